@@ -1,0 +1,1 @@
+"""Dice, tallies, prompts, events and odds. Pure: no I/O, no clock, no ruleset's name."""

@@ -1,0 +1,142 @@
+"""An action is declared once. Its routes, schemas and catalogue entry are made from that."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from enum import auto
+from functools import cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, get_type_hints
+
+from pydantic import create_model
+
+from tableref.core.docstrings import unwrapped
+from tableref.core.keys import Question, RollKind
+from tableref.core.model import MOST_COMBATANTS, Choice, Model, Reference, at_most, camel
+from tableref.core.odds import OddsShape
+from tableref.core.play import Play
+from tableref.core.record import Outcome, derived
+from tableref.core.request import Request
+from tableref.core.resolution import Event, Resolution
+from tableref.core.text import Text, Words
+
+if TYPE_CHECKING:
+    from tableref.core.ruleset import Ruleset
+
+K = TypeVar("K", RollKind, Question)
+
+
+class Action(Model):
+    """Something that a caller can declare. Whoever does it, if anyone, is its field `actor`."""
+
+    __public_name__: ClassVar[str]
+
+    @classmethod
+    def require(cls, play: Play[Any, Any], actor: Any) -> None:
+        """Raise `Illegal` if the actor can take no action of this kind now, whatever its fields."""
+
+    def resolve(self, play: Play[Any, Any]) -> Outcome:
+        raise NotImplementedError
+
+    def summary(self, play: Play[Any, Any], outcome: Any) -> Words:
+        """One sentence for a chat log."""
+        raise NotImplementedError
+
+
+class Timing(Choice):
+    """When an action may be taken where turns are kept: on the actor's turn, at any time, or at
+    any time but only by the GM."""
+
+    OWN_TURN = auto()
+    ANY_TIME = auto()
+    GM_ONLY = auto()
+
+
+@dataclass(frozen=True, eq=False)
+class ActionKind:
+    """One action of one ruleset, with the types that its calls take and give."""
+
+    ruleset: "Ruleset[Any, Any]"
+    id: str
+    title: Text
+    action: type[Action]
+    timing: Timing
+    example: Mapping[str, Any]
+    # Lists stay live, so that a house rule can add a roll to one.
+    listed_rolls: Sequence[RollKind | Sequence[RollKind]]
+    listed_questions: Sequence[Question | Sequence[Question]]
+
+    @cached_property
+    def name(self) -> str:
+        """As its types begin: `GurpsShoot`."""
+        return "".join(word.capitalize() for word in (self.ruleset.id, *self.id.split("-")))
+
+    @property
+    def description(self) -> str:
+        return unwrapped(self.action.__doc__)
+
+    @cached_property
+    def rolls(self) -> dict[str, RollKind]:
+        return _by_name(self.listed_rolls)
+
+    @cached_property
+    def questions(self) -> dict[str, Question]:
+        return _by_name(self.listed_questions)
+
+    @cached_property
+    def outcome(self) -> type[Outcome]:
+        outcome: type[Outcome] = get_type_hints(self.action.resolve)["return"]
+        return outcome
+
+    @cached_property
+    def request(self) -> type[Request]:
+        combatant: Any = self.ruleset.combatant
+        rules: Any = self.ruleset.rules_model
+        return create_model(
+            f"{self.name}Request",
+            __base__=Request,
+            __doc__=f"A request for the action `{self.id}`.",
+            __module__=__name__,
+            action=self.action,
+            combatants=(Annotated[tuple[combatant, ...], at_most(MOST_COMBATANTS)], ()),
+            rules=(rules | None, None),
+        )
+
+    @property
+    def event(self) -> type[Event]:
+        return self.ruleset.event
+
+    @cached_property
+    def resolution(self) -> type[Resolution]:
+        event: Any = self.event
+        combatant: Any = self.ruleset.combatant
+        types = {
+            "outcome": self.outcome | None,
+            "events": list[event],
+            "combatants": list[combatant],
+        }
+        return derived(f"{self.name}Resolution", Resolution, types)
+
+    @cached_property
+    def odds(self) -> OddsShape:
+        return OddsShape(self.name, self.outcome)
+
+
+def references(value: object, path: str) -> Iterator[tuple[str, str]]:
+    """Every combatant's id in an action, with the path of its field."""
+    if isinstance(value, Reference):
+        yield value, path
+    elif isinstance(value, tuple):
+        for place, item in enumerate(value):
+            yield from references(item, f"{path}[{place}]")
+    elif isinstance(value, Model):
+        for name, item in vars(value).items():
+            if isinstance(item, Reference | tuple) or hasattr(item, "__pydantic_fields_set__"):
+                yield from references(item, f"{path}.{camel(name)}")
+
+
+def _by_name(listed: Sequence[K | Sequence[K]]) -> dict[str, K]:
+    by_name: dict[str, K] = {}
+    for entry in listed:
+        for kind in entry if isinstance(entry, Sequence) else [entry]:
+            if by_name.setdefault(kind.name, kind) is not kind:
+                raise TypeError(f'Two different keys are named "{kind.name}"')
+    return by_name

@@ -1,0 +1,192 @@
+"""Exact odds: run the rule code once for every way that the dice can matter."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal, Self, cast
+
+from tableref.core.budget import Budget
+from tableref.core.dice import Dice
+from tableref.core.errors import Invalid
+from tableref.core.events import Fact
+from tableref.core.keys import Key, Question
+from tableref.core.live import UNDECIDED
+from tableref.core.play import C, H, Matters, Option, P, Play, S, Series, T
+from tableref.core.rules import Rule, Rulebook
+from tableref.core.script import Script
+from tableref.core.spread import Spread, Weights, whole_weights
+from tableref.core.tally import Score
+from tableref.core.text import Text
+
+StandIn = Literal["lowest", "highest", "every"]
+Counts = tuple[tuple[str, str | None, int], ...]
+
+
+@dataclass(slots=True)
+class Survey:
+    """What all the branches of one question share.
+
+    `stand_in` says which total is followed for those that mean the same. The odds must not
+    depend on it, and tests vary it to catch a rule that says too little about what matters.
+    """
+
+    budget: Budget
+    stand_in: StandIn = "lowest"
+    series: dict[Hashable, tuple[Weights, Counts]] = field(default_factory=dict)
+
+
+@dataclass(slots=True)
+class _Fork:
+    branches: list[tuple[Any, int]]
+    total: int
+    taken: int = 0
+
+
+class BranchingPlay(Play[C, S]):
+    """Follows one path through the forks, and adds those that it is first to meet."""
+
+    def __init__(
+        self, combatants: Mapping[str, C], book: Rulebook[S], script: Script, survey: Survey
+    ) -> None:
+        super().__init__(combatants, book, script)
+        self._survey = survey
+        self._path: list[_Fork] = []
+        self._depth = 0
+
+    def explore(self, run: Callable[[Self], H]) -> dict[H, Fraction]:
+        """The chance of each result of `run`, from where play stands now."""
+        ways: dict[H, Counter[int]] = defaultdict(Counter)
+        path: list[_Fork] = []
+        while True:
+            branch = type(self)(self._combatants, self.book, self._script, self._survey)
+            branch._counts = {name: dict(counts) for name, counts in self._counts.items()}
+            branch._path = path
+            result = run(branch)
+            self._survey.budget.spend(1 + len(path) + len(self._combatants) // 20)
+            weight = total = 1
+            for fork in path:
+                weight *= fork.branches[fork.taken][1]
+                total *= fork.total
+            ways[result][total] += weight
+            while path and path[-1].taken + 1 == len(path[-1].branches):
+                path.pop()
+            if not path:
+                break
+            path[-1].taken += 1
+        return {
+            result: sum((Fraction(n, total) for total, n in by_total.items()), Fraction())
+            for result, by_total in ways.items()
+        }
+
+    def each(
+        self, count: int, once: Callable[[Self, H], T], subject: H, amount: Callable[[T], int]
+    ) -> Series[T]:
+        terms: list[Weights] = []
+        while len(terms) < count:
+            before = self._pinned_counts()
+            key = (once, subject, before)
+            if (known := self._survey.series.get(key)) is None:
+                ways, after = self._survey_once(lambda play: amount(once(play, subject)))
+                known = self._survey.series[key] = Weights(ways, sum(ways.values())), after
+            weights, after = known
+            terms += [weights] * (count - len(terms) if after == before else 1)
+            self._advance(after)
+        return Series((), cast("int", Spread(tuple(terms))))
+
+    def until(self, attempt: Callable[[Self], H | None]) -> H:
+        while True:
+            before = self._pinned_counts()
+            if self._depth == len(self._path):
+                ways, after = self._survey_once(attempt)
+                if after == before:  # From here on every round is alike.
+                    ways.pop(None, None)
+                if not ways:
+                    raise Invalid(UNDECIDED, "action")
+                self._add_fork([((decision, after), n) for decision, n in ways.items()])
+            decision, after = self._follow()
+            self._advance(after)
+            if decision is not None:
+                return cast("H", decision)
+
+    def afterwards(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> None:
+        return None
+
+    def judge(self, result: str, margin: int | None = None) -> None:
+        """Odds keep no transcript."""
+
+    def note(self, rule: Rule, text: Text, who: str | None = None, /, **blanks: object) -> None:
+        """Odds keep no transcript."""
+
+    def _record(self, fact: Fact, old: C, new: C, fields: tuple[str, ...]) -> None:
+        """Odds keep no transcript."""
+
+    def _pause(self, key: Key, question: Question, options: Sequence[Option[T]]) -> None:
+        """Odds cannot wait, so a question with no answer takes the automatic one."""
+
+    def _roll(
+        self,
+        key: Key,
+        score: Score,
+        dice: Dice,
+        faces: tuple[int, ...] | None,
+        matters: Matters | None,
+    ) -> int:
+        added = 0 if score.kind.under else score.total
+        if faces is not None:
+            return dice.total(faces) + added
+        if self._depth == len(self._path):
+            self._survey.budget.spend(dice.count**2 * dice.sides // 200)
+            totals = [(total + added, ways) for total, ways in dice.ways()]
+            self._add_fork(_grouped(totals, matters, self._survey.stand_in))
+        return cast("int", self._follow())
+
+    def _add_fork(self, branches: list[tuple[Any, int]]) -> None:
+        self._path.append(_Fork(branches, sum(ways for _, ways in branches)))
+
+    def _follow(self) -> Any:
+        fork = self._path[self._depth]
+        self._depth += 1
+        return fork.branches[fork.taken][0]
+
+    def _survey_once(self, run: Callable[[Self], H]) -> tuple[dict[H, int], Counts]:
+        """Weights for the results of a repeatable step, and the counts that it leaves behind."""
+        chances = self.explore(lambda play: (run(play), play._pinned_counts()))
+        endings = {counts for _, counts in chances}
+        if len(endings) > 1:
+            unsteady = set.union(*map(set, endings)) - set.intersection(*map(set, endings))
+            raise Invalid(_UNSTEADY(name=min(name for name, _, _ in unsteady)), "dice.rolls")
+        return whole_weights({result: c for (result, _), c in chances.items()}), endings.pop()
+
+    def _pinned_counts(self) -> Counts:
+        """How far play has come through the rolls that the request singles out."""
+        return tuple(
+            (name, who, min(count, last))
+            for name, last in self._script.pinned.items()
+            for who, count in self._counts.get(name, {}).items()
+        )
+
+    def _advance(self, counts: Counts) -> None:
+        for name, who, count in counts:
+            self._counts.setdefault(name, {})[who] = count
+
+
+def _grouped(
+    totals: list[tuple[int, int]], matters: Matters | None, stand_in: StandIn
+) -> list[tuple[int, int]]:
+    if matters is None or stand_in == "every":
+        return totals
+    groups: dict[Hashable, tuple[int, int]] = {}
+    for total, ways in totals if stand_in == "lowest" else reversed(totals):
+        meaning = matters(total)
+        first, so_far = groups.get(meaning, (total, 0))
+        groups[meaning] = first, so_far + ways
+    return list(groups.values())
+
+
+_UNSTEADY = Text(
+    'Odds cannot single out one "{name}" roll here, because only some hits make it. Leave it'
+    " out, or give the rolls that lead to it as well.",
+    "Расчёт не может выделить один бросок «{name}»: он бывает не при каждом попадании. Уберите"
+    " его или задайте и те броски, что к нему ведут.",
+)

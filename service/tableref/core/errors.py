@@ -1,0 +1,155 @@
+"""The catalogue of refusals. Every transport reports them with the same code, field and rule."""
+
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from enum import Enum, unique
+from typing import Protocol
+
+from tableref.core.text import Lang, Text, Voice, Words, say
+
+
+@unique
+class Code(Enum):
+    """A stable name for each kind of refusal, with its HTTP status and title."""
+
+    MALFORMED_REQUEST = 400, Text("The request cannot be read", "Запрос не удаётся прочитать")
+    INVALID_VALUE = 400, Text("A value is not acceptable", "Недопустимое значение")
+    MISSING_FIELD = 400, Text("A required field is missing", "Нет обязательного поля")
+    UNKNOWN_FIELD = 400, Text("No such field", "Неизвестное поле")
+    UNKNOWN_NAME = 400, Text("No such name", "Неизвестное имя")
+    OFF_TABLE = 400, Text("The value is off the table", "Значение вне таблицы")
+    NOT_FOUND = 404, Text("Not found", "Не найдено")
+    METHOD_NOT_ALLOWED = 405, Text("Method not allowed", "Метод не поддерживается")
+    TOO_LARGE = 413, Text("The request is too large", "Запрос слишком велик")
+    ILLEGAL_ACTION = 422, Text("The rules forbid this", "Правила этого не позволяют")
+    ODDS_OVER_BUDGET = 422, Text("Too much work for exact odds", "Точный расчёт слишком велик")
+    INTERNAL_ERROR = 500, Text("Internal error", "Внутренняя ошибка")
+
+    def __init__(self, status: int, title: Text) -> None:
+        self.status = status
+        self.title = title
+
+
+class Refusal(Exception):
+    """A request that gets no ruling. It has changed nothing."""
+
+    def __init__(
+        self,
+        code: Code,
+        words: Words,
+        *,
+        field: str | None = None,
+        rule: str | None = None,
+        accepted: Words | None = None,
+        suggestion: str | None = None,
+    ) -> None:
+        super().__init__(code.name)
+        self.code = code
+        self.words = words
+        self.field = field
+        self.rule = rule
+        self.accepted = accepted
+        self.suggestion = suggestion
+        self.lang: Lang = "en"
+        self.others: Sequence[Refusal] = ()
+
+    def detail(self, voice: Voice) -> str:
+        """One line that says where, what is wrong and what would do."""
+        parts = [f"{self.field}:"] if self.field else []
+        parts.append(say(self.words, voice))
+        if self.suggestion:
+            parts.append(_DID_YOU_MEAN(name=self.suggestion).say(voice))
+        if self.accepted:
+            parts.append(_ACCEPTED(what=self.accepted).say(voice))
+        return " ".join(parts)
+
+    def __str__(self) -> str:
+        return self.detail(Voice(self.lang))
+
+
+class _HasId(Protocol):
+    @property
+    def id(self) -> str: ...
+
+
+class Illegal(Refusal):
+    """A well-formed action that a rule forbids."""
+
+    def __init__(
+        self, rule: _HasId, words: Words, field: str | None = None, accepted: Words | None = None
+    ) -> None:
+        super().__init__(Code.ILLEGAL_ACTION, words, field=field, rule=rule.id, accepted=accepted)
+
+
+class Invalid(Refusal):
+    """A value that makes no sense where it stands."""
+
+    def __init__(
+        self, words: Words, field: str | None = None, accepted: Words | None = None
+    ) -> None:
+        super().__init__(Code.INVALID_VALUE, words, field=field, accepted=accepted)
+
+
+class Unknown(Refusal):
+    """A name that matches nothing, with the nearest one that does."""
+
+    def __init__(
+        self,
+        what: Text,
+        name: str,
+        known: Iterable[str],
+        field: str | None = None,
+        code: Code = Code.UNKNOWN_NAME,
+    ) -> None:
+        names = list(known)
+        super().__init__(
+            code,
+            _NO_SUCH(what=what, name=clipped(name)),
+            field=field,
+            accepted=one_of(names),
+            suggestion=nearest(name, names),
+        )
+
+
+class Misfit(ValueError):
+    """Raised by a model's validator, so that pydantic adds the path to a refusal."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        super().__init__(str(refusal))
+        self.refusal = refusal
+
+
+def nearest(name: str, known: Iterable[str]) -> str | None:
+    by_folded = {candidate.casefold(): candidate for candidate in known}
+    matches = get_close_matches(name[:200].casefold(), by_folded, n=1, cutoff=0.5)
+    return by_folded[matches[0]] if matches else None
+
+
+def one_of(names: Sequence[str]) -> Words:
+    if not names:
+        return _NOTHING
+    return ", ".join(names[:_MOST_LISTED]) + (", …" if len(names) > _MOST_LISTED else "")
+
+
+def clipped(text: str) -> str:
+    """A user's text, made short and encodable enough to quote."""
+    short = text if len(text) <= 80 else text[:80] + "…"
+    return short.encode(errors="replace").decode()
+
+
+def require_unique(names: Iterable[str], field: str) -> None:
+    """Refuse a repeated name. `field` has a blank for its place in the list."""
+    seen = set()
+    for place, name in enumerate(names):
+        if name in seen:
+            raise Misfit(Invalid(_TWICE(name=name), field.format(place), _EACH_ONCE))
+        seen.add(name)
+
+
+_MOST_LISTED = 60
+_NO_SUCH = Text('There is no {what} "{name}".', "Нет такого: {what} «{name}».")
+_DID_YOU_MEAN = Text('Did you mean "{name}"?', "Возможно, нужно «{name}»?")
+_ACCEPTED = Text("Accepted: {what}.", "Допустимо: {what}.")
+_NOTHING = Text("nothing, as none is given", "ничего, так как список пуст")
+_TWICE = Text('"{name}" is given twice.', "«{name}» указано дважды.")
+_EACH_ONCE = Text("each one once", "каждое по одному разу")

@@ -1,0 +1,91 @@
+"""Events: facts with values before and after. They can be applied or reverted with no rule run."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic_core import to_jsonable_python
+
+from tableref.core.model import Keyed, Model, camel
+from tableref.core.notation import Notation
+from tableref.core.text import Text
+
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    """A kind of event, such as `injured`. Its text may use `{name}`, the combatant's name."""
+
+    kind: str
+    text: Text
+    blanks: Mapping[str, object] = field(default_factory=dict)
+
+    def __call__(self, **blanks: object) -> "Fact":
+        return Fact(self.kind, self.text, blanks)
+
+
+def difference(old: Model, new: Model, fields: Iterable[str]) -> tuple[Json, Json]:
+    """The JSON of some fields before and after. Lists of `Keyed` things show only what changed."""
+    before: Json = {}
+    after: Json = {}
+    for name in fields:
+        was, now = getattr(old, name), getattr(new, name)
+        if was is not now and was != now:
+            keyed = isinstance(was, tuple) and isinstance(next(iter(was or now)), Keyed)
+            pair = _keyed_difference(was, now) if keyed else (_json(was), _json(now))
+            before[camel(name)], after[camel(name)] = pair
+    return before, after
+
+
+def patched(combatant: Json, before: Json, after: Json) -> Json:
+    """A combatant's JSON after an event. Swap `before` and `after` to revert it."""
+    result = dict(combatant)
+    for name, now in after.items():
+        was = before[name]
+        if isinstance(now, list) and isinstance(was, list) and _have_ids(was or now):
+            result[name] = _patched_list(combatant[name], was, now)
+        else:
+            result[name] = now
+    return result
+
+
+def _keyed_difference(
+    was: tuple[Keyed, ...], now: tuple[Keyed, ...]
+) -> tuple[list[Json], list[Json]]:
+    remaining = {item.id: item for item in now}
+    before, after = [], []
+    for old in was:
+        new = remaining.pop(old.id, None)
+        if new is None:
+            before.append(_json(old))
+        elif new is not old and new != old:
+            old_values, new_values = difference(old, new, vars(old))
+            before.append({"id": old.id, **old_values})
+            after.append({"id": old.id, **new_values})
+    return before, after + [_json(added) for added in remaining.values()]
+
+
+def _patched_list(items: list[Json], before: list[Json], after: list[Json]) -> list[Json]:
+    was = {item["id"]: item for item in before}
+    now = {item["id"]: item for item in after}
+    kept = [
+        patched(item, was[id], now[id]) if id in was else item
+        for item in items
+        if (id := item["id"]) in now or id not in was
+    ]
+    return kept + [item for id, item in now.items() if id not in was]
+
+
+def _have_ids(items: list[Any]) -> bool:
+    return bool(items) and isinstance(items[0], dict) and "id" in items[0]
+
+
+def _json(value: object) -> Any:
+    if value is None or type(value) in (int, bool, str):
+        return value
+    if isinstance(value, tuple):
+        return [_json(item) for item in value]
+    if isinstance(value, Model):
+        return value.model_dump(mode="json")
+    return value.written() if isinstance(value, Notation) else to_jsonable_python(value)

@@ -1,0 +1,168 @@
+"""What callers send: frozen, bounded pydantic models with camelCase names."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    GetCoreSchemaHandler,
+    GetJsonSchemaHandler,
+    StrictBool,
+    StringConstraints,
+)
+from pydantic_core import CoreSchema, core_schema
+
+from tableref.core.docstrings import field_docs, unwrapped
+
+T = TypeVar("T")
+Schema = dict[str, Any]
+
+MOST_COMBATANTS = 200
+
+
+def camel(name: str) -> str:
+    first, *rest = name.split("_")
+    return first + "".join(word.capitalize() for word in rest)
+
+
+def public_name(cls: type) -> str:
+    """A type's name in both schemas: its class name, after its ruleset's if it has one."""
+    if name := vars(cls).get("__public_name__"):
+        return str(name)
+    match cls.__module__.split("."):
+        case [_, "rulesets", ruleset, *_]:
+            return ruleset.capitalize() + cls.__name__
+    return cls.__name__
+
+
+def documented(cls: type, core: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
+    """The JSON Schema of `cls`, named and described from its source."""
+    schema = handler(core)
+    definition = handler.resolve_ref_schema(schema)
+    definition.update(title=public_name(cls), description=unwrapped(cls.__doc__))
+    properties = definition.get("properties", {})
+    for name, description in field_docs(cls).items():
+        if camel(name) in properties:
+            properties[camel(name)]["description"] = description
+    return schema
+
+
+class Model(BaseModel):
+    """Input. Every field has a docstring, and every list, string and number a bound."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        alias_generator=camel,
+        validate_by_name=True,
+        serialize_by_alias=True,
+        defer_build=True,
+    )
+
+    def but(self, **changes: object) -> Self:
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> Schema:
+        return documented(cls, core, handler)
+
+
+class Choice(StrEnum):
+    """An enum whose values are its UPPER_SNAKE names. Any letter case is understood."""
+
+    @staticmethod
+    def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
+        return name
+
+    @classmethod
+    def aliases(cls) -> dict[str, str]:
+        """Other accepted spellings, in UPPER_SNAKE, with the name that each stands for."""
+        return {}
+
+    @classmethod
+    def _missing_(cls, value: object) -> Self | None:
+        if not isinstance(value, str):
+            return None
+        name = upper_snake(value)
+        return cls.__members__.get(cls.aliases().get(name, name))
+
+    @classmethod
+    def __get_pydantic_json_schema__(
+        cls, core: CoreSchema, handler: GetJsonSchemaHandler
+    ) -> Schema:
+        return documented(cls, core, handler)
+
+
+def upper_snake(name: str) -> str:
+    return "_".join(name.replace("-", " ").upper().split())
+
+
+@dataclass(frozen=True)
+class Whole:
+    """Bounds for an int: `Annotated[int, Whole(0, 9)]`. Takes 3.0, as JSON does, but not true."""
+
+    low: int
+    high: int
+
+    def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        exact = core_schema.int_schema(strict=True, ge=self.low, le=self.high)
+        floating = core_schema.float_schema(strict=True, ge=self.low, le=self.high)
+        return core_schema.union_schema(
+            [exact, core_schema.chain_schema([floating, core_schema.int_schema()])],
+            mode="left_to_right",
+            custom_error_type="int_type",
+            serialization=core_schema.simple_ser_schema("int"),
+        )
+
+    def __get_pydantic_json_schema__(self, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
+        return {"type": "integer", "minimum": self.low, "maximum": self.high}
+
+
+def real(low: float, high: float) -> object:
+    """Bounds for a float: `Annotated[float, real(0, 100)]`."""
+    return Field(strict=True, ge=low, le=high, allow_inf_nan=False)
+
+
+def at_most(items: int, *, at_least: int | None = None) -> object:
+    """Bounds for a list: `Annotated[tuple[Skill, ...], at_most(300)]`."""
+    return Field(max_length=items, min_length=at_least, fail_fast=True)
+
+
+class Reference(str):
+    """A combatant's id inside an action. It is checked against the combatants before play."""
+
+    __slots__ = ()
+
+
+Flag = StrictBool
+Id = Annotated[str, StringConstraints(min_length=1, max_length=100)]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+Location = Annotated[Id, AfterValidator(lambda name: upper_snake(name)[:100] or name)]
+"""A part of a body. An open string, since bodies are data; any letter case is understood."""
+Bonus = Annotated[int, Whole(-100, 100)]
+CombatantId = Annotated[
+    Id, AfterValidator(Reference), Field(json_schema_extra={"x-combatant": True})
+]
+
+
+class Keyed(Model):
+    """Something that a combatant has several of. Events list only the ones that changed."""
+
+    id: Id
+    """A name of the caller's choice, unique within its list."""
+
+
+class Combatant(Model):
+    """Anyone or anything that acts or is acted on."""
+
+    id: Id
+    """A name of the caller's choice, unique among the combatants."""
+    name: Name = Field(default_factory=lambda given: given.get("id"))
+    """What summaries call the combatant. Defaults to the id."""

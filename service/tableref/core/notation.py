@@ -1,0 +1,113 @@
+"""Values written as people write them, such as `2d-1` or `25 m`. Answers echo them tidied."""
+
+import math
+import re
+from collections.abc import Callable
+from fractions import Fraction
+from functools import lru_cache
+from typing import ClassVar, Self
+
+from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
+from pydantic_core import CoreSchema, core_schema
+
+from tableref.core.docstrings import unwrapped
+from tableref.core.errors import Invalid, Misfit, clipped
+from tableref.core.model import Schema, public_name
+from tableref.core.text import Text, Words
+
+LONGEST = 200
+LARGEST = 1_000_000_000
+
+_TYPOGRAPHY = str.maketrans("−–—‑×✕", "----xx")
+_UNREADABLE = Text('Cannot read "{text}".', "Не удаётся прочитать «{text}».")
+_AMBIGUOUS = Text(
+    '"{text}" is ambiguous: the comma may group thousands or mark decimals.',
+    "«{text}» неоднозначно: запятая может отделять тысячи или дробную часть.",
+)
+_EITHER = Text("{grouped} or {decimal}", "{grouped} или {decimal}")
+
+
+class Notation:
+    """A number or text in JSON, and a custom scalar in GraphQL. Subclasses are immutable."""
+
+    __slots__ = ()
+    accepted: ClassVar[Text]
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        """The value of some tidied text, or None if it has none."""
+        raise NotImplementedError
+
+    def written(self) -> str | int:
+        """The value as answers give it. `parse` reads it back unchanged."""
+        return str(self)
+
+    @classmethod
+    def parse(cls, value: object) -> Self:
+        if isinstance(value, cls):
+            return value
+        text = _as_text(value)
+        parsed = _read(cls.read, text) if text is not None and len(text) <= LONGEST else None
+        if not isinstance(parsed, cls):
+            raise cls.misfit(_UNREADABLE(text=clipped(str(value) if text is None else text)))
+        return parsed
+
+    @classmethod
+    def misfit(cls, words: Words) -> Misfit:
+        return Misfit(Invalid(words, accepted=cls.accepted))
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return core_schema.no_info_plain_validator_function(
+            cls.parse,
+            ref=f"{cls.__module__}.{cls.__name__}",
+            serialization=core_schema.plain_serializer_function_ser_schema(cls.written),
+        )
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
+        return {
+            "title": public_name(cls),
+            "description": unwrapped(cls.__doc__),
+            "x-scalar": True,
+            "anyOf": [
+                {"type": "string", "minLength": 1, "maxLength": LONGEST},
+                {"type": "number", "minimum": -LARGEST, "maximum": LARGEST},
+            ],
+        }
+
+
+def tidied(text: str) -> str:
+    """With plain minus and multiplication signs, and single spaces."""
+    return " ".join(text.translate(_TYPOGRAPHY).split())
+
+
+@lru_cache(maxsize=4096)
+def folded(name: str) -> str:
+    """A name in the form that names are compared in."""
+    return tidied(name).casefold()
+
+
+def read_decimal(digits: str) -> Fraction | None:
+    """A number with a decimal point or comma. `1,000` could be either, and is refused."""
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", digits):
+        either = _EITHER(grouped=digits.replace(",", ""), decimal=digits.replace(",", "."))
+        raise Misfit(Invalid(_AMBIGUOUS(text=digits), accepted=either))
+    if not re.fullmatch(r"[0-9]{1,10}([.,][0-9]{1,20})?|[.,][0-9]{1,20}", digits):
+        return None
+    return Fraction(digits.replace(",", "."))
+
+
+def _as_text(value: object) -> str | None:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        return None
+    if abs(value) > LARGEST or math.isnan(value):
+        return None
+    return str(int(value)) if value == int(value) else f"{value:.9f}".rstrip("0").rstrip(".")
+
+
+@lru_cache(maxsize=4096)
+def _read(read: Callable[[str], Notation | None], text: str) -> Notation | None:
+    return read(tidied(text))

@@ -1,0 +1,124 @@
+"""Rules by name, the house rules that amend them, and the rulebook that says which are on."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import auto
+from typing import Any, Generic, TypeVar
+
+from tableref.core.model import Choice, Model
+from tableref.core.text import Text
+
+S = TypeVar("S", bound=Model)
+Subject = TypeVar("Subject")
+Value = TypeVar("Value")
+
+
+class Origin(Choice):
+    """Where a rule or number comes from: the book, a house rule, a default of ours where the
+    book is silent, or the GM, who gave it in this request."""
+
+    BOOK = auto()
+    HOUSE = auto()
+    ASSUMED = auto()
+    GM = auto()
+
+
+class Preset(Choice):
+    """A starting point for the switches: every house rule on, or every one off."""
+
+    HOUSE = auto()
+    BOOK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Example:
+    """A request that runs as it is."""
+
+    kind: str
+    request: Mapping[str, Any]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rule:
+    """An entry of the rule catalogue. Its id is public."""
+
+    id: str
+    title: Text
+    origin: Origin
+    page: str | None = None
+    verified: bool = True
+    switch: bool = False
+    setting: str | None = None
+    example: Example | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Rulebook(Generic[S]):
+    """The switches and settings in force."""
+
+    preset: Preset
+    on: frozenset[str]
+    settings: S
+    replaced: frozenset[str]
+    fingerprint: str
+
+    def has(self, rule: Rule) -> bool:
+        return not rule.switch or rule.id in self.on
+
+    def origin(self, rule: Rule) -> Origin:
+        """A default that the request replaced is no longer ours."""
+        return Origin.GM if rule.setting in self.replaced else rule.origin
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling(Generic[Value]):
+    """A value, and the rule that had the last word on it."""
+
+    rule: Rule
+    value: Value
+
+
+class NamedRule(Generic[Subject, Value]):
+    """A book rule that house rules can amend without the book's code knowing of them."""
+
+    def __init__(self, rule: Rule, by_the_book: Callable[[Subject], Value]) -> None:
+        self.rule = rule
+        self.by_the_book = by_the_book
+        self.amendments: list[tuple[Rule, Callable[[Subject, Value], Value]]] = []
+
+    def __call__(self, book: Rulebook[Any], subject: Subject) -> Value:
+        return self.ruling(book, subject).value
+
+    def ruling(self, book: Rulebook[Any], subject: Subject) -> Ruling[Value]:
+        return self.rulings(book, subject)[-1]
+
+    def rulings(self, book: Rulebook[Any], subject: Subject) -> list[Ruling[Value]]:
+        """The book's value, then that of each amendment that changed it."""
+        rulings = [Ruling(self.rule, self.by_the_book(subject))]
+        for rule, amend in self.amendments:
+            if book.has(rule) and (value := amend(subject, rulings[-1].value)) != rulings[-1].value:
+                rulings.append(Ruling(rule, value))
+        return rulings
+
+    def amended(
+        self, rule: Rule, *, after: Rule | None = None
+    ) -> Callable[[Callable[[Subject, Value], Value]], Callable[[Subject, Value], Value]]:
+        """Declare an amendment: a function of the subject and the value so far.
+
+        A second amendment must name the one that it comes `after`, so that their order is chosen.
+        """
+        last = self.amendments[-1][0] if self.amendments else None
+        if after is not last:
+            found = last and last.id
+            raise TypeError(f"{rule.id} amends {self.rule.id}, and must come after {found}")
+
+        def declare(amend: Callable[[Subject, Value], Value]) -> Callable[[Subject, Value], Value]:
+            self.amendments.append((rule, amend))
+            return amend
+
+        return declare
+
+
+def named(rule: Rule) -> Callable[[Callable[[Subject], Value]], NamedRule[Subject, Value]]:
+    """Make a function of one subject into a rule that can be amended."""
+    return lambda by_the_book: NamedRule(rule, by_the_book)

@@ -1,0 +1,153 @@
+"""A ruleset: the register of its rules, actions and tables."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property, lru_cache
+from hashlib import blake2b
+from typing import Annotated, Any, Generic, TypeVar
+
+from pydantic import Field, GetPydanticSchema, create_model
+from pydantic_core import core_schema
+
+from tableref.core.action import Action, ActionKind, Timing
+from tableref.core.errors import Code, Invalid, Unknown
+from tableref.core.keys import Question, RollKind
+from tableref.core.play import C, S
+from tableref.core.record import Secret, derived
+from tableref.core.request import Rules
+from tableref.core.resolution import Event
+from tableref.core.rules import Example, Origin, Preset, Rule, Rulebook
+from tableref.core.script import GM_MODIFIER
+from tableref.core.tables import Table
+from tableref.core.text import Text
+
+A = TypeVar("A", bound=Action)
+T = TypeVar("T")
+
+# An event holds only some fields of a combatant, already as JSON, but is described as one.
+_WRITTEN_AS_IT_IS = GetPydanticSchema(
+    lambda source, handler: core_schema.json_or_python_schema(
+        handler(source),
+        core_schema.any_schema(),
+        serialization=core_schema.simple_ser_schema("any"),
+    )
+)
+
+
+class Ruleset(Generic[C, S]):
+    """Modules declare what they hold here when they are imported. A repeated id is an error."""
+
+    def __init__(self, id: str, combatant: type[C], settings: type[S]) -> None:
+        self.id = id
+        self.combatant = combatant
+        self.settings = settings
+        self.rules: dict[str, Rule] = {GM_MODIFIER.id: GM_MODIFIER}
+        self.actions: dict[str, ActionKind] = {}
+        self.tables: dict[str, Table] = {}
+        self.whose_turn: Callable[[Sequence[C]], str | None] = lambda combatants: None
+        self.rulebook = lru_cache(maxsize=256)(self._compile)
+
+    def rule(self, id: str, title: Text, page: str | None = None, *, verified: bool = True) -> Rule:
+        """A rule of the book. It is not `verified` if its numbers were only recalled."""
+        return self._add(Rule(id, title, Origin.BOOK, page, verified))
+
+    def assumed(self, id: str, title: Text, *, setting: str | None = None) -> Rule:
+        """A reading or default of ours, and the field of the settings that replaces it."""
+        if setting and setting not in self.settings.model_fields:
+            raise TypeError(f"{id} names the setting {setting}, which does not exist")
+        return self._add(Rule(id, title, Origin.ASSUMED, verified=False, setting=setting))
+
+    def house(self, id: str, title: Text, example: Example, *, switch: bool = True) -> Rule:
+        """A house rule, with a request whose result it changes."""
+        return self._add(Rule(id, title, Origin.HOUSE, switch=switch, example=example))
+
+    def action(
+        self,
+        id: str,
+        title: Text,
+        *,
+        timing: Timing,
+        example: Mapping[str, Any],
+        rolls: Sequence[RollKind | Sequence[RollKind]] = (),
+        questions: Sequence[Question | Sequence[Question]] = (),
+    ) -> Callable[[type[A]], type[A]]:
+        """Declare an action, with every roll that it may make and question that it may ask."""
+
+        def declare(action: type[A]) -> type[A]:
+            kind = ActionKind(self, id, title, action, timing, example, rolls, questions)
+            _register(self.actions, id, kind)
+            action.__public_name__ = kind.name
+            return action
+
+        return declare
+
+    def table(self, table: Table) -> Table:
+        return _register(self.tables, table.id, table)
+
+    def find_action(self, id: str) -> ActionKind:
+        if id not in self.actions:
+            raise Unknown(_ACTION, id, sorted(self.actions), "kind", Code.NOT_FOUND)
+        return self.actions[id]
+
+    def find_table(self, id: str) -> Table:
+        if id not in self.tables:
+            raise Unknown(_TABLE, id, sorted(self.tables), "id", Code.NOT_FOUND)
+        return self.tables[id]
+
+    @cached_property
+    def rules_model(self) -> type[Rules]:
+        return create_model(
+            f"{self.id.capitalize()}Rules",
+            __base__=Rules,
+            __doc__=Rules.__doc__,
+            __module__=__name__,
+            settings=(self.settings, Field(default_factory=self.settings)),
+        )
+
+    @cached_property
+    def event(self) -> type[Event]:
+        combatant: Any = self.combatant
+        part = Secret[Annotated[combatant, _WRITTEN_AS_IT_IS]]
+        types = {"before": part, "after": part}
+        return derived(f"{self.id.capitalize()}Event", Event, types)
+
+    def _add(self, rule: Rule) -> Rule:
+        return _register(self.rules, rule.id, rule)
+
+    def _compile(self, rules: Rules | None, prefix: str = "rules.") -> Rulebook[S]:
+        """The rulebook for a choice of rules. `prefix` begins the field paths of its errors."""
+        rules = rules or self.rules_model()
+        switches = sorted(rule.id for rule in self.rules.values() if rule.switch)
+        for side, ids in (("on", rules.on), ("off", rules.off)):
+            for place, id in enumerate(ids):
+                field = f"{prefix}{side}[{place}]"
+                if id not in self.rules:
+                    raise Unknown(_SWITCH, id, switches, field)
+                if side == "off" and id not in switches:
+                    raise Invalid(_NO_SWITCH(id=id), field, _A_SWITCH)
+                if side == "off" and id in rules.on:
+                    raise Invalid(_BOTH(id=id), field, _ONE_LIST)
+        on = {id for id in switches if rules.preset is Preset.HOUSE or id in rules.on}
+        on -= set(rules.off)
+        defaults = self.settings()
+        replaced = {name for name, value in rules.settings if value != getattr(defaults, name)}
+        identity = f"{self.id} {sorted(on)} {rules.settings.model_dump_json()}"
+        fingerprint = blake2b(identity.encode(), digest_size=8).hexdigest()
+        return Rulebook(
+            rules.preset, frozenset(on), rules.settings, frozenset(replaced), fingerprint
+        )
+
+
+def _register(register: dict[str, T], id: str, entry: T) -> T:
+    if id in register:
+        raise TypeError(f"{id} is declared twice")
+    register[id] = entry
+    return entry
+
+
+_ACTION = Text("action", "действие")
+_TABLE = Text("table", "таблица")
+_SWITCH = Text("house rule", "домашнее правило")
+_NO_SWITCH = Text("{id} is always on.", "Правило {id} действует всегда.")
+_A_SWITCH = Text("the id of a rule that is a switch", "идентификатор отключаемого правила")
+_BOTH = Text("{id} is switched both on and off.", "Правило {id} и включено, и выключено.")
+_ONE_LIST = Text("each id in only one of the lists", "каждое правило только в одном из списков")

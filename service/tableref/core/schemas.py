@@ -1,0 +1,137 @@
+"""JSON Schema for models and records. OpenAPI, GraphQL and error messages are all made from it."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+from pydantic import GetJsonSchemaHandler, TypeAdapter
+from pydantic.json_schema import GenerateJsonSchema
+from pydantic_core import CoreSchema
+
+from tableref.core.model import Schema
+
+REF = "#/components/schemas/"
+Mode = Literal["validation", "serialization"]
+
+
+adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """Marks a value that has no one JSON type: `Annotated[Any, Scalar(...)]`. GraphQL has no
+    unions of plain values, so there it is a custom scalar."""
+
+    name: str
+    description: str
+    types: tuple[str, ...]
+
+    def __get_pydantic_json_schema__(self, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
+        options = [{"type": kind} for kind in self.types]
+        scalar = {"title": self.name, "description": self.description, "x-scalar": True}
+        return {"x-define": {**scalar, "anyOf": options}}
+
+
+@dataclass(frozen=True)
+class Schemas:
+    """Named definitions, and the name of each type that was asked for."""
+
+    definitions: Mapping[str, Schema]
+    names: Mapping[type, str]
+
+    def of(self, kind: type) -> Schema:
+        return self.definitions[self.names[kind]]
+
+    def bare(self, schema: Schema) -> Schema:
+        """What a field holds when it is not null, with any reference followed."""
+        schema = without_null(schema)
+        return self.definitions[name_in(schema)] if "$ref" in schema else schema
+
+
+def schemas(inputs: Iterable[type] = (), outputs: Iterable[type] = ()) -> Schemas:
+    """Input objects are named `…Input`, apart from whole requests."""
+    definitions: dict[str, Schema] = {}
+    names: dict[type, str] = {}
+    sides: tuple[tuple[Mode, Iterable[type]], ...] = (
+        ("validation", inputs),
+        ("serialization", outputs),
+    )
+    for mode, kinds in sides:
+        roots, document = TypeAdapter.json_schemas(
+            [(kind, mode, adapter(kind)) for kind in dict.fromkeys(kinds)],
+            ref_template=REF + "{model}",
+            schema_generator=_Generator,
+        )
+        found = document.get("$defs", {})
+        _name_scalars(found)
+        renamed = {old: _name(definition, mode) for old, definition in found.items()}
+        for node in nodes([*found.values(), *roots.values()]):
+            if "$ref" in node:
+                node["$ref"] = REF + renamed[name_in(node)]
+        for old, definition in found.items():
+            _allow_nulls(definition)
+            definition["title"] = name = renamed[old]
+            if definitions.setdefault(name, definition) != definition:
+                raise TypeError(f"Two different types are named {name}")
+        names |= {kind: name_in(root) for (kind, _), root in roots.items()}
+    return Schemas(dict(sorted(definitions.items())), names)
+
+
+def name_in(reference: Schema) -> str:
+    return str(reference["$ref"]).removeprefix(REF)
+
+
+def is_nullable(schema: Schema) -> bool:
+    return _NULL in schema.get("anyOf", ())
+
+
+def without_null(schema: Schema) -> Schema:
+    options = [option for option in schema.get("anyOf", ()) if option != _NULL]
+    return options[0] if len(options) == 1 else schema
+
+
+def nodes(value: object) -> Iterator[Schema]:
+    """Every object within some JSON."""
+    if isinstance(value, dict):
+        yield value
+        yield from nodes(list(value.values()))
+    elif isinstance(value, list):
+        for item in value:
+            yield from nodes(item)
+
+
+class _Generator(GenerateJsonSchema):
+    def field_title_should_be_set(self, schema: object) -> bool:
+        return False
+
+    def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
+        return value
+
+
+def _name_scalars(definitions: dict[str, Schema]) -> None:
+    """Give each `Scalar` one definition, in place of a copy at every use."""
+    for definition in list(definitions.values()):
+        for node in nodes(definition.get("properties")):
+            if scalar := node.pop("x-define", None):
+                definitions[scalar["title"]] = scalar
+                node["$ref"] = REF + scalar["title"]
+
+
+def _name(definition: Schema, mode: Mode) -> str:
+    title: str = definition["title"]
+    is_input = mode == "validation" and "properties" in definition
+    return f"{title}Input" if is_input and not title.endswith("Request") else title
+
+
+def _allow_nulls(definition: Schema) -> None:
+    """In a request, null means "not given". In an answer it may mean "withheld"."""
+    for name, field in definition.get("properties", {}).items():
+        optional = name not in definition.get("required", ())
+        if (optional or field.get("x-withheld")) and not is_nullable(field):
+            kept = {key for key in field if key in ("description", "default", "x-withheld")}
+            inner = {key: field.pop(key) for key in list(field) if key not in kept}
+            field["anyOf"] = [inner, _NULL]
+
+
+_NULL = {"type": "null"}

@@ -1,0 +1,110 @@
+"""What a request settles in advance: given dice, GM modifiers and answers, found by key."""
+
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from tableref.core.dice import Dice
+from tableref.core.errors import Invalid
+from tableref.core.keys import Key, KeyPattern, Question, RollKind
+from tableref.core.request import Declaration
+from tableref.core.rules import Origin, Rule
+from tableref.core.tally import Line
+from tableref.core.text import Text
+
+T = TypeVar("T")
+
+GM_MODIFIER = Rule("gm.modifier", Text("GM's modifier", "Модификатор ведущего"), Origin.GM)
+
+
+@dataclass(frozen=True, slots=True)
+class Given(Generic[T]):
+    """A value, the key that it is for, and its place in the request."""
+
+    pattern: KeyPattern
+    value: T
+    field: str
+
+
+class Script:
+    """A declaration's keys, checked against the rolls and prompts that its action has."""
+
+    def __init__(
+        self,
+        declaration: Declaration,
+        rolls: Mapping[str, RollKind],
+        questions: Mapping[str, Question],
+        ids: Collection[str],
+    ) -> None:
+        self.rolls = rolls
+        self.questions = questions
+        self._dice: dict[str, list[Given[tuple[int, ...]]]] = defaultdict(list)
+        self._modifiers: dict[str, list[Given[Line]]] = defaultdict(list)
+        self._answers: dict[str, list[Given[str]]] = defaultdict(list)
+        # By name, the last count that the request singles out. Later rolls are all alike.
+        self.pinned: dict[str, int] = {}
+
+        for place, roll in enumerate(declaration.dice.rolls):
+            field = f"dice.rolls[{place}]"
+            pattern = KeyPattern.parse(roll.key, rolls, ids, f"{field}.key")
+            self._pin(self._dice, Given(pattern, roll.faces, field), rolls[pattern.name].counter)
+        for place, answer in enumerate(declaration.answers):
+            field = f"answers[{place}]"
+            pattern = KeyPattern.parse(answer.key, questions, ids, f"{field}.key")
+            given = Given(pattern, answer.option, field)
+            self._pin(self._answers, given, questions[pattern.name].counter)
+        for place, modifier in enumerate(declaration.modifiers):
+            field = f"modifiers[{place}]"
+            pattern = KeyPattern.parse(modifier.roll, rolls, ids, f"{field}.roll")
+            line = Line(GM_MODIFIER, modifier.value, modifier.label)
+            self._modifiers[pattern.name].append(Given(pattern, line, field))
+            if pattern.count:
+                self.pinned[pattern.name] = max(pattern.count, self.pinned.get(pattern.name, 0))
+
+    def faces(self, key: Key, dice: Dice) -> tuple[int, ...] | None:
+        given = _pick(self._dice, key)
+        if given is None:
+            return None
+        if len(given.value) != dice.count or any(face > dice.sides for face in given.value):
+            fitting = _FACES(count=dice.count, sides=dice.sides)
+            raise Invalid(_WRONG_DICE(key=key.stem, dice=dice), f"{given.field}.faces", fitting)
+        return given.value
+
+    def answer(self, key: Key) -> Given[str] | None:
+        return _pick(self._answers, key)
+
+    def modifies(self, kind: RollKind) -> bool:
+        return kind.name in self._modifiers
+
+    def modifiers(self, key: Key) -> list[Line]:
+        return [given.value for given in self._modifiers[key.name] if given.pattern.covers(key)]
+
+    def _pin(self, by_name: dict[str, list[Given[T]]], given: Given[T], counter: str) -> None:
+        pattern = given.pattern
+        for other in by_name[pattern.name]:
+            if (other.pattern.who, other.pattern.count or 1) == (pattern.who, pattern.count or 1):
+                raise _clash(given, other)
+        by_name[pattern.name].append(given)
+        self.pinned[counter] = max(pattern.count or 1, self.pinned.get(counter, 0))
+
+
+def _pick(by_name: Mapping[str, list[Given[T]]], key: Key) -> Given[T] | None:
+    if key.name not in by_name:
+        return None
+    picked = [given for given in by_name[key.name] if given.pattern.picks(key)]
+    if len(picked) > 1:
+        raise _clash(picked[1], picked[0])
+    return picked[0] if picked else None
+
+
+def _clash(given: Given[T], other: Given[T]) -> Invalid:
+    return Invalid(_SAME_KEY(other=other.field), f"{given.field}.key", _ONE_EACH)
+
+
+_WRONG_DICE = Text('The roll "{key}" is {dice}.', "Бросок «{key}» — это {dice}.")
+_FACES = Text(
+    "{count:face|faces}, each from 1 to {sides}", "{count:число|числа|чисел} от 1 до {sides}"
+)
+_SAME_KEY = Text("It means the same as the key of {other}.", "Тот же ключ уже указан в {other}.")
+_ONE_EACH = Text("one entry for each roll or prompt", "по одной записи на бросок или вопрос")

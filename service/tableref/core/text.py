@@ -1,0 +1,96 @@
+"""Messages in English and Russian, put into words only when an answer is written."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+Lang = Literal["en", "ru"]
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """How to word an answer. A veiled voice says "?" for every number."""
+
+    lang: Lang = "en"
+    veiled: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One message in both languages.
+
+    Blanks are those of `str.format`. `{n:hit|hits}` gives a number with its noun, and Russian
+    takes three forms: `{n:рана|раны|ран}`. A list fills a blank with its items and commas.
+    """
+
+    en: str
+    ru: str
+
+    def __call__(self, **blanks: object) -> "Phrase":
+        return Phrase(self, blanks)
+
+    def say(self, voice: Voice) -> str:
+        return self.ru if voice.lang == "ru" else self.en
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A message with its blanks filled."""
+
+    text: Text
+    blanks: dict[str, object]
+
+    def say(self, voice: Voice) -> str:
+        words = {name: _word(value, voice) for name, value in self.blanks.items()}
+        return self.text.say(voice).format_map(words)
+
+
+Words = Text | Phrase | str
+"""A plain string is something that a user typed, such as a name: it is never translated."""
+
+
+def say(words: Words, voice: Voice) -> str:
+    return words if isinstance(words, str) else words.say(voice)
+
+
+def decimal(number: float | Fraction) -> str:
+    """A number as people write it: at most four decimal places, and none that are not needed."""
+    return f"{float(number):.4f}".rstrip("0").rstrip(".")
+
+
+def _word(value: object, voice: Voice) -> object:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, Text | Phrase):
+        return value.say(voice)
+    if isinstance(value, int | float | Fraction):
+        return _Number(value, voice)
+    if isinstance(value, Sequence):
+        return ", ".join(format(_word(item, voice)) for item in value)
+    return "?" if voice.veiled else str(value)
+
+
+@dataclass(slots=True)
+class _Number:
+    value: int | float | Fraction
+    voice: Voice
+
+    def __format__(self, spec: str) -> str:
+        forms = spec.split("|")
+        if self.voice.veiled:
+            return f"? {forms[-1]}" if len(forms) > 1 else "?"
+        digits = str(self.value) if isinstance(self.value, int) else decimal(self.value)
+        if self.voice.lang == "ru":
+            digits = digits.replace(".", ",")
+        if len(forms) > 1:
+            return f"{digits} {forms[self._form()]}"
+        return f"+{digits}" if spec == "+" and self.value >= 0 else digits
+
+    def _form(self) -> int:
+        size = abs(float(self.value))
+        if self.voice.lang == "en" or size != int(size):
+            return 0 if size == 1 else 1
+        if size % 100 in range(11, 15):
+            return 2
+        return 0 if size % 10 == 1 else 1 if size % 10 in (2, 3, 4) else 2

@@ -1,0 +1,135 @@
+"""What happened in one action, in no language yet, and how that becomes a resolution."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from tableref.core.action import ActionKind
+from tableref.core.events import difference
+from tableref.core.live import Changed, Noted, Pause, Rolled
+from tableref.core.model import Combatant
+from tableref.core.record import Outcome
+from tableref.core.resolution import (
+    Event,
+    Modifier,
+    Prompt,
+    PromptOption,
+    Resolution,
+    Roll,
+    RulesUsed,
+    Status,
+    Step,
+)
+from tableref.core.rules import Rulebook
+from tableref.core.tally import Line
+from tableref.core.text import Voice, Words, say
+
+
+@dataclass(slots=True, kw_only=True)
+class Transcript:
+    kind: ActionKind
+    book: Rulebook[Any]
+    seed: str
+    rolls: list[Rolled]
+    notes: list[Noted]
+    changes: list[Changed]
+    combatants: list[Combatant]
+    summary: Words
+    outcome: Outcome | None = None
+    pause: Pause | None = None
+
+    def resolution(self, voice: Voice) -> Resolution:
+        keys = self._roll_keys()
+        return self.kind.resolution(
+            status=Status.AWAITING if self.pause else Status.RESOLVED,
+            summary=say(self.summary, voice),
+            outcome=self.outcome,
+            rolls=[self._roll(*pair, voice) for pair in zip(self.rolls, keys, strict=True)],
+            steps=[self._step(note, keys, voice) for note in self.notes],
+            events=[self._event(change, voice) for change in self.changes],
+            combatants=self.combatants,
+            prompt=_prompt(self.pause, voice) if self.pause else None,
+            seed=self.seed,
+            rules=rules_used(self.book),
+        )
+
+    def _roll_keys(self) -> list[str]:
+        stems = [roll.key.stem for roll in self.rolls]
+        times = Counter(stems)
+        return [
+            f"{stem}.{roll.key.count}" if times[stem] > 1 else stem
+            for stem, roll in zip(stems, self.rolls, strict=True)
+        ]
+
+    def _roll(self, roll: Rolled, key: str, voice: Voice) -> Roll:
+        score, kind = roll.score, roll.score.kind
+        return Roll(
+            key=key,
+            label=kind.label.say(voice),
+            who=score.who,
+            rule=kind.rule.id,
+            origin=self.book.origin(kind.rule),
+            page=kind.rule.page,
+            dice=str(roll.dice),
+            faces=roll.faces,
+            given=roll.given,
+            base=score.base,
+            base_label=say(score.label, voice) if score.label else None,
+            modifiers=[self._modifier(line, voice) for line in score.lines],
+            score=score.total,
+            under=kind.under,
+            total=roll.total,
+            result=roll.result,
+            margin=roll.margin,
+        )
+
+    def _modifier(self, line: Line, voice: Voice) -> Modifier:
+        return Modifier(
+            rule=line.rule.id,
+            value=line.counted,
+            label=say(line.label or line.rule.title, voice),
+            origin=self.book.origin(line.rule),
+            page=line.rule.page,
+            cap=line.cap,
+            overridden_by=line.overridden_by.id if line.overridden_by else None,
+            overridden_value=line.value if line.overridden_by else None,
+        )
+
+    def _step(self, note: Noted, keys: list[str], voice: Voice) -> Step:
+        return Step(
+            rule=note.rule.id,
+            text=note.phrase.say(voice),
+            origin=self.book.origin(note.rule),
+            page=note.rule.page,
+            who=note.who,
+            after_roll=keys[note.rolls_before - 1] if note.rolls_before else None,
+        )
+
+    def _event(self, change: Changed, voice: Voice) -> Event:
+        who, fact = change.old.id, change.fact
+        before, after = difference(change.old, change.new, change.fields)
+        return self.kind.event(
+            kind=fact.kind,
+            who=who,
+            text=fact.text(name=change.old.name, **fact.blanks).say(voice),
+            fields=list(after),
+            before={"id": who, **before},
+            after={"id": who, **after},
+        )
+
+
+def rules_used(book: Rulebook[Any]) -> RulesUsed:
+    return RulesUsed(preset=book.preset, fingerprint=book.fingerprint)
+
+
+def _prompt(pause: Pause, voice: Voice) -> Prompt:
+    key = pause.key
+    return Prompt(
+        key=key.stem if key.count == 1 else f"{key.stem}.{key.count}",
+        who=key.who or "",
+        question=pause.question.label.say(voice),
+        options=[
+            PromptOption(id=o.id, label=say(o.label, voice), score=o.score, lasting=o.lasting)
+            for o in pause.options
+        ],
+    )
