@@ -1,0 +1,60 @@
+"""Rulings and odds as Python calls. The API makes the same ones."""
+
+import secrets
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from tableref.core.action import ActionKind
+from tableref.core.budget import DEFAULT_WORK, Budget
+from tableref.core.errors import Refusal
+from tableref.core.odds import Odds
+from tableref.core.reading import read
+from tableref.core.record import Record
+from tableref.core.referee import Case
+from tableref.core.request import Request
+from tableref.core.resolution import Resolution
+from tableref.core.schemas import adapter
+from tableref.core.text import Lang, Voice
+from tableref.rulesets import find_ruleset
+
+
+def resolve(ruleset: str, kind: str, request: Mapping[str, Any]) -> Resolution:
+    """Rule on an action. The request is that of the REST route; a bad one raises `Refusal`.
+
+    The `combatants` of one resolution can go into the next request as they are.
+    """
+    action = find_ruleset(ruleset).find_action(kind)
+    return resolve_request(action, read(action.request, request))
+
+
+def odds(ruleset: str, kind: str, request: Mapping[str, Any], *, work: int = DEFAULT_WORK) -> Odds:
+    """The exact odds of an action, or a `Refusal` if they would take more than `work`."""
+    action = find_ruleset(ruleset).find_action(kind)
+    return odds_of_request(action, read(action.request, request), Budget(work))
+
+
+def to_json(answer: Record) -> dict[str, Any]:
+    """A resolution or odds as the REST route gives them: plain values with camelCase names."""
+    plain: dict[str, Any] = adapter(type(answer)).dump_python(answer, mode="json")
+    return plain
+
+
+def resolve_request(kind: ActionKind, request: Request) -> Resolution:
+    seed = secrets.token_hex(8) if request.dice.seed is None else request.dice.seed
+    with refusals_in(request.lang):
+        return Case.from_request(kind, request).play(seed).resolution(Voice(request.lang))
+
+
+def odds_of_request(kind: ActionKind, request: Request, budget: Budget) -> Odds:
+    with refusals_in(request.lang):
+        return Case.from_request(kind, request).odds(budget)
+
+
+@contextmanager
+def refusals_in(lang: Lang) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.lang = lang
+        raise

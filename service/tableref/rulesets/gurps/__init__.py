@@ -1,0 +1,1 @@
+"""GURPS Fourth Edition. Only `house` knows of the house rules."""

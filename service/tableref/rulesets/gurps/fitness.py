@@ -1,0 +1,36 @@
+"""Who is in a state to act."""
+
+from tableref.core.errors import Illegal
+from tableref.core.text import Text
+from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import Condition
+
+HELPLESS = GURPS.rule(
+    "gurps.helpless",
+    Text("Unconscious, dying or dead", "Без сознания, при смерти или мёртв"),
+    "B423",
+)
+STUN = GURPS.rule("gurps.stun", Text("Stunned", "Оглушение"), "B420")
+A_TARGET = GURPS.rule("gurps.target", Text("An attack needs a foe", "Для атаки нужен противник"))
+
+IS_HELPLESS = Text(
+    "{name} is unconscious, dying or dead.", "{name}: без сознания, при смерти или мёртв."
+)
+
+
+def require_able(actor: Combatant) -> None:
+    if actor.helpless:
+        raise Illegal(HELPLESS, IS_HELPLESS(name=actor.name), "action.actor")
+    if actor.stunned or Condition.DAZED in actor.conditions:
+        raise Illegal(STUN, _MUST_DO_NOTHING(name=actor.name), "action.actor")
+
+
+def require_another(actor: str, target: str, field: str = "action.target") -> None:
+    if actor == target:
+        raise Illegal(A_TARGET, _ONESELF, field, _SOMEONE_ELSE)
+
+
+_MUST_DO_NOTHING = Text("{name} must Do Nothing.", "{name} может только бездействовать.")
+_ONESELF = Text("That is the actor.", "Это сам действующий персонаж.")
+_SOMEONE_ELSE = Text("another combatant", "другой участник")

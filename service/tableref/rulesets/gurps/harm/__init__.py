@@ -1,0 +1,1 @@
+"""From damage dice to injury, and all that injury does."""

@@ -1,0 +1,243 @@
+"""What a wound does to its target: lost HP, shock, crippling, knockback and knockdown."""
+
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.rules import named
+from tableref.core.tally import Line, Tally
+from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
+from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm
+from tableref.rulesets.gurps.harm.locations import part_name
+from tableref.rulesets.gurps.harm.wound import CRIPPLING, KNOCKBACK, USUAL_SHOCK, shock_multiplier
+from tableref.rulesets.gurps.harm.wounding import wounded_as
+from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.postures import fall_down
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import attribute, best_score, known_skills, score_for
+from tableref.rulesets.gurps.state.body import EXTREMITIES, HEAD, LIMBS, PartKind
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import LOWEST_POINTS, MOST_SHOCK, Condition, NumbPart
+from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.success import Result, Verdict, success_alone, success_roll
+from tableref.rulesets.gurps.weapons import drop
+
+KNOCKDOWN_RULE = GURPS.rule("gurps.knockdown", Text("Knockdown", "Нокдаун"), "B420")
+VITAL_SPOT = GURPS.rule(
+    "gurps.knockdown-location",
+    Text("Major wound to a vital spot", "Серьёзная рана в уязвимое место"),
+    "B420",
+)
+PAIN_THRESHOLD = GURPS.rule("gurps.pain-threshold", Text("Pain threshold", "Болевой порог"), "B420")
+FOOTING = GURPS.rule(
+    "gurps.knockback-footing",
+    Text("Keeping one's feet after knockback", "Попытка устоять после отбрасывания"),
+    "B378",
+    verified=False,
+)
+LAMED = GURPS.rule(
+    "gurps.crippled-leg",
+    Text("A crippled leg or foot brings one down", "С покалеченной ногой не устоять"),
+    "B421",
+    verified=False,
+)
+NUMBED = GURPS.rule(
+    "gurps.numb-limb",
+    Text("A critical hit numbs a limb", "От критического попадания немеет конечность"),
+    "B556",
+    verified=False,
+)
+KEEPING_AIM = GURPS.rule(
+    "gurps.keep-aim",
+    Text("Keeping aim when injured", "Удержание прицела при ранении"),
+    "B364",
+    verified=False,
+)
+
+KNOCKDOWN = RollKind(
+    "knockdown", Text("Knockdown", "Нокдаун"), KNOCKDOWN_RULE, under=True, shared=True
+)
+STAY_UP = RollKind(
+    "knockback", Text("Staying up", "Попытка устоять"), FOOTING, under=True, shared=True
+)
+KEEP_AIM = RollKind(
+    "keep-aim", Text("Keeping aim", "Удержание прицела"), KEEPING_AIM, under=True, shared=True
+)
+AFTERMATH_ROLLS = [STAY_UP, KNOCKDOWN, DEATH, KEEP_AIM]
+
+INJURED = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} ЕЖ."))
+FATIGUED = Fact("fatigued", Text("{name} loses {points} FP.", "{name} теряет {points} ЕУ."))
+SHOCKED = Fact("shocked", Text("{name} is at −{shock} from shock.", "{name}: шок −{shock}."))
+CRIPPLED = Fact("crippled", Text("{name}'s {part} is crippled.", "{name}: увечье, {part}."))
+MAIMED = Fact(
+    "part-destroyed", Text("{name}'s {part} is destroyed.", "{name}: уничтожено — {part}.")
+)
+WENT_NUMB = Fact("numbed", Text("{name}'s {part} goes numb.", "{name}: немеет {part}."))
+STUNNED = Fact("stunned", Text("{name} is stunned.", "{name}: оглушение."))
+DAZED = Fact("dazed", Text("{name} must Do Nothing next turn.", "{name} пропустит следующий ход."))
+PASSED_OUT = Fact("unconscious", Text("{name} falls unconscious.", "{name} теряет сознание."))
+DEAFENED = Fact("deafened", Text("{name} is deafened.", "{name} теряет слух."))
+SCARRED = Fact("scarred", Text("{name} is scarred.", "{name} получает шрам."))
+AIM_LOST = Fact("aim-lost", Text("{name} loses the aim.", "{name} теряет прицел."))
+
+KNOCKDOWN_MODIFIERS = Tally[Harm]()
+KEEP_AIM_MODIFIERS = Tally[Combatant]()
+
+_MAJOR_WOUND_PENALTIES = {
+    PartKind.FACE: -5,
+    PartKind.VITALS: -5,
+    PartKind.GROIN: -5,
+    PartKind.SKULL: -10,
+    PartKind.EYE: -10,
+}
+
+
+@KNOCKDOWN_MODIFIERS.line(VITAL_SPOT)
+def vital_spot(harm: Harm) -> int | None:
+    kind = _wounded_as(harm)
+    if not harm.wound.major_wound or (kind is PartKind.GROIN and not harm.blow.hit.target.male):
+        return None
+    return _MAJOR_WOUND_PENALTIES.get(kind)
+
+
+@KNOCKDOWN_MODIFIERS.line(PAIN_THRESHOLD)
+def pain_threshold(harm: Harm) -> int | None:
+    target = harm.blow.hit.target
+    if target.trait(TraitName.HIGH_PAIN_THRESHOLD):
+        return 3
+    return -4 if target.trait(TraitName.LOW_PAIN_THRESHOLD) else None
+
+
+@named(CRIPPLING)
+def conditions_from_crippling(harm: Harm) -> tuple[Condition, ...]:
+    """What a crippled part costs beyond its own use."""
+    return ()
+
+
+def suffer(play: Play, harm: Harm) -> None:
+    """Apply a wound. None of this changes the injury, so call it through `play.afterwards`."""
+    wound, who = harm.wound, harm.blow.hit.target.id
+    hp_before = play[who].current_hp
+    if harm.blow.hit.damage.type is DamageType.FATIGUE:
+        left = max(LOWEST_POINTS, play[who].current_fp - wound.injury)
+        play.emit(FATIGUED(points=wound.injury), who, current_fp=left)
+    else:
+        left = max(LOWEST_POINTS, hp_before - wound.injury)
+        play.emit(INJURED(points=wound.injury), who, current_hp=left)
+    _add_shock(play, harm)
+    if wound.crippled:
+        _cripple(play, harm)
+    _apply_critical(play, harm)
+    if wound.knockback:
+        knock_back(play, who, wound.knockback)
+    in_a_weak_spot = _wounded_as(harm) in HEAD or _wounded_as(harm) is PartKind.VITALS
+    if (wound.major_wound or (in_a_weak_spot and wound.shock)) and not play[who].helpless:
+        _knock_down(play, harm)
+    face_death(play, who, hp_before)
+    if wound.injury and play[who].aim:
+        _keep_aim(play, play[who])
+
+
+def knock_back(play: Play, id: str, yards: int) -> None:
+    who = play[id]
+    play.note(KNOCKBACK, _KNOCKED_BACK, id, yards=yards)
+    if who.posture is Posture.LYING:
+        return
+    if not who.helpless:
+        abilities = [attribute(who, Attribute.DX), *known_skills(who, "Acrobatics", "Judo")]
+        lines = [Line(KNOCKBACK, 1 - yards)] if yards > 1 else []
+        score = best_score(play, STAY_UP, who, abilities, lines, deliberate=False)
+        if success_roll(play, score, success_alone).succeeded:
+            return
+    fall_down(play, id)
+
+
+def _wounded_as(harm: Harm) -> PartKind:
+    return wounded_as(harm.blow.hit.target, harm.blow.part, harm.blow.hit.damage)
+
+
+def _add_shock(play: Play, harm: Harm) -> None:
+    who = play[harm.blow.hit.target.id]
+    most = min(MOST_SHOCK, USUAL_SHOCK * shock_multiplier(harm))
+    shock = max(who.shock, min(most, who.shock + harm.wound.shock))
+    play.emit(SHOCKED(shock=shock), who.id, shock=shock)
+
+
+def _cripple(play: Play, harm: Harm) -> None:
+    who, part = play[harm.blow.hit.target.id], harm.blow.part
+    play.emit(
+        CRIPPLED(part=part_name(part.id)),
+        who.id,
+        crippled=_with(who.crippled, part.id),
+        conditions=who.and_also(*conditions_from_crippling(play.book, harm)),
+    )
+    if harm.wound.destroyed:
+        play.emit(MAIMED(part=part_name(part.id)), who.id, destroyed=_with(who.destroyed, part.id))
+    if part.kind in (PartKind.LEG, PartKind.FOOT) and who.posture in (
+        Posture.STANDING,
+        Posture.CROUCHING,
+    ):
+        play.note(LAMED, _CANNOT_STAND, who.id)
+        fall_down(play, who.id)
+
+
+def _with(parts: tuple[str, ...], part: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((*parts, part)))
+
+
+def _apply_critical(play: Play, harm: Harm) -> None:
+    blow, who = harm.blow, play[harm.blow.hit.target.id]
+    match blow.critical:
+        case CriticalEffect.DROPS_EVERYTHING:
+            drop(play, who.id)
+        case CriticalEffect.DROPS_WEAPON:
+            first = next((w for w in who.weapons if w.in_hand and not w.db), None)
+            drop(play, who.id, lambda weapon: weapon is first)
+        case CriticalEffect.DAZED:
+            play.emit(DAZED, who.id, conditions=who.and_also(Condition.DAZED))
+        case CriticalEffect.DEAFENED_OR_SCARRED if harm.wound.penetrating:
+            crushing = blow.hit.damage.type is DamageType.CRUSHING
+            fact, condition = (
+                (DEAFENED, Condition.DEAFENED) if crushing else (SCARRED, Condition.SCARRED)
+            )
+            play.emit(fact, who.id, conditions=who.and_also(condition))
+        case CriticalEffect.DOUBLE_SHOCK if harm.wound.penetrating and not harm.wound.crippled:
+            if blow.part.kind in LIMBS | EXTREMITIES:
+                numb = NumbPart(location=blow.part.id, seconds=max(2, 16 - who.ht))
+                others = [other for other in who.numb if other.location != numb.location]
+                play.note(NUMBED, _NUMB_FOR, who.id, seconds=numb.seconds)
+                play.emit(WENT_NUMB(part=part_name(numb.location)), who.id, numb=(*others, numb))
+
+
+def _knock_down(play: Play, harm: Harm) -> None:
+    who = play[harm.blow.hit.target.id]
+    lines = KNOCKDOWN_MODIFIERS.lines(play.book, harm)
+    score = score_for(play, KNOCKDOWN, who, attribute(who, Attribute.HT), lines)
+    verdict = success_roll(play, score, lambda verdict: (verdict.succeeded, _knocks_out(verdict)))
+    if _knocks_out(verdict):
+        collapse(play, who.id, PASSED_OUT, Condition.UNCONSCIOUS)
+    elif not verdict.succeeded:
+        collapse(play, who.id, STUNNED, Condition.STUNNED)
+
+
+def _knocks_out(verdict: Verdict) -> bool:
+    return verdict.result is Result.CRITICAL_FAILURE or (
+        not verdict.succeeded and verdict.margin <= -5
+    )
+
+
+def _keep_aim(play: Play, who: Combatant) -> None:
+    lines = KEEP_AIM_MODIFIERS.lines(play.book, who)
+    score = score_for(play, KEEP_AIM, who, attribute(who, Attribute.WILL), lines)
+    if not success_roll(play, score, success_alone).succeeded:
+        play.emit(AIM_LOST, who.id, aim=None)
+
+
+_KNOCKED_BACK = Text(
+    "{name} is knocked back {yards:yard|yards}.", "{name} отлетает на {yards:ярд|ярда|ярдов}."
+)
+_CANNOT_STAND = Text("{name} can no longer stand.", "{name} больше не может стоять.")
+_NUMB_FOR = Text(
+    "The limb is useless for {seconds:second|seconds}.",
+    "Конечность не действует {seconds:секунду|секунды|секунд}.",
+)

@@ -1,0 +1,78 @@
+"""What low HP does: reeling, death checks and death."""
+
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.text import Text
+from tableref.rulesets.gurps.postures import fall_down
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import attribute, score_for
+from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.success import Verdict, success_roll
+from tableref.rulesets.gurps.weapons import drop
+
+LOW_HP = GURPS.rule("gurps.low-hp", Text("Low HP", "Мало ЕЖ"), "B419")
+DEATH_CHECK = GURPS.rule("gurps.death", Text("Death check", "Бросок на смерть"), "B423")
+
+DEATH = RollKind(
+    "death", Text("Death check", "Бросок на смерть"), DEATH_CHECK, under=True, shared=True
+)
+
+DYING = Fact("mortally-wounded", Text("{name} is mortally wounded.", "{name}: смертельная рана."))
+DIED = Fact("died", Text("{name} dies.", "{name} погибает."))
+DESTROYED = Fact("destroyed", Text("{name}'s body is destroyed.", "{name}: тело уничтожено."))
+
+
+def face_death(play: Play, id: str, hp_before: int) -> None:
+    """Meet each threshold that a loss of HP has crossed."""
+    who = play[id]
+    if who.current_hp <= -5 * who.hp:
+        if Condition.DEAD not in who.conditions:
+            play.note(DEATH_CHECK, _NO_ROLL, id)
+            collapse(play, id, DIED, Condition.DEAD)
+        if who.current_hp <= -10 * who.hp:
+            play.emit(DESTROYED, id, conditions=play[id].and_also(Condition.DESTROYED))
+        return
+    for multiple in range(1, 5):
+        if who.current_hp <= -multiple * who.hp < hp_before and not play[id].dead:
+            _death_check(play, id)
+    if play[id].helpless:
+        return
+    if who.reeling and hp_before * 3 >= who.hp:
+        play.note(LOW_HP, _REELING, id)
+    if who.current_hp <= 0 < hp_before:
+        play.note(LOW_HP, _FADING, id)
+
+
+def collapse(play: Play, id: str, fact: Fact, condition: Condition) -> None:
+    """Take on a condition that leaves one prone and empty-handed."""
+    play.emit(fact, id, conditions=play[id].and_also(condition), aim=None)
+    fall_down(play, id)
+    drop(play, id)
+
+
+def _death_check(play: Play, id: str) -> None:
+    who = play[id]
+    score = score_for(play, DEATH, who, attribute(who, Attribute.HT))
+    fate = _fate(success_roll(play, score, _fate))
+    if fate is Condition.MORTALLY_WOUNDED and fate not in who.conditions:
+        collapse(play, id, DYING, fate)
+    elif fate:
+        collapse(play, id, DIED, Condition.DEAD)
+
+
+def _fate(verdict: Verdict) -> Condition | None:
+    if verdict.succeeded:
+        return None
+    return Condition.MORTALLY_WOUNDED if verdict.margin >= -2 else Condition.DEAD
+
+
+_NO_ROLL = Text("At −5 × HP, {name} gets no roll.", "{name}: при −5 × ЕЖ броска нет.")
+_REELING = Text(
+    "{name} is under a third of HP: Move and Dodge are halved.",
+    "{name}: осталось меньше трети ЕЖ, Движение и Уклонение уменьшены вдвое.",
+)
+_FADING = Text(
+    "{name} has no HP left, and rolls HT each turn to stay conscious.",
+    "{name}: ЕЖ не осталось, каждый ход нужен бросок ЗД, чтобы не потерять сознание.",
+)

@@ -1,0 +1,102 @@
+"""A hit that is about to be rolled, and the wound that it makes."""
+
+from dataclasses import dataclass
+from enum import auto
+
+from tableref.core.model import Choice
+from tableref.core.record import Outcome, record
+from tableref.core.rules import Rule
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
+from tableref.rulesets.gurps.state.combatant import Combatant
+
+
+class CriticalEffect(Choice):
+    """A row of the Critical Hit Table or the Critical Head Blow Table."""
+
+    NORMAL = auto()
+    TRIPLE_DAMAGE = auto()
+    DOUBLE_DAMAGE = auto()
+    MAXIMUM_DAMAGE = auto()
+    MAXIMUM_DAMAGE_NO_DR = auto()
+    HALF_DR = auto()
+    HALF_DR_ROUNDED_UP = auto()
+    HALF_DR_MAJOR_WOUND = auto()
+    MAJOR_WOUND = auto()
+    DOUBLE_SHOCK = auto()
+    EYE_HIT = auto()
+    DAZED = auto()
+    DEAFENED_OR_SCARRED = auto()
+    DROPS_WEAPON = auto()
+    DROPS_EVERYTHING = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    """All that decides a wound. Odds work out each different one only once."""
+
+    target: Combatant
+    damage: Damage
+    location: str
+    attacker: str | None = None
+    bonuses: tuple[tuple[Rule, int], ...] = ()
+    critical: bool = False
+    halved: bool = False
+    chink: bool = False
+    from_behind: bool = False
+    out_of_sight: frozenset[PartKind] = frozenset()
+    dr_multiplier: int = 1
+
+
+@record
+class Wound(Outcome):
+    """What one hit did."""
+
+    location: str
+    """The id of the part that was hit."""
+    critical: CriticalEffect | None
+    """What the critical table gave, for a critical hit."""
+    basic_damage: int
+    """The damage before DR."""
+    effective_dr: int
+    """The DR there, after any armor divisor."""
+    penetrating: int
+    """The damage that got through DR."""
+    wounding_modifier: float
+    """What penetrating damage is multiplied by."""
+    injury: int
+    """HP lost, or FP for fatigue damage."""
+    blunt_trauma: bool
+    """Whether the injury is blunt trauma."""
+    crippled: bool
+    """Whether the part is crippled."""
+    destroyed: bool
+    """Whether the part is lost for good."""
+    major_wound: bool
+    """Whether it is a major wound."""
+    shock: int
+    """The shock that it causes, as a positive number."""
+    knockback: int
+    """How many yards it knocks the target back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    """A hit once its location and basic damage are known."""
+
+    hit: Hit
+    part: BodyPart
+    critical: CriticalEffect | None
+    basic: int
+
+
+@dataclass(frozen=True, slots=True)
+class Harm:
+    """A blow and its wound, not yet applied to the target."""
+
+    blow: Blow
+    wound: Wound
+
+
+def injury_of(harm: Harm) -> int:
+    return harm.wound.injury

@@ -1,0 +1,155 @@
+"""Hit locations: called, random, and what can be aimed at them."""
+
+from collections.abc import Sequence
+
+from tableref.core.dice import THREE_DICE, Dice
+from tableref.core.errors import Illegal, Unknown
+from tableref.core.keys import RollKind
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.harm.hit import Hit
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import HEAD, RANDOM, BodyPart, PartKind
+from tableref.rulesets.gurps.state.combatant import HIT_LOCATION, Combatant
+
+LOCATIONS = GURPS.rule("gurps.hit-location", Text("Hit location", "Зона попадания"), "B552")
+CHINKS = GURPS.rule("gurps.chinks", Text("Chinks in armor", "Щели в броне"), "B400")
+OUT_OF_SIGHT = GURPS.assumed(
+    "gurps.hidden-part-is-torso",
+    Text(
+        "A random hit on a part that a lying target hides strikes the torso",
+        "Случайное попадание в скрытую часть тела лежащей цели приходится в торс",
+    ),
+)
+
+LOCATION = RollKind("location", Text("Hit location", "Зона попадания"), LOCATIONS)
+SIDE = RollKind("side", Text("Which side", "Какая сторона"), LOCATIONS)
+
+# A miss by 1 at one of these still hits the torso.
+NEAR_THE_TORSO = HEAD | {PartKind.NECK, PartKind.GROIN, PartKind.VITALS}
+_SHIELDED = {"LEFT_ARM": -4, "LEFT_HAND": -8}
+
+_PART_WORDS = {
+    "EYE": Text("eye", "глаз"),
+    "SKULL": Text("skull", "череп"),
+    "FACE": Text("face", "лицо"),
+    "NECK": Text("neck", "шея"),
+    "TORSO": Text("torso", "торс"),
+    "VITALS": Text("vitals", "жизненно важные органы"),
+    "GROIN": Text("groin", "пах"),
+    "RIGHT_ARM": Text("right arm", "правая рука"),
+    "LEFT_ARM": Text("left arm", "левая рука"),
+    "RIGHT_LEG": Text("right leg", "правая нога"),
+    "LEFT_LEG": Text("left leg", "левая нога"),
+    "RIGHT_HAND": Text("right hand", "правая кисть"),
+    "LEFT_HAND": Text("left hand", "левая кисть"),
+    "RIGHT_FOOT": Text("right foot", "правая ступня"),
+    "LEFT_FOOT": Text("left foot", "левая ступня"),
+}
+
+
+def part_name(id: str) -> Words:
+    return _PART_WORDS.get(id) or id.replace("_", " ").lower()
+
+
+def trunk(target: Combatant) -> BodyPart:
+    """The torso or, for a body with none, the part that is easiest to hit."""
+    return target.part(PartKind.TORSO) or max(target.parts, key=lambda part: part.to_hit)
+
+
+def parts_named(target: Combatant, location: str, field: str = "action.location") -> list[BodyPart]:
+    """The part with that id, or all the parts of that kind."""
+    parts = [part for part in target.parts if part.id == location]
+    parts = parts or [part for part in target.parts if part.kind == location]
+    if not parts and location == PartKind.TORSO:
+        return [trunk(target)]
+    if not parts:
+        raise Unknown(HIT_LOCATION, location, [*target.locations, RANDOM], field)
+    return parts
+
+
+def called_part(target: Combatant, location: str) -> BodyPart | None:
+    """The part that an attack is aimed at. Given a kind, the attacker picks the easiest."""
+    if location == RANDOM:
+        return None
+    return max(parts_named(target, location), key=lambda part: to_hit(target, part))
+
+
+def to_hit(target: Combatant, part: BodyPart) -> int:
+    if part.id in _SHIELDED and target.shield:
+        return _SHIELDED[part.id]
+    return part.to_hit
+
+
+def chink_penalty(part: BodyPart) -> int:
+    """It takes the place of the location's own."""
+    return -8 if part.kind is PartKind.TORSO else -10
+
+
+def require_aimable(
+    part: BodyPart | None, damage: Damage, *, chink: bool, from_behind: bool
+) -> None:
+    if chink and part is None:
+        raise Illegal(CHINKS, _NO_RANDOM_CHINK, "action.chinks", _A_CALLED_PART)
+    if chink and not damage.precise:
+        raise Illegal(CHINKS, _TOO_BLUNT, "action.chinks", PRECISE_DAMAGE)
+    if part and part.kind in (PartKind.EYE, PartKind.VITALS) and not damage.precise:
+        raise Illegal(LOCATIONS, _TOO_BLUNT, "action.location", PRECISE_DAMAGE)
+    if part and part.kind is PartKind.EYE and from_behind:
+        raise Illegal(LOCATIONS, _NO_EYE_BEHIND, "action.location")
+
+
+def part_struck(play: Play, hit: Hit) -> BodyPart:
+    target = hit.target
+    if hit.location != RANDOM:
+        return _one_of(play, hit, parts_named(target, hit.location))
+    total = play.roll(
+        play.tally(LOCATION, hit.attacker), THREE_DICE, lambda total: _rolled(target, total)
+    )
+    parts = _rolled(target, total)
+    play.judge(parts[0].id if len(parts) == 1 else parts[0].kind)
+    if parts[0].kind in hit.out_of_sight:
+        play.note(OUT_OF_SIGHT, _STRIKES_TORSO, part=part_name(parts[0].id))
+        return trunk(target)
+    if (
+        parts[0].kind is PartKind.FACE
+        and hit.from_behind
+        and (skull := target.part(PartKind.SKULL))
+    ):
+        play.note(LOCATIONS, _STRIKES_SKULL)
+        return skull
+    return _one_of(play, hit, parts)
+
+
+def _rolled(target: Combatant, total: int) -> tuple[BodyPart, ...]:
+    total = min(max(total, 3), 18)
+    return tuple(part for part in target.parts if total in part.rolls) or (trunk(target),)
+
+
+def _one_of(play: Play, hit: Hit, parts: Sequence[BodyPart]) -> BodyPart:
+    if len(parts) == 1:
+        return parts[0]
+    sides = 6 if 6 % len(parts) == 0 else len(parts)
+
+    def place(total: int) -> int:
+        return (min(max(total, 1), sides) - 1) * len(parts) // sides
+
+    part = parts[place(play.roll(play.tally(SIDE, hit.attacker), Dice(1, sides=sides), place))]
+    play.judge(part.id)
+    return part
+
+
+PRECISE_DAMAGE = Text(
+    "impaling, piercing or tight-beam burning (tbb) damage",
+    "проникающие, пробивающие или обжигающие узким лучом (tbb) повреждения",
+)
+_TOO_BLUNT = Text("This damage cannot be aimed there.", "Такой атакой туда не прицелиться.")
+_NO_RANDOM_CHINK = Text("A chink cannot be hit at random.", "В щель нельзя бить наугад.")
+_A_CALLED_PART = Text("a called location", "выбранная зона")
+_NO_EYE_BEHIND = Text("The eye cannot be hit from behind.", "Сзади в глаз не попасть.")
+_STRIKES_TORSO = Text(
+    "The {part} is out of sight, so the torso is hit.", "Зона «{part}» не видна, попадание в торс."
+)
+_STRIKES_SKULL = Text(
+    "From behind, a hit on the face strikes the skull.", "Сзади вместо лица поражается череп."
+)

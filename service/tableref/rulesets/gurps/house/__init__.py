@@ -1,0 +1,1 @@
+"""House rules, as amendments to the rules of the book."""

@@ -1,0 +1,77 @@
+"""House rules for shooting at low and hidden targets."""
+
+from dataclasses import replace
+
+from tableref.core.rules import Example
+from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.locations import trunk
+from tableref.rulesets.gurps.measures import range_penalty
+from tableref.rulesets.gurps.ranged.examples import rifle_shot
+from tableref.rulesets.gurps.ranged.modifiers import (
+    aim_bonus,
+    half_exposed,
+    target_posture,
+    unseen_cap,
+    wasted_aim,
+)
+from tableref.rulesets.gurps.ranged.shot import Shot
+from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.stance import Posture
+
+RANDOM_LOCATION_POSTURE = GURPS.house(
+    "house.random-location-posture",
+    Text("Target's posture at a random location", "Положение цели при случайной зоне"),
+    Example("shoot", rifle_shot({"posture": "LYING"}, location="RANDOM", aimSeconds=1)),
+)
+CROUCH_KNEEL_TARGET = GURPS.house(
+    "house.crouch-kneel-target",
+    Text("Crouching or kneeling target", "Цель пригнулась или стоит на колене"),
+    Example("shoot", rifle_shot({"posture": "KNEELING"}, aimSeconds=1)),
+)
+BLIND_AIM = GURPS.house(
+    "house.blind-aim",
+    Text(
+        "Aim at a hidden target only offsets range",
+        "По скрытой цели прицел лишь гасит штраф за дистанцию",
+    ),
+    Example("shoot", rifle_shot(visibility="LOCATED", distance=10, aimSeconds=3)),
+)
+BLIND_CAP = GURPS.house(
+    "house.blind-cap",
+    Text(
+        "Limit against a hidden target, with rapid fire", "Предел по скрытой цели с учётом очереди"
+    ),
+    Example("shoot", rifle_shot(visibility="LOCATED", distance=2, shots=10)),
+)
+
+
+@target_posture.amended(RANDOM_LOCATION_POSTURE)
+def posture_as_for_the_torso(shot: Shot, book: int | None) -> int | None:
+    return book if shot.part else target_posture.by_the_book(_at_the_torso(shot))
+
+
+@half_exposed.amended(RANDOM_LOCATION_POSTURE)
+def exposure_as_for_the_torso(shot: Shot, book: int | None) -> int | None:
+    return book if shot.part else half_exposed.by_the_book(_at_the_torso(shot)) or None
+
+
+@target_posture.amended(CROUCH_KNEEL_TARGET, after=RANDOM_LOCATION_POSTURE)
+def crouching_hides_less(shot: Shot, book: int | None) -> int | None:
+    return -1 if book and shot.target.posture in (Posture.CROUCHING, Posture.KNEELING) else book
+
+
+@wasted_aim.amended(BLIND_AIM)
+def aim_offsets_range(shot: Shot, book: int | None) -> int | None:
+    """Only what is left over after the penalty for distance is lost."""
+    if book is None or shot.given.close_combat:
+        return book
+    return min(0, -range_penalty(shot.yards) - aim_bonus(shot))
+
+
+@unseen_cap.amended(BLIND_CAP)
+def volume_of_fire_helps(shot: Shot, book: int | None) -> int | None:
+    return None if book is None else book + shot.rapid_fire_bonus
+
+
+def _at_the_torso(shot: Shot) -> Shot:
+    return replace(shot, part=trunk(shot.target))

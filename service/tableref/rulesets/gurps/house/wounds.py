@@ -1,0 +1,35 @@
+"""House rules for wounds."""
+
+from tableref.core.rules import Example
+from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.aftermath import conditions_from_crippling
+from tableref.rulesets.gurps.harm.hit import Harm
+from tableref.rulesets.gurps.harm.wound import cripples, is_major
+from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.body import PartKind
+from tableref.rulesets.gurps.state.health import Condition
+
+THROAT_WOUND = GURPS.house(
+    "house.throat-wound",
+    Text("A major wound to the throat takes the voice", "Серьёзная рана в горло лишает голоса"),
+    Example(
+        "damage",
+        {
+            "combatants": [{"id": "bob"}],
+            "action": {"target": "bob", "damage": "3 cut", "location": "NECK"},
+        },
+    ),
+)
+
+
+@cripples.amended(THROAT_WOUND)
+def cut_throat(harm: Harm, book: bool) -> bool:
+    kind = harm.blow.hit.damage.type
+    sharp = kind.pointed or kind is DamageType.CUTTING
+    return book or (harm.blow.part.kind is PartKind.NECK and sharp and is_major(harm))
+
+
+@conditions_from_crippling.amended(THROAT_WOUND)
+def no_voice(harm: Harm, book: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    return (*book, Condition.MUTE) if harm.blow.part.kind is PartKind.NECK else book

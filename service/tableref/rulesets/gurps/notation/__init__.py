@@ -1,0 +1,1 @@
+"""Weapon statistics as sheets and books write them."""

@@ -1,0 +1,154 @@
+"""Damage: dice, (armor divisor), type, modifiers and [fragments]."""
+
+import re
+from dataclasses import dataclass, replace
+from enum import auto
+from fractions import Fraction
+from typing import Self
+
+from tableref.core.dice import Dice
+from tableref.core.model import Choice
+from tableref.core.notation import Notation, read_decimal
+from tableref.core.text import Text, decimal
+
+
+class DamageType(Choice):
+    """A damage type. The book's codes, such as `pi+`, are understood too."""
+
+    CRUSHING = auto()
+    CUTTING = auto()
+    IMPALING = auto()
+    SMALL_PIERCING = auto()
+    PIERCING = auto()
+    LARGE_PIERCING = auto()
+    HUGE_PIERCING = auto()
+    BURNING = auto()
+    CORROSION = auto()
+    TOXIC = auto()
+    FATIGUE = auto()
+
+    @classmethod
+    def _missing_(cls, value: object) -> "DamageType | None":
+        return _TYPES.get(str(value).lower()) or super()._missing_(value)
+
+    @property
+    def code(self) -> str:
+        return _CODES[self][0]
+
+    @property
+    def piercing(self) -> bool:
+        return self.name.endswith("PIERCING")
+
+    @property
+    def pointed(self) -> bool:
+        """Impaling or piercing."""
+        return self is DamageType.IMPALING or self.piercing
+
+
+_CODES = {
+    DamageType.CRUSHING: ("cr", "дроб"),
+    DamageType.CUTTING: ("cut", "реж"),
+    DamageType.IMPALING: ("imp", "прон"),
+    DamageType.SMALL_PIERCING: ("pi-", "пб-"),
+    DamageType.PIERCING: ("pi", "пб"),
+    DamageType.LARGE_PIERCING: ("pi+", "пб+"),
+    DamageType.HUGE_PIERCING: ("pi++", "пб++"),
+    DamageType.BURNING: ("burn", "обж"),
+    DamageType.CORROSION: ("cor", "рзед"),
+    DamageType.TOXIC: ("tox", "токс"),
+    DamageType.FATIGUE: ("fat", "изн"),
+}
+_TYPES = {code: kind for kind, codes in _CODES.items() for code in codes}
+
+EXPLOSIVE = "ex"
+TIGHT_BEAM = "tbb"
+DOUBLE_KNOCKBACK = "dkb"
+NO_KNOCKBACK = "nkb"
+NO_BLUNT_TRAUMA = "nbt"
+NO_WOUNDING = "nw"
+_MODIFIERS = (
+    EXPLOSIVE,
+    "inc",
+    "sur",
+    TIGHT_BEAM,
+    DOUBLE_KNOCKBACK,
+    NO_KNOCKBACK,
+    NO_BLUNT_TRAUMA,
+    NO_WOUNDING,
+)
+
+_DAMAGE = re.compile(
+    r"(?:(?P<muscle>thr|sw)(?P<adds> ?[+-] ?[0-9]{1,3})?|(?P<dice>[-+*0-9dкдxх ]*[0-9dк]))"
+    r" ?(?:\((?P<divisor>[0-9.,]+)\))? ?(?P<words>[^\[\]]+?) ?(?:\[(?P<fragments>[^\]]+)\])?"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Damage(Notation):
+    """Damage as a weapon table gives it: `2d-1(2) cut`, `7 pi`, `sw+2 cut`, `6dx2 cr ex [3d]`.
+    After the type may come `ex`, `inc`, `sur`, `tbb` (a tight beam), `dkb` (double knockback),
+    `nkb`, `nbt` and `nw` (no knockback, blunt trauma or wounding)."""
+
+    dice: Dice
+    type: DamageType
+    divisor: Fraction = Fraction(1)
+    modifiers: frozenset[str] = frozenset()
+    fragments: Dice | None = None
+    muscle: str | None = None
+    """`thr` or `sw`. The dice then hold only what is added to that."""
+
+    accepted = Text(
+        'dice or a number, an optional (divisor) from 0.01 to 100, and a type, as in "2d-1(2) cut"'
+        ' or "sw+2 cr"; the types are cr, cut, imp, pi-, pi, pi+, pi++, burn, cor, tox and fat',
+        "кубики или число, необязательный (делитель) от 0,01 до 100 и тип, например «2к-1(2) реж»;"
+        " типы: дроб, реж, прон, пб-, пб, пб+, пб++, обж, рзед, токс, изн",
+    )
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        found = _DAMAGE.fullmatch(text.lower())
+        if not found:
+            return None
+        code, *modifiers = found["words"].split() or [""]
+        if code == TIGHT_BEAM:
+            code, modifiers = "burn", [TIGHT_BEAM, *modifiers]
+        dice = Dice.read((found["dice"] or found["adds"] or "0").strip())
+        divisor = read_decimal(found["divisor"] or "1")
+        fragments = (
+            Dice.read(found["fragments"].removesuffix("cut").strip())
+            if found["fragments"]
+            else None
+        )
+        if (
+            dice is None
+            or code not in _TYPES
+            or not set(modifiers) <= set(_MODIFIERS)
+            or divisor is None
+            or not Fraction(1, 100) <= divisor <= 100
+            or (found["fragments"] and fragments is None)
+        ):
+            return None
+        kind = _TYPES[code]
+        return cls(dice, kind, round(divisor, 4), frozenset(modifiers), fragments, found["muscle"])
+
+    def __str__(self) -> str:
+        amount = str(self.dice)
+        if self.muscle:
+            amount = self.muscle + (f"{self.dice.adds:+}" if self.dice.adds else "")
+        divisor = f"({decimal(self.divisor)})" if self.divisor != 1 else ""
+        modifiers = [modifier for modifier in _MODIFIERS if modifier in self.modifiers]
+        fragments = [f"[{self.fragments}]"] if self.fragments else []
+        return " ".join([amount + divisor, self.type.code, *modifiers, *fragments])
+
+    @property
+    def precise(self) -> bool:
+        """Whether it can be aimed at the eye, the vitals or a chink in armor."""
+        return self.type.pointed or self.tight_beam
+
+    @property
+    def tight_beam(self) -> bool:
+        return self.type is DamageType.BURNING and TIGHT_BEAM in self.modifiers
+
+    def driven_by(self, muscle: Dice) -> Self:
+        """With the wielder's thrust or swing put in."""
+        return replace(self, dice=replace(muscle, adds=muscle.adds + self.dice.adds), muscle=None)

@@ -1,0 +1,193 @@
+"""The modifiers of a ranged attack, in the order that a breakdown shows them."""
+
+from fractions import Fraction
+
+from tableref.core.tally import Tally
+from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
+from tableref.rulesets.gurps.measures import SIZE, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.postures import POSTURES
+from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE
+from tableref.rulesets.gurps.ranged.shot import Shot
+from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.body import PartKind
+from tableref.rulesets.gurps.visibility import VISIBILITY, visibility_penalty
+from tableref.rulesets.gurps.weapons import MINIMUM_ST
+
+ACCURACY = GURPS.rule("gurps.accuracy", Text("Aim: Acc", "Прицеливание: Точность"), "B364")
+LONGER_AIM = GURPS.rule(
+    "gurps.longer-aim", Text("Aim: more seconds", "Прицеливание: время"), "B364"
+)
+BRACED = GURPS.rule("gurps.braced", Text("Braced", "Упор"), "B364")
+SCOPE = GURPS.rule("gurps.scope", Text("Scope", "Оптический прицел"), "B412")
+AIM_CAP = GURPS.assumed(
+    "gurps.aim-cap",
+    Text("Aim limited to twice Acc", "Прицеливание не больше двойной Точности"),
+    setting="cap_aim_at_twice_acc",
+)
+BLIND_AIM = GURPS.rule(
+    "gurps.unseen-no-aim",
+    Text("No Aim at an unseen target", "По невидимой цели не прицелиться"),
+    "B394",
+    verified=False,
+)
+TARGET_POSTURE = GURPS.rule(
+    "gurps.target-posture", Text("Target's posture", "Положение цели"), "B551"
+)
+HALF_EXPOSED = GURPS.assumed(
+    "gurps.prone-half-exposed",
+    Text("Lying target's torso half exposed", "Торс лежащей цели открыт наполовину"),
+    setting="prone_penalties_stack",
+)
+LASER_SIGHT = GURPS.rule("gurps.laser-sight", Text("Laser sight", "Лазерный прицел"), "B412")
+CLOSE_COMBAT = GURPS.rule(
+    "gurps.close-combat-bulk", Text("Bulk in close combat", "Габарит вплотную"), "B391"
+)
+IN_THE_WAY = GURPS.rule(
+    "gurps.figure-in-the-way", Text("Figures in the way", "Фигуры на линии огня"), "B389"
+)
+POP_UP = GURPS.rule("gurps.pop-up", Text("Pop-up attack", "Выстрел из-за укрытия"), "B390")
+OFF_HAND = GURPS.rule("gurps.off-hand", Text("Off hand", "Неосновная рука"), "B14")
+UNSEEN_CAP = GURPS.rule(
+    "gurps.unseen-cap", Text("Limit against an unseen target", "Предел по невидимой цели"), "B548"
+)
+
+RANGED_ATTACK = Tally[Shot]()
+
+_SHELTERED_BY_POSTURE = (PartKind.TORSO, PartKind.GROIN, PartKind.LEG)
+
+
+@RANGED_ATTACK.line(ACCURACY)
+def accuracy(shot: Shot) -> int | None:
+    return _acc(shot) if shot.aim_seconds else None
+
+
+@RANGED_ATTACK.line(LONGER_AIM)
+def longer_aim(shot: Shot) -> int | None:
+    return min(2, shot.aim_seconds - 1) if shot.aim_seconds > 1 else None
+
+
+@RANGED_ATTACK.line(BRACED)
+def braced(shot: Shot) -> int | None:
+    return 1 if shot.aim_seconds and (shot.given.braced or shot.on_bipod) else None
+
+
+@RANGED_ATTACK.line(SCOPE)
+def scope(shot: Shot) -> int | None:
+    power = shot.weapon.acc.scope if shot.weapon.acc else 0
+    if shot.aim_seconds < power and not shot.weapon.variable_scope:
+        return None
+    return min(power, shot.aim_seconds, _acc(shot)) or None
+
+
+@RANGED_ATTACK.line(AIM_CAP)
+def aim_cap(shot: Shot) -> int | None:
+    if not shot.book.settings.cap_aim_at_twice_acc:
+        return None
+    bonus = sum(line(shot.book, shot) or 0 for line in (accuracy, longer_aim, braced, scope))
+    return min(0, 2 * _acc(shot) - bonus) or None
+
+
+def aim_bonus(shot: Shot) -> int:
+    return sum(
+        line(shot.book, shot) or 0 for line in (accuracy, longer_aim, braced, scope, aim_cap)
+    )
+
+
+@RANGED_ATTACK.line(BLIND_AIM)
+def wasted_aim(shot: Shot) -> int | None:
+    return -aim_bonus(shot) or None if shot.hidden else None
+
+
+@RANGED_ATTACK.line(SPEED_RANGE)
+def speed_and_range(shot: Shot) -> int | None:
+    if shot.given.close_combat:
+        return None
+    speed = shot.given.target_speed
+    return range_penalty(shot.yards + Fraction(str(speed)) if speed else shot.yards)
+
+
+@RANGED_ATTACK.line(CLOSE_COMBAT)
+def close_combat(shot: Shot) -> int | None:
+    if not shot.given.close_combat:
+        return None
+    return shot.weapon.bulk.penalty if shot.weapon.bulk else 0
+
+
+@RANGED_ATTACK.line(SIZE)
+def size(shot: Shot) -> int | None:
+    return shot.target.sm or None
+
+
+@RANGED_ATTACK.line(RAPID_FIRE)
+def rapid_fire(shot: Shot) -> int | None:
+    return shot.rapid_fire_bonus or None
+
+
+@RANGED_ATTACK.line(LOCATIONS)
+def location(shot: Shot) -> int | None:
+    if shot.part is None or shot.given.chinks:
+        return None
+    return to_hit(shot.target, shot.part) or None
+
+
+@RANGED_ATTACK.line(CHINKS)
+def chinks(shot: Shot) -> int | None:
+    return chink_penalty(shot.part) if shot.part and shot.given.chinks else None
+
+
+@RANGED_ATTACK.line(TARGET_POSTURE)
+def target_posture(shot: Shot) -> int | None:
+    if shot.part is None or shot.part.kind not in _SHELTERED_BY_POSTURE:
+        return None
+    return POSTURES[shot.target.posture].target or None
+
+
+@RANGED_ATTACK.line(HALF_EXPOSED)
+def half_exposed(shot: Shot) -> int | None:
+    if shot.part is None or shot.part.kind is not PartKind.TORSO or not shot.low_profile:
+        return None
+    return -2 if shot.book.settings.prone_penalties_stack else 0
+
+
+@RANGED_ATTACK.line(VISIBILITY)
+def visibility(shot: Shot) -> int | None:
+    return visibility_penalty(shot.shooter, shot.visibility, shot.given.darkness) or None
+
+
+@RANGED_ATTACK.line(LASER_SIGHT)
+def laser_sight(shot: Shot) -> int | None:
+    return 1 if shot.given.laser_sight and not shot.hidden else None
+
+
+@RANGED_ATTACK.line(IN_THE_WAY)
+def figures_in_the_way(shot: Shot) -> int | None:
+    return -4 * shot.given.figures_in_the_way or None
+
+
+@RANGED_ATTACK.line(POP_UP)
+def pop_up(shot: Shot) -> int | None:
+    return -2 if shot.given.pop_up else None
+
+
+@RANGED_ATTACK.line(OFF_HAND)
+def off_hand(shot: Shot) -> int | None:
+    return -4 if shot.given.off_hand else None
+
+
+@RANGED_ATTACK.line(MINIMUM_ST)
+def too_weak(shot: Shot) -> int | None:
+    needed = shot.weapon.st
+    if needed is None or needed.mounted:
+        return None
+    st = -(-2 * needed.st // 3) if shot.on_bipod else needed.st
+    return min(0, shot.shooter.st - st) or None
+
+
+@RANGED_ATTACK.cap(UNSEEN_CAP)
+def unseen_cap(shot: Shot) -> int | None:
+    return 9 if shot.hidden else None
+
+
+def _acc(shot: Shot) -> int:
+    return shot.weapon.acc.weapon if shot.weapon.acc else 0

@@ -1,0 +1,110 @@
+"""A shot as the rules see it: who fires what at whom, and in what circumstances."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Annotated
+
+from tableref.core.distance import Yards
+from tableref.core.model import Flag, Location, Model, Whole, real
+from tableref.rulesets.gurps.defense import Facing
+from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
+from tableref.rulesets.gurps.ruleset import Rulebook
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.visibility import Visibility
+
+_LOWER_BODY = frozenset({PartKind.GROIN, PartKind.LEG, PartKind.FOOT})
+_NECK_AND_FACE = frozenset({PartKind.NECK, PartKind.FACE, PartKind.EYE})
+_SHOOTER_HEIGHT = 2
+
+
+class Circumstances(Model):
+    """What the caller knows of the ground, and the service cannot."""
+
+    distance: Yards
+    """The distance to the target."""
+    location: Location = "TORSO"
+    """A part's id (`LEFT_ARM`), a kind of part (`ARM`), or `RANDOM`."""
+    chinks: Flag = False
+    """Whether to aim at a chink in the armor there."""
+    aim_seconds: Annotated[int, Whole(0, 1000)] | None = None
+    """Turns spent aiming. Without it, the shooter's own `aim` counts, if it is at this target."""
+    braced: Flag = False
+    """Whether the weapon is braced. A bipod is, when the shooter lies down."""
+    target_speed: Annotated[float, real(0, 1_000_000)] = 0
+    """The target's speed in yards a second. That of someone on foot is usually left out."""
+    visibility: Visibility = Visibility.VISIBLE
+    """How well the shooter sees the target. One that is not seen is hit at a random location."""
+    found: Flag = False
+    """Whether the shooter already knows which way an `UNSEEN` or `HIDDEN` target is. If not, it
+    takes a Hearing roll or a lucky guess."""
+    darkness: Annotated[int, Whole(0, 9)] = 0
+    """The penalty for partial darkness, fog or smoke, as a positive number."""
+    facing: Facing = Facing.FRONT
+    """The side of the target that the shot comes from."""
+    unaware: Flag = False
+    """Whether the target knows nothing of the attack, and so has no defense."""
+    shooter_unseen: Flag = False
+    """Whether the target knows of the attack but cannot see the shooter."""
+    from_above: Flag = False
+    """Whether the shooter is higher than a crawling or lying target, and so sees all of it."""
+    head_down: Flag = False
+    """Whether a crawling or lying target keeps its head down."""
+    figures_in_the_way: Annotated[int, Whole(0, 20)] = 0
+    """How many others stand in the line of fire."""
+    close_combat: Flag = False
+    """Whether the shooter is in close combat with the target, so that Bulk replaces range."""
+    pop_up: Flag = False
+    """Whether the shooter rises from cover to fire. It allows no aim."""
+    off_hand: Flag = False
+    """Whether the weapon is in the off hand."""
+    laser_sight: Flag = False
+    """Whether a laser sight is on the target."""
+    laser_seen: Flag = False
+    """Whether the target sees the laser's dot."""
+
+
+@dataclass(slots=True, kw_only=True)
+class Shot:
+    book: Rulebook
+    shooter: Combatant
+    target: Combatant
+    weapon: Weapon
+    given: Circumstances
+    visibility: Visibility
+    part: BodyPart | None
+    """The part aimed at, or None for a random location."""
+    projectiles: int
+    aim_seconds: int
+
+    @property
+    def yards(self) -> Fraction:
+        return self.given.distance.yards
+
+    @property
+    def hidden(self) -> bool:
+        return self.visibility is not Visibility.VISIBLE
+
+    @property
+    def rapid_fire_bonus(self) -> int:
+        return rapid_fire_bonus(self.projectiles)
+
+    @property
+    def on_bipod(self) -> bool:
+        return (
+            bool(self.weapon.st and self.weapon.st.bipod) and self.shooter.posture is Posture.LYING
+        )
+
+    @property
+    def low_profile(self) -> bool:
+        """Whether the target is flat on the ground, and seen end on."""
+        flat = self.target.posture in (Posture.CRAWLING, Posture.LYING)
+        return flat and not self.given.from_above and self.yards > _SHOOTER_HEIGHT
+
+    @property
+    def out_of_sight(self) -> frozenset[PartKind]:
+        if not self.low_profile:
+            return frozenset()
+        return _LOWER_BODY | _NECK_AND_FACE if self.given.head_down else _LOWER_BODY

@@ -1,0 +1,185 @@
+"""A shot from the attack roll to its wounds."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from tableref.core.dice import Dice
+from tableref.core.keys import RollKind
+from tableref.core.play import Series
+from tableref.core.tally import Score
+from tableref.core.text import Text
+from tableref.rulesets.gurps.defense import Facing, Threat, defend
+from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
+from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
+from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO, trunk
+from tableref.rulesets.gurps.harm.wound import roll_harm
+from tableref.rulesets.gurps.ranged.ammunition import SHOT_LOAD, clump, half_damage_range, recoil
+from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE, hits_scored
+from tableref.rulesets.gurps.ranged.shot import Shot
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import RANDOM
+from tableref.rulesets.gurps.strength import wielded
+from tableref.rulesets.gurps.success import Result, Verdict, judge, success_roll
+from tableref.rulesets.gurps.weapons import weapon_damage
+
+RANGED = GURPS.rule("gurps.ranged-attack", Text("Ranged attack", "Дистанционная атака"), "B372")
+WIDE_MISS = GURPS.rule(
+    "gurps.ranged-wide-miss",
+    Text("A ranged miss by 10 is not critical", "Промах на 10 при стрельбе не критический"),
+    "B382",
+    verified=False,
+)
+DODGING_A_BURST = GURPS.rule(
+    "gurps.dodge-burst", Text("Dodging a burst", "Уклонение от очереди"), "B375"
+)
+CRITICAL_BURST = GURPS.assumed(
+    "gurps.critical-burst",
+    Text(
+        "A burst's critical hit applies to its first round",
+        "Критическое попадание очереди относится к первой пуле",
+    ),
+    setting="dodge_rest_of_critical_burst",
+)
+
+ATTACK = RollKind("attack", Text("Attack", "Атака"), RANGED, under=True)
+
+
+class Aimed(NamedTuple):
+    """What the attack roll means."""
+
+    result: Result
+    hits: int
+    strayed_to_torso: bool = False
+
+
+class Defended(NamedTuple):
+    defense: str | None = None
+    dodged: int = 0
+
+
+def roll_attack(play: Play, shot: Shot, score: Score) -> Aimed:
+    verdict = success_roll(play, score, lambda verdict: _aimed(shot, verdict), _judge_ranged)
+    aimed = _aimed(shot, verdict)
+    if verdict.result is not judge(score.total, verdict.rolled).result:
+        play.note(WIDE_MISS, _NOT_CRITICAL)
+    if aimed.strayed_to_torso:
+        play.note(LOCATIONS, _MISS_BY_ONE)
+    elif aimed.hits and shot.projectiles > 1:
+        blanks = {"margin": verdict.margin_of_success, "rcl": recoil(shot.weapon)}
+        play.note(
+            RAPID_FIRE, _HITS, shot.shooter.id, hits=aimed.hits, shots=shot.projectiles, **blanks
+        )
+    return aimed
+
+
+def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
+    open_to_dodge = aimed.hits
+    if aimed.result is Result.CRITICAL_SUCCESS:
+        open_to_dodge = aimed.hits - 1 if play.settings.dodge_rest_of_critical_burst else 0
+        if aimed.hits > 1:
+            play.note(CRITICAL_BURST, _REST_DODGEABLE if open_to_dodge else _REST_ORDINARY)
+        else:
+            play.note(CRITICAL_HIT, _NO_DEFENSE)
+    if not open_to_dodge:
+        return Defended()
+
+    def dodged(verdict: Verdict) -> int:
+        if verdict.result is Result.CRITICAL_SUCCESS:
+            return open_to_dodge
+        return min(open_to_dodge, 1 + verdict.margin) if verdict.succeeded else 0
+
+    given = shot.given
+    threat = Threat(
+        shot.target, given.facing, given.unaware, given.shooter_unseen, given.laser_seen
+    )
+    match defend(play, threat, dodged):
+        case (defense, verdict):
+            if dodged(verdict) and aimed.hits > 1:
+                play.note(
+                    DODGING_A_BURST,
+                    _DODGED,
+                    shot.target.id,
+                    dodged=dodged(verdict),
+                    hits=aimed.hits,
+                )
+            return Defended(defense, dodged(verdict))
+    return Defended()
+
+
+def roll_wounds(play: Play, shot: Shot, aimed: Aimed, landed: int) -> Series[Harm]:
+    """The rounds strike together, so no wound changes the next."""
+    if not landed:
+        return Series()
+    hit = _hit(play, shot, aimed)
+    if aimed.result is not Result.CRITICAL_SUCCESS:
+        return play.each(landed, roll_harm, hit, injury_of)
+    first = play.each(1, roll_harm, replace(hit, critical=True), injury_of)
+    return first + play.each(landed - 1, roll_harm, hit, injury_of)
+
+
+def _judge_ranged(skill: int, rolled: int) -> Verdict:
+    verdict = judge(skill, rolled)
+    if verdict.result is Result.CRITICAL_FAILURE and rolled < 17:
+        return verdict._replace(result=Result.FAILURE)
+    return verdict
+
+
+def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
+    if verdict.succeeded:
+        hits = hits_scored(shot.projectiles, recoil(shot.weapon), verdict.margin_of_success)
+        return Aimed(verdict.result, hits)
+    # A 17 or 18 would have missed the torso too.
+    near = verdict.margin == -1 and verdict.rolled < 17
+    if near and shot.part and shot.part.kind in NEAR_THE_TORSO:
+        return Aimed(verdict.result, 1, strayed_to_torso=True)
+    return Aimed(verdict.result, 0)
+
+
+def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
+    shooter, weapon = shot.shooter, shot.weapon
+    damage = wielded(play.book, weapon_damage(play, shooter, weapon), shooter.st)
+    if times := clump(shooter, weapon, shot.yards):
+        damage = replace(damage, dice=_clumped(damage.dice, times))
+        play.note(SHOT_LOAD, _CLUMPED, times=times)
+    part = trunk(shot.target) if aimed.strayed_to_torso else shot.part
+    half = half_damage_range(shooter, weapon)
+    return Hit(
+        shot.target,
+        damage,
+        part.id if part else RANDOM,
+        shooter.id,
+        halved=half is not None and shot.yards >= half,
+        chink=shot.given.chinks and not aimed.strayed_to_torso,
+        from_behind=shot.given.facing is Facing.REAR,
+        out_of_sight=shot.out_of_sight,
+        dr_multiplier=times or 1,
+    )
+
+
+def _clumped(dice: Dice, times: int) -> Dice:
+    return replace(dice, count=dice.count * times, adds=dice.adds * times)
+
+
+_NOT_CRITICAL = Text(
+    "A ranged attack that misses by 10 is an ordinary miss.",
+    "Промах на 10 при стрельбе — обычный промах.",
+)
+_MISS_BY_ONE = Text("A miss by 1 hits the torso.", "Промах на 1 — попадание в торс.")
+_HITS = Text(
+    "Margin {margin} with Rcl {rcl}: {hits} of {shots} on target.",
+    "Успех на {margin} при Отдаче {rcl}: в цель {hits} из {shots}.",
+)
+_DODGED = Text("{name} dodges {dodged} of {hits}.", "{name} уклоняется от {dodged} из {hits}.")
+_NO_DEFENSE = Text("A critical hit allows no defense.", "От критического попадания нет защиты.")
+_REST_ORDINARY = Text(
+    "A critical hit allows no defense. Only its first round rolls on the table.",
+    "От критического попадания нет защиты. По таблице бросается только первая пуля.",
+)
+_REST_DODGEABLE = Text(
+    "Only the first round is a critical hit; the others can be dodged.",
+    "Критическое попадание — только первая пуля; от остальных можно уклониться.",
+)
+_CLUMPED = Text(
+    "This close, each shell's pellets strike as one: damage and DR are multiplied by {times}.",
+    "Так близко дробь бьёт кучно: повреждения и СП умножаются на {times}.",
+)

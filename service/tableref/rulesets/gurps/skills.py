@@ -1,0 +1,119 @@
+"""Finding the level to roll against, and what modifies every use of it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tableref.core.errors import Code, Refusal, Unknown
+from tableref.core.keys import RollKind
+from tableref.core.model import upper_snake
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Line, Score, Tally
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.traits import Attribute
+
+SHOCK = GURPS.rule("gurps.shock", Text("Shock", "Шок"), "B419")
+
+ATTRIBUTE_WORDS = {
+    Attribute.ST: Text("ST", "СЛ"),
+    Attribute.DX: Text("DX", "ЛВ"),
+    Attribute.IQ: Text("IQ", "ИН"),
+    Attribute.HT: Text("HT", "ЗД"),
+    Attribute.WILL: Text("Will", "Воля"),
+    Attribute.PER: Text("Per", "Восприятие"),
+}
+_SKILL = Text("Skill", "Навык")
+
+
+@dataclass(frozen=True, slots=True)
+class Ability:
+    """A skill or attribute at its level. A bare number has no name and no known attribute."""
+
+    level: int
+    label: Words = _SKILL
+    name: str | None = None
+    attribute: Attribute | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """A use of an ability. A reaction, such as keeping one's feet, is not `deliberate`."""
+
+    who: Combatant
+    ability: Ability
+    deliberate: bool
+
+
+ANY_ATTEMPT = Tally[Attempt]()
+
+
+@ANY_ATTEMPT.line(SHOCK)
+def shock(attempt: Attempt) -> int | None:
+    hindered = attempt.deliberate and attempt.ability.attribute in (Attribute.DX, Attribute.IQ)
+    return -attempt.who.shock if hindered and attempt.who.shock else None
+
+
+def attribute(who: Combatant, name: Attribute) -> Ability:
+    return Ability(getattr(who, name.lower()), ATTRIBUTE_WORDS[name], name, name)
+
+
+def known_skills(who: Combatant, *names: str) -> list[Ability]:
+    """Those of the named skills that the combatant has."""
+    return [
+        Ability(skill.level, skill.name, skill.name, skill.attribute or Attribute.DX)
+        for name in names
+        if (skill := who.skill(name))
+    ]
+
+
+def find_ability(who: Combatant | None, wanted: SkillOrLevel, field: str) -> Ability:
+    if wanted.name is None:
+        return Ability(wanted.level or 0)
+    if who is None:
+        raise Refusal(Code.MISSING_FIELD, _WHOSE(skill=wanted.name), field=field, accepted=_A_LEVEL)
+    for ability in known_skills(who, wanted.name):
+        return ability
+    if upper_snake(wanted.name) in (*Attribute, *Attribute.aliases()):
+        return attribute(who, Attribute(wanted.name))
+    raise Unknown(_SKILL_WORD, wanted.name, [*Attribute, *(s.name for s in who.skills)], field)
+
+
+def score_for(
+    play: Play,
+    kind: RollKind,
+    who: Combatant | None,
+    ability: Ability,
+    lines: Iterable[Line] = (),
+    *,
+    deliberate: bool = True,
+) -> Score:
+    """The score of an ability, with what modifies any use of it, and then these lines."""
+    always = ANY_ATTEMPT.lines(play.book, Attempt(who, ability, deliberate)) if who else []
+    return play.tally(
+        kind, who.id if who else None, ability.level, ability.label, [*always, *lines]
+    )
+
+
+def best_score(
+    play: Play,
+    kind: RollKind,
+    who: Combatant,
+    abilities: Iterable[Ability],
+    lines: Iterable[Line] = (),
+    *,
+    deliberate: bool = True,
+) -> Score:
+    """The score of whichever ability comes out highest once modified."""
+    shared = list(lines)
+    scores = (score_for(play, kind, who, a, shared, deliberate=deliberate) for a in abilities)
+    return max(scores, key=lambda score: score.total)
+
+
+_SKILL_WORD = Text("skill or attribute", "навык или атрибут")
+_WHOSE = Text(
+    'Nobody is named whose "{skill}" this could be.', "Не указано, чей это навык «{skill}»."
+)
+_A_LEVEL = Text(
+    "a level, or a name together with a combatant's id", "уровень либо название и id участника"
+)

@@ -1,0 +1,1 @@
+"""What a combatant is and has. Data only: the rules that read it live elsewhere."""

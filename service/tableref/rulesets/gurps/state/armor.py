@@ -1,0 +1,48 @@
+"""Layers of DR."""
+
+from typing import Annotated
+
+from tableref.core.model import Flag, Location, Model, Name, Whole, at_most
+from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
+
+Dr = Annotated[int, Whole(0, 100_000)]
+
+
+class SplitDr(Model):
+    """A different DR against some damage types."""
+
+    types: Annotated[tuple[DamageType, ...], at_most(11, at_least=1)]
+    """The types. `PIERCING` stands for all four sizes."""
+    dr: Dr
+    """The whole DR against them."""
+
+
+class Armor(Model):
+    """One layer of DR. Layers add up."""
+
+    dr: Dr
+    """Its DR against any damage type that `against` does not list."""
+    name: Name | None = None
+    """What it is called."""
+    locations: Annotated[tuple[Location, ...], at_most(100)] = ()
+    """The locations it covers, by id (`LEFT_ARM`) or kind (`ARM`). The torso includes the
+    vitals. With none, it covers the whole body."""
+    flexible: Flag = False
+    """Whether a blow that it stops can still cause blunt trauma."""
+    natural: Flag = False
+    """Whether it is part of the body, and so lies under any that is worn."""
+    against: Annotated[tuple[SplitDr, ...], at_most(11)] = ()
+    """Split DR. A vest of DR 12/4 has `dr` 4, and 12 against `PIERCING` and `CUTTING`."""
+
+    def covers(self, part: BodyPart) -> bool:
+        if not self.locations or part.id in self.locations or part.kind in self.locations:
+            return True
+        return part.kind is PartKind.VITALS and PartKind.TORSO in self.locations
+
+    def dr_against(self, kind: DamageType) -> int:
+        for wanted in (kind, DamageType.PIERCING) if kind.piercing else (kind,):
+            for split in self.against:
+                if wanted in split.types:
+                    return split.dr
+        return self.dr

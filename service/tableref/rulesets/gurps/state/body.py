@@ -1,0 +1,79 @@
+"""Bodies are data: a list of hit locations, each of a kind that the rules know."""
+
+from enum import auto
+from typing import Annotated
+
+from tableref.core.model import Choice, Keyed, Location, Whole, at_most
+
+RANDOM = "RANDOM"
+
+
+class PartKind(Choice):
+    """How a hit location takes wounds. `LIMB` and `EXTREMITY` are for wings, tails and fins."""
+
+    TORSO = auto()
+    VITALS = auto()
+    GROIN = auto()
+    SKULL = auto()
+    FACE = auto()
+    EYE = auto()
+    NECK = auto()
+    ARM = auto()
+    LEG = auto()
+    LIMB = auto()
+    HAND = auto()
+    FOOT = auto()
+    EXTREMITY = auto()
+
+
+HEAD = frozenset({PartKind.SKULL, PartKind.FACE, PartKind.EYE})
+LIMBS = frozenset({PartKind.ARM, PartKind.LEG, PartKind.LIMB})
+EXTREMITIES = frozenset({PartKind.HAND, PartKind.FOOT, PartKind.EXTREMITY})
+
+
+class InjuryTolerance(Choice):
+    """What a body is made of: flesh, machinery, one solid piece, or a swarm or cloud."""
+
+    LIVING = auto()
+    UNLIVING = auto()
+    HOMOGENOUS = auto()
+    DIFFUSE = auto()
+
+
+class BodyPart(Keyed):
+    """A hit location."""
+
+    id: Location
+    """What actions and armor call it, such as `LEFT_WING`."""
+    kind: PartKind
+    """How it takes wounds."""
+    to_hit: Annotated[int, Whole(-100, 100)] = 0
+    """The modifier to hit it on purpose."""
+    rolls: Annotated[tuple[Annotated[int, Whole(3, 18)], ...], at_most(16)] = ()
+    """The totals of 3d that hit it at random. A die chooses among parts that share a total."""
+    dr: Annotated[int, Whole(0, 100_000)] = 0
+    """DR of its own, such as the skull's 2."""
+
+
+def _part(id: str, to_hit: int, *rolls: int, dr: int = 0) -> BodyPart:
+    kind = PartKind[id.rpartition("_")[2]]
+    return BodyPart(id=id, kind=kind, to_hit=to_hit, rolls=rolls, dr=dr)
+
+
+HUMANOID = (
+    _part("EYE", -9),
+    _part("SKULL", -7, 3, 4, dr=2),
+    _part("FACE", -5, 5),
+    _part("RIGHT_LEG", -2, 6, 7),
+    _part("RIGHT_ARM", -2, 8),
+    _part("TORSO", 0, 9, 10),
+    _part("GROIN", -3, 11),
+    _part("LEFT_ARM", -2, 12),
+    _part("LEFT_LEG", -2, 13, 14),
+    _part("RIGHT_HAND", -4, 15),
+    _part("LEFT_HAND", -4, 15),
+    _part("RIGHT_FOOT", -4, 16),
+    _part("LEFT_FOOT", -4, 16),
+    _part("NECK", -5, 17, 18),
+    _part("VITALS", -3),
+)

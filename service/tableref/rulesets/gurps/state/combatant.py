@@ -1,0 +1,46 @@
+"""A whole combatant, and the checks that span its parts."""
+
+from typing import Self
+
+from pydantic import model_validator
+
+from tableref.core.errors import Invalid, Misfit, Unknown, require_unique
+from tableref.core.text import Text
+from tableref.rulesets.gurps.state.health import Health
+from tableref.rulesets.gurps.state.stance import Stance
+
+HIT_LOCATION = Text("hit location", "зона попадания")
+
+
+class Combatant(Stance, Health):
+    """A character, creature or object. Whatever is left out is that of an ordinary human."""
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if self.current_hp > self.hp:
+            raise Misfit(Invalid(_OVER_FULL, "currentHp", _AT_MOST(most=self.hp)))
+        if self.current_fp > self.fp:
+            raise Misfit(Invalid(_OVER_FULL, "currentFp", _AT_MOST(most=self.fp)))
+        require_unique((weapon.id for weapon in self.weapons), "weapons[{}].id")
+        require_unique((part.id for part in self.body), "body[{}].id")
+        for place, weapon in enumerate(self.weapons):
+            if weapon.shots and (weapon.loaded or 0) > weapon.shots.full:
+                most = _AT_MOST(most=weapon.shots.full)
+                raise Misfit(Invalid(_OVER_FULL, f"weapons[{place}].loaded", most))
+        for place, layer in enumerate(self.armor):
+            if layer.locations:
+                _require_known(layer.locations, self.locations, f"armor[{place}].locations")
+        for field, named in (("crippled", self.crippled), ("destroyed", self.destroyed)):
+            if named:
+                _require_known(named, [part.id for part in self.parts], field)
+        return self
+
+
+def _require_known(named: tuple[str, ...], known: list[str], field: str) -> None:
+    for place, name in enumerate(named):
+        if name not in known:
+            raise Misfit(Unknown(HIT_LOCATION, name, known, f"{field}[{place}]"))
+
+
+_OVER_FULL = Text("This is more than the maximum.", "Это больше максимума.")
+_AT_MOST = Text("at most {most}", "не более {most}")

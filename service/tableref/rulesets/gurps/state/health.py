@@ -1,0 +1,84 @@
+"""The part of a combatant that injury changes."""
+
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from tableref.core.model import Choice, Location, Model, Whole, at_most
+from tableref.rulesets.gurps.state.sheet import Sheet
+
+LOWEST_POINTS = -1_000_000_000
+MOST_SHOCK = 8
+
+
+class Condition(Choice):
+    """A state that lasts until a rule or the GM ends it. `DAZED` must Do Nothing next turn but
+    defends as usual; `DESTROYED` leaves no body."""
+
+    STUNNED = auto()
+    MENTALLY_STUNNED = auto()
+    DAZED = auto()
+    UNCONSCIOUS = auto()
+    MORTALLY_WOUNDED = auto()
+    DEAD = auto()
+    DESTROYED = auto()
+    MUTE = auto()
+    DEAFENED = auto()
+    SCARRED = auto()
+
+
+class NumbPart(Model):
+    """A part that is crippled only for a while."""
+
+    location: Location
+    """Which part."""
+    seconds: Annotated[int, Whole(1, 100_000)]
+    """For how many more of the combatant's turns."""
+
+
+class Health(Sheet):
+    current_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] = Field(
+        default_factory=lambda s: s["hp"]
+    )
+    """Hit Points left. Defaults to `hp`."""
+    current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] = Field(default_factory=lambda s: s["fp"])
+    """Fatigue Points left. Defaults to `fp`."""
+    shock: Annotated[int, Whole(0, MOST_SHOCK)] = 0
+    """The penalty to DX, IQ and their skills on the combatant's next turn, as a positive number."""
+    conditions: Annotated[tuple[Condition, ...], at_most(50)] = ()
+    """The states that the combatant is in."""
+    crippled: Annotated[tuple[Location, ...], at_most(100)] = ()
+    """The ids of crippled parts."""
+    destroyed: Annotated[tuple[Location, ...], at_most(100)] = ()
+    """The ids of those crippled parts that are lost for good."""
+    numb: Annotated[tuple[NumbPart, ...], at_most(100)] = ()
+    """Parts that are crippled only for a while."""
+
+    @property
+    def dead(self) -> bool:
+        return Condition.DEAD in self.conditions or self.current_hp <= -5 * self.hp
+
+    @property
+    def helpless(self) -> bool:
+        """Unable to act or defend."""
+        return self.dead or self.has_any(Condition.UNCONSCIOUS, Condition.MORTALLY_WOUNDED)
+
+    @property
+    def stunned(self) -> bool:
+        return self.has_any(Condition.STUNNED, Condition.MENTALLY_STUNNED)
+
+    @property
+    def reeling(self) -> bool:
+        return self.current_hp * 3 < self.hp
+
+    @property
+    def tired(self) -> bool:
+        return self.fp > 0 and self.current_fp * 3 < self.fp
+
+    def has_any(self, *conditions: Condition) -> bool:
+        return any(condition in conditions for condition in self.conditions)
+
+    def and_also(self, *conditions: Condition) -> tuple[Condition, ...]:
+        """The combatant's conditions with these added."""
+        return tuple(dict.fromkeys((*self.conditions, *conditions)))

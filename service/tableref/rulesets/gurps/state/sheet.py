@@ -1,0 +1,111 @@
+"""The part of a combatant that a character sheet gives."""
+
+from enum import auto
+from typing import Annotated
+
+from pydantic import Field
+
+from tableref.core import model
+from tableref.core.model import Bonus, Choice, Flag, Whole, at_most, real
+from tableref.core.notation import folded
+from tableref.rulesets.gurps.state.armor import Armor
+from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
+from tableref.rulesets.gurps.state.traits import Skill, Trait, TraitName
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
+
+Score = Annotated[int, Whole(0, 999)]
+
+
+class Encumbrance(Choice):
+    """How heavy a load is."""
+
+    NONE = auto()
+    LIGHT = auto()
+    MEDIUM = auto()
+    HEAVY = auto()
+    EXTRA_HEAVY = auto()
+
+    @property
+    def level(self) -> int:
+        return list(Encumbrance).index(self)
+
+
+class Sheet(model.Combatant):
+    st: Annotated[int, Whole(0, 100_000)] = 10
+    """Strength."""
+    dx: Score = 10
+    """Dexterity."""
+    iq: Score = 10
+    """Intelligence."""
+    ht: Score = 10
+    """Health."""
+    hp: Annotated[int, Whole(1, 1_000_000)] = Field(default_factory=lambda s: max(1, s["st"]))
+    """Hit Points when unhurt. Defaults to ST."""
+    fp: Score = Field(default_factory=lambda s: s["ht"])
+    """Fatigue Points when rested. Defaults to HT; 0 for something that never tires."""
+    will: Score = Field(default_factory=lambda s: s["iq"])
+    """Will. Defaults to IQ."""
+    per: Score = Field(default_factory=lambda s: s["iq"])
+    """Perception. Defaults to IQ."""
+    basic_speed: Annotated[float, real(0, 999)] = Field(
+        default_factory=lambda s: (s["dx"] + s["ht"]) / 4
+    )
+    """Basic Speed. Defaults to (DX + HT) / 4."""
+    basic_move: Annotated[int, Whole(0, 100_000)] = Field(
+        default_factory=lambda s: int(s["basic_speed"])
+    )
+    """Basic Move, before encumbrance. Defaults to Basic Speed, rounded down."""
+    sm: Bonus = 0
+    """Size Modifier."""
+    encumbrance: Encumbrance = Encumbrance.NONE
+    """The load carried."""
+    dodge_bonus: Bonus = 0
+    """Any bonus to Dodge other than from Combat Reflexes or a shield, which the rules add."""
+    male: Flag = True
+    """Whether a blow to the groin hurts more than one to the torso."""
+    injury_tolerance: InjuryTolerance = InjuryTolerance.LIVING
+    """What the body is made of."""
+    body: Annotated[tuple[BodyPart, ...], at_most(100)] = ()
+    """The hit locations of a body that is not humanoid. Empty for a humanoid."""
+    traits: Annotated[tuple[Trait, ...], at_most(100)] = ()
+    """Advantages and disadvantages."""
+    skills: Annotated[tuple[Skill, ...], at_most(1000)] = ()
+    """Skills and techniques."""
+    weapons: Annotated[tuple[Weapon, ...], at_most(200)] = ()
+    """Weapon modes and shields."""
+    armor: Annotated[tuple[Armor, ...], at_most(200)] = ()
+    """Layers of DR, worn and natural."""
+
+    @property
+    def parts(self) -> tuple[BodyPart, ...]:
+        return self.body or HUMANOID
+
+    @property
+    def locations(self) -> list[str]:
+        """Every name that means a part of this body."""
+        return list(dict.fromkeys([*(p.id for p in self.parts), *(p.kind for p in self.parts)]))
+
+    @property
+    def shield(self) -> Weapon | None:
+        ready = [w for w in self.weapons if w.db and w.readiness is Readiness.READY]
+        return max(ready, key=lambda weapon: weapon.db, default=None)
+
+    def part(self, kind: PartKind) -> BodyPart | None:
+        return next((part for part in self.parts if part.kind is kind), None)
+
+    def trait(self, name: TraitName) -> int:
+        """Its level, or 0."""
+        for trait in self.traits:
+            if trait.name is name:
+                return trait.level
+        return 0
+
+    def skill(self, name: str) -> Skill | None:
+        """The skill of that name, or the best of its specialties: `Guns` finds `Guns (Rifle)`."""
+        wanted = folded(name)
+        found = [skill for skill in self.skills if folded(skill.name) == wanted] or [
+            skill
+            for skill in self.skills
+            if folded(skill.name).startswith((f"{wanted} (", f"{wanted}/tl"))
+        ]
+        return max(found, key=lambda skill: skill.level, default=None)

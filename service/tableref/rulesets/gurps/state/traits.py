@@ -1,0 +1,53 @@
+"""Skills, and the advantages and disadvantages that the rules read."""
+
+from enum import auto
+from typing import Annotated
+
+from tableref.core.model import Choice, Model, Name, Whole
+
+Level = Annotated[int, Whole(-999, 999)]
+
+
+class Attribute(Choice):
+    """An attribute or secondary characteristic that can be rolled against."""
+
+    ST = auto()
+    DX = auto()
+    IQ = auto()
+    HT = auto()
+    WILL = auto()
+    PER = auto()
+
+    @classmethod
+    def aliases(cls) -> dict[str, str]:
+        return {"PERCEPTION": "PER"}
+
+
+class Skill(Model):
+    """A skill or technique at its finished level."""
+
+    name: Name
+    """Such as `Guns (Rifle)`. Rules that call for a skill by name look for the English one."""
+    level: Level
+    """The level, with the sheet's permanent bonuses."""
+    attribute: Attribute | None = None
+    """What it is based on. Shock spares skills based on ST, HT, Will or Per; any other counts
+    as based on DX or IQ."""
+
+
+class TraitName(Choice):
+    """The traits that take effect by themselves."""
+
+    BLINDNESS = auto()
+    COMBAT_REFLEXES = auto()
+    HIGH_PAIN_THRESHOLD = auto()
+    LOW_PAIN_THRESHOLD = auto()
+
+
+class Trait(Model):
+    """An advantage or disadvantage."""
+
+    name: TraitName
+    """Which one."""
+    level: Annotated[int, Whole(1, 100)] = 1
+    """Its level, if it has levels."""

@@ -1,0 +1,93 @@
+"""Weapons. Each way of using one is an entry of its own, as on a character sheet."""
+
+from enum import auto
+from typing import Annotated, Any
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from tableref.core.model import Choice, Flag, Id, Keyed, Name, Whole
+from tableref.core.skill import SkillOrLevel
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.notation.handling import MinimumSt, ParryModifier, Reach
+from tableref.rulesets.gurps.notation.ranged import (
+    MOST_SHOTS,
+    Accuracy,
+    Bulk,
+    Range,
+    RateOfFire,
+    Recoil,
+    Shots,
+)
+
+
+class Readiness(Choice):
+    """Where a weapon is: in hand and ready, in hand but unready, put away, on the ground, or in
+    pieces."""
+
+    READY = auto()
+    UNREADY = auto()
+    STOWED = auto()
+    DROPPED = auto()
+    BROKEN = auto()
+
+
+def _full_load(given: dict[str, Any]) -> int | None:
+    shots: Shots | None = given.get("shots")
+    return shots.full if shots else None
+
+
+class Weapon(Keyed):
+    """One mode of a weapon. It is a melee weapon if it has a reach, and otherwise a ranged one."""
+
+    name: Name = Field(default_factory=lambda given: given.get("id"))
+    """What summaries call it. Defaults to the id."""
+    item: Id | None = None
+    """Modes with the same item are one object: they are drawn and dropped together, and those
+    that hold ammunition share it."""
+    skill: SkillOrLevel | None = None
+    """The level it is used at, or the name of the combatant's skill."""
+    damage: Damage | None = None
+    """Its damage. Without any it cannot attack."""
+    st: MinimumSt | None = None
+    """The ST that it needs. Each point short is -1 to hit."""
+    readiness: Readiness = Readiness.READY
+    """Whether it can be used now."""
+    natural: Flag = False
+    """Whether it is part of the body, and so cannot be dropped."""
+
+    acc: Accuracy | None = None
+    """Its Acc. Without one, 0."""
+    range: Range | None = None
+    """Its range. Without one, it has no limit."""
+    rof: RateOfFire | None = None
+    """Its rate of fire. Without one, 1."""
+    shots: Shots | None = None
+    """How many rounds it holds."""
+    loaded: Annotated[int, Whole(0, MOST_SHOTS)] | None = Field(default_factory=_full_load)
+    """The rounds in it now. Defaults to a full load; with no `shots`, none are counted."""
+    bulk: Bulk | None = None
+    """Its Bulk. Without one, 0."""
+    rcl: Recoil | None = None
+    """Its recoil. Without one, 1."""
+    variable_scope: Flag = False
+    """Whether its scope gives +1 a second. A fixed one gives nothing until aimed in full."""
+
+    reach: Reach | None = None
+    """Its reach in melee."""
+    parry: ParryModifier | None = None
+    """What it adds to Parry. Without one, 0."""
+    db: Annotated[int, Whole(0, 20)] = 0
+    """Its Defense Bonus, if it is a shield."""
+
+    @field_validator("loaded")
+    @classmethod
+    def _null_is_a_full_load(cls, loaded: int | None, info: ValidationInfo) -> int | None:
+        return _full_load(info.data) if loaded is None else loaded
+
+    @property
+    def in_hand(self) -> bool:
+        return not self.natural and self.readiness in (Readiness.READY, Readiness.UNREADY)
+
+    def is_part_of(self, other: "Weapon") -> bool:
+        """Whether the two modes are of one object."""
+        return (self.item or self.id) == (other.item or other.id)

@@ -1,0 +1,102 @@
+"""Thrust and swing damage by ST."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tableref.core.dice import Dice
+from tableref.core.tables import Column, ColumnType, Found, Row, Table, whole_number
+from tableref.core.text import Text
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.settings import UnlistedSt
+
+DAMAGE_BY_ST = GURPS.rule("gurps.damage-by-st", Text("Damage by ST", "Повреждения по СЛ"), "B16")
+UNLISTED_ST = GURPS.assumed(
+    "gurps.unlisted-st",
+    Text("Damage for an ST between rows", "Повреждения для СЛ между строками"),
+    setting="unlisted_st",
+)
+
+MOST_ST = 100_000
+
+
+class Muscle(NamedTuple):
+    thrust: Dice
+    swing: Dice
+
+
+# The lowest ST of each row, thrust, swing.
+_PRINTED = """
+    1 1d-6 1d-5, 3 1d-5 1d-4, 5 1d-4 1d-3, 7 1d-3 1d-2, 9 1d-2 1d-1, 10 1d-2 1d,
+    11 1d-1 1d+1, 12 1d-1 1d+2, 13 1d 2d-1, 14 1d 2d, 15 1d+1 2d+1, 16 1d+1 2d+2,
+    17 1d+2 3d-1, 18 1d+2 3d, 19 2d-1 3d+1, 20 2d-1 3d+2, 21 2d 4d-1, 22 2d 4d,
+    23 2d+1 4d+1, 24 2d+1 4d+2, 25 2d+2 5d-1, 26 2d+2 5d, 27 3d-1 5d+1, 29 3d 5d+2,
+    31 3d+1 6d-1, 33 3d+2 6d, 35 4d-1 6d+1, 37 4d 6d+2, 39 4d+1 7d-1, 40 4d+1 7d-1,
+    45 5d 7d+1, 50 5d+2 8d-1, 55 6d 8d+1, 60 7d-1 9d, 65 7d+1 9d+2, 70 8d 10d,
+    75 8d+2 10d+2, 80 9d 11d, 85 9d+2 11d+2, 90 10d 12d, 95 10d+2 12d+2, 100 11d 13d
+"""
+_ROWS = {
+    int(st): Muscle(Dice.parse(thrust), Dice.parse(swing))
+    for st, thrust, swing in map(str.split, _PRINTED.split(","))
+}
+_LISTED = list(_ROWS)
+
+
+def muscle(book: Rulebook, st: int) -> Muscle:
+    if st > 100:
+        more = (st - 100) // 10
+        return Muscle(*(Dice(dice.count + more) for dice in _ROWS[100]))
+    below = _LISTED[bisect_right(_LISTED, max(1, st)) - 1]
+    if _unlisted(st) and book.settings.unlisted_st is UnlistedSt.INTERPOLATE:
+        pairs = zip(_ROWS[below], _ROWS[below + 5], strict=True)
+        return Muscle(*(_between(low, high, st - below) for low, high in pairs))
+    return _ROWS[below]
+
+
+def wielded(book: Rulebook, damage: Damage, st: int) -> Damage:
+    """Damage with any `thr` or `sw` in it turned into dice."""
+    if not damage.muscle:
+        return damage
+    thrust, swing = muscle(book, st)
+    return damage.driven_by(thrust if damage.muscle == "thr" else swing)
+
+
+def _unlisted(st: int) -> bool:
+    return 40 < st < 100 and st not in _ROWS
+
+
+def _between(low: Dice, high: Dice, fifths: int) -> Dice:
+    # Each die is four steps of the table: -1, +0, +1 and +2.
+    start, end = (4 * dice.count + dice.adds + 1 for dice in (low, high))
+    count, adds = divmod(start + (end - start) * fifths // 5, 4)
+    return Dice(count, adds - 1)
+
+
+def _rows(book: Rulebook) -> Iterator[Row]:
+    for st in (*range(1, 41), *range(45, 101, 5)):
+        yield Row((st, *map(str, muscle(book, st))))
+
+
+def _look_up(book: Rulebook, value: str) -> Found:
+    st = whole_number(value, 1, MOST_ST)
+    thrust, swing = muscle(book, st)
+    rule = UNLISTED_ST if _unlisted(st) else None
+    return Found(str(st), {"thrust": str(thrust), "swing": str(swing)}, rule)
+
+
+GURPS.table(
+    Table(
+        "damage-by-st",
+        Text("Thrust and swing by ST", "Прямые и амплитудные повреждения по СЛ"),
+        DAMAGE_BY_ST,
+        (
+            Column("st", Text("ST", "СЛ"), ColumnType.INTEGER),
+            Column("thrust", Text("Thrust", "Прямые"), ColumnType.DICE),
+            Column("swing", Text("Swing", "Амплитудные"), ColumnType.DICE),
+        ),
+        _rows,
+        _look_up,
+        Text("a whole ST from 1 to 100000", "целая СЛ от 1 до 100000"),
+    )
+)

@@ -1,0 +1,1 @@
+"""Tempo: a modern-day system in which every action costs initiative points."""

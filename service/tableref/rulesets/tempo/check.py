@@ -1,0 +1,173 @@
+"""Plain and opposed tests, for anything that no other action models."""
+
+from enum import auto
+
+from tableref.core.action import Action, Timing
+from tableref.core.keys import RollKind
+from tableref.core.model import Choice, CombatantId
+from tableref.core.record import Outcome, record
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Score
+from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.ruleset import TEMPO, Play
+from tableref.rulesets.tempo.state import Zones
+from tableref.rulesets.tempo.trials import (
+    OPPOSED_TEST,
+    SUCCESS,
+    SUCCESS_LEVEL,
+    TEST_DICE,
+    find_ability,
+    rating,
+    roll_test,
+    success_level,
+)
+from tableref.rulesets.tempo.zones import find_zone
+
+CHECK = RollKind("check", Text("Test", "Тест"), TEST_DICE)
+OPPOSITION = RollKind("opposition", Text("Opposing test", "Тест противника"), TEST_DICE)
+
+
+@record
+class CheckOutcome(Outcome):
+    """How a test came out."""
+
+    succeeded: bool
+    """Whether the test result reached 15."""
+    test_result: int
+    """The dice, the skill and the modifiers together."""
+    success_level: int
+    """1 or more for a success, 0 for a failure."""
+
+    odds_over = ("succeeded", "success_level")
+
+
+@TEMPO.action(
+    "check",
+    Text("Test", "Тест"),
+    timing=Timing.ANY_TIME,
+    rolls=[CHECK],
+    example={
+        "combatants": [
+            {"id": "chris", "skills": [{"name": "Climbing", "level": 6}], "wounds": [{"count": 1}]}
+        ],
+        "action": {"actor": "chris", "skill": "Climbing"},
+    },
+)
+class Check(Action):
+    """Test a skill: it succeeds at a result of 15 or more. It costs no initiative."""
+
+    skill: SkillOrLevel
+    """A level, or the name of the actor's skill."""
+    actor: CombatantId | None = None
+    """Who is tested. Their wounds and stance count."""
+    limbs: Zones = ()
+    """The limbs that the task takes. Their wounds count three times."""
+
+    def resolve(self, play: Play) -> CheckOutcome:
+        score = _rating(play, CHECK, self.actor, self.skill, "action.skill", self.limbs)
+        result = roll_test(play, score, lambda result: success_level(play.settings, result))
+        level = success_level(play.settings, result)
+        if level:
+            play.note(SUCCESS_LEVEL, _LEVEL, result=result, level=level)
+        return CheckOutcome(succeeded=result >= SUCCESS, test_result=result, success_level=level)
+
+    def summary(self, play: Play, outcome: CheckOutcome) -> Words:
+        text = _SUCCEEDS if outcome.succeeded else _FAILS
+        name = play[self.actor].name if self.actor else _ACTOR
+        return text(name=name, result=outcome.test_result, level=outcome.success_level)
+
+
+class Winner(Choice):
+    """Who won an opposed test."""
+
+    ACTOR = auto()
+    OPPONENT = auto()
+
+
+@record
+class ContestOutcome(Outcome):
+    """How an opposed test came out."""
+
+    winner: Winner
+    """The actor wins with 15 or more, and more than the opponent."""
+    test_result: int
+    """The actor's test result."""
+    opponent_result: int
+    """The opponent's test result."""
+    success_level: int
+    """The actor's success level, counted from 15, or 0 if the opponent won."""
+
+    odds_over = ("winner", "success_level")
+
+
+@TEMPO.action(
+    "contest",
+    Text("Opposed test", "Противостояние"),
+    timing=Timing.ANY_TIME,
+    rolls=[CHECK, OPPOSITION],
+    example={"action": {"skill": 6, "opponentSkill": 4}},
+)
+class Contest(Action):
+    """Test one skill against another. The actor must reach 15 and beat the opponent, who wins a
+    tie. It costs no initiative."""
+
+    skill: SkillOrLevel
+    """The actor's level, or the name of their skill. Its roll key is `check`."""
+    opponent_skill: SkillOrLevel
+    """The same for the opponent. Its roll key is `opposition`."""
+    actor: CombatantId | None = None
+    """Who makes the attempt. Their wounds and stance count."""
+    opponent: CombatantId | None = None
+    """Who resists it. Their wounds and stance count."""
+
+    def resolve(self, play: Play) -> ContestOutcome:
+        ours = roll_test(play, _rating(play, CHECK, self.actor, self.skill, "action.skill"))
+        against = _rating(
+            play, OPPOSITION, self.opponent, self.opponent_skill, "action.opponentSkill"
+        )
+        theirs = roll_test(play, against, lambda theirs: theirs >= ours, needed=ours)
+        if ours == theirs:
+            play.note(OPPOSED_TEST, _TIE)
+        level = success_level(play.settings, ours) if ours > theirs else 0
+        winner = Winner.ACTOR if level else Winner.OPPONENT
+        return ContestOutcome(
+            winner=winner, test_result=ours, opponent_result=theirs, success_level=level
+        )
+
+    def summary(self, play: Play, outcome: ContestOutcome) -> Words:
+        text = _PREVAILS if outcome.winner is Winner.ACTOR else _IS_HELD
+        name = play[self.actor].name if self.actor else _ACTOR
+        return text(name=name, ours=outcome.test_result, theirs=outcome.opponent_result)
+
+
+def _rating(
+    play: Play,
+    kind: RollKind,
+    id: str | None,
+    skill: SkillOrLevel,
+    field: str,
+    limbs: tuple[str, ...] = (),
+) -> Score:
+    for limb in limbs:
+        find_zone(play, limb, "action.limbs")
+    fighter = play[id] if id else None
+    return rating(play, kind, fighter, find_ability(fighter, skill, field), limbs=limbs)
+
+
+_ACTOR = Text("The actor", "Персонаж")
+_LEVEL = Text(
+    "A result of {result} is success level {level}.", "РТ {result} даёт успешность {level}."
+)
+_TIE = Text("A tie goes to the opponent.", "При равенстве побеждает противник.")
+_SUCCEEDS = Text(
+    "{name} passes the test with {result}, at success level {level}.",
+    "{name} проходит тест: РТ {result}, успешность {level}.",
+)
+_FAILS = Text("{name} fails the test with {result}.", "{name} проваливает тест: РТ {result}.")
+_PREVAILS = Text(
+    "{name} prevails, {ours} against {theirs}.", "{name} побеждает: {ours} против {theirs}."
+)
+_IS_HELD = Text(
+    "{name} does not prevail, with {ours} against {theirs}.",
+    "{name} не добивается успеха: {ours} против {theirs}.",
+)
