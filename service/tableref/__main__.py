@@ -1,0 +1,5 @@
+import sys
+
+from tableref.cli import main
+
+sys.exit(main())

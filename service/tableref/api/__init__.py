@@ -1,0 +1,1 @@
+"""One set of operations, served over both REST and GraphQL."""

@@ -1,0 +1,60 @@
+"""`state`: all the combatants in one opaque string, so that a query need not select every field.
+
+Callers keep these strings, so every format that was ever given out must go on opening.
+"""
+
+import base64
+import zlib
+from typing import Any
+
+import orjson
+
+from tableref.core.errors import Invalid
+from tableref.core.text import Text
+
+FORMAT = "1"
+_MOST_BYTES = 8 * 1024 * 1024
+
+
+def pack_state(ruleset: str, combatants: list[Any]) -> str:
+    packed = base64.urlsafe_b64encode(zlib.compress(orjson.dumps(combatants)))
+    return f"{FORMAT}.{ruleset}.{packed.decode()}"
+
+
+def with_state_opened(ruleset: str, request: dict[str, Any]) -> dict[str, Any]:
+    """The request, with `combatants` in place of any `state`."""
+    rest = {name: value for name, value in request.items() if name != "state"}
+    if request.get("state") is None:
+        return rest
+    if request.get("combatants"):
+        raise Invalid(_BOTH, "state", _ONE)
+    return {**rest, "combatants": _unpack(ruleset, request["state"])}
+
+
+def _unpack(ruleset: str, state: str) -> Any:
+    prefix = f"{FORMAT}.{ruleset}."
+    refusal = Invalid(_UNREADABLE, "state", _FROM_A_RESOLUTION(ruleset=ruleset))
+    if not state.startswith(prefix):
+        raise refusal
+    inflater = zlib.decompressobj()
+    try:
+        text = inflater.decompress(
+            base64.urlsafe_b64decode(state.removeprefix(prefix)), _MOST_BYTES
+        )
+        combatants = orjson.loads(text)
+    except (ValueError, zlib.error):
+        raise refusal from None
+    if not inflater.eof:
+        raise refusal
+    return combatants
+
+
+_BOTH = Text("Both state and combatants are given.", "Указаны и state, и combatants.")
+_ONE = Text("one of the two", "одно из двух")
+_UNREADABLE = Text(
+    "This is not a state that can be opened here.", "Это состояние не удаётся открыть."
+)
+_FROM_A_RESOLUTION = Text(
+    "the whole state of an earlier {ruleset} resolution",
+    "целиком поле state из прежнего ответа системы {ruleset}",
+)

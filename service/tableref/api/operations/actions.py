@@ -1,0 +1,48 @@
+"""Resolving each action, and its odds."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from anyio import to_thread
+
+from tableref.api.operation import Call, Operation
+from tableref.core.action import ActionKind
+from tableref.core.odds import Odds
+from tableref.core.resolution import Resolution
+from tableref.core.ruleset import Ruleset
+from tableref.library import odds_of_request, resolve_request
+
+
+def action_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
+    for id, kind in sorted(ruleset.actions.items()):
+        name = ruleset.id + kind.name[len(ruleset.id) :]
+        path = f"/v1/{ruleset.id}/actions/{id}"
+        post = partial(
+            Operation, method="POST", tag=ruleset.id, request=kind.request, example=kind.example
+        )
+        yield post(
+            name=name,
+            path=path,
+            description=kind.description,
+            answer=kind.resolution,
+            run=partial(_resolve, kind),
+        )
+        yield post(
+            name=f"{name}Odds",
+            path=f"{path}/odds",
+            description=f"The exact odds of `{id}`. Given dice are held fixed.",
+            answer=kind.odds.type,
+            run=partial(_odds, kind),
+        )
+
+
+async def _resolve(kind: ActionKind, call: Call) -> Resolution:
+    return resolve_request(kind, call.request)
+
+
+async def _odds(kind: ActionKind, call: Call) -> Odds:
+    caller = call.caller
+    return await to_thread.run_sync(
+        odds_of_request, kind, call.request, caller.budget, limiter=caller.services.odds_threads
+    )

@@ -1,0 +1,38 @@
+"""The catalogues of actions and rules."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tableref.api.operation import Call, Operation
+from tableref.api.operations.choice import UnderRules, Wording, for_ruleset
+from tableref.catalogue import ActionCatalogue, RuleCatalogue, list_actions, list_rules
+from tableref.core.ruleset import Ruleset
+
+
+def catalogue_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
+    async def actions(call: Call) -> ActionCatalogue:
+        return list_actions(ruleset, call.arguments.voice)
+
+    async def rules(call: Call) -> RuleCatalogue:
+        return list_rules(ruleset, call.arguments.rulebook(ruleset), call.arguments.voice)
+
+    yield Operation(
+        name=f"{ruleset.id}Actions",
+        method="GET",
+        path=f"/v1/{ruleset.id}/actions",
+        description="Every action, with its roll keys and a request that runs as it is.",
+        tag=ruleset.id,
+        arguments=Wording,
+        answer=ActionCatalogue,
+        run=actions,
+    )
+    yield Operation(
+        name=f"{ruleset.id}Rules",
+        method="GET",
+        path=f"/v1/{ruleset.id}/rules",
+        description="Every rule and setting, with its origin.",
+        tag=ruleset.id,
+        arguments=for_ruleset(UnderRules, ruleset),
+        answer=RuleCatalogue,
+        run=rules,
+    )

@@ -1,0 +1,1 @@
+"""The operations as REST routes, and their OpenAPI description."""

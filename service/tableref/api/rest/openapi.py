@@ -1,0 +1,112 @@
+"""The OpenAPI 3.1 description of the REST routes."""
+
+import json
+from collections import defaultdict
+from functools import cache
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from tableref import __version__
+from tableref.api.operation import Operation
+from tableref.api.operations import OPERATIONS, api_schemas
+from tableref.api.problem import Problem
+from tableref.api.rest.problems import PROBLEM_JSON
+from tableref.core.model import Schema
+from tableref.core.schemas import REF, Schemas, without_null
+
+_ABOUT = (
+    "A referee for tabletop role-playing games. Declare an action, and get the ruling with every"
+    " modifier and die, or its exact odds. In a request, null is the same as leaving a field out."
+)
+
+
+@cache
+def openapi_text() -> str:
+    schemas = api_schemas()
+    paths: dict[str, Schema] = defaultdict(dict)
+    for operation in OPERATIONS:
+        paths[operation.path][operation.method.lower()] = _operation(operation, schemas)
+    flattened = {schemas.names[op.arguments] for op in OPERATIONS if op.arguments}
+    document = {
+        "openapi": "3.1.0",
+        "info": {
+            "title": "tableref",
+            "version": __version__,
+            "description": _ABOUT,
+            "license": {"name": "MIT", "identifier": "MIT"},
+        },
+        "paths": paths,
+        "components": {
+            "schemas": {
+                n: schema for n, schema in schemas.definitions.items() if n not in flattened
+            },
+            "responses": {
+                "Problem": {
+                    "description": "The request got no answer, and changed nothing.",
+                    "content": {PROBLEM_JSON: {"schema": _ref(schemas, Problem)}},
+                }
+            },
+        },
+    }
+    return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
+
+
+def openapi_route() -> Route:
+    async def endpoint(request: Request) -> Response:
+        return Response(openapi_text(), media_type="application/json")
+
+    return Route("/openapi.json", endpoint)
+
+
+def _operation(operation: Operation, schemas: Schemas) -> Schema:
+    described: Schema = {
+        "operationId": operation.name,
+        "tags": [operation.tag],
+        "description": operation.description,
+    }
+    if operation.arguments:
+        arguments = schemas.of(operation.arguments)
+        described["parameters"] = [
+            _parameter(
+                name, field, operation, schemas, required=name in arguments.get("required", ())
+            )
+            for name, field in arguments["properties"].items()
+        ]
+    if operation.request:
+        content = {"schema": _ref(schemas, operation.request)}
+        if operation.example:
+            content["example"] = operation.example
+        described["requestBody"] = {"required": True, "content": {"application/json": content}}
+    described["responses"] = {
+        "200": {
+            "description": schemas.of(operation.answer)["description"],
+            "content": {"application/json": {"schema": _ref(schemas, operation.answer)}},
+        },
+        "4XX": {"$ref": "#/components/responses/Problem"},
+        "5XX": {"$ref": "#/components/responses/Problem"},
+    }
+    return described
+
+
+def _parameter(
+    name: str, field: Schema, operation: Operation, schemas: Schemas, *, required: bool
+) -> Schema:
+    schema = {key: value for key, value in without_null(field).items() if key != "description"}
+    if field.get("default") is not None:
+        schema["default"] = field["default"]
+    is_json = schemas.bare(field).get("type") == "object"
+    return {
+        "name": name,
+        "in": "path" if f"{{{name}}}" in operation.path else "query",
+        "required": required,
+        "description": field["description"],
+        **(
+            {"content": {"application/json": {"schema": schema}}} if is_json else {"schema": schema}
+        ),
+    }
+
+
+def _ref(schemas: Schemas, kind: type) -> Schema:
+    return {"$ref": REF + schemas.names[kind]}

@@ -1,0 +1,197 @@
+"""The catalogue of a ruleset's actions, rules and settings."""
+
+from typing import Annotated, Any
+
+from tableref.core.action import ActionKind, Timing
+from tableref.core.docstrings import field_docs
+from tableref.core.model import camel
+from tableref.core.record import Record, record
+from tableref.core.resolution import RulesUsed
+from tableref.core.rules import Origin, Rule, Rulebook
+from tableref.core.ruleset import Ruleset
+from tableref.core.schemas import Scalar
+from tableref.core.text import Voice
+from tableref.core.transcript import rules_used
+
+ExampleRequest = Annotated[
+    Any, Scalar("ExampleRequest", "A whole request, as JSON, that runs as it is.", ("object",))
+]
+SettingValue = Annotated[
+    Any,
+    Scalar(
+        "SettingValue",
+        "A setting's value, in the form that `rules.settings` takes it.",
+        ("number", "string", "boolean", "array", "object"),
+    ),
+]
+
+
+@record
+class KeyEntry(Record):
+    """A roll that an action may make, or a prompt that it may give."""
+
+    name: str
+    """The bare name, with which its keys begin."""
+    label: str
+    """What it is for."""
+    by_combatant: bool
+    """Whether its keys go on with the id of a combatant."""
+
+
+@record
+class ActionEntry(Record):
+    """An action that can be declared."""
+
+    kind: str
+    """Its name in routes."""
+    title: str
+    """What it is called."""
+    description: str
+    """What it does, in English."""
+    timing: Timing
+    """When it may be taken where turns are kept."""
+    rolls: list[KeyEntry]
+    """The rolls that dice and GM modifiers can be given for."""
+    prompts: list[KeyEntry]
+    """The prompts that answers can be given for."""
+    example: ExampleRequest
+    """A request for it."""
+
+
+@record
+class ActionCatalogue(Record):
+    """The actions of a ruleset."""
+
+    actions: list[ActionEntry]
+    """Every action, by kind."""
+
+
+@record
+class RuleExample(Record):
+    """A request that shows a rule at work. For a switch, turning it off changes the result."""
+
+    kind: str
+    """The action."""
+    request: ExampleRequest
+    """The request."""
+
+
+@record
+class RuleEntry(Record):
+    """A rule that modifiers, steps and errors may name."""
+
+    id: str
+    """Its stable id."""
+    title: str
+    """What it is called."""
+    origin: Origin
+    """Where it comes from."""
+    page: str | None
+    """The page reference, where one is known."""
+    verified: bool
+    """False for a book number that was only recalled, and for a default of ours."""
+    switch: bool
+    """Whether a request can turn it on and off."""
+    on: bool
+    """Whether it is in force under the rules asked for."""
+    setting: str | None
+    """The setting that replaces its number."""
+    example: RuleExample | None
+    """For a house rule, a request that shows it."""
+
+
+@record
+class SettingEntry(Record):
+    """A default of ours that a request can replace."""
+
+    id: str
+    """Its name in `rules.settings`."""
+    title: str
+    """What it is called."""
+    description: str
+    """What it does, in English."""
+    origin: Origin
+    """`ASSUMED`, or `GM` once it is replaced."""
+    rule: str
+    """The id of the rule that reads it."""
+    default: SettingValue
+    """Our value."""
+    value: SettingValue
+    """Its value under the rules asked for."""
+
+
+@record
+class RuleCatalogue(Record):
+    """The rules and settings of a ruleset."""
+
+    rules: list[RuleEntry]
+    """Every rule, by id."""
+    settings: list[SettingEntry]
+    """Every setting."""
+    in_force: RulesUsed
+    """The rules that were asked for."""
+
+
+def list_actions(ruleset: Ruleset[Any, Any], voice: Voice) -> ActionCatalogue:
+    return ActionCatalogue(
+        actions=[_action(ruleset.actions[id], voice) for id in sorted(ruleset.actions)]
+    )
+
+
+def list_rules(ruleset: Ruleset[Any, Any], book: Rulebook[Any], voice: Voice) -> RuleCatalogue:
+    rules = [ruleset.rules[id] for id in sorted(ruleset.rules)]
+    readers = {rule.setting: rule for rule in reversed(ruleset.rules.values())}
+    defaults = ruleset.settings().model_dump(mode="json")
+    values = book.settings.model_dump(mode="json")
+    docs = field_docs(ruleset.settings)
+    settings = [
+        SettingEntry(
+            id=camel(name),
+            title=readers[name].title.say(voice),
+            description=docs[name],
+            origin=book.origin(readers[name]),
+            rule=readers[name].id,
+            default=defaults[camel(name)],
+            value=values[camel(name)],
+        )
+        for name in ruleset.settings.model_fields
+    ]
+    return RuleCatalogue(
+        rules=[_rule(rule, book, voice) for rule in rules],
+        settings=settings,
+        in_force=rules_used(book),
+    )
+
+
+def _action(kind: ActionKind, voice: Voice) -> ActionEntry:
+    rolls, prompts = (
+        [
+            KeyEntry(name=key.name, label=key.label.say(voice), by_combatant=key.shared)
+            for key in keys
+        ]
+        for keys in (kind.rolls.values(), kind.questions.values())
+    )
+    return ActionEntry(
+        kind=kind.id,
+        title=kind.title.say(voice),
+        description=kind.description,
+        timing=kind.timing,
+        rolls=rolls,
+        prompts=prompts,
+        example=kind.example,
+    )
+
+
+def _rule(rule: Rule, book: Rulebook[Any], voice: Voice) -> RuleEntry:
+    example = rule.example
+    return RuleEntry(
+        id=rule.id,
+        title=rule.title.say(voice),
+        origin=book.origin(rule),
+        page=rule.page,
+        verified=rule.verified,
+        switch=rule.switch,
+        on=book.has(rule),
+        setting=camel(rule.setting) if rule.setting else None,
+        example=RuleExample(kind=example.kind, request=example.request) if example else None,
+    )

@@ -1,0 +1,163 @@
+"""Listing a ruleset's tables, reading one, and looking a value up in it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from tableref.core import tables
+from tableref.core.errors import Misfit
+from tableref.core.record import Record, record
+from tableref.core.resolution import RulesUsed
+from tableref.core.rules import Origin, Rulebook
+from tableref.core.ruleset import Ruleset
+from tableref.core.schemas import Scalar
+from tableref.core.tables import ColumnType, OffTable
+from tableref.core.text import Phrase, Text, Voice, say
+from tableref.core.transcript import rules_used
+
+_PLAIN = ("number", "string", "boolean")
+Cell = Annotated[Any, Scalar("Cell", "A value of its column's type.", _PLAIN)]
+LookupResult = Annotated[
+    Any, Scalar("LookupResult", "One cell, or several by their columns' ids.", (*_PLAIN, "object"))
+]
+
+
+@record
+class TableColumn(Record):
+    """A column of a table."""
+
+    id: str
+    """Its stable id."""
+    label: str
+    """Its heading."""
+    type: ColumnType
+    """What its cells hold."""
+    unit: str | None
+    """The unit of its numbers, such as `yd`."""
+
+
+@record
+class TableRow(Record):
+    """A row of a table."""
+
+    cells: list[Cell | None]
+    """Its values, in the order of the columns."""
+    rule: str
+    """The id of the rule that gives them."""
+    origin: Origin
+    """Where they come from."""
+
+
+@record
+class TableHeading(Record):
+    """What a table is."""
+
+    id: str
+    """Its stable id."""
+    title: str
+    """What it is called."""
+    rule: str
+    """The id of its rule."""
+    origin: Origin
+    """Where it comes from."""
+    page: str | None
+    """The page reference, where one is known."""
+    covers: str
+    """The values that can be looked up in it."""
+    columns: list[TableColumn]
+    """Its columns."""
+
+
+@record
+class Table(TableHeading):
+    """A table, as the rules asked for make it."""
+
+    rows: list[TableRow]
+    """Its printed rows. A look-up may go on past the last."""
+    rules: RulesUsed
+    """The rules that were asked for."""
+
+
+@record
+class TableCatalogue(Record):
+    """The tables of a ruleset."""
+
+    tables: list[TableHeading]
+    """The tables, by id."""
+
+
+@record
+class Lookup(Record):
+    """What a table gives for a value."""
+
+    table: str
+    """The table's id."""
+    value: str
+    """The value as it was understood, with its unit."""
+    result: LookupResult | None
+    """What the table gives."""
+    rule: str
+    """The id of the rule that gives it."""
+    origin: Origin
+    """Where it comes from."""
+    page: str | None
+    """The page reference, where one is known."""
+
+
+def list_tables(ruleset: Ruleset[Any, Any], book: Rulebook[Any], voice: Voice) -> TableCatalogue:
+    found = [ruleset.tables[id] for id in sorted(ruleset.tables)]
+    return TableCatalogue(tables=[TableHeading(**_heading(table, book, voice)) for table in found])
+
+
+def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
+    rows = [
+        TableRow(
+            cells=[_cell(cell, voice) for cell in row.cells],
+            rule=(row.rule or table.rule).id,
+            origin=book.origin(row.rule or table.rule),
+        )
+        for row in table.rows(book)
+    ]
+    return Table(**_heading(table, book, voice), rows=rows, rules=rules_used(book))
+
+
+def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) -> Lookup:
+    try:
+        found = table.look_up(book, value)
+    except OffTable as refusal:
+        refusal.accepted = table.covers
+        raise
+    except Misfit as misfit:
+        misfit.refusal.field = "value"
+        raise misfit.refusal from None
+    result, rule = found.result, found.rule or table.rule
+    return Lookup(
+        table=table.id,
+        value=found.understood,
+        result={id: _cell(cell, voice) for id, cell in result.items()}
+        if isinstance(result, Mapping)
+        else _cell(result, voice),
+        rule=rule.id,
+        origin=book.origin(rule),
+        page=rule.page,
+    )
+
+
+def _heading(table: tables.Table, book: Rulebook[Any], voice: Voice) -> dict[str, Any]:
+    return {
+        "id": table.id,
+        "title": table.title.say(voice),
+        "rule": table.rule.id,
+        "origin": book.origin(table.rule),
+        "page": table.rule.page,
+        "covers": say(table.covers, voice),
+        "columns": [
+            TableColumn(
+                id=column.id, label=column.label.say(voice), type=column.type, unit=column.unit
+            )
+            for column in table.columns
+        ],
+    }
+
+
+def _cell(cell: tables.Cell, voice: Voice) -> object:
+    return cell.say(voice) if isinstance(cell, Text | Phrase) else cell
