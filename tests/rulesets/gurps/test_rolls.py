@@ -1,0 +1,113 @@
+"""Success rolls and contests."""
+
+from fractions import Fraction
+
+import pytest
+
+from tests.support.referees import chance
+
+
+# As GURPS Game Aid and the Fantasy Grounds ruleset judge them.
+@pytest.mark.parametrize(
+    ("skill", "rolled", "result"),
+    [
+        (3, 4, "CRITICAL_SUCCESS"),
+        (3, 5, "FAILURE"),
+        (3, 13, "CRITICAL_FAILURE"),
+        (6, 15, "FAILURE"),
+        (7, 16, "FAILURE"),
+        (10, 3, "CRITICAL_SUCCESS"),
+        (10, 11, "FAILURE"),
+        (14, 5, "SUCCESS"),
+        (15, 6, "SUCCESS"),
+        (15, 17, "CRITICAL_FAILURE"),
+        (16, 16, "SUCCESS"),
+        (16, 17, "FAILURE"),
+        (20, 17, "FAILURE"),
+        (20, 18, "CRITICAL_FAILURE"),
+    ],
+)
+def test_success_roll(gurps, skill, rolled, result):
+    outcome = gurps("check", {"skill": skill}, rolls={"check": rolled}).outcome
+    assert outcome == {"result": result, "margin": skill - rolled}
+
+
+def test_no_roll_is_allowed_below_three_unless_it_is_forced(gurps):
+    assert gurps.forbidding_rule("check", {"skill": 2}) == "gurps.minimum-skill"
+    forced = gurps("check", {"skill": 2, "forced": True}, rolls={"check": 4})
+    assert forced.outcome["result"] == "CRITICAL_SUCCESS"
+
+
+@pytest.mark.parametrize(("skill", "score"), [("guns", 11), ("DX", 7), ("HT", 10), ("Running", 12)])
+def test_shock_hinders_dx_iq_and_their_skills(gurps, skill, score):
+    skills = [
+        {"name": "Guns (Rifle)", "level": 14},
+        {"name": "Running", "level": 12, "attribute": "HT"},
+    ]
+    ann = {"id": "ann", "shock": 3, "skills": skills}
+    assert gurps("check", {"actor": "ann", "skill": skill}, [ann]).roll("check")["score"] == score
+
+
+def test_the_odds_of_skill_twelve(gurps):
+    rows = gurps.odds("check", {"skill": 12})["outcomes"]
+    assert {row["result"]: chance(row) * 216 for row in rows} == {
+        "CRITICAL_SUCCESS": 4,
+        "SUCCESS": 156,
+        "FAILURE": 52,
+        "CRITICAL_FAILURE": 4,
+    }
+
+
+@pytest.mark.parametrize(
+    ("skills", "rolled", "winner", "margin"),
+    [
+        ((14, 12), (10, 10), "ACTOR", 2),
+        ((14, 12), (12, 10), "TIE", 0),
+        ((10, 12), (13, 9), "OPPONENT", 6),
+        ((10, 10), (12, 15), "ACTOR", 3),
+        ((20, 10), (17, 10), "OPPONENT", 1),
+    ],
+)
+def test_quick_contest(gurps, skills, rolled, winner, margin):
+    action = {"skill": skills[0], "opponentSkill": skills[1]}
+    ruling = gurps("contest", action, rolls={"check": rolled[0], "opposition": rolled[1]})
+    assert ruling.outcome == {"winner": winner, "margin": margin}
+
+
+def regular(ours, theirs):
+    return {"skill": ours, "opponentSkill": theirs, "type": "REGULAR"}
+
+
+def test_a_regular_contest_goes_on_until_exactly_one_succeeds(gurps):
+    rolls = {"check.1": 9, "opposition.1": 9, "check.2": 15, "opposition.2": 15}
+    ruling = gurps("contest", regular(12, 10), rolls=rolls | {"check.3": 13, "opposition.3": 10})
+    assert (ruling.outcome["winner"], len(ruling["rolls"])) == ("OPPONENT", 6)
+
+
+@pytest.mark.parametrize(
+    ("skills", "scores"),
+    [
+        ((5, 3), (12, 10)),
+        ((16, 14), (12, 10)),
+        ((36, 24), (15, 10)),
+        ((30, 20), (20, 10)),
+        ((15, 6), (15, 6)),
+    ],
+)
+def test_extreme_scores_are_brought_to_ten(gurps, skills, scores):
+    rolls = gurps("contest", regular(*skills))["rolls"]
+    assert (rolls[0]["score"], rolls[1]["score"]) == scores
+
+
+def actors_chance(odds):
+    return sum(chance(row) for row in odds["outcomes"] if row["winner"] == "ACTOR")
+
+
+def test_the_odds_of_a_regular_contest_are_those_of_its_deciding_round(gurps):
+    # Skill 12 succeeds 160 times in 216 and skill 10 half the time, so it is 160 to 56.
+    assert actors_chance(gurps.odds("contest", regular(12, 10))) == Fraction(160, 216)
+
+
+def test_given_dice_fix_only_their_own_round_of_a_regular_contest(gurps):
+    odds = gurps.odds("contest", regular(12, 10), rolls={"check": 9})
+    assert actors_chance(odds) == Fraction(1, 2) + Fraction(1, 2) * Fraction(160, 216)

@@ -1,0 +1,46 @@
+"""A real `tableref serve` on a free loopback port."""
+
+import os
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+
+import httpx2
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def serving(*arguments, **environment):
+    """Gives the process, with its address as `url`. Keywords are environment variables."""
+    port = free_port()
+    with tempfile.TemporaryDirectory() as data:
+        process = subprocess.Popen(
+            [sys.executable, "-m", "tableref", "serve", "--port", str(port), *arguments],
+            env={**os.environ, "TABLEREF_DATA_DIR": data, **environment},
+        )
+        process.url = f"http://127.0.0.1:{port}"
+        try:
+            _wait_for(process)
+            yield process
+        finally:
+            process.terminate()
+            process.wait(60)
+
+
+def _wait_for(process):
+    deadline = time.monotonic() + 180
+    while process.poll() is None and time.monotonic() < deadline:
+        try:
+            httpx2.get(f"{process.url}/healthz", timeout=30)
+            return
+        except httpx2.TransportError:
+            time.sleep(0.1)
+    raise RuntimeError("The service did not start")
