@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import settings
 from starlette.testclient import TestClient
@@ -8,6 +10,26 @@ from tests.support.referees import GraphQL, Library, Rest
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs all that the tests need, so there a skip is a failure."""
+    report = yield
+    if report.skipped and os.environ.get("CI"):
+        report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session", autouse=True)
+def own_environment(tmp_path_factory):
+    """No test reads the user's settings or writes to their data folder."""
+    with pytest.MonkeyPatch.context() as patch:
+        for name in [name for name in os.environ if name.startswith("TABLEREF_")]:
+            patch.delenv(name)
+        patch.setenv("TABLEREF_DATA_DIR", str(tmp_path_factory.mktemp("data")))
+        patch.setenv("TABLEREF_RATE_LIMIT", "off")
+        yield
 
 
 @pytest.fixture(scope="session")

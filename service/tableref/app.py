@@ -6,11 +6,12 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 
 from tableref.api.graphql.view import GraphQLView
-from tableref.api.operation import Services
 from tableref.api.operations import OPERATIONS
+from tableref.api.playground import playground_routes
 from tableref.api.rest.openapi import openapi_route
 from tableref.api.rest.problems import PROBLEM_HANDLERS
 from tableref.api.rest.routes import rest_routes
+from tableref.api.services import Services
 from tableref.settings import Settings, load_settings
 
 
@@ -23,8 +24,11 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
         WebSocketRoute("/graphql", graphql),
         *rest_routes(OPERATIONS, services),
         openapi_route(),
+        *playground_routes(),
     ]
-    app = Starlette(routes=routes, exception_handlers=PROBLEM_HANDLERS)
+    app = Starlette(
+        routes=routes, exception_handlers=PROBLEM_HANDLERS, lifespan=lambda _: services.running()
+    )
     # Outside Starlette's own error handling, so that even a 500 has its CORS headers.
     return CORSMiddleware(
         app,

@@ -1,41 +1,14 @@
 """An operation is declared once, and becomes both a REST route and a GraphQL field."""
 
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 
-from anyio import CapacityLimiter
-from starlette.requests import HTTPConnection
+from starlette.responses import Response
 
-from tableref.core.budget import Budget
-from tableref.core.model import Model
+from tableref.api.caller import Call
+from tableref.core.model import Model, Schema
 from tableref.core.record import Record
-from tableref.library import refusals_in
-from tableref.settings import Settings
-
-
-@dataclass
-class Services:
-    """What all the requests of one process share."""
-
-    settings: Settings
-    odds_threads: CapacityLimiter = field(default_factory=lambda: CapacityLimiter(2))
-
-
-class Caller:
-    """One HTTP request. All the fields of a GraphQL query share it, and so its budget."""
-
-    def __init__(self, services: Services, connection: HTTPConnection) -> None:
-        self.services = services
-        self.connection = connection
-        self.budget = Budget(services.settings.odds_work)
-
-
-@dataclass(frozen=True, slots=True)
-class Call:
-    caller: Caller
-    arguments: Any
-    request: Any
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -51,12 +24,15 @@ class Operation:
     request: type[Model] | None = None
     """The body in REST; the argument `request` in GraphQL."""
     answer: type[Record]
-    run: Callable[[Call], Awaitable[Record]]
+    run: Callable[[Call], Awaitable[Any]]
+    cost: int = 1
+    """What one call takes from the caller's rate limit."""
     example: Any = None
     in_graphql: bool = True
-
-
-async def perform(operation: Operation, call: Call) -> Record:
-    """Run an operation whose input has been read. Both transports come through here."""
-    with refusals_in(getattr(call.request or call.arguments, "lang", "en")):
-        return await operation.run(call)
+    in_rest: bool = True
+    file_bytes: int | None = None
+    """In REST the body is a file of at most this size, and the call's `request` is its bytes."""
+    respond: Callable[[Call, Any], Response] | None = None
+    """Writes the REST response, where the answer as JSON is not all there is to it."""
+    amend_openapi: Callable[[Schema], None] | None = None
+    """Adds what `respond` does to the operation's description."""

@@ -18,12 +18,25 @@ class Code(Enum):
     UNKNOWN_FIELD = 400, Text("No such field", "Неизвестное поле")
     UNKNOWN_NAME = 400, Text("No such name", "Неизвестное имя")
     OFF_TABLE = 400, Text("The value is off the table", "Значение вне таблицы")
+    UNREADABLE_FILE = 400, Text("The file cannot be imported", "Файл не удаётся импортировать")
+    TOO_COMPLEX = 400, Text("The query is too complex", "Запрос слишком сложен")
+    UNAUTHORIZED = 401, Text("A valid token or key is needed", "Нужен действующий токен или ключ")
+    FORBIDDEN = 403, Text("The token does not allow this", "Токен этого не позволяет")
     NOT_FOUND = 404, Text("Not found", "Не найдено")
     METHOD_NOT_ALLOWED = 405, Text("Method not allowed", "Метод не поддерживается")
+    NOT_ACCEPTABLE = 406, Text("No such format", "Нет такого формата")
+    STALE_VERSION = 409, Text("The encounter has moved on", "Сцена уже изменилась")
+    CONFLICT = 409, Text("The encounter is not ready for this", "Сцена к этому не готова")
+    LIMIT_REACHED = 409, Text("A limit has been reached", "Достигнут предел")
     TOO_LARGE = 413, Text("The request is too large", "Запрос слишком велик")
+    UNSUPPORTED_MEDIA_TYPE = 415, Text("Unsupported content type", "Неподходящий тип содержимого")
     ILLEGAL_ACTION = 422, Text("The rules forbid this", "Правила этого не позволяют")
     ODDS_OVER_BUDGET = 422, Text("Too much work for exact odds", "Точный расчёт слишком велик")
+    IDEMPOTENCY_KEY_REUSED = 422, Text("The key was used for another call", "Ключ уже использован")
+    RATE_LIMITED = 429, Text("Too many requests", "Слишком много запросов")
     INTERNAL_ERROR = 500, Text("Internal error", "Внутренняя ошибка")
+    STORE_UNAVAILABLE = 503, Text("The store is unavailable", "Хранилище недоступно")
+    BUSY = 503, Text("The service is busy", "Сервис занят")
 
     def __init__(self, status: int, title: Text) -> None:
         self.status = status
@@ -52,6 +65,7 @@ class Refusal(Exception):
         self.suggestion = suggestion
         self.lang: Lang = "en"
         self.others: Sequence[Refusal] = ()
+        self.retry_after: int | None = None
 
     def detail(self, voice: Voice) -> str:
         """One line that says where, what is wrong and what would do."""

@@ -14,10 +14,11 @@ from strawberry.tools import create_type
 from strawberry.types import ExecutionContext
 from strawberry.types.field import StrawberryField
 
+from tableref.api.caller import Call, perform
 from tableref.api.graphql.errors import is_bug
 from tableref.api.graphql.state import with_state_opened
 from tableref.api.graphql.types import Types, described
-from tableref.api.operation import Call, Operation, perform
+from tableref.api.operation import Operation
 from tableref.api.operations import OPERATIONS, api_schemas
 from tableref.core.reading import read
 from tableref.core.request import Request

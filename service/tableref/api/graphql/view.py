@@ -13,9 +13,10 @@ from strawberry.http import GraphQLHTTPResponse
 from strawberry.types import ExecutionResult
 
 from tableref.api.body import read_body
+from tableref.api.caller import Caller
 from tableref.api.graphql.errors import as_error, coded, explained
 from tableref.api.graphql.schema import build_schema
-from tableref.api.operation import Caller, Services
+from tableref.api.services import Services
 from tableref.core.errors import Code, Refusal
 from tableref.core.reading import decode
 

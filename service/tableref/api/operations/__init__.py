@@ -5,6 +5,7 @@ from functools import cache
 from tableref.api.operation import Operation
 from tableref.api.operations.actions import action_operations
 from tableref.api.operations.catalogue import catalogue_operations
+from tableref.api.operations.characters import character_operations
 from tableref.api.operations.health import health_operations
 from tableref.api.operations.tables import table_operations
 from tableref.api.problem import Problem
@@ -18,6 +19,7 @@ OPERATIONS: list[Operation] = [
         for declare in (action_operations, catalogue_operations, table_operations)
         for operation in declare(ruleset)
     ),
+    *character_operations(),
     *health_operations(),
 ]
 

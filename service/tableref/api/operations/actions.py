@@ -4,14 +4,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from anyio import to_thread
-
-from tableref.api.operation import Call, Operation
+from tableref.api.caller import Call
+from tableref.api.operation import Operation
 from tableref.core.action import ActionKind
 from tableref.core.odds import Odds
 from tableref.core.resolution import Resolution
 from tableref.core.ruleset import Ruleset
 from tableref.library import odds_of_request, resolve_request
+
+ODDS_COST = 5
 
 
 def action_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
@@ -34,6 +35,7 @@ def action_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
             description=f"The exact odds of `{id}`. Given dice are held fixed.",
             answer=kind.odds.type,
             run=partial(_odds, kind),
+            cost=ODDS_COST,
         )
 
 
@@ -42,7 +44,4 @@ async def _resolve(kind: ActionKind, call: Call) -> Resolution:
 
 
 async def _odds(kind: ActionKind, call: Call) -> Odds:
-    caller = call.caller
-    return await to_thread.run_sync(
-        odds_of_request, kind, call.request, caller.budget, limiter=caller.services.odds_threads
-    )
+    return await call.caller.heavy(odds_of_request, kind, call.request, call.caller.budget)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from tableref.api.operation import Call, Operation
+from tableref.api.caller import Call
+from tableref.api.operation import Operation
 from tableref.api.operations.choice import UnderRules, Wording, for_ruleset
 from tableref.catalogue import ActionCatalogue, RuleCatalogue, list_actions, list_rules
 from tableref.core.ruleset import Ruleset

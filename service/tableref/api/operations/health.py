@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from tableref import __version__
-from tableref.api.operation import Call, Operation
+from tableref.api.caller import Call
+from tableref.api.operation import Operation
 from tableref.core.record import Record, record
 
 
@@ -34,4 +35,5 @@ def health_operations() -> Iterator[Operation]:
             tag="service",
             answer=Health,
             run=_health,
+            cost=0,
         )

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from tableref.api.operation import Call, Operation
+from tableref.api.caller import Call
+from tableref.api.operation import Operation
 from tableref.api.operations.choice import UnderRules, for_ruleset
 from tableref.core.model import Id, Name
 from tableref.core.ruleset import Ruleset

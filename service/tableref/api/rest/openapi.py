@@ -27,7 +27,8 @@ def openapi_text() -> str:
     schemas = api_schemas()
     paths: dict[str, Schema] = defaultdict(dict)
     for operation in OPERATIONS:
-        paths[operation.path][operation.method.lower()] = _operation(operation, schemas)
+        if operation.in_rest:
+            paths[operation.path][operation.method.lower()] = _operation(operation, schemas)
     flattened = {schemas.names[op.arguments] for op in OPERATIONS if op.arguments}
     document = {
         "openapi": "3.1.0",
@@ -74,7 +75,14 @@ def _operation(operation: Operation, schemas: Schemas) -> Schema:
             )
             for name, field in arguments["properties"].items()
         ]
-    if operation.request:
+    if operation.file_bytes:
+        described["requestBody"] = {
+            "required": True,
+            "content": {
+                "application/octet-stream": {"schema": {"type": "string", "format": "binary"}}
+            },
+        }
+    elif operation.request:
         content = {"schema": _ref(schemas, operation.request)}
         if operation.example:
             content["example"] = operation.example
@@ -87,6 +95,8 @@ def _operation(operation: Operation, schemas: Schemas) -> Schema:
         "4XX": {"$ref": "#/components/responses/Problem"},
         "5XX": {"$ref": "#/components/responses/Problem"},
     }
+    if operation.amend_openapi:
+        operation.amend_openapi(described)
     return described
 
 

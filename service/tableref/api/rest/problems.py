@@ -17,6 +17,8 @@ PROBLEM_JSON = "application/problem+json"
 
 def problem_response(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
     body = adapter(Problem).dump_json(problem(refusal))
+    if refusal.retry_after is not None:
+        headers = {**(headers or {}), "Retry-After": str(refusal.retry_after)}
     return Response(body, refusal.code.status, headers, PROBLEM_JSON)
 
 

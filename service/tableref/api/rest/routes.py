@@ -9,8 +9,10 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tableref.api.body import read_body
-from tableref.api.operation import Call, Caller, Operation, Services, perform
+from tableref.api.caller import Call, Caller, perform
+from tableref.api.operation import Operation
 from tableref.api.operations import api_schemas
+from tableref.api.services import Services
 from tableref.core.errors import Refusal
 from tableref.core.model import Model, Schema
 from tableref.core.reading import decode, read
@@ -20,7 +22,8 @@ from tableref.core.schemas import adapter
 def rest_routes(operations: Iterable[Operation], services: Services) -> list[Route]:
     by_path: dict[str, dict[str, Operation]] = defaultdict(dict)
     for operation in operations:
-        by_path[operation.path][operation.method] = operation
+        if operation.in_rest:
+            by_path[operation.path][operation.method] = operation
     return [_route(path, by_method, services) for path, by_method in by_path.items()]
 
 
@@ -30,11 +33,19 @@ def _route(path: str, by_method: dict[str, Operation], services: Services) -> Ro
         arguments = operation.arguments and read(
             operation.arguments, _parameters(operation.arguments, http)
         )
-        request = operation.request and read(operation.request, decode(await read_body(http)))
-        answer = await perform(operation, Call(Caller(services, http), arguments, request))
+        call = Call(Caller(services, http), arguments, await _request(operation, http))
+        answer = await perform(operation, call)
+        if operation.respond:
+            return operation.respond(call, answer)
         return Response(adapter(operation.answer).dump_json(answer), media_type="application/json")
 
     return Route(path, endpoint, methods=list(by_method))
+
+
+async def _request(operation: Operation, http: Request) -> Model | bytes | None:
+    if operation.file_bytes:
+        return await read_body(http, operation.file_bytes)
+    return read(operation.request, decode(await read_body(http))) if operation.request else None
 
 
 def _parameters(model: type[Model], http: Request) -> dict[str, object]:

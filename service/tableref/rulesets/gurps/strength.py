@@ -9,7 +9,7 @@ from tableref.core.tables import Column, ColumnType, Found, Row, Table, whole_nu
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
-from tableref.rulesets.gurps.settings import UnlistedSt
+from tableref.rulesets.gurps.settings.melee import UnlistedSt
 
 DAMAGE_BY_ST = GURPS.rule("gurps.damage-by-st", Text("Damage by ST", "Повреждения по СЛ"), "B16")
 UNLISTED_ST = GURPS.assumed(

@@ -6,13 +6,14 @@ from pydantic import model_validator
 
 from tableref.core.errors import Invalid, Misfit, Unknown, require_unique
 from tableref.core.text import Text
+from tableref.rulesets.gurps.state.dealings import Dealings
 from tableref.rulesets.gurps.state.health import Health
 from tableref.rulesets.gurps.state.stance import Stance
 
 HIT_LOCATION = Text("hit location", "зона попадания")
 
 
-class Combatant(Stance, Health):
+class Combatant(Dealings, Stance, Health):
     """A character, creature or object. Whatever is left out is that of an ordinary human."""
 
     @model_validator(mode="after")

@@ -61,6 +61,10 @@ class Sheet(model.Combatant):
     """The load carried."""
     dodge_bonus: Bonus = 0
     """Any bonus to Dodge other than from Combat Reflexes or a shield, which the rules add."""
+    parry_bonus: Bonus = 0
+    """The same for every Parry."""
+    block_bonus: Bonus = 0
+    """The same for every Block."""
     male: Flag = True
     """Whether a blow to the groin hurts more than one to the torso."""
     injury_tolerance: InjuryTolerance = InjuryTolerance.LIVING

@@ -38,10 +38,22 @@ class Skill(Model):
 class TraitName(Choice):
     """The traits that take effect by themselves."""
 
+    ACUTE_HEARING = auto()
+    AMBIDEXTERITY = auto()
     BLINDNESS = auto()
+    CHARISMA = auto()
     COMBAT_REFLEXES = auto()
+    EMPATHY = auto()
+    ENHANCED_TIME_SENSE = auto()
+    EXTRA_ATTACK = auto()
     HIGH_PAIN_THRESHOLD = auto()
+    INDOMITABLE = auto()
     LOW_PAIN_THRESHOLD = auto()
+    PROTECTED_HEARING = auto()
+    PROTECTED_VISION = auto()
+    TRAINED_BY_A_MASTER = auto()
+    UNFAZEABLE = auto()
+    WEAPON_MASTER = auto()
 
 
 class Trait(Model):

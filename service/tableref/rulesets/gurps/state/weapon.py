@@ -8,7 +8,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from tableref.core.model import Choice, Flag, Id, Keyed, Name, Whole
 from tableref.core.skill import SkillOrLevel
 from tableref.rulesets.gurps.notation.damage import Damage
-from tableref.rulesets.gurps.notation.handling import MinimumSt, ParryModifier, Reach
+from tableref.rulesets.gurps.notation.handling import MinimumSt
 from tableref.rulesets.gurps.notation.ranged import (
     MOST_SHOTS,
     Accuracy,
@@ -18,6 +18,7 @@ from tableref.rulesets.gurps.notation.ranged import (
     Recoil,
     Shots,
 )
+from tableref.rulesets.gurps.state.melee_stats import MeleeStats
 
 
 class Readiness(Choice):
@@ -36,7 +37,7 @@ def _full_load(given: dict[str, Any]) -> int | None:
     return shots.full if shots else None
 
 
-class Weapon(Keyed):
+class Weapon(MeleeStats, Keyed):
     """One mode of a weapon. It is a melee weapon if it has a reach, and otherwise a ranged one."""
 
     name: Name = Field(default_factory=lambda given: given.get("id"))
@@ -48,6 +49,8 @@ class Weapon(Keyed):
     """The level it is used at, or the name of the combatant's skill."""
     damage: Damage | None = None
     """Its damage. Without any it cannot attack."""
+    follow_up: Damage | None = None
+    """Damage that follows a hit, such as a poison or a flame."""
     st: MinimumSt | None = None
     """The ST that it needs. Each point short is -1 to hit."""
     readiness: Readiness = Readiness.READY
@@ -71,13 +74,6 @@ class Weapon(Keyed):
     """Its recoil. Without one, 1."""
     variable_scope: Flag = False
     """Whether its scope gives +1 a second. A fixed one gives nothing until aimed in full."""
-
-    reach: Reach | None = None
-    """Its reach in melee."""
-    parry: ParryModifier | None = None
-    """What it adds to Parry. Without one, 0."""
-    db: Annotated[int, Whole(0, 20)] = 0
-    """Its Defense Bonus, if it is a shield."""
 
     @field_validator("loaded")
     @classmethod

@@ -1,21 +1,11 @@
-"""Defaults of ours, where the rules are silent or our sources disagree."""
+"""Defaults of ours for ranged attacks and harm."""
 
-from enum import auto
 from typing import Annotated
 
-from tableref.core.model import Choice, Flag, Model, Whole
+from tableref.core.model import Flag, Model, Whole
 
 
-class UnlistedSt(Choice):
-    """How to find thrust and swing for an ST from 41 to 99 that has no row."""
-
-    ROW_BELOW = auto()
-    INTERPOLATE = auto()
-
-
-class Settings(Model):
-    """Values to use in place of the assumed defaults."""
-
+class RangedSettings(Model):
     cap_aim_at_twice_acc: Flag = False
     """Whether all bonuses from aiming together are limited to twice the weapon's Acc."""
     prone_penalties_stack: Flag = False
@@ -24,5 +14,3 @@ class Settings(Model):
     """A burst's critical hit applies to its first round. Whether the others can be dodged."""
     blind_directions: Annotated[int, Whole(2, 100)] = 6
     """How many directions a shooter who has not found the target picks from. One is right."""
-    unlisted_st: UnlistedSt = UnlistedSt.ROW_BELOW
-    """How to find thrust and swing for an ST from 41 to 99 that has no row."""

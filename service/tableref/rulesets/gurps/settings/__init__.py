@@ -1,0 +1,9 @@
+"""Defaults of ours, where the rules are silent or our sources disagree."""
+
+from tableref.rulesets.gurps.settings.melee import MeleeSettings
+from tableref.rulesets.gurps.settings.ranged import RangedSettings
+from tableref.rulesets.gurps.settings.social import SocialSettings
+
+
+class Settings(SocialSettings, MeleeSettings, RangedSettings):
+    """Values to use in place of the assumed defaults."""
