@@ -41,5 +41,6 @@ class Call:
 
 async def perform(operation: "Operation", call: Call) -> Any:
     """Run an operation whose input has been read. Both transports come through here."""
-    with refusals_in(getattr(call.request, "lang", None) or getattr(call.arguments, "lang", "en")):
+    lang: Any = getattr(call.request, "lang", None) or getattr(call.arguments, "lang", "en")
+    with refusals_in(lang):
         return await operation.run(call)
