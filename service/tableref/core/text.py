@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Literal
 
 Lang = Literal["en", "ru"]
+LANGS: tuple[Lang, ...] = ("en", "ru")
 
 
 @dataclass(frozen=True, slots=True)

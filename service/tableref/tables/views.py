@@ -124,7 +124,7 @@ def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) 
     try:
         found = table.look_up(book, value)
     except OffTable as refusal:
-        refusal.accepted = table.covers
+        refusal.accepted = refusal.accepted or table.covers
         raise
     except Misfit as misfit:
         misfit.refusal.field = "value"
