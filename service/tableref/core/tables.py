@@ -54,7 +54,7 @@ class Found:
 Rows = Callable[[Rulebook[Any]], Iterable[Row]]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Table:
     id: str
     title: Text

@@ -1,18 +1,20 @@
 """Listing a ruleset's tables, reading one, and looking a value up in it."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Annotated, Any
 
 from tableref.core import tables
 from tableref.core.errors import Misfit
 from tableref.core.record import Record, record
 from tableref.core.resolution import RulesUsed
-from tableref.core.rules import Origin, Rulebook
+from tableref.core.rules import Origin, Rule, Rulebook
 from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import Scalar
 from tableref.core.tables import ColumnType, OffTable
 from tableref.core.text import Phrase, Text, Voice, say
 from tableref.core.transcript import rules_used
+from tableref.tables.search import search
 
 _PLAIN = ("number", "string", "boolean")
 Cell = Annotated[Any, Scalar("Cell", "A value of its column's type.", _PLAIN)]
@@ -34,6 +36,10 @@ class TableColumn(Record):
     unit: str | None
     """The unit of its numbers, such as `yd`."""
 
+    @property
+    def heading(self) -> str:
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
 
 @record
 class TableRow(Record):
@@ -45,11 +51,13 @@ class TableRow(Record):
     """The id of the rule that gives them."""
     origin: Origin
     """Where they come from."""
+    page: str | None
+    """The page reference, where one is known."""
 
 
 @record
-class TableHeading(Record):
-    """What a table is."""
+class Table(Record):
+    """A table or modifier list, as the rules asked for make it."""
 
     id: str
     """Its stable id."""
@@ -61,16 +69,12 @@ class TableHeading(Record):
     """Where it comes from."""
     page: str | None
     """The page reference, where one is known."""
+    verified: bool
+    """False if its numbers were only recalled, or are defaults of ours."""
     covers: str
     """The values that can be looked up in it."""
     columns: list[TableColumn]
     """Its columns."""
-
-
-@record
-class Table(TableHeading):
-    """A table, as the rules asked for make it."""
-
     rows: list[TableRow]
     """Its printed rows. A look-up may go on past the last."""
     rules: RulesUsed
@@ -81,8 +85,8 @@ class Table(TableHeading):
 class TableCatalogue(Record):
     """The tables of a ruleset."""
 
-    tables: list[TableHeading]
-    """The tables, by id."""
+    tables: list[Table]
+    """The tables, by id. A search puts first those that have the words in their title."""
 
 
 @record
@@ -103,21 +107,33 @@ class Lookup(Record):
     """The page reference, where one is known."""
 
 
-def list_tables(ruleset: Ruleset[Any, Any], book: Rulebook[Any], voice: Voice) -> TableCatalogue:
-    found = [ruleset.tables[id] for id in sorted(ruleset.tables)]
-    return TableCatalogue(tables=[TableHeading(**_heading(table, book, voice)) for table in found])
+def list_tables(
+    ruleset: Ruleset[Any, Any], book: Rulebook[Any], voice: Voice, words: str = ""
+) -> TableCatalogue:
+    listed = [ruleset.tables[id] for id in sorted(ruleset.tables)]
+    found = search(listed, words, book) if words else listed
+    return TableCatalogue(tables=[show_table(table, book, voice) for table in found])
 
 
+@lru_cache(maxsize=512)
 def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
-    rows = [
-        TableRow(
-            cells=[_cell(cell, voice) for cell in row.cells],
-            rule=(row.rule or table.rule).id,
-            origin=book.origin(row.rule or table.rule),
-        )
-        for row in table.rows(book)
-    ]
-    return Table(**_heading(table, book, voice), rows=rows, rules=rules_used(book))
+    return Table(
+        id=table.id,
+        title=table.title.say(voice),
+        rule=table.rule.id,
+        origin=book.origin(table.rule),
+        page=table.rule.page,
+        verified=table.rule.verified,
+        covers=say(table.covers, voice),
+        columns=[
+            TableColumn(
+                id=column.id, label=column.label.say(voice), type=column.type, unit=column.unit
+            )
+            for column in table.columns
+        ],
+        rows=[_row(row, row.rule or table.rule, book, voice) for row in table.rows(book)],
+        rules=rules_used(book),
+    )
 
 
 def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) -> Lookup:
@@ -142,21 +158,9 @@ def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) 
     )
 
 
-def _heading(table: tables.Table, book: Rulebook[Any], voice: Voice) -> dict[str, Any]:
-    return {
-        "id": table.id,
-        "title": table.title.say(voice),
-        "rule": table.rule.id,
-        "origin": book.origin(table.rule),
-        "page": table.rule.page,
-        "covers": say(table.covers, voice),
-        "columns": [
-            TableColumn(
-                id=column.id, label=column.label.say(voice), type=column.type, unit=column.unit
-            )
-            for column in table.columns
-        ],
-    }
+def _row(row: tables.Row, rule: Rule, book: Rulebook[Any], voice: Voice) -> TableRow:
+    cells = [_cell(cell, voice) for cell in row.cells]
+    return TableRow(cells=cells, rule=rule.id, origin=book.origin(rule), page=rule.page)
 
 
 def _cell(cell: tables.Cell, voice: Voice) -> object:

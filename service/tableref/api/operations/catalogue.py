@@ -6,6 +6,7 @@ from typing import Any
 from tableref.api.caller import Call
 from tableref.api.operation import Operation
 from tableref.api.operations.choice import UnderRules, Wording, for_ruleset
+from tableref.api.rest.caching import cacheable, describe_caching
 from tableref.catalogue import ActionCatalogue, RuleCatalogue, list_actions, list_rules
 from tableref.core.ruleset import Ruleset
 
@@ -26,6 +27,8 @@ def catalogue_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         arguments=Wording,
         answer=ActionCatalogue,
         run=actions,
+        respond=cacheable,
+        amend_openapi=describe_caching,
     )
     yield Operation(
         name=f"{ruleset.id}Rules",
@@ -36,4 +39,6 @@ def catalogue_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         arguments=for_ruleset(UnderRules, ruleset),
         answer=RuleCatalogue,
         run=rules,
+        respond=cacheable,
+        amend_openapi=describe_caching,
     )

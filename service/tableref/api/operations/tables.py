@@ -1,19 +1,39 @@
-"""Listing tables, reading one, and looking a value up."""
+"""Listing and searching tables, reading one as JSON or CSV, and looking a value up."""
 
+import re
 from collections.abc import Iterator
-from functools import partial
-from typing import Any
+from enum import auto
+from functools import lru_cache, partial
+from typing import Annotated, Any
+
+from pydantic import StringConstraints
 
 from tableref.api.caller import Call
 from tableref.api.operation import Operation
 from tableref.api.operations.choice import UnderRules, for_ruleset
-from tableref.core.model import Id, Name
+from tableref.api.rest.caching import Document, cacheable, describe_caching
+from tableref.core import tables
+from tableref.core.model import Choice, Id, Name, Schema
+from tableref.core.record import Record, record
+from tableref.core.rules import Rulebook
 from tableref.core.ruleset import Ruleset
+from tableref.core.text import Voice
+from tableref.tables.spreadsheet import Separator, as_csv
 from tableref.tables.views import Lookup, Table, TableCatalogue, list_tables, look_up, show_table
+
+
+class TableFormat(Choice):
+    """How a table is written."""
+
+    JSON = auto()
+    CSV = auto()
 
 
 class TablesQuery(UnderRules):
     """Which tables to list."""
+
+    search: Annotated[str, StringConstraints(max_length=200)] = ""
+    """Words, in English or Russian, that a table must have in its title, headings or rows."""
 
 
 class TableQuery(UnderRules):
@@ -23,45 +43,93 @@ class TableQuery(UnderRules):
     """The table's id, such as `speed-range`."""
 
 
+class CsvQuery(TableQuery):
+    """Which table to read as CSV."""
+
+    separator: Separator = Separator.COMMA
+    """What separates the cells of CSV."""
+
+
+class TableFileQuery(CsvQuery):
+    """Which table to read, and in what form."""
+
+    format: TableFormat | None = None
+    """JSON or CSV. Without it, JSON, unless the Accept header asks for `text/csv`."""
+
+
 class LookupQuery(TableQuery):
     """What to look up."""
 
     value: Name
-    """The value, such as `25`, `25 m` or `12 in`."""
+    """The value, such as `25`, `25 m`, `12 in` or `KNEELING`."""
+
+
+@record
+class TableCsv(Record):
+    """A table as a file for a spreadsheet."""
+
+    text: str
+    """The CSV, beginning with a byte order mark."""
 
 
 def table_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
-    async def tables(call: Call) -> TableCatalogue:
+    def asked_for(query: TableQuery) -> tuple[tables.Table, Rulebook[Any], Voice]:
+        return ruleset.find_table(query.id), query.rulebook(ruleset), query.voice
+
+    async def listing(call: Call) -> TableCatalogue:
         query = call.arguments
-        return list_tables(ruleset, query.rulebook(ruleset), query.voice)
+        return list_tables(ruleset, query.rulebook(ruleset), query.voice, query.search)
 
     async def table(call: Call) -> Table:
+        return show_table(*asked_for(call.arguments))
+
+    async def table_csv(call: Call) -> TableCsv:
         query = call.arguments
-        return show_table(ruleset.find_table(query.id), query.rulebook(ruleset), query.voice)
+        return TableCsv(text=as_csv(show_table(*asked_for(query)), query.voice, query.separator))
+
+    async def table_file(call: Call) -> Document:
+        query = call.arguments
+        csv = query.format is TableFormat.CSV if query.format else _prefers_csv(call)
+        return _document(*asked_for(query), query.separator if csv else None)
 
     async def lookup(call: Call) -> Lookup:
-        query = call.arguments
-        return look_up(
-            ruleset.find_table(query.id), query.value, query.rulebook(ruleset), query.voice
-        )
+        found, book, voice = asked_for(call.arguments)
+        return look_up(found, call.arguments.value, book, voice)
 
-    get = partial(Operation, method="GET", tag=ruleset.id)
-    path = f"/v1/{ruleset.id}/tables"
-    yield get(
-        name=f"{ruleset.id}Tables",
-        path=path,
-        description="The tables, without their rows.",
-        arguments=for_ruleset(TablesQuery, ruleset),
-        answer=TableCatalogue,
-        run=tables,
+    get = partial(
+        Operation, method="GET", tag=ruleset.id, respond=cacheable, amend_openapi=describe_caching
     )
-    yield get(
+    path = f"/v1/{ruleset.id}/tables"
+    one = partial(
+        get,
         name=f"{ruleset.id}Table",
         path=path + "/{id}",
         description="One table, as the preset, switches and settings change it.",
-        arguments=for_ruleset(TableQuery, ruleset),
         answer=Table,
-        run=table,
+    )
+    yield get(
+        name=f"{ruleset.id}Tables",
+        path=path,
+        description="Every table and modifier list with its rows, or those that have some words.",
+        arguments=for_ruleset(TablesQuery, ruleset),
+        answer=TableCatalogue,
+        run=listing,
+        cost=2,
+    )
+    yield one(arguments=for_ruleset(TableQuery, ruleset), run=table, in_rest=False)
+    yield one(
+        arguments=for_ruleset(TableFileQuery, ruleset),
+        run=table_file,
+        in_graphql=False,
+        amend_openapi=_describe_csv,
+    )
+    yield one(
+        name=f"{ruleset.id}TableCsv",
+        description="One table as CSV.",
+        arguments=for_ruleset(CsvQuery, ruleset),
+        answer=TableCsv,
+        run=table_csv,
+        in_rest=False,
     )
     yield get(
         name=f"{ruleset.id}TableLookup",
@@ -71,3 +139,31 @@ def table_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         answer=Lookup,
         run=lookup,
     )
+
+
+def _prefers_csv(call: Call) -> bool:
+    accept = call.caller.connection.headers.get("accept", "")
+    return "text/csv" in accept and _quality(accept, "text/csv") > _quality(
+        accept, "application/json"
+    )
+
+
+def _quality(accept: str, media_type: str) -> float:
+    found = re.search(rf"{media_type}(?:[^,]*;\s*q=([01](?:\.[0-9]{{1,3}})?))?", accept)
+    return float(found[1] or 1) if found else 0
+
+
+@lru_cache(maxsize=512)
+def _document(
+    table: tables.Table, book: Rulebook[Any], voice: Voice, csv: Separator | None
+) -> Document:
+    shown = show_table(table, book, voice)
+    if csv is None:
+        return Document.json(shown)
+    saved_as = {"Content-Disposition": f'attachment; filename="{table.id}.csv"'}
+    return Document.of(as_csv(shown, voice, csv).encode(), "text/csv", saved_as)
+
+
+def _describe_csv(operation: Schema) -> None:
+    describe_caching(operation)
+    operation["responses"]["200"]["content"]["text/csv"] = {"schema": {"type": "string"}}
