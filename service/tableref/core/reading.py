@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from json import detect_encoding
 from typing import Any, TypeVar
 
 import orjson
@@ -29,9 +30,13 @@ _MOST_REPORTED = 20
 
 
 def decode(body: bytes | str) -> Any:
-    """JSON text as Python values. A byte order mark is passed over."""
+    """JSON text as Python values. Bytes may be UTF-8, -16 or -32, with or without a BOM."""
     try:
-        return orjson.loads(body.removeprefix(b"\xef\xbb\xbf") if isinstance(body, bytes) else body)
+        if isinstance(body, bytes) and (encoding := detect_encoding(body)) != "utf-8":
+            body = body.decode(encoding)
+        return orjson.loads(body)
+    except UnicodeDecodeError:
+        raise Refusal(Code.MALFORMED_REQUEST, _NOT_UNICODE, accepted=_JSON) from None
     except orjson.JSONDecodeError as error:
         words = _NOT_JSON(why=error.msg, line=error.lineno, column=error.colno)
         raise Refusal(Code.MALFORMED_REQUEST, words, accepted=_JSON) from None
@@ -143,6 +148,7 @@ _NOT_JSON = Text(
     "This is not JSON: {why} (line {line}, column {column}).",
     "Это не JSON: {why} (строка {line}, столбец {column}).",
 )
+_NOT_UNICODE = Text("This is not Unicode text.", "Это не текст в Юникоде.")
 _JSON = Text("a JSON object in UTF-8", "объект JSON в кодировке UTF-8")
 _TOO_DEEP = Text("The JSON is nested over {most} deep.", "Вложенность JSON больше {most}.")
 _MISSING = Text("This field is required.", "Это поле обязательно.")
