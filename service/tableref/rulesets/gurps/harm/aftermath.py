@@ -8,7 +8,8 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
 from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm
 from tableref.rulesets.gurps.harm.locations import part_name
-from tableref.rulesets.gurps.harm.wound import CRIPPLING, KNOCKBACK, USUAL_SHOCK, shock_multiplier
+from tableref.rulesets.gurps.harm.occupants import OCCUPANT_ROLLS, harm_to_an_occupant
+from tableref.rulesets.gurps.harm.wound import CRIPPLING, KNOCKBACK, WOUND_ROLLS, most_shock
 from tableref.rulesets.gurps.harm.wounding import wounded_as
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.postures import fall_down
@@ -16,7 +17,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import attribute, best_score, known_skills, score_for
 from tableref.rulesets.gurps.state.body import EXTREMITIES, HEAD, LIMBS, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.health import LOWEST_POINTS, MOST_SHOCK, Condition, NumbPart
+from tableref.rulesets.gurps.state.health import LOWEST_POINTS, Condition, NumbPart
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 from tableref.rulesets.gurps.success import Result, Verdict, success_alone, success_roll
@@ -63,7 +64,7 @@ STAY_UP = RollKind(
 KEEP_AIM = RollKind(
     "keep-aim", Text("Keeping aim", "Удержание прицела"), KEEPING_AIM, under=True, shared=True
 )
-AFTERMATH_ROLLS = [STAY_UP, KNOCKDOWN, DEATH, KEEP_AIM]
+AFTERMATH_ROLLS = [STAY_UP, KNOCKDOWN, DEATH, KEEP_AIM, *OCCUPANT_ROLLS, *WOUND_ROLLS]
 
 INJURED = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} ЕЖ."))
 FATIGUED = Fact("fatigued", Text("{name} loses {points} FP.", "{name} теряет {points} ЕУ."))
@@ -116,6 +117,14 @@ def conditions_from_crippling(harm: Harm) -> tuple[Condition, ...]:
 
 def suffer(play: Play, harm: Harm) -> None:
     """Apply a wound. None of this changes the injury, so call it through `play.afterwards`."""
+    vehicle = harm.blow.hit.target.vehicle
+    for piece in harm.pieces or (harm,):
+        _suffer(play, piece)
+        if vehicle and (inside := harm_to_an_occupant(play, piece, vehicle)):
+            _suffer(play, inside)
+
+
+def _suffer(play: Play, harm: Harm) -> None:
     wound, who = harm.wound, harm.blow.hit.target.id
     hp_before = play[who].current_hp
     if harm.blow.hit.damage.type is DamageType.FATIGUE:
@@ -127,6 +136,9 @@ def suffer(play: Play, harm: Harm) -> None:
     _add_shock(play, harm)
     if wound.crippled:
         _cripple(play, harm)
+    if play[who].vehicle:
+        face_death(play, who, hp_before)
+        return
     _apply_critical(play, harm)
     if wound.knockback:
         knock_back(play, who, wound.knockback)
@@ -141,7 +153,7 @@ def suffer(play: Play, harm: Harm) -> None:
 def knock_back(play: Play, id: str, yards: int) -> None:
     who = play[id]
     play.note(KNOCKBACK, _KNOCKED_BACK, id, yards=yards)
-    if who.posture is Posture.LYING:
+    if who.posture is Posture.LYING or who.vehicle:
         return
     if not who.helpless:
         abilities = [attribute(who, Attribute.DX), *known_skills(who, "Acrobatics", "Judo")]
@@ -158,8 +170,7 @@ def _wounded_as(harm: Harm) -> PartKind:
 
 def _add_shock(play: Play, harm: Harm) -> None:
     who = play[harm.blow.hit.target.id]
-    most = min(MOST_SHOCK, USUAL_SHOCK * shock_multiplier(harm))
-    shock = max(who.shock, min(most, who.shock + harm.wound.shock))
+    shock = max(who.shock, min(most_shock(harm), who.shock + harm.wound.shock))
     play.emit(SHOCKED(shock=shock), who.id, shock=shock)
 
 
@@ -173,10 +184,8 @@ def _cripple(play: Play, harm: Harm) -> None:
     )
     if harm.wound.destroyed:
         play.emit(MAIMED(part=part_name(part.id)), who.id, destroyed=_with(who.destroyed, part.id))
-    if part.kind in (PartKind.LEG, PartKind.FOOT) and who.posture in (
-        Posture.STANDING,
-        Posture.CROUCHING,
-    ):
+    upright = who.posture in (Posture.STANDING, Posture.CROUCHING) and not who.vehicle
+    if part.kind in (PartKind.LEG, PartKind.FOOT) and upright:
         play.note(LAMED, _CANNOT_STAND, who.id)
         fall_down(play, who.id)
 

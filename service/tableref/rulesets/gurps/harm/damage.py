@@ -8,7 +8,8 @@ from tableref.core.model import CombatantId, Flag, Location
 from tableref.core.record import record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
-from tableref.rulesets.gurps.harm.hit import Hit, Wound
+from tableref.rulesets.gurps.harm.cover import require_known_parts
+from tableref.rulesets.gurps.harm.hit import Cover, Hit, Wound
 from tableref.rulesets.gurps.harm.locations import (
     LOCATIONS,
     PRECISE_DAMAGE,
@@ -61,11 +62,18 @@ class ApplyDamage(Action):
     """Whether it strikes a chink in the armor, which halves DR."""
     from_behind: Flag = False
     """Whether it comes from behind, so that a random hit on the face strikes the skull."""
+    follow_up: Damage | None = None
+    """Damage that follows the hit, such as a poison or a flame."""
+    cover: Cover | None = None
+    """Cover that the target is behind."""
 
     def resolve(self, play: Play) -> DamageOutcome:
         target = play[self.target]
-        if self.damage.muscle and not self.attacker:
-            raise Invalid(_WHOSE_ST, "action.damage", _DICE_OR_ATTACKER)
+        for field, damage in (("damage", self.damage), ("followUp", self.follow_up)):
+            if damage and damage.muscle and not self.attacker:
+                raise Invalid(_WHOSE_ST, f"action.{field}", _DICE_OR_ATTACKER)
+        if self.cover:
+            require_known_parts(self.cover, target, "action.cover")
         part = called_part(target, self.location)
         if self.chinks:
             require_aimable(part, self.damage, chink=True, from_behind=self.from_behind)
@@ -83,6 +91,8 @@ class ApplyDamage(Action):
             halved=self.half_damage,
             chink=self.chinks,
             from_behind=self.from_behind,
+            follow_up=self.follow_up,
+            cover=self.cover,
         )
         harm = roll_harm(play, hit)
         play.afterwards(suffer, play, harm)

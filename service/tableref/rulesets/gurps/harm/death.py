@@ -20,6 +20,7 @@ DEATH = RollKind(
 
 DYING = Fact("mortally-wounded", Text("{name} is mortally wounded.", "{name}: смертельная рана."))
 DIED = Fact("died", Text("{name} dies.", "{name} погибает."))
+WRECKED = Fact("wrecked", Text("{name} is wrecked.", "{name} выходит из строя."))
 DESTROYED = Fact("destroyed", Text("{name}'s body is destroyed.", "{name}: тело уничтожено."))
 
 
@@ -36,7 +37,7 @@ def face_death(play: Play, id: str, hp_before: int) -> None:
     for multiple in range(1, 5):
         if who.current_hp <= -multiple * who.hp < hp_before and not play[id].dead:
             _death_check(play, id)
-    if play[id].helpless:
+    if play[id].helpless or who.vehicle:
         return
     if who.reeling and hp_before * 3 >= who.hp:
         play.note(LOW_HP, _REELING, id)
@@ -45,7 +46,10 @@ def face_death(play: Play, id: str, hp_before: int) -> None:
 
 
 def collapse(play: Play, id: str, fact: Fact, condition: Condition) -> None:
-    """Take on a condition that leaves one prone and empty-handed."""
+    """Take on a condition that leaves one prone and empty-handed. A vehicle is simply wrecked."""
+    if play[id].vehicle:
+        play.emit(WRECKED, id, conditions=play[id].and_also(Condition.DEAD))
+        return
     play.emit(fact, id, conditions=play[id].and_also(condition), aim=None)
     fall_down(play, id)
     drop(play, id)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import auto
+from typing import Annotated
 
-from tableref.core.model import Choice
+from tableref.core.model import Choice, Location, Model, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.rules import Rule
 from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.state.armor import Dr
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -31,6 +33,35 @@ class CriticalEffect(Choice):
     DROPS_EVERYTHING = auto()
 
 
+class Cover(Model):
+    """Something between an attack and its target. With neither list, it covers the whole body."""
+
+    dr: Dr | None = None
+    """Its cover DR. Without one, nothing gets through it."""
+    covered: Annotated[tuple[Location, ...], at_most(100)] = ()
+    """The locations wholly behind it, by id or kind. The torso includes the vitals."""
+    half_exposed: Annotated[tuple[Location, ...], at_most(100)] = ()
+    """The locations half behind it."""
+
+    @property
+    def whole(self) -> bool:
+        return not self.covered and not self.half_exposed
+
+    def hides(self, part: BodyPart) -> bool:
+        return self.whole or (part.among(self.covered) and not part.among(self.half_exposed))
+
+
+@dataclass(frozen=True, slots=True)
+class Impact:
+    """What sets a fall or collision apart from other hits."""
+
+    cushion: int = 0
+    """The DR of an elastic surface or a restraint."""
+    falling: bool = False
+    most: int | None = None
+    """The damage at which the obstacle gives way."""
+
+
 @dataclass(frozen=True, slots=True)
 class Hit:
     """All that decides a wound. Odds work out each different one only once."""
@@ -46,6 +77,21 @@ class Hit:
     from_behind: bool = False
     out_of_sight: frozenset[PartKind] = frozenset()
     dr_multiplier: int = 1
+    follow_up: Damage | None = None
+    cover: Cover | None = None
+    impact: Impact | None = None
+
+
+@record
+class FollowUp(Outcome):
+    """What follow-up damage did."""
+
+    basic_damage: int
+    """The damage before DR."""
+    effective_dr: int
+    """The DR that it met: none, if its carrier got through."""
+    injury: int
+    """HP lost, or FP for fatigue damage."""
 
 
 @record
@@ -65,7 +111,7 @@ class Wound(Outcome):
     wounding_modifier: float
     """What penetrating damage is multiplied by."""
     injury: int
-    """HP lost, or FP for fatigue damage."""
+    """HP lost, or FP for fatigue damage. It includes what a follow-up took of the same points."""
     blunt_trauma: bool
     """Whether the injury is blunt trauma."""
     crippled: bool
@@ -78,6 +124,10 @@ class Wound(Outcome):
     """The shock that it causes, as a positive number."""
     knockback: int
     """How many yards it knocks the target back."""
+    struck_cover: bool = False
+    """Whether it struck cover first."""
+    follow_up: FollowUp | None = None
+    """What follow-up damage did, if it took effect."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +138,9 @@ class Blow:
     part: BodyPart
     critical: CriticalEffect | None
     basic: int
+    covered: bool = False
+    inside: bool = False
+    """It was carried past the armor."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,6 +149,8 @@ class Harm:
 
     blow: Blow
     wound: Wound
+    pieces: tuple["Harm", ...] = ()
+    """A carrier and its follow-up, which are suffered in turn. The wound is then their sum."""
 
 
 def injury_of(harm: Harm) -> int:

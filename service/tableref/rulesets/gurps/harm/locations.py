@@ -45,6 +45,9 @@ _PART_WORDS = {
     "LEFT_HAND": Text("left hand", "левая кисть"),
     "RIGHT_FOOT": Text("right foot", "правая ступня"),
     "LEFT_FOOT": Text("left foot", "левая ступня"),
+    "BODY": Text("body", "корпус"),
+    "LARGE_WINDOW": Text("large window", "большое окно"),
+    "SMALL_WINDOW": Text("small window", "малое окно"),
 }
 
 

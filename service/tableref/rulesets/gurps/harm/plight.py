@@ -10,9 +10,12 @@ _WORST_FIRST = {
     Condition.UNCONSCIOUS: Text("{name} is unconscious", "{name} без сознания"),
     Condition.STUNNED: Text("{name} is stunned at {hp} HP", "{name}: оглушение, {hp} ЕЖ"),
 }
+_WRECKED = Text("{name} is wrecked", "{name} выходит из строя")
 _LEFT = Text("{name} is at {hp} HP", "{name}: осталось {hp} ЕЖ")
 
 
 def plight(who: Combatant) -> Words:
+    if who.vehicle and who.dead:
+        return _WRECKED(name=who.name)
     worst = next((text for state, text in _WORST_FIRST.items() if state in who.conditions), _LEFT)
     return worst(name=who.name, hp=who.current_hp)

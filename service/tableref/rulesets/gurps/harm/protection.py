@@ -1,19 +1,28 @@
 """How much DR stands in a blow's way."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
-from tableref.core.rules import Example
+from tableref.core.rules import Example, NamedRule, named
 from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.critical_hits import dr_left
 from tableref.rulesets.gurps.harm.hit import Blow
-from tableref.rulesets.gurps.harm.locations import CHINKS
-from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.harm.locations import CHINKS, trunk
+from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 
 ARMOR_DIVISOR = GURPS.rule("gurps.armor-divisor", Text("Armor divisor", "Делитель брони"), "B378")
+BLAST_DR = GURPS.rule("gurps.blast-dr", Text("DR against a blast", "СП против взрыва"), "B414")
+IMPACT_DR = GURPS.rule(
+    "gurps.collision-dr", Text("DR in a fall or collision", "СП при падении и столкновении"), "B431"
+)
+VITAL_AREA = GURPS.rule(
+    "gurps.vehicle-vitals", Text("A vehicle's vital area", "Машинный отсек"), "B554"
+)
+WINDOW = GURPS.rule("gurps.vehicle-window", Text("A closed window", "Закрытое окно"), "B554")
 # A clarification of the book, and so the one house rule that book code applies.
 DIVISORS_MULTIPLY = GURPS.house(
     "house.divisors-multiply",
@@ -50,9 +59,41 @@ def protection_at(target: Combatant, part: BodyPart, kind: DamageType) -> Protec
     return Protection(dr, rigid, flexible)
 
 
+@dataclass(frozen=True, slots=True)
+class Guard:
+    """A blow, and the DR of the place that it strikes."""
+
+    blow: Blow
+    dr: int
+
+
+@named(BLAST_DR)
+def blast_dr(guard: Guard) -> int:
+    return guard.dr
+
+
+@named(IMPACT_DR)
+def impact_dr(guard: Guard) -> int:
+    impact = guard.blow.hit.impact
+    return guard.dr + (impact.cushion if impact else 0)
+
+
+@named(VITAL_AREA)
+def vital_area_dr(guard: Guard) -> int:
+    vehicle = guard.blow.hit.target.vehicle
+    return guard.dr if vehicle is None or vehicle.vitals_dr is None else vehicle.vitals_dr
+
+
+@named(WINDOW)
+def window_dr(guard: Guard) -> int:
+    return (guard.dr + 1) // 2
+
+
 def effective_protection(play: Play, blow: Blow) -> Protection:
+    if blow.inside:
+        return Protection(0, 0, flexible=False)
     hit = blow.hit
-    worn = protection_at(hit.target, blow.part, hit.damage.type)
+    worn = _in_the_way(play, blow)
     divisor = hit.damage.divisor * 2 if hit.chink else hit.damage.divisor
     if hit.chink and hit.damage.divisor != 1:
         play.note(DIVISORS_MULTIPLY, _MULTIPLIED, first=hit.damage.divisor, divisor=divisor)
@@ -71,6 +112,37 @@ def effective_protection(play: Play, blow: Blow) -> Protection:
     return Protection(dr_left(blow.critical, dr), dr_left(blow.critical, rigid), worn.flexible)
 
 
+def _in_the_way(play: Play, blow: Blow) -> Protection:
+    """Armor and all else that protects, before any divisor."""
+    hit, part = blow.hit, blow.part
+    worn = protection_at(hit.target, part, hit.damage.type)
+    if part.kind is PartKind.WINDOW:
+        worn = _ruled(play, window_dr, blow, worn)
+    elif part.kind is PartKind.VITALS and hit.target.vehicle:
+        worn = _ruled(play, vital_area_dr, blow, worn)
+    elif EXPLOSIVE in hit.damage.modifiers and part is trunk(hit.target):
+        worn = _ruled(play, blast_dr, blow, worn)
+    if hit.impact:
+        # A cushion takes its share first. In a fall, all the armor behind it is flexible.
+        armored = worn.flexible or (hit.impact.falling and worn.rigid > 0)
+        rigid = hit.impact.cushion + (0 if hit.impact.falling else worn.rigid)
+        worn = _ruled(play, impact_dr, blow, Protection(worn.dr, rigid, armored))
+    if blow.covered and hit.cover and hit.cover.dr:
+        play.note(COVER, _THROUGH_COVER, dr=hit.cover.dr)
+        return Protection(worn.dr + hit.cover.dr, worn.rigid + hit.cover.dr, worn.flexible)
+    return worn
+
+
+def _ruled(play: Play, rule: NamedRule[Guard, int], blow: Blow, worn: Protection) -> Protection:
+    dr = worn.dr
+    for ruling in rule.rulings(play.book, Guard(blow, dr)):
+        if ruling.value != dr:
+            words = {"rule": ruling.rule.title, "was": dr, "dr": ruling.value}
+            play.note(ruling.rule, _CHANGED, blow.hit.target.id, **words)
+        dr = ruling.value
+    return replace(worn, dr=dr, rigid=min(dr, worn.rigid))
+
+
 def _divided(dr: int, divisor: Fraction) -> int:
     return dr * divisor.denominator // divisor.numerator
 
@@ -83,3 +155,5 @@ _DIVIDED = Text(
     "DR {dr} with divisor ({divisor}) counts as {effective}.",
     "СП {dr} с делителем ({divisor}) считается как {effective}.",
 )
+_CHANGED = Text("{rule}: DR {dr} in place of {was}.", "{rule}: СП {dr} вместо {was}.")
+_THROUGH_COVER = Text("Cover adds DR {dr}.", "Укрытие добавляет СП {dr}.")

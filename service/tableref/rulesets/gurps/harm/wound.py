@@ -1,10 +1,13 @@
 """From a hit to its wound. Nothing here changes the target, so a burst's hits are independent."""
 
+from dataclasses import replace
+
 from tableref.core.dice import Dice
 from tableref.core.keys import RollKind
 from tableref.core.rules import named
 from tableref.core.tally import Line
 from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.cover import COVER, EDGE_OF_COVER, strikes_cover
 from tableref.rulesets.gurps.harm.critical_hits import (
     CRITICAL,
     MAJOR,
@@ -12,15 +15,16 @@ from tableref.rulesets.gurps.harm.critical_hits import (
     MULTIPLIERS,
     roll_critical,
 )
-from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, Harm, Hit, Wound
+from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, FollowUp, Harm, Hit, Wound
 from tableref.rulesets.gurps.harm.locations import LOCATION, SIDE, part_name, part_struck, trunk
-from tableref.rulesets.gurps.harm.protection import Protection, effective_protection
+from tableref.rulesets.gurps.harm.protection import IMPACT_DR, Protection, effective_protection
 from tableref.rulesets.gurps.harm.wounding import NO_ORGANS, WOUNDING, wounded_as, wounding_modifier
 from tableref.rulesets.gurps.notation.damage import (
     DOUBLE_KNOCKBACK,
     NO_BLUNT_TRAUMA,
     NO_KNOCKBACK,
     NO_WOUNDING,
+    Damage,
     DamageType,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -28,6 +32,7 @@ from tableref.rulesets.gurps.state.body import EXTREMITIES, LIMBS, InjuryToleran
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import MOST_SHOCK
 from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.strength import wielded
 
 BASIC_DAMAGE = GURPS.rule("gurps.damage-roll", Text("Damage roll", "Бросок повреждений"), "B378")
 HALF_DAMAGE = GURPS.rule("gurps.half-damage", Text("Half-damage range", "Дистанция ½П"), "B378")
@@ -35,9 +40,16 @@ BLUNT_TRAUMA = GURPS.rule("gurps.blunt-trauma", Text("Blunt trauma", "Тупая
 DIFFUSE = GURPS.rule("gurps.diffuse", Text("Diffuse target", "Рассеянная цель"), "B380")
 CRIPPLING = GURPS.rule("gurps.crippling", Text("Crippling injury", "Увечье"), "B420")
 KNOCKBACK = GURPS.rule("gurps.knockback", Text("Knockback", "Отбрасывание"), "B378")
+FOLLOW_UP = GURPS.rule(
+    "gurps.follow-up",
+    Text("Follow-up damage", "Сопутствующие повреждения"),
+    "B381",
+    verified=False,
+)
 
 DAMAGE = RollKind("damage", Text("Damage", "Повреждения"), BASIC_DAMAGE)
-WOUND_ROLLS = [LOCATION, SIDE, CRITICAL, DAMAGE]
+FOLLOW_UP_DAMAGE = RollKind("follow-up", FOLLOW_UP.title, FOLLOW_UP)
+WOUND_ROLLS = [LOCATION, SIDE, EDGE_OF_COVER, CRITICAL, DAMAGE, FOLLOW_UP_DAMAGE]
 
 # A part is crippled by injury over this share of HP.
 CRIPPLING_SHARES = {**dict.fromkeys(LIMBS, 2), **dict.fromkeys(EXTREMITIES, 3), PartKind.EYE: 10}
@@ -48,11 +60,17 @@ def roll_harm(play: Play, hit: Hit) -> Harm:
     """Roll the location, any critical effect and the damage, and work out the wound."""
     tiring = hit.damage.type is DamageType.FATIGUE
     part = trunk(hit.target) if tiring else part_struck(play, hit)
+    covered = strikes_cover(play, hit, part)
+    if covered and hit.cover and hit.cover.dr is None:
+        play.note(COVER, _COVER_HOLDS)
+        blow = Blow(hit, part, None, 0, covered=True)
+        return Harm(blow, wound_from(play, blow))
     critical = None
     if hit.critical:
         critical, part = roll_critical(play, hit, part)
-    blow = Blow(hit, part, critical, _basic_damage(play, hit, critical))
-    return Harm(blow, wound_from(play, blow))
+    blow = Blow(hit, part, critical, _basic_damage(play, hit, critical), covered)
+    harm = Harm(blow, wound_from(play, blow))
+    return _followed_up(play, harm, hit.follow_up) if hit.follow_up else harm
 
 
 def wound_from(play: Play, blow: Blow) -> Wound:
@@ -60,7 +78,7 @@ def wound_from(play: Play, blow: Blow) -> Wound:
     protection = effective_protection(play, blow)
     penetrating = max(0, blow.basic - protection.dr)
     kind = wounded_as(target, blow.part, damage)
-    modifier = wounding_modifier(target.injury_tolerance, kind, damage)
+    modifier = wounding_modifier(target.tolerance, kind, damage)
     injury = max(1, penetrating * modifier.numerator // modifier.denominator) if penetrating else 0
     if kind is not blow.part.kind and damage.type is not DamageType.TOXIC:
         play.note(NO_ORGANS, _AS_TORSO, target.id, part=part_name(blow.part.id))
@@ -75,8 +93,11 @@ def wound_from(play: Play, blow: Blow) -> Wound:
         modifier=modifier,
         injury=injury,
     )
-    trauma = 0 if penetrating else _blunt_trauma(play, blow, protection)
-    uncapped = _as_tolerated(play, blow, injury or trauma)
+    if penetrating:
+        trauma = _trauma_despite_a_wound(play, blow, injury)
+    else:
+        trauma = _blunt_trauma(play, blow, protection)
+    uncapped = _as_tolerated(play, blow, trauma or injury)
     wound = Wound(
         location=blow.part.id,
         critical=blow.critical,
@@ -91,10 +112,17 @@ def wound_from(play: Play, blow: Blow) -> Wound:
         major_wound=False,
         shock=0,
         knockback=_knockback(blow, penetrating),
+        struck_cover=blow.covered,
     )
     if damage.type is not DamageType.FATIGUE:
         _add_effects(play, Harm(blow, wound))
     return wound
+
+
+@named(BLUNT_TRAUMA)
+def trauma_through_armor(blow: Blow) -> int:
+    """The blunt trauma of a blow that penetrates, which counts if it is more than the wound."""
+    return 0
 
 
 @named(CRIPPLING)
@@ -111,7 +139,7 @@ def is_major(harm: Harm) -> bool:
 
 def shock_multiplier(harm: Harm) -> int:
     blow, target = harm.blow, harm.blow.hit.target
-    if target.trait(TraitName.HIGH_PAIN_THRESHOLD):
+    if target.vehicle or target.trait(TraitName.HIGH_PAIN_THRESHOLD):
         return 0
     crushing = blow.hit.damage.type is DamageType.CRUSHING
     doublings = (
@@ -120,6 +148,14 @@ def shock_multiplier(harm: Harm) -> int:
         + (blow.critical is CriticalEffect.DOUBLE_SHOCK and harm.wound.penetrating > 0)
     )
     return 1 << doublings
+
+
+def most_shock(harm: Harm) -> int:
+    return min(MOST_SHOCK, USUAL_SHOCK * shock_multiplier(harm))
+
+
+def least_damage(damage: Damage) -> int:
+    return 0 if damage.type is DamageType.CRUSHING else 1
 
 
 def knockback_yards(damage: int, target: Combatant) -> int:
@@ -135,14 +171,59 @@ def _basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> int:
         rolled = play.roll(score, Dice(0, dice.highest), fixed=True)
     else:
         rolled = play.roll(score, dice)
-    least = 0 if hit.damage.type is DamageType.CRUSHING else 1
+    least = least_damage(hit.damage)
     if rolled < least:
         play.note(BASIC_DAMAGE, _AT_LEAST, least=least)
     basic = max(least, rolled) * (MULTIPLIERS.get(critical, 1) if critical else 1)
+    if hit.impact and hit.impact.most is not None and basic > hit.impact.most:
+        play.note(IMPACT_DR, _GIVES_WAY, basic=basic, most=hit.impact.most)
+        return hit.impact.most
     if hit.halved:
         play.note(HALF_DAMAGE, _HALVED, basic=basic, halved=basic // 2)
         return basic // 2
     return basic
+
+
+def _followed_up(play: Play, carrier: Harm, damage: Damage) -> Harm:
+    """A follow-up is a wound of its own. Poison and fatigue act on the whole body."""
+    first, inside = carrier.blow, carrier.wound.penetrating > 0
+    if damage.type is DamageType.TOXIC and not inside:
+        play.note(FOLLOW_UP, _NO_WAY_IN)
+        return carrier
+    play.note(FOLLOW_UP, _CARRIED_IN if inside else _LEFT_OUTSIDE)
+    target, attacker = first.hit.target, first.hit.attacker
+    if damage.muscle:
+        damage = wielded(play.book, damage, play[attacker].st if attacker else 0)
+    systemic = damage.type in (DamageType.TOXIC, DamageType.FATIGUE)
+    part = trunk(target) if systemic else first.part
+    rolled = play.roll(play.tally(FOLLOW_UP_DAMAGE, attacker), damage.dice)
+    hit = Hit(target, damage, part.id, attacker, cover=first.hit.cover)
+    blow = Blow(hit, part, None, max(least_damage(damage), rolled), first.covered, inside)
+    one, two = carrier.wound, wound_from(play, blow)
+    alike = (damage.type is DamageType.FATIGUE) == (first.hit.damage.type is DamageType.FATIGUE)
+    both = replace(
+        one,
+        injury=one.injury + two.injury if alike else one.injury,
+        crippled=one.crippled or two.crippled,
+        destroyed=one.destroyed or two.destroyed,
+        major_wound=one.major_wound or two.major_wound,
+        shock=max(one.shock, min(most_shock(Harm(blow, two)), one.shock + two.shock)),
+        knockback=one.knockback + two.knockback,
+        follow_up=FollowUp(
+            basic_damage=two.basic_damage, effective_dr=two.effective_dr, injury=two.injury
+        ),
+    )
+    return Harm(first, both, (carrier, Harm(blow, two)))
+
+
+def _trauma_despite_a_wound(play: Play, blow: Blow, injury: int) -> int:
+    if NO_BLUNT_TRAUMA in blow.hit.damage.modifiers:
+        return 0
+    trauma = trauma_through_armor.ruling(play.book, blow)
+    if trauma.value <= injury:
+        return 0
+    play.note(trauma.rule, _TRAUMA_IS_WORSE, blow.hit.target.id, injury=trauma.value, less=injury)
+    return trauma.value
 
 
 def _blunt_trauma(play: Play, blow: Blow, protection: Protection) -> int:
@@ -168,7 +249,7 @@ def _as_tolerated(play: Play, blow: Blow, injury: int) -> int:
         play.note(WOUNDING, _HARMLESS)
         return 0
     most = 1 if damage.type.pointed else 2
-    if target.injury_tolerance is InjuryTolerance.DIFFUSE and injury > most:
+    if target.tolerance is InjuryTolerance.DIFFUSE and injury > most:
         play.note(DIFFUSE, _DIFFUSE, target.id, most=most)
         return most
     return injury
@@ -232,4 +313,25 @@ _CRIPPLED = Text("The wound cripples the {part}.", "Рана калечит: {pa
 _CAPPED = Text(
     "Injury of {injury} is capped at {most}, the least that cripples this part.",
     "Ранение {injury} ограничено до {most}: этого достаточно для увечья.",
+)
+_COVER_HOLDS = Text("The cover stops the hit.", "Попадание останавливает укрытие.")
+_GIVES_WAY = Text(
+    "The obstacle gives way: {basic} damage is limited to {most}.",
+    "Препятствие ломается: повреждения {basic} ограничены до {most}.",
+)
+_NO_WAY_IN = Text(
+    "The carrier did not penetrate, so the poison does nothing.",
+    "Носитель не пробил СП, и яд не действует.",
+)
+_CARRIED_IN = Text(
+    "The carrier penetrated, so DR does not stop the follow-up.",
+    "Носитель пробил СП, и от сопутствующих повреждений оно не защищает.",
+)
+_LEFT_OUTSIDE = Text(
+    "The carrier did not penetrate, so DR protects against the follow-up.",
+    "Носитель не пробил СП, и оно защищает от сопутствующих повреждений.",
+)
+_TRAUMA_IS_WORSE = Text(
+    "Blunt trauma would be {injury}, so that is the injury in place of {less}.",
+    "Тупая травма составила бы {injury}: это и есть ранение вместо {less}.",
 )

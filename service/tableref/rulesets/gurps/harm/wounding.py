@@ -71,9 +71,7 @@ _WITHOUT_ORGANS = (InjuryTolerance.HOMOGENOUS, InjuryTolerance.DIFFUSE)
 
 def wounded_as(target: Combatant, part: BodyPart, damage: Damage) -> PartKind:
     """The kind of part whose special effects apply: a torso, where its own do not."""
-    if part.kind in _ORGANS and (
-        damage.type is Type.TOXIC or target.injury_tolerance in _WITHOUT_ORGANS
-    ):
+    if part.kind in _ORGANS and (damage.type is Type.TOXIC or target.tolerance in _WITHOUT_ORGANS):
         return PartKind.TORSO
     return part.kind
 

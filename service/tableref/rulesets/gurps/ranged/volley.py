@@ -153,6 +153,7 @@ def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
         from_behind=shot.given.facing is Facing.REAR,
         out_of_sight=shot.out_of_sight,
         dr_multiplier=times or 1,
+        follow_up=weapon.follow_up,
     )
 
 

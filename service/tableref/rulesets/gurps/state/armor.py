@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tableref.core.model import Flag, Location, Model, Name, Whole, at_most
 from tableref.rulesets.gurps.notation.damage import DamageType
-from tableref.rulesets.gurps.state.body import BodyPart, PartKind
+from tableref.rulesets.gurps.state.body import BodyPart
 
 Dr = Annotated[int, Whole(0, 100_000)]
 
@@ -36,9 +36,7 @@ class Armor(Model):
     """Split DR. A vest of DR 12/4 has `dr` 4, and 12 against `PIERCING` and `CUTTING`."""
 
     def covers(self, part: BodyPart) -> bool:
-        if not self.locations or part.id in self.locations or part.kind in self.locations:
-            return True
-        return part.kind is PartKind.VITALS and PartKind.TORSO in self.locations
+        return not self.locations or part.among(self.locations)
 
     def dr_against(self, kind: DamageType) -> int:
         for wanted in (kind, DamageType.PIERCING) if kind.piercing else (kind,):

@@ -9,7 +9,8 @@ RANDOM = "RANDOM"
 
 
 class PartKind(Choice):
-    """How a hit location takes wounds. `LIMB` and `EXTREMITY` are for wings, tails and fins."""
+    """How a hit location takes wounds. `LIMB` and `EXTREMITY` are for wings, tails and fins;
+    a `WINDOW` has half of a vehicle's DR."""
 
     TORSO = auto()
     VITALS = auto()
@@ -24,6 +25,7 @@ class PartKind(Choice):
     HAND = auto()
     FOOT = auto()
     EXTREMITY = auto()
+    WINDOW = auto()
 
 
 HEAD = frozenset({PartKind.SKULL, PartKind.FACE, PartKind.EYE})
@@ -53,6 +55,12 @@ class BodyPart(Keyed):
     """The totals of 3d that hit it at random. A die chooses among parts that share a total."""
     dr: Annotated[int, Whole(0, 100_000)] = 0
     """DR of its own, such as the skull's 2."""
+
+    def among(self, locations: tuple[str, ...]) -> bool:
+        """Whether a list names it by id or kind. The torso includes the vitals."""
+        if self.id in locations or self.kind in locations:
+            return True
+        return self.kind is PartKind.VITALS and PartKind.TORSO in locations
 
 
 def _part(id: str, to_hit: int, *rolls: int, dr: int = 0) -> BodyPart:

@@ -6,15 +6,29 @@ from pydantic import model_validator
 
 from tableref.core.errors import Invalid, Misfit, Unknown, require_unique
 from tableref.core.text import Text
+from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance
 from tableref.rulesets.gurps.state.dealings import Dealings
 from tableref.rulesets.gurps.state.health import Health
 from tableref.rulesets.gurps.state.stance import Stance
+from tableref.rulesets.gurps.state.vehicle import Engine, Vehicular
 
 HIT_LOCATION = Text("hit location", "зона попадания")
 
 
-class Combatant(Dealings, Stance, Health):
+class Combatant(Vehicular, Dealings, Stance, Health):
     """A character, creature or object. Whatever is left out is that of an ordinary human."""
+
+    @property
+    def parts(self) -> tuple[BodyPart, ...]:
+        return self.body or (self.vehicle.parts if self.vehicle else HUMANOID)
+
+    @property
+    def tolerance(self) -> InjuryTolerance:
+        """What the body is made of. A vehicle is never flesh."""
+        if self.vehicle is None or self.injury_tolerance is not InjuryTolerance.LIVING:
+            return self.injury_tolerance
+        unpowered = self.vehicle.engine is Engine.NONE
+        return InjuryTolerance.HOMOGENOUS if unpowered else InjuryTolerance.UNLIVING
 
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
@@ -34,6 +48,8 @@ class Combatant(Dealings, Stance, Health):
         for field, named in (("crippled", self.crippled), ("destroyed", self.destroyed)):
             if named:
                 _require_known(named, [part.id for part in self.parts], field)
+        if self.vehicle and self.id in self.vehicle.aboard:
+            raise Misfit(Invalid(_INSIDE_ITSELF, "vehicle", _OTHERS))
         return self
 
 
@@ -45,3 +61,7 @@ def _require_known(named: tuple[str, ...], known: list[str], field: str) -> None
 
 _OVER_FULL = Text("This is more than the maximum.", "Это больше максимума.")
 _AT_MOST = Text("at most {most}", "не более {most}")
+_INSIDE_ITSELF = Text(
+    "A vehicle cannot be aboard itself.", "Транспорт не может ехать в себе самом."
+)
+_OTHERS = Text("the ids of other combatants", "id других участников")

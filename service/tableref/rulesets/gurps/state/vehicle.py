@@ -1,0 +1,69 @@
+"""The part of a combatant that makes it a vehicle."""
+
+from enum import auto
+from typing import Annotated
+
+from tableref.core.model import Bonus, Choice, Id, Model, Whole, at_most
+from tableref.core.skill import SkillOrLevel
+from tableref.rulesets.gurps.state.armor import Dr
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
+
+
+class Engine(Choice):
+    """What drives a vehicle. With `NONE` it is Homogenous and has no vitals; otherwise it is
+    Unliving."""
+
+    COMBUSTION = auto()
+    ELECTRIC = auto()
+    OTHER = auto()
+    NONE = auto()
+
+
+class Vehicle(Model):
+    """A vehicle's own statistics. Its HP, HT, SM and armor are the combatant's."""
+
+    engine: Engine = Engine.COMBUSTION
+    """What drives it."""
+    tl: Annotated[int, Whole(0, 12)] = 8
+    """Its tech level."""
+    handling: Bonus = 0
+    """Handling."""
+    stability_rating: Annotated[int, Whole(0, 100)] | None = None
+    """The most that aiming can add aboard it while it moves. Without one, there is no limit."""
+    vitals_dr: Dr | None = None
+    """The whole DR of its vital area, if that differs from the body's."""
+    operator: Id | None = None
+    """The id of the combatant at the controls."""
+    skill: SkillOrLevel | None = None
+    """The operator's control skill, by level or name. Without one, the vehicle cannot dodge."""
+    occupants: Annotated[tuple[Id, ...], at_most(200)] = ()
+    """The ids of the combatants aboard. The operator counts whether listed or not."""
+    other_occupants: Annotated[int, Whole(0, 300)] = 0
+    """How many more are aboard who are not combatants."""
+
+    @property
+    def aboard(self) -> tuple[str, ...]:
+        driver = (self.operator,) if self.operator else ()
+        return tuple(dict.fromkeys((*driver, *self.occupants)))
+
+    @property
+    def parts(self) -> tuple[BodyPart, ...]:
+        return UNPOWERED if self.engine is Engine.NONE else POWERED
+
+
+WINDOWS = (
+    BodyPart(id="LARGE_WINDOW", kind=PartKind.WINDOW, to_hit=-3),
+    BodyPart(id="SMALL_WINDOW", kind=PartKind.WINDOW, to_hit=-7),
+)
+POWERED = (
+    BodyPart(id="BODY", kind=PartKind.TORSO, rolls=tuple(range(3, 17))),
+    BodyPart(id="VITALS", kind=PartKind.VITALS, to_hit=-3, rolls=(17, 18)),
+    *WINDOWS,
+)
+UNPOWERED = (BodyPart(id="BODY", kind=PartKind.TORSO, rolls=tuple(range(3, 19))), *WINDOWS)
+
+
+class Vehicular(Model):
+    vehicle: Vehicle | None = None
+    """Makes the combatant a vehicle, which feels no shock and is never knocked down. Unless it
+    has a `body`, its locations are `BODY`, `VITALS`, `LARGE_WINDOW` and `SMALL_WINDOW`."""
