@@ -1,9 +1,8 @@
 """Exact odds: run the rule code once for every way that the dice can matter."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
 from typing import Any, Literal, Self, cast
 
 from tableref.core.budget import Budget
@@ -15,7 +14,7 @@ from tableref.core.live import UNDECIDED
 from tableref.core.play import C, H, Matters, Option, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
-from tableref.core.spread import Spread, Weights, whole_weights
+from tableref.core.spread import Spread, Weights
 from tableref.core.tally import Score
 from tableref.core.text import Text
 
@@ -33,7 +32,7 @@ class Survey:
 
     budget: Budget
     stand_in: StandIn = "lowest"
-    series: dict[Hashable, tuple[Weights, Counts]] = field(default_factory=dict)
+    series: dict[Hashable, tuple[Weights[int], Counts]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -54,9 +53,9 @@ class BranchingPlay(Play[C, S]):
         self._path: list[_Fork] = []
         self._depth = 0
 
-    def explore(self, run: Callable[[Self], H]) -> dict[H, Fraction]:
+    def explore(self, run: Callable[[Self], H]) -> Weights[H]:
         """The chance of each result of `run`, from where play stands now."""
-        ways: dict[H, Counter[int]] = defaultdict(Counter)
+        ways: dict[tuple[H, int], int] = defaultdict(int)
         path: list[_Fork] = []
         while True:
             branch = type(self)(self._combatants, self.book, self._script, self._survey)
@@ -68,21 +67,18 @@ class BranchingPlay(Play[C, S]):
             for fork in path:
                 weight *= fork.branches[fork.taken][1]
                 total *= fork.total
-            ways[result][total] += weight
+            ways[result, total] += weight
             while path and path[-1].taken + 1 == len(path[-1].branches):
                 path.pop()
             if not path:
                 break
             path[-1].taken += 1
-        return {
-            result: sum((Fraction(n, total) for total, n in by_total.items()), Fraction())
-            for result, by_total in ways.items()
-        }
+        return Weights.of(ways)
 
     def each(
         self, count: int, once: Callable[[Self, H], T], subject: H, amount: Callable[[T], int]
     ) -> Series[T]:
-        terms: list[Weights] = []
+        terms: list[Weights[int]] = []
         while len(terms) < count:
             before = self._pinned_counts()
             key = (once, subject, before)
@@ -118,7 +114,7 @@ class BranchingPlay(Play[C, S]):
     def note(self, rule: Rule, text: Text, who: str | None = None, /, **blanks: object) -> None:
         """Odds keep no transcript."""
 
-    def _record(self, fact: Fact, old: C, new: C, fields: tuple[str, ...]) -> None:
+    def _record(self, fact: Fact, old: C, new: C, fields: list[str]) -> None:
         """Odds keep no transcript."""
 
     def _pause(self, key: Key, question: Question, options: Sequence[Option[T]]) -> None:
@@ -151,15 +147,17 @@ class BranchingPlay(Play[C, S]):
 
     def _survey_once(self, run: Callable[[Self], H]) -> tuple[dict[H, int], Counts]:
         """Weights for the results of a repeatable step, and the counts that it leaves behind."""
-        chances = self.explore(lambda play: (run(play), play._pinned_counts()))
+        chances = self.explore(lambda play: (run(play), play._pinned_counts())).ways
         endings = {counts for _, counts in chances}
         if len(endings) > 1:
             unsteady = set.union(*map(set, endings)) - set.intersection(*map(set, endings))
             raise Invalid(_UNSTEADY(name=min(name for name, _, _ in unsteady)), "dice.rolls")
-        return whole_weights({result: c for (result, _), c in chances.items()}), endings.pop()
+        return {result: ways for (result, _), ways in chances.items()}, endings.pop()
 
     def _pinned_counts(self) -> Counts:
         """How far play has come through the rolls that the request singles out."""
+        if not self._script.pinned:
+            return ()
         return tuple(
             (name, who, min(count, last))
             for name, last in self._script.pinned.items()

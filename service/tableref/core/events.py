@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
+from enum import Enum
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -13,7 +14,7 @@ from tableref.core.text import Text
 Json = dict[str, Any]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Fact:
     """A kind of event, such as `injured`. Its text may use `{name}`, the combatant's name."""
 
@@ -25,16 +26,21 @@ class Fact:
         return Fact(self.kind, self.text, blanks)
 
 
+def changed_fields(old: Model, values: Mapping[str, object]) -> list[str]:
+    was = vars(old)
+    return [name for name, now in values.items() if was[name] is not now and was[name] != now]
+
+
 def difference(old: Model, new: Model, fields: Iterable[str]) -> tuple[Json, Json]:
-    """The JSON of some fields before and after. Lists of `Keyed` things show only what changed."""
+    """The JSON of changed fields before and after. `Keyed` things show only what differs."""
     before: Json = {}
     after: Json = {}
     for name in fields:
-        was, now = getattr(old, name), getattr(new, name)
-        if was is not now and was != now:
-            keyed = isinstance(was, tuple) and isinstance(next(iter(was or now)), Keyed)
-            pair = _keyed_difference(was, now) if keyed else (_json(was), _json(now))
-            before[camel(name)], after[camel(name)] = pair
+        was, now, alias = getattr(old, name), getattr(new, name), camel(name)
+        if type(was) is tuple and type(now) is tuple and isinstance((was or now)[0], Keyed):
+            before[alias], after[alias] = _keyed_difference(was, now)
+        else:
+            before[alias], after[alias] = _json(was), _json(now)
     return before, after
 
 
@@ -59,8 +65,8 @@ def _keyed_difference(
         new = remaining.pop(old.id, None)
         if new is None:
             before.append(_json(old))
-        elif new is not old and new != old:
-            old_values, new_values = difference(old, new, vars(old))
+        elif new is not old and (fields := changed_fields(old, vars(new))):
+            old_values, new_values = difference(old, new, fields)
             before.append({"id": old.id, **old_values})
             after.append({"id": old.id, **new_values})
     return before, after + [_json(added) for added in remaining.values()]
@@ -84,6 +90,8 @@ def _have_ids(items: list[Any]) -> bool:
 def _json(value: object) -> Any:
     if value is None or type(value) in (int, bool, str):
         return value
+    if isinstance(value, Enum):
+        return value._value_
     if isinstance(value, tuple):
         return [_json(item) for item in value]
     if isinstance(value, Model):

@@ -40,7 +40,7 @@ class Question:
         return f"{self.name}?"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Key:
     """One roll or prompt of a resolution."""
 

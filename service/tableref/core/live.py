@@ -43,7 +43,7 @@ class Changed:
     fact: Fact
     old: Combatant
     new: Combatant
-    fields: tuple[str, ...]
+    fields: list[str]
 
 
 @dataclass(slots=True)
@@ -119,7 +119,7 @@ class LivePlay(Play[C, S]):
         if key.who in self._asked:
             raise Pause(key, question, options)
 
-    def _record(self, fact: Fact, old: C, new: C, fields: tuple[str, ...]) -> None:
+    def _record(self, fact: Fact, old: C, new: C, fields: list[str]) -> None:
         self.changes.append(Changed(fact, old, new, fields))
 
 

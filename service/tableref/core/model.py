@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import (
@@ -23,7 +24,10 @@ Schema = dict[str, Any]
 
 MOST_COMBATANTS = 200
 
+_new, _set = object.__new__, object.__setattr__
 
+
+@cache
 def camel(name: str) -> str:
     first, *rest = name.split("_")
     return first + "".join(word.capitalize() for word in rest)
@@ -65,7 +69,13 @@ class Model(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
-        return self.model_copy(update=changes)
+        # What `model_copy` does, less the extras and private attributes that no model here has.
+        copy = _new(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
     @classmethod
     def __get_pydantic_json_schema__(

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from fractions import Fraction
+from math import gcd
 from typing import TYPE_CHECKING, Any, get_type_hints
 
 from tableref.core.budget import Budget
@@ -12,7 +12,7 @@ from tableref.core.errors import Invalid
 from tableref.core.model import camel
 from tableref.core.record import Outcome, Record, Secret, derived, record
 from tableref.core.resolution import RulesUsed
-from tableref.core.spread import Convolver, Spread
+from tableref.core.spread import Convolver, Spread, Weights
 
 Row = tuple[Any, ...]
 
@@ -89,54 +89,59 @@ class OddsShape:
     def row(self, outcome: Outcome) -> Row:
         return tuple(getattr(outcome, field) for field in self.fields)
 
-    def odds(self, chances: Mapping[Row, Fraction], rules: RulesUsed) -> Odds:
-        rows = sorted(chances.items(), key=lambda item: [(v is not None, v) for v in item[0]])
+    def odds(self, chances: Weights[Row], rules: RulesUsed) -> Odds:
+        total = chances.total
+        rows = sorted(chances.ways.items(), key=lambda item: [(v is not None, v) for v in item[0]])
         summaries: dict[str, Chance | Distribution] = {}
         for place, (field, kind) in enumerate(zip(self.fields, self._kinds, strict=True)):
             if kind in (bool, int):
-                by_value: dict[int, Fraction] = defaultdict(Fraction)
-                for row, chance in rows:
-                    by_value[row[place]] += chance
+                ways: dict[int, int] = defaultdict(int)
+                for row, count in rows:
+                    ways[row[place]] += count
                 summaries[field] = (
-                    Chance(**_exactly(by_value[True])) if kind is bool else _distribution(by_value)
+                    Chance(**_exactly(ways[True], total))
+                    if kind is bool
+                    else _distribution(ways, total)
                 )
         outcomes = [
-            self._row(**dict(zip(self.fields, row, strict=True)), **_exactly(chance))
-            for row, chance in rows
+            self._row(**dict(zip(self.fields, row, strict=True)), **_exactly(count, total))
+            for row, count in rows
         ]
         return self.type(outcomes=outcomes, rules=rules, **summaries)
 
 
-def settled(chances: Mapping[Row, Fraction], budget: Budget) -> dict[Row, Fraction]:
+def settled(chances: Weights[Row], budget: Budget) -> Weights[Row]:
     """The same chances, with each row that holds the total of a series spread over its values."""
-    rows: dict[Row, Fraction] = defaultdict(Fraction)
-    pending: dict[tuple[Row, Row], list[tuple[Spread, Fraction]]] = defaultdict(list)
-    for row, chance in chances.items():
+    rows: dict[tuple[Row, int], int] = defaultdict(int)
+    pending: dict[tuple[Row, Row], list[tuple[Spread, int]]] = defaultdict(list)
+    for row, count in chances.ways.items():
         match [place for place, value in enumerate(row) if isinstance(value, Spread)]:
             case []:
-                rows[row] += chance
+                rows[row, chances.total] += count
             case [place]:
-                pending[row[:place], row[place + 1 :]].append((row[place], chance))
+                pending[row[:place], row[place + 1 :]].append((row[place], count))
             case _:
                 raise TypeError("Odds can be over the total of only one series")
     convolver = Convolver(budget)
     for (left, right), parts in pending.items():
-        for amount, chance in convolver.mix(parts).items():
-            rows[*left, amount, *right] += chance
-    return rows
+        ways, scale = convolver.mix(parts)
+        for amount, count in ways.items():
+            rows[(*left, amount, *right), chances.total * scale] += count
+    return Weights.of(rows)
 
 
-def _exactly(chance: Fraction) -> dict[str, Any]:
-    return {"fraction": _written(chance), "probability": float(chance)}
+def _exactly(ways: int, total: int) -> dict[str, Any]:
+    return {"fraction": _fraction(ways, total), "probability": ways / total}
 
 
-def _written(fraction: Fraction) -> str:
-    return f"{fraction.numerator}/{fraction.denominator}"
+def _fraction(numerator: int, denominator: int) -> str:
+    shared = gcd(numerator, denominator)
+    return f"{numerator // shared}/{denominator // shared}"
 
 
-def _distribution(chances: Mapping[int, Fraction]) -> Distribution:
-    if max(map(abs, chances)) > MOST_ROLLED:
+def _distribution(ways: Mapping[int, int], total: int) -> Distribution:
+    if max(map(abs, ways)) > MOST_ROLLED:
         raise Invalid(TOO_BIG, "action")
-    mean = sum((value * chance for value, chance in chances.items()), Fraction())
-    values = [AmountChance(value=value, **_exactly(chances[value])) for value in sorted(chances)]
-    return Distribution(mean=float(mean), mean_fraction=_written(mean), values=values)
+    summed = sum(value * count for value, count in ways.items())
+    values = [AmountChance(value=value, **_exactly(ways[value], total)) for value in sorted(ways)]
+    return Distribution(mean=summed / total, mean_fraction=_fraction(summed, total), values=values)

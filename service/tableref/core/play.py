@@ -7,7 +7,7 @@ from typing import Generic, ParamSpec, Self, TypeVar
 
 from tableref.core.dice import MOST_THROWN, TOO_BIG, Dice
 from tableref.core.errors import Illegal, Invalid, Unknown, one_of
-from tableref.core.events import Fact
+from tableref.core.events import Fact, changed_fields
 from tableref.core.keys import Key, Question, RollKind
 from tableref.core.model import Combatant, Model, upper_snake
 from tableref.core.rules import Rule, Rulebook
@@ -24,7 +24,7 @@ P = ParamSpec("P")
 Matters = Callable[[int], Hashable]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Bar:
     """Why an option is not open."""
 
@@ -32,7 +32,7 @@ class Bar:
     why: Words
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Option(Generic[T]):
     """One answer to a question. `AUTO` takes the first of the best that are not `lasting`."""
 
@@ -44,7 +44,7 @@ class Option(Generic[T]):
     barred: Bar | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Series(Generic[T]):
     """The results of `Play.each`.
 
@@ -128,10 +128,9 @@ class Play(ABC, Generic[C, S]):
     def emit(self, fact: Fact, who: str, **changes: object) -> None:
         """Change a combatant. Nothing else may. Changes that change nothing are no event."""
         old = self._combatants[who]
-        changed = {name: value for name, value in changes.items() if getattr(old, name) != value}
-        if changed:
-            self._combatants[who] = new = old.but(**changed)
-            self._record(fact, old, new, tuple(changed))
+        if fields := changed_fields(old, changes):
+            self._combatants[who] = new = old.but(**changes)
+            self._record(fact, old, new, fields)
 
     @abstractmethod
     def judge(self, result: str, margin: int | None = None) -> None:
@@ -173,12 +172,12 @@ class Play(ABC, Generic[C, S]):
     def _pause(self, key: Key, question: Question, options: Sequence[Option[T]]) -> None: ...
 
     @abstractmethod
-    def _record(self, fact: Fact, old: C, new: C, fields: tuple[str, ...]) -> None: ...
+    def _record(self, fact: Fact, old: C, new: C, fields: list[str]) -> None: ...
 
     def _next_key(self, kind: RollKind | Question, who: str | None) -> Key:
         counts = self._counts.get(kind.counter)
         made = counts.get(who if kind.shared else None, 0) if counts else 0
-        return Key(kind.name, who, made + 1, kind.shared, first=not counts)
+        return Key(kind.name, who, made + 1, kind.shared, not counts)
 
     def _take_key(self, kind: RollKind | Question, who: str | None) -> Key:
         key = self._next_key(kind, who)

@@ -70,7 +70,7 @@ class Rulebook(Generic[S]):
         return Origin.GM if rule.setting in self.replaced else rule.origin
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Ruling(Generic[Value]):
     """A value, and the rule that had the last word on it."""
 
@@ -87,7 +87,9 @@ class NamedRule(Generic[Subject, Value]):
         self.amendments: list[tuple[Rule, Callable[[Subject, Value], Value]]] = []
 
     def __call__(self, book: Rulebook[Any], subject: Subject) -> Value:
-        return self.ruling(book, subject).value
+        return (
+            self.rulings(book, subject)[-1].value if self.amendments else self.by_the_book(subject)
+        )
 
     def ruling(self, book: Rulebook[Any], subject: Subject) -> Ruling[Value]:
         return self.rulings(book, subject)[-1]

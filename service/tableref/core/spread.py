@@ -1,11 +1,10 @@
-"""Sums of independent amounts, convolved with integer weights. Fractions are made last."""
+"""Distributions as integer weights, and sums of independent amounts. Fractions are made last."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from fractions import Fraction
-from math import lcm
-from typing import NoReturn, TypeVar
+from math import gcd, lcm
+from typing import Generic, NoReturn, TypeVar
 
 from tableref.core.budget import Budget
 
@@ -17,18 +16,28 @@ _MOST_BITS = 12_000
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Weights:
-    """The distribution of one amount: each has `ways[amount]` chances in `total`."""
+class Weights(Generic[K]):
+    """A distribution: each result has `ways[result]` chances in `total`."""
 
-    ways: Mapping[int, int]
+    ways: Mapping[K, int]
     total: int
+
+    @classmethod
+    def of(cls, chances: Mapping[tuple[K, int], int]) -> "Weights[K]":
+        """From the ways to each result out of each of several totals."""
+        common = lcm(*{total for _, total in chances})
+        ways: dict[K, int] = defaultdict(int)
+        for (result, total), count in chances.items():
+            ways[result] += count * (common // total)
+        shared = gcd(*ways.values())
+        return cls({result: count // shared for result, count in ways.items()}, common // shared)
 
 
 @dataclass(frozen=True, slots=True)
 class Spread:
     """A sum that is not yet known. It stands in for an int while odds are worked out."""
 
-    terms: tuple[Weights, ...] = ()
+    terms: tuple[Weights[int], ...] = ()
     offset: int = 0
 
     def __add__(self, other: "Spread | int") -> "Spread":
@@ -47,22 +56,22 @@ class Convolver:
 
     def __init__(self, budget: Budget) -> None:
         self._budget = budget
-        self._sums: dict[tuple[Weights, Weights], Weights] = {}
+        self._sums: dict[tuple[Weights[int], Weights[int]], Weights[int]] = {}
 
-    def mix(self, parts: Iterable[tuple[Spread, Fraction]]) -> dict[int, Fraction]:
-        """The chance of each value, given spreads and the chance of each."""
-        sums = [(spread.offset, self._sum(spread.terms), chance) for spread, chance in parts]
-        common = lcm(*(weights.total * chance.denominator for _, weights, chance in sums))
+    def mix(self, parts: Iterable[tuple[Spread, int]]) -> tuple[dict[int, int], int]:
+        """Given spreads and the ways to each: the ways to each value, and their scale."""
+        sums = [(spread.offset, self._sum(spread.terms), count) for spread, count in parts]
+        common = lcm(*(weights.total for _, weights, _ in sums))
         ways: dict[int, int] = defaultdict(int)
-        for offset, weights, chance in sums:
+        for offset, weights, count in sums:
             self._charge(len(weights.ways), common)
-            scale = chance.numerator * common // (weights.total * chance.denominator)
+            scale = count * (common // weights.total)
             for amount, weight in weights.ways.items():
                 ways[amount + offset] += weight * scale
         self._charge(len(ways) * _PRODUCTS_PER_UNIT, common)
-        return {amount: Fraction(weight, common) for amount, weight in ways.items()}
+        return ways, common
 
-    def _sum(self, terms: tuple[Weights, ...]) -> Weights:
+    def _sum(self, terms: tuple[Weights[int], ...]) -> Weights[int]:
         result = _NOTHING
         for term, times in Counter(terms).most_common():
             for _ in range(times):
@@ -71,7 +80,7 @@ class Convolver:
                 result = self._sums[result, term]
         return result
 
-    def _add(self, left: Weights, right: Weights) -> Weights:
+    def _add(self, left: Weights[int], right: Weights[int]) -> Weights[int]:
         total = left.total * right.total
         self._charge(len(left.ways) * len(right.ways), total)
         ways: dict[int, int] = defaultdict(int)
@@ -85,14 +94,6 @@ class Convolver:
         if bits > _MOST_BITS:
             self._budget.spend(self._budget.limit + 1)
         self._budget.spend(products * (1 + bits // 500) // _PRODUCTS_PER_UNIT)
-
-
-def whole_weights(chances: Mapping[K, Fraction]) -> dict[K, int]:
-    """Whole numbers in the same proportion."""
-    common = lcm(*(chance.denominator for chance in chances.values()))
-    return {
-        key: chance.numerator * (common // chance.denominator) for key, chance in chances.items()
-    }
 
 
 _NOTHING = Weights({0: 1}, 1)

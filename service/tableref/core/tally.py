@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import pairwise
 from typing import Any, Generic, TypeVar
 
 from tableref.core.keys import RollKind
@@ -80,12 +79,12 @@ class Tally(Generic[Subject]):
         """The lines that apply, with those that a house rule overrode."""
         lines = []
         for entry, is_cap in self._entries:
-            if not book.has(entry.rule):
+            if entry.rule.switch and not book.has(entry.rule):
                 continue
             if entry.amendments:
                 lines += amended_lines(entry, book, subject, is_cap=is_cap)
             elif (value := entry.by_the_book(subject)) is not None:
-                lines.append(Line(entry.rule, value, cap=value if is_cap else None))
+                lines.append(Line(entry.rule, value, None, value if is_cap else None))
         return lines
 
     def _add(self, entry: Entry[Subject], *, is_cap: bool) -> Entry[Subject]:
@@ -97,16 +96,13 @@ def amended_lines(
     entry: Entry[Subject], book: Rulebook[Any], subject: Subject, *, is_cap: bool = False
 ) -> list[Line]:
     """One rule's line, after any that it overrides."""
-    return [
-        Line(
-            ruling.rule,
-            value,
-            cap=value if is_cap else None,
-            overridden_by=later.rule if later else None,
-        )
-        for ruling, later in pairwise([*entry.rulings(book, subject), None])
-        if ruling and (value := ruling.value) is not None
-    ]
+    lines: list[Line] = []
+    for ruling in entry.rulings(book, subject):
+        if lines and not lines[-1].overridden_by:
+            lines[-1].overridden_by = ruling.rule
+        if ruling.value is not None:
+            lines.append(Line(ruling.rule, ruling.value, cap=ruling.value if is_cap else None))
+    return lines
 
 
 def total(lines: Iterable[Line]) -> int:

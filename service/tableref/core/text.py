@@ -1,6 +1,6 @@
 """Messages in English and Russian, put into words only when an answer is written."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
@@ -35,20 +35,30 @@ class Text:
         return self.ru if voice.lang == "ru" else self.en
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Phrase:
     """A message with its blanks filled."""
 
     text: Text
-    blanks: dict[str, object]
+    blanks: Mapping[str, object]
 
     def say(self, voice: Voice) -> str:
-        words = {name: _word(value, voice) for name, value in self.blanks.items()}
-        return self.text.say(voice).format_map(words)
+        template = self.text.say(voice)
+        # `format` needs no help with most values, and an answer has dozens of them.
+        plain = (str,) if voice.veiled or "|" in template else (str, int)
+        words = dict(self.blanks)
+        for name, value in self.blanks.items():
+            if type(value) not in plain:
+                words[name] = _word(value, voice)
+        return template.format_map(words)
 
 
 Words = Text | Phrase | str
 """A plain string is something that a user typed, such as a name: it is never translated."""
+
+
+_WORDED = (Text, Phrase)
+_NUMERIC = (int, float, Fraction)
 
 
 def say(words: Words, voice: Voice) -> str:
@@ -63,9 +73,9 @@ def decimal(number: float | Fraction) -> str:
 def _word(value: object, voice: Voice) -> object:
     if isinstance(value, str):
         return value
-    if isinstance(value, Text | Phrase):
+    if isinstance(value, _WORDED):
         return value.say(voice)
-    if isinstance(value, int | float | Fraction):
+    if isinstance(value, _NUMERIC):
         return _Number(value, voice)
     if isinstance(value, Sequence):
         return ", ".join(format(_word(item, voice)) for item in value)

@@ -22,7 +22,7 @@ from tableref.core.resolution import (
 )
 from tableref.core.rules import Rulebook
 from tableref.core.tally import Line
-from tableref.core.text import Voice, Words, say
+from tableref.core.text import Phrase, Voice, Words, say
 
 
 @dataclass(slots=True, kw_only=True)
@@ -111,7 +111,7 @@ class Transcript:
         return self.kind.event(
             kind=fact.kind,
             who=who,
-            text=fact.text(name=change.old.name, **fact.blanks).say(voice),
+            text=Phrase(fact.text, {"name": change.old.name, **fact.blanks}).say(voice),
             fields=list(after),
             before={"id": who, **before},
             after={"id": who, **after},
