@@ -69,10 +69,16 @@ def points_the_right_way(play: Play, attacker: Combatant) -> bool:
     """Listen for a foe whose place is not known and, failing that, pick a direction."""
     if Condition.DEAFENED not in attacker.conditions:
         ears = attribute(attacker, Attribute.PER)
-        score = score_for(play, HEARING, attacker, ears, [Line(FINDING, -2)])
+        lines = [Line(FINDING, -2)]
+        if acute := attacker.trait(TraitName.ACUTE_HEARING):
+            lines.append(Line(FINDING, acute, _ACUTE_HEARING))
+        score = score_for(play, HEARING, attacker, ears, lines)
         if success_roll(play, score, success_alone).succeeded:
             return True
     die = Dice(1, sides=play.settings.blind_directions)
     right = play.roll(play.tally(DIRECTION, attacker.id), die, lambda total: total <= 1) <= 1
     play.judge("RIGHT_WAY" if right else "WRONG_WAY")
     return right
+
+
+_ACUTE_HEARING = Text("Acute Hearing", "Острый слух")

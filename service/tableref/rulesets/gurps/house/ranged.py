@@ -1,4 +1,4 @@
-"""House rules for shooting at low and hidden targets."""
+"""House rules for opportunity fire, and for shooting at low and hidden targets."""
 
 from dataclasses import replace
 
@@ -10,10 +10,12 @@ from tableref.rulesets.gurps.ranged.examples import rifle_shot
 from tableref.rulesets.gurps.ranged.modifiers import (
     aim_bonus,
     half_exposed,
+    opportunity_fire,
     target_posture,
     unseen_cap,
     wasted_aim,
 )
+from tableref.rulesets.gurps.ranged.opportunity import Watch, WatchShape, allows_aim
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.stance import Posture
@@ -27,6 +29,11 @@ CROUCH_KNEEL_TARGET = GURPS.house(
     "house.crouch-kneel-target",
     Text("Crouching or kneeling target", "Цель пригнулась или стоит на колене"),
     Example("shoot", rifle_shot({"posture": "KNEELING"}, aimSeconds=1)),
+)
+OPPORTUNITY_FIRE_LANE = GURPS.house(
+    "house.opportunity-fire-lane",
+    Text("Opportunity fire down a lane", "Огонь по возможности вдоль линии обзора"),
+    Example("shoot", rifle_shot(watching={"shape": "LANE"})),
 )
 BLIND_AIM = GURPS.house(
     "house.blind-aim",
@@ -58,6 +65,17 @@ def exposure_as_for_the_torso(shot: Shot, book: int | None) -> int | None:
 @target_posture.amended(CROUCH_KNEEL_TARGET, after=RANDOM_LOCATION_POSTURE)
 def crouching_hides_less(shot: Shot, book: int | None) -> int | None:
     return -1 if book and shot.target.posture in (Posture.CROUCHING, Posture.KNEELING) else book
+
+
+@opportunity_fire.amended(OPPORTUNITY_FIRE_LANE)
+def a_lane_is_free(shot: Shot, book: int | None) -> int | None:
+    watch = shot.given.watching
+    return 0 if watch and watch.shape is WatchShape.LANE else book
+
+
+@allows_aim.amended(OPPORTUNITY_FIRE_LANE)
+def aim_down_a_lane(watch: Watch, book: bool) -> bool:
+    return book or watch.shape is WatchShape.LANE
 
 
 @wasted_aim.amended(BLIND_AIM)

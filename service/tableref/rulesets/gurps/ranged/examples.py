@@ -13,6 +13,22 @@ RIFLE = {
     "bulk": -4,
     "rcl": 2,
 }
+KNIFE = {"id": "knife", "skill": 14, "damage": "thr imp", "range": "x0.8/x1.5", "shots": "T"}
+GRENADE = {"id": "grenade", "damage": "4d cr ex [2d]", "range": 35, "shots": "T", "fuse": 4}
+
+
+def knife_throw() -> dict[str, Any]:
+    """A request in which Ann throws a knife at Bob from 5 yards."""
+    return armed_with([KNIFE], target="bob", distance=5)
+
+
+def armed_with(weapons: list[dict[str, Any]], **action: object) -> dict[str, Any]:
+    """A request in which Ann acts, with Bob and Cid about."""
+    others = [{"id": "bob", "name": "Bob"}, {"id": "cid", "name": "Cid"}]
+    return {
+        "combatants": [{"id": "ann", "name": "Ann", "weapons": weapons}, *others],
+        "action": {"actor": "ann", **action},
+    }
 
 
 def rifle_shot(target: dict[str, Any] | None = None, **action: object) -> dict[str, Any]:

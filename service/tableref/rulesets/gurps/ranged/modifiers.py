@@ -4,13 +4,16 @@ from fractions import Fraction
 
 from tableref.core.tally import Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
 from tableref.rulesets.gurps.measures import SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.postures import POSTURES
+from tableref.rulesets.gurps.ranged.opportunity import OPPORTUNITY_FIRE, watch_penalty
 from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE
-from tableref.rulesets.gurps.ranged.shot import Shot
+from tableref.rulesets.gurps.ranged.shot import Road, Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import PartKind
+from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.visibility import VISIBILITY, visibility_penalty
 from tableref.rulesets.gurps.weapons import MINIMUM_ST
 
@@ -51,8 +54,21 @@ OFF_HAND = GURPS.rule("gurps.off-hand", Text("Off hand", "Неосновная �
 UNSEEN_CAP = GURPS.rule(
     "gurps.unseen-cap", Text("Limit against an unseen target", "Предел по невидимой цели"), "B548"
 )
+STABILITY = GURPS.rule(
+    "gurps.stability-rating",
+    Text("Aim limited by Stability Rating", "Прицеливание ограничено устойчивостью"),
+    "B469",
+)
+ROUGH_RIDE = GURPS.rule(
+    "gurps.moving-vehicle", Text("From a moving vehicle", "С движущегося транспорта"), "B548"
+)
+AT_A_SPOT = GURPS.rule("gurps.attack-area", Text("Attacking an area", "Атака по площади"), "B414")
 
 RANGED_ATTACK = Tally[Shot]()
+
+ROAD_PENALTIES = {Road.GOOD: -1, Road.BAD: -3, Road.OFF_ROAD: -4}
+BEHIND_COVER = -2
+SPOT_BONUS = 4
 
 _SHELTERED_BY_POSTURE = (PartKind.TORSO, PartKind.GROIN, PartKind.LEG)
 
@@ -88,7 +104,18 @@ def aim_cap(shot: Shot) -> int | None:
     return min(0, 2 * _acc(shot) - bonus) or None
 
 
+@RANGED_ATTACK.line(STABILITY)
+def stability(shot: Shot) -> int | None:
+    if shot.stability_rating is None or (shot.given.riding and shot.given.riding.stabilized):
+        return None
+    return min(0, shot.stability_rating - _steady_aim(shot)) or None
+
+
 def aim_bonus(shot: Shot) -> int:
+    return _steady_aim(shot) + (stability(shot.book, shot) or 0)
+
+
+def _steady_aim(shot: Shot) -> int:
     return sum(
         line(shot.book, shot) or 0 for line in (accuracy, longer_aim, braced, scope, aim_cap)
     )
@@ -150,6 +177,30 @@ def half_exposed(shot: Shot) -> int | None:
     return -2 if shot.book.settings.prone_penalties_stack else 0
 
 
+@RANGED_ATTACK.line(COVER)
+def cover(shot: Shot) -> int | None:
+    if shot.given.cover is None:
+        return None
+    half_hidden = shot.part is not None and shot.part.among(shot.given.cover.half_exposed)
+    return BEHIND_COVER if half_hidden or shot.through_cover else None
+
+
+@RANGED_ATTACK.line(AT_A_SPOT)
+def at_a_spot(shot: Shot) -> int | None:
+    return SPOT_BONUS if shot.at_a_spot else None
+
+
+@RANGED_ATTACK.line(OPPORTUNITY_FIRE)
+def opportunity_fire(shot: Shot) -> int | None:
+    return watch_penalty(shot.given.watching) if shot.given.watching else None
+
+
+@RANGED_ATTACK.line(ROUGH_RIDE)
+def rough_ride(shot: Shot) -> int | None:
+    ride = shot.given.riding
+    return ROAD_PENALTIES[ride.road] if ride and not shot.mounted else None
+
+
 @RANGED_ATTACK.line(VISIBILITY)
 def visibility(shot: Shot) -> int | None:
     return visibility_penalty(shot.shooter, shot.visibility, shot.given.darkness) or None
@@ -172,13 +223,13 @@ def pop_up(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(OFF_HAND)
 def off_hand(shot: Shot) -> int | None:
-    return -4 if shot.given.off_hand else None
+    return -4 if shot.given.off_hand and not shot.shooter.trait(TraitName.AMBIDEXTERITY) else None
 
 
 @RANGED_ATTACK.line(MINIMUM_ST)
 def too_weak(shot: Shot) -> int | None:
     needed = shot.weapon.st
-    if needed is None or needed.mounted:
+    if needed is None or shot.mounted:
         return None
     st = -(-2 * needed.st // 3) if shot.on_bipod else needed.st
     return min(0, shot.shooter.st - st) or None

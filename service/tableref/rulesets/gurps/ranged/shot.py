@@ -1,12 +1,16 @@
 """A shot as the rules see it: who fires what at whom, and in what circumstances."""
 
 from dataclasses import dataclass
+from enum import auto
 from fractions import Fraction
 from typing import Annotated
 
 from tableref.core.distance import Yards
-from tableref.core.model import Flag, Location, Model, Whole, real
+from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
+from tableref.core.tally import Line
 from tableref.rulesets.gurps.defense import Facing
+from tableref.rulesets.gurps.harm.hit import Cover
+from tableref.rulesets.gurps.ranged.opportunity import Watch
 from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
 from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
@@ -18,6 +22,40 @@ from tableref.rulesets.gurps.visibility import Visibility
 _LOWER_BODY = frozenset({PartKind.GROIN, PartKind.LEG, PartKind.FOOT})
 _NECK_AND_FACE = frozenset({PartKind.NECK, PartKind.FACE, PartKind.EYE})
 _SHOOTER_HEIGHT = 2
+
+
+class Road(Choice):
+    """What a vehicle moves over."""
+
+    GOOD = auto()
+    BAD = auto()
+    OFF_ROAD = auto()
+
+
+class Ride(Model):
+    """A moving vehicle that the shooter is aboard."""
+
+    vehicle: CombatantId | None = None
+    """The vehicle, whose Stability Rating limits what aiming adds."""
+    road: Road = Road.GOOD
+    """What it moves over, which shakes a weapon that is not mounted."""
+    stabilized: Flag = False
+    """Whether the weapon is stabilized, so that aiming is not limited."""
+
+
+class Figure(Model):
+    """Someone whom fire that was not meant for them alone may hit."""
+
+    target: CombatantId
+    """Who."""
+    distance: Yards
+    """Their distance from the shooter."""
+    facing: Facing = Facing.FRONT
+    """The side of them that the fire comes from."""
+    unaware: Flag = False
+    """Whether they know nothing of it, and so have no defense."""
+    cover: Cover | None = None
+    """Cover that they are behind."""
 
 
 class Circumstances(Model):
@@ -64,6 +102,17 @@ class Circumstances(Model):
     """Whether a laser sight is on the target."""
     laser_seen: Flag = False
     """Whether the target sees the laser's dot."""
+    cover: Cover | None = None
+    """Cover that the target is behind."""
+    watching: Watch | None = None
+    """The ground that the shooter was covering, if this is opportunity fire."""
+    mounted: Flag = False
+    """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is."""
+    riding: Ride | None = None
+    """The moving vehicle that the shooter is aboard."""
+    bystanders: Annotated[tuple[Figure, ...], at_most(20)] = ()
+    """Others along the line of fire, whom rounds that miss or are dodged may hit. Any who also
+    block the shot go in `figuresInTheWay` as well."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -78,6 +127,26 @@ class Shot:
     """The part aimed at, or None for a random location."""
     projectiles: int
     aim_seconds: int
+    rounds: int = 1
+    thrown: bool = False
+    at_a_spot: bool = False
+    stability_rating: int | None = None
+    lines: tuple[Line, ...] = ()
+    """Modifiers from the action that makes the shot, such as its maneuver's."""
+
+    @property
+    def grenade(self) -> bool:
+        """Whether it only lands, to go off later."""
+        return self.weapon.fuse is not None or (self.thrown and bool(self.weapon.explosive))
+
+    @property
+    def mounted(self) -> bool:
+        return self.given.mounted or bool(self.weapon.st and self.weapon.st.mounted)
+
+    @property
+    def through_cover(self) -> bool:
+        cover = self.given.cover
+        return cover is not None and (cover.hides(self.part) if self.part else cover.whole)
 
     @property
     def yards(self) -> Fraction:

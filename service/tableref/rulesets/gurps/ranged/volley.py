@@ -50,11 +50,16 @@ class Aimed(NamedTuple):
     result: Result
     hits: int
     strayed_to_torso: bool = False
+    wrong_way: bool = False
+    margin: int = 0
+    """Only for what comes afterwards: odds do not tell one margin from another."""
 
 
 class Defended(NamedTuple):
     defense: str | None = None
     dodged: int = 0
+    stopped: bool = False
+    """What it avoided was blocked or parried, and so flies no farther."""
 
 
 def roll_attack(play: Play, shot: Shot, score: Score) -> Aimed:
@@ -69,7 +74,7 @@ def roll_attack(play: Play, shot: Shot, score: Score) -> Aimed:
         play.note(
             RAPID_FIRE, _HITS, shot.shooter.id, hits=aimed.hits, shots=shot.projectiles, **blanks
         )
-    return aimed
+    return aimed if aimed.hits else aimed._replace(margin=verdict.margin)
 
 
 def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
@@ -154,6 +159,7 @@ def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
         out_of_sight=shot.out_of_sight,
         dr_multiplier=times or 1,
         follow_up=weapon.follow_up,
+        cover=shot.given.cover,
     )
 
 

@@ -14,3 +14,9 @@ class RangedSettings(Model):
     """A burst's critical hit applies to its first round. Whether the others can be dodged."""
     blind_directions: Annotated[int, Whole(2, 100)] = 6
     """How many directions a shooter who has not found the target picks from. One is right."""
+    most_stray_rounds: Annotated[int, Whole(0, 30)] = 10
+    """How many stray rounds of a burst are checked for Hitting the Wrong Target."""
+    grenade_hp: Annotated[int, Whole(1, 1000)] = 4
+    """The HP of a kicked grenade, which decide how far it flies."""
+    terminal_velocity: Annotated[int, Whole(1, 100_000)] = 100
+    """The fastest that anyone falls, in yards a second. For a human it is from 60 to 100."""

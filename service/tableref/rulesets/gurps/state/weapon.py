@@ -7,7 +7,7 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from tableref.core.model import Choice, Flag, Id, Keyed, Name, Whole
 from tableref.core.skill import SkillOrLevel
-from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
 from tableref.rulesets.gurps.notation.handling import MinimumSt
 from tableref.rulesets.gurps.notation.ranged import (
     MOST_SHOTS,
@@ -74,6 +74,11 @@ class Weapon(MeleeStats, Keyed):
     """Its recoil. Without one, 1."""
     variable_scope: Flag = False
     """Whether its scope gives +1 a second. A fixed one gives nothing until aimed in full."""
+    fuse: Annotated[int, Whole(0, 100_000)] | None = None
+    """Seconds until it goes off, which makes it a grenade: it does no harm by hitting. A thrown
+    weapon with explosive damage is one too."""
+    small: Flag = False
+    """Whether it is as small as a knife, and so harder to parry when thrown."""
 
     @field_validator("loaded")
     @classmethod
@@ -83,6 +88,18 @@ class Weapon(MeleeStats, Keyed):
     @property
     def in_hand(self) -> bool:
         return not self.natural and self.readiness in (Readiness.READY, Readiness.UNREADY)
+
+    @property
+    def thrown(self) -> bool:
+        return self.shots is not None and self.shots.thrown
+
+    @property
+    def explosive(self) -> Damage | None:
+        """Its damage or follow-up, whichever explodes."""
+        for damage in (self.damage, self.follow_up):
+            if damage and (EXPLOSIVE in damage.modifiers or damage.fragments):
+                return damage
+        return None
 
     def is_part_of(self, other: "Weapon") -> bool:
         """Whether the two modes are of one object."""

@@ -1,0 +1,186 @@
+"""A whole ranged attack, for any action that makes one."""
+
+from tableref.core.keys import Question, RollKind
+from tableref.core.play import Series
+from tableref.core.record import Outcome, Public, record
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.defense import DEFENSE, WHICH_DEFENSE
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
+from tableref.rulesets.gurps.harm.hit import Harm, Wound
+from tableref.rulesets.gurps.harm.locations import part_name
+from tableref.rulesets.gurps.harm.plight import plight
+from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
+from tableref.rulesets.gurps.ranged.ammunition import fire
+from tableref.rulesets.gurps.ranged.lining_up import score_of
+from tableref.rulesets.gurps.ranged.shot import Shot
+from tableref.rulesets.gurps.ranged.strays import (
+    STRAY,
+    StrayHit,
+    hit_wrong_targets,
+    require_bystanders,
+)
+from tableref.rulesets.gurps.ranged.thrown import SCATTER, Scatter, let_fly, scatter
+from tableref.rulesets.gurps.ranged.volley import (
+    ATTACK,
+    Aimed,
+    roll_attack,
+    roll_dodge,
+    roll_wounds,
+)
+from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.success import Result, require_a_chance
+from tableref.rulesets.gurps.visibility import VISIBILITY_ROLLS, Visibility, points_the_right_way
+
+RANGED_ROLLS: list[RollKind | list[RollKind]] = [
+    VISIBILITY_ROLLS,
+    ATTACK,
+    DEFENSE,
+    WOUND_ROLLS,
+    AFTERMATH_ROLLS,
+    STRAY,
+    SCATTER,
+]
+RANGED_QUESTIONS: list[Question | list[Question]] = [WHICH_DEFENSE]
+
+
+@record
+class ShootOutcome(Outcome):
+    """What a shot, burst or throw did."""
+
+    target: str
+    """The id of the combatant who was attacked."""
+    distance: str
+    """The distance as it was understood, with its unit."""
+    yards: Public[float]
+    """The same in yards."""
+    shots: Public[int]
+    """The rounds fired."""
+    attack: Result
+    """How the attack roll came out. Firing in the wrong direction is a failure."""
+    hit: bool
+    """Whether any round was on target, before the defense."""
+    on_target: Public[int]
+    """How many rounds or pellets were on target, before the defense."""
+    defense: str | None
+    """The id of the defense that was rolled, such as `DODGE`."""
+    dodged: Public[int]
+    """How many the defense avoided."""
+    landed: bool
+    """Whether any got past the defense."""
+    hits: Public[int]
+    """How many got past the defense."""
+    wounds: list[Wound]
+    """What each of those did, in order. A grenade does nothing until it goes off."""
+    injury: int
+    """The injury from all of them."""
+    strays: list[StrayHit]
+    """The rounds that hit bystanders."""
+    scatter: Scatter | None
+    """Where a grenade or explosive round that missed comes down."""
+
+    odds_over = ("hit", "landed", "injury")
+
+
+def take_shot(play: Play, shot: Shot) -> ShootOutcome:
+    """Spend the rounds, roll the attack and the defense, and apply all that follows."""
+    score = score_of(play, ATTACK, shot)
+    require_a_chance(score)
+    if shot.given.bystanders:
+        require_bystanders(play, shot, shot.given.bystanders)
+    spend(play, shot)
+    lost = shot.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not shot.given.found
+    if lost and not points_the_right_way(play, shot.shooter):
+        return follow_through(play, shot, Aimed(Result.FAILURE, 0, wrong_way=True))
+    return follow_through(play, shot, roll_attack(play, shot, score))
+
+
+def spend(play: Play, shot: Shot) -> None:
+    if shot.thrown:
+        let_fly(play, shot)
+    else:
+        fire(play, play[shot.shooter.id], shot.weapon, shot.rounds)
+
+
+def follow_through(play: Play, shot: Shot, aimed: Aimed) -> ShootOutcome:
+    """All that comes after the attack roll."""
+    defended = roll_dodge(play, shot, aimed)
+    hits = aimed.hits - defended.dodged
+    harms: Series[Harm] = Series() if shot.grenade else roll_wounds(play, shot, aimed, hits)
+    for harm in harms.items:
+        suffer(play, harm)
+    strays = landing = None
+    if not aimed.wrong_way and not aimed.hits and (shot.grenade or shot.weapon.explosive):
+        landing = play.afterwards(scatter, play, shot, aimed.margin)
+    elif not aimed.wrong_way and shot.given.bystanders and not shot.grenade:
+        missed, dodged = shot.projectiles - aimed.hits, 0 if defended.stopped else defended.dodged
+        strays = play.afterwards(
+            hit_wrong_targets, play, shot, shot.given.bystanders, missed, dodged
+        )
+    return ShootOutcome(
+        target=shot.target.id,
+        distance=str(shot.given.distance),
+        yards=float(shot.yards),
+        shots=shot.rounds,
+        attack=aimed.result,
+        hit=aimed.hits > 0,
+        on_target=aimed.hits,
+        defense=defended.defense,
+        dodged=defended.dodged,
+        landed=hits > 0,
+        hits=hits,
+        wounds=[harm.wound for harm in harms.items],
+        injury=harms.total,
+        strays=strays or [],
+        scatter=landing,
+    )
+
+
+def told(play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False) -> Words:
+    """The summary of one attack."""
+    target = play[outcome.target]
+    missed, avoided, landed = _THROWN if thrown else _FIRED
+    text = landed if outcome.landed else avoided if outcome.hit else missed
+    words = (_LANDS if outcome.landed and not outcome.wounds else text)(
+        name=play[actor].name,
+        target=target.name,
+        shots=outcome.shots,
+        hits=outcome.hits,
+        parts=list(dict.fromkeys(part_name(wound.location) for wound in outcome.wounds)),
+        injury=outcome.injury,
+        plight=plight(target),
+    )
+    if not outcome.strays:
+        return words
+    names = list(dict.fromkeys(play[stray.target].name for stray in outcome.strays))
+    return _AND_STRAYS(attack=words, names=names)
+
+
+_FIRED = (
+    Text(
+        "{name} fires {shots:round|rounds} at {target} and misses.",
+        "{name} делает {shots:выстрел|выстрела|выстрелов} (цель: {target}) и промахивается.",
+    ),
+    Text(
+        "{name} fires {shots:round|rounds}, but {target} dodges.",
+        "{name} делает {shots:выстрел|выстрела|выстрелов}, но {target} уклоняется.",
+    ),
+    Text(
+        "{name} fires {shots:round|rounds} and scores {hits:hit|hits} ({parts})"
+        " for {injury} injury; {plight}.",
+        "{name} делает {shots:выстрел|выстрела|выстрелов}: {hits:попадание|попадания|попаданий}"
+        " ({parts}), ранение {injury}; {plight}.",
+    ),
+)
+_THROWN = (
+    Text("{name} throws at {target} and misses.", "{name} метает (цель: {target}) мимо."),
+    Text("{name} throws, but {target} avoids it.", "{name} метает, но {target} защищается."),
+    Text(
+        "{name} throws and hits ({parts}) for {injury} injury; {plight}.",
+        "{name} метает и попадает ({parts}), ранение {injury}; {plight}.",
+    ),
+)
+_LANDS = Text(
+    "{name} lands a grenade at the feet of {target}.",
+    "{name} кладёт гранату точно в цель: {target}.",
+)
+_AND_STRAYS = Text("{attack} Hit by mistake: {names}.", "{attack} Случайно задеты: {names}.")
