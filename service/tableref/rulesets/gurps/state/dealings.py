@@ -1,7 +1,41 @@
 """The part of a combatant that lasts outside a fight."""
 
-from tableref.core.model import Model
+from typing import Annotated, Self
+
+from pydantic import model_validator
+
+from tableref.core.errors import require_unique
+from tableref.core.model import Bonus, Keyed, Model, Name, Whole, at_most
+from tableref.rulesets.gurps.state.haggle import HaggleState
+
+MOST_HAGGLES = 200
+
+
+class Contact(Keyed):
+    """Someone who can be asked for information."""
+
+    skill: Name
+    """The skill that the character sheet lists for them."""
+    level: Annotated[int, Whole(3, 30)] = 12
+    """Its effective level, usually 12, 15, 18 or 21."""
+    frequency: Annotated[int, Whole(3, 18)] = 9
+    """Their frequency of appearance, usually 6, 9, 12 or 15: the most that 3d may show."""
+    field: Name | None = None
+    """The specialty of Current Affairs that matches their work, such as `Business`."""
 
 
 class Dealings(Model):
-    pass
+    reaction_bonus: Bonus = 0
+    """What looks, Status, reputation and the like add to reactions and Influence rolls. The rules
+    add Charisma."""
+    contacts: Annotated[tuple[Contact, ...], at_most(100)] = ()
+    """The combatant's Contacts."""
+    haggles: Annotated[tuple[HaggleState, ...], at_most(MOST_HAGGLES)] = ()
+    """On an NPC, its latest haggle with each PC."""
+
+    @model_validator(mode="after")
+    def _dealings_differ(self) -> Self:
+        if self.contacts or self.haggles:
+            require_unique((contact.id for contact in self.contacts), "contacts[{}].id")
+            require_unique((haggle.id for haggle in self.haggles), "haggles[{}].id")
+        return self

@@ -1,0 +1,1 @@
+"""Armies on the move, listening, and what traits and techniques cost."""

@@ -1,0 +1,1 @@
+"""Chases, round by round."""

@@ -1,0 +1,1 @@
+"""Haggling, round by round."""

@@ -1,0 +1,138 @@
+"""The hard sell: Merchant as an Influence skill."""
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.model import Bonus, CombatantId
+from tableref.core.record import Outcome, record
+from tableref.core.rules import Example
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.contests import Winner
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.notation.money import Money
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.social.abilities import MERCHANT, ways_to_use
+from tableref.rulesets.gurps.social.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
+from tableref.rulesets.gurps.social.influence import INFLUENCE, RESISTANCE, sway
+from tableref.rulesets.gurps.social.reactions import (
+    MERCHANT_BONUS,
+    merchant_lines,
+    personal_lines,
+    price_lines,
+)
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.haggle import FairPrice, Reaction, TradeSide
+from tableref.rulesets.gurps.trade.prices import offers
+from tableref.rulesets.gurps.trade.trade import DEALS, market, require_a_partner
+
+_PITCH = market({"fairPrice": 1000, "askingPrice": 1200, "reaction": "VERY_GOOD", "fit": 1})
+
+HARD_SELL = GURPS.house(
+    "house.hard-sell", Text("Hard sell", "Навязывание товара"), Example("hard-sell", _PITCH)
+)
+
+
+@record
+class HardSellOutcome(Outcome):
+    """Whether a buyer was talked into it."""
+
+    winner: Winner
+    """Who won the contest. A tie makes no sale."""
+    margin: int
+    """The margin of victory."""
+    deal: bool
+    """Whether the buyer buys."""
+    price: Money | None
+    """What the buyer pays."""
+
+    odds_over = ("deal", "price")
+
+
+@GURPS.action(
+    "hard-sell",
+    HARD_SELL.title,
+    timing=Timing.ANY_TIME,
+    rolls=[COMPLEMENTARY, INFLUENCE, RESISTANCE],
+    example=_PITCH,
+)
+class HardSell(Action):
+    """Talk an undecided buyer into a purchase, with Merchant as an Influence skill."""
+
+    actor: CombatantId
+    """Who sells."""
+    target: CombatantId
+    """The buyer."""
+    fair_price: FairPrice
+    """The fair price."""
+    asking_price: Money | None = None
+    """The price asked, which is the most that the buyer pays. Defaults to the fair price."""
+    reaction: Reaction = Reaction.GOOD
+    """The buyer's reaction. A buyer who is won over pays its best offer."""
+    fit: Bonus = 0
+    """The GM's modifier for how well the goods suit this buyer."""
+    reaction_modifier: Bonus = 0
+    """Any other modifier to the buyer's reaction, which counts on the seller's roll."""
+    skill: SkillOrLevel | None = None
+    """The seller's Merchant: a level, or its name on the sheet. Without it, the skill named
+    Merchant or its default of IQ-5."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to the seller's roll."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        if not play.book.has(HARD_SELL):
+            raise Illegal(HARD_SELL, _NO_INFLUENCE_SKILL, "action")
+        require_able(actor)
+
+    def resolve(self, play: Play) -> HardSellOutcome:
+        require_a_partner(play, self.actor, self.target)
+        seller, asked = play[self.actor], self.asking_price or self.fair_price
+        prices = offers(play, self.target, self.reaction, TradeSide.SELL, self.fair_price)
+        if prices is None:
+            raise Illegal(HARD_SELL, _WILL_NOT_DEAL, "action.reaction", _A_BETTER_ONE)
+        ways = ways_to_use(seller, MERCHANT, self.skill, "action.skill")
+        lines = [
+            *personal_lines(seller, self.reaction_modifier),
+            *map(_unless_automatic, merchant_lines(seller, self.skill)),
+            *price_lines(TradeSide.SELL, self.fair_price, asked),
+            Line(HARD_SELL, self.fit, _FIT),
+            *roll_complements(play, self.actor, self.complementary).lines,
+        ]
+        winner, margin = sway(play, seller, play[self.target], MERCHANT, ways, lines)
+        deal = winner is Winner.ACTOR
+        price = min(prices.best, asked) if deal else None
+        return HardSellOutcome(winner=winner, margin=margin, deal=deal, price=price)
+
+    def summary(self, play: Play, outcome: HardSellOutcome) -> Words:
+        names = {"name": play[self.actor].name, "npc": play[self.target].name}
+        if outcome.deal:
+            return DEALS[TradeSide.SELL](price=outcome.price, **names)
+        return _NO_SALE(**names)
+
+
+def _unless_automatic(line: Line) -> Line:
+    """The bonus that any level of Merchant brings is lost; that of a master is not."""
+    return (
+        Line(line.rule, line.value, overridden_by=HARD_SELL)
+        if line.value == MERCHANT_BONUS
+        else line
+    )
+
+
+_FIT = Text("How fitting the offer is", "Уместность предложения")
+_NO_INFLUENCE_SKILL = Text(
+    "Merchant is no Influence skill under these rules.",
+    "По этим правилам Торговое дело не относится к навыкам влияния.",
+)
+_WILL_NOT_DEAL = Text(
+    "A buyer with this reaction will not deal.", "С такой реакцией покупатель не идёт на сделку."
+)
+_A_BETTER_ONE = Text("a reaction that has prices", "реакция, для которой есть цены")
+_NO_SALE = Text(
+    "{name} makes no sale: {npc} refuses.", "{name} остаётся без продажи: {npc} отказывается."
+)

@@ -1,0 +1,1 @@
+"""Reactions, Influence, lies and Contacts."""

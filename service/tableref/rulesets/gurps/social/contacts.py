@@ -1,0 +1,137 @@
+"""Asking a Contact."""
+
+from typing import Any, NamedTuple
+
+from tableref.core.action import Action, Timing
+from tableref.core.dice import THREE_DICE
+from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
+from tableref.core.keys import RollKind
+from tableref.core.model import CombatantId, Id, Name
+from tableref.core.notation import folded
+from tableref.core.permission import require_allowed
+from tableref.core.record import Outcome, record
+from tableref.core.rules import named
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.dealings import Contact
+from tableref.rulesets.gurps.success import RESULT_WORDS, Result, success_roll
+
+CONTACTS = GURPS.rule("gurps.contact", Text("Contact", "Контакт"), "B44", verified=False)
+
+APPEARANCE = RollKind(
+    "appearance", Text("Frequency of appearance", "Частота появления"), CONTACTS, under=True
+)
+KNOWLEDGE = RollKind("knowledge", Text("Contact's skill", "Навык контакта"), CONTACTS, under=True)
+
+
+class Inquiry(NamedTuple):
+    contact: Contact
+    skill: str
+
+
+@named(CONTACTS)
+def can_answer(inquiry: Inquiry) -> bool:
+    listed, wanted = folded(inquiry.contact.skill), folded(inquiry.skill)
+    return listed == wanted or listed.startswith(f"{wanted} (")
+
+
+@record
+class ContactOutcome(Outcome):
+    """What came of asking a Contact."""
+
+    reached: bool
+    """Whether the Contact was available."""
+    result: Result | None
+    """How the Contact's skill roll came out, if they were reached."""
+    answered: bool
+    """Whether the Contact had the answer."""
+
+    odds_over = ("reached", "result", "answered")
+
+
+def contact_example(**action: object) -> dict[str, Any]:
+    """A request in which Ann calls a banker."""
+    banker = {"id": "banker", "skill": "Finance", "level": 15, "frequency": 12, "field": "Business"}
+    return {
+        "combatants": [{"id": "ann", "name": "Ann", "contacts": [banker]}],
+        "action": {"actor": "ann", "contact": "banker", **action},
+    }
+
+
+@GURPS.action(
+    "consult-contact",
+    Text("Consult a Contact", "Обратиться к контакту"),
+    timing=Timing.ANY_TIME,
+    rolls=[APPEARANCE, KNOWLEDGE],
+    example=contact_example(),
+)
+class ConsultContact(Action):
+    """Roll to reach one of the actor's Contacts, and then against the Contact's skill."""
+
+    actor: CombatantId
+    """Who asks."""
+    contact: Id | None = None
+    """The id of one of the actor's `contacts`. It may be left out if there is only one."""
+    skill: Name | None = None
+    """The skill that the question calls for. Defaults to the Contact's listed one."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+        if not actor.contacts:
+            raise Illegal(CONTACTS, _HAS_NONE(name=actor.name), "action.actor")
+
+    def resolve(self, play: Play) -> ContactOutcome:
+        contact = self._contact(play[self.actor])
+        inquiry = Inquiry(contact, self.skill or contact.skill)
+        why = _NOT_THEIR_SKILL(contact=contact.id, skill=inquiry.skill)
+        require_allowed(can_answer, play.book, inquiry, why, "action.skill", contact.skill)
+
+        frequency = play.tally(APPEARANCE, self.actor, contact.frequency, contact.id)
+        rolled = play.roll(frequency, THREE_DICE, lambda total: total <= frequency.total)
+        reached = rolled <= frequency.total
+        play.judge(Result.SUCCESS if reached else Result.FAILURE, frequency.total - rolled)
+        if not reached:
+            return ContactOutcome(reached=False, result=None, answered=False)
+
+        rule = can_answer.ruling(play.book, inquiry).rule
+        lines = [] if rule is CONTACTS else [Line(rule, 0)]
+        score = play.tally(KNOWLEDGE, self.actor, contact.level, inquiry.skill, lines)
+        verdict = success_roll(play, score)
+        return ContactOutcome(reached=True, result=verdict.result, answered=verdict.succeeded)
+
+    def summary(self, play: Play, outcome: ContactOutcome) -> Words:
+        actor = play[self.actor]
+        blanks = {"name": actor.name, "contact": self._contact(actor).id}
+        if outcome.result is None:
+            return _OUT_OF_REACH(**blanks)
+        return _ASKS(result=RESULT_WORDS[outcome.result], **blanks)
+
+    def _contact(self, actor: Combatant) -> Contact:
+        by_id = {contact.id: contact for contact in actor.contacts}
+        if self.contact is None and len(by_id) > 1:
+            ids = one_of(list(by_id))
+            raise Refusal(Code.MISSING_FIELD, _WHICH, field="action.contact", accepted=ids)
+        if self.contact and self.contact not in by_id:
+            raise Unknown(_CONTACT, self.contact, by_id, "action.contact")
+        return by_id[self.contact] if self.contact else actor.contacts[0]
+
+
+_CONTACT = Text("Contact", "контакт")
+_HAS_NONE = Text("{name} has no Contacts.", "{name}: контактов нет.")
+_WHICH = Text("There are several Contacts; say which.", "Контактов несколько, укажите нужный.")
+_NOT_THEIR_SKILL = Text(
+    'The Contact "{contact}" cannot use "{skill}".',
+    "Контакт «{contact}» не может применить навык «{skill}».",
+)
+_OUT_OF_REACH = Text(
+    '{name} cannot reach the Contact "{contact}".',
+    "{name} не может связаться с контактом «{contact}».",
+)
+_ASKS = Text(
+    '{name} asks the Contact "{contact}": {result}.',
+    "{name} обращается к контакту «{contact}»: {result}.",
+)

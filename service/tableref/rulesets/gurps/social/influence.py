@@ -1,0 +1,279 @@
+"""Influence rolls: a skill in place of a reaction roll."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import auto
+from typing import Any, NamedTuple
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal, Invalid
+from tableref.core.keys import RollKind
+from tableref.core.model import Choice, CombatantId, Flag
+from tableref.core.record import Outcome, record
+from tableref.core.rules import named
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tables import Column, ColumnType, Row, keyed_table
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.contests import Victory, Winner, quick_contest
+from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, require_able
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
+from tableref.rulesets.gurps.skills import ATTRIBUTE_WORDS, attribute
+from tableref.rulesets.gurps.social import abilities
+from tableref.rulesets.gurps.social.abilities import (
+    NamedSkill,
+    Way,
+    best_way,
+    require_two_sides,
+    trained_in,
+    ways_to_use,
+)
+from tableref.rulesets.gurps.social.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
+from tableref.rulesets.gurps.social.react import reaction_words
+from tableref.rulesets.gurps.social.reaction_table import Conduct, reaction_at
+from tableref.rulesets.gurps.social.reactions import (
+    REACTION,
+    Impression,
+    Situation,
+    conduct,
+    merchant_lines,
+    roll_reaction,
+)
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.haggle import Reaction
+from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+
+INFLUENCE_ROLL = GURPS.rule("gurps.influence", Text("Influence roll", "Бросок влияния"), "B359")
+RESISTING = GURPS.rule(
+    "gurps.resist-influence", Text("Resisting influence", "Сопротивление влиянию"), "B359"
+)
+FAILING = GURPS.rule(
+    "gurps.failed-influence", Text("Failed Influence roll", "Неудачный бросок влияния"), "B359"
+)
+INDOMITABLE = GURPS.rule("gurps.indomitable", Text("Indomitable", "Непреклонность"), "B60")
+UNFAZEABLE = GURPS.rule("gurps.unfazeable", Text("Unfazeable", "Невозмутимость"), "B95")
+
+INFLUENCE = RollKind("influence", Text("Influence", "Влияние"), INFLUENCE_ROLL, under=True)
+RESISTANCE = RollKind("resistance", Text("Resistance", "Сопротивление"), RESISTING, under=True)
+
+
+class InfluenceSkill(Choice):
+    """A skill that can take the place of a reaction roll."""
+
+    DIPLOMACY = auto()
+    FAST_TALK = auto()
+    INTIMIDATION = auto()
+    SAVOIR_FAIRE = auto()
+    SEX_APPEAL = auto()
+    STREETWISE = auto()
+
+
+class Approach(NamedTuple):
+    skill: NamedSkill
+    wins: Reaction = Reaction.GOOD
+
+
+APPROACHES = {
+    InfluenceSkill.DIPLOMACY: Approach(abilities.DIPLOMACY),
+    InfluenceSkill.FAST_TALK: Approach(abilities.FAST_TALK),
+    InfluenceSkill.INTIMIDATION: Approach(abilities.INTIMIDATION),
+    InfluenceSkill.SAVOIR_FAIRE: Approach(abilities.SAVOIR_FAIRE),
+    InfluenceSkill.SEX_APPEAL: Approach(abilities.SEX_APPEAL, Reaction.VERY_GOOD),
+    InfluenceSkill.STREETWISE: Approach(abilities.STREETWISE),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Failure:
+    skill: InfluenceSkill
+    bluff: bool = False
+
+
+@named(RESISTING)
+def resisting_skills(skill: NamedSkill) -> tuple[NamedSkill, ...]:
+    """The skills that may resist this one in place of Will."""
+    return ()
+
+
+@named(FAILING)
+def reaction_to_failure(failure: Failure) -> Reaction | None:
+    """None calls for a reaction roll for potential combat, less the margin of the loss."""
+    return Reaction.VERY_BAD if failure.bluff else Reaction.BAD
+
+
+def sway(
+    play: Play,
+    actor: Combatant,
+    target: Combatant,
+    skill: NamedSkill,
+    ways: Iterable[Way],
+    lines: Iterable[Line],
+) -> Victory:
+    """The Quick Contest of an Influence roll. Someone who cannot be swayed wins it by 0."""
+    if target.helpless:
+        raise Illegal(HELPLESS, IS_HELPLESS(name=target.name), "action.target")
+    for rule, immune in (
+        (INDOMITABLE, target.trait(TraitName.INDOMITABLE) and not actor.trait(TraitName.EMPATHY)),
+        (UNFAZEABLE, target.trait(TraitName.UNFAZEABLE) and skill is abilities.INTIMIDATION),
+    ):
+        if immune:
+            play.note(rule, _UNMOVED, target.id)
+            return Victory(Winner.OPPONENT, 0)
+    ruling = resisting_skills.ruling(play.book, skill)
+    defenses = [
+        Way(attribute(target, Attribute.WILL)),
+        *(Way(way.ability, (Line(ruling.rule, 0),)) for way in trained_in(target, *ruling.value)),
+    ]
+    ours = best_way(play, INFLUENCE, actor, ways, lines)
+    theirs = best_way(play, RESISTANCE, target, defenses, deliberate=False)
+    return play.until(lambda play: quick_contest(play, ours, theirs))
+
+
+@record
+class InfluenceOutcome(Outcome):
+    """What came of an Influence roll."""
+
+    winner: Winner
+    """Who won the contest. A tie is a failure."""
+    margin: int
+    """The margin of victory."""
+    influenced: bool
+    """Whether the actor won."""
+    reaction: Reaction
+    """The target's reaction."""
+    reaction_total: int | None
+    """The total of the reaction roll, if one was made."""
+    conduct: Conduct | None
+    """What the table has the target do, where a fight may start or is under way. After a failed
+    threat the GM may choose flight, the police or sanctions in place of an attack."""
+
+    odds_over = ("influenced", "reaction")
+
+
+def influence_example(target: dict[str, Any], skill: str, **envelope: object) -> dict[str, Any]:
+    """A request in which Ann works on a guard."""
+    skills = [{"name": "Diplomacy", "level": 13}, {"name": "Intimidation", "level": 12}]
+    return {
+        "combatants": [
+            {"id": "ann", "name": "Ann", "skills": skills},
+            {"id": "guard", "name": "Guard", **target},
+        ],
+        "action": {"actor": "ann", "target": "guard", "skill": skill},
+        **envelope,
+    }
+
+
+@GURPS.action(
+    "influence",
+    INFLUENCE_ROLL.title,
+    timing=Timing.ANY_TIME,
+    rolls=[COMPLEMENTARY, INFLUENCE, RESISTANCE, REACTION],
+    example=influence_example({"will": 11}, "DIPLOMACY"),
+)
+class Influence(Action, Impression):
+    """Win an NPC over with a Quick Contest of an Influence skill, in place of a reaction roll."""
+
+    actor: CombatantId
+    """Who speaks."""
+    target: CombatantId
+    """Who is to be influenced."""
+    skill: InfluenceSkill
+    """The approach. An actor who lacks the skill uses its default."""
+    level: SkillOrLevel | None = None
+    """The level, or the skill's name on the sheet if that is not the English one."""
+    situation: Situation = Situation.GENERAL
+    """What the reaction is about."""
+    bluff: Flag = False
+    """For Intimidation, whether the threat is empty."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to the actor's roll."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+
+    def resolve(self, play: Play) -> InfluenceOutcome:
+        require_two_sides(self.actor, self.target)
+        if self.bluff and self.skill is not InfluenceSkill.INTIMIDATION:
+            raise Invalid(_ONLY_THREATS, "action.skill", InfluenceSkill.INTIMIDATION)
+        actor, (skill, wins) = play[self.actor], APPROACHES[self.skill]
+        ways = ways_to_use(actor, skill, self.level, "action.level")
+        lines = self._lines(actor, self.situation)
+        helped = roll_complements(play, self.actor, self.complementary)
+        winner, margin = sway(play, actor, play[self.target], skill, ways, [*lines, *helped.lines])
+
+        situation, total = self.situation, None
+        failed = reaction_to_failure.ruling(play.book, Failure(self.skill, self.bluff))
+        reaction = wins if winner is Winner.ACTOR else failed.value
+        if reaction is None:
+            if situation is not Situation.COMBAT:
+                situation = Situation.POTENTIAL_COMBAT
+            lines = [*self._lines(actor, situation), Line(failed.rule, -margin)]
+            total = roll_reaction(play, self.actor, lines, npc=self.target)
+            reaction = reaction_at(total)
+        elif self.skill is InfluenceSkill.DIPLOMACY:
+            total = roll_reaction(play, self.actor, lines, npc=self.target)
+            reaction = max(reaction, reaction_at(total), key=lambda reaction: reaction.rank)
+            play.note(INFLUENCE_ROLL, _THE_BETTER)
+        return InfluenceOutcome(
+            winner=winner,
+            margin=margin,
+            influenced=winner is Winner.ACTOR,
+            reaction=reaction,
+            reaction_total=total,
+            conduct=conduct(reaction, situation),
+        )
+
+    def summary(self, play: Play, outcome: InfluenceOutcome) -> Words:
+        return (_SUCCEEDS if outcome.influenced else _FAILS)(
+            name=play[self.actor].name,
+            skill=APPROACHES[self.skill].skill.title,
+            reaction=reaction_words(play[self.target].name, outcome.reaction, outcome.conduct),
+        )
+
+    def _lines(self, actor: Combatant, situation: Situation) -> list[Line]:
+        trading = merchant_lines(actor) if situation is Situation.TRADE else []
+        return [*self.lines(actor, situation), *trading]
+
+
+def _rows(book: Rulebook) -> Iterator[Row]:
+    for id, (skill, wins) in APPROACHES.items():
+        resisted = resisting_skills.ruling(book, skill)
+        failed = reaction_to_failure.ruling(book, Failure(id))
+        resisters = [ATTRIBUTE_WORDS[Attribute.WILL], *(other.title for other in resisted.value)]
+        house = [ruling.rule for ruling in (failed, resisted) if ruling.rule.switch]
+        yield Row(
+            (id, skill.title, _LIST(items=resisters), wins, failed.value or "REACTION_ROLL"),
+            next(iter(house), None),
+        )
+
+
+_LIST = Text("{items}", "{items}")
+_UNMOVED = Text("{name} cannot be swayed this way.", "{name} не поддаётся такому влиянию.")
+_THE_BETTER = Text(
+    "Diplomacy keeps the better of its own result and a reaction roll.",
+    "Дипломатия даёт лучшее из двух: своего результата и броска реакции.",
+)
+_ONLY_THREATS = Text("Only Intimidation can be a bluff.", "Блефом бывает только Запугивание.")
+_SUCCEEDS = Text("{name} succeeds with {skill}. {reaction}", "{name}: {skill}, успех. {reaction}")
+_FAILS = Text("{name} fails with {skill}. {reaction}", "{name}: {skill}, неудача. {reaction}")
+
+GURPS.table(
+    keyed_table(
+        "influence",
+        Text("Influence skills", "Навыки влияния"),
+        INFLUENCE_ROLL,
+        (
+            Column("skill", Text("Skill", "Навык"), ColumnType.ID),
+            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("resistedBy", Text("Resisted by", "Сопротивление"), ColumnType.TEXT),
+            Column("win", Text("Reaction on a win", "Реакция при победе"), ColumnType.ID),
+            Column("loss", Text("On a tie or loss", "При ничьей или поражении"), ColumnType.ID),
+        ),
+        _rows,
+    )
+)

@@ -1,0 +1,171 @@
+"""Seeing through someone, by their words or by their bearing."""
+
+from enum import auto
+from typing import Any
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.keys import RollKind
+from tableref.core.model import Choice, CombatantId, Flag
+from tableref.core.permission import require_allowed
+from tableref.core.record import Outcome, record
+from tableref.core.rules import named
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.contests import Winner, quick_contest
+from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, require_able
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import attribute, known_skills
+from tableref.rulesets.gurps.social.abilities import (
+    ACTING,
+    BODY_LANGUAGE,
+    DETECT_LIES,
+    FAST_TALK,
+    UNTRAINED,
+    Way,
+    best_way,
+    require_two_sides,
+    trained_in,
+    ways_to_use,
+)
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+
+DETECTING = GURPS.rule(
+    "gurps.detect-lies",
+    Text("Detect Lies and Body Language", "Определение лжи и Язык тела"),
+    "B187",
+    verified=False,
+)
+EMPATHY = GURPS.rule("gurps.empathy", Text("Empathy", "Эмпатия"), "B51", verified=False)
+
+DETECTION = RollKind("detection", Text("Detection", "Распознавание"), DETECTING, under=True)
+DECEPTION = RollKind("deception", Text("Deception", "Притворство"), DETECTING, under=True)
+
+EMPATHY_BONUS = 3
+# Each of the two skills also defaults from the other, and from Psychology.
+KINDRED_DEFAULT = -4
+_KINDRED = ("Detect Lies", "Body Language", "Psychology")
+
+
+class ReadingSkill(Choice):
+    """A skill that sees through people."""
+
+    DETECT_LIES = auto()
+    BODY_LANGUAGE = auto()
+
+
+_SKILLS = {ReadingSkill.DETECT_LIES: DETECT_LIES, ReadingSkill.BODY_LANGUAGE: BODY_LANGUAGE}
+
+
+@named(EMPATHY)
+def may_use_iq(reader: Combatant) -> bool:
+    return False
+
+
+@record
+class DetectLiesOutcome(Outcome):
+    """Whether someone was seen through."""
+
+    winner: Winner
+    """Who won the contest. A tie reveals nothing."""
+    margin: int
+    """The margin of victory."""
+    seen_through: bool
+    """Whether the actor learns if the target is lying, or what the target feels."""
+
+    odds_over = ("seen_through",)
+
+
+def lie_example(reader: dict[str, Any]) -> dict[str, Any]:
+    """A request in which Ann listens to a practiced liar."""
+    return {
+        "combatants": [
+            {"id": "ann", "name": "Ann", **reader},
+            {"id": "bob", "name": "Bob", "skills": [{"name": "Acting", "level": 12}]},
+        ],
+        "action": {"actor": "ann", "target": "bob"},
+    }
+
+
+@GURPS.action(
+    "detect-lies",
+    Text("Detect lies or read body language", "Распознать ложь или язык тела"),
+    timing=Timing.ANY_TIME,
+    rolls=[DETECTION, DECEPTION],
+    example=lie_example({"skills": [{"name": "Detect Lies", "level": 13, "attribute": "PER"}]}),
+)
+class DetectLies(Action):
+    """Pit Detect Lies or Body Language against the best of someone's IQ, Acting and Fast-Talk."""
+
+    actor: CombatantId
+    """Who listens or watches."""
+    target: CombatantId
+    """Who may be hiding something."""
+    skill: ReadingSkill = ReadingSkill.DETECT_LIES
+    """The skill. An actor who lacks it uses its best default."""
+    level: SkillOrLevel | None = None
+    """The level, or the skill's name on the sheet if that is not the English one."""
+    use_iq: Flag | None = None
+    """Whether an actor with Empathy rolls IQ in place of the skill and its bonus, where the rules
+    allow that. Without it, the higher score is rolled."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+
+    def resolve(self, play: Play) -> DetectLiesOutcome:
+        require_two_sides(self.actor, self.target)
+        reader, target = play[self.actor], play[self.target]
+        if target.helpless:
+            raise Illegal(HELPLESS, IS_HELPLESS(name=target.name), "action.target")
+        if self.skill is ReadingSkill.BODY_LANGUAGE and reader.trait(TraitName.BLINDNESS):
+            raise Illegal(DETECTING, _CANNOT_SEE(name=reader.name), "action.skill", "DETECT_LIES")
+        covers = [Way(attribute(target, Attribute.IQ)), *trained_in(target, ACTING, FAST_TALK)]
+        winner, margin = quick_contest(
+            play,
+            best_way(play, DETECTION, reader, self._ways(play, reader)),
+            best_way(play, DECEPTION, target, covers, deliberate=False),
+        )
+        return DetectLiesOutcome(winner=winner, margin=margin, seen_through=winner is Winner.ACTOR)
+
+    def summary(self, play: Play, outcome: DetectLiesOutcome) -> Words:
+        text = _SEES_THROUGH if outcome.seen_through else _LEARNS_NOTHING
+        return text(name=play[self.actor].name, target=play[self.target].name)
+
+    def _ways(self, play: Play, reader: Combatant) -> list[Way]:
+        ways = []
+        if self.use_iq:
+            require_allowed(may_use_iq, play.book, reader, _NOT_BY_IQ, "action.useIq", "false")
+        else:
+            bonus = (Line(EMPATHY, EMPATHY_BONUS),) if reader.trait(TraitName.EMPATHY) else ()
+            ways = [Way(way.ability, way.lines + bonus) for way in self._by_skill(reader)]
+        by_iq = may_use_iq.ruling(play.book, reader)
+        if by_iq.value and self.use_iq is not False:
+            ways.append(Way(attribute(reader, Attribute.IQ), (Line(by_iq.rule, 0),)))
+        if not ways:
+            raise Illegal(UNTRAINED, _NO_DEFAULT(name=reader.name), "action.skill", "DETECT_LIES")
+        return ways
+
+    def _by_skill(self, reader: Combatant) -> list[Way]:
+        skill = _SKILLS[self.skill]
+        ways = ways_to_use(reader, skill, self.level, "action.level")
+        if self.level or trained_in(reader, skill):
+            return ways
+        default = (Line(UNTRAINED, KINDRED_DEFAULT),)
+        return ways + [Way(ability, default) for ability in known_skills(reader, *_KINDRED)]
+
+
+_CANNOT_SEE = Text("{name} cannot see anyone's bearing.", "{name} не видит собеседника.")
+_NOT_BY_IQ = Text("IQ cannot stand in for this skill.", "ИН не может заменить этот навык.")
+_NO_DEFAULT = Text(
+    "{name} has neither Body Language nor a skill that it defaults from.",
+    "{name} не владеет ни Языком тела, ни навыком, дающим его по умолчанию.",
+)
+_SEES_THROUGH = Text(
+    "{name} sees through {target}.", "{name} видит собеседника насквозь ({target})."
+)
+_LEARNS_NOTHING = Text(
+    "{name} learns nothing from {target}.", "{name} ничего не замечает (собеседник: {target})."
+)

@@ -1,0 +1,121 @@
+"""The Reaction Table: the bands, and what an NPC does in each."""
+
+from collections.abc import Iterator
+from enum import auto
+from typing import NamedTuple
+
+from tableref.core.model import Choice
+from tableref.core.tables import Column, ColumnType, Row, banded_table
+from tableref.core.text import Text
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.state.haggle import Reaction
+
+REACTION_ROLL = GURPS.rule("gurps.reaction", Text("Reaction roll", "Бросок реакции"), "B560")
+
+
+class Conduct(Choice):
+    """What an NPC does when a fight may start or is under way. `ATTACKS` flees only if all is
+    lost. `THREATENS` attacks if the PCs stay, or flees if outnumbered."""
+
+    ATTACKS_WITHOUT_MERCY = auto()
+    ATTACKS = auto()
+    ATTACKS_UNLESS_OUTNUMBERED = auto()
+    THREATENS = auto()
+    PARTS_WAYS = auto()
+    DOES_NOT_ATTACK = auto()
+    BEFRIENDS = auto()
+    MAY_JOIN = auto()
+    FIGHTS_ON = auto()
+    BACKS_OFF = auto()
+    FLEES = auto()
+    FLEES_OR_SURRENDERS = auto()
+    SURRENDERS = auto()
+
+
+CONDUCT_WORDS = {
+    Conduct.ATTACKS_WITHOUT_MERCY: Text("attacks without mercy", "атакует без пощады"),
+    Conduct.ATTACKS: Text("attacks unless it is hopeless", "атакует, если есть хоть какой-то шанс"),
+    Conduct.ATTACKS_UNLESS_OUTNUMBERED: Text(
+        "attacks, or if outnumbered flees and may ambush later",
+        "атакует, а в меньшинстве бежит и может устроить засаду",
+    ),
+    Conduct.THREATENS: Text(
+        "threatens; if the PCs stay, attacks, or flees if outnumbered",
+        "угрожает; если персонажи не уйдут, атакует, а в меньшинстве бежит",
+    ),
+    Conduct.PARTS_WAYS: Text("parts ways", "идёт своей дорогой"),
+    Conduct.DOES_NOT_ATTACK: Text("does not attack", "не нападает"),
+    Conduct.BEFRIENDS: Text("is friendly", "ведёт себя дружелюбно"),
+    Conduct.MAY_JOIN: Text("may join the PCs", "может примкнуть к персонажам"),
+    Conduct.FIGHTS_ON: Text("fights on", "продолжает бой"),
+    Conduct.BACKS_OFF: Text("backs off", "выходит из боя"),
+    Conduct.FLEES: Text("flees", "бежит"),
+    Conduct.FLEES_OR_SURRENDERS: Text("flees, or else surrenders", "бежит или сдаётся"),
+    Conduct.SURRENDERS: Text("surrenders", "сдаётся"),
+}
+
+
+class Band(NamedTuple):
+    highest: int | None
+    title: Text
+    before_a_fight: Conduct
+    in_a_fight: Conduct = Conduct.FIGHTS_ON
+    request_bonus: int = 0
+
+
+BANDS = {
+    Reaction.DISASTROUS: Band(0, Text("disastrous", "ужасная"), Conduct.ATTACKS_WITHOUT_MERCY),
+    Reaction.VERY_BAD: Band(3, Text("very bad", "очень плохая"), Conduct.ATTACKS),
+    Reaction.BAD: Band(6, Text("bad", "плохая"), Conduct.ATTACKS_UNLESS_OUTNUMBERED),
+    Reaction.POOR: Band(9, Text("poor", "слабая"), Conduct.THREATENS),
+    Reaction.NEUTRAL: Band(
+        12, Text("neutral", "нейтральная"), Conduct.PARTS_WAYS, Conduct.BACKS_OFF
+    ),
+    Reaction.GOOD: Band(15, Text("good", "хорошая"), Conduct.DOES_NOT_ATTACK, Conduct.FLEES, 1),
+    Reaction.VERY_GOOD: Band(
+        18, Text("very good", "очень хорошая"), Conduct.BEFRIENDS, Conduct.FLEES_OR_SURRENDERS, 3
+    ),
+    Reaction.EXCELLENT: Band(
+        None, Text("excellent", "отличная"), Conduct.MAY_JOIN, Conduct.SURRENDERS, 5
+    ),
+}
+
+REACTION_COLUMNS = (
+    Column("reaction", Text("Reaction", "Реакция"), ColumnType.ID),
+    Column("label", Text("Name", "Название"), ColumnType.TEXT),
+)
+
+
+def reaction_at(total: int) -> Reaction:
+    return next(r for r, band in BANDS.items() if band.highest is None or total <= band.highest)
+
+
+def _rows(book: Rulebook) -> Iterator[Row]:
+    lowest = None
+    for reaction, (highest, title, before, during, bonus) in BANDS.items():
+        yield Row(
+            (lowest, highest, reaction, title, CONDUCT_WORDS[before], CONDUCT_WORDS[during], bonus)
+        )
+        lowest = (highest or 0) + 1
+
+
+GURPS.table(
+    banded_table(
+        "reaction",
+        Text("Reactions", "Реакции"),
+        REACTION_ROLL,
+        (
+            Column("lowest", Text("Total, from", "Результат, от"), ColumnType.INTEGER),
+            Column("highest", Text("Total, up to", "Результат, до"), ColumnType.INTEGER),
+            *REACTION_COLUMNS,
+            Column("potentialCombat", Text("If a fight may start", "Перед боем"), ColumnType.TEXT),
+            Column("combat", Text("In a fight", "В бою"), ColumnType.TEXT),
+            Column(
+                "requestBonus",
+                Text("Bonus to requests, if a fight is averted", "Бонус к просьбам, если боя нет"),
+                ColumnType.INTEGER,
+            ),
+        ),
+        _rows,
+    )
+)

@@ -1,0 +1,158 @@
+"""The terms of a trade, and the steps that every way of trading shares."""
+
+from collections.abc import Iterable
+from enum import auto
+from fractions import Fraction
+
+from tableref.core.keys import RollKind
+from tableref.core.model import Bonus, Choice, CombatantId, Model
+from tableref.core.record import Outcome, Secret, record
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Line, Score
+from tableref.core.text import Text
+from tableref.rulesets.gurps.contests import Winner, quick_contest
+from tableref.rulesets.gurps.notation.money import Money
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.social.abilities import MERCHANT, best_way, ways_to_use
+from tableref.rulesets.gurps.social.reaction_table import BANDS, REACTION_ROLL, Conduct, reaction_at
+from tableref.rulesets.gurps.social.reactions import (
+    REACTION,
+    merchant_lines,
+    personal_lines,
+    roll_reaction,
+)
+from tableref.rulesets.gurps.state.haggle import (
+    BEST_REACTION,
+    WORST_REACTION,
+    FairPrice,
+    HaggleEnding,
+    HaggleState,
+    Reaction,
+    ReactionTotal,
+    TradeSide,
+)
+
+COMMERCE = GURPS.rule("gurps.trade", Text("Buying and selling", "Купля и продажа"), "B562")
+MERCHANT_CONTEST = GURPS.rule(
+    "gurps.merchant-contest", Text("Contest of Merchant", "Состязание в Торговом деле"), "B209"
+)
+
+PC_MERCHANT = RollKind("merchant", MERCHANT.title, MERCHANT_CONTEST, under=True)
+NPC_MERCHANT = RollKind(
+    "npc-merchant", Text("The NPC's Merchant", "Торговое дело НИП"), MERCHANT_CONTEST, under=True
+)
+COMBAT_REACTION = RollKind(
+    "combat-reaction", Text("Reaction for potential combat", "Реакция перед боем"), REACTION_ROLL
+)
+TRADE_ROLLS = [REACTION, COMBAT_REACTION, PC_MERCHANT, NPC_MERCHANT]
+
+CONTEST_SHARE = Fraction(1, 10)
+AFTER_A_DISASTER = -2
+
+
+class TradeMode(Choice):
+    """The kind of market. `FIXED`: the price is set, as in a supermarket. `FLOATING`: both know
+    the fair price, it varies, and trade is one side's business. `HAGGLING`: the fair price is hard
+    to judge or swings widely, or haggling is the custom."""
+
+    FIXED = auto()
+    FLOATING = auto()
+    HAGGLING = auto()
+
+
+class Terms(Model):
+    """Who trades, and in what market."""
+
+    actor: CombatantId
+    """The PC."""
+    target: CombatantId
+    """The NPC."""
+    mode: TradeMode
+    """The kind of market."""
+    side: TradeSide = TradeSide.BUY
+    """Whether the PC buys or sells."""
+    fair_price: FairPrice
+    """The fair price."""
+    skill: SkillOrLevel | None = None
+    """The PC's Merchant: a level, or its name on the sheet. Without it, the skill named Merchant
+    or its default of IQ-5."""
+    npc_skill: SkillOrLevel | None = None
+    """The same for the NPC."""
+    reaction_total: ReactionTotal | None = None
+    """The total of a reaction roll that was made earlier, in place of a new one."""
+    reaction_modifier: Bonus = 0
+    """Any other modifier to the NPC's reaction roll."""
+    offer: Money | None = None
+    """In `HAGGLING`, the PC's price, if the PC names one first."""
+    smallest_step: Money | None = None
+    """In `HAGGLING`, the least that the PC may move the offer by in a round."""
+
+
+@record
+class TradeOutcome(Outcome):
+    """A price, or the start of a haggle."""
+
+    deal: bool
+    """Whether a price is settled."""
+    price: Money | None = None
+    """That price."""
+    npc_price: Money | None = None
+    """The NPC's opening offer, if a reaction set one."""
+    reaction: Secret[Reaction | None] = None
+    """The NPC's reaction, where it plays a part."""
+    conduct: Conduct | None = None
+    """What an NPC who refuses to deal does next."""
+    winner: Winner | None = None
+    """Who won the contest of Merchant, if there was one."""
+    ending: HaggleEnding | None = None
+    """How a haggle ended, if it was over at once."""
+    haggle: Secret[HaggleState | None] = None
+    """The haggle that was opened, as it stands in the NPC's `haggles`."""
+
+    odds_over = ("deal", "price", "npc_price")
+
+
+def trade_reaction(play: Play, terms: Terms) -> int:
+    if terms.reaction_total is not None:
+        return terms.reaction_total
+    pc = play[terms.actor]
+    lines = [*personal_lines(pc, terms.reaction_modifier), *merchant_lines(pc, terms.skill)]
+    total = roll_reaction(play, pc.id, lines, npc=terms.target)
+    return max(WORST_REACTION, min(BEST_REACTION, total))
+
+
+def refused(play: Play, terms: Terms, reaction: Reaction) -> TradeOutcome:
+    """An NPC who will not deal may turn violent."""
+    lines = personal_lines(play[terms.actor], terms.reaction_modifier)
+    lines.append(Line(COMMERCE, AFTER_A_DISASTER, _DISASTER))
+    total = roll_reaction(play, terms.actor, lines, kind=COMBAT_REACTION, npc=terms.target)
+    does = BANDS[reaction_at(total)].before_a_fight
+    return TradeOutcome(deal=False, reaction=reaction, conduct=does)
+
+
+def merchant_scores(
+    play: Play, pc: str, npc: str, terms: Terms | HaggleState, lines: Iterable[Line] = ()
+) -> tuple[Score, Score]:
+    """It is no Influence roll, so reaction modifiers do not count."""
+    ours = ways_to_use(play[pc], MERCHANT, terms.skill, "action.skill")
+    theirs = ways_to_use(play[npc], MERCHANT, terms.npc_skill, "action.npcSkill")
+    return (
+        best_way(play, PC_MERCHANT, play[pc], ours, lines),
+        best_way(play, NPC_MERCHANT, play[npc], theirs),
+    )
+
+
+def contest_over(play: Play, terms: Terms, price: Money) -> tuple[Money, Winner]:
+    """The winner of one Quick Contest moves a price by a tenth of the fair one."""
+    scores = merchant_scores(play, terms.actor, terms.target, terms)
+    winner = play.until(lambda play: quick_contest(play, *scores).winner)
+    if winner is Winner.TIE:
+        return price, winner
+    step = terms.fair_price.amount * CONTEST_SHARE
+    way = terms.side.sign if winner is Winner.OPPONENT else -terms.side.sign
+    play.note(MERCHANT_CONTEST, _MOVED, step=Money.of(step))
+    return Money.of(max(Fraction(), price.amount + way * step)), winner
+
+
+_DISASTER = Text("Refused to deal", "Отказ иметь дело")
+_MOVED = Text("The winner moves the price by {step}.", "Победитель сдвигает цену на {step}.")
