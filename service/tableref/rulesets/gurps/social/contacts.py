@@ -6,7 +6,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.dice import THREE_DICE
 from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
 from tableref.core.keys import RollKind
-from tableref.core.model import CombatantId, Id, Name
+from tableref.core.model import CombatantId, Name
 from tableref.core.notation import folded
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
@@ -54,7 +54,13 @@ class ContactOutcome(Outcome):
 
 def contact_example(**action: object) -> dict[str, Any]:
     """A request in which Ann calls a banker."""
-    banker = {"id": "banker", "skill": "Finance", "level": 15, "frequency": 12, "field": "Business"}
+    banker = {
+        "name": "banker",
+        "skill": "Finance",
+        "level": 15,
+        "frequency": 12,
+        "field": "Business",
+    }
     return {
         "combatants": [{"id": "ann", "name": "Ann", "contacts": [banker]}],
         "action": {"actor": "ann", "contact": "banker", **action},
@@ -73,8 +79,8 @@ class ConsultContact(Action):
 
     actor: CombatantId
     """Who asks."""
-    contact: Id | None = None
-    """The id of one of the actor's `contacts`. It may be left out if there is only one."""
+    contact: Name | None = None
+    """The name of one of the actor's `contacts`. It may be left out if there is only one."""
     skill: Name | None = None
     """The skill that the question calls for. Defaults to the Contact's listed one."""
 
@@ -87,10 +93,10 @@ class ConsultContact(Action):
     def resolve(self, play: Play) -> ContactOutcome:
         contact = self._contact(play[self.actor])
         inquiry = Inquiry(contact, self.skill or contact.skill)
-        why = _NOT_THEIR_SKILL(contact=contact.id, skill=inquiry.skill)
+        why = _NOT_THEIR_SKILL(contact=contact.name, skill=inquiry.skill)
         require_allowed(can_answer, play.book, inquiry, why, "action.skill", contact.skill)
 
-        frequency = play.tally(APPEARANCE, self.actor, contact.frequency, contact.id)
+        frequency = play.tally(APPEARANCE, self.actor, contact.frequency, contact.name)
         rolled = play.roll(frequency, THREE_DICE, lambda total: total <= frequency.total)
         reached = rolled <= frequency.total
         play.judge(Result.SUCCESS if reached else Result.FAILURE, frequency.total - rolled)
@@ -105,19 +111,19 @@ class ConsultContact(Action):
 
     def summary(self, play: Play, outcome: ContactOutcome) -> Words:
         actor = play[self.actor]
-        blanks = {"name": actor.name, "contact": self._contact(actor).id}
+        blanks = {"name": actor.name, "contact": self._contact(actor).name}
         if outcome.result is None:
             return _OUT_OF_REACH(**blanks)
         return _ASKS(result=RESULT_WORDS[outcome.result], **blanks)
 
     def _contact(self, actor: Combatant) -> Contact:
-        by_id = {contact.id: contact for contact in actor.contacts}
-        if self.contact is None and len(by_id) > 1:
-            ids = one_of(list(by_id))
-            raise Refusal(Code.MISSING_FIELD, _WHICH, field="action.contact", accepted=ids)
-        if self.contact and self.contact not in by_id:
-            raise Unknown(_CONTACT, self.contact, by_id, "action.contact")
-        return by_id[self.contact] if self.contact else actor.contacts[0]
+        by_name = {contact.name: contact for contact in actor.contacts}
+        if self.contact is None and len(by_name) > 1:
+            names = one_of(list(by_name))
+            raise Refusal(Code.MISSING_FIELD, _WHICH, field="action.contact", accepted=names)
+        if self.contact and self.contact not in by_name:
+            raise Unknown(_CONTACT, self.contact, by_name, "action.contact")
+        return by_name[self.contact] if self.contact else actor.contacts[0]
 
 
 _CONTACT = Text("Contact", "контакт")

@@ -5,15 +5,17 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from tableref.core.errors import require_unique
-from tableref.core.model import Bonus, Keyed, Model, Name, Whole, at_most
+from tableref.core.model import Bonus, Model, Name, Whole, at_most
 from tableref.rulesets.gurps.state.haggle import HaggleState
 
 MOST_HAGGLES = 200
 
 
-class Contact(Keyed):
+class Contact(Model):
     """Someone who can be asked for information."""
 
+    name: Name
+    """What they are called, unique among the combatant's Contacts."""
     skill: Name
     """The skill that the character sheet lists for them."""
     level: Annotated[int, Whole(3, 30)] = 12
@@ -36,6 +38,6 @@ class Dealings(Model):
     @model_validator(mode="after")
     def _dealings_differ(self) -> Self:
         if self.contacts or self.haggles:
-            require_unique((contact.id for contact in self.contacts), "contacts[{}].id")
-            require_unique((haggle.id for haggle in self.haggles), "haggles[{}].id")
+            require_unique((contact.name for contact in self.contacts), "contacts[{}].name")
+            require_unique((haggle.pc for haggle in self.haggles), "haggles[{}].pc")
         return self

@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import AfterValidator
 
 from tableref.core.errors import Invalid, Misfit
-from tableref.core.model import Choice, Id, Keyed, Name, Whole, at_most
+from tableref.core.model import Choice, Id, Model, Name, Whole, at_most
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.money import Money
@@ -73,10 +73,10 @@ class HaggleEnding(Choice):
         return self not in (HaggleEnding.NPC_INSISTED, HaggleEnding.NPC_LOST_PATIENCE)
 
 
-class HaggleState(Keyed):
+class HaggleState(Model):
     """A haggle with one PC. The NPC holds it, because its reaction and best offer are secrets."""
 
-    id: Id
+    pc: Id
     """The id of the PC."""
     side: TradeSide
     """Whether the PC buys or sells."""

@@ -56,7 +56,7 @@ def open_haggle(play: Play, terms: Terms) -> TradeOutcome:
     if prices is None:
         return refused(play, terms, reaction)
     haggle = HaggleState(
-        id=terms.actor,
+        pc=terms.actor,
         side=terms.side,
         fair_price=terms.fair_price,
         reaction_total=total,
@@ -92,7 +92,7 @@ def haggle_by_rounds(mode: TradeMode, book: Procedure) -> Procedure:
 
 
 def keep(play: Play, npc: str, haggle: HaggleState, fact: Fact = HAGGLED) -> None:
-    by_pc = {held.id: held for held in play[npc].haggles} | {haggle.id: haggle}
+    by_pc = {held.pc: held for held in play[npc].haggles} | {haggle.pc: haggle}
     if len(by_pc) > MOST_HAGGLES:
         raise Illegal(HAGGLING, _TOO_MANY(most=MOST_HAGGLES), "action.target")
     play.emit(HAGGLE_ENDED if haggle.ending else fact, npc, haggles=tuple(by_pc.values()))

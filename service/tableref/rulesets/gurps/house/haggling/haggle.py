@@ -38,7 +38,7 @@ from tableref.rulesets.gurps.trade.deal import NPC_MERCHANT, PC_MERCHANT, mercha
 from tableref.rulesets.gurps.trade.trade import DEALS, NO_HAGGLING, market, require_a_partner
 
 _UNDER_WAY = {
-    "id": "ann",
+    "pc": "ann",
     "side": "BUY",
     "fairPrice": 10_000,
     "reactionTotal": 10,
@@ -185,7 +185,7 @@ class HaggleRound(Action):
 
 def _haggles_of(play: Play, pc: str) -> dict[str, HaggleState]:
     """By the id of the NPC."""
-    return {npc.id: haggle for npc in play.everyone for haggle in npc.haggles if haggle.id == pc}
+    return {npc.id: haggle for npc in play.everyone for haggle in npc.haggles if haggle.pc == pc}
 
 
 _OVER = Text("The haggle is over.", "Торг окончен.")
