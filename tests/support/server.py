@@ -18,13 +18,15 @@ def free_port():
 
 
 @contextmanager
-def serving(*arguments, **environment):
-    """Gives the process, with its address as `url`. Keywords are environment variables."""
+def serving(*arguments, quiet=False, **environment):
+    """Gives the process, with its address as `url`. Other keywords are environment variables."""
     port = free_port()
     with tempfile.TemporaryDirectory() as data:
         process = subprocess.Popen(
             [sys.executable, "-m", "tableref", "serve", "--port", str(port), *arguments],
             env={**os.environ, "TABLEREF_DATA_DIR": data, **environment},
+            stdout=subprocess.DEVNULL if quiet else None,
+            stderr=subprocess.DEVNULL if quiet else None,
         )
         process.url = f"http://127.0.0.1:{port}"
         try:
