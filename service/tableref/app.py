@@ -1,39 +1,103 @@
-"""The ASGI application: REST, GraphQL and health checks."""
+"""The ASGI application: REST, GraphQL, health checks and metrics."""
 
-from starlette.applications import Starlette
+import asyncio
+import signal
+import threading
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
+from types import FrameType
+from typing import Any
+
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
+from tableref.api.graphql.sockets import GraphQLSockets
 from tableref.api.graphql.view import GraphQLView
+from tableref.api.hosting.gate import Gate
+from tableref.api.hosting.lanes import Lane
+from tableref.api.hosting.logs import RequestLog
+from tableref.api.hosting.metrics import metrics_route
+from tableref.api.hosting.rate_limit import RateLimit
+from tableref.api.hosting.router import IndexedRouter
+from tableref.api.hosting.visit import Shares
 from tableref.api.operations import OPERATIONS
 from tableref.api.playground import playground_routes
 from tableref.api.rest.openapi import openapi_route
-from tableref.api.rest.problems import PROBLEM_HANDLERS
 from tableref.api.rest.routes import rest_routes
 from tableref.api.services import Services
 from tableref.settings import Settings, load_settings
 
+READABLE_HEADERS = (
+    "RateLimit",
+    "RateLimit-Policy",
+    "Retry-After",
+    "X-Request-Id",
+    "Content-Disposition",
+    "Location",
+)
+
 
 def create_app(settings: Settings | None = None) -> ASGIApp:
     """The service. Without `settings`, they are read from the environment."""
-    services = Services(settings or load_settings())
-    graphql = GraphQLView(services)
+    settings = settings or load_settings()
+    services = Services(settings)
+    rate_limit = RateLimit(settings.rate_limit, services.redis) if settings.rate_limit else None
+    shares = Shares(rate_limit, Lane(settings.heavy_queue), Lane(settings.heavy_queue))
+    log = RequestLog()
+
+    @asynccontextmanager
+    async def lifespan(_: object) -> AsyncIterator[None]:
+        async with services.running():
+            with _on_stop_signal(services.end_streams):
+                yield
+            if rate_limit:
+                rate_limit.close()
+        log.flush()
+
     routes = [
-        Route("/graphql", graphql),
-        WebSocketRoute("/graphql", graphql),
+        Route("/graphql", GraphQLView(services)),
+        WebSocketRoute("/graphql", GraphQLSockets(services)),
         *rest_routes(OPERATIONS, services),
         openapi_route(),
+        metrics_route(),
         *playground_routes(),
     ]
-    app = Starlette(
-        routes=routes, exception_handlers=PROBLEM_HANDLERS, lifespan=lambda _: services.running()
-    )
-    # Outside Starlette's own error handling, so that even a 500 has its CORS headers.
+    names = {(operation.method, operation.path): operation.name for operation in OPERATIONS}
+    app: Any = Gate(IndexedRouter(routes, lifespan), settings, shares, log, names)
+    if settings.trusted_proxies:
+        app = ProxyHeadersMiddleware(app, [str(network) for network in settings.trusted_proxies])
+    # Outermost, so that a preflight needs no key and every error has its CORS headers.
     return CORSMiddleware(
         app,
-        allow_origins=services.settings.cors_origins,
+        allow_origins=settings.cors_origins,
         allow_methods=["*"],
         allow_headers=["*"],
+        allow_private_network=True,
+        expose_headers=READABLE_HEADERS,
         max_age=86_400,
     )
+
+
+@contextmanager
+def _on_stop_signal(callback: Callable[[], None]) -> Iterator[None]:
+    """The server waits for open responses before it tells the application of a shutdown, and a
+    stream would never end by itself. So listen in on the server's own signal handlers."""
+    loop = asyncio.get_running_loop()
+    stops = (signal.SIGTERM, signal.SIGINT)
+    handlers = {stop: handler for stop in stops if callable(handler := signal.getsignal(stop))}
+    if threading.current_thread() is not threading.main_thread():
+        handlers = {}
+
+    def stopping(number: int, frame: FrameType | None) -> None:
+        loop.call_soon_threadsafe(callback)
+        handlers[signal.Signals(number)](number, frame)
+
+    for stop in handlers:
+        signal.signal(stop, stopping)
+    try:
+        yield
+    finally:
+        for stop, handler in handlers.items():
+            signal.signal(stop, handler)

@@ -2,21 +2,21 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from anyio import CapacityLimiter, to_thread
 from starlette.requests import HTTPConnection
 
+from tableref.api.hosting import metrics
+from tableref.api.hosting.visit import visit_of
 from tableref.api.services import Services
 from tableref.core.budget import Budget
-from tableref.library import refusals_in
+from tableref.core.errors import Code, Refusal
 
 if TYPE_CHECKING:
     from tableref.api.operation import Operation
 
 T = TypeVar("T")
-
-_HEAVY_THREADS = CapacityLimiter(2)
 
 
 class Caller:
@@ -25,11 +25,12 @@ class Caller:
     def __init__(self, services: Services, connection: HTTPConnection) -> None:
         self.services = services
         self.connection = connection
+        self.visit = visit_of(connection.scope)
         self.budget = Budget(services.settings.odds_work)
 
     async def heavy(self, work: Callable[..., T], *arguments: object) -> T:
-        """Do slow work off the event loop, a bounded number at a time."""
-        return await to_thread.run_sync(work, *arguments, limiter=_HEAVY_THREADS)
+        """Do slow work off the event loop, a bounded number at a time. May refuse as BUSY."""
+        return await self.visit.shares.heavy.run(self.visit.size, work, *arguments)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,21 @@ class Call:
 
 async def perform(operation: "Operation", call: Call) -> Any:
     """Run an operation whose input has been read. Both transports come through here."""
-    lang: Any = getattr(call.request, "lang", None) or getattr(call.arguments, "lang", "en")
-    with refusals_in(lang):
+    visit, began, outcome = call.caller.visit, perf_counter(), "OK"
+    visit.operation = visit.operation or operation.name
+    try:
+        if price := visit.price(operation.cost):
+            await visit.prepay(price)
+            visit.credit -= price
         return await operation.run(call)
+    except Refusal as refusal:
+        lang: Any = getattr(call.request, "lang", None) or getattr(call.arguments, "lang", "en")
+        refusal.lang, outcome = lang, refusal.code.name
+        raise
+    except Exception:
+        outcome = Code.INTERNAL_ERROR.name
+        raise
+    finally:
+        visit.counted = True
+        metrics.calls(operation.name, outcome).inc()
+        metrics.durations(operation.name).observe(perf_counter() - began)

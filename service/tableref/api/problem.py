@@ -37,6 +37,8 @@ class Problem(Fault):
     """The HTTP status."""
     others: list[Fault]
     """Any further faults in the same request."""
+    retry_after: int | None
+    """Seconds to wait before sending it again, where waiting helps."""
 
 
 def problem(refusal: Refusal) -> Problem:
@@ -47,7 +49,19 @@ def problem(refusal: Refusal) -> Problem:
         title=refusal.code.title.say(voice),
         status=refusal.code.status,
         others=[Fault(**_fault(other, voice)) for other in refusal.others],
+        retry_after=refusal.retry_after,
     )
+
+
+def problem_headers(refusal: Refusal) -> dict[str, str]:
+    """What HTTP asks for beside the refusal's status."""
+    if refusal.retry_after is not None:
+        return {"Retry-After": str(refusal.retry_after)}
+    if refusal.code is Code.METHOD_NOT_ALLOWED:
+        return {"Allow": str(refusal.accepted)}
+    if refusal.code is Code.UNAUTHORIZED:
+        return {"WWW-Authenticate": "ApiKey" if refusal.field == "X-API-Key" else "Bearer"}
+    return {}
 
 
 def internal_error() -> Refusal:

@@ -1,39 +1,88 @@
 """`tableref serve`."""
 
+import gc
+import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import ExitStack
+from tempfile import TemporaryDirectory
+
+MOST_MESSAGE_BYTES = 128 * 1024
+_SWITCH_SECONDS = 0.0002
 
 
 def declare(add_command: Callable[..., ArgumentParser]) -> None:
     command = add_command("serve", help="start the service")
     command.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
-    command.add_argument("--port", type=_port, default=8000, help="default: %(default)s")
+    command.add_argument("--port", type=_between(0, 65_535), default=8000, help="default: 8000")
+    command.add_argument(
+        "--workers", type=_between(1, 256), default=1, help="processes to run; default: 1"
+    )
     command.set_defaults(run=_serve)
 
 
-def _port(text: str) -> int:
-    if not text.isdecimal() or int(text) > 65_535:
-        raise ArgumentTypeError("a port is a number from 0 to 65535")
-    return int(text)
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not text.isdecimal() or not low <= int(text) <= high:
+            raise ArgumentTypeError(f"expected a number from {low} to {high}")
+        return int(text)
+
+    return number
+
+
+def worker() -> object:
+    """The application, in a process that does nothing else and so can be tuned for it."""
+    from tableref.app import create_app
+
+    app = create_app()
+    # The event loop gives up the GIL at every system call, and while odds run in a thread it
+    # waits this long to get it back. Python's 5 ms would add up to tens for each request.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    # The schemas never die, and looking through them would make each full collection a pause.
+    gc.collect()
+    gc.freeze()
+    return app
 
 
 def _serve(options: Namespace) -> int:
     # Imported here, so that the other commands start without the web stack.
+    import logging.config
+
     import uvicorn
 
-    from tableref.settings import BadSetting, load_settings
+    from tableref.api.hosting.logs import logging_config
+    from tableref.settings import BadSetting, load_settings, unknown_settings
 
     try:
-        load_settings()
+        settings = load_settings()
     except BadSetting as error:
         print(error, file=sys.stderr)
         return 2
-    uvicorn.run(
-        "tableref.app:create_app",
-        factory=True,
-        host=options.host,
-        port=options.port,
-        access_log=False,
-    )
+    logs = logging_config(settings.log_level)
+    logging.config.dictConfig(logs)
+    for warning in unknown_settings():
+        logging.getLogger("tableref").warning(warning)
+    with ExitStack() as stack:
+        if options.workers > 1:
+            # Where the workers keep their metrics, so that any one can report them all.
+            folder = stack.enter_context(TemporaryDirectory(prefix="tableref-metrics-"))
+            os.environ["PROMETHEUS_MULTIPROC_DIR"] = folder
+        uvicorn.run(
+            f"{__name__}:{worker.__name__}",
+            factory=True,
+            host=options.host,
+            port=options.port,
+            workers=options.workers,
+            lifespan="on",
+            log_config=logs,
+            access_log=False,
+            server_header=False,
+            proxy_headers=False,
+            ws_max_size=MOST_MESSAGE_BYTES,
+            ws_per_message_deflate=False,
+            timeout_keep_alive=75,  # Longer than proxies keep theirs, so that they close first.
+            timeout_graceful_shutdown=settings.shutdown_seconds,
+            timeout_worker_healthcheck=60,
+        )
     return 0

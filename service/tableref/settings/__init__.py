@@ -1,8 +1,12 @@
 """The service's settings, from environment variables that begin with TABLEREF_."""
 
+import os
+from collections.abc import Iterator
+
 from pydantic import ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from tableref.core.errors import nearest
 from tableref.settings.hosting import HostingSettings
 from tableref.settings.store import StoreSettings
 
@@ -21,5 +25,21 @@ def load_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        faults = (f"{PREFIX}{str(d['loc'][0]).upper()}: {d['msg']}" for d in error.errors())
+        faults = (
+            f"{PREFIX}{str(fault['loc'][0]).upper()}: {fault['msg'].removeprefix('Value error, ')}"
+            for fault in error.errors()
+        )
         raise BadSetting("\n".join(faults)) from None
+
+
+def setting_names() -> list[str]:
+    return [PREFIX + name.upper() for name in Settings.model_fields]
+
+
+def unknown_settings() -> Iterator[str]:
+    """A warning for each variable that only looks like a setting. These do not stop start-up,
+    since Docker and Kubernetes make such variables for any service that is named tableref."""
+    known = setting_names()
+    for name in os.environ:
+        if name.upper().startswith(PREFIX) and name.upper() not in known:
+            yield f"{name} is not a setting, and is ignored. The nearest is {nearest(name, known)}."

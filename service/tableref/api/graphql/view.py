@@ -1,75 +1,124 @@
-"""GraphQL over HTTP, with the same coded errors as REST."""
+"""GraphQL over HTTP, as its specification has it, with the same coded errors as REST."""
 
+import re
 from typing import Any
 
 import orjson
-from cross_web import HTTPException
+from cachetools import LRUCache
+from graphql import OperationType
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 from starlette.types import Receive, Scope, Send
-from starlette.websockets import WebSocket
-from strawberry.asgi import GraphQL
-from strawberry.http import GraphQLHTTPResponse
-from strawberry.types import ExecutionResult
+from strawberry.http.ides import get_graphql_ide_html
 
 from tableref.api.body import read_body
 from tableref.api.caller import Caller
-from tableref.api.graphql.errors import as_error, coded, explained
+from tableref.api.graphql.errors import JSON, Rejected, error_response, reported
+from tableref.api.graphql.execution import Query, Run, prepare
 from tableref.api.graphql.schema import build_schema
+from tableref.api.hosting.visit import Visit
+from tableref.api.rest.problems import wrong_method
 from tableref.api.services import Services
 from tableref.core.errors import Code, Refusal
 from tableref.core.reading import decode
+from tableref.core.text import Text
+
+GRAPHQL_JSON = "application/graphql-response+json; charset=utf-8"
+
+_INTROSPECTION_BYTES = 8 * 1024 * 1024
+_LONGEST_INTROSPECTION = 10_000
 
 
-class GraphQLView(GraphQL[dict[str, Any], None]):
+class GraphQLView:
     def __init__(self, services: Services) -> None:
-        super().__init__(build_schema())
+        build_schema()
         self._services = services
+        self._page = get_graphql_ide_html(graphql_ide="graphiql")
+        # Editors ask for the whole schema every few seconds, and it never changes.
+        self._introspections: LRUCache[tuple[str, str | None], bytes] = LRUCache(
+            _INTROSPECTION_BYTES, getsizeof=lambda body: len(body) + 8 * _LONGEST_INTROSPECTION
+        )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "http":
-            await super().__call__(scope, receive, send)
-            return
-        request = Request(scope, receive)
-        try:
-            request._body = await read_body(request)  # Where Starlette keeps a body once read.
-            response = await self.run(request)
-        except HTTPException as error:
-            code = Code.METHOD_NOT_ALLOWED if error.status_code == 405 else Code.MALFORMED_REQUEST
-            response = _refused(Refusal(code, error.reason))
-        except Refusal as refusal:
-            response = _refused(refusal)
+        response = await self._respond(Request(scope, receive))
         await response(scope, receive, send)
 
-    async def get_context(
-        self, request: Request | WebSocket, response: Response | WebSocket
-    ) -> dict[str, Any]:
-        return {"caller": Caller(self._services, request)}
+    async def _respond(self, request: Request) -> Response:
+        accept = request.headers.get("accept", "*/*")
+        if _wants_page(request, accept):
+            return HTMLResponse(self._page)
+        caller, media_type = Caller(self._services, request), _media_type(accept)
+        try:
+            query = Query.of(await _parameters(request))
+            run = await prepare(query, {"caller": caller})
+            if run.kind is OperationType.SUBSCRIPTION:
+                raise Refusal(Code.MALFORMED_REQUEST, _NO_STREAM, accepted=_A_SOCKET)
+            if run.kind is OperationType.MUTATION and request.method != "POST":
+                raise wrong_method(request.method, "POST")
+        except Rejected as rejected:
+            # Clients that know only application/json expect errors to come with a 200.
+            body = orjson.dumps({"errors": reported(rejected.errors, caller.visit)})
+            return Response(body, 200 if media_type == JSON else 400, media_type=media_type)
+        except Refusal as refusal:
+            caller.visit.code = refusal.code
+            return error_response(refusal, media_type)
+        return Response(await self._answer(query, run, caller.visit), media_type=media_type)
 
-    def decode_json(self, data: str | bytes) -> object:
-        value = decode(data)
-        if not isinstance(value, dict | None):
-            raise HTTPException(400, "A GraphQL request, and its variables, are JSON objects.")
-        return value or {}
-
-    def encode_json(self, data: object) -> bytes:
-        return orjson.dumps(data)
-
-    async def execute_single(self, *args: Any, **kwargs: Any) -> ExecutionResult:
-        result = await super().execute_single(*args, **kwargs)
+    async def _answer(self, query: Query, run: Run, visit: Visit) -> bytes:
+        key = (query.text, query.operation_name)
+        is_constant = run.roots == ["__schema"] and not query.variables
+        if is_constant and (body := self._introspections.get(key)):
+            return body
+        result = await run.answer()
         if result.errors:
-            result.errors = explained(result.errors, kwargs["request_data"].variables or {})
-        return result
-
-    async def process_result(
-        self, request: Request, result: ExecutionResult
-    ) -> GraphQLHTTPResponse:
-        response: GraphQLHTTPResponse = {"data": result.data}
-        if result.errors:
-            response["errors"] = [coded(error) for error in result.errors]
-        return response
+            return orjson.dumps({"data": result.data, "errors": reported(result.errors, visit)})
+        body = orjson.dumps({"data": result.data})
+        fits = len(query.text) < _LONGEST_INTROSPECTION and len(body) < _INTROSPECTION_BYTES // 2
+        if is_constant and fits:
+            self._introspections[key] = body
+        return body
 
 
-def _refused(refusal: Refusal) -> Response:
-    body = orjson.dumps({"errors": [as_error(refusal)]})
-    return Response(body, refusal.code.status, media_type="application/json")
+def _wants_page(request: Request, accept: str) -> bool:
+    return (
+        request.method in ("GET", "HEAD")
+        and "query" not in request.query_params
+        and ("text/html" in accept or "*/*" in accept)
+    )
+
+
+def _media_type(accept: str) -> str:
+    if "graphql-response" not in accept:
+        return JSON
+    newer, older = (_quality(accept, kind) for kind in (r"graphql-response\+json", "json"))
+    return GRAPHQL_JSON if newer > 0 and newer >= older else JSON
+
+
+def _quality(accept: str, subtype: str) -> float:
+    found = re.search(rf"application/{subtype}(?:[^,]{{0,80}}?;\s*q=([01](?:\.\d+)?))?", accept)
+    return float(found[1] or 1) if found else 0
+
+
+async def _parameters(request: Request) -> Any:
+    if request.method in ("GET", "HEAD"):
+        given: dict[str, Any] = dict(request.query_params)
+        for name in ("variables", "extensions"):
+            given[name] = decode(given[name]) if given.get(name) else None
+        return given
+    if request.method != "POST":
+        raise wrong_method(request.method, "GET, HEAD, POST")
+    body = await read_body(request)
+    content_type = request.headers.get("content-type", "").partition(";")[0]
+    if content_type.strip().lower() != "application/json":
+        raise Refusal(
+            Code.UNSUPPORTED_MEDIA_TYPE,
+            _NOT_JSON,
+            field="Content-Type",
+            accepted="application/json",
+        )
+    return decode(body)
+
+
+_NOT_JSON = Text("A GraphQL request is sent as JSON.", "Запрос GraphQL передаётся в виде JSON.")
+_NO_STREAM = Text("A subscription does not run over HTTP.", "Подписка не работает через HTTP.")
+_A_SOCKET = Text("a WebSocket to /graphql", "WebSocket по адресу /graphql")

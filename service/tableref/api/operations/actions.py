@@ -13,6 +13,8 @@ from tableref.core.ruleset import Ruleset
 from tableref.library import odds_of_request, resolve_request
 
 ODDS_COST = 5
+_CROWD = 20
+"""With more combatants than this, a ruling may be slow enough to hold up others."""
 
 
 def action_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
@@ -40,6 +42,8 @@ def action_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
 
 
 async def _resolve(kind: ActionKind, call: Call) -> Resolution:
+    if len(call.request.combatants) > _CROWD or call.caller.visit.is_large:
+        return await call.caller.heavy(resolve_request, kind, call.request)
     return resolve_request(kind, call.request)
 
 

@@ -1,55 +1,46 @@
 """Every failure of a REST call, as `application/problem+json`."""
 
-from collections.abc import Callable, Mapping
-from typing import Any
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 from starlette.exceptions import HTTPException
-from starlette.requests import Request
 from starlette.responses import Response
+from starlette.types import Scope
 
-from tableref.api.problem import Problem, internal_error, problem
+from tableref.api.problem import Problem, problem, problem_headers
 from tableref.core.errors import Code, Refusal, clipped, nearest
 from tableref.core.schemas import adapter
 from tableref.core.text import Text
 
 PROBLEM_JSON = "application/problem+json"
 
+_MOST_COMPARED = 12
 
-def problem_response(refusal: Refusal, headers: Mapping[str, str] | None = None) -> Response:
+
+def problem_response(refusal: Refusal) -> Response:
     body = adapter(Problem).dump_json(problem(refusal))
-    if refusal.retry_after is not None:
-        headers = {**(headers or {}), "Retry-After": str(refusal.retry_after)}
-    return Response(body, refusal.code.status, headers, PROBLEM_JSON)
+    return Response(body, refusal.code.status, problem_headers(refusal), PROBLEM_JSON)
 
 
-async def _refused(request: Request, refusal: Refusal) -> Response:
-    return problem_response(refusal)
-
-
-async def _not_routed(request: Request, error: HTTPException) -> Response:
-    path = request.scope["path"]
+def not_routed(scope: Scope, error: HTTPException, paths: Sequence[str]) -> Refusal:
     if error.status_code == 405:
-        allowed = (error.headers or {}).get("Allow")
-        words = _WRONG_METHOD(method=clipped(request.method))
-        return problem_response(
-            Refusal(Code.METHOD_NOT_ALLOWED, words, accepted=allowed), error.headers
-        )
-    suggestion = nearest(path, (route.path for route in request.app.routes))
-    return problem_response(
-        Refusal(Code.NOT_FOUND, _NO_ROUTE(path=clipped(path)), suggestion=suggestion)
-    )
+        return wrong_method(scope["method"], (error.headers or {}).get("Allow", "GET, HEAD"))
+    path = clipped(scope["path"])
+    # Comparing it closely with every route would make a 404 the slowest of answers.
+    pairs = _pairs(path)
+    alike = sorted(paths, key=lambda known: len(pairs ^ _pairs(known)))[:_MOST_COMPARED]
+    return Refusal(Code.NOT_FOUND, _NO_ROUTE(path=path), suggestion=nearest(path, alike))
 
 
-async def _failed(request: Request, error: Exception) -> Response:
-    """Starlette raises the error again afterwards, and the server logs it."""
-    return problem_response(internal_error())
+def wrong_method(method: str, allowed: str) -> Refusal:
+    return Refusal(Code.METHOD_NOT_ALLOWED, _WRONG_METHOD(method=clipped(method)), accepted=allowed)
 
 
-PROBLEM_HANDLERS: dict[Any, Callable[..., Any]] = {
-    Refusal: _refused,
-    HTTPException: _not_routed,
-    Exception: _failed,
-}
+@lru_cache(maxsize=1024)
+def _pairs(path: str) -> frozenset[tuple[str, str]]:
+    return frozenset(pairwise(path.casefold()))
+
 
 _NO_ROUTE = Text("There is nothing at {path}.", "По адресу {path} ничего нет.")
 _WRONG_METHOD = Text("This route does not take {method}.", "Этот адрес не принимает {method}.")

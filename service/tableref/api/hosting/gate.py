@@ -1,0 +1,142 @@
+"""The middleware that every request passes: its id, key and first charge, its errors, its log."""
+
+import logging
+import re
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from random import getrandbits
+from time import perf_counter
+
+from starlette.responses import Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from tableref.api.graphql.errors import error_response
+from tableref.api.hosting import metrics
+from tableref.api.hosting.clients import Keys, client_at, take_key_from_query
+from tableref.api.hosting.logs import REQUEST_ID, RequestLog
+from tableref.api.hosting.visit import SCOPE_KEY, Shares, Visit
+from tableref.api.problem import internal_error
+from tableref.api.rest.problems import problem_response
+from tableref.core.errors import Code, Refusal
+from tableref.core.text import Text
+from tableref.settings import Settings
+
+PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
+"""These are free, need no key, and are logged only when they fail."""
+
+_GIVEN_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
+_STARTS = frozenset({"http.response.start", "websocket.http.response.start", "websocket.accept"})
+_METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+
+_log = logging.getLogger(__name__)
+
+
+class Gate:
+    def __init__(
+        self,
+        app: ASGIApp,
+        settings: Settings,
+        shares: Shares,
+        log: RequestLog,
+        operations: Mapping[tuple[str, str], str],
+    ) -> None:
+        """`operations` has the name of the operation for each method and route."""
+        self._app = app
+        self._shares = shares
+        self._keys = Keys(settings.api_keys)
+        self._needs_key = settings.require_api_key
+        self._log = log if settings.log_level == "info" else None
+        self._operations = operations
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        began, status = perf_counter(), 0
+        key, id = take_key_from_query(scope), None
+        for name, value in scope["headers"]:
+            if name == b"x-api-key":
+                key = value
+            elif name == b"x-request-id" and _GIVEN_ID.fullmatch(value):
+                id = value.decode()
+        holder = self._keys.client(key) if key else None
+        visit = Visit(self._shares, id or f"{getrandbits(64):016x}", holder or client_at(scope))
+        scope[SCOPE_KEY] = visit
+        REQUEST_ID.set(visit.id)
+
+        async def send_with_headers(message: Message) -> None:
+            nonlocal status
+            if message["type"] in _STARTS:
+                status = message.get("status", 101)
+                message["headers"] = [*(message.get("headers") or ()), *_headers(visit)]
+            await send(message)
+
+        try:
+            if scope["path"] not in PROBES:
+                # Before the key is checked, so that guessing at keys is limited too.
+                await visit.prepay(1)
+                if self._keys and not holder:
+                    self._check_keyless(scope, key)
+            await self._app(scope, receive, send_with_headers)
+        except Exception as error:
+            if not isinstance(error, Refusal):
+                _log.exception("A request failed")
+            refusal = error if isinstance(error, Refusal) else internal_error()
+            visit.code = refusal.code
+            if not status:
+                await _refused(scope, refusal)(scope, receive, send_with_headers)
+        finally:
+            self._record(scope, visit, status, perf_counter() - began)
+
+    def _check_keyless(self, scope: Scope, key: bytes | None) -> None:
+        if key:
+            raise Refusal(Code.UNAUTHORIZED, _WRONG_KEY, field="X-API-Key", accepted=_A_KEY)
+        if self._needs_key and not _is_page(scope):
+            raise Refusal(Code.UNAUTHORIZED, _NO_KEY, field="X-API-Key", accepted=_A_KEY)
+
+    def _record(self, scope: Scope, visit: Visit, status: int, seconds: float) -> None:
+        method = scope.get("method", "GET")
+        route = getattr(scope.get("route"), "path", None)
+        operation = visit.operation or self._operations.get((method, route or scope["path"]))
+        metrics.responses(status).inc()
+        if visit.code and not visit.counted:
+            metrics.calls(operation or "none", visit.code.name).inc()
+        if self._log and (route not in PROBES or status != 200):
+            entry = {
+                "time": datetime.now(UTC),
+                "level": "info",
+                "message": "request",
+                "requestId": visit.id,
+                "client": visit.client,
+                "method": method if method in _METHODS else "OTHER",
+                "route": route,
+                "operation": operation,
+                "status": status,
+                "code": visit.code.name if visit.code else None,
+                "ms": round(seconds * 1000, 2),
+            }
+            self._log.write(entry)
+
+
+def _headers(visit: Visit) -> list[tuple[bytes, bytes]]:
+    headers = [(b"x-request-id", visit.id.encode())]
+    if (verdict := visit.verdict) and (limit := visit.shares.rate_limit):
+        headers.append((b"ratelimit", b'"default";r=%d;t=%d' % verdict[1:]))
+        headers.append((b"ratelimit-policy", limit.policy))
+    return headers
+
+
+def _is_page(scope: Scope) -> bool:
+    """The playground, GraphiQL and the schema open in a browser, which has no key to send."""
+    if scope["path"] == "/graphql":
+        return scope.get("method") in ("GET", "HEAD") and not scope["query_string"]
+    return not scope["path"].startswith("/v1/")
+
+
+def _refused(scope: Scope, refusal: Refusal) -> Response:
+    return error_response(refusal) if scope["path"] == "/graphql" else problem_response(refusal)
+
+
+_WRONG_KEY = Text("This API key is not known here.", "Такой ключ API здесь не известен.")
+_NO_KEY = Text("This service needs an API key.", "Этому сервису нужен ключ API.")
+_A_KEY = Text("a key from whoever runs the service", "ключ, выданный владельцем сервиса")

@@ -1,0 +1,50 @@
+"""Threads for slow work, with a bounded queue before them."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from anyio import CapacityLimiter, to_thread
+
+from tableref.core.errors import Code, Refusal
+from tableref.core.text import Text
+
+T = TypeVar("T")
+
+THREADS = 2
+"""Threads share one core in Python. The second only lets a short job past a long one."""
+MOST_HELD_BYTES = 32 * 1024 * 1024
+
+
+class Lane:
+    def __init__(self, queue: int) -> None:
+        self._threads = CapacityLimiter(THREADS)
+        self._most_jobs = THREADS + queue
+        self._jobs = 0
+        self._bytes = 0
+
+    async def run(self, size: int, work: Callable[..., T], *arguments: object) -> T:
+        """Refuses if the queue is full. `size` is that of the body which is held meanwhile."""
+        too_big = size > MOST_HELD_BYTES - self._bytes
+        if self._jobs >= self._most_jobs or (too_big and self._jobs >= THREADS):
+            refusal = Refusal(Code.BUSY, _FULL)
+            refusal.retry_after = 1
+            raise refusal
+        self._bytes += size
+        try:
+            return await self.finish(work, *arguments)
+        finally:
+            self._bytes -= size
+
+    async def finish(self, work: Callable[..., T], *arguments: object) -> T:
+        """Never refuses: for the answer to a call that may already have changed something."""
+        self._jobs += 1
+        try:
+            return await to_thread.run_sync(work, *arguments, limiter=self._threads)
+        finally:
+            self._jobs -= 1
+
+
+_FULL = Text(
+    "Too much slow work is waiting. Try again shortly.",
+    "В очереди слишком много долгих расчётов. Повторите запрос чуть позже.",
+)

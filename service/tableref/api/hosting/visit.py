@@ -1,0 +1,86 @@
+"""What is known of one request as it passes through: whose it is, what it paid, how it ended."""
+
+from dataclasses import dataclass
+
+from starlette.types import Scope
+
+from tableref.api.hosting.lanes import Lane
+from tableref.api.hosting.rate_limit import RateLimit, Verdict
+from tableref.core.errors import Code, Refusal
+from tableref.core.text import Text
+
+SCOPE_KEY = "tableref.visit"
+LARGE_BYTES = 32 * 1024
+
+
+@dataclass(frozen=True, slots=True)
+class Shares:
+    """What the requests of a process compete for."""
+
+    rate_limit: RateLimit | None
+    heavy: Lane
+    """Odds, files and large rulings."""
+    queries: Lane
+    """New GraphQL queries and large answers, which should not wait behind odds."""
+
+
+@dataclass(slots=True)
+class Visit:
+    shares: Shares
+    id: str
+    client: str
+    size: int = 0
+    """Of the body, once it is read."""
+    credit: int = 0
+    """Units that were charged ahead of the operations that will use them."""
+    verdict: Verdict | None = None
+    operation: str | None = None
+    code: Code | None = None
+    """That of the first error."""
+    counted: bool = False
+    """Whether it reached an operation, and so is in the metrics."""
+
+    @property
+    def is_large(self) -> bool:
+        return self.size > LARGE_BYTES
+
+    def price(self, cost: int) -> int:
+        """No one operation costs more than the whole quota, or it could never run."""
+        limit = self.shares.rate_limit
+        return min(cost, limit.rate.quota) if limit else 0
+
+    async def prepay(self, cost: int) -> None:
+        """Have at least `cost` in credit, or be refused."""
+        limit = self.shares.rate_limit
+        if limit is None or cost <= self.credit:
+            return
+        self.verdict = await limit.charge(self.client, cost - self.credit)
+        if not self.verdict.allowed:
+            quota, seconds = limit.rate
+            words = _NEVER(cost=cost) if cost > quota else _SPENT(seconds=self.verdict.seconds)
+            refusal = Refusal(Code.RATE_LIMITED, words, accepted=_QUOTA(quota=quota, span=seconds))
+            refusal.retry_after = self.verdict.seconds
+            raise refusal
+        self.credit = cost
+
+
+def visit_of(scope: Scope) -> Visit:
+    """An operation that is mounted without the gate has no rate limit."""
+    visit: Visit = scope.get(SCOPE_KEY) or Visit(_UNGATED, "", "")
+    return visit
+
+
+_UNGATED = Shares(None, Lane(64), Lane(64))
+
+
+_SPENT = Text(
+    "The rate limit is used up. Try again in {seconds} s.",
+    "Лимит запросов исчерпан. Повторите через {seconds} с.",
+)
+_NEVER = Text(
+    "This query costs {cost}, which is more than the whole rate limit. Split it up.",
+    "Стоимость запроса ({cost}) больше всего лимита. Разбейте его на части.",
+)
+_QUOTA = Text(
+    "work that costs {quota} in {span} s", "запросы общей стоимостью до {quota} за {span} с"
+)
