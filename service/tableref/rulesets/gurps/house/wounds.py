@@ -3,11 +3,12 @@
 from tableref.core.rules import Example
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.aftermath import conditions_from_crippling
+from tableref.rulesets.gurps.harm.healing import conditions_ended_by_mending
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.harm.wound import cripples, is_major
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.state.body import PartKind
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.health import Condition
 
 THROAT_WOUND = GURPS.house(
@@ -33,3 +34,8 @@ def cut_throat(harm: Harm, book: bool) -> bool:
 @conditions_from_crippling.amended(THROAT_WOUND)
 def no_voice(harm: Harm, book: tuple[Condition, ...]) -> tuple[Condition, ...]:
     return (*book, Condition.MUTE) if harm.blow.part.kind is PartKind.NECK else book
+
+
+@conditions_ended_by_mending.amended(THROAT_WOUND)
+def voice_returns(part: BodyPart, book: tuple[Condition, ...]) -> tuple[Condition, ...]:
+    return (*book, Condition.MUTE) if part.kind is PartKind.NECK else book

@@ -37,6 +37,15 @@ class NumbPart(Model):
     """For how many more of the combatant's turns."""
 
 
+class Recovery(Model):
+    """When a crippled part will mend."""
+
+    location: Location
+    """Which part."""
+    months: Annotated[int, Whole(0, 1000)] = 0
+    """How long it takes. With 0, it mends as soon as HP are full."""
+
+
 class Health(Sheet):
     current_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] = Field(
         default_factory=lambda s: s["hp"]
@@ -54,6 +63,10 @@ class Health(Sheet):
     """The ids of those crippled parts that are lost for good."""
     numb: Annotated[tuple[NumbPart, ...], at_most(100)] = ()
     """Parts that are crippled only for a while."""
+    recoveries: Annotated[tuple[Recovery, ...], at_most(100)] = ()
+    """When crippled parts will mend, once that has been rolled."""
+    stun_penalty: Annotated[int, Whole(0, 100)] = 0
+    """The penalty to recover from the present stun, as a positive number."""
 
     @property
     def dead(self) -> bool:

@@ -1,0 +1,261 @@
+"""Getting better, or not: healing, how long crippling lasts, and mortal wounds."""
+
+from enum import auto
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.dice import ONE_DIE
+from tableref.core.errors import Illegal, one_of
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.model import Choice, CombatantId, Location, Whole, at_most
+from tableref.core.record import Outcome, record
+from tableref.core.rules import named
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.harm.aftermath import MAIMED
+from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
+from tableref.rulesets.gurps.harm.locations import part_name, parts_named
+from tableref.rulesets.gurps.harm.plight import plight
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import attribute, score_for
+from tableref.rulesets.gurps.state.body import BodyPart
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import Condition, Recovery
+from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.success import Result, success_alone, success_roll
+
+HEALING = GURPS.rule("gurps.healing", Text("Healing", "Лечение"), "B424", verified=False)
+DURATION = GURPS.rule(
+    "gurps.crippling-duration",
+    Text("Duration of a crippling injury", "Длительность увечья"),
+    "B422",
+    verified=False,
+)
+MORTAL_WOUND = GURPS.rule(
+    "gurps.mortal-wound", Text("Mortal wound", "Смертельная рана"), "B423", verified=False
+)
+
+RECOVERY = RollKind("recovery", Text("Recovery", "Восстановление"), DURATION, under=True)
+MONTHS = RollKind("months", Text("Months", "Месяцы"), DURATION)
+
+HEALED = Fact("healed", Text("{name} is healed.", "{name} получает лечение."))
+ASSESSED = Fact(
+    "crippling-assessed", Text("{name}'s {part} will mend.", "{name}: {part} — заживёт.")
+)
+
+Points = Annotated[int, Whole(0, 1_000_000_000)]
+
+
+@named(HEALING)
+def conditions_ended_by_mending(part: BodyPart) -> tuple[Condition, ...]:
+    return ()
+
+
+@record
+class HealOutcome(Outcome):
+    """What healing did."""
+
+    hp: int
+    """HP regained."""
+    fp: int
+    """FP regained."""
+    ended: list[Condition]
+    """The conditions that ended."""
+    mended: list[str]
+    """The ids of the parts that work again."""
+
+    odds_over = ("hp", "fp")
+
+
+@GURPS.action(
+    "heal",
+    Text("Heal", "Лечение"),
+    timing=Timing.GM_ONLY,
+    example={
+        "combatants": [{"id": "bob", "currentHp": 2, "conditions": ["STUNNED"]}],
+        "action": {"target": "bob", "hp": 5, "ends": ["STUNNED"]},
+    },
+)
+class Heal(Action):
+    """Restore HP and FP up to the maximum, end conditions and mend crippled parts. A part that is
+    only temporarily crippled mends by itself at full HP. The dead need `edit`."""
+
+    target: CombatantId
+    """Who is healed."""
+    hp: Points = 0
+    """HP to restore."""
+    fp: Points = 0
+    """FP to restore."""
+    ends: Annotated[tuple[Condition, ...], at_most(50)] = ()
+    """Conditions that end."""
+    mends: Annotated[tuple[Location, ...], at_most(100)] = ()
+    """Crippled or numb parts that work again, by id or kind. A destroyed one cannot."""
+
+    def resolve(self, play: Play) -> HealOutcome:
+        who = play[self.target]
+        if who.dead:
+            raise Illegal(HEALING, _TOO_LATE(name=who.name), "action.target")
+        hp, fp = min(self.hp, who.hp - who.current_hp), min(self.fp, who.fp - who.current_fp)
+        mended = self._mended(who, whole=who.current_hp + hp == who.hp)
+        ids = [part.id for part in mended]
+        ending = {*self.ends}.union(*(conditions_ended_by_mending(play.book, p) for p in mended))
+        play.emit(
+            HEALED,
+            who.id,
+            current_hp=who.current_hp + hp,
+            current_fp=who.current_fp + fp,
+            conditions=tuple(state for state in who.conditions if state not in ending),
+            crippled=tuple(id for id in who.crippled if id not in ids),
+            numb=tuple(numb for numb in who.numb if numb.location not in ids),
+            recoveries=tuple(entry for entry in who.recoveries if entry.location not in ids),
+            stun_penalty=0 if Condition.STUNNED in ending else who.stun_penalty,
+        )
+        ended = [state for state in who.conditions if state in ending]
+        return HealOutcome(hp=hp, fp=fp, ended=ended, mended=ids)
+
+    def summary(self, play: Play, outcome: HealOutcome) -> Words:
+        who = play[self.target]
+        return _REGAINS(name=who.name, hp=outcome.hp, fp=outcome.fp, plight=plight(who))
+
+    def _mended(self, who: Combatant, *, whole: bool) -> list[BodyPart]:
+        wanted = {entry.location for entry in who.recoveries if whole and not entry.months}
+        wanted.difference_update(who.destroyed)
+        for place, location in enumerate(self.mends):
+            field = f"action.mends[{place}]"
+            parts = {part.id for part in parts_named(who, location, field)}
+            if parts.issubset(who.destroyed):
+                raise Illegal(HEALING, _GONE, field)
+            wanted |= parts.difference(who.destroyed)
+        hurt = {*who.crippled, *(numb.location for numb in who.numb)}
+        return [part for part in who.parts if part.id in wanted & hurt]
+
+
+class Crippling(Choice):
+    """How long a part stays crippled: until HP are full, for some months, or for good."""
+
+    TEMPORARY = auto()
+    LASTING = auto()
+    PERMANENT = auto()
+
+
+@record
+class CripplingDurationOutcome(Outcome):
+    """How long a part stays crippled."""
+
+    duration: Crippling
+    """Which kind of injury it is."""
+    months: int
+    """How long a lasting one takes to mend; otherwise 0."""
+
+    odds_over = ("duration", "months")
+
+
+@GURPS.action(
+    "crippling-duration",
+    DURATION.title,
+    timing=Timing.GM_ONLY,
+    rolls=[RECOVERY, MONTHS],
+    example={
+        "combatants": [{"id": "bob", "currentHp": 4, "crippled": ["LEFT_ARM"]}],
+        "action": {"target": "bob", "location": "LEFT_ARM"},
+    },
+)
+class CripplingDuration(Action):
+    """After the fight, roll HT once for a crippled part to learn when it will mend."""
+
+    target: CombatantId
+    """Who is crippled."""
+    location: Location
+    """The id of the part."""
+
+    def resolve(self, play: Play) -> CripplingDurationOutcome:
+        who = play[self.target]
+        settled = {*who.destroyed, *(entry.location for entry in who.recoveries)}
+        waiting = [id for id in who.crippled if id not in settled]
+        if self.location not in waiting:
+            raise Illegal(DURATION, _NOTHING_TO_ROLL, "action.location", one_of(waiting))
+        verdict = success_roll(play, score_for(play, RECOVERY, who, attribute(who, Attribute.HT)))
+        part = part_name(self.location)
+        if verdict.result is Result.CRITICAL_FAILURE:
+            destroyed = tuple(dict.fromkeys((*who.destroyed, self.location)))
+            play.emit(MAIMED(part=part), who.id, destroyed=destroyed)
+            return CripplingDurationOutcome(duration=Crippling.PERMANENT, months=0)
+        months = 0
+        if not verdict.succeeded:
+            months = min(max(1, play.roll(play.tally(MONTHS, who.id), ONE_DIE)), 1000)
+        known = tuple(entry for entry in who.recoveries if entry.location in who.crippled)
+        recovery = Recovery(location=self.location, months=months)
+        play.emit(ASSESSED(part=part), who.id, recoveries=(*known, recovery)[-100:])
+        duration = Crippling.LASTING if months else Crippling.TEMPORARY
+        return CripplingDurationOutcome(duration=duration, months=months)
+
+    def summary(self, play: Play, outcome: CripplingDurationOutcome) -> Words:
+        return _DURATIONS[outcome.duration](
+            name=play[self.target].name, part=part_name(self.location), months=outcome.months
+        )
+
+
+@record
+class MortalWoundOutcome(Outcome):
+    """How half an hour with a mortal wound ended."""
+
+    survived: bool
+    """Whether they are still alive."""
+
+    odds_over = ("survived",)
+
+
+@GURPS.action(
+    "mortal-wound",
+    MORTAL_WOUND.title,
+    timing=Timing.GM_ONLY,
+    rolls=[DEATH],
+    example={
+        "combatants": [{"id": "bob", "currentHp": -10, "conditions": ["MORTALLY_WOUNDED"]}],
+        "action": {"target": "bob"},
+    },
+)
+class MortalWound(Action):
+    """Roll HT for someone mortally wounded to live through another half hour."""
+
+    target: CombatantId
+    """Who is dying."""
+
+    def resolve(self, play: Play) -> MortalWoundOutcome:
+        who = play[self.target]
+        if who.dead or Condition.MORTALLY_WOUNDED not in who.conditions:
+            raise Illegal(MORTAL_WOUND, _NOT_DYING(name=who.name), "action.target")
+        play.note(MORTAL_WOUND, _HALF_AN_HOUR)
+        score = score_for(play, DEATH, who, attribute(who, Attribute.HT))
+        survived = success_roll(play, score, success_alone).succeeded
+        if not survived:
+            collapse(play, who.id, DIED, Condition.DEAD)
+        return MortalWoundOutcome(survived=survived)
+
+    def summary(self, play: Play, outcome: MortalWoundOutcome) -> Words:
+        return (_HOLDS_ON if outcome.survived else DIED.text)(name=play[self.target].name)
+
+
+_TOO_LATE = Text("{name} is dead.", "{name}: мёртвых не лечат.")
+_GONE = Text("That part is lost for good.", "Эта часть тела потеряна навсегда.")
+_REGAINS = Text(
+    "{name} regains {hp} HP and {fp} FP; {plight}.",
+    "{name} восстанавливает {hp} ЕЖ и {fp} ЕУ; {plight}.",
+)
+_NOTHING_TO_ROLL = Text(
+    "That part is not crippled, or its fate is already known.",
+    "Эта часть тела не покалечена, либо исход уже известен.",
+)
+_DURATIONS = {
+    Crippling.TEMPORARY: Text(
+        "{name}'s {part} will mend at full HP.", "{name}: {part} — заживёт при полных ЕЖ."
+    ),
+    Crippling.LASTING: Text(
+        "{name}'s {part} will mend in {months:month|months}.",
+        "{name}: {part} — заживёт через {months:месяц|месяца|месяцев}.",
+    ),
+    Crippling.PERMANENT: Text("{name}'s {part} will never mend.", "{name}: {part} — не заживёт."),
+}
+_NOT_DYING = Text("{name} is not dying of a mortal wound.", "{name} не при смерти.")
+_HALF_AN_HOUR = Text("Half an hour passes.", "Проходит полчаса.")
+_HOLDS_ON = Text("{name} holds on for another half hour.", "{name} держится ещё полчаса.")
