@@ -12,18 +12,34 @@ HELPLESS = GURPS.rule(
     "B423",
 )
 STUN = GURPS.rule("gurps.stun", Text("Stunned", "Оглушение"), "B420")
+PINNED = GURPS.rule("gurps.pinned", Text("Pinned", "Удержание"), "B370", verified=False)
 A_TARGET = GURPS.rule("gurps.target", Text("An attack needs a foe", "Для атаки нужен противник"))
 
 IS_HELPLESS = Text(
     "{name} is unconscious, dying or dead.", "{name}: без сознания, при смерти или мёртв."
 )
+IS_PINNED = Text("{name} is pinned.", "{name} в удержании.")
+
+
+def must_do_nothing(who: Combatant) -> bool:
+    return who.stunned or Condition.DAZED in who.conditions
+
+
+def require_conscious(actor: Combatant) -> None:
+    if actor.helpless:
+        raise Illegal(HELPLESS, IS_HELPLESS(name=actor.name), "action.actor")
+
+
+def require_alert(actor: Combatant) -> None:
+    require_conscious(actor)
+    if must_do_nothing(actor):
+        raise Illegal(STUN, _MUST_DO_NOTHING(name=actor.name), "action.actor")
 
 
 def require_able(actor: Combatant) -> None:
-    if actor.helpless:
-        raise Illegal(HELPLESS, IS_HELPLESS(name=actor.name), "action.actor")
-    if actor.stunned or Condition.DAZED in actor.conditions:
-        raise Illegal(STUN, _MUST_DO_NOTHING(name=actor.name), "action.actor")
+    require_alert(actor)
+    if actor.pinned:
+        raise Illegal(PINNED, IS_PINNED(name=actor.name), "action.actor")
 
 
 def require_another(actor: str, target: str, field: str = "action.target") -> None:

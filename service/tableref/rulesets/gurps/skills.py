@@ -10,10 +10,13 @@ from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Score, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.weapon import Weapon
 
 SHOCK = GURPS.rule("gurps.shock", Text("Shock", "Шок"), "B419")
+GRAPPLED = GURPS.rule("gurps.grappled", Text("Grappled", "В захвате"), "B370")
 
 ATTRIBUTE_WORDS = {
     Attribute.ST: Text("ST", "СЛ"),
@@ -54,6 +57,27 @@ def shock(attempt: Attempt) -> int | None:
     return -attempt.who.shock if hindered and attempt.who.shock else None
 
 
+@ANY_ATTEMPT.line(GRAPPLED)
+def grappled(attempt: Attempt) -> int | None:
+    hindered = attempt.deliberate and attempt.ability.attribute is Attribute.DX
+    return -4 if hindered and is_held_by(attempt.who) else None
+
+
+def is_held_by(who: Combatant, limb: str | None = None) -> bool:
+    """Whether a foe holds the torso, which hinders the whole body, or this arm or leg."""
+    if not who.held_by:
+        return False
+    end = limb and limb.replace("_ARM", "_HAND").replace("_LEG", "_FOOT")
+    hindering = {limb, end, *(part.id for part in who.parts if part.kind is PartKind.TORSO)}
+    return any(hold.location in hindering for hold in who.held_by)
+
+
+def is_a_master(who: Combatant, weapon: Weapon) -> bool:
+    """Weapon Master does nothing for bare hands."""
+    armed = who.trait(TraitName.WEAPON_MASTER) and not weapon.natural
+    return bool(armed or who.trait(TraitName.TRAINED_BY_A_MASTER))
+
+
 def attribute(who: Combatant, name: Attribute) -> Ability:
     return Ability(getattr(who, name.lower()), ATTRIBUTE_WORDS[name], name, name)
 
@@ -65,6 +89,11 @@ def known_skills(who: Combatant, *names: str) -> list[Ability]:
         for name in names
         if (skill := who.skill(name))
     ]
+
+
+def dx_or(who: Combatant, *names: str) -> list[Ability]:
+    """DX, after those of the named skills that the combatant has."""
+    return [*known_skills(who, *names), attribute(who, Attribute.DX)]
 
 
 def find_ability(who: Combatant | None, wanted: SkillOrLevel, field: str) -> Ability:

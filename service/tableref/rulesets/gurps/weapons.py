@@ -6,6 +6,7 @@ from dataclasses import replace
 from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
 from tableref.core.events import Fact
 from tableref.core.text import Text
+from tableref.rulesets.gurps.limbs import CRIPPLED_LIMB, can_hold
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import Ability, find_ability
@@ -29,20 +30,37 @@ def find_weapon(who: Combatant, id: str, field: str = "action.weapon") -> Weapon
 def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]) -> Weapon:
     """The ready weapon of that id or, with no id, the only one that fits the attack."""
     fitting = [weapon for weapon in who.weapons if fits(weapon)]
-    ready = [weapon for weapon in fitting if weapon.readiness is Readiness.READY]
+    ready = [weapon for weapon in fitting if is_usable(who, weapon)]
     usable = one_of([weapon.id for weapon in ready])
     if id is None and len(ready) > 1:
         raise Refusal(
             Code.MISSING_FIELD, _WHICH(name=who.name), field="action.weapon", accepted=usable
         )
     if id is None and not ready:
+        for weapon in fitting:
+            if weapon.readiness is Readiness.READY:
+                require_a_hand(who, weapon)
         raise Illegal(READY_WEAPON, _NONE_READY(name=who.name), "action.weapon")
     weapon = ready[0] if id is None else find_weapon(who, id)
     if not fits(weapon):
         raise Illegal(READY_WEAPON, _UNFIT(weapon=weapon.name), "action.weapon", usable)
     if weapon.readiness is not Readiness.READY:
         raise Illegal(READY_WEAPON, _UNREADY(weapon=weapon.name), "action.weapon", usable)
+    require_a_hand(who, weapon)
     return weapon
+
+
+def is_usable(who: Combatant, weapon: Weapon) -> bool:
+    return weapon.readiness is Readiness.READY and can_hold(who, weapon)
+
+
+def require_a_hand(who: Combatant, weapon: Weapon) -> None:
+    if not can_hold(who, weapon):
+        raise Illegal(CRIPPLED_LIMB, _NO_HAND(name=who.name, weapon=weapon.name), "action.weapon")
+
+
+def item_of(weapon: Weapon) -> str:
+    return weapon.item or weapon.id
 
 
 def weapon_skill(play: Play, who: Combatant, weapon: Weapon) -> Ability:
@@ -83,6 +101,18 @@ def drop(play: Play, id: str, which: Callable[[Weapon], bool] = lambda weapon: T
         play.emit(DROPPED(weapons=names), id, weapons=weapons, aim=None)
 
 
+def drop_from_crippled_hands(play: Play, id: str) -> None:
+    """Call it when a limb has been crippled or numbed. A two-handed weapon stays in the other."""
+    who = play[id]
+    drop(play, id, lambda weapon: not can_hold(who, weapon, at_all=True))
+
+
+def set_readiness(play: Play, id: str, weapon: Weapon, readiness: Readiness) -> None:
+    """Change where a weapon is, with all its modes."""
+    weapons = changed(play[id], weapon.is_part_of, readiness=readiness)
+    play.emit(_NOW[readiness](weapon=weapon.name, weapons=[weapon.name]), id, weapons=weapons)
+
+
 def _lacking(play: Play, who: Combatant, weapon: Weapon, field: str) -> Refusal:
     path = _path(play, who, weapon, field)
     return Refusal(Code.MISSING_FIELD, _NEEDED(weapon=weapon.name), field=path)
@@ -106,3 +136,21 @@ _UNREADY = Text('"{weapon}" is not ready.', "«{weapon}» не в готовно
 _NEEDED = Text(
     '"{weapon}" needs this field to be used.', "Без этого поля «{weapon}» нельзя применить."
 )
+_NO_HAND = Text(
+    '{name} has no sound limb for "{weapon}".', "{name}: нет здоровой конечности для «{weapon}»."
+)
+_NOW = {
+    Readiness.READY: Fact(
+        "weapon-readied", Text("{name} readies {weapon}.", "{name} готовит к бою: {weapon}.")
+    ),
+    Readiness.UNREADY: Fact(
+        "weapon-unready", Text("{name}'s {weapon} is unready.", "{name}: «{weapon}» не наготове.")
+    ),
+    Readiness.STOWED: Fact(
+        "weapon-stowed", Text("{name} puts {weapon} away.", "{name} убирает: {weapon}.")
+    ),
+    Readiness.DROPPED: DROPPED,
+    Readiness.BROKEN: Fact(
+        "weapon-broken", Text("{name}'s {weapon} breaks.", "{name}: ломается «{weapon}».")
+    ),
+}

@@ -1,0 +1,214 @@
+"""The modifiers of active defenses, in the order that a breakdown shows them."""
+
+from dataclasses import dataclass
+from enum import auto
+
+from tableref.core.model import Choice
+from tableref.core.tally import Tally
+from tableref.core.text import Text
+from tableref.rulesets.gurps.defenses.scores import SHIELD
+from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
+from tableref.rulesets.gurps.fitness import STUN
+from tableref.rulesets.gurps.limbs import arm_of, can_hold
+from tableref.rulesets.gurps.melee.means import is_swung
+from tableref.rulesets.gurps.postures import POSTURE, POSTURES
+from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.skills import GRAPPLED, Ability, is_a_master, is_held_by
+from tableref.rulesets.gurps.state.melee_stats import Hand
+from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
+from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.attacking import TORN_MUSCLE
+from tableref.rulesets.gurps.turns.choosing import OFF_BALANCE
+from tableref.rulesets.gurps.turns.maneuvers import (
+    ALL_OUT_DEFENSE,
+    COMMITTED_ATTACK,
+    DEFENSIVE_ATTACK,
+    TERMS,
+    Defenses,
+)
+from tableref.rulesets.gurps.weapons import item_of
+
+FACING = GURPS.rule("gurps.facing", Text("Attacked from the side", "Атака сбоку"), "B390")
+UNSEEN_ATTACKER = GURPS.rule(
+    "gurps.unseen-attacker", Text("Attacker unseen", "Атакующий не виден"), "B394"
+)
+LASER_DOT = GURPS.rule("gurps.laser-dot", Text("Sees the laser dot", "Видна точка лазера"), "B412")
+GUARD_DOWN = GURPS.rule("gurps.guard-down", Text("Guard down", "Защита раскрыта"), "B557")
+MORE_PARRIES = GURPS.rule(
+    "gurps.multiple-parries",
+    Text("Earlier parries this turn", "Повторное парирование"),
+    "B376",
+    verified=False,
+)
+BARE_HANDS = GURPS.rule(
+    "gurps.parry-bare-handed",
+    Text("Bare hands against a swung weapon", "Голые руки против амплитудного удара"),
+    "B377",
+)
+PARRYING_A_THROW = GURPS.rule(
+    "gurps.parry-thrown", Text("Parrying a thrown weapon", "Парирование брошенного оружия"), "B376"
+)
+FLAIL = GURPS.rule("gurps.flail", Text("Against a flail", "Против цепа"), "B405")
+OFF_HAND_PARRY = GURPS.rule(
+    "gurps.off-hand-parry",
+    Text("Parry with the off hand", "Парирование неосновной рукой"),
+    "B376",
+    verified=False,
+)
+
+_MARTIAL_ARTS = ("judo", "karate")
+_FOOTWORK = (*_MARTIAL_ARTS, "boxing")
+
+
+class Way(Choice):
+    """The three active defenses."""
+
+    DODGE = auto()
+    PARRY = auto()
+    BLOCK = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Guarding:
+    """One way of meeting a threat, with the weapon or hand and the skill that it takes."""
+
+    threat: Threat
+    way: Way
+    weapon: Weapon | None = None
+    skill: Ability | None = None
+
+    @property
+    def fencing(self) -> bool:
+        return bool(self.weapon and self.weapon.parry and self.weapon.parry.fencing)
+
+    def trained_in(self, skills: tuple[str, ...]) -> bool:
+        return bool(self.skill and self.skill.name and self.skill.name.lower() in skills)
+
+
+ANY_DEFENSE = Tally[Threat]()
+ONE_DEFENSE = Tally[Guarding]()
+
+
+def retreat_bonus(guarding: Guarding) -> int:
+    nimble = guarding.way is Way.PARRY and (guarding.fencing or guarding.trained_in(_FOOTWORK))
+    return 3 if guarding.way is Way.DODGE or nimble else 1
+
+
+@ANY_DEFENSE.line(SHIELD)
+def shield(threat: Threat) -> int | None:
+    held = threat.defender.shield
+    if held is None or not can_hold(threat.defender, held):
+        return None
+    side = Facing.RIGHT if held.hand is Hand.RIGHT else Facing.LEFT
+    return held.db if threat.facing in (Facing.FRONT, side) else None
+
+
+@ANY_DEFENSE.line(STUN)
+def stunned(threat: Threat) -> int | None:
+    return -4 if threat.defender.stunned else None
+
+
+@ANY_DEFENSE.line(POSTURE)
+def posture(threat: Threat) -> int | None:
+    return POSTURES[threat.defender.posture].defense or None
+
+
+@ANY_DEFENSE.line(FACING)
+def from_the_side(threat: Threat) -> int | None:
+    return -2 if threat.facing in (Facing.LEFT, Facing.RIGHT) else None
+
+
+@ANY_DEFENSE.line(UNSEEN_ATTACKER)
+def unseen_attacker(threat: Threat) -> int | None:
+    return -4 if threat.attacker_unseen or threat.defender.trait(TraitName.BLINDNESS) else None
+
+
+@ANY_DEFENSE.line(COMMITTED_ATTACK)
+def committed(threat: Threat) -> int | None:
+    maneuver = threat.defender.maneuver
+    return -2 if maneuver and TERMS[maneuver].defenses is Defenses.HAMPERED else None
+
+
+@ANY_DEFENSE.line(OFF_BALANCE)
+def off_balance(threat: Threat) -> int | None:
+    return -2 if threat.defender.guard.off_balance else None
+
+
+@ANY_DEFENSE.line(GUARD_DOWN)
+def guard_down(threat: Threat) -> int | None:
+    return -2 if threat.defender.guard.down else None
+
+
+@ANY_DEFENSE.line(TORN_MUSCLE)
+def wincing(threat: Threat) -> int | None:
+    return -1 if threat.defender.wincing else None
+
+
+@ONE_DEFENSE.line(LASER_DOT)
+def laser_dot(guarding: Guarding) -> int | None:
+    return 1 if guarding.threat.sees_laser and guarding.way is Way.DODGE else None
+
+
+@ONE_DEFENSE.line(ALL_OUT_DEFENSE)
+def increased(guarding: Guarding) -> int | None:
+    return 2 if guarding.threat.defender.maneuver == f"ALL_OUT_DEFENSE_{guarding.way}" else None
+
+
+@ONE_DEFENSE.line(DEFENSIVE_ATTACK)
+def defensive_attack(guarding: Guarding) -> int | None:
+    who = guarding.threat.defender
+    benefit = who.turn.benefit or DefensiveBenefit.PARRY
+    return 1 if who.maneuver is Maneuver.DEFENSIVE_ATTACK and benefit == guarding.way.name else None
+
+
+@ONE_DEFENSE.line(MORE_PARRIES)
+def earlier_parries(guarding: Guarding) -> int | None:
+    who = guarding.threat.defender
+    if guarding.way is not Way.PARRY or guarding.weapon is None:
+        return None
+    each = 4 >> (guarding.fencing + is_a_master(who, guarding.weapon))
+    return -each * who.guard.parries.count(item_of(guarding.weapon)) or None
+
+
+@ONE_DEFENSE.line(BARE_HANDS)
+def bare_hands(guarding: Guarding) -> int | None:
+    striking = guarding.threat.weapon
+    bare = guarding.weapon and guarding.weapon.natural and not guarding.trained_in(_MARTIAL_ARTS)
+    return -3 if bare and striking and is_swung(striking) else None
+
+
+@ONE_DEFENSE.line(PARRYING_A_THROW)
+def thrown(guarding: Guarding) -> int | None:
+    threat = guarding.threat
+    if guarding.way is not Way.PARRY or threat.danger is not Danger.THROWN:
+        return None
+    return -2 if threat.weapon and threat.weapon.small else -1
+
+
+@ONE_DEFENSE.line(FLAIL)
+def flail(guarding: Guarding) -> int | None:
+    striking = guarding.threat.weapon
+    return {Way.PARRY: -4, Way.BLOCK: -2}.get(guarding.way) if striking and striking.flail else None
+
+
+@ONE_DEFENSE.line(OFF_HAND_PARRY)
+def off_hand(guarding: Guarding) -> int | None:
+    weapon, who = guarding.weapon, guarding.threat.defender
+    awkward = weapon and weapon.hand is Hand.LEFT and not weapon.natural
+    if guarding.way is not Way.PARRY or who.trait(TraitName.AMBIDEXTERITY):
+        return None
+    return -2 if awkward else None
+
+
+@ONE_DEFENSE.line(GRAPPLED)
+def grappled(guarding: Guarding) -> int | None:
+    """Half of the -4 to the skill."""
+    who, weapon = guarding.threat.defender, guarding.weapon
+    return -2 if weapon and is_held_by(who, arm_of(weapon)) else None
+
+
+@ONE_DEFENSE.line(TORN_MUSCLE)
+def torn_arm(guarding: Guarding) -> int | None:
+    weapon = guarding.weapon
+    return -3 if weapon and arm_of(weapon) in guarding.threat.defender.torn_muscles else None

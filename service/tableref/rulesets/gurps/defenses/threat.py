@@ -1,0 +1,69 @@
+"""An attack as its target meets it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import auto
+
+from tableref.core.model import Choice
+from tableref.core.play import Bar
+from tableref.core.tally import Line
+from tableref.core.text import Words
+from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.weapon import Weapon
+
+
+class Facing(Choice):
+    """The side of the target that an attack comes from. A shield covers the front and left."""
+
+    FRONT = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    REAR = auto()
+
+
+class Danger(Choice):
+    """What there is to defend against."""
+
+    MELEE = auto()
+    """Dodge, parry or block, with a retreat."""
+    THROWN = auto()
+    """Dodge, parry or block, or Dodge and Drop."""
+    MISSILE = auto()
+    """An arrow or the like: as `THROWN`, but no parry."""
+    SHOT = auto()
+    """A bullet or beam: dodge, or Dodge and Drop."""
+    AREA = auto()
+    """Only `DIVE_FOR_COVER`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    defender: Combatant
+    facing: Facing = Facing.FRONT
+    unaware: bool = False
+    attacker_unseen: bool = False
+    sees_laser: bool = False
+    danger: Danger = Danger.SHOT
+    attacker: str | None = None
+    """A retreat or a Dodge and Drop is good against all of this foe's attacks."""
+    weapon: Weapon | None = None
+    """What strikes, in melee or when thrown."""
+    lines: tuple[Line, ...] = ()
+    """Modifiers to any defense against it."""
+    plain_dodge: bool = False
+    """Whether an `AREA` threat can also be met with `DODGE`, which leaves one standing."""
+
+
+@dataclass(frozen=True, slots=True)
+class Evasion:
+    """A Dodge that takes the place of all a defender's own defenses, as a vehicle's does."""
+
+    base: int
+    label: Words
+    lines: tuple[Line, ...] = ()
+    barred: Bar | None = None
+
+
+EVASIONS: list[Callable[[Play, Threat], Evasion | None]] = []
+"""Append a function to supply the Dodge of some defenders. It gives None for the others."""

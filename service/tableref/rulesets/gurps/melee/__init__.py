@@ -1,0 +1,1 @@
+"""Blows, feints, slams and sweeps."""

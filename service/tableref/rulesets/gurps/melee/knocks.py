@@ -1,0 +1,47 @@
+"""Harm that comes from no ordinary hit: a mishap, or the two sides of a slam."""
+
+from dataclasses import replace
+
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.aftermath import suffer
+from tableref.rulesets.gurps.harm.death import face_death
+from tableref.rulesets.gurps.harm.hit import Blow, Harm, Hit, Wound
+from tableref.rulesets.gurps.harm.wound import USUAL_SHOCK, wound_from
+from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
+from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.body import BodyPart
+from tableref.rulesets.gurps.state.health import LOWEST_POINTS
+from tableref.rulesets.gurps.state.traits import TraitName
+
+_HURT = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} ЕЖ."))
+
+
+def roll_basic(play: Play, kind: RollKind, id: str, damage: Damage) -> int:
+    least = 0 if damage.type is DamageType.CRUSHING else 1
+    return max(least, play.roll(play.tally(kind, id), damage.dice))
+
+
+def knock(play: Play, id: str, damage: Damage, part: BodyPart, basic: int) -> Wound:
+    """Apply damage that is already rolled. It knocks nobody back."""
+    damage = replace(damage, modifiers=damage.modifiers | {NO_KNOCKBACK})
+    blow = Blow(Hit(play[id], damage, part.id), part, None, basic)
+    harm = Harm(blow, wound_from(play, blow))
+    play.afterwards(suffer, play, harm)
+    return harm.wound
+
+
+def injure(play: Play, id: str, points: int) -> None:
+    """Take off a few HP that no DR protects."""
+    who = play[id]
+    shock = points // max(1, who.hp // 10) * (1 + bool(who.trait(TraitName.LOW_PAIN_THRESHOLD)))
+    if who.trait(TraitName.HIGH_PAIN_THRESHOLD):
+        shock = 0
+    play.emit(
+        _HURT(points=points),
+        id,
+        current_hp=max(LOWEST_POINTS, who.current_hp - points),
+        shock=max(who.shock, min(USUAL_SHOCK, who.shock + shock)),
+    )
+    face_death(play, id, who.current_hp)

@@ -1,0 +1,1 @@
+"""Turn order, maneuvers, and the bookkeeping between turns."""

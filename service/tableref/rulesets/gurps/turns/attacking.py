@@ -1,0 +1,267 @@
+"""Spending one of a maneuver's attacks. Every attack, melee or ranged, begins here.
+
+Mix `Maneuvering` into the action, call `require_an_attack` in its `require`, and call `commit`
+first in `resolve`. Then look at the actor again, as a new turn may have ended their shock.
+"""
+
+from dataclasses import dataclass
+
+from tableref.core.errors import Illegal, one_of
+from tableref.core.events import Fact
+from tableref.core.model import Flag, Model
+from tableref.core.permission import require_allowed
+from tableref.core.rules import named
+from tableref.core.tally import Line
+from tableref.core.text import Text
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.state.turn import (
+    MOST_ATTACKS,
+    MOST_REMEMBERED,
+    Deed,
+    Maneuver,
+    Wait,
+    Zone,
+)
+from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.choosing import choose, require_the_turn
+from tableref.rulesets.gurps.turns.maneuvers import (
+    ALL_OUT_ATTACK,
+    MANEUVERS,
+    MOVE_AND_ATTACK,
+    TERMS,
+    attacks_in,
+    attacks_left,
+    maneuver_in_hand,
+)
+from tableref.rulesets.gurps.turns.order import in_order
+from tableref.rulesets.gurps.weapons import item_of
+
+ATTACKS_A_TURN = GURPS.rule(
+    "gurps.attacks-per-turn", Text("Attacks in a maneuver", "Число атак"), "B53", verified=False
+)
+RAPID_STRIKE = GURPS.rule(
+    "gurps.rapid-strike", Text("Rapid Strike", "Быстрый удар"), "B370", verified=False
+)
+DOUBLE_ATTACK = GURPS.rule(
+    "gurps.double-attack",
+    Text("Two melee attacks on one foe", "Две рукопашные атаки по одному противнику"),
+    "B365",
+    verified=False,
+)
+IDENTIFYING = GURPS.rule(
+    "gurps.identify-target",
+    Text("Identifying the target first", "Опознание цели"),
+    "B390",
+    verified=False,
+)
+TORN_MUSCLE = GURPS.rule(
+    "gurps.torn-muscle", Text("Torn muscle", "Разрыв мышцы"), "B557", verified=False
+)
+
+ACTED = Fact("attack-spent", Text("{name} acts: {maneuver}.", "{name} действует: «{maneuver}»."))
+
+_USUAL = {
+    Deed.MELEE: Maneuver.ATTACK,
+    Deed.RANGED: Maneuver.ATTACK,
+    Deed.SUPPRESSION: Maneuver.ALL_OUT_ATTACK_SUPPRESSION,
+    Deed.FEINT: Maneuver.FEINT,
+    Deed.READY: Maneuver.READY,
+}
+_RAPID = [
+    maneuver
+    for maneuver, terms in TERMS.items()
+    if terms.extra_attacks and maneuver is not Maneuver.MOVE_AND_ATTACK
+]
+
+
+class Maneuvering(Model):
+    """The fields that say which maneuver an attack is part of."""
+
+    maneuver: Maneuver | None = None
+    """The maneuver. Without it: the one that is held or under way, or else the plain one. With no
+    turn order, a new turn begins when that one has no room for this."""
+    rapid_strike: Flag = False
+    """Whether this is the first half of a Rapid Strike. The actor's next attack is the second."""
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """One of a maneuver's attacks, as it is about to be spent."""
+
+    who: Combatant
+    maneuver: Maneuver
+    deed: Deed
+    rapid_strike: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Commitment:
+    """The terms that an attack is made on."""
+
+    maneuver: Maneuver
+    rapid_strike: bool = False
+    """It is either half of one. The penalty is the caller's to add."""
+    wait: Wait | None = None
+    """The Wait that it was held in."""
+    wincing: bool = False
+
+    @property
+    def zone(self) -> Zone | None:
+        """The ground that was watched. Aim taken at it is the actor's `aim` with no target."""
+        return self.wait.zone if self.wait else None
+
+    @property
+    def may_aim(self) -> bool:
+        return self.maneuver is not Maneuver.MOVE_AND_ATTACK
+
+    def lines(self) -> list[Line]:
+        """The modifiers that melee and ranged attacks share."""
+        lines = [Line(IDENTIFYING, -2)] if self.wait and self.wait.identify else []
+        return [*lines, Line(TORN_MUSCLE, -1)] if self.wincing else lines
+
+    def ranged_lines(self, weapon: Weapon | None) -> list[Line]:
+        """All the modifiers of a ranged attack, but those for Rapid Strike and the zone."""
+        lines = self.lines()
+        if self.maneuver is Maneuver.ALL_OUT_ATTACK_DETERMINED:
+            lines.append(Line(ALL_OUT_ATTACK, 1))
+        if self.maneuver is Maneuver.MOVE_AND_ATTACK:
+            bulk = weapon.bulk.penalty if weapon and weapon.bulk else 0
+            lines.append(Line(MOVE_AND_ATTACK, min(-2, bulk)))
+        return lines
+
+
+@named(MANEUVERS)
+def fits_the_maneuver(slot: Slot) -> bool:
+    return slot.deed in TERMS[slot.maneuver].deeds
+
+
+@named(DOUBLE_ATTACK)
+def may_shoot_in_a_double(slot: Slot) -> bool:
+    """Only an Extra Attack can be a ranged one."""
+    return slot.who.turn.deeds.count(Deed.RANGED) < slot.who.trait(TraitName.EXTRA_ATTACK)
+
+
+def require_an_attack(play: Play, actor: Combatant, deed: Deed | None = None) -> None:
+    """Refuse an actor who cannot attack now, whatever the action's fields."""
+    require_able(actor)
+    require_the_turn(play, actor)
+    current = maneuver_in_hand(actor)
+    if current and in_order(play):
+        if deed:
+            _require_fit(play, Slot(actor, current, deed, bool(actor.turn.rapid_strikes)))
+        _require_one_left(actor, current)
+
+
+def commit(
+    play: Play,
+    id: str,
+    given: Maneuvering,
+    deed: Deed = Deed.RANGED,
+    *,
+    target: str | None = None,
+    using: Weapon | str | None = None,
+) -> Commitment:
+    """Begin or go on with a maneuver, and spend one of its attacks. A held one is set off.
+
+    `using` is the weapon, or the location of the limb. Only melee needs a `target`.
+    """
+
+    def has_room(who: Combatant, current: Maneuver) -> bool:
+        rapid = given.rapid_strike or bool(who.turn.rapid_strikes)
+        slot = Slot(who, current, deed, rapid)
+        if deed is Deed.READY and given.maneuver is None and current is Maneuver.ATTACK:
+            return who.turn.rapid_strikes == 1 and fits_the_maneuver(play.book, slot)
+        return attacks_left(who) > 0 and fits_the_maneuver(play.book, slot)
+
+    maneuver = choose(play, id, given.maneuver, _USUAL[deed], has_room)
+    who = play[id]
+    turn, second_half = who.turn, who.turn.rapid_strikes == 1
+    first_half = given.rapid_strike and not second_half
+    slot = Slot(who, maneuver, deed, first_half or second_half)
+    _require_fit(play, slot)
+    _require_one_left(who, maneuver)
+    _require_its_place(play, slot, target)
+    if slot.rapid_strike:
+        _require_rapid(slot, first_half=first_half)
+    used = item_of(using) if isinstance(using, Weapon) else using
+    turn = turn.but(
+        attacks_left=attacks_left(who) - (not first_half),
+        deeds=(*turn.deeds, deed)[-MOST_ATTACKS:],
+        melee_targets=noting(turn.melee_targets, target if deed is Deed.MELEE else None),
+        attacked_with=noting(turn.attacked_with, used),
+        rapid_strikes=turn.rapid_strikes + slot.rapid_strike,
+    )
+    wait = who.wait and who.wait.but(triggered=True)
+    play.emit(ACTED(maneuver=TERMS[maneuver].label), id, maneuver=maneuver, turn=turn, wait=wait)
+    if deed in (Deed.MELEE, Deed.FEINT):
+        play.emit(AIM_LOST, id, aim=None)
+    return Commitment(maneuver, slot.rapid_strike, wait, bool(who.wincing))
+
+
+def noting(ids: tuple[str, ...], id: str | None) -> tuple[str, ...]:
+    return ids if id is None or id in ids else (*ids, id)[-MOST_REMEMBERED:]
+
+
+def _require_fit(play: Play, slot: Slot) -> None:
+    if not fits_the_maneuver(play.book, slot):
+        fitting = one_of([m for m, terms in TERMS.items() if slot.deed in terms.deeds])
+        why = _UNFIT(maneuver=TERMS[slot.maneuver].label)
+        require_allowed(fits_the_maneuver, play.book, slot, why, "action.maneuver", fitting)
+
+
+def _require_one_left(who: Combatant, maneuver: Maneuver) -> None:
+    if not attacks_left(who):
+        why = _NONE_LEFT(name=who.name, maneuver=TERMS[maneuver].label)
+        raise Illegal(ATTACKS_A_TURN, why, "action.actor")
+
+
+def _require_its_place(play: Play, slot: Slot, target: str | None) -> None:
+    turn = slot.who.turn
+    if slot.maneuver is Maneuver.ALL_OUT_ATTACK_FEINT:
+        if (slot.deed is Deed.FEINT) != (not turn.deeds):
+            raise Illegal(ALL_OUT_ATTACK, _FEINT_FIRST, "action.maneuver")
+    elif slot.maneuver is Maneuver.ALL_OUT_ATTACK_DOUBLE:
+        if slot.deed is Deed.RANGED and turn.rapid_strikes != 1:
+            require_allowed(may_shoot_in_a_double, play.book, slot, _NO_SHOT, "action.maneuver")
+        most_foes = attacks_in(slot.who, slot.maneuver) - 1 + bool(turn.rapid_strikes)
+        if slot.deed is Deed.MELEE and len(noting(turn.melee_targets, target)) > most_foes:
+            raise Illegal(DOUBLE_ATTACK, _ONE_FOE, "action.target", one_of(turn.melee_targets))
+
+
+def _require_rapid(slot: Slot, *, first_half: bool) -> None:
+    turn = slot.who.turn
+    if slot.maneuver not in _RAPID:
+        raise Illegal(RAPID_STRIKE, _NOT_RAPID, "action.rapidStrike", one_of(_RAPID))
+    if first_half and turn.rapid_strikes:
+        raise Illegal(RAPID_STRIKE, _ONE_RAPID, "action.rapidStrike")
+    halves = {slot.deed} if first_half else {slot.deed, *turn.deeds[-1:]}
+    if Deed.FEINT in halves or halves == {Deed.MELEE, Deed.RANGED}:
+        raise Illegal(RAPID_STRIKE, _ALIKE, "action")
+
+
+_UNFIT = Text("{maneuver} does not allow this.", "Манёвр «{maneuver}» этого не позволяет.")
+_NONE_LEFT = Text(
+    "{name} has no attack left in {maneuver}.", "{name}: в манёвре «{maneuver}» атак не осталось."
+)
+_FEINT_FIRST = Text(
+    "This maneuver is one feint, and then the attack.", "Этот манёвр — один финт, а затем атака."
+)
+_NO_SHOT = Text(
+    "This attack of All-Out Attack (Double) cannot be a ranged one.",
+    "Эта атака двойной тотальной атаки не может быть дистанционной.",
+)
+_ONE_FOE = Text("Both attacks must be on one foe.", "Обе атаки должны быть по одному противнику.")
+_NOT_RAPID = Text(
+    "This maneuver allows no Rapid Strike.", "В этом манёвре быстрый удар невозможен."
+)
+_ONE_RAPID = Text(
+    "Only one attack a turn can be a Rapid Strike.", "Быстрый удар возможен лишь раз за ход."
+)
+_ALIKE = Text(
+    "A Rapid Strike is two melee attacks or two ranged ones.",
+    "Быстрый удар — это две рукопашные либо две дистанционные атаки.",
+)

@@ -1,0 +1,143 @@
+"""Choosing the turn's maneuver, or going on with it."""
+
+from collections.abc import Callable
+
+from tableref.core.errors import Illegal
+from tableref.core.events import Fact
+from tableref.core.permission import require_allowed
+from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.turns.maneuvers import (
+    TERMS,
+    attacks_in,
+    is_in_play,
+    maneuver_in_hand,
+)
+from tableref.rulesets.gurps.turns.order import TURN_ORDER, acting, in_order, up_next, whose_turn
+from tableref.rulesets.gurps.turns.upkeep import open_turn, turn_over_unordered
+
+ONE_MANEUVER = GURPS.rule(
+    "gurps.one-maneuver", Text("One maneuver a turn", "Один манёвр за ход"), "B363"
+)
+OFF_BALANCE = GURPS.rule("gurps.off-balance", Text("Off balance", "Потеря равновесия"), "B556")
+
+CHOSE = Fact("maneuver-chosen", Text("{name} takes {maneuver}.", "{name}: манёвр «{maneuver}»."))
+CARRIED_OUT = Fact(
+    "maneuver-done", Text("{name} carries out {maneuver}.", "{name} выполняет манёвр «{maneuver}».")
+)
+
+
+def require_the_turn(play: Play, who: Combatant) -> None:
+    """Where there is a turn order, only the one whose turn it is, or a waiter, may act."""
+    if not in_order(play):
+        return
+    if not who.wait and whose_turn(play.everyone) != who.id:
+        raise Illegal(TURN_ORDER, _NOT_YOUR_TURN(name=who.name), "action.actor")
+    if who.guard.off_balance and maneuver_in_hand(who):
+        raise Illegal(OFF_BALANCE, _OFF_BALANCE(name=who.name), "action.actor")
+
+
+def require_a_choice(play: Play, who: Combatant, *also: Maneuver) -> None:
+    """The turn's maneuver must be still to choose, or be one of these."""
+    require_the_turn(play, who)
+    current = maneuver_in_hand(who)
+    if current and current not in also and in_order(play):
+        raise already_chosen(who, current, "action.actor")
+
+
+def already_chosen(who: Combatant, current: Maneuver, field: str) -> Illegal:
+    return Illegal(ONE_MANEUVER, _CHOSEN(name=who.name, maneuver=TERMS[current].label), field)
+
+
+def choose(
+    play: Play,
+    id: str,
+    wanted: Maneuver | None,
+    usual: Maneuver,
+    has_room: Callable[[Combatant, Maneuver], bool],
+) -> Maneuver:
+    """Go on with the maneuver in hand, or begin the `wanted` one, or else the `usual` one.
+
+    With no turn order, a new turn begins unless the maneuver in hand `has_room` for the action.
+    """
+    who, ordered = play[id], in_order(play)
+    require_the_turn(play, who)
+    current = maneuver_in_hand(who)
+    if current and wanted in (None, current) and (ordered or has_room(who, current)):
+        _require_in_play(play, current)
+        if who.turn.attacks_left is None:
+            _begin(play, id, current, held=bool(who.wait))
+        return current
+    if current and ordered:
+        raise already_chosen(who, current, "action.maneuver")
+    maneuver = wanted or usual
+    _require_in_play(play, maneuver)
+    start_afresh(play, id)
+    _begin(play, id, maneuver)
+    return maneuver
+
+
+def take(play: Play, id: str, maneuver: Maneuver) -> None:
+    """Spend the turn on a maneuver that is done once. Its step may have come first."""
+    who = play[id]
+    if in_order(play) and (current := maneuver_in_hand(who)) and not _undone(who, current):
+        raise already_chosen(who, current, "action.actor")
+    choose(play, id, maneuver, maneuver, _undone)
+    play.emit(CARRIED_OUT(maneuver=TERMS[maneuver].label), id, turn=play[id].turn.but(done=True))
+
+
+def _undone(who: Combatant, current: Maneuver) -> bool:
+    return not who.turn.done and not who.wait
+
+
+def start_afresh(play: Play, id: str) -> None:
+    """Open the turn of someone who has no maneuver in hand, unless it is open already."""
+    who = play[id]
+    if not in_order(play):
+        if who.maneuver or who.wait or who.turn.ended:
+            turn_over_unordered(play, id)
+    elif acting(play.everyone) is None and (following := up_next(play.everyone)):
+        if who.current_hp <= 0:
+            raise Illegal(TURN_ORDER, _ROLL_FIRST(name=who.name), "action.actor")
+        open_turn(play, id, following[1])
+
+
+def _require_in_play(play: Play, maneuver: Maneuver) -> None:
+    why = _NOT_IN_PLAY(maneuver=TERMS[maneuver].label)
+    require_allowed(is_in_play, play.book, maneuver, why, "action.maneuver")
+
+
+def _begin(play: Play, id: str, maneuver: Maneuver, *, held: bool = False) -> None:
+    who = play[id]
+    turn = who.turn.but(
+        attacks_left=attacks_in(who, maneuver),
+        shock=who.shock,
+        shock_hp=who.current_hp if who.shock else None,
+    )
+    chosen = who.maneuver if held else maneuver
+    concentration = who.concentration if maneuver is Maneuver.CONCENTRATE else 0
+    fact = CHOSE(maneuver=TERMS[maneuver].label)
+    play.emit(fact, id, maneuver=chosen, turn=turn, concentration=concentration)
+    if maneuver is not Maneuver.AIM and Deed.RANGED not in TERMS[maneuver].deeds:
+        play.emit(AIM_LOST, id, aim=None)
+
+
+_NOT_YOUR_TURN = Text("It is not {name}'s turn.", "{name} сейчас не ходит.")
+_OFF_BALANCE = Text(
+    "{name} is off balance, and can do no more this turn.",
+    "{name} теряет равновесие и в этот ход больше не действует.",
+)
+_CHOSEN = Text(
+    "{name} has already taken {maneuver} this turn.",
+    "{name}: в этот ход уже выбран манёвр «{maneuver}».",
+)
+_NOT_IN_PLAY = Text(
+    "{maneuver} is not a maneuver under these rules.", "В этих правилах нет манёвра «{maneuver}»."
+)
+_ROLL_FIRST = Text(
+    "{name}'s turn must begin with a roll to stay conscious: call end-turn.",
+    "{name}: ход начинается с броска на сохранение сознания, вызовите end-turn.",
+)

@@ -1,0 +1,56 @@
+"""Whose turn it is."""
+
+from collections.abc import Sequence
+
+from tableref.core.text import Text
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.turn import MOST_ROUNDS, Place
+
+TURN_ORDER = GURPS.rule(
+    "gurps.turn-order", Text("Turn order", "Очерёдность ходов"), "B363", verified=False
+)
+
+
+def placed(combatants: Sequence[Combatant]) -> list[tuple[Combatant, Place]]:
+    """Those in the turn order, first to last."""
+    return sorted(((who, who.place) for who in combatants if who.place), key=lambda p: p[1].rank)
+
+
+def in_order(play: Play) -> bool:
+    return any(who.place for who in play.everyone)
+
+
+def acting(combatants: Sequence[Combatant]) -> Combatant | None:
+    return next((who for who, place in placed(combatants) if place.acting), None)
+
+
+def interrupting(combatants: Sequence[Combatant]) -> Combatant | None:
+    waiters = [(who.wait.interrupts, who) for who in combatants if who.wait and who.wait.interrupts]
+    return max(waiters, key=lambda waiter: waiter[0])[1] if waiters else None
+
+
+def up_next(combatants: Sequence[Combatant]) -> tuple[Combatant, int] | None:
+    """Who follows the latest turn to have begun, and in which round. The helpless are passed."""
+    places = placed(combatants)
+    able = [(who, place) for who, place in places if not who.helpless]
+    if not able:
+        return None
+    round, rank = max((place.round, place.rank) for _, place in places)
+    for who, place in able:
+        if place.rank > rank:
+            return who, max(1, round)
+    return able[0][0], min(MOST_ROUNDS, round + 1)
+
+
+def whose_turn(combatants: Sequence[Combatant]) -> str | None:
+    if not any(who.place for who in combatants):
+        return None
+    if who := interrupting(combatants) or acting(combatants):
+        return who.id
+    # Whoever was acting has left the fight.
+    following = up_next(combatants)
+    return following[0].id if following else None
+
+
+GURPS.whose_turn = whose_turn

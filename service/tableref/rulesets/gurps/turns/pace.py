@@ -1,0 +1,48 @@
+"""Move, the step, and how much of them a maneuver allows."""
+
+from tableref.core.text import Text
+from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.sheet import Encumbrance
+from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.turns.maneuvers import TERMS, Movement
+
+ENCUMBRANCE = GURPS.rule("gurps.encumbrance", Text("Encumbrance", "Нагрузка"), "B17")
+MOVEMENT = GURPS.rule("gurps.movement", Text("Movement", "Перемещение"), "B387")
+STEP = GURPS.rule("gurps.step", Text("Step", "Шаг"), "B368", verified=False)
+HALF_MOVE = GURPS.assumed(
+    "gurps.half-move", Text("Half Move is rounded up", "Половина Движения округляется вверх")
+)
+
+
+def move_tenths(encumbrance: Encumbrance) -> int:
+    return 10 - 2 * encumbrance.level
+
+
+def move_of(who: Combatant) -> int:
+    """Move after low HP, low FP and encumbrance."""
+    move = who.basic_move
+    for halved in (who.reeling, who.tired):
+        if halved:
+            move -= move // 2
+    return max(min(1, move), move * move_tenths(who.encumbrance) // 10)
+
+
+def step_of(who: Combatant) -> int:
+    return -(-move_of(who) // 10)
+
+
+def allowance(who: Combatant, maneuver: Maneuver) -> int:
+    """The movement points that a maneuver gives or, if it gives steps, the yards."""
+    match TERMS[maneuver].movement:
+        case Movement.FULL:
+            return move_of(who)
+        case Movement.HALF:
+            return -(-move_of(who) // 2)
+        case Movement.TWO_STEPS:
+            # The second step costs accuracy, so it cannot be added once the attack is made.
+            too_late = who.turn.melee_targets and not who.turn.two_steps
+            return step_of(who) * (1 if too_late else 2)
+        case Movement.STEP:
+            return step_of(who)
+    return 0

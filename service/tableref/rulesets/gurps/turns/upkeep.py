@@ -1,0 +1,92 @@
+"""What expires as a turn ends, and what is restored as the next begins. Nothing here rolls."""
+
+from tableref.core.events import Fact
+from tableref.core.text import Text
+from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Turn
+
+TURN_BEGAN = Fact("turn-began", Text("{name}'s turn begins.", "Ходит {name}."))
+TURN_ENDED = Fact("turn-ended", Text("{name}'s turn ends.", "{name} заканчивает ход."))
+SHOCK_PASSED = Fact("shock-passed", Text("{name}'s shock wears off.", "{name}: шок проходит."))
+FEELING_BACK = Fact(
+    "numbness-eased", Text("{name}'s numbness eases.", "{name}: онемение понемногу проходит.")
+)
+CLEAR_HEADED = Fact("daze-passed", Text("{name} is no longer dazed.", "{name} приходит в себя."))
+GUARD_RESTORED = Fact(
+    "guard-restored", Text("{name} has all defenses again.", "{name}: все защиты снова доступны.")
+)
+
+# The models are immutable, so these are shared.
+FRESH_TURN = Turn()
+FRESH_GUARD = Guard()
+
+
+def close_turn(play: Play, id: str) -> None:
+    who = play[id]
+    if who.turn.ended:
+        return
+    if not who.wait:  # A held maneuver keeps all that it began with.
+        _expire(play, id)
+    numb = tuple(part.but(seconds=part.seconds - 1) for part in who.numb if part.seconds > 1)
+    play.emit(FEELING_BACK, id, numb=numb)
+    if who.maneuver is Maneuver.DO_NOTHING:
+        play.emit(CLEAR_HEADED, id, conditions=without(who, Condition.DAZED))
+    play.emit(
+        TURN_ENDED,
+        id,
+        turn=play[id].turn.but(ended=True),
+        place=who.place and who.place.but(acting=False),
+    )
+
+
+def open_turn(play: Play, id: str, round: int | None = None) -> None:
+    if play[id].wait:
+        _expire(play, id)
+    who = play[id]
+    play.emit(
+        TURN_BEGAN,
+        id,
+        maneuver=None,
+        turn=FRESH_TURN,
+        guard=FRESH_GUARD,
+        wait=None,
+        place=who.place.but(acting=True, round=round) if who.place and round else who.place,
+        wincing=max(0, who.wincing - 1),
+        torn_muscles=who.torn_muscles if who.current_hp < who.hp else (),
+        held_by=tuple(hold.but(next_try_in=max(0, hold.next_try_in - 1)) for hold in who.held_by),
+    )
+
+
+def turn_over_unordered(play: Play, id: str) -> None:
+    """With no turn order, acting anew shows that a second has passed: for one's foes too."""
+    close_turn(play, id)
+    open_turn(play, id)
+    for other in play.everyone:
+        if id in other.guard.foes:
+            play.emit(GUARD_RESTORED, other.id, guard=FRESH_GUARD)
+
+
+def without(who: Combatant, *conditions: Condition) -> tuple[Condition, ...]:
+    return tuple(condition for condition in who.conditions if condition not in conditions)
+
+
+def _expire(play: Play, id: str) -> None:
+    who = play[id]
+    if who.turn.shock:
+        lost = 0 if who.turn.shock_hp is None else who.turn.shock_hp - who.current_hp
+        anew = max(0, who.shock - who.turn.shock, min(who.shock, lost // max(1, who.hp // 10)))
+        play.emit(SHOCK_PASSED, id, shock=anew, turn=who.turn.but(shock=0, shock_hp=None))
+    play.emit(
+        _FADED,
+        id,
+        evaluation=who.evaluation if who.maneuver is Maneuver.EVALUATE else None,
+        feint=who.feint.but(fresh=False) if who.feint and who.feint.fresh else None,
+    )
+
+
+_FADED = Fact(
+    "advantage-faded",
+    Text("{name}'s Evaluate or Feint runs down.", "{name}: действие оценки или финта истекает."),
+)
