@@ -9,13 +9,13 @@ from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Score
 from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.gear import Zones
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
-from tableref.rulesets.tempo.state import Zones
 from tableref.rulesets.tempo.trials import (
     OPPOSED_TEST,
     SUCCESS,
-    SUCCESS_LEVEL,
     TEST_DICE,
+    explain_level,
     find_ability,
     rating,
     roll_test,
@@ -67,8 +67,7 @@ class Check(Action):
         score = _rating(play, CHECK, self.actor, self.skill, "action.skill", self.limbs)
         result = roll_test(play, score, lambda result: success_level(play.settings, result))
         level = success_level(play.settings, result)
-        if level:
-            play.note(SUCCESS_LEVEL, _LEVEL, result=result, level=level)
+        explain_level(play, self.actor, result)
         return CheckOutcome(succeeded=result >= SUCCESS, test_result=result, success_level=level)
 
     def summary(self, play: Play, outcome: CheckOutcome) -> Words:
@@ -129,6 +128,8 @@ class Contest(Action):
         if ours == theirs:
             play.note(OPPOSED_TEST, _TIE)
         level = success_level(play.settings, ours) if ours > theirs else 0
+        if level:
+            explain_level(play, self.actor, ours)
         winner = Winner.ACTOR if level else Winner.OPPONENT
         return ContestOutcome(
             winner=winner, test_result=ours, opponent_result=theirs, success_level=level
@@ -155,9 +156,6 @@ def _rating(
 
 
 _ACTOR = Text("The actor", "Персонаж")
-_LEVEL = Text(
-    "A result of {result} is success level {level}.", "РТ {result} даёт успешность {level}."
-)
 _TIE = Text("A tie goes to the opponent.", "При равенстве побеждает противник.")
 _SUCCEEDS = Text(
     "{name} passes the test with {result}, at success level {level}.",

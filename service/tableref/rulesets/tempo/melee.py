@@ -1,94 +1,66 @@
-"""The melee attack."""
-
-from dataclasses import dataclass
+"""The melee attack, and the free attack on someone who moves within reach."""
 
 from tableref.core.action import Action, Timing
+from tableref.core.distance import Meters
 from tableref.core.errors import Illegal
-from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag, Id, Location
-from tableref.core.record import Outcome, record
-from tableref.core.tally import Tally
+from tableref.core.record import record
 from tableref.core.text import Text, Words
-from tableref.rulesets.tempo.initiative import pay, require_able
+from tableref.rulesets.tempo.blows import (
+    ATTACK,
+    ATTACKING,
+    FREE_ATTACK,
+    Blow,
+    Duel,
+    require_reach,
+    swing,
+)
+from tableref.rulesets.tempo.environment import View
+from tableref.rulesets.tempo.exposure import require_foe
+from tableref.rulesets.tempo.initiative import (
+    Turn,
+    TurnOutcome,
+    leaving_combo,
+    out_of_ip,
+    pay,
+    whose_turn,
+)
 from tableref.rulesets.tempo.responses import (
     PARRY,
     WHICH_RESPONSE,
     Response,
-    evasion,
-    parries,
+    no_response,
+    preoccupied,
     respond,
 )
-from tableref.rulesets.tempo.ruleset import TEMPO, Play
-from tableref.rulesets.tempo.settings import TORSO, Zone
-from tableref.rulesets.tempo.state import Approach, Combatant, Weapon
-from tableref.rulesets.tempo.trials import SUCCESS, TEST_DICE, rating, roll_test, success_level
-from tableref.rulesets.tempo.weapons import FIST, find_weapon, wielding
-from tableref.rulesets.tempo.wounds import (
-    CONDITION_WORDS,
-    Hit,
-    condition_of,
-    take_wounds,
-    work_out_hit,
+from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
+from tableref.rulesets.tempo.settings import TORSO
+from tableref.rulesets.tempo.state import Combatant, Deed
+from tableref.rulesets.tempo.trials import SUCCESS
+from tableref.rulesets.tempo.weapons import wielding_in_melee
+from tableref.rulesets.tempo.wounds import Hit, state_of
+from tableref.rulesets.tempo.zones import find_zone, zone_name
+
+IS_A_RESPONSE = TEMPO.assumed(
+    "tempo.free-attack-responds",
+    Text(
+        "A free attack is a response to the move, and gets no response itself",
+        "Свободная атака — ответ на движение, и ответить на неё нельзя",
+    ),
 )
-from tableref.rulesets.tempo.zones import CALLED_ATTACK, ZONE_EFFECTS, find_zone, zone_name
-
-ATTACKING = TEMPO.rule("tempo.attack", Text("Attack", "Атака"))
-OWN_TACTIC = TEMPO.rule("tempo.tactic", Text("Own tactic", "Своя тактика"))
-ENEMY_TACTIC = TEMPO.rule("tempo.enemy-tactic", Text("Enemy's tactic", "Тактика противника"))
-MELEE_SIZE = TEMPO.rule("tempo.melee-size", Text("Difference in size", "Разница в размерах"))
-
-ATTACK = RollKind("attack", Text("Attack", "Атака"), TEST_DICE)
 
 STRIKE_COST = 6
-TACTICS = {Approach.CAUTIOUS: -3, Approach.NORMAL: 0, Approach.AGGRESSIVE: 3}
-
-
-@dataclass(frozen=True, slots=True)
-class Duel:
-    attacker: Combatant
-    defender: Combatant
-    zone: Zone
-
-    @property
-    def size_gap(self) -> int:
-        """How much larger the defender is."""
-        return self.defender.scale - self.attacker.scale
-
-
-MELEE_ATTACK = Tally[Duel]()
-
-
-@MELEE_ATTACK.line(CALLED_ATTACK)
-def called_attack(duel: Duel) -> int | None:
-    return ZONE_EFFECTS[duel.zone.kind].to_hit or None
-
-
-@MELEE_ATTACK.line(OWN_TACTIC)
-def own_tactic(duel: Duel) -> int | None:
-    return _tactic(duel.attacker, duel.defender)
-
-
-@MELEE_ATTACK.line(ENEMY_TACTIC)
-def enemy_tactic(duel: Duel) -> int | None:
-    return _tactic(duel.defender, duel.attacker)
-
-
-@MELEE_ATTACK.line(MELEE_SIZE)
-def size(duel: Duel) -> int | None:
-    return duel.size_gap or None
-
-
-def _tactic(fighter: Combatant, enemy: Combatant) -> int | None:
-    tactic = fighter.tactic
-    return TACTICS[tactic.approach] or None if tactic and tactic.against == enemy.id else None
+FREE_ATTACK_COST = 3
 
 
 @record
-class StrikeOutcome(Outcome):
+class StrikeOutcome(TurnOutcome):
     """What a melee attack did."""
 
     response: Response
     """What the target did about it."""
+    distance: str | None
+    """The distance as it was understood, with its unit, if one was given."""
     test_result: int
     """The attacker's test result."""
     hit: bool
@@ -103,6 +75,73 @@ class StrikeOutcome(Outcome):
     odds_over = ("hit", "landed", "wounds")
 
 
+class MeleeAttack(View, Action):
+    """What any attack in melee declares."""
+
+    actor: CombatantId
+    """Who strikes."""
+    target: CombatantId
+    """Who is struck."""
+    weapon: Id | None = None
+    """The id of the weapon. Without it, the actor's first that is no gun, or else a fist. A blow
+    with a gun does a fist's damage."""
+    unarmed: Flag = False
+    """Whether to strike with a fist, whatever the actor holds."""
+    zone: Location = TORSO
+    """Where to strike. Anywhere but the torso is a called attack."""
+    distance: Meters | None = None
+    """How far off the target is. Without it, the fighters keep their fighting distance."""
+
+    def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
+        text = _LANDS if outcome.landed else _PARRIED if outcome.hit else _MISSES
+        return text(
+            name=play[self.actor].name,
+            target=play[self.target].name,
+            zone=zone_name(self.zone),
+            wounds=outcome.wounds,
+            state=state_of(play, self.target),
+        )
+
+    def _duel(self, play: Play, *, free: bool) -> Duel:
+        require_foe(ATTACKING, self.actor, self.target)
+        zone = find_zone(play, self.zone, "action.zone")
+        held = wielding_in_melee(play, play[self.actor], self.weapon, self.unarmed)
+        require_reach(held, self.distance)
+        view = self.view_lines(play.settings)
+        return Duel(play[self.actor], play[self.target], held, zone, view, free)
+
+    def _outcome(self, play: Play, blow: Blow, response: Response, cost: int) -> StrikeOutcome:
+        return StrikeOutcome(
+            cost=cost,
+            next=whose_turn(play.everyone),
+            response=response,
+            distance=str(self.distance) if self.distance else None,
+            test_result=blow.result,
+            hit=blow.result >= SUCCESS,
+            landed=bool(blow.hits),
+            hits=blow.hits,
+            wounds=blow.wounds,
+        )
+
+
+_DUELISTS = [
+    {
+        "id": "chris",
+        "name": "Chris",
+        "melee": 6,
+        "ip": 12,
+        "weapons": [{"id": "knife", "sample": "KNIFE"}],
+    },
+    {
+        "id": "guard",
+        "name": "Guard",
+        "melee": 4,
+        "ip": 10,
+        "armor": [{"sample": "LIGHT", "zones": ["TORSO"]}],
+    },
+]
+
+
 @TEMPO.action(
     "strike",
     Text("Strike", "Удар"),
@@ -110,97 +149,63 @@ class StrikeOutcome(Outcome):
     rolls=[ATTACK, PARRY],
     questions=[WHICH_RESPONSE],
     example={
-        "combatants": [
-            {
-                "id": "chris",
-                "name": "Chris",
-                "melee": 6,
-                "ip": 12,
-                "weapons": [{"id": "knife", "damage": 3}],
-            },
-            {
-                "id": "guard",
-                "name": "Guard",
-                "melee": 4,
-                "ip": 10,
-                "armor": [{"rating": 2, "zones": ["TORSO"]}],
-            },
-        ],
+        "combatants": _DUELISTS,
         "action": {"actor": "chris", "target": "guard", "weapon": "knife"},
     },
 )
-class Strike(Action):
-    """Attack in melee, for 6 IP. The target may respond before the dice fall."""
+class Strike(MeleeAttack, Turn):
+    """Attack in melee, for 6 IP, or 3 in a combo. The target may respond before the dice fall."""
 
-    actor: CombatantId
-    """Who strikes."""
-    target: CombatantId
-    """Who is struck."""
-    weapon: Id | None = None
-    """The id of the weapon. Without it, the actor's first weapon, or a fist if there is none."""
-    unarmed: Flag = False
-    """Whether to strike with a fist, whatever the actor holds."""
-    zone: Location = TORSO
-    """Where to strike. Anywhere but the torso is a called attack."""
+    deed = Deed.STRIKE
+
     room_to_step_back: Flag = True
     """Whether the target has room to step back."""
 
+    def resolve(self, play: Play) -> StrikeOutcome:
+        duel = self._duel(play, free=False)
+        attacker = duel.attacker
+        # A target who has gone from the scene holds nobody to their combo's details.
+        if attacker.combo and (step := attacker.combo[0]).target in play:
+            if step.target != self.target:
+                raise leaving_combo(attacker, "action.target")
+            if step.zone != self.zone:
+                raise leaving_combo(attacker, "action.zone")
+        response = respond(play, attacker, duel.defender, duel.view, room=self.room_to_step_back)
+        blow = swing(play, duel, response)
+        cost = self.settle(play, attacker, STRIKE_COST, duel.held.limbs)
+        return self._outcome(play, blow, response, cost)
+
+
+@TEMPO.action(
+    "free-attack",
+    Text("Free attack", "Свободная атака"),
+    timing=Timing.GM_ONLY,
+    rolls=[ATTACK],
+    example={"combatants": _DUELISTS, "action": {"actor": "chris", "target": "guard"}},
+)
+class FreeAttack(MeleeAttack):
+    """Strike someone who moves onto the weapon or past it, for 3 IP and at success level 1 at
+    most. It is a response, so make it before they pay for the move. `move` offers one by itself
+    to those in `passing`."""
+
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
-        require_able(play, actor)
+        if barred := preoccupied(play, actor):
+            raise Illegal(barred.rule, barred.why, "action.actor")
+        if refusal := out_of_ip(actor):
+            raise refusal
 
     def resolve(self, play: Play) -> StrikeOutcome:
-        if self.actor == self.target:
-            raise Illegal(ATTACKING, _ONESELF, "action.target")
-        duel = Duel(play[self.actor], play[self.target], find_zone(play, self.zone, "action.zone"))
-        weapon = self._weapon(duel.attacker)
-        held = wielding(play, duel.attacker, weapon)
-
-        response = respond(play, duel.attacker, duel.defender, room=self.room_to_step_back)
-        pay(play, self.actor, STRIKE_COST)
-        lines = [*MELEE_ATTACK.lines(play.book, duel), *evasion(response)]
-        result = roll_test(
-            play, rating(play, ATTACK, duel.attacker, held.ability, lines, held.limbs)
-        )
-        hit = result >= SUCCESS
-        hits = []
-        if hit and not (response is Response.PARRY and parries(play, self.target, result)):
-            if weapon is None:
-                play.note(FIST, _FIST, damage=held.damage)
-            level = success_level(play.settings, result)
-            hits = [
-                work_out_hit(
-                    play, duel.defender, duel.zone, held.damage, level, max(0, duel.size_gap)
-                )
-            ]
-            take_wounds(play, self.target, duel.zone.id, hits[0].wounds)
-        return StrikeOutcome(
-            response=response,
-            test_result=result,
-            hit=hit,
-            landed=bool(hits),
-            hits=hits,
-            wounds=sum(landed.wounds for landed in hits),
-        )
-
-    def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
-        target = play[self.target]
-        text = _LANDS if outcome.landed else _PARRIED if outcome.hit else _MISSES
-        return text(
-            name=play[self.actor].name,
-            target=target.name,
-            zone=zone_name(self.zone),
-            wounds=outcome.wounds,
-            state=CONDITION_WORDS[condition_of(play.settings, target)],
-        )
-
-    def _weapon(self, attacker: Combatant) -> Weapon | None:
-        named = find_weapon(attacker, self.weapon) if self.weapon else None
-        return None if self.unarmed else named or next(iter(attacker.weapons), None)
+        require_foe(FREE_ATTACK, self.actor, self.target)
+        duel = self._duel(play, free=True)
+        if barred := no_response(play, duel.defender, duel.attacker):
+            raise Illegal(barred.rule, barred.why, "action.actor")
+        cite(play, IS_A_RESPONSE)
+        pay(play, self.actor, FREE_ATTACK_COST)
+        blow = swing(play, duel, Response.NONE)
+        return self._outcome(play, blow, Response.NONE, FREE_ATTACK_COST)
 
 
-_ONESELF = Text("An attack needs a foe other than the actor.", "Для атаки нужен противник.")
-_FIST = Text("A fist does {damage} damage.", "Повреждения от кулака: {damage}.")
 _MISSES = Text(
     "{name} strikes at {target} and misses.", "{name} бьёт (цель: {target}) и промахивается."
 )

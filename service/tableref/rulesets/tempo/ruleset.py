@@ -2,6 +2,7 @@
 
 from tableref.core import play, rules
 from tableref.core.ruleset import Ruleset
+from tableref.core.text import Text
 from tableref.rulesets.tempo.settings import Settings
 from tableref.rulesets.tempo.state import Combatant
 
@@ -9,3 +10,12 @@ TEMPO = Ruleset("tempo", Combatant, Settings)
 
 Play = play.Play[Combatant, Settings]
 Rulebook = rules.Rulebook[Settings]
+
+
+def cite(play: Play, *applied: rules.Rule) -> None:
+    """Show as steps some rules whose titles say all that there is to say."""
+    for rule in applied:
+        play.note(rule, _SENTENCE, title=rule.title)
+
+
+_SENTENCE = Text("{title}.", "{title}.")

@@ -3,29 +3,36 @@
 from enum import auto
 from typing import Annotated, Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
 from tableref.core import model
 from tableref.core.errors import require_unique
 from tableref.core.model import (
+    MOST_COMBATANTS,
     Bonus,
     Choice,
+    CombatantId,
     Flag,
     Id,
-    Keyed,
     Location,
     Model,
     Name,
     Whole,
     at_most,
 )
-from tableref.core.skill import SkillOrLevel
+from tableref.rulesets.tempo.gear import Armor, Weapon, Zones
+from tableref.rulesets.tempo.grades import Concealment, Distinctness
 from tableref.rulesets.tempo.settings import Positive, Rating
 
 MOST_WOUNDS = 1_000_000
+MOST_IP = 100_000
+MOST_RESULT = 200_000_000
+MOST_STEPS = 10
+MOST_AIM = 3
 
 Level = Annotated[int, Whole(-999, 999)]
-Zones = Annotated[tuple[Location, ...], at_most(50)]
+Count = Annotated[int, Whole(0, MOST_IP)]
+Result = Annotated[int, Whole(-MOST_RESULT, MOST_RESULT)]
 
 
 class Skill(Model):
@@ -35,28 +42,6 @@ class Skill(Model):
     """What it is called."""
     level: Level
     """What it adds to a test."""
-
-
-class Weapon(Keyed):
-    """Something to attack with."""
-
-    name: Name = Field(default_factory=lambda given: given.get("id"))
-    """What summaries call it. Defaults to the id."""
-    damage: Rating
-    """Its damage at success level 1."""
-    skill: SkillOrLevel | None = None
-    """The level it is used at, or the name of the fighter's skill. Without it, `melee`."""
-    limbs: Zones = ("RIGHT_ARM",)
-    """The limbs that wield it. Their wounds count three times."""
-
-
-class Armor(Model):
-    """One layer of armor. Layers add up."""
-
-    rating: Rating
-    """What it takes off damage."""
-    zones: Zones = ()
-    """The zones that it covers. With none, the whole body."""
 
 
 class Wounds(Model):
@@ -94,13 +79,108 @@ class Condition(Choice):
     DEAD = auto()
 
 
+class Stance(Choice):
+    """Whether a fighter is placed for a normal attack, or has left that stance by a combo or in
+    some other way."""
+
+    NORMAL = auto()
+    OUT_OF_STANCE = auto()
+    AFTER_COMBO = auto()
+
+
+class Pace(Choice):
+    """How a fighter moves. `WALK` is combat pace, `CREEP` is slow enough to stay hidden, and
+    `ROLL` is a jump in which they lose their bearings."""
+
+    STILL = auto()
+    CREEP = auto()
+    WALK = auto()
+    RUN = auto()
+    SPRINT = auto()
+    JUMP = auto()
+    ROLL = auto()
+
+
+FAST_PACES = (Pace.RUN, Pace.SPRINT, Pace.JUMP, Pace.ROLL)
+
+
+class Deed(Choice):
+    """A kind of action that can be taken at the same time as another."""
+
+    MOVE = auto()
+    STRIKE = auto()
+    SHOOT = auto()
+    SUPPRESS = auto()
+    RELOAD = auto()
+    SEARCH = auto()
+    ACT = auto()
+
+
+FIRING = (Deed.SHOOT, Deed.SUPPRESS)
+
+
+class ComboAction(Choice):
+    """A kind of action that a combo can hold."""
+
+    STRIKE = auto()
+    MOVE = auto()
+    ACT = auto()
+
+
+class ComboStep(Model):
+    """One action of a combo."""
+
+    action: ComboAction = ComboAction.STRIKE
+    """Its kind."""
+    target: CombatantId | None = None
+    """Who is struck. Without it, the combo's target."""
+    zone: Location = "TORSO"
+    """Where they are struck."""
+
+
+class SimultaneousActions(Model):
+    """Actions that a fighter is taking at the same time."""
+
+    actions: Annotated[tuple[Deed, ...], at_most(MOST_STEPS, at_least=2)]
+    """All that were declared."""
+    left: Annotated[tuple[Deed, ...], at_most(MOST_STEPS, at_least=1)]
+    """Those that are still to be resolved."""
+    paid: Count = 0
+    """The cost of the longest so far."""
+    busy: Zones = ()
+    """The limbs that the others have taken."""
+
+
+class Hiding(Model):
+    """How well someone is hidden."""
+
+    threshold: Result
+    """The test result that a searcher must beat."""
+    concealment: Concealment = Concealment.NONE
+    """How much of them is out of sight."""
+    distinctness: Distinctness = Distinctness.NORMAL
+    """How far they differ from the background."""
+    inverted: Flag = True
+    """Whether those two are in the threshold already, and so are not charged to a searcher."""
+    found_by: Annotated[tuple[Id, ...], at_most(MOST_COMBATANTS)] = ()
+    """The ids of those who have found them."""
+
+
 class Combatant(model.Combatant):
     """A fighter. Whatever is left out is that of an ordinary person, as the settings have it."""
 
     melee: Level | None = None
     """Skill at striking and parrying."""
+    shooting: Level | None = None
+    """Skill with guns."""
+    stealth: Level | None = None
+    """Skill at hiding."""
+    attention: Level | None = None
+    """Skill at searching."""
     skills: Annotated[tuple[Skill, ...], at_most(300)] = ()
     """Any other skills."""
+    initiative_bonus: Bonus = 0
+    """What is added to each round's IP."""
     training: Rating | None = None
     """How many wounds the body can take."""
     personality: Rating | None = None
@@ -114,13 +194,47 @@ class Combatant(model.Combatant):
     armor: Annotated[tuple[Armor, ...], at_most(50)] = ()
     """Layers of armor."""
 
-    ip: Annotated[int, Whole(-100_000, 100_000)] | None = None
+    round: Count = 0
+    """The round that the fighter is in, from 1. It is 0 before the fight."""
+    ip: Annotated[int, Whole(-MOST_IP, MOST_IP)] | None = None
     """Initiative points left this round; below 0 they are owed. Without any, no round is in
     progress, and none are counted."""
+    ip_spent: Count = 0
+    """Initiative points spent this round."""
+    tiebreak: Result = 0
+    """Of those with equal IP, whoever has the highest acts first."""
+    vantage: Flag = False
+    """Whether the fighter's next attack this round is an ambush from a vantage point."""
+
+    stance: Stance = Stance.NORMAL
+    """Whether the fighter has left the normal stance, and not compensated."""
     tactic: Tactic | None = None
     """The tactic against one enemy. Without one, normal."""
-    out_of_stance: Flag = False
-    """Whether the fighter has left the normal stance, and not compensated."""
+    combo: Annotated[tuple[ComboStep, ...], at_most(MOST_STEPS)] = ()
+    """The actions of a combo that are still to be taken, in order."""
+    simultaneous: SimultaneousActions | None = None
+    """Actions that were declared together, while some are still to be resolved."""
+    pace: Pace = Pace.STILL
+    """How the fighter last moved. It lasts until they spend 3 IP or more on something else."""
+    toward: Id | None = None
+    """Whom that movement was straight at."""
+    in_cover: Flag = False
+    """Whether the fighter has taken cover from fire, and not moved since."""
+
+    last_target: Id | None = None
+    """Who is in the fighter's sights. A shot at anyone else is a snap shot."""
+    aim: Annotated[int, Whole(0, MOST_AIM)] = 0
+    """The bonus for aiming at that target."""
+    lead: Annotated[int, Whole(0, MOST_AIM)] = 0
+    """How much of the penalty for that target's speed is canceled."""
+    recoil: Count = 0
+    """The dispersion that has built up, which is taken from the next shot."""
+
+    hiding: Hiding | None = None
+    """How well the fighter is hidden, if at all."""
+    concentrating: Flag = False
+    """Whether the fighter keeps their attention on one thing or one sense."""
+
     wounds: Annotated[tuple[Wounds, ...], at_most(100)] = ()
     """Wounds, by zone."""
     condition: Condition = Condition.FIGHTING

@@ -11,9 +11,9 @@ from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Score, Tally
 from tableref.core.text import Text, Words
-from tableref.rulesets.tempo.ruleset import TEMPO, Play
+from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.settings import Settings
-from tableref.rulesets.tempo.state import Combatant
+from tableref.rulesets.tempo.state import FIRING, Combatant, Deed, Stance
 from tableref.rulesets.tempo.zones import require_known_zones
 
 BASIC_TEST = TEMPO.rule(
@@ -38,12 +38,38 @@ WOUND_PENALTY = TEMPO.assumed(
 )
 WOUNDED_LIMB = TEMPO.rule(
     "tempo.wounded-limb",
-    Text("A wounded limb's wounds count thrice", "Раны конечности считаются втрое"),
+    Text(
+        "Wound modifiers are tripled for actions with a wounded limb",
+        "Модификаторы за раны утраиваются для действий раненой конечностью",
+    ),
+)
+# The text triples the penalty, but the size of it and the choice of wounds are ours.
+LIMB_WOUNDS = TEMPO.assumed(
+    "tempo.limb-wounds",
+    Text("The limb's own wounds, twice more", "Раны самой конечности, ещё дважды"),
+    setting="wound_penalty",
 )
 OUT_OF_STANCE = TEMPO.assumed(
     "tempo.out-of-stance",
-    Text("No compensation", "Без компенсации"),
+    Text("Out of stance, with no compensation", "Вне положения атаки, без компенсации"),
     setting="out_of_stance_penalty",
+)
+AFTER_COMBO = TEMPO.rule(
+    "tempo.after-combo", Text("No compensation after a combo", "Без компенсации после связки")
+)
+STANCE_ONCE = TEMPO.assumed(
+    "tempo.stance-once",
+    Text(
+        "Being out of stance hinders one test, which may be a parry",
+        "Потеря стойки мешает одному тесту, в том числе парированию",
+    ),
+)
+SIMULTANEOUS = TEMPO.rule(
+    "tempo.simultaneous", Text("Simultaneous actions", "Совмещённые действия")
+)
+CONCENTRATING = TEMPO.assumed(
+    "tempo.concentrating",
+    Text("Concentrating on something else", "Концентрация на чём-то другом"),
 )
 
 STANCE_REGAINED = Fact(
@@ -51,9 +77,17 @@ STANCE_REGAINED = Fact(
 )
 
 SUCCESS = 15
+EXTRA_ACTION = -3
+COMBO_PENALTY = -3
+LIMB_MULTIPLE = 3
 
 # Skills that a fighter has a field for, by the names that a test may call them.
-_FIELD_SKILLS = {"melee": Text("Melee", "Ближний бой")}
+_FIELD_SKILLS = {
+    "melee": Text("Melee", "Ближний бой"),
+    "shooting": Text("Shooting", "Стрельба"),
+    "stealth": Text("Stealth", "Маскировка"),
+    "attention": Text("Attention", "Внимательность"),
+}
 _SKILL = Text("Skill", "Навык")
 
 
@@ -71,6 +105,7 @@ class Trial:
     settings: Settings
     fighter: Combatant
     limbs: tuple[str, ...]
+    deed: Deed | None
 
 
 ANY_TEST = Tally[Trial]()
@@ -81,16 +116,36 @@ def wounds(trial: Trial) -> int | None:
     return trial.settings.wound_penalty * trial.fighter.wound_count or None
 
 
-@ANY_TEST.line(WOUNDED_LIMB)
+@ANY_TEST.line(LIMB_WOUNDS)
 def wounded_limb(trial: Trial) -> int | None:
     """These wounds are counted once already."""
     in_limbs = sum(trial.fighter.wounds_in(limb) for limb in set(trial.limbs))
-    return 2 * trial.settings.wound_penalty * in_limbs or None
+    return (LIMB_MULTIPLE - 1) * trial.settings.wound_penalty * in_limbs or None
 
 
 @ANY_TEST.line(OUT_OF_STANCE)
 def out_of_stance(trial: Trial) -> int | None:
-    return trial.settings.out_of_stance_penalty if trial.fighter.out_of_stance else None
+    is_out = trial.fighter.stance is Stance.OUT_OF_STANCE
+    return trial.settings.out_of_stance_penalty if is_out else None
+
+
+@ANY_TEST.line(AFTER_COMBO)
+def after_combo(trial: Trial) -> int | None:
+    return COMBO_PENALTY if trial.fighter.stance is Stance.AFTER_COMBO else None
+
+
+@ANY_TEST.line(SIMULTANEOUS)
+def simultaneous(trial: Trial) -> int | None:
+    """A shot on the move has a modifier of its own in place of this one."""
+    if not (trial.deed and (together := trial.fighter.simultaneous)):
+        return None
+    counted = [d for d in together.actions if not (d is Deed.MOVE and trial.deed in FIRING)]
+    return EXTRA_ACTION * max(0, len(counted) - 1) or None
+
+
+@ANY_TEST.line(CONCENTRATING)
+def concentrating(trial: Trial) -> int | None:
+    return EXTRA_ACTION if trial.fighter.concentrating and trial.deed is not Deed.SEARCH else None
 
 
 def own_skill(fighter: Combatant, field: str) -> Ability:
@@ -121,13 +176,14 @@ def rating(
     ability: Ability,
     lines: Iterable[Line] = (),
     limbs: tuple[str, ...] = (),
+    deed: Deed | None = None,
 ) -> Score:
     """What is added to the dice: the skill, what hinders any test, and then these lines."""
     # A level of ours is a line, not the base, so that it shows as assumed.
     own = [Line(ORDINARY_SKILL, play.settings.ordinary_skill)] if ability.level is None else []
     if fighter:
         require_known_zones(play, fighter)
-        own += ANY_TEST.lines(play.book, Trial(play.settings, fighter, limbs))
+        own += ANY_TEST.lines(play.book, Trial(play.settings, fighter, limbs, deed))
     who = fighter.id if fighter else None
     return play.tally(kind, who, ability.level or 0, ability.label, [*own, *lines])
 
@@ -142,8 +198,11 @@ def roll_test(
     result = play.roll(score, play.settings.test_dice, matters)
     if needed is not None:
         play.judge("SUCCESS" if result >= needed else "FAILURE", result - needed)
-    if score.who:
-        play.emit(STANCE_REGAINED, score.who, out_of_stance=False)
+    if any(line.rule is LIMB_WOUNDS for line in score.lines):
+        cite(play, WOUNDED_LIMB)
+    if score.who and play[score.who].stance is not Stance.NORMAL:
+        cite(play, STANCE_ONCE)
+        play.emit(STANCE_REGAINED, score.who, stance=Stance.NORMAL)
     return result
 
 
@@ -152,6 +211,14 @@ def success_level(settings: Settings, result: int) -> int:
     return max(0, 1 + (result - SUCCESS) // settings.success_level_step)
 
 
+def explain_level(play: Play, who: str | None, result: int) -> None:
+    if level := success_level(play.settings, result):
+        play.note(SUCCESS_LEVEL, _LEVEL, who, result=result, level=level)
+
+
+_LEVEL = Text(
+    "A result of {result} is success level {level}.", "РТ {result} даёт успешность {level}."
+)
 _SKILL_WORD = Text("skill", "навык")
 _WHOSE = Text(
     'Nobody is named whose "{skill}" this could be.', "Не указано, чей это навык «{skill}»."

@@ -1,36 +1,58 @@
 """From damage to wounds, and from wounds to leaving the fight."""
 
+from dataclasses import dataclass
+
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.record import Outcome, record
 from tableref.core.rules import Rule
 from tableref.core.text import Text
+from tableref.rulesets.tempo.gear import Armor
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
-from tableref.rulesets.tempo.settings import Settings, Zone
-from tableref.rulesets.tempo.state import MOST_WOUNDS, Combatant, Condition, Wounds
-from tableref.rulesets.tempo.zones import ZONE_EFFECTS, ZONES, zone_name
+from tableref.rulesets.tempo.settings import Settings, Zone, graded
+from tableref.rulesets.tempo.state import MOST_WOUNDS, Combatant, Condition, Pace, Wounds
+from tableref.rulesets.tempo.zones import (
+    CALLED_ATTACK,
+    ZONE_EFFECTS,
+    require_known_zones,
+    zone_name,
+)
 
 DAMAGE = TEMPO.assumed(
     "tempo.damage",
     Text("Damage through armor", "Повреждения сквозь броню"),
     setting="damage_per_success_level",
 )
-TOUGHNESS = TEMPO.assumed(
-    "tempo.toughness",
-    Text("Wounds from damage", "Раны от повреждений"),
+SAMPLE_ARMOR = TEMPO.assumed(
+    "tempo.sample-armor",
+    Text("The rating of sample armor", "Рейтинг типовой брони"),
+    setting="sample_armor",
+)
+TOUGHNESS = TEMPO.assumed("tempo.toughness", Text("Wounds from damage", "Раны от повреждений"))
+ORDINARY_TOUGHNESS = TEMPO.assumed(
+    "tempo.ordinary-toughness",
+    Text("Ordinary toughness", "Стойкость обычного человека"),
     setting="ordinary_toughness",
 )
-TRAINING = TEMPO.assumed(
-    "tempo.collapse",
-    Text("Wounds over training", "Раны сверх Тренировки"),
+TRAINING = TEMPO.assumed("tempo.collapse", Text("Wounds over training", "Раны сверх Тренировки"))
+ORDINARY_TRAINING = TEMPO.assumed(
+    "tempo.ordinary-training",
+    Text("Ordinary training", "Тренировка обычного человека"),
     setting="ordinary_training",
 )
 PERSONALITY = TEMPO.assumed(
-    "tempo.lose-heart",
-    Text("Wounds over personality", "Раны сверх Личности"),
+    "tempo.lose-heart", Text("Wounds over personality", "Раны сверх Личности")
+)
+ORDINARY_PERSONALITY = TEMPO.assumed(
+    "tempo.ordinary-personality",
+    Text("Ordinary personality", "Личность обычного человека"),
     setting="ordinary_personality",
 )
 DEATH = TEMPO.assumed("tempo.death", Text("Death", "Смерть"), setting="death_multiple")
+STAYING_UP = TEMPO.rule(
+    "tempo.staying-up",
+    Text("Wounds within training and personality", "Тренировка и Личность не превышены"),
+)
 
 WOUNDED = Fact(
     "wounded",
@@ -47,11 +69,15 @@ CONDITION_WORDS = {
     Condition.COLLAPSED: Text("has collapsed", "падает без сил"),
     Condition.DEAD: Text("is dead", "погибает"),
 }
-_CONDITION_RULES: dict[Condition, Rule] = {
+CONDITION_RULES: dict[Condition, Rule] = {
+    Condition.FIGHTING: STAYING_UP,
     Condition.LOST_HEART: PERSONALITY,
     Condition.COLLAPSED: TRAINING,
     Condition.DEAD: DEATH,
 }
+
+# Keeps the wounds of the longest burst within what GraphQL can count.
+MOST_DAMAGE = 100_000
 
 
 @record
@@ -72,40 +98,66 @@ class Hit(Outcome):
     """The wounds that it made."""
 
 
-def work_out_hit(
-    play: Play,
-    target: Combatant,
-    zone: Zone,
-    weapon_damage: int,
-    level: int,
-    extra_toughness: int = 0,
-) -> Hit:
-    damage = weapon_damage + (level - 1) * play.settings.damage_per_success_level
-    armor = sum(layer.rating for layer in target.armor if not layer.zones or zone.id in layer.zones)
+@dataclass(frozen=True, slots=True)
+class Spot:
+    """One zone of a target, and what stands between a hit and a wound there."""
+
+    settings: Settings
+    target: Combatant
+    zone: Zone
+    layers: tuple[Armor, ...]
+    armor: int
+    toughness: int
+
+    def hit(self, weapon_damage: int, level: int = 1) -> Hit:
+        damage = weapon_damage + (level - 1) * self.settings.damage_per_success_level
+        damage = max(0, min(MOST_DAMAGE, damage))
+        through = max(0, damage - self.armor) * ZONE_EFFECTS[self.zone.kind].multiplier
+        return Hit(
+            zone=self.zone.id,
+            success_level=level,
+            damage=damage,
+            armor=self.armor,
+            through=through,
+            wounds=-(-through // self.toughness),
+        )
+
+
+def spot_on(
+    play: Play, target: Combatant, zone: Zone, extra_toughness: int = 0, *, armored: bool = True
+) -> Spot:
+    require_known_zones(play, target)
+    settings = play.settings
+    layers = tuple(a for a in target.armor if armored and (not a.zones or zone.id in a.zones))
+    armor = sum(_rating(settings, layer) for layer in layers)
+    toughness = (target.toughness or settings.ordinary_toughness) + extra_toughness
+    return Spot(settings, target, zone, layers, armor, toughness)
+
+
+def inflict(play: Play, spot: Spot, hits: list[Hit]) -> None:
+    """Show how each hit comes to its wounds, and give them to the target."""
+    target, zone = spot.target, spot.zone
+    for layer in spot.layers:
+        if layer.rating is None:
+            _assume(play, SAMPLE_ARMOR, target, _rating(play.settings, layer))
+    if target.toughness is None:
+        _assume(play, ORDINARY_TOUGHNESS, target, play.settings.ordinary_toughness)
     multiplier = ZONE_EFFECTS[zone.kind].multiplier
-    through = max(0, damage - armor) * multiplier
-    toughness = (target.toughness or play.settings.ordinary_toughness) + extra_toughness
-    wounds = -(-through // toughness)
-    play.note(
-        DAMAGE,
-        _DAMAGE,
-        target.id,
-        level=level,
-        damage=damage,
-        armor=armor,
-        left=max(0, damage - armor),
-    )
-    if multiplier > 1:
-        play.note(ZONES, _MULTIPLIED, zone=zone_name(zone.id), multiplier=multiplier)
-    play.note(TOUGHNESS, _WOUNDS, target.id, through=through, toughness=toughness, wounds=wounds)
-    return Hit(
-        zone=zone.id,
-        success_level=level,
-        damage=damage,
-        armor=armor,
-        through=through,
-        wounds=wounds,
-    )
+    for hit in hits:
+        left = hit.through // multiplier
+        level, damage, armor = hit.success_level, hit.damage, hit.armor
+        play.note(DAMAGE, _DAMAGE, target.id, level=level, damage=damage, armor=armor, left=left)
+        if multiplier > 1:
+            play.note(CALLED_ATTACK, _MULTIPLIED, zone=zone_name(zone.id), multiplier=multiplier)
+        play.note(
+            TOUGHNESS,
+            _WOUNDS,
+            target.id,
+            through=hit.through,
+            toughness=spot.toughness,
+            wounds=hit.wounds,
+        )
+    take_wounds(play, target.id, zone.id, sum(hit.wounds for hit in hits))
 
 
 def take_wounds(play: Play, id: str, zone: str, count: int) -> None:
@@ -115,25 +167,54 @@ def take_wounds(play: Play, id: str, zone: str, count: int) -> None:
     there = Wounds(zone=zone, count=min(MOST_WOUNDS, fighter.wounds_in(zone) + count))
     elsewhere = [wounds for wounds in fighter.wounds if wounds.zone != zone]
     play.emit(WOUNDED(count=count, zone=zone_name(zone)), id, wounds=(*elsewhere, there))
+    if fighter.training is None:
+        _assume(play, ORDINARY_TRAINING, fighter, play.settings.ordinary_training)
+    if fighter.personality is None:
+        _assume(play, ORDINARY_PERSONALITY, fighter, play.settings.ordinary_personality)
+    if condition_of(play.settings, play[id]) is Condition.FIGHTING:
+        _explain_condition(play, id, Condition.FIGHTING)
+    update_condition(play, id)
+
+
+def update_condition(play: Play, id: str) -> None:
     now = condition_of(play.settings, play[id])
-    if now is not fighter.condition:
-        state = CONDITION_WORDS[now]
-        play.note(_CONDITION_RULES[now], _TOO_MANY, id, count=play[id].wound_count, state=state)
-        play.emit(DROPPED_OUT(state=state), id, condition=now)
+    if now is not play[id].condition:
+        _explain_condition(play, id, now)
+        play.emit(
+            DROPPED_OUT(state=CONDITION_WORDS[now]),
+            id,
+            condition=now,
+            combo=(),
+            simultaneous=None,
+            tactic=None,
+            pace=Pace.STILL,
+            toward=None,
+            concentrating=False,
+        )
+
+
+def wound_limits(settings: Settings, fighter: Combatant) -> dict[Condition, int]:
+    """The most wounds that a fighter can take short of each condition, the worst first."""
+    training = settings.ordinary_training if fighter.training is None else fighter.training
+    heart = settings.ordinary_personality if fighter.personality is None else fighter.personality
+    return {
+        Condition.DEAD: settings.death_multiple * training,
+        Condition.COLLAPSED: training,
+        Condition.LOST_HEART: heart,
+    }
 
 
 def condition_of(settings: Settings, fighter: Combatant) -> Condition:
     """The worse of what the fighter says and what their wounds make it."""
-    training = settings.ordinary_training if fighter.training is None else fighter.training
-    heart = settings.ordinary_personality if fighter.personality is None else fighter.personality
-    for condition, most in (
-        (Condition.DEAD, settings.death_multiple * training),
-        (Condition.COLLAPSED, training),
-        (Condition.LOST_HEART, heart),
-    ):
-        if fighter.condition is condition or fighter.wound_count > most:
+    count = fighter.wound_count
+    for condition, most in wound_limits(settings, fighter).items():
+        if fighter.condition is condition or count > most:
             return condition
     return Condition.FIGHTING
+
+
+def state_of(play: Play, id: str) -> Text:
+    return CONDITION_WORDS[condition_of(play.settings, play[id])]
 
 
 def out_of_the_fight(play: Play, fighter: Combatant) -> Illegal | None:
@@ -141,9 +222,25 @@ def out_of_the_fight(play: Play, fighter: Combatant) -> Illegal | None:
     if condition is Condition.FIGHTING:
         return None
     words = DROPPED_OUT.text(name=fighter.name, state=CONDITION_WORDS[condition])
-    return Illegal(_CONDITION_RULES[condition], words, "action.actor")
+    return Illegal(CONDITION_RULES[condition], words, "action.actor")
 
 
+def _rating(settings: Settings, layer: Armor) -> int:
+    if layer.rating is None and layer.sample:
+        return graded(settings.sample_armor, layer.sample)
+    return layer.rating or 0
+
+
+def _assume(play: Play, rule: Rule, fighter: Combatant, value: int) -> None:
+    play.note(rule, _TAKEN_AS, fighter.id, what=rule.title, value=value)
+
+
+def _explain_condition(play: Play, id: str, condition: Condition) -> None:
+    state = CONDITION_WORDS[condition]
+    play.note(CONDITION_RULES[condition], _IN_ALL, id, count=play[id].wound_count, state=state)
+
+
+_TAKEN_AS = Text("{what} ({name}): {value}.", "{what} ({name}): {value}.")
 _DAMAGE = Text(
     "At success level {level} the damage is {damage}; armor {armor} leaves {left}.",
     "При успешности {level} повреждения равны {damage}; после брони {armor} остаётся {left}.",
@@ -156,6 +253,6 @@ _WOUNDS = Text(
     "{through} damage against toughness {toughness} makes {wounds:wound|wounds}.",
     "Повреждения {through} при стойкости {toughness}: {wounds:рана|раны|ран}.",
 )
-_TOO_MANY = Text(
+_IN_ALL = Text(
     "With {count:wound|wounds}, {name} {state}.", "{count:рана|раны|ран}: {name} {state}."
 )

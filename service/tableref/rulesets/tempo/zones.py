@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from tableref.core.errors import Unknown
 from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.gear import ARMS
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
-from tableref.rulesets.tempo.settings import Zone, ZoneKind
+from tableref.rulesets.tempo.settings import TORSO, Zone, ZoneKind
 from tableref.rulesets.tempo.state import Combatant
 
 CALLED_ATTACK = TEMPO.rule("tempo.called-attack", Text("Called attack", "Объявленная атака"))
@@ -26,6 +27,13 @@ ZONE_EFFECTS = {
     ZoneKind.TINY: ZoneEffect(-6, 3),
 }
 
+KIND_WORDS = {
+    ZoneKind.BODY: Text("the body", "тело"),
+    ZoneKind.LIMB: Text("a limb", "конечность"),
+    ZoneKind.VULNERABLE: Text("a vulnerable spot", "уязвимый участок"),
+    ZoneKind.TINY: Text("a tiny zone", "крайне малая зона"),
+}
+
 _ZONE_WORDS = {
     "TORSO": Text("torso", "корпус"),
     "HEAD": Text("head", "голова"),
@@ -41,6 +49,12 @@ def zone_name(id: str) -> Words:
     return _ZONE_WORDS.get(id) or id.replace("_", " ").lower()
 
 
+def explain_zone(play: Play, zone: Zone) -> None:
+    """The text names the kinds of zone, but not which part of the body is which."""
+    if zone.id != TORSO or zone.kind is not ZoneKind.BODY:
+        play.note(ZONES, _COUNTS_AS, zone=zone_name(zone.id), kind=KIND_WORDS[zone.kind])
+
+
 def find_zone(play: Play, id: str, field: str) -> Zone:
     for zone in play.settings.zones:
         if zone.id == id:
@@ -48,14 +62,23 @@ def find_zone(play: Play, id: str, field: str) -> Zone:
     raise Unknown(_ZONE, id, [zone.id for zone in play.settings.zones], field)
 
 
+def path_of(play: Play, fighter: Combatant) -> str:
+    return f"combatants[{[other.id for other in play.everyone].index(fighter.id)}]"
+
+
 def require_known_zones(play: Play, fighter: Combatant) -> None:
     """Zones are a setting, so a fighter's own can be checked only in play."""
-    path = f"combatants[{[other.id for other in play.everyone].index(fighter.id)}]"
+    path = path_of(play, fighter)
     for place, wounds in enumerate(fighter.wounds):
         find_zone(play, wounds.zone, f"{path}.wounds[{place}].zone")
     for place, layer in enumerate(fighter.armor):
         for zone in layer.zones:
             find_zone(play, zone, f"{path}.armor[{place}].zones")
+    for place, weapon in enumerate(fighter.weapons):
+        for limb in weapon.limbs:
+            if limb not in ARMS:  # The default must do for a body that has no arms.
+                find_zone(play, limb, f"{path}.weapons[{place}].limbs")
 
 
 _ZONE = Text("zone", "зона")
+_COUNTS_AS = Text("The {zone} counts as {kind}.", "Вид зоны «{zone}»: {kind}.")

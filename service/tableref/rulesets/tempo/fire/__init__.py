@@ -1,0 +1,1 @@
+"""Shooting: single shots, bursts and suppression, and the actions that prepare them."""

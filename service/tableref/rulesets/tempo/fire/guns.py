@@ -1,0 +1,90 @@
+"""Choosing a gun, and counting its rounds."""
+
+from tableref.core.errors import Illegal, one_of
+from tableref.core.events import Fact
+from tableref.core.text import Text
+from tableref.rulesets.tempo.gear import Weapon
+from tableref.rulesets.tempo.ruleset import TEMPO, Play
+from tableref.rulesets.tempo.state import Combatant
+from tableref.rulesets.tempo.weapons import find_weapon, first_free
+
+SHOOTING = TEMPO.rule("tempo.shot", Text("Shot", "Выстрел"))
+AMMUNITION = TEMPO.rule("tempo.ammunition", Text("Ammunition", "Боеприпасы"))
+RELOADING = TEMPO.rule("tempo.reload", Text("Reloading", "Перезарядка"))
+RATE_OF_FIRE = TEMPO.rule("tempo.rate-of-fire", Text("Rate of fire", "Скорострельность"))
+
+FIRED = Fact(
+    "fired",
+    Text(
+        "{name} fires {bullets:round|rounds} ({gun}).",
+        "{name} расходует {bullets:патрон|патрона|патронов} ({gun}).",
+    ),
+)
+
+IP_A_SECOND = 2
+MOST_BULLETS = 200
+
+
+def guns_of(fighter: Combatant) -> list[Weapon]:
+    if guns := [weapon for weapon in fighter.weapons if weapon.is_gun]:
+        return guns
+    raise Illegal(SHOOTING, _UNARMED(name=fighter.name), "action.actor", _A_GUN)
+
+
+def find_gun(fighter: Combatant, id: str | None, preferred: list[Weapon]) -> Weapon:
+    """The gun with that id, or else the first of those preferred."""
+    guns = guns_of(fighter)
+    if id is None:
+        return first_free(fighter, preferred) or guns[0]
+    weapon = find_weapon(fighter, id)
+    if not weapon.is_gun:
+        known = one_of([gun.id for gun in guns])
+        raise Illegal(SHOOTING, _NO_GUN(weapon=weapon.name), "action.weapon", known)
+    return weapon
+
+
+def cannot_fire(gun: Weapon) -> Illegal | None:
+    if gun.next_reload_step:
+        return Illegal(RELOADING, _NOT_READY(gun=gun.name), "action.weapon")
+    if gun.rounds == 0:
+        return Illegal(AMMUNITION, _EMPTY(gun=gun.name), "action.weapon")
+    return None
+
+
+def longest_burst(gun: Weapon) -> int:
+    """The bullets that the gun can fire in the time of one shot."""
+    return max(1, int(round((gun.rate_of_fire or 0) * gun.shot_cost / IP_A_SECOND, 9)))
+
+
+def require_bullets(gun: Weapon, bullets: int) -> None:
+    if refusal := cannot_fire(gun):
+        raise refusal
+    if bullets > (most := longest_burst(gun)):
+        raise Illegal(RATE_OF_FIRE, _TOO_FAST(gun=gun.name), "action.bullets", _AT_MOST(most=most))
+    if gun.rounds is not None and bullets > gun.rounds:
+        left = _AT_MOST(most=gun.rounds)
+        raise Illegal(AMMUNITION, _TOO_FEW(gun=gun.name), "action.bullets", left)
+
+
+def spend_rounds(play: Play, id: str, gun: Weapon, bullets: int) -> None:
+    if gun.rounds is not None:
+        fact = FIRED(bullets=bullets, gun=gun.name)
+        change_gun(play, fact, id, gun.but(loaded=gun.rounds - bullets))
+
+
+def change_gun(play: Play, fact: Fact, id: str, gun: Weapon) -> None:
+    weapons = tuple(gun if weapon.id == gun.id else weapon for weapon in play[id].weapons)
+    play.emit(fact, id, weapons=weapons)
+
+
+_UNARMED = Text("{name} has no gun.", "{name}: стрелять не из чего.")
+_A_GUN = Text(
+    "a fighter with a weapon that has an effectiveRange",
+    "боец с оружием, у которого есть effectiveRange",
+)
+_NO_GUN = Text("{weapon} is no gun.", "{weapon}: это оружие не стреляет.")
+_NOT_READY = Text("The reloading of {gun} is not finished.", "{gun}: перезарядка не закончена.")
+_EMPTY = Text("{gun} is empty.", "{gun}: патроны кончились.")
+_TOO_FEW = Text("{gun} does not hold that many rounds.", "{gun}: столько патронов не осталось.")
+_TOO_FAST = Text("{gun} cannot fire that fast.", "{gun}: не хватает скорострельности.")
+_AT_MOST = Text("at most {most}", "не больше {most}")

@@ -1,0 +1,55 @@
+"""Classes of range, and what they do to a shot and to dispersion."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tableref.core.errors import Illegal
+from tableref.core.text import Text
+from tableref.rulesets.tempo.gear import Weapon
+from tableref.rulesets.tempo.ruleset import TEMPO
+
+RANGE = TEMPO.rule("tempo.range", Text("Range", "Дистанция"))
+RANGE_BANDS = TEMPO.assumed(
+    "tempo.range-bands",
+    Text(
+        "A distance between two classes of range counts as the farther",
+        "Расстояние между двумя классами дистанции относится к дальнему",
+    ),
+)
+
+
+class Band(NamedTuple):
+    """The distances up to some multiple of the effective range."""
+
+    up_to: Fraction
+    modifier: int
+    extra_dispersion: int
+
+
+BANDS = [Band(Fraction(2) ** step, -3 * step, max(0, step)) for step in range(-3, 4)]
+
+
+def band_at(multiple: Fraction) -> Band | None:
+    return next((band for band in BANDS if multiple <= band.up_to), None)
+
+
+def effective_range(gun: Weapon) -> Fraction:
+    assert gun.effective_range
+    return gun.effective_range.meters
+
+
+def find_band(gun: Weapon, meters: Fraction, field: str) -> Band:
+    if band := band_at(meters / effective_range(gun)):
+        return band
+    limit = BANDS[-1].up_to * effective_range(gun)
+    raise Illegal(RANGE, _TOO_FAR(gun=gun.name), field, _WITHIN(meters=limit))
+
+
+def dispersion_at(gun: Weapon, band: Band) -> int:
+    return max(1, (gun.dispersion or 0) + band.extra_dispersion)
+
+
+_TOO_FAR = Text(
+    "That is past the longest range of {gun}.", "{gun}: цель дальше предельной дистанции."
+)
+_WITHIN = Text("at most {meters} m", "не больше {meters} м")

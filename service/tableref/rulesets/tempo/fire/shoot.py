@@ -1,0 +1,126 @@
+"""A single shot or a burst at one target."""
+
+from tableref.core.action import Timing
+from tableref.core.model import CombatantId, Location
+from tableref.core.record import Public, record
+from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.blows import ATTACK
+from tableref.rulesets.tempo.exposure import require_foe
+from tableref.rulesets.tempo.fire.examples import corridor
+from tableref.rulesets.tempo.fire.firing import Bullets, Firing, Sighting
+from tableref.rulesets.tempo.fire.guns import SHOOTING, require_bullets
+from tableref.rulesets.tempo.initiative import TurnOutcome, whose_turn
+from tableref.rulesets.tempo.responses import PARRY, WHICH_RESPONSE, Response
+from tableref.rulesets.tempo.ruleset import TEMPO, Play
+from tableref.rulesets.tempo.settings import TORSO
+from tableref.rulesets.tempo.state import Deed
+from tableref.rulesets.tempo.trials import SUCCESS
+from tableref.rulesets.tempo.wounds import Hit, state_of
+from tableref.rulesets.tempo.zones import explain_zone, find_zone, zone_name
+
+
+@record
+class ShootOutcome(TurnOutcome):
+    """What a shot or a burst did."""
+
+    distance: str
+    """The distance as it was understood, with its unit."""
+    bullets: Public[int]
+    """The rounds fired."""
+    dispersion: int
+    """The gun's dispersion at this range."""
+    response: Response
+    """What the target did about it."""
+    test_result: int
+    """The shooter's test result."""
+    hit: bool
+    """Whether that reached 15."""
+    landed: bool
+    """Whether it also got past any parry."""
+    hit_count: Public[int]
+    """How many bullets struck."""
+    hits: list[Hit]
+    """What each of them did."""
+    wounds: int
+    """The wounds that they made."""
+
+    odds_over = ("hit", "landed", "hit_count", "wounds")
+
+
+@TEMPO.action(
+    "shoot",
+    Text("Shoot", "Выстрел"),
+    timing=Timing.OWN_TURN,
+    rolls=[ATTACK, PARRY],
+    questions=[WHICH_RESPONSE],
+    example={
+        "combatants": corridor(ip=12, lastTarget="chris", aim=1),
+        "action": {"actor": "gunner", "target": "chris", "distance": "20 m", "bullets": 12},
+    },
+)
+class Shoot(Sighting, Firing):
+    """Fire one shot or a burst at one target, for 3 IP unless the gun says otherwise. Within
+    3 m, tactics apply and the target may respond."""
+
+    deed = Deed.SHOOT
+
+    target: CombatantId
+    """Who is shot at."""
+    bullets: Bullets = 1
+    """How many rounds to fire. More than one is a burst."""
+    zone: Location = TORSO
+    """Where to hit. Anywhere but the torso is a called shot."""
+
+    def resolve(self, play: Play) -> ShootOutcome:
+        require_foe(SHOOTING, self.actor, self.target)
+        shooter, zone = self._step_out(play), find_zone(play, self.zone, "action.zone")
+        gun = self._gun(shooter, automatic=self.bullets > 1)
+        require_bullets(gun, self.bullets)
+        mark = self._mark(gun, self.target, self, self.distance, "action.distance")
+        response = self._response(play, shooter, mark)
+        acquired = shooter.last_target == self.target
+        volley = self._volley(
+            play, shooter, gun, mark, response, zone=zone, bullets=self.bullets, acquired=acquired
+        )
+        explain_zone(play, zone)
+        self._explain(play, [volley])
+        fired = volley.roll(play, self.bullets)
+        return ShootOutcome(
+            cost=self._finish(play, shooter, gun, self.bullets, mark.band, self.target),
+            next=whose_turn(play.everyone),
+            distance=str(self.distance),
+            bullets=self.bullets,
+            dispersion=volley.shot.dispersion,
+            response=response,
+            test_result=fired.result,
+            hit=fired.result >= SUCCESS,
+            landed=bool(fired.hits),
+            hit_count=len(fired.hits),
+            hits=fired.hits,
+            wounds=fired.wounds,
+        )
+
+    def summary(self, play: Play, outcome: ShootOutcome) -> Words:
+        text = _LANDS if outcome.landed else _PARRIED if outcome.hit else _MISSES
+        return text(
+            name=play[self.actor].name,
+            target=play[self.target].name,
+            hits=outcome.hit_count,
+            zone=zone_name(self.zone),
+            wounds=outcome.wounds,
+            state=state_of(play, self.target),
+        )
+
+
+_MISSES = Text(
+    "{name} fires at {target} and misses.", "{name} стреляет (цель: {target}) и промахивается."
+)
+_PARRIED = Text(
+    "{name} fires, but {target} knocks the barrel aside.",
+    "{name} стреляет, но {target} сбивает ствол.",
+)
+_LANDS = Text(
+    "{name} scores {hits:hit|hits} in the {zone} for {wounds:wound|wounds}; {target} {state}.",
+    "{name} стреляет: {hits:попадание|попадания|попаданий} ({zone}), {wounds:рана|раны|ран};"
+    " {target} {state}.",
+)

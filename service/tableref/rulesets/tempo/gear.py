@@ -1,0 +1,151 @@
+"""Weapons and armor, as a fighter carries them."""
+
+from enum import auto
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from tableref.core.distance import Meters
+from tableref.core.errors import Code, Invalid, Misfit, Refusal
+from tableref.core.model import Choice, Keyed, Location, Model, Name, Whole, at_most, real
+from tableref.core.skill import SkillOrLevel
+from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.settings import Positive, Rating
+
+ARMS = ("RIGHT_ARM", "LEFT_ARM")
+SHOT_COST = 3
+RELOAD_STEP_COST = 3
+FIGHTING_DISTANCE = Meters.parse(2)
+
+Zones = Annotated[tuple[Location, ...], at_most(50)]
+Rounds = Annotated[int, Whole(0, 1_000_000)]
+StepCost = Annotated[int, Whole(RELOAD_STEP_COST, 1000)]
+
+
+class WeaponSample(Choice):
+    """A weapon whose damage the setting `sampleDamage` gives."""
+
+    KNIFE = auto()
+    SWORD = auto()
+    PISTOL = auto()
+    SUBMACHINE_GUN = auto()
+    RIFLE = auto()
+
+
+class ArmorSample(Choice):
+    """Armor whose rating the setting `sampleArmor` gives."""
+
+    LIGHT = auto()
+    MEDIUM = auto()
+    HEAVY = auto()
+
+
+class ReloadStep(Choice):
+    """A step of reloading: eject the old load, put in a new one, make the gun ready."""
+
+    EJECT = auto()
+    LOAD = auto()
+    MAKE_READY = auto()
+
+
+class Weapon(Keyed):
+    """Something to attack with. One that has an `effectiveRange` is a gun."""
+
+    name: Name = Field(default_factory=lambda given: given.get("id"))
+    """What summaries call it. Defaults to the id."""
+    damage: Rating | None = None
+    """Its damage at success level 1. Give this or `sample`."""
+    sample: WeaponSample | None = None
+    """The sample weapon whose assumed damage it does, if it gives no `damage`."""
+    skill: SkillOrLevel | None = None
+    """The level it is used at, or the name of the fighter's skill. Without it, `melee`, or
+    `shooting` for a gun."""
+    limbs: Zones = ARMS[:1]
+    """The limbs that wield it. Their wounds count three times."""
+    reach: Meters = FIGHTING_DISTANCE
+    """Its fighting distance in melee."""
+
+    effective_range: Meters | None = None
+    """The distance at which a shot has no modifier for range."""
+    dispersion: Annotated[int, Whole(0, 100)] | None = None
+    """What a shot takes from the next, and the step between the hits of a burst. A gun needs it."""
+    rate_of_fire: Annotated[float, real(0, 1000)] | None = None
+    """Bullets a second in automatic fire. Without it, the gun fires single shots."""
+    shot_cost: Positive = SHOT_COST
+    """The IP that a shot or a burst takes."""
+    optics: Annotated[int, Whole(0, 100)] = 0
+    """The rating of its sight, which worsens the penalty for a fast target."""
+    capacity: Annotated[int, Whole(1, 1_000_000)] | None = None
+    """The rounds in a full load. Without this or `loaded`, rounds are not counted."""
+    loaded: Rounds | None = None
+    """The rounds in it now. Without it, a full load."""
+    spare: Rounds | None = None
+    """The rounds carried for reloading. Without it, they never run out."""
+    eject_cost: StepCost = RELOAD_STEP_COST
+    """The IP to eject the old load."""
+    load_cost: StepCost = RELOAD_STEP_COST
+    """The IP to put in a new load, from where the fighter keeps it."""
+    make_ready_cost: StepCost = RELOAD_STEP_COST
+    """The IP to make it ready to fire."""
+    next_reload_step: ReloadStep | None = None
+    """The step that an unfinished reload has come to. It cannot fire until that is done."""
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.damage is None and self.sample is None:
+            raise _missing(_NO_DAMAGE, "damage", _OR_SAMPLE)
+        if self.effective_range is not None:
+            if not self.effective_range.amount:
+                raise Misfit(Invalid(_NO_RANGE, "effectiveRange", _ABOVE_0))
+            if self.dispersion is None:
+                raise _missing(_NO_DISPERSION, "dispersion", _UP_TO(most=100))
+        elif self.dispersion is not None or self.rate_of_fire or self.rounds is not None:
+            raise _missing(_NO_RANGE, "effectiveRange", _ABOVE_0)
+        if self.capacity and self.loaded and self.loaded > self.capacity:
+            raise Misfit(Invalid(_OVERFULL, "loaded", _UP_TO(most=self.capacity)))
+        return self
+
+    @property
+    def is_gun(self) -> bool:
+        return self.effective_range is not None
+
+    @property
+    def rounds(self) -> int | None:
+        """The rounds in it, or None if they are not counted."""
+        return self.capacity if self.loaded is None else self.loaded
+
+
+class Armor(Model):
+    """One layer of armor. Layers add up."""
+
+    rating: Rating | None = None
+    """What it takes off damage. Give this or `sample`."""
+    sample: ArmorSample | None = None
+    """The sample armor whose assumed rating it has, if it gives no `rating`."""
+    zones: Zones = ()
+    """The zones that it covers. With none, the whole body."""
+
+    @model_validator(mode="after")
+    def _has_a_rating(self) -> Self:
+        if self.rating is None and self.sample is None:
+            raise _missing(_NO_RATING, "rating", _OR_SAMPLE)
+        return self
+
+
+def _missing(words: Text, field: str, accepted: Words) -> Misfit:
+    return Misfit(Refusal(Code.MISSING_FIELD, words, field=field, accepted=accepted))
+
+
+_NO_DAMAGE = Text("A weapon needs its damage.", "Для оружия нужно указать повреждения.")
+_NO_RATING = Text("Armor needs its rating.", "Для брони нужно указать рейтинг.")
+_NO_DISPERSION = Text("A gun needs its dispersion.", "Для стрельбы нужно указать рассеяние.")
+_NO_RANGE = Text(
+    "A gun needs its effective range.", "Для стрельбы нужна дистанция эффективного огня."
+)
+_OVERFULL = Text("That is more than the gun holds.", "Столько патронов в оружие не помещается.")
+_OR_SAMPLE = Text(
+    "a whole number from 0 to 1000, or the field sample",
+    "целое число от 0 до 1000 либо поле sample",
+)
+_ABOVE_0 = Text("a distance above 0", "расстояние больше 0")
+_UP_TO = Text("a whole number from 0 to {most}", "целое число от 0 до {most}")

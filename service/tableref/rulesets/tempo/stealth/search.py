@@ -1,0 +1,291 @@
+"""Searching, and concentrating on what is sought."""
+
+from enum import auto
+from math import ceil, log2
+from typing import Annotated
+
+from tableref.core.action import Timing
+from tableref.core.errors import Illegal
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.model import MOST_COMBATANTS, Bonus, Choice, CombatantId, Flag, real
+from tableref.core.record import record
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.environment import (
+    APPARENT_SIZE,
+    CONCEALMENT,
+    DISTINCTNESS,
+    PER_SCALE,
+    SCALE_AS_GIVEN,
+    View,
+    factor_lines,
+)
+from tableref.rulesets.tempo.exposure import require_foe
+from tableref.rulesets.tempo.grades import Concealment, Distinctness
+from tableref.rulesets.tempo.initiative import Turn, TurnOutcome, whose_turn
+from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
+from tableref.rulesets.tempo.settings import Settings
+from tableref.rulesets.tempo.state import Combatant, Deed, Hiding
+from tableref.rulesets.tempo.stealth.hide import THRESHOLD, needed_to_find
+from tableref.rulesets.tempo.trials import (
+    SUCCESS,
+    TEST_DICE,
+    find_ability,
+    own_skill,
+    rating,
+    roll_test,
+)
+
+SEARCHING = TEMPO.rule("tempo.search", Text("Search", "Поиск"))
+PERIPHERY = TEMPO.rule("tempo.periphery", Text("On the periphery", "Периферийное восприятие"))
+CONCENTRATION = TEMPO.rule("tempo.concentration", Text("Concentration", "Концентрация"))
+UNHURRIED = TEMPO.rule(
+    "tempo.unhurried-search",
+    Text(
+        "With no hurry, all that is in line of sight is a normal space to search",
+        "При протяжённом поиске нормальное пространство — вся зона прямой видимости",
+    ),
+)
+SEARCH_SPACE = TEMPO.assumed(
+    "tempo.search-space", Text("Search space", "Пространство поиска"), setting="search_space_step"
+)
+SPACE_LIMIT = TEMPO.assumed(
+    "tempo.search-space-limit",
+    Text("Limit of the search space modifier", "Предел модификатора пространства поиска"),
+    setting="search_space_limit",
+)
+PITCH = TEMPO.assumed(
+    "tempo.pitch", Text("Difference in pitch", "Отличие по частотам"), setting="pitch_bonus"
+)
+NEVER_EASIER = TEMPO.assumed(
+    "tempo.search-needs-fifteen",
+    Text(
+        "A searcher needs 15 however low the threshold is",
+        "Для обнаружения нужен РТ от 15, каким бы низким ни был порог",
+    ),
+)
+CHARGED_ONCE = TEMPO.assumed(
+    "tempo.inverted-once",
+    Text(
+        "Modifiers that are in the threshold are not charged to the searcher again",
+        "Модификаторы, вошедшие в порог, к ищущему повторно не применяются",
+    ),
+)
+SIGHT_ONLY = TEMPO.assumed(
+    "tempo.senses",
+    Text(
+        "Of the surroundings, only distinctness counts for senses other than sight",
+        "Для всех чувств, кроме зрения, из факторов обстановки важна только различимость",
+    ),
+)
+
+SEARCH = RollKind("search", Text("Search", "Поиск"), TEST_DICE)
+
+FOUND = Fact("found", Text("{name} is found by {searcher}.", "{searcher} находит цель: {name}."))
+FOCUSED = Fact("concentrated", Text("{name} concentrates.", "{name} концентрирует внимание."))
+RELAXED = Fact(
+    "stopped-concentrating", Text("{name} stops concentrating.", "{name} прекращает концентрацию.")
+)
+
+SEARCH_COST = 6
+PERIPHERY_PENALTY = -3
+CONCENTRATION_BONUS = 3
+LEAST_SPACE, MOST_SPACE = 0.001, 1_000_000
+
+
+class Sense(Choice):
+    """The sense that a search is made with."""
+
+    SIGHT = auto()
+    HEARING = auto()
+    OTHER = auto()
+
+
+def space_lines(settings: Settings, space: float) -> list[Line]:
+    """A space between two doublings counts as the larger."""
+    value = settings.search_space_step * ceil(log2(space))
+    limit = settings.search_space_limit
+    excess = value - max(-limit, min(limit, value))
+    lines = (Line(SEARCH_SPACE, value), Line(SPACE_LIMIT, -excess))
+    return [line for line in lines if line.value]
+
+
+def attention_lines(*, periphery: bool, concentrating: bool) -> list[Line]:
+    lines = [Line(PERIPHERY, PERIPHERY_PENALTY)] if periphery else []
+    if concentrating:
+        lines.append(Line(CONCENTRATION, PERIPHERY_PENALTY if periphery else CONCENTRATION_BONUS))
+    return lines
+
+
+@record
+class SearchOutcome(TurnOutcome):
+    """How a search came out."""
+
+    found: bool
+    """Whether the searcher found what was there."""
+    test_result: int
+    """The searcher's test result."""
+    needed: int
+    """The result that it took: 15, or 1 more than a higher threshold."""
+
+    odds_over = ("found",)
+
+
+@TEMPO.action(
+    "search",
+    Text("Search", "Поиск"),
+    timing=Timing.OWN_TURN,
+    rolls=[SEARCH],
+    example={
+        "combatants": [
+            {"id": "guard", "name": "Guard", "attention": 6},
+            {"id": "chris", "name": "Chris", "hiding": {"threshold": 22, "concealment": "PARTIAL"}},
+        ],
+        "action": {"actor": "guard", "target": "chris", "concentrate": True},
+    },
+)
+class Search(View, Turn):
+    """Look or listen for something, for 6 IP. It takes 15, or more than the threshold of a target
+    who is hidden."""
+
+    deed = Deed.SEARCH
+
+    target: CombatantId | None = None
+    """Who or what is sought. Without it, something that is not hidden."""
+    skill: SkillOrLevel | None = None
+    """A level, or the name of the actor's skill. Without it, `attention`."""
+    sense: Sense = Sense.SIGHT
+    """What is searched with. Lighting, transparency, concealment and size count only for sight."""
+    concealment: Concealment | None = None
+    """How much of the target is out of sight. Without it, as their `hiding` has it."""
+    distinctness: Distinctness | None = None
+    """How far the target differs from the background. Without it, as their `hiding` has it."""
+    distinct_pitch: Flag = False
+    """Whether a sound differs in pitch from the background."""
+    apparent_scale: Bonus | None = None
+    """How large the target looks. Without it, their `scale`."""
+    periphery: Flag = False
+    """Whether the target is outside the searcher's focus."""
+    concentrate: Flag = False
+    """Whether to concentrate for this search alone. The action `concentrate` lasts."""
+    space: Annotated[float, real(LEAST_SPACE, MOST_SPACE)] = 1.0
+    """The space searched, as a multiple of what can normally be searched in 3 seconds."""
+    unhurried: Flag = False
+    """Whether it is a long search of what is in line of sight. It takes no penalty for `space`,
+    is not counted in IP, and cannot be made during a round."""
+
+    def resolve(self, play: Play) -> SearchOutcome:
+        searcher = play[self.actor]
+        self._check(searcher)
+        target = play[self.target] if self.target else None
+        hiding = target.hiding if target else None
+        ability = own_skill(searcher, "attention")
+        if self.skill:
+            ability = find_ability(searcher, self.skill, "action.skill")
+        if self.unhurried:
+            cite(play, UNHURRIED)
+        concentrating = self.concentrate or searcher.concentrating
+        lines = [
+            *self._surroundings(play, target, hiding),
+            *space_lines(play.settings, min(self.space, 1) if self.unhurried else self.space),
+            *attention_lines(periphery=self.periphery, concentrating=concentrating),
+        ]
+        needed = needed_to_find(hiding)
+        if hiding:
+            play.note(THRESHOLD, _AGAINST, self.target, threshold=hiding.threshold)
+            if hiding.threshold + 1 < SUCCESS:
+                cite(play, NEVER_EASIER)
+        score = rating(play, SEARCH, searcher, ability, lines, deed=self.deed)
+        result = roll_test(play, score, lambda result: result >= needed, needed)
+        if target and hiding and result >= needed:
+            finders = tuple(dict.fromkeys((*hiding.found_by, str(self.actor))))[-MOST_COMBATANTS:]
+            play.emit(FOUND(searcher=searcher.name), target.id, hiding=hiding.but(found_by=finders))
+        return SearchOutcome(
+            cost=self.settle(play, searcher, 0 if self.unhurried else SEARCH_COST),
+            next=whose_turn(play.everyone),
+            found=result >= needed,
+            test_result=result,
+            needed=needed,
+        )
+
+    def summary(self, play: Play, outcome: SearchOutcome) -> Words:
+        name = play[self.actor].name
+        if not outcome.found:
+            return _FINDS_NOTHING(name=name, result=outcome.test_result)
+        target = play[self.target].name if self.target else _IT
+        return _FINDS(name=name, target=target, result=outcome.test_result)
+
+    def _check(self, searcher: Combatant) -> None:
+        if self.target:
+            require_foe(SEARCHING, self.actor, self.target)
+        if self.unhurried and searcher.ip is not None:
+            raise Illegal(UNHURRIED, _NO_TIME, "action.unhurried")
+        if self.concentrate and searcher.simultaneous and not searcher.concentrating:
+            raise Illegal(CONCENTRATION, _CONCENTRATE_FIRST, "action.concentrate")
+
+    def _surroundings(
+        self, play: Play, target: Combatant | None, hiding: Hiding | None
+    ) -> list[Line]:
+        settings = play.settings
+        if self.sense is not Sense.SIGHT:
+            cite(play, SIGHT_ONLY)
+            lines = factor_lines(settings, DISTINCTNESS, self.distinctness or Distinctness.NORMAL)
+            if self.distinct_pitch and self.sense is Sense.HEARING:
+                lines.append(Line(PITCH, settings.pitch_bonus))
+            return lines
+
+        lines = self.view_lines(settings)
+        if hiding and hiding.inverted:
+            cite(play, CHARGED_ONCE)
+        else:
+            known = hiding or Hiding(threshold=0)
+            lines += factor_lines(settings, CONCEALMENT, self.concealment or known.concealment)
+            lines += factor_lines(settings, DISTINCTNESS, self.distinctness or known.distinctness)
+        real_scale = target.scale if target else 0
+        if scale := real_scale if self.apparent_scale is None else self.apparent_scale:
+            cite(play, SCALE_AS_GIVEN)
+            lines.append(Line(APPARENT_SIZE, PER_SCALE * scale))
+        return lines
+
+
+@TEMPO.action(
+    "concentrate",
+    Text("Concentrate", "Концентрация"),
+    timing=Timing.OWN_TURN,
+    example={"combatants": [{"id": "guard", "name": "Guard"}], "action": {"actor": "guard"}},
+)
+class Concentrate(Turn):
+    """Keep one's attention on one thing or one sense, or stop. While it lasts, a search gets +3 in
+    focus and a further −3 on the periphery, and any other test −3, as for one more action."""
+
+    stop: Flag = False
+    """Whether to stop concentrating."""
+
+    def resolve(self, play: Play) -> TurnOutcome:
+        play.emit(RELAXED if self.stop else FOCUSED, self.actor, concentrating=not self.stop)
+        return TurnOutcome(cost=0, next=whose_turn(play.everyone))
+
+    def summary(self, play: Play, outcome: TurnOutcome) -> Words:
+        return (RELAXED if self.stop else FOCUSED).text(name=play[self.actor].name)
+
+
+_AGAINST = Text(
+    "The search must beat a threshold of {threshold}.", "Поиск должен превысить порог {threshold}."
+)
+_NO_TIME = Text(
+    "A round leaves no time for an unhurried search.",
+    "Во время раунда протяжённый поиск невозможен.",
+)
+_CONCENTRATE_FIRST = Text(
+    "Concentration hinders the other simultaneous actions, so it must begin before them.",
+    "Концентрация мешает остальным совмещённым действиям, поэтому её нужно начать до них.",
+)
+_IT = Text("what was sought", "искомое")
+_FINDS = Text(
+    "{name} finds {target}, with {result}.", "{name} находит цель ({target}): РТ {result}."
+)
+_FINDS_NOTHING = Text(
+    "{name} finds nothing, with {result}.", "{name} ничего не находит: РТ {result}."
+)

@@ -1,0 +1,1 @@
+"""The tables and modifier lists, made from the data that the rules read."""
