@@ -75,7 +75,7 @@ class Share(Notation):
 
 
 def _is_decimal(number: Fraction) -> bool:
-    return 10**PLACES % number.denominator == 0
+    return not 10**PLACES % number.denominator
 
 
 def _written(number: Fraction) -> str:

@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from tableref.core.errors import require_unique
 from tableref.core.model import Bonus, Model, Name, Whole, at_most
+from tableref.rulesets.gurps.state.chase import ChaseState
 from tableref.rulesets.gurps.state.haggle import HaggleState
 
 MOST_HAGGLES = 200
@@ -34,6 +35,8 @@ class Dealings(Model):
     """The combatant's Contacts."""
     haggles: Annotated[tuple[HaggleState, ...], at_most(MOST_HAGGLES)] = ()
     """On an NPC, its latest haggle with each PC."""
+    chase: ChaseState | None = None
+    """On a pursuer, their latest chase."""
 
     @model_validator(mode="after")
     def _dealings_differ(self) -> Self:

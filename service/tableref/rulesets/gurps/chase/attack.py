@@ -1,0 +1,242 @@
+"""Shooting at the other side during a chase."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.distance import Yards
+from tableref.core.errors import Illegal, Invalid, one_of
+from tableref.core.model import CombatantId, Flag, Id, Location, Whole
+from tableref.core.record import Outcome, Secret, record
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.chase.bands import BANDS, RANGE_BANDS, band_at
+from tableref.rulesets.gurps.chase.declare import may_weave
+from tableref.rulesets.gurps.chase.examples import foot_chase
+from tableref.rulesets.gurps.chase.maneuvers import CHASE_MANEUVERS, TACTICS
+from tableref.rulesets.gurps.chase.sides import (
+    CHASES,
+    find_chase,
+    keep,
+    open_chases,
+    party,
+    require_present,
+    role_of,
+    standing,
+    with_casualties,
+)
+from tableref.rulesets.gurps.defense import Threat
+from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.harm.hit import Cover
+from tableref.rulesets.gurps.harm.locations import require_aimable
+from tableref.rulesets.gurps.measures import range_penalty
+from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
+from tableref.rulesets.gurps.ranged.attack import (
+    RANGED_QUESTIONS,
+    RANGED_ROLLS,
+    ShootOutcome,
+    take_shot,
+    told,
+)
+from tableref.rulesets.gurps.ranged.lining_up import line_up, weapon_to_fire
+from tableref.rulesets.gurps.ranged.shot import Circumstances, Figure, Ride, Road, Shot
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.chase import (
+    MOST_ATTACKERS,
+    ChaseEnding,
+    ChaseManeuver,
+    ChasePlan,
+    ChaseRole,
+    ChaseState,
+)
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.turns.maneuvers import MOVE_AND_ATTACK
+
+FROM_BEHIND = GURPS.assumed(
+    "gurps.chase-from-behind", Text("Attacked from behind in a chase", "Атака сзади в погоне")
+)
+
+MOVING_SHOT = -2
+DODGE_FROM_BEHIND = -2
+
+_SHOOTING = (ChaseManeuver.ATTACK, ChaseManeuver.MOVE_AND_ATTACK)
+
+
+def _fleeing(who: Combatant, chase: ChaseState) -> Combatant:
+    """The quarry as a pursuer's shot meets it. A threat tells only of its defender, so this copy
+    carries the chase. Nothing in its hands guards its back."""
+    return who.but(chase=chase, weapons=(), maneuver=Maneuver.MOVE)
+
+
+def flight(threat: Threat) -> ChasePlan | None:
+    """The plan of a quarry that a pursuer attacks. Only `_fleeing` holds another's chase."""
+    chase = threat.defender.chase
+    return chase.quarry.plan if chase and chase.pursuer.runner != threat.defender.id else None
+
+
+@ANY_DEFENSE.line(FROM_BEHIND)
+def from_behind(threat: Threat) -> int | None:
+    return DODGE_FROM_BEHIND if flight(threat) else None
+
+
+@record
+class ChaseAttackOutcome(Outcome):
+    """What an attack during a chase did."""
+
+    hit: bool
+    """Whether any round was on target, before the defense."""
+    landed: bool
+    """Whether any got past the defense."""
+    injury: int
+    """The injury to the target."""
+    shot: ShootOutcome
+    """The attack in full, as `shoot` gives it."""
+    ending: ChaseEnding | None
+    """How the chase ended, if the attack ended it."""
+    chase: Secret[ChaseState]
+    """The whole chase, as it stands in the pursuer's `chase`."""
+
+    odds_over = ("hit", "landed", "injury")
+
+
+@GURPS.action(
+    "chase-attack",
+    Text("Attack during a chase", "Атака в погоне"),
+    timing=Timing.ANY_TIME,
+    rolls=RANGED_ROLLS,
+    questions=RANGED_QUESTIONS,
+    example=foot_chase({"actor": "cop", "shots": 3}, {"maneuver": "MOVE"}),
+)
+class ChaseAttack(Action):
+    """Shoot or throw at the other side of a chase, once both have declared their maneuvers. Each
+    attacks once a round, the pursuers first. A runner needs Attack or Move and Attack; a passenger
+    or companion may always attack."""
+
+    actor: CombatantId
+    """Who attacks."""
+    target: CombatantId | None = None
+    """Anyone on the other side, or its vehicle. Defaults to its vehicle, or else its runner."""
+    pursuer: CombatantId | None = None
+    """The pursuer's runner. Needed only if the actor is in several chases."""
+    weapon: Id | None = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
+    shots: Annotated[int, Whole(1, MOST_SHOTS)] = 1
+    """How many rounds to fire."""
+    location: Location = "TORSO"
+    """A part's id, a kind of part, or `RANDOM`."""
+    distance: Yards | None = None
+    """The distance within the range band, which decides half damage and the weapon's reach. The
+    penalty is the band's. Defaults to 2, 7, 30, 150 or 700 yards."""
+    darkness: Annotated[int, Whole(0, 9)] = 0
+    """The penalty for partial darkness, fog or smoke, as a positive number."""
+    road: Road = Road.GOOD
+    """What the attacker's vehicle moves over."""
+    mounted: Flag = False
+    """Whether the weapon is on the vehicle's mount."""
+    cover: Cover | None = None
+    """Cover that the target is behind, such as the body of a car."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        open_chases(play, lambda chase: role_of(play, chase, actor.id), "action.actor")
+        require_able(actor)
+
+    def resolve(self, play: Play) -> ChaseAttackOutcome:
+        holder, chase = find_chase(play, self.pursuer, lambda c: role_of(play, c, self.actor))
+        follows = self.actor in party(play, chase.pursuer)
+        role = ChaseRole.PURSUER if follows else ChaseRole.QUARRY
+        plan = self._plan_to_attack_under(play, chase, role)
+        shot = take_shot(play, self._lined_up(play, chase, role, plan))
+        chase = with_casualties(play, chase.but(attackers=(*chase.attackers, str(self.actor))))
+        keep(play, holder, chase)
+        return ChaseAttackOutcome(
+            hit=shot.hit,
+            landed=shot.landed,
+            injury=shot.injury,
+            shot=shot,
+            ending=chase.ending,
+            chase=chase,
+        )
+
+    def summary(self, play: Play, outcome: ChaseAttackOutcome) -> Words:
+        attack = told(play, self.actor, outcome.shot)
+        return _AND(attack=attack, end=standing(play, outcome.chase)) if outcome.ending else attack
+
+    def _plan_to_attack_under(self, play: Play, chase: ChaseState, role: ChaseRole) -> ChasePlan:
+        side, name = chase.side(role), play[self.actor].name
+        if not side.plan or not chase.side(role.other).plan:
+            raise Illegal(CHASES, _DECLARE_FIRST, "action")
+        if self.actor in chase.attackers or len(chase.attackers) >= MOST_ATTACKERS:
+            raise Illegal(CHASES, _ONCE_A_ROUND(name=name), "action.actor")
+        if role is ChaseRole.PURSUER and set(chase.attackers) & set(party(play, chase.quarry)):
+            raise Illegal(CHASES, _PURSUERS_FIRST, "action.actor")
+        if self.actor == side.runner and side.plan.maneuver not in _SHOOTING:
+            raise Illegal(CHASE_MANEUVERS, _BUSY(name=name), "action.actor", one_of(_SHOOTING))
+        return side.plan
+
+    def _lined_up(self, play: Play, chase: ChaseState, role: ChaseRole, plan: ChasePlan) -> Shot:
+        shooter, side = play[self.actor], chase.side(role)
+        target, distance = self._target(play, chase, role.other), self._distance(chase)
+        weapon, moving = weapon_to_fire(shooter, self.weapon), not TACTICS[plan.maneuver].static
+        ride = play[side.vehicle].vehicle if side.vehicle else None
+        aboard = ride is not None and self.actor in (side.runner, side.vehicle, *ride.aboard)
+
+        lines = [Line(RANGE_BANDS, BANDS[chase.band].penalty - range_penalty(distance.yards))]
+        if moving and (self.actor == side.runner or not aboard):
+            bulk = weapon.bulk.penalty if weapon.bulk and not self.mounted else 0
+            lines.append(Line(MOVE_AND_ATTACK, min(MOVING_SHOT, bulk)))
+        bystanders: tuple[Figure, ...] = ()
+        weaving, fled = may_weave.ruling(play.book, role.other), chase.side(role.other).plan
+        if weaving.value and fled:
+            lines.append(Line(weaving.rule, -fled.cover_penalty))
+            for id in fled.bystanders:
+                require_present(play, id, "combatants")
+            bystanders = tuple(Figure(target=id, distance=distance) for id in fled.bystanders)
+        given = Circumstances(
+            distance=distance,
+            location=self.location,
+            aim_seconds=int(plan.maneuver is ChaseManeuver.ATTACK),
+            darkness=self.darkness,
+            cover=self.cover,
+            mounted=self.mounted,
+            riding=Ride(vehicle=side.vehicle, road=self.road) if aboard and moving else None,
+            bystanders=bystanders,
+        )
+        shot = line_up(play, shooter, target, weapon, given, self.shots)
+        if role is ChaseRole.PURSUER and fled and not TACTICS[fled.maneuver].static:
+            if weapon.damage:
+                require_aimable(shot.part, weapon.damage, chink=False, from_behind=True)
+            shot = replace(shot, target=_fleeing(target, chase))
+        return replace(shot, lines=(*shot.lines, *(line for line in lines if line.value)))
+
+    def _target(self, play: Play, chase: ChaseState, role: ChaseRole) -> Combatant:
+        side = chase.side(role)
+        target, foes = self.target or side.vehicle or side.runner, party(play, side)
+        if target not in foes:
+            raise Illegal(CHASES, _NO_FOE(name=play[target].name), "action.target", one_of(foes))
+        return play[target]
+
+    def _distance(self, chase: ChaseState) -> Yards:
+        band = BANDS[chase.band]
+        if self.distance and band_at(self.distance.yards) is not chase.band:
+            raise Invalid(_OTHER_BAND, "action.distance", _WITHIN(band=band.title))
+        return self.distance or Yards.parse(band.usual_yards)
+
+
+_AND = Text("{attack} {end}", "{attack} {end}")
+_DECLARE_FIRST = Text(
+    "Both sides declare their maneuvers before anyone attacks.",
+    "До атак обе стороны объявляют манёвры.",
+)
+_ONCE_A_ROUND = Text(
+    "{name} can attack no more this round.", "{name} больше не атакует в этом раунде."
+)
+_PURSUERS_FIRST = Text(
+    "The pursuers attack before the quarry does.", "Преследователи атакуют раньше преследуемых."
+)
+_BUSY = Text("{name}'s maneuver allows no attack.", "{name}: манёвр не позволяет атаковать.")
+_NO_FOE = Text("{name} is not on the other side.", "{name} не на стороне противника.")
+_OTHER_BAND = Text("That is in another range band.", "Это расстояние из другой дистанции погони.")
+_WITHIN = Text("a distance within {band} range", "расстояние в пределах дистанции «{band}»")

@@ -1,0 +1,120 @@
+"""Range bands, and how far a Chase Roll shifts them."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from tableref.core.distance import Yards
+from tableref.core.rules import named
+from tableref.core.tables import Column, ColumnType, Found, Row, Table, banded_table
+from tableref.core.text import Text
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.state.chase import RangeBand
+
+RANGE_BANDS = GURPS.rule(
+    "gurps.chase-range", Text("Range band", "Дистанция погони"), "ACT2:31-35", verified=False
+)
+CHASE_RESULT = GURPS.rule(
+    "gurps.chase-result",
+    Text("Result of a Chase Roll", "Итог броска погони"),
+    "ACT2:31-35",
+    verified=False,
+)
+
+
+class Reach(NamedTuple):
+    title: Text
+    most_yards: int | None
+    penalty: int
+    usual_yards: int
+    """A distance within the band at which the Speed/Range Table gives the same penalty."""
+    hiding: int
+
+
+BANDS = {
+    RangeBand.CLOSE: Reach(Text("Close", "вплотную"), 5, 0, 2, -10),
+    RangeBand.SHORT: Reach(Text("Short", "малая"), 20, -3, 7, -5),
+    RangeBand.MEDIUM: Reach(Text("Medium", "средняя"), 100, -7, 30, 0),
+    RangeBand.LONG: Reach(Text("Long", "большая"), 500, -11, 150, 5),
+    RangeBand.EXTREME: Reach(Text("Extreme", "предельная"), None, -15, 700, 10),
+}
+
+
+class Margins(NamedTuple):
+    """The least margins of victory that shift the range."""
+
+    one_band: int
+    two_bands: int
+
+    def bands(self, margin: int) -> int:
+        return sum(margin >= least for least in self)
+
+
+@named(CHASE_RESULT)
+def shifting_margins(quarry_on_foot: bool) -> Margins:
+    return Margins(5, 10)
+
+
+def band_at(yards: Fraction) -> RangeBand:
+    return next(id for id, band in BANDS.items() if not band.most_yards or yards <= band.most_yards)
+
+
+def _band_rows(book: Rulebook) -> Iterator[Row]:
+    for id, band in BANDS.items():
+        yield Row((id, band.title, band.most_yards, band.penalty, band.hiding))
+
+
+def _look_up_band(book: Rulebook, value: str) -> Found:
+    if value.upper() in RangeBand.__members__:
+        id, understood = RangeBand(value), value.upper()
+    else:
+        distance = Yards.parse(value)
+        id, understood = band_at(distance.yards), str(distance)
+    return Found(understood, {"band": id, "penalty": BANDS[id].penalty, "hide": BANDS[id].hiding})
+
+
+def _result_rows(quarry_on_foot: bool, book: Rulebook) -> Iterator[Row]:
+    ruling = shifting_margins.ruling(book, quarry_on_foot)
+    one, two = ruling.value
+    for cells in ((0, one - 1, 0), (one, two - 1, 1), (two, None, 2)):
+        yield Row(cells, ruling.rule)
+
+
+GURPS.table(
+    Table(
+        "chase-range",
+        Text("Chases: range bands", "Погоня: дистанции"),
+        RANGE_BANDS,
+        (
+            Column("band", Text("Band", "Дистанция"), ColumnType.ID),
+            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("yards", Text("Distance, up to", "Расстояние, до"), ColumnType.INTEGER, "yd"),
+            Column("penalty", Text("Ranged penalty", "Штраф к стрельбе"), ColumnType.INTEGER),
+            Column("hide", Text("Modifier to Hide", "Модификатор к укрытию"), ColumnType.INTEGER),
+        ),
+        _band_rows,
+        _look_up_band,
+        Text(
+            "a band, or any distance from 0 up, in yards or with a unit",
+            "название дистанции или любое расстояние от 0, в ярдах или с единицей",
+        ),
+    )
+)
+for _id, _title, _on_foot in (
+    ("chase-result", Text("Chases: quarry in a vehicle", "Погоня за транспортом"), False),
+    ("chase-result-on-foot", Text("Chases: quarry on foot", "Погоня за пешеходом"), True),
+):
+    GURPS.table(
+        banded_table(
+            _id,
+            _title,
+            CHASE_RESULT,
+            (
+                Column("lowest", Text("Margin, from", "Степень победы, от"), ColumnType.INTEGER),
+                Column("highest", Text("Margin, up to", "Степень победы, до"), ColumnType.INTEGER),
+                Column("bands", Text("Bands shifted, up to", "Делений, до"), ColumnType.INTEGER),
+            ),
+            partial(_result_rows, _on_foot),
+        )
+    )

@@ -1,0 +1,217 @@
+"""The end of a chase round: the Quick Contest of Chase Rolls, and the new range."""
+
+from tableref.core.action import Action, Timing
+from tableref.core.keys import Question, RollKind
+from tableref.core.model import CombatantId
+from tableref.core.play import Option
+from tableref.core.record import Outcome, Public, Secret, record
+from tableref.core.tally import Line, Score
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.chase.bands import BANDS, shifting_margins
+from tableref.rulesets.gurps.chase.declare import STUNT, ChaseMove, Wipeout, declared, wiped_out
+from tableref.rulesets.gurps.chase.examples import foot_chase
+from tableref.rulesets.gurps.chase.maneuvers import maneuver_lines
+from tableref.rulesets.gurps.chase.sides import (
+    CHASES,
+    HURT_IN_A_CHASE,
+    find_chase,
+    keep,
+    party,
+    standing,
+    ways_to_travel,
+    with_casualties,
+)
+from tableref.rulesets.gurps.contests import Winner, quick_contest
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.social.abilities import STEALTH, best_way, ways_to_use
+from tableref.rulesets.gurps.state.chase import (
+    MOST_CHASE_ROUNDS,
+    ChaseEnding,
+    ChaseManeuver,
+    ChasePlan,
+    ChaseRole,
+    ChaseSide,
+    ChaseState,
+    RangeBand,
+)
+from tableref.rulesets.gurps.state.turn import Guard
+from tableref.rulesets.gurps.turns.upkeep import GUARD_RESTORED, SHOCK_PASSED
+
+CHASE_ROLL = RollKind("chase", Text("Chase Roll", "Бросок погони"), CHASES, under=True, shared=True)
+WHICH_RANGE = Question("range", Text("which range?", "какая дистанция?"), shared=False)
+
+
+_WINNERS = {Winner.ACTOR: ChaseRole.QUARRY, Winner.OPPONENT: ChaseRole.PURSUER, Winner.TIE: None}
+
+
+@record
+class ChaseRoundOutcome(Outcome):
+    """Where a chase stands after a round."""
+
+    round: Public[int]
+    """How many rounds have been played."""
+    winner: ChaseRole | None
+    """Who won the contest. Nobody did if it was a tie, or if the chase ended before it."""
+    margin: int
+    """The margin of victory."""
+    shift: Public[int]
+    """By how many bands the range grew, or below 0 shrank."""
+    band: RangeBand
+    """How far apart the two sides are. After an escape, the last band."""
+    ending: ChaseEnding | None
+    """How the chase ended, if it has."""
+    escaped: bool
+    """Whether the quarry got beyond Extreme range."""
+    chase: Secret[ChaseState]
+    """The whole chase, as it stands in the pursuer's `chase`."""
+
+    odds_over = ("shift", "band", "ending", "escaped")
+
+
+@GURPS.action(
+    "chase-round",
+    Text("Play a chase round", "Раунд погони"),
+    timing=Timing.GM_ONLY,
+    rolls=[STUNT, CHASE_ROLL],
+    questions=[WHICH_RANGE],
+    example=foot_chase(
+        {"quarryMove": {"maneuver": "STUNT", "stunt": {"penalty": 2, "wipeout": "CLOSE_CALL"}}}
+    ),
+)
+class ChaseRound(Action):
+    """Finish a round of a chase with a Quick Contest of Chase Rolls, whose winner may shift the
+    range. A side that has declared nothing takes Move, or Emergency Action if it must."""
+
+    pursuer: CombatantId | None = None
+    """The pursuer's runner. Needed only if several chases are on."""
+    quarry_move: ChaseMove | None = None
+    """The quarry's maneuver, if `chase-maneuver` has not declared it."""
+    pursuer_move: ChaseMove | None = None
+    """The same for the pursuer."""
+    quarry_wipeout: Wipeout | None = None
+    """A wipeout that the GM rules the quarry has suffered, as from a Force, a Ram or a hazard."""
+    pursuer_wipeout: Wipeout | None = None
+    """The same for the pursuer."""
+
+    def resolve(self, play: Play) -> ChaseRoundOutcome:
+        holder, chase = find_chase(play, self.pursuer, lambda chase: True)
+        chase = self._with_plans(play, with_casualties(play, chase))
+        winner, margin, shift = None, 0, 0
+        if not chase.ending:
+            scores = [_chase_roll(play, chase, role) for role in ChaseRole]
+            won = play.until(lambda play: quick_contest(play, *scores))
+            winner, margin = _WINNERS[won.winner], won.margin
+            shift = _shift(play, chase, winner, margin) if winner else 0
+            chase = _shifted(chase, shift)
+        for role in ChaseRole:
+            for id in party(play, chase.side(role)):
+                if id in play:
+                    _catch_breath(play, id)
+        chase = chase.but(
+            quarry=_for_the_next_round(chase.quarry),
+            pursuer=_for_the_next_round(chase.pursuer),
+            round=min(MOST_CHASE_ROUNDS, chase.round + 1),
+            attackers=(),
+        )
+        keep(play, holder, chase)
+        return ChaseRoundOutcome(
+            round=chase.round,
+            winner=winner,
+            margin=margin,
+            shift=shift,
+            band=chase.band,
+            ending=chase.ending,
+            escaped=chase.ending is ChaseEnding.ESCAPED,
+            chase=chase,
+        )
+
+    def summary(self, play: Play, outcome: ChaseRoundOutcome) -> Words:
+        return standing(play, outcome.chase)
+
+    def _with_plans(self, play: Play, chase: ChaseState) -> ChaseState:
+        for role, move in zip(ChaseRole, (self.quarry_move, self.pursuer_move), strict=True):
+            side = chase.side(role)
+            if not chase.ending and (move or not side.plan):
+                shaken = side.close_call or play[side.runner].stunned
+                usual = ChaseManeuver.EMERGENCY_ACTION if shaken else ChaseManeuver.MOVE
+                move = move or ChaseMove(maneuver=usual)
+                chase = declared(play, chase, role, move, f"action.{role.lower()}Move")
+        for role, wipeout in zip(
+            ChaseRole, (self.quarry_wipeout, self.pursuer_wipeout), strict=True
+        ):
+            plan, runner = chase.side(role).plan, play[chase.side(role).runner]
+            if chase.ending or not plan:
+                continue
+            if runner.stunned and plan.maneuver is not ChaseManeuver.EMERGENCY_ACTION:
+                play.note(HURT_IN_A_CHASE, _STUNNED_SINCE, runner.id)
+                lost = ChasePlan(
+                    maneuver=ChaseManeuver.EMERGENCY_ACTION, close_call=plan.close_call
+                )
+                chase = chase.with_side(role, plan=lost)
+            if wipeout:
+                chase = wiped_out(play, chase, role, wipeout)
+        return chase
+
+
+def _chase_roll(play: Play, chase: ChaseState, role: ChaseRole) -> Score:
+    side = chase.side(role)
+    runner, plan = play[side.runner], side.plan or ChasePlan(maneuver=ChaseManeuver.MOVE)
+    lines = maneuver_lines(play.book, plan, chase.band)
+    if plan.maneuver is ChaseManeuver.HIDE:
+        return best_way(play, CHASE_ROLL, runner, ways_to_use(runner, STEALTH), lines)
+    if side.speed_bonus:
+        lines.insert(0, Line(CHASES, side.speed_bonus, _SPEED))
+    return best_way(play, CHASE_ROLL, runner, ways_to_travel(play, runner.id, side), lines)
+
+
+def _shift(play: Play, chase: ChaseState, winner: ChaseRole, margin: int) -> int:
+    """The winner may shift either way, and unless asked goes as far as suits their side."""
+    ruling = shifting_margins.ruling(play.book, chase.quarry.vehicle is None)
+    most, runner = ruling.value.bands(margin), chase.side(winner).runner
+    play.note(ruling.rule, _MAY_SHIFT if most else _NO_SHIFT, runner, margin=margin, bands=most)
+    bands, options = list(RangeBand), []
+    for shift in range(-most, most + 1):
+        place = bands.index(chase.band) + shift
+        if 0 <= place < len(bands):
+            options.append(Option(bands[place].name, BANDS[bands[place]].title, shift))
+        elif place == len(bands) and winner is ChaseRole.QUARRY:
+            options.append(Option("ESCAPE", _ESCAPE, shift))
+    return play.ask(WHICH_RANGE, runner, options[:: -1 if winner is ChaseRole.QUARRY else 1])
+
+
+def _shifted(chase: ChaseState, shift: int) -> ChaseState:
+    bands = list(RangeBand)
+    place = bands.index(chase.band) + shift
+    if place >= len(bands):
+        return chase.but(band=bands[-1], ending=ChaseEnding.ESCAPED)
+    return chase.but(band=bands[place])
+
+
+def _catch_breath(play: Play, id: str) -> None:
+    """A round outlasts a turn, so shock and the defenses used are behind everyone."""
+    play.emit(SHOCK_PASSED, id, shock=0, turn=play[id].turn.but(shock=0, shock_hp=None))
+    play.emit(GUARD_RESTORED, id, guard=Guard())
+
+
+def _for_the_next_round(side: ChaseSide) -> ChaseSide:
+    if side.plan is None:
+        return side
+    transport = dict(side.plan.transport or ())
+    return side.but(plan=None, close_call=side.plan.close_call, **transport)
+
+
+_SPEED = Text("Speed", "Скорость")
+_ESCAPE = Text("Escape", "уйти от погони")
+_STUNNED_SINCE = Text(
+    "{name} is stunned, and takes Emergency Action in place of the maneuver.",
+    "{name}: из-за оглушения манёвр заменяется Экстренным действием.",
+)
+_MAY_SHIFT = Text(
+    "{name} wins by {margin}, and may shift the range by {bands:band|bands}.",
+    "{name} побеждает с разницей {margin} и может изменить дистанцию"
+    " на {bands:деление|деления|делений}.",
+)
+_NO_SHIFT = Text(
+    "{name} wins by {margin}, which leaves the range as it is.",
+    "{name} побеждает с разницей {margin}, дистанция не меняется.",
+)
