@@ -1,5 +1,6 @@
 """Past a limit the refusal is clear, and below them all there is room for whatever is offered."""
 
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -118,9 +119,9 @@ def test_the_cache_of_queries_is_bounded_in_entries_and_in_bytes(client):
     for n in range(documents.MOST_ENTRIES + 10):
         ask(client, f"query Q{n} {{ __typename }}")
     assert len(documents.CACHE) == documents.MOST_ENTRIES
-    for n in range(45):
-        ask(client, f"query Q{n} {{ __typename }}" + " " * 20 + "#" + "x" * 400_000)
-    assert 400_000 < sum(map(len, documents.CACHE)) < documents.MOST_BYTES
+    for n in range(12):
+        ask(client, f"query Q{n} {{ __typename }} # 🎲" + "x" * 400_000)
+    assert 400_000 < sum(map(sys.getsizeof, documents.CACHE)) < documents.MOST_BYTES
 
 
 def test_the_fields_of_a_query_share_one_odds_budget_and_those_of_a_socket_do_not():

@@ -9,7 +9,8 @@ from tableref.api.hosting.logs import JsonLines
 from tests.support.hosting import CHECK, ROLL, ask, checks, metric, over, service, socket
 
 
-def test_each_request_is_logged_with_its_id_and_no_secret(capsys):
+def test_each_request_is_logged_with_its_id_and_no_secret(capsys, caplog):
+    caplog.set_level(logging.INFO, "tableref")
     secrets = {"Authorization": "Bearer secret-1", "X-API-Key": "secret-2"}
     with service(api_keys="secret-2") as client:
         ruling = client.post(CHECK, json=ROLL | {"dice": {"seed": "secret-3"}}, headers=secrets)
@@ -25,8 +26,9 @@ def test_each_request_is_logged_with_its_id_and_no_secret(capsys):
     assert (third["code"], len(third["requestId"])) == ("NOT_FOUND", 16)
 
 
-def test_a_higher_level_leaves_requests_out(capsys):
-    with service(log_level="WARNING") as client:
+def test_a_higher_level_leaves_requests_out(capsys, caplog):
+    caplog.set_level(logging.WARNING, "tableref")
+    with service() as client:
         client.post(CHECK, json=ROLL)
     assert capsys.readouterr().err == ""
 

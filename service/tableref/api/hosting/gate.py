@@ -45,7 +45,7 @@ class Gate:
         self._shares = shares
         self._keys = Keys(settings.api_keys)
         self._needs_key = settings.require_api_key
-        self._log = log if settings.log_level == "info" else None
+        self._log = log if _log.isEnabledFor(logging.INFO) else None
         self._operations = operations
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
