@@ -1,0 +1,105 @@
+"""From the DR of each hit location to layers of armor that add up to it."""
+
+from collections import defaultdict
+
+from tableref.core.text import Text
+from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.state.armor import Armor, SplitDr
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
+from tableref.sheets.body import MOST_DR, Body
+from tableref.sheets.draft import Dr, Draft, Layer, Place
+from tableref.sheets.report import Report, SheetWarningCode
+
+MOST_LAYERS = 200
+
+
+def build_armor(body: Body, draft: Draft, report: Report) -> tuple[Armor, ...]:
+    covered = _coverage(body, report, itemized=True)
+    if len(covered) > MOST_LAYERS:
+        covered = _coverage(body, report, itemized=False)
+    noted = set()
+    for place, (layer, _) in enumerate(covered):
+        if layer.name in draft.armor_notes and layer.name not in noted:
+            noted.add(layer.name)
+            said, words = draft.armor_notes[layer.name]
+            report.warn(SheetWarningCode.NOT_APPLIED, f"armor[{place}]", words, said)
+    for name, (said, words) in draft.armor_notes.items():
+        if name not in noted:
+            report.warn(SheetWarningCode.NOT_APPLIED, "armor", words, said)
+    return tuple(_armor(layer, ids) for layer, ids in covered)
+
+
+def _coverage(body: Body, report: Report, *, itemized: bool) -> list[tuple[Layer, list[str]]]:
+    """Each layer with the ids that it covers. One that lies twice on a part is listed twice."""
+    layers = {part.id: _layers(part, place, report, itemized) for part, place in body}
+    for part, place in body:
+        if part.kind is PartKind.VITALS and place and "TORSO" in layers:
+            layers[part.id] = _beyond(layers["TORSO"], layers[part.id], place, report)
+    covered: dict[tuple[Layer, int], list[str]] = defaultdict(list)
+    for id, stack in layers.items():
+        for depth, layer in enumerate(stack):
+            covered[layer, stack[:depth].count(layer)].append(id)
+    return [(layer, ids) for (layer, _), ids in covered.items()]
+
+
+def _layers(part: BodyPart, place: Place | None, report: Report, itemized: bool) -> list[Layer]:
+    if place is None:
+        return []
+    wanted = place.dr.plus(Dr(part.dr), -1)
+    total = wanted.within(0, MOST_DR)
+    if total != wanted:
+        report.warn(SheetWarningCode.OUT_OF_RANGE, "armor", _NO_SUCH_DR(place=place.name[:80]))
+    given = [layer for layer in place.layers if layer.dr != Dr()]
+    if itemized and _sum(given) == total and all(layer.dr.least >= 0 for layer in given):
+        return given
+    return [Layer(total, flexible=place.flexible)] if total != Dr() else []
+
+
+def _beyond(torso: list[Layer], vitals: list[Layer], place: Place, report: Report) -> list[Layer]:
+    """What the vitals have besides the torso's armor, which covers them by itself."""
+    rest = list(vitals)
+    for layer in torso:
+        if layer in rest:
+            rest.remove(layer)
+    more = _sum(vitals).plus(_sum(torso), -1)
+    if _sum(rest) == more:
+        return rest
+    if more.least < 0:
+        report.warn(SheetWarningCode.DIFFERS, "armor", _VITALS_COVERED, str(place.dr.usual))
+    more = more.within(0, MOST_DR)
+    return [Layer(more, flexible=place.flexible)] if more != Dr() else []
+
+
+def _sum(layers: list[Layer]) -> Dr:
+    total = Dr()
+    for layer in layers:
+        total = total.plus(layer.dr)
+    return total
+
+
+def _armor(layer: Layer, ids: list[str]) -> Armor:
+    by_dr: dict[int, list[DamageType]] = defaultdict(list)
+    for kind in DamageType:
+        # `PIERCING` stands for all four sizes, so a size is listed only where it differs.
+        a_size = kind.piercing and kind is not DamageType.PIERCING
+        otherwise = layer.dr.against(DamageType.PIERCING) if a_size else layer.dr.usual
+        if layer.dr.against(kind) != otherwise:
+            by_dr[layer.dr.against(kind)].append(kind)
+    return Armor(
+        dr=layer.dr.usual,
+        name=layer.name or None,
+        locations=tuple(ids),
+        flexible=layer.flexible,
+        natural=layer.natural,
+        against=tuple(SplitDr(types=tuple(kinds), dr=dr) for dr, kinds in by_dr.items()),
+    )
+
+
+_NO_SUCH_DR = Text(
+    "DR, {place}: out of range, so it is taken as the nearest from 0 to 100000.",
+    "СП, {place}: вне допустимых пределов, принято ближайшее от 0 до 100000.",
+)
+_VITALS_COVERED = Text(
+    "The sheet gives the vitals less DR than the torso, but the torso's armor covers them.",
+    "На листе у жизненно важных органов СП меньше, чем у торса, но броня торса их закрывает.",
+)

@@ -1,0 +1,83 @@
+"""From what a sheet says to a combatant that any action accepts."""
+
+from typing import Any
+
+from tableref.core.errors import Refusal
+from tableref.core.model import Whole, camel
+from tableref.core.reading import read
+from tableref.core.text import Text
+from tableref.rulesets.gurps.state.body import HUMANOID
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.sheet import Encumbrance
+from tableref.sheets.armor import build_armor
+from tableref.sheets.body import build_body
+from tableref.sheets.defenses import armed
+from tableref.sheets.draft import Draft
+from tableref.sheets.report import Report
+from tableref.sheets.traits import build_skills, build_traits, injury_tolerance
+from tableref.sheets.values import number, slug
+from tableref.sheets.weapons import build_weapons
+
+_SCORES = (
+    *("st", "dx", "iq", "ht", "hp", "fp", "will", "per"),
+    *("basic_speed", "basic_move", "sm", "current_hp", "current_fp"),
+)
+_NOT_MALE = ("f", "w", "ж", "n/a", "none", "neuter", "sexless")
+
+
+def assemble(draft: Draft, id: str | None, report: Report) -> Combatant:
+    id = id or slug(draft.name) or "character"
+    if not draft.name:
+        report.missing("name", _NAME, id)
+    given = {"id": id, "name": draft.name[:200] or id}
+    body = build_body(draft.places, report)
+    parts = tuple(part for part, _ in body)
+    who = read(Combatant, given | _scores(draft, report) | _state(draft, report)).but(
+        male=not draft.gender.lower().startswith(_NOT_MALE),
+        encumbrance=list(Encumbrance)[draft.encumbrance],
+        injury_tolerance=injury_tolerance(draft.traits),
+        traits=build_traits(draft.traits, report),
+        skills=build_skills(draft.skills, report),
+        body=() if parts == HUMANOID else parts,
+        armor=build_armor(body, draft, report),
+    )
+    who = armed(who, build_weapons(who, draft, report), draft, report)
+    # Read back as a request would be, so that nothing is given out that would be refused.
+    return read(Combatant, who.model_dump(mode="json"))
+
+
+def _scores(draft: Draft, report: Report) -> dict[str, Any]:
+    scores: dict[str, Any] = {}
+    for name in _SCORES:
+        field, written = camel(name), draft.scores.get(name, "")
+        value = number(written)
+        if value is None:
+            usual = scores[field] = getattr(read(Combatant, {"id": "any", **scores}), name)
+            if written:
+                report.unreadable(field, field, written, usual)
+            elif not name.startswith("current"):
+                report.missing(field, field, usual)
+        elif name == "basic_speed":
+            fitting = report.within(field, int(value), 0, 998)
+            scores[field] = max(0.0, float(value)) if fitting == int(value) else float(fitting)
+        else:
+            bounds = next(m for m in Combatant.model_fields[name].metadata if isinstance(m, Whole))
+            most = scores[name[-2:]] if name.startswith("current") else bounds.high
+            scores[field] = report.within(field, int(value), bounds.low, most)
+    return scores
+
+
+def _state(draft: Draft, report: Report) -> dict[str, str]:
+    state = {}
+    for field, written in draft.state.items():
+        if written.lower() in ("", "undefined", "none", "null"):
+            continue
+        try:
+            read(Combatant, {"id": "any", field: written})
+            state[field] = written
+        except Refusal:
+            report.unreadable(field, field, written)
+    return state
+
+
+_NAME = Text("Name", "Имя")

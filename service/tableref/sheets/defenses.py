@@ -1,0 +1,127 @@
+"""Bonuses that make the rules' Dodge, Parry and Block equal the sheet's.
+
+A sheet's scores hold Combat Reflexes and the shield, which the rules add by themselves. So each
+bonus is what is left of the score once the rules have given theirs.
+"""
+
+from dataclasses import replace
+
+from tableref.core.text import Text
+from tableref.rulesets.gurps.defense import own_dodge
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.sheet import Encumbrance
+from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.sheets.draft import Draft, Mode
+from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.weapons import built_in_penalty
+
+
+def armed(
+    who: Combatant, weapons: list[tuple[Weapon, Mode]], draft: Draft, report: Report
+) -> Combatant:
+    """The combatant with these weapons, and with the sheet's defenses."""
+    unexplained = 0 if draft.best_dodge is None else draft.best_dodge - _best_dodge(who)
+    held = [
+        (weapon.but(db=_db(who, weapon, mode, unexplained, f"weapons[{place}].db", report)), mode)
+        for place, (weapon, mode) in enumerate(weapons)
+    ]
+    who = who.but(weapons=tuple(weapon for weapon, _ in held))
+    bonuses = {"dodge": unexplained - _shield(who) if draft.best_dodge is not None else 0}
+    for defense in ("parry", "block"):
+        bonuses[defense] = (
+            draft.bonuses[defense] - _reflexes(who) - _shield(who)
+            if defense in draft.bonuses
+            else 0
+        )
+    who = who.but(
+        **{
+            f"{defense}_bonus": report.within(f"{defense}Bonus", bonus, -100, 100)
+            for defense, bonus in bonuses.items()
+        }
+    )
+    _check_dodge(who, draft, report)
+    return who.but(
+        weapons=tuple(
+            _matched(who, weapon, mode, f"weapons[{place}]", report)
+            for place, (weapon, mode) in enumerate(held)
+        )
+    )
+
+
+def _dodge(who: Combatant) -> int:
+    base, lines = own_dodge(who)
+    return base + sum(line.value for line in lines)
+
+
+def _best_dodge(who: Combatant) -> int:
+    return _dodge(who.but(current_hp=who.hp, current_fp=who.fp, encumbrance=Encumbrance.NONE))
+
+
+def _reflexes(who: Combatant) -> int:
+    return min(1, who.trait(TraitName.COMBAT_REFLEXES))
+
+
+def _shield(who: Combatant) -> int:
+    return who.shield.db if who.shield else 0
+
+
+def _from_skill(who: Combatant, weapon: Weapon) -> int:
+    """What the rules give for a Parry or Block, before the shield and any bonus of the sheet's."""
+    level = (weapon.skill.level or 0) if weapon.skill else 0
+    return 3 + (level - built_in_penalty(who, weapon)) // 2 + _reflexes(who)
+
+
+def _db(
+    who: Combatant, weapon: Weapon, mode: Mode, unexplained: int, field: str, report: Report
+) -> int:
+    if weapon.block is None:
+        return 0
+    if mode.item.db is not None:
+        return report.within(field, mode.item.db, 0, 20)
+    if not mode.item.ready:
+        return 0
+    # Game Aid stores no DB. It shows as a bonus that Dodge and Block have in common.
+    in_block = unexplained
+    if "block" in mode.scores:
+        in_block = int(mode.scores["block"]) - _from_skill(who, weapon)
+    db = min(max(0, min(unexplained, in_block)), 20)
+    report.warn(SheetWarningCode.DERIVED, field, _DB_DERIVED(name=weapon.name, db=db))
+    return db
+
+
+def _check_dodge(who: Combatant, draft: Draft, report: Report) -> None:
+    ours = _dodge(who) + _shield(who)
+    if draft.dodge is None:
+        report.warn(SheetWarningCode.DERIVED, "dodgeBonus", _NO_DODGE(dodge=ours))
+    elif draft.dodge != ours:
+        words = _OTHER_DODGE(theirs=draft.dodge, ours=ours)
+        report.warn(SheetWarningCode.DIFFERS, "dodgeBonus", words, str(draft.dodge))
+
+
+def _matched(who: Combatant, weapon: Weapon, mode: Mode, path: str, report: Report) -> Weapon:
+    if weapon.skill is None:
+        return weapon
+    given = _from_skill(who, weapon) + _shield(who)
+    if "parry" in mode.scores and weapon.parry:
+        rest = int(mode.scores["parry"]) - given - who.parry_bonus
+        modifier = report.within(f"{path}.parry", rest, -99, 99)
+        weapon = weapon.but(parry=replace(weapon.parry, modifier=modifier))
+    if "block" in mode.scores:
+        rest = int(mode.scores["block"]) - given - who.block_bonus
+        weapon = weapon.but(block=report.within(f"{path}.block", rest, -99, 99))
+    return weapon
+
+
+_NO_DODGE = Text(
+    "The sheet stores no Dodge, so it is derived from Basic Speed, bonuses and load: {dodge}.",
+    "На листе нет Уклонения, оно вычислено по Базовой скорости, бонусам и нагрузке: {dodge}.",
+)
+_OTHER_DODGE = Text(
+    "The sheet shows Dodge {theirs}. With these wounds, fatigue and load the rules give {ours}.",
+    "На листе Уклонение {theirs}. При таких ранах, усталости и нагрузке правила дают {ours}.",
+)
+_DB_DERIVED = Text(
+    "{name}: the sheet stores no Defense Bonus, so it is derived from Dodge and Block: {db}.",
+    "{name}: на листе нет бонуса защиты, он вычислен по Уклонению и Блоку: {db}.",
+)

@@ -1,0 +1,204 @@
+"""Actors of Foundry's GURPS Game Aid: exported, or the live `actor.system`."""
+
+import re
+from fnmatch import fnmatchcase
+
+from tableref.core.notation import folded
+from tableref.core.text import Text
+from tableref.sheets.draft import Dr, Draft, Item, Mode, Place, SkillRow, TraitRow
+from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.resistance import split_dr, written_dr
+from tableref.sheets.values import Row, at, mapping, rows, text, walk, whole
+
+_ATTRIBUTES = ("ST", "DX", "IQ", "HT", "WILL", "PER")
+_STATS = ("damage", "st", "reach", "acc", "range", "rof", "shots", "bulk", "rcl")
+_INSIDE = ("contains", "collapsed")
+_FORMULA = re.compile(r'(?:sk?: ?"([^"]+)"|(?:sk?:)?([^"]+?)) ?([+-][0-9]{1,2})?')
+
+
+def read_actor(actor: Row, system: Row, report: Report) -> Draft:
+    skills = [*_listed(actor, system, "skills", "ski"), *_listed(actor, system, "spells", "spl")]
+    live = _is_live(system, skills)
+    conditions = mapping(system.get("conditions"))
+    draft = Draft(
+        name=text(actor.get("name")),
+        scores=_scores(system, live),
+        gender=text(at(system, "traits", "gender")),
+        muscle={"thr": text(system.get("thrust")), "sw": text(system.get("swing"))},
+        state={name: text(conditions.get(name)) for name in ("posture", "maneuver")},
+        skills=[
+            SkillRow(
+                re.sub(r"/TL[0-9^]*", "", text(row.get("name"))),
+                level,
+                text(row.get("relativelevel")) or text(row.get("type")),
+            )
+            for row in skills
+            if (level := _level(row, live))
+        ],
+        traits=[_trait(row) for row in _listed(actor, system, "ads", "fea")],
+    )
+    _read_dodge(system, draft)
+    _read_weapons(actor, system, live, draft)
+    locations = rows(system.get("hitlocationsV2")) or rows(system.get("hitlocations"))
+    draft.places = [_place(row, report) for row in locations]
+    if "melee" not in system and not draft.skills and not draft.modes:
+        report.warn(SheetWarningCode.MISSING, "weapons", _NO_ITEMS)
+    return draft
+
+
+def _listed(actor: Row, system: Row, name: str, in_item: str) -> list[Row]:
+    """A list of the actor's own or, in the newer shape, the same rows from its items."""
+    if name in system:
+        return list(walk(system[name], *_INSIDE, keep=lambda row: not _is_off(row)))
+    items = [mapping(item.get("system")) for item in rows(actor.get("items"))]
+    return [
+        item[in_item]
+        for item in items
+        if isinstance(item.get(in_item), dict) and not item.get("disabled")
+    ]
+
+
+def _is_off(row: Row) -> bool:
+    """A disabled group of traits, such as another form, shows only as costing nothing at all."""
+    if row.get("disabled"):
+        return True
+    if whole(row.get("points")) != 0 or not any(rows(row.get(key)) for key in _INSIDE):
+        return False
+    return all(
+        whole(inner.get("points")) == 0 and "import" not in inner for inner in walk([row], *_INSIDE)
+    )
+
+
+def _is_live(system: Row, skills: list[Row]) -> bool:
+    """Whether values that are rebuilt at run time, with bonuses from items, can be trusted."""
+    values = {whole(at(system, "attributes", name, "value")) for name in _ATTRIBUTES}
+    levels = [whole(row.get("level")) for row in skills if whole(row.get("import"))]
+    return values != {10} and bool(levels) and None not in levels
+
+
+def _level(row: Row, live: bool, worked_out: str = "level") -> str:
+    imported, current = text(row.get("import")), text(row.get(worked_out))
+    level = current or imported if live or imported == "0" else imported or current
+    return "" if level == "0" and worked_out == "level" else level
+
+
+def _scores(system: Row, live: bool) -> dict[str, str]:
+    scores = {
+        "basic_speed": text(at(system, "basicspeed", "value")),
+        "basic_move": text(at(system, "basicmove", "value")),
+        "sm": text(at(system, "traits", "sizemod")) or "0",
+    }
+    for name in _ATTRIBUTES:
+        row = mapping(at(system, "attributes", name))
+        halved = name == "ST" and at(system, "conditions", "exhausted")
+        imported = text(row.get("import"))
+        trusted = (live and not halved) or not imported
+        scores[name.lower()] = (text(row.get("value")) if trusted else "") or imported
+    for pool in ("HP", "FP"):
+        scores[pool.lower()] = text(at(system, pool, "max"))
+        scores[f"current_{pool.lower()}"] = text(at(system, pool, "value"))
+    return scores
+
+
+def _trait(row: Row) -> TraitRow:
+    return TraitRow(text(row.get("name")), whole(row.get("level")) or None, (text(row.get("notes")),))
+
+
+def _read_dodge(system: Row, draft: Draft) -> None:
+    levels = rows(system.get("encumbrance"))
+    place = next((place for place, row in enumerate(levels) if row.get("current")), 0)
+    row = levels[place] if levels else {}
+    draft.encumbrance = min(max(whole(row.get("level")) or place, 0), 4)
+    listed = whole(row.get("dodge")) or whole(at(system, "dodge", "value")) or None
+    draft.dodge = whole(system.get("currentdodge")) or listed
+    # The current Dodge may be halved for wounds, where the table's is not.
+    hindered = any(at(system, "conditions", name) for name in ("reeling", "exhausted"))
+    if unhindered := listed if hindered else draft.dodge:
+        draft.best_dodge = unhindered + draft.encumbrance
+
+
+def _read_weapons(actor: Row, system: Row, live: bool, draft: Draft) -> None:
+    gear = {
+        text(row.get("name")): place == "carried" and row.get("equipped") is not False
+        for place in ("other", "carried")
+        for row in walk(at(system, "equipment", place), *_INSIDE)
+    }
+    traits = {row.name for row in draft.traits} | {row.name for row in draft.skills}
+    items: dict[str, Item] = {}
+    for melee, row in _attacks(actor, system):
+        name = text(row.get("name"))
+        natural = name not in gear and (name in traits or bool(_BODILY.match(name)))
+        item = items.setdefault(name, Item(name, natural, gear.get(name, True)))
+        stats = {stat: text(row.get(stat)) for stat in _STATS}
+        if not stats["range"] and (most := text(row.get("max"))):
+            stats["range"] = f"{text(row.get('halfd'))}/{most}".removeprefix("/")
+        mode = Mode(item, text(row.get("mode")), melee, whole(_level(row, live)), stats)
+        for defense in ("parry", "block"):
+            written = text(row.get(defense))
+            # A weapon that came from an item may still hold the bare modifier.
+            bare = re.match(r"[+-]|[0-2](?![0-9])", written)
+            (mode.stats if bare else mode.scores)[defense] = written
+        if not whole(row.get("import")) and (formula := text(row.get("otf"))):
+            mode.formula = "" if mode.level else formula
+            mode.level = mode.level or _worked_out(formula, draft)
+        draft.modes.append(mode)
+
+
+def _attacks(actor: Row, system: Row) -> list[tuple[bool, Row]]:
+    if "melee" in system or "ranged" in system:
+        return [(kind == "melee", row) for kind in _KINDS for row in rows(system.get(kind))]
+    found = []
+    for item in rows(actor.get("items")):
+        for action in rows(at(item, "system", "actions")):
+            kind = text(action.get("type")).removesuffix("Attack")
+            if kind in _KINDS:
+                stats = mapping(action.get(_KINDS[kind])) or action
+                found.append((kind == "melee", {**stats, "name": item.get("name")}))
+    return found
+
+
+def _worked_out(formula: str, draft: Draft) -> int | None:
+    """The best level in an on-the-fly formula, such as `S:"Guns*(Rifle)"|dx-4`."""
+    if len(draft.modes) > _MOST_FORMULAS:
+        return None
+    known = {folded(name): whole(draft.scores[name.lower()]) for name in _ATTRIBUTES}
+    known |= {folded(skill.name): whole(skill.level) for skill in draft.skills[:1000]}
+    levels = []
+    for option in formula.strip("[]").split("|")[:20]:
+        if found := _FORMULA.fullmatch(folded(option[:100])):
+            wanted = (found[1] or found[2]).replace("[", "[[]")
+            levels += [
+                level + int(found[3] or 0)
+                for name, level in known.items()
+                if level is not None and fnmatchcase(name.partition(" (")[0] if "(" not in wanted else name, wanted)
+            ]
+    return max(levels, default=None)
+
+
+def _place(row: Row, report: Report) -> Place:
+    name, split = text(row.get("where")), mapping(row.get("split"))
+    written = text(row.get("import")) or text(row.get("dr"))
+    if split:
+        written = re.sub(r"/[0-9]+", "", written)
+    dr, flexible = written_dr(written, name, "", report)
+    dr = dr.plus(Dr((whole(row.get("drMod")) or 0) + (whole(row.get("drItem")) or 0)))
+    if split:
+        dr = split_dr(dr.usual, split, report, added=False)
+    if 0 < (cap := whole(row.get("drCap")) or 0) < dr.usual:
+        report.warn(SheetWarningCode.ASSUMED, "armor", _CAPPED(place=name[:80], cap=cap), str(cap))
+        dr = dr.within(0, cap)
+    rolls = text(row.get("rollText")) or text(row.get("roll"))
+    return Place(name, dr, to_hit=whole(row.get("penalty")), rolls=rolls, flexible=flexible)
+
+
+_KINDS = {"melee": "mel", "ranged": "rng"}
+_MOST_FORMULAS = 200
+_BODILY = re.compile(r"(natural attacks|unarmed|punch|kick|bite|brawling|karate)\b", re.IGNORECASE)
+_NO_ITEMS = Text(
+    "This actor has no skills or weapons. Send the whole actor, with its items.",
+    "У этого актёра нет навыков и оружия. Отправьте актёра целиком, вместе с предметами.",
+)
+_CAPPED = Text(
+    "DR, {place}: held to the cap of {cap} that the actor gives.",
+    "СП, {place}: ограничено указанным у актёра пределом {cap}.",
+)

@@ -1,0 +1,204 @@
+"""GURPS Character Sheet files. Their `calc` blocks are read, and nothing is computed again."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from tableref.core.text import Text
+from tableref.sheets.draft import Draft, Item, Mode, SkillRow, TraitRow, encumbrance_level
+from tableref.sheets.gcs_body import read_body
+from tableref.sheets.gcs_rows import (
+    bonus_of,
+    enabled,
+    filled,
+    in_use,
+    levels_of,
+    modifiers_of,
+    name_of,
+    notes_of,
+)
+from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.values import Row, at, mapping, number, pounds, rows, text, whole
+
+_NEWEST = 5
+_SCORES = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "basic_speed", "basic_move")
+_DEFENSES = ("dodge", "parry", "block")
+_STATS = {
+    "st": "strength",
+    "reach": "reach",
+    "acc": "accuracy",
+    "range": "range",
+    "rof": "rate_of_fire",
+    "shots": "shots",
+    "bulk": "bulk",
+    "rcl": "recoil",
+}
+_CHANGES_STATS = re.compile(
+    r"accurate|inaccurate|armor divisor|rapid fire|extra recoil|(increased|reduced) range"
+    r"|explosi|fragmentation|cone|area effect|follow-up|cyclic",
+    re.IGNORECASE,
+)
+
+
+def read_gcs(sheet: Row, report: Report) -> Draft:
+    if (version := whole(sheet.get("version")) or 0) > _NEWEST:
+        report.warn(SheetWarningCode.ASSUMED, None, _NEWER(version=version), str(version))
+    profile, calc = mapping(sheet.get("profile")), mapping(sheet.get("calc"))
+    traits = enabled(sheet.get("traits") or sheet.get("advantages"))
+    skills = enabled(sheet.get("skills")) + enabled(sheet.get("spells"))
+    carried = enabled(sheet.get("equipment"))
+    worn = list(filter(in_use, carried))
+    draft = Draft(
+        name=text(profile.get("name")) or text(profile.get("title")),
+        scores={**_scores(sheet), "sm": text(profile.get("SM")) or "0"},
+        gender=text(profile.get("gender")),
+        muscle={"thr": text(calc.get("thrust")), "sw": text(calc.get("swing"))},
+        skills=[_skill(row) for row in skills if at(row, "calc", "level")],
+        traits=[_trait(row) for row in traits],
+    )
+    for natural, owners in ((False, carried), (True, traits + skills)):
+        for row in owners:
+            draft.modes += _modes(row, natural)
+    draft.encumbrance = _encumbrance(sheet, draft, report)
+    _read_defenses(calc, traits + worn, draft)
+    read_body(sheet, traits, worn, draft, report)
+    return draft
+
+
+def _scores(sheet: Row) -> dict[str, str]:
+    scores = {}
+    for row in rows(sheet.get("attributes")):
+        name, calc = text(row.get("attr_id")).lower(), row.get("calc")
+        if name not in _SCORES or not isinstance(calc, dict):
+            continue
+        scores[name] = text(calc.get("value", 0))  # A zero may be left out.
+        if name in ("hp", "fp"):
+            left = (whole(scores[name]) or 0) - (whole(row.get("damage")) or 0)
+            scores[f"current_{name}"] = text(calc.get("current", left))
+    return scores
+
+
+def _skill(row: Row) -> SkillRow:
+    name, specialty = name_of(row), filled(row, row.get("specialization"))
+    basis = text(at(row, "calc", "rsl")) if "/" not in text(row.get("difficulty")) else ""
+    return SkillRow(
+        f"{name} ({specialty})" if specialty else name,
+        text(at(row, "calc", "level")),
+        basis or text(row.get("difficulty")),
+    )
+
+
+def _trait(row: Row) -> TraitRow:
+    levels = levels_of(row)
+    details = (*map(name_of, modifiers_of(row)), notes_of(row))
+    leveled = levels is not None and bool(levels or row.get("can_level"))
+    return TraitRow(name_of(row), int(levels or 0) if leveled else None, details)
+
+
+def _modes(row: Row, natural: bool) -> Iterator[Mode]:
+    weapons = [weapon for weapon in rows(row.get("weapons")) if not weapon.get("hide")]
+    if not weapons:
+        return
+    item = Item(
+        name_of(row),
+        natural,
+        ready=natural or in_use(row),
+        db=0 if natural else max(0, min(bonus_of(row, defense) for defense in _DEFENSES)),
+        unapplied=tuple(
+            f"{name_of(modifier)} {notes_of(modifier)}".strip()
+            for modifier in modifiers_of(row)
+            if _CHANGES_STATS.match(name_of(modifier)) and not modifier.get("features")
+        ),
+    )
+    for weapon in weapons:
+        calc = mapping(weapon.get("calc"))
+        stats = {
+            ours: text(calc.get(theirs)) or text(weapon.get(theirs))
+            for ours, theirs in _STATS.items()
+        }
+        stats["damage"] = text(calc.get("damage")) or _raw_damage(weapon.get("damage"))
+        stats |= {defense: text(weapon.get(defense)) for defense in ("parry", "block")}
+        scores = {defense: text(calc.get(defense)) for defense in ("parry", "block")}
+        level = whole(calc.get("level")) or None
+        yield Mode(item, filled(row, weapon.get("usage")), _is_melee(weapon), level, stats, scores)
+
+
+def _raw_damage(damage: object) -> str:
+    """Only the type, so that it is warned of: raw dice lack levels and bonuses."""
+    return text(at(damage, "type")) or text(damage)
+
+
+def _is_melee(weapon: Row) -> bool:
+    kind = text(weapon.get("type"))
+    if kind in ("melee_weapon", "ranged_weapon"):
+        return kind == "melee_weapon"
+    first = text(weapon.get("id"))[:1]
+    return first == "w" if first in ("w", "W") else "reach" in weapon
+
+
+def _encumbrance(sheet: Row, draft: Draft, report: Report) -> int:
+    load = sum((_weight(row, report) for row in rows(sheet.get("equipment"))), Fraction(0))
+    lift = pounds(at(sheet, "calc", "basic_lift"))
+    if lift is None:
+        lift = Fraction((whole(draft.scores.get("st")) or 0) ** 2, 5)
+        lift = Fraction(round(lift)) if lift >= 10 else lift
+        if load:
+            report.warn(SheetWarningCode.DERIVED, "encumbrance", _NO_LIFT(lift=lift, load=load))
+    if load > 10 * lift:
+        report.warn(SheetWarningCode.OUT_OF_RANGE, "encumbrance", _OVERLOADED(load=load))
+    return encumbrance_level(load, lift)
+
+
+def _weight(top: Row, report: Report) -> Fraction:
+    """Of an item and its contents. Early files store no totals."""
+    stored = text(at(top, "calc", "extended_weight"))
+    parts = [(top, stored, Fraction(1))]
+    if not stored:
+        parts = [
+            (row, text(row.get("weight")), number(row.get("quantity", 1)) or Fraction(0))
+            for row in enabled([top])
+        ]
+    total = Fraction(0)
+    for row, written, count in parts:
+        weight = pounds(written or 0)
+        if weight is None:
+            report.unreadable("encumbrance", name_of(row)[:80], written)
+        total += (weight or 0) * count
+    return total
+
+
+def _read_defenses(calc: Row, sources: list[Row], draft: Draft) -> None:
+    stored = calc.get("dodge")
+    dodges = [whole(dodge) for dodge in stored[:5]] if isinstance(stored, list) else []
+    for defense in _DEFENSES:
+        draft.bonuses[defense] = (
+            whole(calc.get(f"{defense}_bonus")) or 0
+            if dodges
+            else sum(bonus_of(row, defense) for row in sources)
+        )
+    draft.best_dodge = (whole(draft.scores.get("basic_speed")) or 0) + 3 + draft.bonuses["dodge"]
+    if len(dodges) > draft.encumbrance:
+        draft.dodge = dodges[draft.encumbrance]
+        # A sheet may define Dodge its own way, but what it stores for the badly hurt is halved.
+        if not any(_is_low(draft, pool) for pool in ("hp", "fp")):
+            draft.best_dodge = dodges[0]
+
+
+def _is_low(draft: Draft, pool: str) -> bool:
+    """Sheets differ in how they round a third, so this errs on the high side."""
+    left, full = (whole(draft.scores.get(name)) for name in (f"current_{pool}", pool))
+    return left is not None and full is not None and 3 * left <= full + 2
+
+
+_NEWER = Text(
+    "GCS format {version} is newer than any known here, and is read as format 5.",
+    "Формат GCS {version} новее известных и прочитан как формат 5.",
+)
+_NO_LIFT = Text(
+    "The sheet stores no Basic Lift, so it is taken from ST: {lift} lb, with a load of {load} lb.",
+    "На листе нет Базового груза, он вычислен по СЛ: {lift} фунт. при нагрузке {load} фунт.",
+)
+_OVERLOADED = Text(
+    "A load of {load} lb is over ten times Basic Lift, and is taken as extra-heavy.",
+    "Груз в {load} фунт. больше десяти Базовых грузов и принят за сверхтяжёлую нагрузку.",
+)

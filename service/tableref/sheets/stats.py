@@ -1,0 +1,105 @@
+"""A weapon's statistics, read by the notation of requests, with a warning for all it refuses."""
+
+import re
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tableref.core.dice import Dice
+from tableref.core.errors import Misfit
+from tableref.core.notation import Notation, tidied
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.sheets.report import Report, SheetWarningCode
+
+N = TypeVar("N", bound=Notation)
+
+_LABELS = {
+    "damage": Text("damage", "повреждения"),
+    "skill": Text("skill", "навык"),
+    "st": Text("ST", "СЛ"),
+    "reach": Text("reach", "досягаемость"),
+    "parry": Text("Parry", "Парирование"),
+    "block": Text("Block", "Блок"),
+    "acc": Text("Acc", "Точность"),
+    "range": Text("range", "дальность"),
+    "rof": Text("RoF", "скорострельность"),
+    "shots": Text("Shots", "боезапас"),
+    "bulk": Text("Bulk", "Размер"),
+    "rcl": Text("Rcl", "Отдача"),
+}
+
+
+def parsed(kind: type[N], written: str) -> N | None:
+    try:
+        return kind.parse(written)
+    except Misfit:
+        return None
+
+
+def is_blank(written: str) -> bool:
+    return not tidied(written).strip("-")
+
+
+@dataclass(frozen=True, slots=True)
+class StatReader:
+    """Reads the statistics of one weapon."""
+
+    name: str
+    path: str
+    report: Report
+
+    def what(self, stat: str) -> Words:
+        return _STAT_OF(name=self.name, stat=_LABELS[stat])
+
+    def warn(self, code: SheetWarningCode, stat: str, words: Text, text: str = "") -> None:
+        said = words(what=self.what(stat), text=text[:80])
+        self.report.warn(code, f"{self.path}.{stat}", said, text or None)
+
+    def read(self, kind: type[N], stat: str, written: str) -> N | None:
+        """The value or, with a warning, the part of it before a remark such as `(x5)`."""
+        if is_blank(written):
+            return None
+        if (value := parsed(kind, written)) is not None:
+            return value
+        start = re.split(r" ?\(| / |[,;*]$", written)[0]
+        value = parsed(kind, start) if start else None
+        self.report.unreadable(f"{self.path}.{stat}", self.what(stat), written, value)
+        return value
+
+    def damage(self, written: str, muscle: dict[str, str]) -> tuple[Damage | None, Damage | None]:
+        """The damage and any follow-up, in the sheet's own thrust and swing."""
+        first, _, rest = written.partition(" + ")
+        damage, follow_up = parsed(Damage, written), None
+        if damage is None:
+            damage = parsed(Damage, first)
+            follow_up = parsed(Damage, rest) if damage else None
+            if follow_up:
+                self.warn(SheetWarningCode.ASSUMED, "damage", _FOLLOWS_UP, written)
+            elif written:
+                damage = damage or _leading_damage(first)
+                self.report.unreadable(f"{self.path}.damage", self.what("damage"), written, damage)
+            else:
+                self.warn(SheetWarningCode.MISSING, "damage", CANNOT_ATTACK)
+        if damage and damage.muscle and (dice := parsed(Dice, muscle.get(damage.muscle, ""))):
+            damage = parsed(Damage, str(damage.driven_by(dice))) or damage
+        return damage, follow_up
+
+
+def _leading_damage(written: str) -> Damage | None:
+    """Damage with a remark after it. `1d burn per second` is not `1d burn`."""
+    if re.search(r"/|\bper\b", written):
+        return None
+    words = re.split(r"[ ,;*]+", written[:100])
+    starts = (" ".join(words[:count]) for count in range(len(words), 1, -1))
+    return next(filter(None, (parsed(Damage, start) for start in starts)), None)
+
+
+_STAT_OF = Text("{name}, {stat}", "{name}, {stat}")
+CANNOT_ATTACK = Text(
+    "{what}: the sheet has none, so this cannot attack until one is given.",
+    "{what}: на листе не указано, и без этого атаковать нельзя.",
+)
+_FOLLOWS_UP = Text(
+    '{what}: the second part of "{text}" is taken as follow-up damage.',
+    "{what}: вторая часть «{text}» принята за последующие повреждения.",
+)

@@ -1,0 +1,99 @@
+"""Skills, and the traits that the rules read."""
+
+import re
+
+from tableref.core.model import upper_snake
+from tableref.core.text import Text
+from tableref.rulesets.gurps.state.body import InjuryTolerance
+from tableref.rulesets.gurps.state.traits import Attribute, Skill, Trait, TraitName
+from tableref.sheets.draft import SkillRow, TraitRow
+from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.values import whole
+
+MOST_SKILLS = 1000
+
+_OTHER_NAMES = {
+    "ОБОЮДОРУКОСТЬ": "AMBIDEXTERITY",
+    "БОЕВЫЕ_РЕФЛЕКСЫ": "COMBAT_REFLEXES",
+    "ВЫСОКИЙ_БОЛЕВОЙ_ПОРОГ": "HIGH_PAIN_THRESHOLD",
+    "НИЗКИЙ_БОЛЕВОЙ_ПОРОГ": "LOW_PAIN_THRESHOLD",
+    "ДОПОЛНИТЕЛЬНАЯ_АТАКА": "EXTRA_ATTACK",
+    "МАСТЕР_ОРУЖИЯ": "WEAPON_MASTER",
+    "ОБУЧЕННЫЙ_МАСТЕРОМ": "TRAINED_BY_A_MASTER",
+    "УЧЕНИК_МАСТЕРА": "TRAINED_BY_A_MASTER",
+    "ОСТРЫЙ_СЛУХ": "ACUTE_HEARING",
+    "СЛЕПОТА": "BLINDNESS",
+    "ХАРИЗМА": "CHARISMA",
+    "ЭМПАТИЯ": "EMPATHY",
+    "EXTRA_ATTACKS": "EXTRA_ATTACK",
+}
+_TOLERANCES = {
+    InjuryTolerance.DIFFUSE: r"diffuse|рассеянн",
+    InjuryTolerance.HOMOGENOUS: r"homogene?ous|однородн",
+    InjuryTolerance.UNLIVING: r"unliving|нежив",
+}
+_TOLERANCE = re.compile(
+    r"injury tolerance|устойчивость к (ранениям|повреждениям)|(diffuse|homogene?ous|unliving)$"
+)
+_SENSE = re.compile(r"^protected sense \((\w+)\)")
+
+
+def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
+    if len(found) > MOST_SKILLS:
+        report.too_many("skills", MOST_SKILLS)
+    skills: list[Skill] = []
+    for row in found[:MOST_SKILLS]:
+        level = whole(row.level)
+        if level is None or not row.name:
+            report.unreadable("skills", row.name[:80] or _A_SKILL, row.level)
+            continue
+        basis = re.split(r"[^A-Z]", row.basis.upper())[0]
+        skills.append(
+            Skill(
+                name=row.name[:200],
+                level=report.within(f"skills[{len(skills)}].level", level, -999, 999),
+                attribute=Attribute(basis) if basis in Attribute.__members__ else None,
+            )
+        )
+    return tuple(skills)
+
+
+def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
+    levels: dict[TraitName, int] = {}
+    for row in found:
+        plain = _SENSE.sub(r"protected \1", row.name[:200].lower())
+        written = upper_snake(re.split(r"[(\[:,;0-9+]| - ", plain)[0])
+        name = TraitName.__members__.get(_OTHER_NAMES.get(written, written))
+        if name is None or row.level == 0:
+            continue
+        numbered = re.search(r" \+?([0-9]{1,3})\b", plain.partition("(")[0])
+        level = row.level or (int(numbered[1]) if numbered else None)
+        levels[name] = levels.get(name, 0) + level if level else max(1, levels.get(name, 0))
+        if name is TraitName.WEAPON_MASTER and "(" in plain:
+            words = _ANY_WEAPON(name=row.name[:80])
+            report.warn(SheetWarningCode.ASSUMED, "traits", words, row.name)
+    return tuple(
+        Trait(name=name, level=report.within("traits", level, 1, 100))
+        for name, level in levels.items()
+        if level > 0
+    )
+
+
+def injury_tolerance(found: list[TraitRow]) -> InjuryTolerance:
+    kinds = set()
+    for row in found:
+        if _TOLERANCE.match(row.name.lower()):
+            named = (
+                kind
+                for words in (row.name, *row.details)
+                for kind, pattern in _TOLERANCES.items()
+                if re.search(pattern, words.lower())
+            )
+            kinds.add(next(named, None))
+    return next((kind for kind in _TOLERANCES if kind in kinds), InjuryTolerance.LIVING)
+
+
+_A_SKILL = Text("A skill with no name", "Навык без названия")
+_ANY_WEAPON = Text(
+    '"{name}" is taken to hold for every weapon.', "«{name}» считается действующим для любого оружия."
+)

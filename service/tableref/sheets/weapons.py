@@ -1,0 +1,152 @@
+"""From a sheet's weapon modes to weapons."""
+
+import re
+from dataclasses import replace
+from typing import Any
+
+from tableref.core.skill import SkillOrLevel
+from tableref.core.text import Text
+from tableref.rulesets.gurps.notation.handling import MinimumSt, ParryModifier, Reach
+from tableref.rulesets.gurps.notation.ranged import Accuracy, Bulk, Range, RateOfFire, Recoil, Shots
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
+from tableref.sheets.draft import Draft, Item, Mode
+from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.stats import CANNOT_ATTACK, StatReader, is_blank
+from tableref.sheets.values import slug, unused
+
+MOST_WEAPONS = 200
+
+
+def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[Weapon, Mode]]:
+    """Each weapon with its mode. Parry and Block are still the sheet's bare modifiers."""
+    if len(draft.modes) > MOST_WEAPONS:
+        report.too_many("weapons", MOST_WEAPONS)
+    ids: set[str] = set()
+    items = _Items()
+    weapons = []
+    for place, mode in enumerate(draft.modes[:MOST_WEAPONS]):
+        name = _name(mode)
+        reader = StatReader(name, f"weapons[{place}]", report)
+        damage, follow_up = reader.damage(mode.stats.get("damage", ""), draft.muscle)
+        stats = _melee(mode, reader) if mode.melee else _ranged(mode, reader)
+        st = reader.read(MinimumSt, "st", mode.stats.get("st", ""))
+        weapon = Weapon(
+            id=unused(slug(name) or "weapon", ids),
+            name=name,
+            item=None if mode.item.natural else items.id(mode.item, stats.get("shots")),
+            damage=damage,
+            follow_up=follow_up,
+            st=st if st != MinimumSt(0) else None,
+            natural=mode.item.natural,
+            readiness=Readiness.READY if mode.item.ready else Readiness.STOWED,
+            **stats,
+        )
+        weapons.append((weapon.but(skill=_skill(who, weapon, mode, reader)), mode))
+        if mode.item.unapplied:
+            said = "; ".join(mode.item.unapplied)[:200]
+            words = _UNAPPLIED(name=name, modifiers=said)
+            report.warn(SheetWarningCode.NOT_APPLIED, reader.path, words, said)
+    return weapons
+
+
+def built_in_penalty(who: Combatant, weapon: Weapon) -> int:
+    """What the rules will take off a weapon's skill, and a sheet has taken off already."""
+    return max(0, weapon.st.st - who.st) if weapon.st and not weapon.st.mounted else 0
+
+
+class _Items:
+    """Ids of objects. Modes share ammunition, so a barrel of another capacity is its own."""
+
+    def __init__(self) -> None:
+        self._taken: set[str] = set()
+        self._ids: dict[tuple[Item, int | None], str] = {}
+        self._first: dict[Item, int] = {}
+
+    def id(self, item: Item, shots: Shots | None) -> str:
+        other = shots and not shots.thrown and self._first.setdefault(item, shots.full) != shots.full
+        key = (item, shots.full if shots and other else None)
+        if key not in self._ids:
+            self._ids[key] = unused(slug(item.name) or "item", self._taken)
+        return self._ids[key]
+
+
+def _name(mode: Mode) -> str:
+    name, usage = mode.item.name[:120], mode.usage[:70]
+    if name and usage and usage.casefold() != name.casefold():
+        return f"{name} ({usage})"
+    return name or usage or "?"
+
+
+def _skill(who: Combatant, weapon: Weapon, mode: Mode, reader: StatReader) -> SkillOrLevel | None:
+    if mode.level is None:
+        reader.warn(SheetWarningCode.MISSING, "skill", CANNOT_ATTACK, mode.formula)
+        return None
+    if mode.formula:
+        reader.warn(SheetWarningCode.DERIVED, "skill", _FROM_FORMULA, mode.formula)
+    level = mode.level + (0 if mode.formula else built_in_penalty(who, weapon))
+    return SkillOrLevel(reader.report.within(f"{reader.path}.skill", level, -999, 999))
+
+
+def _melee(mode: Mode, reader: StatReader) -> dict[str, Any]:
+    written = mode.stats.get("reach", "")
+    usual = Reach(0, 0) if mode.item.natural else Reach(1, 1)
+    reach = reader.read(Reach, "reach", written)
+    if reach is None:  # Without a reach it would be a ranged weapon.
+        reader.report.missing(f"{reader.path}.reach", reader.what("reach"), usual)
+    parry, block = (_modifier(mode, defense, reader) for defense in ("parry", "block"))
+    return {
+        "reach": reach or usual,
+        "parry": parry or ParryModifier(possible=False),
+        "block": block.modifier if block else None,
+    }
+
+
+def _modifier(mode: Mode, defense: str, reader: StatReader) -> ParryModifier | None:
+    """The modifier to a defense that the mode has. Its finished score is left in `mode.scores`."""
+    bare = reader.read(ParryModifier, defense, mode.stats.get(defense, ""))
+    score = reader.read(ParryModifier, defense, mode.scores.pop(defense, ""))
+    if score is None:
+        return bare if bare and bare.possible else None
+    if not score.possible:
+        return None
+    if score.modifier > 0:
+        mode.scores[defense] = str(score.modifier)
+    bare = bare or ParryModifier()
+    return replace(
+        score,
+        modifier=bare.modifier,
+        unbalanced=score.unbalanced or bare.unbalanced,
+        fencing=score.fencing or bare.fencing,
+    )
+
+
+def _ranged(mode: Mode, reader: StatReader) -> dict[str, Any]:
+    mode.scores.clear()
+    stats: dict[str, Any] = {}
+    kinds = {"acc": Accuracy, "range": Range, "rof": RateOfFire, "shots": Shots, "bulk": Bulk, "rcl": Recoil}
+    for stat, kind in kinds.items():
+        written = mode.stats.get(stat, "")
+        stats[stat] = None if written == "0" else reader.read(kind, stat, written)
+    if is_blank(mode.stats.get("range", "").strip("0")):
+        reader.warn(SheetWarningCode.MISSING, "range", _NO_RANGE)
+    if is_blank(mode.stats.get("rof", "")) and stats["shots"] and stats["shots"].full > 1:
+        reader.report.missing(f"{reader.path}.rof", reader.what("rof"), 1)
+    if stats["shots"] and stats["shots"].thrown:
+        stats["small"] = bool(_SMALL.search(mode.item.name))
+    return stats
+
+
+_SMALL = re.compile(r"\b(knife|dagger|shuriken|нож|кинжал|сюрикен)\b", re.IGNORECASE)
+_NO_RANGE = Text(
+    "{what}: the sheet has none, so it has no limit.",
+    "{what}: на листе не указана и потому не ограничена.",
+)
+_FROM_FORMULA = Text(
+    '{what}: the sheet has no level, so it is worked out from "{text}".',
+    "{what}: уровня на листе нет, он вычислен по формуле «{text}».",
+)
+_UNAPPLIED = Text(
+    '{name}: the sheet names "{modifiers}" but does not apply it. Check the statistics.',
+    "{name}: на листе указано «{modifiers}», но не учтено. Проверьте характеристики.",
+)
