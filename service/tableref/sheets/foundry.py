@@ -101,7 +101,9 @@ def _scores(system: Row, live: bool) -> dict[str, str]:
 
 
 def _trait(row: Row) -> TraitRow:
-    return TraitRow(text(row.get("name")), whole(row.get("level")) or None, (text(row.get("notes")),))
+    return TraitRow(
+        text(row.get("name")), whole(row.get("level")) or None, (text(row.get("notes")),)
+    )
 
 
 def _read_dodge(system: Row, draft: Draft) -> None:
@@ -170,7 +172,8 @@ def _worked_out(formula: str, draft: Draft) -> int | None:
             levels += [
                 level + int(found[3] or 0)
                 for name, level in known.items()
-                if level is not None and fnmatchcase(name.partition(" (")[0] if "(" not in wanted else name, wanted)
+                if level is not None
+                and fnmatchcase(name.partition(" (")[0] if "(" not in wanted else name, wanted)
             ]
     return max(levels, default=None)
 

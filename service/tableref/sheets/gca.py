@@ -111,7 +111,9 @@ def _modes(row: Element, item: Item) -> Iterator[Mode]:
         stats["block"] = "0" if item.db else ""
         scores = {"parry": _get(mode, "charparryscore"), "block": block}
         level = whole(_get(mode, "charskillscore")) or None
-        yield Mode(item, _get(mode, "name"), bool(stats["reach"]) and not most, level, stats, scores)
+        yield Mode(
+            item, _get(mode, "name"), bool(stats["reach"]) and not most, level, stats, scores
+        )
 
 
 def _add_shield(draft: Draft, db: int) -> None:

@@ -95,5 +95,6 @@ def injury_tolerance(found: list[TraitRow]) -> InjuryTolerance:
 
 _A_SKILL = Text("A skill with no name", "Навык без названия")
 _ANY_WEAPON = Text(
-    '"{name}" is taken to hold for every weapon.', "«{name}» считается действующим для любого оружия."
+    '"{name}" is taken to hold for every weapon.',
+    "«{name}» считается действующим для любого оружия.",
 )

@@ -64,7 +64,9 @@ class _Items:
         self._first: dict[Item, int] = {}
 
     def id(self, item: Item, shots: Shots | None) -> str:
-        other = shots and not shots.thrown and self._first.setdefault(item, shots.full) != shots.full
+        other = (
+            shots and not shots.thrown and self._first.setdefault(item, shots.full) != shots.full
+        )
         key = (item, shots.full if shots and other else None)
         if key not in self._ids:
             self._ids[key] = unused(slug(item.name) or "item", self._taken)
@@ -124,7 +126,14 @@ def _modifier(mode: Mode, defense: str, reader: StatReader) -> ParryModifier | N
 def _ranged(mode: Mode, reader: StatReader) -> dict[str, Any]:
     mode.scores.clear()
     stats: dict[str, Any] = {}
-    kinds = {"acc": Accuracy, "range": Range, "rof": RateOfFire, "shots": Shots, "bulk": Bulk, "rcl": Recoil}
+    kinds = {
+        "acc": Accuracy,
+        "range": Range,
+        "rof": RateOfFire,
+        "shots": Shots,
+        "bulk": Bulk,
+        "rcl": Recoil,
+    }
     for stat, kind in kinds.items():
         written = mode.stats.get(stat, "")
         stats[stat] = None if written == "0" else reader.read(kind, stat, written)
