@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cache
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -67,9 +68,16 @@ def _keyed_difference(
             before.append(_json(old))
         elif new is not old and (fields := changed_fields(old, vars(new))):
             old_values, new_values = difference(old, new, fields)
-            before.append({"id": old.id, **old_values})
-            after.append({"id": old.id, **new_values})
+            # With its required fields, a part of a thing still fits the thing's schema.
+            required = {camel(name): _json(getattr(old, name)) for name in _required(type(old))}
+            before.append(required | old_values)
+            after.append(required | new_values)
     return before, after + [_json(added) for added in remaining.values()]
+
+
+@cache
+def _required(model: type[Keyed]) -> list[str]:
+    return [name for name, info in model.model_fields.items() if info.is_required()]
 
 
 def _patched_list(items: list[Json], before: list[Json], after: list[Json]) -> list[Json]:

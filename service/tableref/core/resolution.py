@@ -98,7 +98,7 @@ class Step(Record):
 @record
 class Event(Record):
     """A change to one combatant. In a list of things with ids, such as weapons, `before` and
-    `after` hold only the ones that changed, each with its id and its changed fields."""
+    `after` hold only the ones that changed, each with its required and changed fields."""
 
     kind: str
     """What happened, such as `injured`."""
