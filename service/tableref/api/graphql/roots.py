@@ -1,6 +1,8 @@
 """A root field for each operation."""
 
 import inspect
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache
@@ -14,19 +16,28 @@ from strawberry.types.scalar import ScalarDefinition
 from tableref.api.caller import Call, perform
 from tableref.api.graphql.state import with_state_opened
 from tableref.api.graphql.types import Types, described
+from tableref.api.headers import header_value, opening_token
 from tableref.api.operation import Operation
 from tableref.api.operations import OPERATIONS, api_schemas
+from tableref.core.model import Model
 from tableref.core.reading import read
 from tableref.core.request import Request
 from tableref.core.schemas import is_nullable
+from tableref.encounters.access import hashed
 from tableref.library import to_json
+
+_ROOTS = {
+    "query": "Rulings, odds, catalogues, tables and encounters. None of these changes anything.",
+    "mutation": "Changes to encounters.",
+    "subscription": "Live updates of encounters.",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
 class Roots:
     query: type
-    mutation: type | None = None
-    subscription: type | None = None
+    mutation: type
+    subscription: type
     scalars: dict[object, ScalarDefinition]
 
 
@@ -42,25 +53,61 @@ def build_roots() -> Roots:
         if "combatants" in schemas.of(kind)["properties"]
     }
     types = Types(schemas, with_state)
-    query = create_type(
-        "Query",
-        [_field(operation, types) for operation in operations],
-        description="Rulings, odds, catalogues and tables. None of these stores anything.",
+    query, mutation, subscription = (
+        create_type(
+            root.capitalize(),
+            [_field(operation, types) for operation in operations if operation.root == root],
+            description=description,
+        )
+        for root, description in _ROOTS.items()
     )
-    return Roots(query=query, scalars=types.scalars)
+    return Roots(query=query, mutation=mutation, subscription=subscription, scalars=types.scalars)
+
+
+def _call(operation: Operation, info: strawberry.Info, given: dict[str, Any]) -> Call:
+    request = None
+    if operation.request:
+        data = _plain(given).get("request") or {}
+        if issubclass(operation.request, Request):
+            data = with_state_opened(operation.tag, data)
+        elif "ruleset" in operation.request.model_fields:
+            data["ruleset"] = operation.ruleset
+        request = read(operation.request, data)
+    arguments = None
+    if operation.arguments:
+        values = _plain({name: value for name, value in given.items() if name != "request"})
+        arguments = read(operation.arguments, _with_headers(operation.arguments, values, info))
+    return Call(info.context["caller"], arguments, request)
+
+
+def _with_headers(model: type[Model], values: dict[str, Any], info: strawberry.Info) -> Any:
+    """What REST takes in a header may come as an argument, in the same header, or in the payload
+    that opens a WebSocket."""
+    fields, headers = model.model_fields, info.context["caller"].connection.headers
+    if "token" in fields and values.get("token") is None:
+        opening = info.context.get("connection_params")
+        values["token"] = opening_token(opening) or header_value(headers, "Authorization")
+    if "idempotency_key" in fields and values.get("idempotencyKey") is None:
+        # One header stands for every mutation of its request, but not for a whole connection.
+        key = header_value(headers, "Idempotency-Key")
+        if key and info.context["caller"].connection.scope["type"] == "http":
+            values["idempotencyKey"] = hashed(f"{key}\0{info.path.key}")
+    return values
 
 
 def _field(operation: Operation, types: Types) -> StrawberryField:
-    async def resolve(info: strawberry.Info, **given: Any) -> dict[str, Any]:
-        request = None
-        if operation.request:
-            data = _plain(given.pop("request"))
-            if issubclass(operation.request, Request):
-                data = with_state_opened(operation.tag, data)
-            request = read(operation.request, data)
-        arguments = operation.arguments and read(operation.arguments, _plain(given))
-        return to_json(await perform(operation, Call(info.context["caller"], arguments, request)))
+    async def answer_once(info: strawberry.Info, **given: Any) -> dict[str, Any]:
+        answer = await perform(operation, _call(operation, info, given))
+        return answer if isinstance(answer, dict) else to_json(answer)
 
+    async def answer_always(info: strawberry.Info, **given: Any) -> AsyncGenerator[Any]:
+        stream = await perform(operation, _call(operation, info, given))
+        async with aclosing(stream.entries):
+            async for entry in stream.entries:
+                if entry:
+                    yield entry
+
+    resolve: Any = answer_always if operation.root == "subscription" else answer_once
     parameters = [_parameter("info", strawberry.Info)]
     if operation.arguments:
         for name, field in api_schemas().of(operation.arguments)["properties"].items():
@@ -72,12 +119,22 @@ def _field(operation: Operation, types: Types) -> StrawberryField:
             )
     if operation.request:
         argument = strawberry.argument(description="The same as the body of the REST call.")
-        parameters.append(_parameter("request", Annotated[types.of(operation.request), argument]))
+        kind, optional = types.of(operation.request), not operation.needs_request
+        parameters.append(
+            _parameter(
+                "request", Annotated[kind | None if optional else kind, argument], optional=optional
+            )
+        )
     # Nullable, so that one refused field does not take the others of its query with it.
     answer = types.of(operation.answer) | None
     resolve.__name__ = operation.name
-    resolve.__signature__ = inspect.Signature(parameters, return_annotation=answer)  # type: ignore[attr-defined]
-    return strawberry.field(resolve, name=operation.name, description=operation.description)
+    resolve.__signature__ = inspect.Signature(parameters, return_annotation=answer)
+    return strawberry.field(
+        resolve,
+        name=operation.name,
+        description=operation.description,
+        is_subscription=operation.root == "subscription",
+    )
 
 
 def _parameter(name: str, annotation: Any, *, optional: bool = False) -> inspect.Parameter:

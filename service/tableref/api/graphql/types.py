@@ -14,8 +14,9 @@ from strawberry.types import get_object_definition
 from strawberry.types.scalar import ScalarDefinition
 
 from tableref.api.graphql.state import pack_state
-from tableref.core.model import Schema
+from tableref.core.model import Schema, camel
 from tableref.core.schemas import Schemas, is_nullable, name_in, without_null
+from tableref.rulesets import RULESETS
 
 _PLAIN: dict[str, type] = {"string": str, "integer": int, "number": float, "boolean": bool}
 _STATE_IN = "The `state` of an earlier resolution, in place of `combatants`."
@@ -64,6 +65,15 @@ class Types:
     def _object(self, name: str, schema: Schema, *, is_input: bool) -> type:
         annotations, fields = {}, {}
         for alias, field in schema["properties"].items():
+            if "x-implied" in field:
+                continue
+            if "x-outcome-of" in field:
+                fields[alias] = strawberry.field(
+                    _by_kind,
+                    description=f"{field['description']} It stands under the action's name.",
+                    graphql_type=self._outcomes(field["x-outcome-of"]) | None,
+                )
+                continue
             annotations[alias] = self.annotation(field)
             fields[alias] = strawberry.field(
                 name=alias,
@@ -83,6 +93,19 @@ class Types:
             get_object_definition(made, strict=True).from_input = lambda _, value, context: value
         return made
 
+    def _outcomes(self, ruleset: str) -> Any:
+        """A field for each action, since same-named fields of a union's members would conflict."""
+        name = f"{ruleset.capitalize()}Outcomes"
+        if name not in self._made:
+            fields = {
+                _field_of(id): self._schemas.of(kind.resolution)["properties"]["outcome"]
+                | {"description": f"The outcome, if the action was `{id}`."}
+                for id, kind in sorted(RULESETS[ruleset].actions.items())
+            }
+            schema = {"description": "The outcome of one action of any kind.", "properties": fields}
+            self._made[name] = self._object(name, schema, is_input=False)
+        return self._made[name]
+
 
 def described(field: Schema) -> str:
     """An input's description. Defaults are applied by pydantic, so GraphQL only tells of them."""
@@ -97,3 +120,11 @@ def _state(ruleset: str) -> Callable[[Any], str]:
         return pack_state(ruleset, root["combatants"])
 
     return state
+
+
+def _field_of(kind: str) -> str:
+    return camel(kind.replace("-", "_"))
+
+
+def _by_kind(root: Any) -> Any:
+    return root["outcome"] and {_field_of(root["kind"]): root["outcome"]}

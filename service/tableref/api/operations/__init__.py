@@ -6,6 +6,7 @@ from tableref.api.operation import Operation
 from tableref.api.operations.actions import action_operations
 from tableref.api.operations.catalogue import catalogue_operations
 from tableref.api.operations.characters import character_operations
+from tableref.api.operations.encounters import encounter_operations
 from tableref.api.operations.health import health_operations
 from tableref.api.operations.tables import table_operations
 from tableref.api.problem import Problem
@@ -20,6 +21,7 @@ OPERATIONS: list[Operation] = [
         for operation in declare(ruleset)
     ),
     *character_operations(),
+    *encounter_operations(),
     *health_operations(),
 ]
 

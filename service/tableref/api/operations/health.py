@@ -1,11 +1,18 @@
 """Liveness and readiness."""
 
 from collections.abc import Iterator
+from functools import partial
+
+from starlette.responses import Response
 
 from tableref import __version__
 from tableref.api.caller import Call
+from tableref.api.headers import UNCACHED
 from tableref.api.operation import Operation
+from tableref.core.model import Schema
 from tableref.core.record import Record, record
+from tableref.core.schemas import adapter
+from tableref.encounters.stores.base import Unavailable
 
 
 @record
@@ -18,22 +25,58 @@ class Health(Record):
     """The version of tableref."""
 
 
-async def _health(call: Call) -> Health:
+@record
+class Readiness(Health):
+    """How the service and its store are."""
+
+    store: str
+    """Where encounters are kept: `redis` or `sqlite`."""
+    store_available: bool
+    """Whether the store answers. Without it `status` is `degraded`: encounter calls get 503, and
+    all others work."""
+
+
+async def _liveness(call: Call) -> Health:
     return Health(status="ok", version=__version__)
 
 
+async def _readiness(call: Call) -> Readiness:
+    store, available = call.caller.services.encounters.store, True
+    try:
+        await store.check()
+    except Unavailable:
+        available = False
+    status = "ok" if available else "degraded"
+    return Readiness(
+        status=status, version=__version__, store=store.name, store_available=available
+    )
+
+
+def _as_status(call: Call, answer: Readiness) -> Response:
+    status = 200 if answer.store_available else 503
+    return Response(adapter(Readiness).dump_json(answer), status, UNCACHED, "application/json")
+
+
+def _describe_503(operation: Schema) -> None:
+    responses = operation["responses"]
+    responses["503"] = responses["200"] | {"description": "The store does not answer."}
+
+
 def health_operations() -> Iterator[Operation]:
-    for name, path, description in (
-        ("liveness", "/healthz", "Whether the process is alive."),
-        ("readiness", "/readyz", "Whether the service can take requests."),
-    ):
-        yield Operation(
-            name=name,
-            method="GET",
-            path=path,
-            description=description,
-            tag="service",
-            answer=Health,
-            run=_health,
-            cost=0,
-        )
+    get = partial(Operation, method="GET", tag="service", cost=0)
+    yield get(
+        name="liveness",
+        path="/healthz",
+        description="Whether the process is alive. All but encounter calls work if it is.",
+        answer=Health,
+        run=_liveness,
+    )
+    yield get(
+        name="readiness",
+        path="/readyz",
+        description="Whether the service can take every request, those for encounters included.",
+        answer=Readiness,
+        run=_readiness,
+        respond=_as_status,
+        amend_openapi=_describe_503,
+    )

@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from functools import cache
+from typing import Any
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,6 +13,7 @@ from tableref import __version__
 from tableref.api.operation import Operation
 from tableref.api.operations import OPERATIONS, api_schemas
 from tableref.api.problem import Problem
+from tableref.api.rest.links import add_links
 from tableref.api.rest.problems import PROBLEM_JSON
 from tableref.core.model import Schema
 from tableref.core.schemas import REF, Schemas, without_null
@@ -20,15 +22,21 @@ _ABOUT = (
     "A referee for tabletop role-playing games. Declare an action, and get the ruling with every"
     " modifier and die, or its exact odds. In a request, null is the same as leaving a field out."
 )
+_NOT_OF_THE_VALUE = ("description", "x-header", "x-query")
+_TOKEN = "encounterToken"
 
 
 @cache
 def openapi_text() -> str:
     schemas = api_schemas()
     paths: dict[str, Schema] = defaultdict(dict)
+    shared: dict[tuple[str, str], list[Operation]] = defaultdict(list)
     for operation in OPERATIONS:
         if operation.in_rest:
-            paths[operation.path][operation.method.lower()] = _operation(operation, schemas)
+            shared[operation.path, operation.method.lower()].append(operation)
+    for (path, method), variants in shared.items():
+        paths[path][method] = _operation(variants, schemas)
+    add_links(paths)
     flattened = {schemas.names[op.arguments] for op in OPERATIONS if op.arguments}
     document = {
         "openapi": "3.1.0",
@@ -42,6 +50,13 @@ def openapi_text() -> str:
         "components": {
             "schemas": {
                 n: schema for n, schema in schemas.definitions.items() if n not in flattened
+            },
+            "securitySchemes": {
+                _TOKEN: {
+                    "type": "http",
+                    "scheme": "bearer",
+                    "description": "An encounter's GM token, or a player's.",
+                }
             },
             "responses": {
                 "Problem": {
@@ -61,20 +76,30 @@ def openapi_route() -> Route:
     return Route("/openapi.json", endpoint)
 
 
-def _operation(operation: Operation, schemas: Schemas) -> Schema:
+def _operation(variants: list[Operation], schemas: Schemas) -> Schema:
+    """A route that rulesets share takes and gives the types of any one of them."""
+    operation = variants[0]
+    descriptions = {variant.description: variant.ruleset for variant in variants}
     described: Schema = {
-        "operationId": operation.name,
+        "operationId": operation.rest_name,
         "tags": [operation.tag],
-        "description": operation.description,
+        "description": operation.description
+        if len(descriptions) == 1
+        else "\n\n".join(f"`{ruleset}`: {text}" for text, ruleset in descriptions.items()),
     }
     if operation.arguments:
         arguments = schemas.of(operation.arguments)
-        described["parameters"] = [
-            _parameter(
-                name, field, operation, schemas, required=name in arguments.get("required", ())
-            )
-            for name, field in arguments["properties"].items()
-        ]
+        described["parameters"] = []
+        for name, field in arguments["properties"].items():
+            required = name in arguments.get("required", ())
+            parameter = _parameter(name, field, operation, schemas, required=required)
+            header = field.get("x-header")
+            if header == "Authorization":
+                described["security"] = [{_TOKEN: []}, *([{}] if field.get("x-query") else [])]
+            elif header:
+                described["parameters"].append(parameter | {"name": header, "in": "header"})
+            if not header or field.get("x-query"):
+                described["parameters"].append(parameter)
     if operation.file_bytes:
         described["requestBody"] = {
             "required": True,
@@ -83,14 +108,21 @@ def _operation(operation: Operation, schemas: Schemas) -> Schema:
             },
         }
     elif operation.request:
-        content = {"schema": _ref(schemas, operation.request)}
+        content = {"schema": _any_of(schemas, [variant.request for variant in variants])}
         if operation.example:
             content["example"] = operation.example
-        described["requestBody"] = {"required": True, "content": {"application/json": content}}
+        described["requestBody"] = {
+            "required": operation.needs_request,
+            "content": {"application/json": content},
+        }
     described["responses"] = {
-        "200": {
+        str(operation.status): {
             "description": schemas.of(operation.answer)["description"],
-            "content": {"application/json": {"schema": _ref(schemas, operation.answer)}},
+            "content": {
+                "application/json": {
+                    "schema": _any_of(schemas, [variant.answer for variant in variants])
+                }
+            },
         },
         "4XX": {"$ref": "#/components/responses/Problem"},
         "5XX": {"$ref": "#/components/responses/Problem"},
@@ -103,7 +135,9 @@ def _operation(operation: Operation, schemas: Schemas) -> Schema:
 def _parameter(
     name: str, field: Schema, operation: Operation, schemas: Schemas, *, required: bool
 ) -> Schema:
-    schema = {key: value for key, value in without_null(field).items() if key != "description"}
+    schema = {
+        key: value for key, value in without_null(field).items() if key not in _NOT_OF_THE_VALUE
+    }
     if field.get("default") is not None:
         schema["default"] = field["default"]
     is_json = schemas.bare(field).get("type") == "object"
@@ -120,3 +154,8 @@ def _parameter(
 
 def _ref(schemas: Schemas, kind: type) -> Schema:
     return {"$ref": REF + schemas.names[kind]}
+
+
+def _any_of(schemas: Schemas, kinds: list[Any]) -> Schema:
+    options = [_ref(schemas, kind) for kind in dict.fromkeys(kinds)]
+    return options[0] if len(options) == 1 else {"anyOf": options}

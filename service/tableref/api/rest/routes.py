@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from typing import Any, Literal
 
 from starlette.requests import Request
 from starlette.responses import Response
@@ -10,57 +11,110 @@ from starlette.routing import Route
 
 from tableref.api.body import read_body
 from tableref.api.caller import Call, Caller, perform
+from tableref.api.headers import UNCACHED, header_value
 from tableref.api.operation import Operation
 from tableref.api.operations import api_schemas
+from tableref.api.operations.choice import Wording
 from tableref.api.services import Services
-from tableref.core.errors import Refusal
+from tableref.core.errors import Invalid, Refusal
 from tableref.core.model import Model, Schema
 from tableref.core.reading import decode, read
+from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import adapter
+from tableref.core.text import Text
+from tableref.encounters.access import ruleset_of
+from tableref.encounters.state import dumps
+from tableref.rulesets import RULESETS
 
 
 def rest_routes(operations: Iterable[Operation], services: Services) -> list[Route]:
-    by_path: dict[str, dict[str, Operation]] = defaultdict(dict)
+    by_path: dict[str, list[Operation]] = defaultdict(list)
     for operation in operations:
         if operation.in_rest:
-            by_path[operation.path][operation.method] = operation
-    return [_route(path, by_method, services) for path, by_method in by_path.items()]
+            by_path[_pattern(operation)].append(operation)
+    # Routes are tried in order, so those that serve the most operations come first.
+    paths = sorted(by_path, key=lambda path: "{kind}" not in path)
+    return [_route(path, by_path[path], services) for path in paths]
 
 
-def _route(path: str, by_method: dict[str, Operation], services: Services) -> Route:
+def _pattern(operation: Operation) -> str:
+    path = operation.path.replace("{combatantId}", "{combatantId:path}")  # An id may hold a slash.
+    return path.replace(f"/actions/{operation.kind}", "/actions/{kind}") if operation.kind else path
+
+
+def _route(path: str, operations: list[Operation], services: Services) -> Route:
+    known = {(op.method, op.ruleset, op.kind): op for op in operations}
+
     async def endpoint(http: Request) -> Response:
-        operation = by_method["GET" if http.method == "HEAD" else http.method]
+        method = "GET" if http.method == "HEAD" else http.method
+        operation, body = known.get((method, None, None)), None
+        if operation is None:
+            if "id" in http.path_params:
+                ruleset = ruleset_of(http.path_params["id"])
+            else:
+                ruleset = _named_ruleset(body := await read_body(http))
+            kind = http.path_params.get("kind")
+            operation = known[method, ruleset.id, kind and ruleset.find_action(kind).id]
         arguments = operation.arguments and read(
             operation.arguments, _parameters(operation.arguments, http)
         )
-        call = Call(Caller(services, http), arguments, await _request(operation, http))
+        call = Call(Caller(services, http), arguments, await _request(operation, http, body))
         answer = await perform(operation, call)
         if operation.respond:
             return operation.respond(call, answer)
+        if isinstance(answer, dict):
+            return Response(dumps(answer), operation.status, UNCACHED, "application/json")
         return Response(adapter(operation.answer).dump_json(answer), media_type="application/json")
 
-    return Route(path, endpoint, methods=list(by_method))
+    return Route(path, endpoint, methods=list({operation.method for operation in operations}))
 
 
-async def _request(operation: Operation, http: Request) -> Model | bytes | None:
+def _named_ruleset(body: bytes) -> Ruleset[Any, Any]:
+    data = decode(body)
+    named = (
+        {"ruleset": data.get("ruleset"), "lang": data.get("lang")}
+        if isinstance(data, dict)
+        else data
+    )
+    return RULESETS[read(_Named, named).ruleset]
+
+
+class _Named(Wording):
+    """The part of a request that says how the rest is to be read."""
+
+    ruleset: Literal[tuple(RULESETS)]  # type: ignore[valid-type]
+    """The id of a ruleset."""
+
+
+async def _request(operation: Operation, http: Request, body: bytes | None) -> Model | bytes | None:
     if operation.file_bytes:
         return await read_body(http, operation.file_bytes)
-    return read(operation.request, decode(await read_body(http))) if operation.request else None
+    if operation.request is None:
+        return None
+    body = body or await read_body(http)
+    return read(operation.request, decode(body) if body or operation.needs_request else {})
 
 
 def _parameters(model: type[Model], http: Request) -> dict[str, object]:
-    """Path and query parameters, each as the JSON type that its field has."""
+    """Path, query and header parameters, each as the JSON type that its field has."""
     schemas = api_schemas()
     fields = schemas.of(model)["properties"]
     values: dict[str, object] = {}
     for name in http.query_params:
-        schema = schemas.bare(fields.get(name, {}))
+        field = fields.get(name, {})
+        if "x-header" in field and not field.get("x-query"):
+            raise Invalid(_IN_A_HEADER, name, field["x-header"])
         try:
-            values[name] = _typed(schema, http.query_params.getlist(name))
+            values[name] = _typed(schemas.bare(field), http.query_params.getlist(name))
         except Refusal as refusal:
             refusal.field = name
             raise
-    return values | http.path_params
+    for name, field in fields.items():
+        if name in http.path_params:
+            values[name] = http.path_params[name]
+        elif "x-header" in field and (text := header_value(http.headers, field["x-header"])):
+            values[name] = _typed(schemas.bare(field), [text])
+    return values
 
 
 def _typed(schema: Schema, texts: list[str]) -> object:
@@ -76,3 +130,6 @@ def _typed(schema: Schema, texts: list[str]) -> object:
     if kind == "boolean":
         return {"true": True, "false": False}.get(texts[0], texts[0])
     return texts[0]
+
+
+_IN_A_HEADER = Text("This goes in a header.", "Это передаётся в заголовке.")

@@ -1,0 +1,286 @@
+"""What each operation on an encounter does, and the arguments that it takes."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated, Any
+
+from pydantic import StringConstraints
+
+from tableref.api.caller import Call
+from tableref.api.headers import in_header
+from tableref.core.action import ActionKind
+from tableref.core.errors import Code, Refusal
+from tableref.core.events import Json
+from tableref.core.model import Flag, Id, Model, Whole
+from tableref.core.ruleset import Ruleset
+from tableref.core.text import Lang, Text
+from tableref.encounters import acting, advice, editing, files, players, views
+from tableref.encounters.access import (
+    Ticket,
+    Viewer,
+    hashed,
+    new_gm_token,
+    new_id,
+    player_token,
+    ruleset_of,
+)
+from tableref.encounters.keeper import PAGE, Command, Seen, Written
+from tableref.encounters.live import Stream
+from tableref.encounters.requests import Guarded, Version, Worded
+from tableref.encounters.state import State
+
+Short = Annotated[str, StringConstraints(min_length=1, max_length=255)]
+
+
+class Addressed(Model):
+    """Which encounter."""
+
+    id: Id
+    """The encounter's id."""
+    token: Annotated[Short | None, in_header("Authorization")] = None
+    """The GM's token or a player's, in place of the header `Authorization: Bearer TOKEN`."""
+
+
+class Changing(Addressed):
+    """Which encounter to change."""
+
+    idempotency_key: Annotated[Short | None, in_header("Idempotency-Key")] = None
+    """Any text that is new for each change. Sent again, the change is not repeated, and its first
+    answer is given."""
+
+
+class Reading(Addressed, Worded):
+    """Which encounter, in which language."""
+
+
+class Removing(Changing, Guarded, Worded):
+    """Which encounter to take something from."""
+
+
+class OfCombatant(Model):
+    combatant_id: Id
+    """The combatant's id."""
+
+
+class OfPlayer(Model):
+    player_id: Id
+    """The player's id."""
+
+
+class ReadingCombatant(OfCombatant, Reading):
+    """Which combatant to ask about."""
+
+
+class ChangingCombatant(OfCombatant, Changing):
+    """Which combatant to change."""
+
+
+class RemovingCombatant(OfCombatant, Removing):
+    """Which combatant to remove."""
+
+
+class ChangingPlayer(OfPlayer, Changing):
+    """Which player to change."""
+
+
+class RemovingPlayer(OfPlayer, Removing):
+    """Whose token to revoke."""
+
+
+class Paging(Reading):
+    """Which part of a log."""
+
+    after: Version = 0
+    """Give the entries after this version."""
+    limit: Annotated[int, Whole(1, PAGE)] = 50
+    """The most entries to give."""
+
+
+class Following(Reading):
+    """Which encounter to follow, and from where."""
+
+    token: Annotated[Short | None, in_header("Authorization", or_query=True)] = None
+    """The GM's token or a player's, in place of the header `Authorization: Bearer TOKEN`."""
+    after: Annotated[Version | None, in_header("Last-Event-ID", or_query=True)] = None
+    """The last version that the caller has. Without it, only changes from now on are sent."""
+
+
+class Exporting(Reading):
+    """Which encounter to export."""
+
+    log: Flag = True
+    """Whether to keep the history. Without it, an import starts again at version 1."""
+
+
+def of_ruleset(ruleset: Ruleset[Any, Any], run: Callable[[Call], Any]) -> Callable[[Call], Any]:
+    """A GraphQL field has one ruleset's types, and cannot give an encounter of another."""
+
+    def checked(call: Call) -> Any:
+        _require_ruleset(ruleset, ruleset_of(call.arguments.id), "id")
+        return run(call)
+
+    return checked
+
+
+async def create(ruleset: Ruleset[Any, Any], call: Call) -> Json:
+    token = new_gm_token()
+    change = editing.creation(ruleset, call.request, token)
+    empty = State.empty(new_id(ruleset), ruleset)
+    return _new(await call.caller.services.encounters.create(empty, change), token, _lang(call))
+
+
+async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
+    keeper, token = call.caller.services.encounters, new_gm_token()
+    text = call.request if ruleset is None else call.request.file
+    opened = await call.caller.heavy(files.opened, text, token, keeper.settings.max_log_entries)
+    if ruleset:
+        _require_ruleset(ruleset, opened.state.ruleset, "file")
+    return _new(await keeper.adopt(opened.state, opened.entries, opened.weight), token, _lang(call))
+
+
+async def export_file(call: Call) -> tuple[State, bytes]:
+    seen = await _read(call)
+    seen.viewer.require_gm()
+    state, entries = seen.state, None
+    if call.arguments.log:
+        entries = await call.caller.services.encounters.packed_entries(state, 0, state.version)
+    return state, await call.caller.heavy(files.written, state, entries)
+
+
+async def export_text(call: Call) -> Json:
+    state, file = await export_file(call)
+    return {"file": file.decode(), **views.versioned(state)}
+
+
+async def show(call: Call) -> Json:
+    return views.encounter(await _read(call), _lang(call))
+
+
+async def show_info(call: Call) -> Json:
+    return views.info(await _read(call), _lang(call))
+
+
+async def delete(call: Call) -> Json:
+    seen = await _read(call)
+    seen.viewer.require_gm()
+    await call.caller.services.encounters.delete(seen.state)
+    return {"id": seen.state.id}
+
+
+async def read_log(call: Call) -> Json:
+    seen, after = await _read(call), call.arguments.after
+    last = min(seen.state.version, after + call.arguments.limit)
+    entries = await call.caller.services.encounters.entries(seen.state, after, last)
+    return {
+        "entries": [views.log_entry(seen, entry, _lang(call)) for entry in entries],
+        "next": last if last < seen.state.version else None,
+        **views.versioned(seen.state),
+    }
+
+
+async def follow(call: Call) -> Stream:
+    followers = call.caller.services.followers
+    return await followers.follow(_ticket(call), call.arguments.after, _lang(call))
+
+
+async def legal_actions(call: Call) -> Json:
+    return advice.legal_actions(await _read(call), call.arguments.combatant_id, _lang(call))
+
+
+async def odds(kind: ActionKind, call: Call) -> Json:
+    seen = await _read(call)
+    return await call.caller.heavy(advice.odds, seen, kind, call.request, call.caller.budget)
+
+
+async def act(kind: ActionKind, call: Call) -> Json:
+    return views.resolution(await _write(call, acting.declare, kind, call.request), _lang(call))
+
+
+async def answer(call: Call) -> Json:
+    return views.resolution(await _write(call, acting.answer, call.request), _lang(call))
+
+
+async def cancel(call: Call) -> Json:
+    return await _edit(call, acting.cancel)
+
+
+async def configure(call: Call) -> Json:
+    return await _edit(call, editing.configure, call.request)
+
+
+async def undo(call: Call) -> Json:
+    return await _edit(call, editing.undo, call.caller.services.encounters, call.request)
+
+
+async def add_combatant(call: Call) -> Json:
+    return await _edit(call, editing.add_combatant, call.request)
+
+
+async def edit_combatant(call: Call) -> Json:
+    return await _edit(call, editing.edit_combatant, call.arguments.combatant_id, call.request)
+
+
+async def remove_combatant(call: Call) -> Json:
+    return await _edit(call, editing.remove_combatant, call.arguments.combatant_id)
+
+
+async def add_player(call: Call) -> Json:
+    gm_token = call.arguments.token
+    player = views.player(await _write(call, players.add_player, call.request, gm_token))
+    return player | {"token": player_token(gm_token, player["id"])}
+
+
+async def edit_player(call: Call) -> Json:
+    id = call.arguments.player_id
+    return views.player(await _write(call, players.edit_player, id, call.request))
+
+
+async def remove_player(call: Call) -> Json:
+    return views.player(await _write(call, players.remove_player, call.arguments.player_id))
+
+
+def _lang(call: Call) -> Lang:
+    lang: Lang = getattr(call.request, "lang", None) or getattr(call.arguments, "lang", "en")
+    return lang
+
+
+def _ticket(call: Call) -> Ticket:
+    given = call.arguments
+    return Ticket.of(given.id, given.token, vars(given).get("idempotency_key"))
+
+
+async def _read(call: Call) -> Seen:
+    return await call.caller.services.encounters.read(_ticket(call))
+
+
+async def _write(call: Call, command: Callable[..., Any], *given: object) -> Written:
+    ticket, fingerprint = _ticket(call), ""
+    if ticket.key:
+        sent = [m.model_dump_json(warnings=False) for m in (call.arguments, call.request) if m]
+        what = type(call.request).__name__ if call.request else command.__name__
+        fingerprint = hashed(f"{what} {sent}")[:32]
+    bound: Command = partial(command, *given)
+    expected = (call.request or call.arguments).expected_version
+    return await call.caller.services.encounters.write(ticket, bound, expected, fingerprint)
+
+
+async def _edit(call: Call, command: Callable[..., Any], *given: object) -> Json:
+    return views.encounter(await _write(call, command, *given), _lang(call))
+
+
+def _new(state: State, gm_token: str, lang: Lang) -> Json:
+    tokens = [{"player": p["id"], "token": player_token(gm_token, p["id"])} for p in state.players]
+    shown = views.encounter(Seen(state, Viewer(None)), lang)
+    return {"gmToken": gm_token, "playerTokens": tokens, **shown}
+
+
+def _require_ruleset(wanted: Ruleset[Any, Any], found: Ruleset[Any, Any], field: str) -> None:
+    if found is not wanted:
+        words = _OTHER_RULESET(found=found.id, wanted=wanted.id)
+        raise Refusal(Code.INVALID_VALUE, words, field=field)
+
+
+_OTHER_RULESET = Text(
+    "This is a {found} encounter, and the field is for {wanted}.",
+    "Это сцена системы {found}, а поле относится к системе {wanted}.",
+)

@@ -1,0 +1,1 @@
+"""Fights that the service keeps: their state, log, tokens and stores."""

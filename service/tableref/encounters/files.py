@@ -1,0 +1,249 @@
+"""An encounter as one JSON file. Files are kept, so every format must go on opening."""
+
+import base64
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import orjson
+
+from tableref.core.errors import Code, Refusal
+from tableref.core.events import Json
+from tableref.core.model import MOST_COMBATANTS
+from tableref.core.reading import decode
+from tableref.core.referee import roster
+from tableref.core.request import Prompts
+from tableref.core.resolution import Prompt, Roll, RulesUsed, Status, Step
+from tableref.core.ruleset import Ruleset
+from tableref.core.text import LANGS, Text, Words
+from tableref.encounters import limits, log, rulings, views
+from tableref.encounters.access import GM, Viewer, hashed, new_id, player_token
+from tableref.encounters.answers import Player
+from tableref.encounters.keeper import Seen
+from tableref.encounters.log import Change, EntryType
+from tableref.encounters.shapes import fits
+from tableref.encounters.state import COMBATANT, FORMAT, Part, State, dumps, opened_part
+from tableref.encounters.stores.base import Mark
+from tableref.rulesets import RULESETS
+
+FILE_TYPE = "tableref-encounter"
+
+# What goes wrong when JSON of any shape is treated as a log entry.
+_MISSHAPEN = (
+    Refusal,
+    LookupError,
+    TypeError,
+    ValueError,
+    AttributeError,
+    OSError,
+    OverflowError,
+    zlib.error,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Opened:
+    state: State
+    entries: list[bytes]
+    weight: int
+
+
+def written(state: State, entries: Sequence[bytes] | None) -> bytes:
+    """The log is all that an import reads. The combatants are there for other programs."""
+    file = {
+        "type": FILE_TYPE,
+        "format": FORMAT,
+        "ruleset": state.ruleset.id,
+        "name": state.parts["table"]["name"],
+        **views.versioned(state),
+        "seed": state.parts["secrets"]["seed"],
+        "rules": state.parts["table"]["rules"],
+        "hidden": state.hidden,
+        "combatants": list(state.members.values()),
+        "log": [base64.b64encode(entry).decode() for entry in entries or [_afresh(state)]],
+    }
+    return dumps(file)
+
+
+def _afresh(state: State) -> bytes:
+    """One entry that makes an encounter as it now stands."""
+    parts = {name: part for name, part in state.parts.items() if name != "head"}
+    parts["undo"] = Part({"version": 0})
+    empty = State.empty(state.id, state.ruleset)
+    new = empty.but(parts, Mark(1, ""))
+    entry = log.entry_for(Change(EntryType.CREATED, parts), parts, empty, new, None)
+    head = state.parts["head"]
+    return log.pack(entry | {"at": head["at"], "expires": head["expires"]})[0]
+
+
+def opened(text: bytes | str, gm_token: str, most_entries: int) -> Opened:
+    """Replays the log, checking each entry: the file may have come from anywhere."""
+    file = decode(text)
+    if not isinstance(file, dict) or file.get("type") != FILE_TYPE:
+        raise _unreadable(_NOT_AN_EXPORT, "type")
+    if type(file.get("format")) is not int or not 1 <= file["format"] <= FORMAT:
+        raise _unreadable(_OTHER_FORMAT(most=FORMAT), "format")
+    for field, sound in (
+        ("ruleset", isinstance(file.get("ruleset"), str) and file["ruleset"] in RULESETS),
+        ("seed", isinstance(file.get("seed"), str) and len(file["seed"]) <= 200),
+        ("log", isinstance(file.get("log"), list) and file["log"]),
+    ):
+        if not sound:
+            raise _unreadable(_DAMAGED, field)
+    ruleset = RULESETS[file["ruleset"]]
+    state, entries, weight, counted = State.empty(new_id(ruleset), ruleset), [], 0, 0
+    for place, encoded in enumerate(file["log"]):
+        try:
+            packed = base64.b64decode(encoded, validate=True)
+            entry_text = _inflated(packed)
+            entry = orjson.loads(entry_text)
+            state = _after(state, entry)
+        except _MISSHAPEN:
+            raise _unreadable(_DAMAGED, f"log[{place}]") from None
+        entries.append(packed)
+        weight += log.weight(packed, entry_text)
+        # A full log still takes the revocation of each player.
+        counted = counted + 1 if entry["type"] == EntryType.PLAYER_REMOVED else 0
+        if not 0 < counted <= limits.MOST_PLAYERS:
+            limits.require_room_in_log(state.version, weight, most_entries)
+        limits.require_room_for_state(state.size - limits.MEGABYTE // 16)
+    _require_unedited(file, state)
+    tokens = {hashed(player_token(gm_token, p["id"])): p["id"] for p in state.players}
+    kept = Part({"seed": file["seed"], "tokens": tokens | {hashed(gm_token): GM}})
+    return Opened(state.but({"secrets": kept}), entries, weight)
+
+
+def _require_unedited(file: Json, state: State) -> None:
+    """An edit to the readable part would be lost without a word."""
+    try:
+        listed = [opened_part(state.ruleset, COMBATANT, json) for json in file["combatants"]]
+        table = opened_part(state.ruleset, "table", {"rules": file["rules"]})
+    except _MISSHAPEN:
+        raise _unreadable(_DAMAGED, "combatants") from None
+    for field, given, logged in (
+        ("combatants", listed, list(state.members.values())),
+        ("rules", table["rules"], state.parts["table"]["rules"]),
+        ("hidden", file.get("hidden"), state.hidden),
+        ("name", file.get("name"), state.parts["table"]["name"]),
+    ):
+        if given != logged:
+            raise _unreadable(_EDITED, field)
+
+
+def _inflated(packed: bytes) -> bytes:
+    inflater = zlib.decompressobj()
+    text = inflater.decompress(packed, log.MOST_ENTRY_BYTES)
+    _expect(inflater.eof and not inflater.unused_data)
+    return text
+
+
+def _after(old: State, entry: Json) -> State:
+    ruleset, changes = old.ruleset, entry["changes"]
+    _expect(entry["format"] in range(1, FORMAT + 1) and type(entry["version"]) is int)
+    _expect(entry["version"] == old.version + 1 and entry["type"] in set(EntryType))
+    _expect(not changes.keys() & {"head", "secrets"})
+    for name, was in log.before(entry).items():
+        now = old.parts.get(name)
+        _expect(was == now or (was and opened_part(ruleset, name, was) == now))
+    after = {name: change["after"] for name, change in changes.items()}
+    new = old.but(log.restored(old, after), Mark(entry["version"], ""))
+    for name, json in after.items():
+        _expect(json is None or _is_sound(new, name, json))
+    if not old.version or "roster" in after or None in after.values():
+        ids = {name.removeprefix(COMBATANT) for name in new.parts if name.startswith(COMBATANT)}
+        _expect(ids == set(roster(new.combatants)) and set(new.hidden) <= ids)
+        _expect(len(ids) <= MOST_COMBATANTS and {"table", "players", "undo"} <= new.parts.keys())
+    _expect(not new.pending or new.pending["key"][1] in new.members)
+    _expect(
+        _are_texts([*entry["names"].values()]) and all(map(_are_texts, entry["hidden"].values()))
+    )
+    _expect(_are_texts([entry[name] for name in ("by", "turn") if entry[name] is not None]))
+    _expect(_are_texts([entry[name] for name in ("kind", "subject") if name in entry]))
+    if "ruling" in entry:
+        _expect(_is_a_ruling(entry, ruleset))
+    else:
+        views.log_entry(Seen(new, Viewer(None)), entry, "en")
+    views.moment(entry["at"]), views.moment(entry["expires"])
+    return new
+
+
+def _is_sound(state: State, name: str, json: Json) -> bool:
+    match name:
+        case "table":
+            named = json["name"] is None or isinstance(json["name"], str)
+            return (
+                named
+                and json["prompts"] in set(Prompts)
+                and fits(json["rules"], state.ruleset.rules_model)
+            )
+        case "roster":
+            return _are_texts(json["order"]) and _are_texts(json["hidden"])
+        case "undo":
+            version = json["version"]
+            return type(version) is int and 0 <= version <= state.version and version != 1
+        case "players":
+            ids = {player["id"] for player in json["all"]} - {GM}
+            return len(ids) == len(json["all"]) <= limits.MOST_PLAYERS and all(
+                fits(player, Player) for player in json["all"]
+            )
+        case "pending":
+            return _is_a_pause(json)
+    return name == COMBATANT + json["id"] and fits(json, state.ruleset.combatant)
+
+
+def _is_a_pause(pending: Json) -> bool:
+    keys = [pending["key"], *(reply["key"] for reply in pending["replies"])]
+    return (
+        _are_texts([pending["kind"], pending["seed"], *(r["option"] for r in pending["replies"])])
+        and _are_texts(pending["rolled"])
+        and (pending["own"] is None or _are_texts(pending["own"]))
+        and isinstance(pending["declaration"], dict)
+        and isinstance(pending["replies"], list)
+        and all([type(item) for item in key] == [str, str, int] for key in keys)
+        and all(fits(pending["prompt"][lang], Prompt) for lang in LANGS)
+    )
+
+
+def _is_a_ruling(entry: Json, ruleset: Ruleset[Any, Any]) -> bool:
+    ruling, wordings = entry["ruling"], entry["wordings"]
+    lists = {"rolls": Roll, "steps": Step, "events": ruleset.event}
+    prose = len(list(rulings.prose_slots(ruling)))
+    return (
+        ruling.keys() == {*lists, "status", "summary", "outcome", "prompt", "seed", "rules"}
+        and ruling["status"] in set(Status)
+        and _are_texts([entry["kind"], ruling["summary"], ruling["seed"]])
+        and all(type(ruling[name]) is list for name in lists)
+        and all(fits(item, kind) for name, kind in lists.items() for item in ruling[name])
+        and all(event["before"] and event["after"] for event in ruling["events"])
+        and (ruling["prompt"] is None or fits(ruling["prompt"], Prompt))
+        and fits(ruling["rules"], RulesUsed)
+        and all(map(_are_texts, wordings.values()))
+        and len(wordings["ru"]) == len(list(rulings.slots(ruling)))
+        and all(len(rulings.veiled_prose(entry, lang)) == prose for lang in LANGS)
+    )
+
+
+def _are_texts(values: object) -> bool:
+    return isinstance(values, list) and all(isinstance(value, str) for value in values)
+
+
+def _expect(sound: object) -> None:
+    if not sound:
+        raise ValueError
+
+
+def _unreadable(words: Words, field: str) -> Refusal:
+    return Refusal(Code.UNREADABLE_FILE, words, field=field, accepted=_AN_EXPORT)
+
+
+_AN_EXPORT = Text("an exported encounter, unchanged", "файл экспорта сцены без изменений")
+_NOT_AN_EXPORT = Text("This is not an encounter's file.", "Это не файл сцены.")
+_OTHER_FORMAT = Text(
+    "This service opens formats up to {most}.", "Этот сервис открывает форматы не выше {most}."
+)
+_DAMAGED = Text("The file is damaged here.", "В этом месте файл повреждён.")
+_EDITED = Text(
+    "This differs from what the log leads to. Edit the encounter after importing it.",
+    "Это расходится с журналом. Вносите правки в сцену после импорта.",
+)

@@ -1,0 +1,120 @@
+"""Who may declare what, and when."""
+
+from collections.abc import Callable, Sequence
+
+from tableref.core.action import ActionKind, Timing, references
+from tableref.core.errors import Code, Refusal
+from tableref.core.keys import KeyPattern
+from tableref.core.model import Combatant
+from tableref.core.text import Text
+from tableref.encounters.access import Viewer
+from tableref.encounters.requests import EncounterDeclaration
+from tableref.encounters.state import State
+from tableref.encounters.withholding import stand_in, withheld_refusal
+
+TURN_ORDER = "encounter.turn-order"
+
+
+def require_may_declare(
+    state: State, viewer: Viewer, kind: ActionKind, declaration: EncounterDeclaration
+) -> None:
+    """All that is asked of a player, apart from its being their turn."""
+    if viewer.is_gm:
+        return
+    if kind.timing is Timing.GM_ONLY:
+        viewer.require_gm("kind")
+    if declaration.override:
+        viewer.require_gm("override")
+    named = list(references(declaration.action, "action"))
+    if actor := vars(declaration.action).get("actor"):
+        viewer.require_control(actor, "action.actor")
+    elif kind.timing is Timing.OWN_TURN and state.turn:
+        viewer.require_control(state.turn, "action")
+    elif not any(map(viewer.controls, state.members)):
+        viewer.require_control(None, "action")
+    else:
+        for id, field in named:
+            viewer.require_control(id, field)
+    dice = declaration.dice
+    given = "dice.rolls" if dice.rolls else None if dice.seed is None else "dice.seed"
+    require_may_give(viewer, given, declaration.modifiers)
+    others = not all(viewer.controls(id) for id, _ in named)
+    for place, answer in enumerate(declaration.answers):
+        field = f"answers[{place}].key"
+        pattern = KeyPattern.parse(answer.key, kind.questions, state.members, field)
+        if pattern.who:
+            viewer.require_control(pattern.who, field)
+        elif others and kind.questions[pattern.name].shared:
+            example = f"{pattern.name}.{actor}" if actor else None
+            raise Refusal(Code.FORBIDDEN, _WHOSE_ANSWER, field=field, accepted=example)
+
+
+def require_may_give(viewer: Viewer, dice_field: str | None, modifiers: Sequence[object]) -> None:
+    if viewer.player and dice_field and not viewer.player["mayGiveDice"]:
+        raise Refusal(Code.FORBIDDEN, _NO_DICE, field=dice_field)
+    if viewer.player and modifiers and not viewer.player["mayGiveModifiers"]:
+        raise Refusal(Code.FORBIDDEN, _NO_MODIFIERS, field="modifiers")
+
+
+def has_the_turn(state: State, viewer: Viewer, kind: ActionKind) -> bool:
+    """Whether an action that names no actor is that of the viewer's combatant all the same."""
+    return kind.timing is Timing.OWN_TURN and bool(state.turn) and viewer.controls(state.turn)
+
+
+def out_of_turn(state: State, kind: ActionKind, actor: str | None) -> Refusal | None:
+    if kind.timing is not Timing.OWN_TURN or actor is None or state.turn in (None, actor):
+        return None
+    words = _NOT_THEIR_TURN(name=state.members[state.turn or ""]["name"])
+    return Refusal(
+        Code.ILLEGAL_ACTION, words, field="action.actor", rule=TURN_ORDER, accepted=_OVERRIDE
+    )
+
+
+def paused(state: State) -> Refusal | None:
+    """A paused action is played again from its start, so nothing that it reads may change."""
+    if state.pending is None:
+        return None
+    name = state.members[state.pending["key"][1]]["name"]
+    return Refusal(Code.CONFLICT, _PAUSED(name=name), accepted=_ANSWER_OR_CANCEL)
+
+
+def with_stand_ins(state: State, viewer: Viewer) -> list[Combatant]:
+    hidden = viewer.hidden_in(state)
+    return [stand_in(who) if who.id in hidden else who for who in state.combatants]
+
+
+def fit_for(
+    viewer: Viewer, state: State, refusal: Refusal, again: Callable[[list[Combatant]], object]
+) -> Refusal:
+    """A player reads a refusal only if it is the same with ordinary people for the hidden."""
+    if not viewer.hidden_in(state):
+        return refusal
+    try:
+        again(with_stand_ins(state, viewer))
+    except Refusal as plain:
+        if (str(plain), plain.rule) == (str(refusal), refusal.rule):
+            return plain
+    return withheld_refusal(refusal)
+
+
+_NOT_THEIR_TURN = Text("It is the turn of {name}.", "Сейчас ходит {name}.")
+_OVERRIDE = Text(
+    "that combatant as the actor, or `override` from the GM",
+    "действие этого участника либо `override` от ведущего",
+)
+_PAUSED = Text("An action is waiting for {name} to choose.", "Действие прервано: выбирает {name}.")
+_ANSWER_OR_CANCEL = Text(
+    "an answer to the prompt, or its cancellation by the GM",
+    "ответ на вопрос либо отмена действия ведущим",
+)
+_WHOSE_ANSWER = Text(
+    "A player answers only for their own combatants, and the key must name one.",
+    "Игрок отвечает только за своих участников, и в ключе должен быть указан один из них.",
+)
+_NO_DICE = Text(
+    "The GM has not let this player give dice.", "Ведущий не разрешил этому игроку задавать броски."
+)
+_NO_MODIFIERS = Text(
+    "The GM has not let this player give modifiers.",
+    "Ведущий не разрешил этому игроку задавать модификаторы.",
+)

@@ -1,0 +1,1 @@
+"""Where encounters are kept: one interface, over Redis or SQLite."""
