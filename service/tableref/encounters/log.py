@@ -54,7 +54,7 @@ def entry_for(change: Change, parts: Parts, old: State, new: State, by: str | No
         for name, part in parts.items()
         if name != "secrets"
     }
-    involved = {*change.involved, *changed_combatants(changes)}
+    involved = {*map(str, change.involved), *changed_combatants(changes)}
     return {
         "format": FORMAT,
         "version": new.version,

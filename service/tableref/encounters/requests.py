@@ -3,7 +3,8 @@
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field, SkipValidation, StringConstraints, WithJsonSchema, create_model
+from pydantic import Field, GetPydanticSchema, StringConstraints, WithJsonSchema, create_model
+from pydantic_core import core_schema
 
 from tableref.core.action import ActionKind
 from tableref.core.model import MOST_COMBATANTS, Flag, Id, Model, Name, Whole, at_most
@@ -17,6 +18,13 @@ M = TypeVar("M", bound=Model)
 Version = Annotated[int, Whole(0, 2**31 - 1)]
 Ids = Annotated[tuple[Id, ...], at_most(MOST_COMBATANTS)]
 Seed = Annotated[str, StringConstraints(max_length=200)]
+_DESCRIBED_ONLY = GetPydanticSchema(
+    lambda source, handler: core_schema.json_or_python_schema(
+        handler(source),
+        core_schema.any_schema(),
+        serialization=core_schema.simple_ser_schema("any"),
+    )
+)
 
 
 class Worded(Model):
@@ -164,7 +172,7 @@ def typed(base: type[M], ruleset: Ruleset[Any, Any]) -> type[M]:
             __module__=__name__,
             id=(Id | None, Field(default=None)),
         )
-        fields["combatant"] = (SkipValidation[some] | None, None)
+        fields["combatant"] = (Annotated[some, _DESCRIBED_ONLY] | None, None)
     return create_model(
         ruleset.id.capitalize() + base.__name__,
         __base__=base,

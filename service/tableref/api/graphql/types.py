@@ -7,6 +7,7 @@ fields are read from the JSON that REST would send.
 import json
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from keyword import iskeyword
 from typing import Any, NewType
 
 import strawberry
@@ -74,6 +75,14 @@ class Types:
                     graphql_type=self._outcomes(field["x-outcome-of"]) | None,
                 )
                 continue
+            if iskeyword(alias) and not is_input:  # The types are dataclasses.
+                fields[f"{alias}_"] = strawberry.field(
+                    _reading(alias),
+                    name=alias,
+                    description=field["description"],
+                    graphql_type=self.annotation(field),
+                )
+                continue
             annotations[alias] = self.annotation(field)
             fields[alias] = strawberry.field(
                 name=alias,
@@ -128,3 +137,10 @@ def _field_of(kind: str) -> str:
 
 def _by_kind(root: Any) -> Any:
     return root["outcome"] and {_field_of(root["kind"]): root["outcome"]}
+
+
+def _reading(alias: str) -> Callable[[Any], Any]:
+    def value(root: Any) -> Any:
+        return root.get(alias)
+
+    return value
