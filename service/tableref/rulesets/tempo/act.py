@@ -1,6 +1,7 @@
 """Any other action that takes time, such as opening a door."""
 
 from tableref.core.action import Timing
+from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.model import Flag, Name
 from tableref.core.record import record
@@ -8,7 +9,8 @@ from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.check import CHECK
 from tableref.rulesets.tempo.gear import Zones
-from tableref.rulesets.tempo.initiative import Turn, TurnOutcome, whose_turn
+from tableref.rulesets.tempo.initiative import SHORT_STEPS, Turn, TurnOutcome, whose_turn
+from tableref.rulesets.tempo.melee import STRIKE_COST
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
 from tableref.rulesets.tempo.settings import Positive
 from tableref.rulesets.tempo.state import Deed, Stance
@@ -68,6 +70,8 @@ class Act(Turn):
 
     def resolve(self, play: Play) -> ActOutcome:
         fighter = play[self.actor]
+        if fighter.combo and self.cost > STRIKE_COST:
+            raise Illegal(SHORT_STEPS, _TOO_LONG, "action.cost", _AT_MOST(cost=STRIKE_COST))
         for limb in self.limbs:
             find_zone(play, limb, "action.limbs")
         result, level = None, 0
@@ -92,6 +96,8 @@ class Act(Turn):
         return text(name=play[self.actor].name, what=self.label or _SOMETHING, cost=outcome.cost)
 
 
+_TOO_LONG = Text("That is too long for a combo.", "Для связки это действие слишком долгое.")
+_AT_MOST = Text("at most {cost}", "не больше {cost}")
 _SOMETHING = Text("an action", "действие")
 _DOES = Text("{name} spends {cost} IP ({what}).", "{name} тратит {cost} ИН ({what}).")
 _FAILS = Text(

@@ -22,6 +22,17 @@ RIGHT_SECTOR = TEMPO.assumed(
         "Выгодная позиция ничего не даёт, если сектор угадан",
     ),
 )
+FIRST_ATTACK = TEMPO.assumed(
+    "tempo.vantage-once",
+    Text(
+        "A vantage point helps each ambusher's first attack of the first round",
+        "Выгодная позиция помогает первой атаке каждого нападающего в первом раунде",
+    ),
+)
+NO_DEBT = TEMPO.assumed(
+    "tempo.ambush-no-debt",
+    Text("IP lost to an ambush leave no debt", "Потеря ИН от засады не создаёт долга"),
+)
 
 VANTAGE_BONUS = 3
 

@@ -65,7 +65,9 @@ class Check(Action):
 
     def resolve(self, play: Play) -> CheckOutcome:
         score = _rating(play, CHECK, self.actor, self.skill, "action.skill", self.limbs)
-        result = roll_test(play, score, lambda result: success_level(play.settings, result))
+        result = roll_test(
+            play, score, lambda result: success_level(play.settings, result), free=True
+        )
         level = success_level(play.settings, result)
         explain_level(play, self.actor, result)
         return CheckOutcome(succeeded=result >= SUCCESS, test_result=result, success_level=level)
@@ -120,11 +122,13 @@ class Contest(Action):
     """Who resists it. Their wounds and stance count."""
 
     def resolve(self, play: Play) -> ContestOutcome:
-        ours = roll_test(play, _rating(play, CHECK, self.actor, self.skill, "action.skill"))
+        ours = roll_test(
+            play, _rating(play, CHECK, self.actor, self.skill, "action.skill"), free=True
+        )
         against = _rating(
             play, OPPOSITION, self.opponent, self.opponent_skill, "action.opponentSkill"
         )
-        theirs = roll_test(play, against, lambda theirs: theirs >= ours, needed=ours)
+        theirs = roll_test(play, against, lambda theirs: theirs >= ours, needed=ours, free=True)
         if ours == theirs:
             play.note(OPPOSED_TEST, _TIE)
         level = success_level(play.settings, ours) if ours > theirs else 0

@@ -4,6 +4,7 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.rules import Rule
 from tableref.core.text import Text
+from tableref.rulesets.tempo.ambush import FIRST_ATTACK
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 
 HIDING_RESET = TEMPO.rule(
@@ -66,7 +67,9 @@ def lose_aim(play: Play, id: str) -> None:
 
 
 def after_attacking(play: Play, id: str) -> None:
-    play.emit(USED_VANTAGE, id, vantage=False)
+    if play[id].vantage:
+        cite(play, FIRST_ATTACK)
+        play.emit(USED_VANTAGE, id, vantage=False)
     if play[id].hiding:
         reveals = play.settings.attack_reveals
         play.note(ATTACK_REVEALS, _GIVES_AWAY if reveals else _STAYS_HIDDEN)

@@ -35,6 +35,13 @@ TURN_ORDER = TEMPO.assumed(
     setting="strict_turns",
 )
 COMBO = TEMPO.rule("tempo.combo", Text("Combo", "Связка"))
+SHORT_STEPS = TEMPO.assumed(
+    "tempo.combo-steps",
+    Text(
+        "In a combo, a move covers 3 IP's worth, and no action is longer than an attack",
+        "В связке перемещение — не больше чем на 3 ИН, а действие — не дольше атаки",
+    ),
+)
 LONGEST_COUNTS = TEMPO.assumed(
     "tempo.simultaneous-cost",
     Text(

@@ -16,7 +16,14 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.blows import FREE_ATTACK, Duel, swing
 from tableref.rulesets.tempo.environment import View
 from tableref.rulesets.tempo.exposure import leave_cover, lose_aim, require_foe, reveal
-from tableref.rulesets.tempo.initiative import COMBO, COMBO_COST, Turn, TurnOutcome, pay, whose_turn
+from tableref.rulesets.tempo.initiative import (
+    COMBO_COST,
+    SHORT_STEPS,
+    Turn,
+    TurnOutcome,
+    pay,
+    whose_turn,
+)
 from tableref.rulesets.tempo.melee import FREE_ATTACK_COST, IS_A_RESPONSE
 from tableref.rulesets.tempo.responses import (
     NO_RESPONSE,
@@ -39,6 +46,13 @@ CREEP = TEMPO.assumed(
     "tempo.creep", Text("Very slow movement", "Очень медленное перемещение"), setting="creep_cost"
 )
 JUMP = TEMPO.assumed("tempo.jump", Text("Jump or roll", "Прыжок или перекат"), setting="jump_cost")
+WHOLE_IP = TEMPO.assumed(
+    "tempo.whole-ip",
+    Text(
+        "A move's cost is rounded up, and is at least 1 IP",
+        "Стоимость перемещения округляется вверх и не бывает меньше 1 ИН",
+    ),
+)
 
 FREE_BLOW = RollKind("attack", FREE_ATTACK.title, TEST_DICE, shared=True)
 
@@ -175,9 +189,13 @@ class Move(View, Turn):
         if self.distance.meters > (farthest := min(Fraction(FARTHEST), MOST_COST * speed)):
             raise Invalid(_TOO_FAR, "action.distance", _WITHIN(meters=farthest))
         if mover.combo and self.distance.meters > COMBO_COST * speed:
-            raise Illegal(COMBO, _LONG_STEP, "action.distance", _WITHIN(meters=COMBO_COST * speed))
+            raise Illegal(
+                SHORT_STEPS, _LONG_STEP, "action.distance", _WITHIN(meters=COMBO_COST * speed)
+            )
         cost = max(least_cost(play.settings, self.pace), ceil(self.distance.meters / speed))
         play.note(PACE_RULES[self.pace], _TAKES, cost=cost, **self._blanks())
+        if PACE_RULES[self.pace] is MOVEMENT and cost * speed != self.distance.meters:
+            cite(play, WHOLE_IP)
         return cost
 
     def _sprint_cost(self, play: Play, mover: Combatant) -> int:

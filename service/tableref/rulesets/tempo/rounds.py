@@ -11,7 +11,7 @@ from tableref.core.model import Whole
 from tableref.core.record import Outcome, Public, record
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
-from tableref.rulesets.tempo.ambush import AMBUSH, Ambush, Awareness, Ids, Sprung
+from tableref.rulesets.tempo.ambush import AMBUSH, NO_DEBT, Ambush, Awareness, Ids, Sprung
 from tableref.rulesets.tempo.initiative import (
     DEBT,
     HAVING_IP,
@@ -158,7 +158,8 @@ def _roll_initiative(number: int, sprung: Sprung, play: Play, lead: _Lead, id: s
         lines.append(Line(AMBUSH, -lost))
     score = play.tally(INITIATIVE, id, fighter.initiative_bonus, _BONUS, lines)
     total = play.roll(score, play.settings.initiative_dice)
-    # An ambush costs only the first round, so it leaves no debt.
+    if lost and total < 0:
+        cite(play, NO_DEBT)
     ip = max(-MOST_IP, min(MOST_IP, max(total, min(0, total + lost))))
     play.afterwards(_begin, play, id, number, ip, id in sprung.with_vantage)
     if ip == lead.ip:

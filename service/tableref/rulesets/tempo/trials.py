@@ -60,8 +60,8 @@ AFTER_COMBO = TEMPO.rule(
 STANCE_ONCE = TEMPO.assumed(
     "tempo.stance-once",
     Text(
-        "Being out of stance hinders one test, which may be a parry",
-        "Потеря стойки мешает одному тесту, в том числе парированию",
+        "Being out of stance lasts for the test of one action or parry",
+        "Потеря стойки длится до теста одного действия или парирования включительно",
     ),
 )
 SIMULTANEOUS = TEMPO.rule(
@@ -193,16 +193,20 @@ def roll_test(
     score: Score,
     matters: Callable[[int], Hashable] | None = None,
     needed: int | None = SUCCESS,
+    *,
+    free: bool = False,
 ) -> int:
-    """The test result. It is judged against `needed`, if anything is."""
+    """The test result. It is judged against `needed`, if anything is. A `free` test costs no IP,
+    so during a round it cannot stand in for compensation."""
     result = play.roll(score, play.settings.test_dice, matters)
     if needed is not None:
         play.judge("SUCCESS" if result >= needed else "FAILURE", result - needed)
     if any(line.rule is LIMB_WOUNDS for line in score.lines):
         cite(play, WOUNDED_LIMB)
-    if score.who and play[score.who].stance is not Stance.NORMAL:
+    fighter = play[score.who] if score.who else None
+    if fighter and fighter.stance is not Stance.NORMAL and (fighter.ip is None or not free):
         cite(play, STANCE_ONCE)
-        play.emit(STANCE_REGAINED, score.who, stance=Stance.NORMAL)
+        play.emit(STANCE_REGAINED, fighter.id, stance=Stance.NORMAL)
     return result
 
 

@@ -1,5 +1,6 @@
 """From damage to wounds, and from wounds to leaving the fight."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 from tableref.core.errors import Illegal
@@ -164,9 +165,10 @@ def take_wounds(play: Play, id: str, zone: str, count: int) -> None:
     if not count:
         return
     fighter = play[id]
-    there = Wounds(zone=zone, count=min(MOST_WOUNDS, fighter.wounds_in(zone) + count))
-    elsewhere = [wounds for wounds in fighter.wounds if wounds.zone != zone]
-    play.emit(WOUNDED(count=count, zone=zone_name(zone)), id, wounds=(*elsewhere, there))
+    by_zone = Counter({wounds.zone: fighter.wounds_in(wounds.zone) for wounds in fighter.wounds})
+    by_zone[zone] += count
+    now = tuple(Wounds(zone=where, count=min(MOST_WOUNDS, n)) for where, n in by_zone.items())
+    play.emit(WOUNDED(count=count, zone=zone_name(zone)), id, wounds=now)
     if fighter.training is None:
         _assume(play, ORDINARY_TRAINING, fighter, play.settings.ordinary_training)
     if fighter.personality is None:
@@ -174,6 +176,9 @@ def take_wounds(play: Play, id: str, zone: str, count: int) -> None:
     if condition_of(play.settings, play[id]) is Condition.FIGHTING:
         _explain_condition(play, id, Condition.FIGHTING)
     update_condition(play, id)
+    if play[id].condition is Condition.COLLAPSED:
+        most = wound_limits(play.settings, fighter)[Condition.DEAD]
+        play.note(DEATH, _SHORT_OF_DEATH, id, most=most)
 
 
 def update_condition(play: Play, id: str) -> None:
@@ -255,4 +260,8 @@ _WOUNDS = Text(
 )
 _IN_ALL = Text(
     "With {count:wound|wounds}, {name} {state}.", "{count:рана|раны|ран}: {name} {state}."
+)
+_SHORT_OF_DEATH = Text(
+    "{name} would die of more than {most:wound|wounds}.",
+    "{name} погибнет, если число ран превысит {most}.",
 )

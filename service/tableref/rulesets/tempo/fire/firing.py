@@ -19,7 +19,7 @@ from tableref.rulesets.tempo.fire.guns import (
     spend_rounds,
 )
 from tableref.rulesets.tempo.fire.modifiers import SHOOTER_PACES, SHOT, Shot, readings_behind
-from tableref.rulesets.tempo.fire.ranges import Band, dispersion_at, find_band
+from tableref.rulesets.tempo.fire.ranges import LEAST_DISPERSION, Band, dispersion_at, find_band
 from tableref.rulesets.tempo.fire.volley import Volley
 from tableref.rulesets.tempo.gear import Weapon
 from tableref.rulesets.tempo.grades import Concealment
@@ -47,8 +47,8 @@ RECOIL_BUILDS = TEMPO.assumed(
 AIM_SPENT = TEMPO.assumed(
     "tempo.aim-spent",
     Text(
-        "Firing spends aim and lead, but keeps the target in the sights",
-        "Выстрел расходует прицеливание и упреждение, но цель остаётся на прицеле",
+        "Firing spends aim and lead, even at another target, but keeps the target in the sights",
+        "Выстрел по любой цели расходует прицеливание и упреждение, но цель остаётся на прицеле",
     ),
 )
 
@@ -184,6 +184,8 @@ class Firing(View, Turn):
         """Leave the state that fire leaves, and give what it cost."""
         spend_rounds(play, self.actor, gun, bullets)
         cite(play, RECOIL_BUILDS)
+        if not (gun.dispersion or band.extra_dispersion):
+            cite(play, LEAST_DISPERSION)
         if shooter.aim or shooter.lead:
             cite(play, AIM_SPENT)
         recoil = min(MOST_IP, shooter.recoil + dispersion_at(gun, band))

@@ -57,6 +57,20 @@ CALLED_SHOT = TEMPO.assumed(
         "Объявленный выстрел идёт с числами ближнего боя и полным модификатором скрытости",
     ),
 )
+CONCEALED_TORSO = TEMPO.assumed(
+    "tempo.concealed-torso",
+    Text(
+        "Plain fire at a concealed target hits the torso, whatever their distinctness",
+        "Обычный огонь по скрытой цели попадает в корпус, а её различимость не учитывается",
+    ),
+)
+NO_AIM = TEMPO.assumed(
+    "tempo.suppression-no-aim",
+    Text(
+        "Aim and lead give nothing to suppression",
+        "Прицеливание и упреждение при подавлении не действуют",
+    ),
+)
 ON_THE_MOVE = TEMPO.assumed(
     "tempo.shooting-on-the-move",
     Text(
@@ -196,6 +210,7 @@ _READINGS = {
     RANGE: RANGE_BANDS,
     MOVING_SHOOTER: ON_THE_MOVE,
     OPTICS: OPTICS_WHEN_FAST,
+    WHOLE_TARGET: CONCEALED_TORSO,
     LEAD: LEAD_LIMIT,
     CALLED_ATTACK: CALLED_SHOT,
     APPARENT_SIZE: SCALE_AS_GIVEN,

@@ -16,6 +16,9 @@ RANGE_BANDS = TEMPO.assumed(
         "Расстояние между двумя классами дистанции относится к дальнему",
     ),
 )
+LEAST_DISPERSION = TEMPO.assumed(
+    "tempo.least-dispersion", Text("Dispersion is at least 1", "Рассеяние не меньше 1")
+)
 
 
 class Band(NamedTuple):

@@ -20,7 +20,7 @@ from tableref.rulesets.tempo.exposure import COVER_LASTS, require_foe
 from tableref.rulesets.tempo.fire.examples import corridor
 from tableref.rulesets.tempo.fire.firing import Bullets, Firing, Mark, Sighting
 from tableref.rulesets.tempo.fire.guns import MOST_BULLETS, guns_of, longest_burst, require_bullets
-from tableref.rulesets.tempo.fire.modifiers import TARGET_IN_COVER
+from tableref.rulesets.tempo.fire.modifiers import NO_AIM, TARGET_IN_COVER
 from tableref.rulesets.tempo.fire.ranges import dispersion_at, effective_range, find_band
 from tableref.rulesets.tempo.fire.volley import Fired, Volley
 from tableref.rulesets.tempo.gear import Weapon
@@ -185,6 +185,8 @@ class Suppress(Firing):
             )
             volleys.append(volley)
         self._explain(play, volleys)
+        if shooter.aim or shooter.lead:
+            cite(play, NO_AIM)
         if len(volleys) > 1:
             cite(play, EACH_TARGET)
         shown: list[Fired] = []

@@ -73,6 +73,13 @@ CHARGED_ONCE = TEMPO.assumed(
         "Модификаторы, вошедшие в порог, к ищущему повторно не применяются",
     ),
 )
+NOT_ON_THE_SEARCH = TEMPO.assumed(
+    "tempo.concentration-free",
+    Text(
+        "Concentration is an extra action for other tests, not for the search",
+        "Концентрация — лишнее действие для других тестов, но не для самого поиска",
+    ),
+)
 SIGHT_ONLY = TEMPO.assumed(
     "tempo.senses",
     Text(
@@ -187,6 +194,8 @@ class Search(View, Turn):
         if self.unhurried:
             cite(play, UNHURRIED)
         concentrating = self.concentrate or searcher.concentrating
+        if concentrating:
+            cite(play, NOT_ON_THE_SEARCH)
         lines = [
             *self._surroundings(play, target, hiding),
             *space_lines(play.settings, min(self.space, 1) if self.unhurried else self.space),
@@ -237,12 +246,18 @@ class Search(View, Turn):
             return lines
 
         lines = self.view_lines(settings)
-        if hiding and hiding.inverted:
+        known = hiding or Hiding(threshold=0)
+        counted = False
+        for factor, given, own in (
+            (CONCEALMENT, self.concealment, known.concealment),
+            (DISTINCTNESS, self.distinctness, known.distinctness),
+        ):
+            if known.inverted and factor_lines(settings, factor, own):
+                counted = True
+            else:
+                lines += factor_lines(settings, factor, given or own)
+        if counted:
             cite(play, CHARGED_ONCE)
-        else:
-            known = hiding or Hiding(threshold=0)
-            lines += factor_lines(settings, CONCEALMENT, self.concealment or known.concealment)
-            lines += factor_lines(settings, DISTINCTNESS, self.distinctness or known.distinctness)
         real_scale = target.scale if target else 0
         if scale := real_scale if self.apparent_scale is None else self.apparent_scale:
             cite(play, SCALE_AS_GIVEN)
