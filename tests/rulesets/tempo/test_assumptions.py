@@ -15,6 +15,7 @@ DOCS = (Path(__file__).parents[3] / "docs" / "tempo.md").read_text(encoding="utf
 STRIKE = {"target": "bob", "rolls": {"attack": 18}, "answers": {"response": "NONE"}}
 SHOT = {"target": "bob", "distance": 2, "rolls": {"attack": 5, "parry": 9}}
 SWORD = {"weapons": [{"id": "sword", "sample": "SWORD"}]}
+WARY = {"approach": "CAUTIOUS", "against": "ann"}
 ZONES = [{"id": "TORSO", "kind": "BODY"}, {"id": "HEAD", "kind": "TINY"}]
 
 # For each setting: another value, an action of Ann's that it changes, and her and Bob's fields.
@@ -39,6 +40,7 @@ CASES = {
     "sprintDistance": (50, "move", {"pace": "SPRINT", "distance": 9}, {}, {}),
     "creepCost": (2, "move", {"pace": "CREEP", "distance": 1}, {}, {}),
     "jumpCost": (5, "move", {"pace": "JUMP", "distance": 1}, {}, {}),
+    "cautiousDistance": (2, "strike", STRIKE | {"distance": 3}, {}, {"tactic": WARY}),
     "gunMeleeRange": (2.5, "shoot", SHOT, {"weapons": [PISTOL]}, {}),
     "parryIgnoresRangeBonus": (True, "shoot", SHOT, {"weapons": [PISTOL]}, {}),
     "lighting": ({"dim": -4}, "search", {"lighting": "DIM"}, {}, {}),
@@ -53,7 +55,7 @@ CASES = {
     "strictTurns": (True, "start-round", {}, {}, {}),
 }
 # These decide only what is refused, which other tests cover.
-LIMITS = ("sprintDistance", "gunMeleeRange", "strictTurns")
+LIMITS = ("sprintDistance", "cautiousDistance", "gunMeleeRange", "strictTurns")
 
 
 @pytest.mark.parametrize("name", TEMPO.settings.model_fields)

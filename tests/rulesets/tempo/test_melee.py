@@ -67,6 +67,13 @@ def test_a_strike_reaches_two_meters_unless_the_weapon_says_otherwise(tempo):
     assert scene("strike", "ann", target="bob", distance="12 ft").outcome["distance"] == "12 ft"
 
 
+def test_caution_widens_the_fighting_distance(tempo):
+    scene = pair(tempo)
+    scene("set-tactic", "bob", against="ann", approach="CAUTIOUS")
+    assert scene.forbids("strike", "ann", target="bob", distance=3.5) == "tempo.fighting-distance"
+    assert scene.lines("strike", "ann", target="bob", distance=3) == {"enemy-tactic": -3}
+
+
 def test_a_blow_with_a_gun_does_not_do_its_bullets_damage(tempo):
     scene = pair(tempo, {"weapons": [PISTOL]}, {"ip": 1})
     blow = scene("strike", "ann", target="bob", weapon="pistol", rolls={"attack": 9}).outcome

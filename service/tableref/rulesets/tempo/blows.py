@@ -14,8 +14,8 @@ from tableref.rulesets.tempo.exposure import after_attacking, leave_cover, lose_
 from tableref.rulesets.tempo.responses import Response, evasion, parries
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.settings import Zone
-from tableref.rulesets.tempo.state import Combatant, Deed
-from tableref.rulesets.tempo.tactics import tactic_lines
+from tableref.rulesets.tempo.state import Approach, Combatant, Deed
+from tableref.rulesets.tempo.tactics import approaches, tactic_lines
 from tableref.rulesets.tempo.trials import (
     SUCCESS,
     TEST_DICE,
@@ -31,6 +31,11 @@ from tableref.rulesets.tempo.zones import CALLED_ATTACK, ZONE_EFFECTS, explain_z
 ATTACKING = TEMPO.rule("tempo.attack", Text("Attack", "Атака"))
 FREE_ATTACK = TEMPO.rule("tempo.free-attack", Text("Free attack", "Свободная атака"))
 REACH = TEMPO.rule("tempo.fighting-distance", Text("Fighting distance", "Боевая дистанция"))
+CAUTIOUS_DISTANCE = TEMPO.assumed(
+    "tempo.cautious-distance",
+    Text("Fighting distance under a cautious tactic", "Боевая дистанция при осторожной тактике"),
+    setting="cautious_distance",
+)
 MELEE_SIZE = TEMPO.rule("tempo.melee-size", Text("Difference in size", "Разница в размерах"))
 PLAIN_GAP = TEMPO.assumed(
     "tempo.melee-size-gap",
@@ -94,9 +99,14 @@ def vantage(duel: Duel) -> int | None:
     return VANTAGE_BONUS if duel.attacker.vantage else None
 
 
-def require_reach(held: Wielded, distance: Meters | None) -> None:
-    if distance and distance.meters > held.reach:
-        raise Illegal(REACH, _TOO_FAR, "action.distance", _WITHIN(reach=held.reach))
+def require_reach(play: Play, duel: Duel, distance: Meters | None) -> None:
+    if distance is None or distance.meters <= duel.held.reach:
+        return
+    cautious = approaches(duel.attacker, duel.defender).count(Approach.CAUTIOUS)
+    reach = duel.held.reach + cautious * play.settings.cautious_distance.meters
+    if distance.meters > reach:
+        raise Illegal(REACH, _TOO_FAR, "action.distance", _WITHIN(reach=reach))
+    play.note(CAUTIOUS_DISTANCE, _WIDENED, reach=reach)
 
 
 def swing(play: Play, duel: Duel, response: Response, kind: RollKind = ATTACK) -> Blow:
@@ -141,6 +151,10 @@ def swing(play: Play, duel: Duel, response: Response, kind: RollKind = ATTACK) -
 
 _TOO_FAR = Text("The target is out of reach.", "До цели не достать.")
 _WITHIN = Text("at most {reach} m", "не больше {reach} м")
+_WIDENED = Text(
+    "Caution widens the fighting distance to {reach} m.",
+    "Осторожная тактика увеличивает боевую дистанцию до {reach} м.",
+)
 _CAPPED = Text(
     "A free attack's success level is at most {level}.",
     "Успешность свободной атаки не выше {level}.",

@@ -106,9 +106,10 @@ class MeleeAttack(View, Action):
         require_foe(ATTACKING, self.actor, self.target)
         zone = find_zone(play, self.zone, "action.zone")
         held = wielding_in_melee(play, play[self.actor], self.weapon, self.unarmed)
-        require_reach(held, self.distance)
         view = self.view_lines(play.settings)
-        return Duel(play[self.actor], play[self.target], held, zone, view, free)
+        duel = Duel(play[self.actor], play[self.target], held, zone, view, free)
+        require_reach(play, duel, self.distance)
+        return duel
 
     def _outcome(self, play: Play, blow: Blow, response: Response, cost: int) -> StrikeOutcome:
         return StrikeOutcome(

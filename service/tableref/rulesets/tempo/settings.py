@@ -179,6 +179,8 @@ class Settings(Model):
     jump_cost: Positive = 3
     """The least IP for a jump or a roll. A long one costs as much as running."""
 
+    cautious_distance: Meters = Meters.parse(1)
+    """What each cautious tactic of a pair adds to their fighting distance."""
     gun_melee_range: Meters = Meters.parse(3)
     """The distance up to which tactics and responses apply to shooting."""
     parry_ignores_range_bonus: Flag = False

@@ -45,15 +45,17 @@ APPROACH_WORDS = {
 }
 
 
-def tactic_lines(play: Play, attacker: Combatant, defender: Combatant) -> list[Line]:
-    lines = [
-        Line(rule, TACTICS[tactic.approach])
-        for rule, tactic, enemy in (
-            (OWN_TACTIC, attacker.tactic, defender),
-            (ENEMY_TACTIC, defender.tactic, attacker),
-        )
-        if tactic and tactic.against == enemy.id and TACTICS[tactic.approach]
+def approaches(attacker: Combatant, defender: Combatant) -> list[Approach]:
+    """That of each of the two toward the other."""
+    return [
+        one.tactic.approach if one.tactic and one.tactic.against == other.id else Approach.NORMAL
+        for one, other in ((attacker, defender), (defender, attacker))
     ]
+
+
+def tactic_lines(play: Play, attacker: Combatant, defender: Combatant) -> list[Line]:
+    chosen = zip((OWN_TACTIC, ENEMY_TACTIC), approaches(attacker, defender), strict=True)
+    lines = [Line(rule, TACTICS[approach]) for rule, approach in chosen if TACTICS[approach]]
     if len(lines) > 1:
         cite(play, TACTICS_ADD_UP)
     return lines

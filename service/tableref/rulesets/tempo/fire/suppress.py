@@ -30,6 +30,7 @@ from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.settings import TORSO
 from tableref.rulesets.tempo.state import Combatant, Deed
 from tableref.rulesets.tempo.stepwise import accumulate
+from tableref.rulesets.tempo.trials import SUCCESS
 from tableref.rulesets.tempo.wounds import Hit
 from tableref.rulesets.tempo.zones import find_zone
 
@@ -107,6 +108,8 @@ class SuppressOutcome(TurnOutcome):
     """The bullets to a meter, which is the length of the virtual burst."""
     targets: list[SuppressedTarget]
     """What came of it for each target."""
+    hit: bool
+    """Whether any test result reached 15."""
     landed: bool
     """Whether any bullet struck."""
     hit_count: Public[int]
@@ -114,12 +117,13 @@ class SuppressOutcome(TurnOutcome):
     wounds: int
     """The wounds that they made, over all the targets."""
 
-    odds_over = ("landed", "hit_count", "wounds")
+    odds_over = ("hit", "landed", "hit_count", "wounds")
 
 
 class _Toll(NamedTuple):
     hits: int = 0
     wounds: int = 0
+    on_target: bool = False
 
 
 @TEMPO.action(
@@ -203,6 +207,7 @@ class Suppress(Firing):
             targets=[
                 self._report(*each) for each in zip(self.targets, volleys, shown, strict=False)
             ],
+            hit=toll.on_target,
             landed=toll.hits > 0,
             hit_count=toll.hits,
             wounds=toll.wounds,
@@ -277,7 +282,8 @@ def _offer_cover(play: Play, target: SectorTarget) -> None:
 def _rake(bullets: int, shown: list[Fired], play: Play, toll: _Toll, volley: Volley) -> _Toll:
     fired = volley.roll(play, bullets - toll.hits)
     play.afterwards(shown.append, fired)
-    return _Toll(toll.hits + len(fired.hits), toll.wounds + fired.wounds)
+    on_target = toll.on_target or fired.result >= SUCCESS
+    return _Toll(toll.hits + len(fired.hits), toll.wounds + fired.wounds, on_target)
 
 
 _TAKE_COVER = Text("Take cover (−3 to both sides)", "Укрыться (−3 обеим сторонам)")

@@ -207,7 +207,11 @@ class Search(View, Turn):
             if hiding.threshold + 1 < SUCCESS:
                 cite(play, NEVER_EASIER)
         score = rating(play, SEARCH, searcher, ability, lines, deed=self.deed)
-        result = roll_test(play, score, lambda result: result >= needed, needed)
+        result = roll_test(play, score, lambda result: result >= needed, needed=None)
+        # A margin would tell the searcher the threshold.
+        play.judge(
+            "SUCCESS" if result >= needed else "FAILURE", None if hiding else result - needed
+        )
         if target and hiding and result >= needed:
             finders = tuple(dict.fromkeys((*hiding.found_by, str(self.actor))))[-MOST_COMBATANTS:]
             play.emit(FOUND(searcher=searcher.name), target.id, hiding=hiding.but(found_by=finders))
