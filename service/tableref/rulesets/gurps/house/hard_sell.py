@@ -3,7 +3,7 @@
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.model import Bonus, CombatantId
-from tableref.core.record import Outcome, record
+from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import Example
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line
@@ -47,7 +47,7 @@ class HardSellOutcome(Outcome):
     """The margin of victory."""
     deal: bool
     """Whether the buyer buys."""
-    price: Money | None
+    price: Public[Money | None]
     """What the buyer pays."""
 
     odds_over = ("deal", "price")

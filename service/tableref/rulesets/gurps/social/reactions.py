@@ -1,6 +1,6 @@
 """The reaction roll and its modifiers, for any rule that calls for one."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from enum import auto
 from fractions import Fraction
 from typing import Annotated
@@ -133,13 +133,16 @@ def roll_reaction(
     play: Play,
     pc: str | None,
     lines: Iterable[Line],
-    matters: Callable[[int], Hashable] | None = reaction_at,
+    *,
     kind: RollKind = REACTION,
     npc: str | None = None,
+    secret: bool = False,
 ) -> int:
-    """The total. The roll is the NPC's, if there is one, because it shows what the NPC feels."""
-    total = play.roll(play.tally(kind, npc or pc, lines=lines), THREE_DICE, matters)
-    play.judge(reaction_at(total))
+    """The total. The roll is the NPC's, if there is one, because it shows what the NPC feels.
+    Players see the result of any roll, so a `secret` one is given none."""
+    total = play.roll(play.tally(kind, npc or pc, lines=lines), THREE_DICE, reaction_at)
+    if not secret:
+        play.judge(reaction_at(total))
     return total
 
 

@@ -6,6 +6,7 @@ from pydantic import model_validator
 
 from tableref.core.errors import require_unique
 from tableref.core.model import Bonus, Model, Name, Whole, at_most
+from tableref.core.record import Secret
 from tableref.rulesets.gurps.state.chase import ChaseState
 from tableref.rulesets.gurps.state.haggle import HaggleState
 
@@ -33,9 +34,9 @@ class Dealings(Model):
     add Charisma."""
     contacts: Annotated[tuple[Contact, ...], at_most(100)] = ()
     """The combatant's Contacts."""
-    haggles: Annotated[tuple[HaggleState, ...], at_most(MOST_HAGGLES)] = ()
+    haggles: Secret[Annotated[tuple[HaggleState, ...], at_most(MOST_HAGGLES)]] = ()
     """On an NPC, its latest haggle with each PC."""
-    chase: ChaseState | None = None
+    chase: Secret[ChaseState | None] = None
     """On a pursuer, their latest chase."""
 
     @model_validator(mode="after")

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from tableref.core.keys import RollKind
 from tableref.core.model import Bonus, Choice, CombatantId, Model
-from tableref.core.record import Outcome, Secret, record
+from tableref.core.record import Outcome, Public, Secret, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text
@@ -94,9 +94,9 @@ class TradeOutcome(Outcome):
 
     deal: bool
     """Whether a price is settled."""
-    price: Money | None = None
+    price: Public[Money | None] = None
     """That price."""
-    npc_price: Money | None = None
+    npc_price: Public[Money | None] = None
     """The NPC's opening offer, if a reaction set one."""
     reaction: Secret[Reaction | None] = None
     """The NPC's reaction, where it plays a part."""
@@ -117,7 +117,7 @@ def trade_reaction(play: Play, terms: Terms) -> int:
         return terms.reaction_total
     pc = play[terms.actor]
     lines = [*personal_lines(pc, terms.reaction_modifier), *merchant_lines(pc, terms.skill)]
-    total = roll_reaction(play, pc.id, lines, npc=terms.target)
+    total = roll_reaction(play, pc.id, lines, npc=terms.target, secret=True)
     return max(WORST_REACTION, min(BEST_REACTION, total))
 
 

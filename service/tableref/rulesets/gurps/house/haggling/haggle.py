@@ -58,15 +58,15 @@ class HaggleOutcome(Outcome):
     """Who won the contest of Merchant, if there was one. The actor is the PC."""
     margin: int | None
     """The margin of victory."""
-    offer: Money
+    offer: Public[Money]
     """The PC's price."""
-    npc_price: Money
+    npc_price: Public[Money]
     """The NPC's price."""
     ending: HaggleEnding | None
     """How the haggle ended, if it has."""
     deal: bool
     """Whether both sides have agreed."""
-    price: Money | None
+    price: Public[Money | None]
     """Once it has ended, the price of the deal or the NPC's final price."""
     haggle: Secret[HaggleState]
     """The whole haggle, as it stands in the NPC's `haggles`."""
