@@ -19,8 +19,8 @@ _METERS_IN = {
     "km": Fraction(1000),
 }
 _SPELLINGS = {
-    "in": 'inch inches " ″ дюйм дюйма дюймов дюймы',
-    "ft": "foot feet ' ′ фут фута футов футы фт",
+    "in": 'inch inches " ″ ” дюйм дюйма дюймов дюймы',
+    "ft": "foot feet ' ′ ’ фут фута футов футы фт",
     "yd": "y yds yard yards ярд ярда ярдов ярды яр",
     "mi": "mile miles миля мили миль",
     "cm": "centimeter centimeters centimetre centimetres см сантиметр сантиметра сантиметров",
@@ -29,6 +29,7 @@ _SPELLINGS = {
 }
 _UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in (unit, *words.split())}
 _PLACES = 10**9
+_FEET_AND_INCHES = re.compile(r"([0-9]+ ?[^0-9 .,]+)\.? ?([0-9][0-9.,]*) ?(\D*)")
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,14 +47,21 @@ class Distance(Notation):
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        found = re.fullmatch(r"([0-9.,]+) ?(\D*?)\.?", text.lower())
-        if not found:
+        if found := _FEET_AND_INCHES.fullmatch(text.lower()):
+            feet, inches = cls.read(found[1]), cls.read(found[2] + (found[3] or "in"))
+            if feet and inches and (feet.unit, inches.unit) == ("ft", "in"):
+                return cls._bounded(12 * feet.amount + inches.amount, "in")
             return None
-        unit = _UNITS.get(found[2] or cls.usual_unit)
-        amount = read_decimal(found[1])
-        if unit is None or amount is None or amount * _METERS_IN[unit] > LARGEST:
-            return None
-        return cls(round(amount, 9), unit)
+        found = re.fullmatch(r"([0-9.,]+(?: [0-9][0-9.,]*)*)( ?(\D*?))\.?", text.lower())
+        unit = found and _UNITS.get(found[3] or cls.usual_unit)
+        amount = read_decimal(found[1], found[2]) if found and unit else None
+        return cls._bounded(amount, unit) if unit and amount is not None else None
+
+    @classmethod
+    def _bounded(cls, amount: Fraction, unit: str) -> Self | None:
+        amount = round(amount, 9)
+        fits = amount * _METERS_IN[unit] <= LARGEST and amount < 10**10
+        return cls(amount, unit) if fits else None
 
     def __str__(self) -> str:
         whole, part = divmod(int(self.amount * _PLACES), _PLACES)

@@ -18,7 +18,7 @@ from tableref.core.text import Text, Words
 LONGEST = 200
 LARGEST = 1_000_000_000
 
-_TYPOGRAPHY = str.maketrans("−–—‑×✕", "----xx")
+_TYPOGRAPHY = str.maketrans(dict.fromkeys("−–—‑‐‒﹣－", "-") | dict.fromkeys("×✕✖⨯", "x"))
 _UNREADABLE = Text('Cannot read "{text}".', "Не удаётся прочитать «{text}».")
 _AMBIGUOUS = Text(
     '"{text}" is ambiguous: the comma may group thousands or mark decimals.',
@@ -32,6 +32,8 @@ class Notation:
 
     __slots__ = ()
     accepted: ClassVar[Text]
+    none: ClassVar[tuple[str, ...]] = ()
+    """Spellings that are the same as leaving the field out. Only for optional fields."""
 
     @classmethod
     def read(cls, text: str) -> Self | None:
@@ -53,13 +55,19 @@ class Notation:
         return parsed
 
     @classmethod
+    def parse_optional(cls, value: object) -> Self | None:
+        if cls.none and isinstance(value, str) and tidied(value[:LONGEST]).lower() in cls.none:
+            return None
+        return cls.parse(value)
+
+    @classmethod
     def misfit(cls, words: Words) -> Misfit:
         return Misfit(Invalid(words, accepted=cls.accepted))
 
     @classmethod
     def __get_pydantic_core_schema__(cls, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
         return core_schema.no_info_plain_validator_function(
-            cls.parse,
+            cls.parse_optional if cls.none else cls.parse,
             ref=f"{cls.__module__}.{cls.__name__}",
             serialization=core_schema.plain_serializer_function_ser_schema(cls.written),
         )
@@ -88,11 +96,17 @@ def folded(name: str) -> str:
     return tidied(name).casefold()
 
 
-def read_decimal(digits: str) -> Fraction | None:
-    """A number with a decimal point or comma. `1,000` could be either, and is refused."""
+def read_decimal(digits: str, unit: str = "") -> Fraction | None:
+    """A number with a decimal point or comma, or with its thousands grouped. `1,000` could be
+    either, and is refused with its `unit`."""
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", digits):
-        either = _EITHER(grouped=digits.replace(",", ""), decimal=digits.replace(",", "."))
-        raise Misfit(Invalid(_AMBIGUOUS(text=digits), accepted=either))
+        grouped, decimal = (digits.replace(",", mark) + unit for mark in ("", "."))
+        either = _EITHER(grouped=grouped, decimal=decimal)
+        raise Misfit(Invalid(_AMBIGUOUS(text=digits + unit), accepted=either))
+    if re.fullmatch(r"[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?", digits):
+        digits = digits.replace(",", "")
+    elif re.fullmatch(r"[1-9][0-9]{0,2}( [0-9]{3})+([.,][0-9]+)?", digits):
+        digits = digits.replace(" ", "")
     if not re.fullmatch(r"[0-9]{1,10}([.,][0-9]{1,20})?|[.,][0-9]{1,20}", digits):
         return None
     return Fraction(digits.replace(",", "."))

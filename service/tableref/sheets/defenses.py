@@ -7,10 +7,15 @@ bonus is what is left of the score once the rules have given theirs.
 from dataclasses import replace
 
 from tableref.core.text import Text
-from tableref.rulesets.gurps.defense import own_dodge
+from tableref.rulesets.gurps.defenses.scores import (
+    has_reflexes,
+    own_block,
+    own_dodge,
+    own_parry,
+    with_shield,
+)
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.sheet import Encumbrance
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.sheets.draft import Draft, Mode
 from tableref.sheets.report import Report, SheetWarningCode
@@ -30,7 +35,7 @@ def armed(
     bonuses = {"dodge": unexplained - _shield(who) if draft.best_dodge is not None else 0}
     for defense in ("parry", "block"):
         bonuses[defense] = (
-            draft.bonuses[defense] - _reflexes(who) - _shield(who)
+            draft.bonuses[defense] - has_reflexes(who) - _shield(who)
             if defense in draft.bonuses
             else 0
         )
@@ -49,27 +54,26 @@ def armed(
     )
 
 
-def _dodge(who: Combatant) -> int:
-    base, lines = own_dodge(who)
-    return base + sum(line.value for line in lines)
+def shown_scores(who: Combatant, weapon: Weapon) -> dict[str, int | None]:
+    """The skill, Parry and Block that a sheet would print for a weapon, by the rules."""
+    level = weapon.skill.level if weapon.skill else None
+    if level is None:
+        return {"skill": None, "parry": None, "block": None}
+    parries, blocks = weapon.parry and weapon.parry.possible, weapon.block is not None
+    return {
+        "skill": level - built_in_penalty(who, weapon),
+        "parry": with_shield(who, own_parry(who, weapon, level)) if parries else None,
+        "block": with_shield(who, own_block(who, weapon, level)) if blocks else None,
+    }
 
 
 def _best_dodge(who: Combatant) -> int:
-    return _dodge(who.but(current_hp=who.hp, current_fp=who.fp, encumbrance=Encumbrance.NONE))
-
-
-def _reflexes(who: Combatant) -> int:
-    return min(1, who.trait(TraitName.COMBAT_REFLEXES))
+    fresh = who.but(current_hp=who.hp, current_fp=who.fp, encumbrance=Encumbrance.NONE)
+    return with_shield(fresh, own_dodge(fresh))
 
 
 def _shield(who: Combatant) -> int:
     return who.shield.db if who.shield else 0
-
-
-def _from_skill(who: Combatant, weapon: Weapon) -> int:
-    """What the rules give for a Parry or Block, before the shield and any bonus of the sheet's."""
-    level = (weapon.skill.level or 0) if weapon.skill else 0
-    return 3 + (level - built_in_penalty(who, weapon)) // 2 + _reflexes(who)
 
 
 def _db(
@@ -83,15 +87,15 @@ def _db(
         return 0
     # Game Aid stores no DB. It shows as a bonus that Dodge and Block have in common.
     in_block = unexplained
-    if "block" in mode.scores:
-        in_block = int(mode.scores["block"]) - _from_skill(who, weapon)
+    if "block" in mode.scores and (ours := shown_scores(who, weapon)["block"]) is not None:
+        in_block = int(mode.scores["block"]) - ours
     db = min(max(0, min(unexplained, in_block)), 20)
     report.warn(SheetWarningCode.DERIVED, field, _DB_DERIVED(name=weapon.name, db=db))
     return db
 
 
 def _check_dodge(who: Combatant, draft: Draft, report: Report) -> None:
-    ours = _dodge(who) + _shield(who)
+    ours = with_shield(who, own_dodge(who))
     if draft.dodge is None:
         report.warn(SheetWarningCode.DERIVED, "dodgeBonus", _NO_DODGE(dodge=ours))
     elif draft.dodge != ours:
@@ -100,16 +104,14 @@ def _check_dodge(who: Combatant, draft: Draft, report: Report) -> None:
 
 
 def _matched(who: Combatant, weapon: Weapon, mode: Mode, path: str, report: Report) -> Weapon:
-    if weapon.skill is None:
-        return weapon
-    given = _from_skill(who, weapon) + _shield(who)
-    if "parry" in mode.scores and weapon.parry:
-        rest = int(mode.scores["parry"]) - given - who.parry_bonus
-        modifier = report.within(f"{path}.parry", rest, -99, 99)
+    ours = shown_scores(who, weapon)
+    if "parry" in mode.scores and weapon.parry and ours["parry"] is not None:
+        needed = weapon.parry.modifier + int(mode.scores["parry"]) - ours["parry"]
+        modifier = report.within(f"{path}.parry", needed, -99, 99)
         weapon = weapon.but(parry=replace(weapon.parry, modifier=modifier))
-    if "block" in mode.scores:
-        rest = int(mode.scores["block"]) - given - who.block_bonus
-        weapon = weapon.but(block=report.within(f"{path}.block", rest, -99, 99))
+    if "block" in mode.scores and ours["block"] is not None:
+        needed = (weapon.block or 0) + int(mode.scores["block"]) - ours["block"]
+        weapon = weapon.but(block=report.within(f"{path}.block", needed, -99, 99))
     return weapon
 
 

@@ -32,6 +32,8 @@ class Item:
     ready: bool = True
     db: int | None = None
     """None where the format does not say."""
+    quality: str = ""
+    """The names of its modifiers, which may say that it is cheap or fine."""
     unapplied: tuple[str, ...] = ()
     """Modifiers that the sheet names but does not work into the statistics."""
 
@@ -46,6 +48,8 @@ class Mode:
     """By the weapon's field. `parry` and `block` are modifiers here."""
     scores: dict[str, str] = field(default_factory=dict)
     """The finished `parry` and `block`."""
+    muscle: str = ""
+    """`thr` or `sw`, if the sheet says which lies behind its finished damage."""
     formula: str = ""
     """What the level was worked out from, if the sheet has none."""
 

@@ -104,6 +104,7 @@ def _modes(row: Row, natural: bool) -> Iterator[Mode]:
         natural,
         ready=natural or in_use(row),
         db=0 if natural else max(0, min(bonus_of(row, defense) for defense in _DEFENSES)),
+        quality=" ".join(map(name_of, modifiers_of(row)))[:1000],
         unapplied=tuple(
             f"{name_of(modifier)} {notes_of(modifier)}".strip()
             for modifier in modifiers_of(row)
@@ -120,7 +121,8 @@ def _modes(row: Row, natural: bool) -> Iterator[Mode]:
         stats |= {defense: text(weapon.get(defense)) for defense in ("parry", "block")}
         scores = {defense: text(calc.get(defense)) for defense in ("parry", "block")}
         level = whole(calc.get("level")) or None
-        yield Mode(item, filled(row, weapon.get("usage")), _is_melee(weapon), level, stats, scores)
+        usage, muscle = filled(row, weapon.get("usage")), text(at(weapon, "damage", "st"))
+        yield Mode(item, usage, _is_melee(weapon), level, stats, scores, muscle)
 
 
 def _raw_damage(damage: object) -> str:

@@ -6,9 +6,11 @@ from typing import Any
 
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text
+from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.handling import MinimumSt, ParryModifier, Reach
 from tableref.rulesets.gurps.notation.ranged import Accuracy, Bulk, Range, RateOfFire, Recoil, Shots
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.melee_stats import Build, Unarmed
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.sheets.draft import Draft, Item, Mode
 from tableref.sheets.report import Report, SheetWarningCode
@@ -40,11 +42,11 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
             st=st if st != MinimumSt(0) else None,
             natural=mode.item.natural,
             readiness=Readiness.READY if mode.item.ready else Readiness.STOWED,
+            build=_build(mode.item),
             **stats,
         )
         weapons.append((weapon.but(skill=_skill(who, weapon, mode, reader)), mode))
-        if mode.item.unapplied:
-            said = "; ".join(mode.item.unapplied)[:200]
+        if said := _unapplied(mode.item, damage):
             words = _UNAPPLIED(name=name, modifiers=said)
             report.warn(SheetWarningCode.NOT_APPLIED, reader.path, words, said)
     return weapons
@@ -80,6 +82,19 @@ def _name(mode: Mode) -> str:
     return name or usage or "?"
 
 
+def _build(item: Item) -> Build | None:
+    words = "" if item.natural else f"{item.name} {item.quality}".lower()
+    if re.search(r"\b(cheap|дешёв|дешев)", words):
+        return Build.CHEAP
+    return Build.STURDY if re.search(r"\bfine\b", words) else None
+
+
+def _unapplied(item: Item, damage: Damage | None) -> str:
+    divided = damage is None or damage.divisor != 1
+    left = (words for words in item.unapplied if not (divided and "divisor" in words.lower()[:15]))
+    return "; ".join(left)[:200]
+
+
 def _skill(who: Combatant, weapon: Weapon, mode: Mode, reader: StatReader) -> SkillOrLevel | None:
     if mode.level is None:
         reader.warn(SheetWarningCode.MISSING, "skill", CANNOT_ATTACK, mode.formula)
@@ -101,7 +116,25 @@ def _melee(mode: Mode, reader: StatReader) -> dict[str, Any]:
         "reach": reach or usual,
         "parry": parry or ParryModifier(possible=False),
         "block": block.modifier if block else None,
+        "swung": _swung(mode),
+        "flail": not mode.item.natural and bool(_FLAIL.search(mode.item.name)),
+        "unarmed": _unarmed(mode),
     }
+
+
+def _swung(mode: Mode) -> bool | None:
+    """Finished dice no longer show whether they come from a swing."""
+    for words in (mode.muscle, mode.stats.get("damage", ""), mode.usage):
+        if not mode.item.natural and words.lower().startswith(("sw", "thr", "ампл", "прям")):
+            return words.lower().startswith(("sw", "ампл"))
+    return None
+
+
+def _unarmed(mode: Mode) -> Unarmed | None:
+    words = (mode.usage or mode.item.name).lower() if mode.item.natural else ""
+    if re.search(r"\b(kick|ногой|пинок)\b", words):
+        return Unarmed.KICK
+    return Unarmed.PUNCH if re.search(r"\b(punch|кулаком|рукой)\b", words) else None
 
 
 def _modifier(mode: Mode, defense: str, reader: StatReader) -> ParryModifier | None:
@@ -146,6 +179,7 @@ def _ranged(mode: Mode, reader: StatReader) -> dict[str, Any]:
     return stats
 
 
+_FLAIL = re.compile(r"\b(flail|morningstar|nunchaku|kusari|цеп|кистень|нунчаки)\b", re.IGNORECASE)
 _SMALL = re.compile(r"\b(knife|dagger|shuriken|нож|кинжал|сюрикен)\b", re.IGNORECASE)
 _NO_RANGE = Text(
     "{what}: the sheet has none, so it has no limit.",

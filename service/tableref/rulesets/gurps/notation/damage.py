@@ -8,7 +8,7 @@ from typing import Self
 
 from tableref.core.dice import Dice
 from tableref.core.model import Choice
-from tableref.core.notation import Notation, read_decimal
+from tableref.core.notation import Notation, read_decimal, tidied
 from tableref.core.text import Text, decimal
 
 
@@ -29,7 +29,7 @@ class DamageType(Choice):
 
     @classmethod
     def _missing_(cls, value: object) -> "DamageType | None":
-        return _TYPES.get(str(value).lower()) or super()._missing_(value)
+        return _TYPES.get(tidied(str(value)).lower()) or super()._missing_(value)
 
     @property
     def code(self) -> str:
@@ -59,6 +59,8 @@ _CODES = {
     DamageType.FATIGUE: ("fat", "изн"),
 }
 _TYPES = {code: kind for kind, codes in _CODES.items() for code in codes}
+_TYPE_WORDS = _TYPES | {kind.lower(): kind for kind in DamageType}
+_MUSCLES = {"thrust": "thr", "thr": "thr", "прям": "thr", "swing": "sw", "sw": "sw", "амп": "sw"}
 
 EXPLOSIVE = "ex"
 TIGHT_BEAM = "tbb"
@@ -78,9 +80,11 @@ _MODIFIERS = (
 )
 
 _DAMAGE = re.compile(
-    r"(?:(?P<muscle>thr|sw)(?P<adds> ?[+-] ?[0-9]{1,3})?|(?P<dice>[-+*0-9dкдxх ]*[0-9dк]))"
-    r" ?(?:\((?P<divisor>[0-9.,]+)\))? ?(?P<words>[^\[\]]+?) ?(?:\[(?P<fragments>[^\]]+)\])?"
+    rf"(?:(?P<muscle>{'|'.join(_MUSCLES)})(?P<adds> ?[+-] ?[0-9]{{1,3}})?"
+    r"|(?P<dice>[-+*0-9dкдxх ]*(?:[0-9dк]|д(?!р))))"
+    r" ?(?:\( ?(?P<divisor>[0-9.,]+) ?\))? ?(?P<words>[^\[\]]+)"
 )
+_FRAGMENTS = re.compile(r"\[ ?([^\[\]]+?) ?(?:cut|реж)? ?\]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,30 +110,29 @@ class Damage(Notation):
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        found = _DAMAGE.fullmatch(text.lower())
+        text = text.lower()
+        # Books put the fragments before the type or after it.
+        bracket = _FRAGMENTS.search(text)
+        found = _DAMAGE.fullmatch(text.replace(bracket[0], " ", 1) if bracket else text)
         if not found:
             return None
-        code, *modifiers = found["words"].split() or [""]
+        code, *modifiers = found["words"].replace(",", " ").split() or [""]
         if code == TIGHT_BEAM:
             code, modifiers = "burn", [TIGHT_BEAM, *modifiers]
         dice = Dice.read((found["dice"] or found["adds"] or "0").strip())
         divisor = read_decimal(found["divisor"] or "1")
-        fragments = (
-            Dice.read(found["fragments"].removesuffix("cut").strip())
-            if found["fragments"]
-            else None
-        )
+        fragments = Dice.read(bracket[1]) if bracket else None
         if (
             dice is None
-            or code not in _TYPES
+            or code not in _TYPE_WORDS
             or not set(modifiers) <= set(_MODIFIERS)
             or divisor is None
             or not Fraction(1, 100) <= divisor <= 100
-            or (found["fragments"] and fragments is None)
+            or (bracket and fragments is None)
         ):
             return None
-        kind = _TYPES[code]
-        return cls(dice, kind, round(divisor, 4), frozenset(modifiers), fragments, found["muscle"])
+        kind, muscle = _TYPE_WORDS[code], _MUSCLES.get(found["muscle"])
+        return cls(dice, kind, round(divisor, 4), frozenset(modifiers), fragments, muscle)
 
     def __str__(self) -> str:
         amount = str(self.dice)

@@ -7,6 +7,10 @@ from typing import Self
 from tableref.core.notation import Notation
 from tableref.core.text import Text
 
+# A Russian keyboard gives letters that look the same.
+_LATIN = str.maketrans("СВМО", "CBMO", " ")
+_NO = ("no", "нет", "-")
+
 
 @dataclass(frozen=True, slots=True)
 class MinimumSt(Notation):
@@ -21,8 +25,12 @@ class MinimumSt(Notation):
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        found = re.fullmatch(r"([0-9]{0,3})([BRM]?)([†‡]?)", text.upper().replace(" ", ""))
-        return cls(int(found[1] or 0), found[2], found[3]) if found and text else None
+        if text == "-":
+            return cls(0)
+        found = re.fullmatch(r"([0-9]{0,3})([†‡]?)([BRM]?)([†‡]?)", text.upper().translate(_LATIN))
+        if not found or not text or (found[2] and found[4]):
+            return None
+        return cls(int(found[1] or 0), found[3], found[2] or found[4])
 
     def __str__(self) -> str:
         return f"{self.st}{self.support}{self.hands}"
@@ -46,16 +54,16 @@ class Reach(Notation):
     awkward: bool = False
 
     accepted = Text('as in 1, "C", "C,1" or "1-2*"', "в виде 1, «C», «C,1» или «1-2*»")
+    none = ("-",)
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        found = re.fullmatch(
-            r"((?:C|[0-9]{1,3})(?:[,-](?:C|[0-9]{1,3}))*)(\*?)", text.upper().replace(" ", "")
-        )
-        if not found:
+        steps = re.split(r" ?[,-] ?", text.upper())
+        plain = [step.rstrip(" *").replace("С", "C") for step in steps]
+        if not all(re.fullmatch(r"C|[0-9]{1,3}", step) for step in plain):
             return None
-        yards = [int(step) for step in re.split("[,-]", found[1].replace("C", "0"))]
-        return cls(min(yards), max(yards), bool(found[2]))
+        yards = [int(step.replace("C", "0")) for step in plain]
+        return cls(min(yards), max(yards), "*" in text)
 
     def __str__(self) -> str:
         ends = [str(yards or "C") for yards in dict.fromkeys((self.nearest, self.farthest))]
@@ -79,13 +87,29 @@ class ParryModifier(Notation):
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        text = text.upper().replace(" ", "")
-        if text in ("NO", "НЕТ"):
+        if text.lower() in _NO:
             return cls(possible=False)
-        found = re.fullmatch(r"([+-]?[0-9]{1,2})([UF]{0,2})", text)
+        # The letter O for a zero is a common slip.
+        plain = re.sub(r"^O(?=[UF])", "0", text.upper().translate(_LATIN))
+        found = re.fullmatch(r"([+-]?[0-9]{1,2})([UF]{0,2})", plain)
         return cls(int(found[1]), "U" in found[2], "F" in found[2]) if found else None
 
     def __str__(self) -> str:
         if not self.possible:
             return "No"
         return f"{self.modifier}{'F' if self.fencing else ''}{'U' if self.unbalanced else ''}"
+
+
+class BlockModifier(int, Notation):
+    """What a shield adds to Block: `0`, `"+0"` or `"-1"`. `"No"` is the same as none."""
+
+    __slots__ = ()
+    accepted = Text('-99 to 99, or "No"', "от -99 до 99 или «No»")
+    none = _NO
+
+    @classmethod
+    def read(cls, text: str) -> Self | None:
+        return cls(text) if re.fullmatch(r"[+-]?[0-9]{1,2}", text) else None
+
+    def written(self) -> int:
+        return int(self)
