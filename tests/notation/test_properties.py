@@ -16,7 +16,8 @@ N = "[1-9][0-9]?"
 DICE = rf"{N}[dк]6?([-+−]{N})?([x×]{N})?"
 GRAMMARS = {
     Dice: DICE,
-    Damage: rf"({DICE}|(sw|thr)([-+]{N})?)(\(({N}|0[.,]5)\))? (cr|реж|pi\+\+|пб-)( ex)?( \[{DICE}\])?",
+    Damage: rf"({DICE}|(sw|thr)([-+]{N})?)(\(({N}|0[.,]5)\))?"
+    rf" (cr|реж|pi\+\+|пб-)( ex)?( \[{DICE}\])?",
     Accuracy: rf"{N}(\+{N})?|Jet",
     Range: rf"([1-9]-)?({N}/)?{N}00( ?(m|mi|ft|ярдов))?|x[1-9]/x{N}0",
     RateOfFire: rf"{N}[!#]?(/{N}[!#]?)?|{N}x{N}",

@@ -44,7 +44,8 @@ REFUSED = {
     Damage: "1d+2(5); cr; -; Special; see B405; HT-3(0.5) aff; 1d burn/point; 1d-2 cr + Paralysis;"
     " 1d(5) cold; 2d-1 ctrl; 1d(0) cr; 2d cr [1d] [2d]",
     Accuracy: "1 (HR 0); 51,; ?",
-    Range: "C/1; ST + Skill/5; spec.; Sight; PBAoE 2; B550; 300/200; x15/20; 1,000 m; 9,144 ярда; 10 20",
+    Range: "C/1; ST + Skill/5; spec.; Sight; PBAoE 2; B550; 300/200; x15/20;"
+    " 1,000 m; 9,144 ярда; 10 20",
     RateOfFire: "1(5); ?; 0; 3x9/3; 1/2/3; !",
     Shots: "500-1,000; 2D/24hrs.; 3/day; 3 0",
     Bulk: "?; 4",
