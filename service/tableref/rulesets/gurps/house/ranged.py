@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tableref.core.rules import Example
+from tableref.rulesets.gurps.blasts.explosion import Caught, fragment_posture
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.measures import range_penalty
@@ -64,7 +65,7 @@ def exposure_as_for_the_torso(shot: Shot, book: int | None) -> int | None:
 
 @target_posture.amended(CROUCH_KNEEL_TARGET, after=RANDOM_LOCATION_POSTURE)
 def crouching_hides_less(shot: Shot, book: int | None) -> int | None:
-    return -1 if book and shot.target.posture in (Posture.CROUCHING, Posture.KNEELING) else book
+    return _crouching(shot.target.posture, book)
 
 
 @opportunity_fire.amended(OPPORTUNITY_FIRE_LANE)
@@ -78,6 +79,11 @@ def aim_down_a_lane(watch: Watch, book: bool) -> bool:
     return book or watch.shape is WatchShape.LANE
 
 
+@fragment_posture.amended(CROUCH_KNEEL_TARGET)
+def crouching_hides_less_from_fragments(caught: Caught, book: int | None) -> int | None:
+    return _crouching(caught.target.posture, book)
+
+
 @wasted_aim.amended(BLIND_AIM)
 def aim_offsets_range(shot: Shot, book: int | None) -> int | None:
     """Only what is left over after the penalty for distance is lost."""
@@ -89,6 +95,10 @@ def aim_offsets_range(shot: Shot, book: int | None) -> int | None:
 @unseen_cap.amended(BLIND_CAP)
 def volume_of_fire_helps(shot: Shot, book: int | None) -> int | None:
     return None if book is None else book + shot.rapid_fire_bonus
+
+
+def _crouching(posture: Posture, book: int | None) -> int | None:
+    return -1 if book and posture in (Posture.CROUCHING, Posture.KNEELING) else book
 
 
 def _at_the_torso(shot: Shot) -> Shot:

@@ -1,10 +1,19 @@
 """A whole ranged attack, for any action that makes one."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+
+from tableref.rulesets.gurps.critical_misses import critical_miss
+from tableref.rulesets.gurps.weapons import drop
+from tableref.rulesets.gurps.blasts.explosion import BLAST, FRAGMENTS, BlastVictim, Caught, detonate
+from tableref.rulesets.gurps.blasts.exposure import require_exposures
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.strength import wielded
 from tableref.core.keys import Question, RollKind
 from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.defense import DEFENSE, WHICH_DEFENSE
+from tableref.rulesets.gurps.defense import DEFENSE_ROLLS, WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.hit import Harm, Wound
 from tableref.rulesets.gurps.harm.locations import part_name
@@ -34,11 +43,13 @@ from tableref.rulesets.gurps.visibility import VISIBILITY_ROLLS, Visibility, poi
 RANGED_ROLLS: list[RollKind | list[RollKind]] = [
     VISIBILITY_ROLLS,
     ATTACK,
-    DEFENSE,
+    DEFENSE_ROLLS,
     WOUND_ROLLS,
     AFTERMATH_ROLLS,
     STRAY,
     SCATTER,
+    BLAST,
+    FRAGMENTS,
 ]
 RANGED_QUESTIONS: list[Question | list[Question]] = [WHICH_DEFENSE]
 
@@ -77,21 +88,29 @@ class ShootOutcome(Outcome):
     """The rounds that hit bystanders."""
     scatter: Scatter | None
     """Where a grenade or explosive round that missed comes down."""
+    blast: list[BlastVictim]
+    """What each explosive round that hit did besides: fragments, and harm to those nearby. It is
+    no part of `injury`."""
 
     odds_over = ("hit", "landed", "injury")
 
 
-def take_shot(play: Play, shot: Shot) -> ShootOutcome:
-    """Spend the rounds, roll the attack and the defense, and apply all that follows."""
+def take_shot(play: Play, shot: Shot, pending: list[Harm] | None = None) -> ShootOutcome:
+    """Spend the rounds, roll the attack and the defense, and apply all that follows.
+
+    Given a `pending` list, the target's wounds go there, for the caller to apply.
+    """
     score = score_of(play, ATTACK, shot)
     require_a_chance(score)
     if shot.given.bystanders:
         require_bystanders(play, shot, shot.given.bystanders)
+    if shot.given.near_target:
+        require_exposures(play, shot.given.near_target, "action.nearTarget", [shot.target.id])
     spend(play, shot)
     lost = shot.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not shot.given.found
     if lost and not points_the_right_way(play, shot.shooter):
         return follow_through(play, shot, Aimed(Result.FAILURE, 0, wrong_way=True))
-    return follow_through(play, shot, roll_attack(play, shot, score))
+    return follow_through(play, shot, roll_attack(play, shot, score), pending)
 
 
 def spend(play: Play, shot: Shot) -> None:
@@ -101,15 +120,22 @@ def spend(play: Play, shot: Shot) -> None:
         fire(play, play[shot.shooter.id], shot.weapon, shot.rounds)
 
 
-def follow_through(play: Play, shot: Shot, aimed: Aimed) -> ShootOutcome:
+def follow_through(play: Play, shot: Shot, aimed: Aimed, pending: list[Harm] | None = None) -> ShootOutcome:
     """All that comes after the attack roll."""
     defended = roll_dodge(play, shot, aimed)
     hits = aimed.hits - defended.dodged
     harms: Series[Harm] = Series() if shot.grenade else roll_wounds(play, shot, aimed, hits)
-    for harm in harms.items:
-        suffer(play, harm)
+    if pending is not None:
+        pending += harms.items
+    else:
+        for harm in harms.items:
+            suffer(play, harm)
+    if aimed.result is Result.CRITICAL_FAILURE:
+        play.afterwards(fumble, play, shot)
+    explosive = shot.weapon.explosive
+    blast = _burst(play, shot, explosive, harms.items) if explosive else []
     strays = landing = None
-    if not aimed.wrong_way and not aimed.hits and (shot.grenade or shot.weapon.explosive):
+    if not aimed.wrong_way and not aimed.hits and (shot.grenade or explosive):
         landing = play.afterwards(scatter, play, shot, aimed.margin)
     elif not aimed.wrong_way and shot.given.bystanders and not shot.grenade:
         missed, dodged = shot.projectiles - aimed.hits, 0 if defended.stopped else defended.dodged
@@ -132,13 +158,37 @@ def follow_through(play: Play, shot: Shot, aimed: Aimed) -> ShootOutcome:
         injury=harms.total,
         strays=strays or [],
         scatter=landing,
+        blast=blast,
     )
+
+
+def fumble(play: Play, shot: Shot) -> None:
+    """A grenade's critical miss only scatters, and no mishap puts a thrown weapon back in hand."""
+    if shot.grenade:
+        return
+    actor = shot.shooter.id
+    critical_miss(play, actor, shot.weapon, ranged=True)
+    if shot.thrown:
+        drop(play, actor, shot.weapon.is_part_of)
+
+
+def _burst(play: Play, shot: Shot, damage: Damage, hits: Sequence[Harm]) -> list[BlastVictim]:
+    damage = wielded(play.book, damage, shot.shooter.st)
+    victims = []
+    for harm in hits:
+        cover = shot.given.cover if harm.blow.covered else None
+        struck = Caught(shot.target, Fraction(0), cover, airburst=False)
+        nearby = shot.given.near_target
+        victims += detonate(play, damage, nearby, shot.shooter.id, struck=struck)[0]
+    return victims
 
 
 def told(play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False) -> Words:
     """The summary of one attack."""
     target = play[outcome.target]
     missed, avoided, landed = _THROWN if thrown else _FIRED
+    if outcome.defense and "BLOCK" in outcome.defense.partition(":")[0] and not thrown:
+        avoided = _BLOCKED
     text = landed if outcome.landed else avoided if outcome.hit else missed
     words = (_LANDS if outcome.landed and not outcome.wounds else text)(
         name=play[actor].name,
@@ -179,6 +229,7 @@ _THROWN = (
         "{name} метает и попадает ({parts}), ранение {injury}; {plight}.",
     ),
 )
+_BLOCKED = Text("{name} shoots, but {target} blocks.", "{name} стреляет, но {target} блокирует.")
 _LANDS = Text(
     "{name} lands a grenade at the feet of {target}.",
     "{name} кладёт гранату точно в цель: {target}.",

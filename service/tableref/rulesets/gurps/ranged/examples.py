@@ -40,3 +40,21 @@ def rifle_shot(target: dict[str, Any] | None = None, **action: object) -> dict[s
         ],
         "action": {"actor": "ann", "target": "bob", "distance": 20, **action},
     }
+
+
+def two_attacks(weapons: list[dict[str, Any]], **action: object) -> dict[str, Any]:
+    """A request in which Ann attacks Bob and Cid at 2 yards, with her first and last weapons."""
+    pairs = (("bob", weapons[0]), ("cid", weapons[-1]))
+    attacks = [{"target": who, "weapon": weapon["id"], "distance": 2} for who, weapon in pairs]
+    return armed_with(weapons, attacks=attacks, **action)
+
+
+def under_fire() -> dict[str, Any]:
+    """A request in which Bob walks into a zone that Ann is suppressing."""
+    request = armed_with([RIFLE | {"damage": "2d pi"}], target="bob", distance=20)
+    zone = {"width": 2, "shots": 10, "hitsLeft": 10}
+    request["combatants"][0] |= {
+        "maneuver": "ALL_OUT_ATTACK_SUPPRESSION",
+        "suppression": {"weapon": "rifle", "zones": [zone]},
+    }
+    return request

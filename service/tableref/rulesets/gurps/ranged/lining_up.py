@@ -1,6 +1,9 @@
 """From a declared attack to a shot, refusing what the rules forbid."""
 
-from tableref.core.errors import Illegal, Invalid
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tableref.core.errors import Illegal, Invalid, Refusal
 from tableref.core.keys import RollKind
 from tableref.core.permission import require_allowed
 from tableref.core.tally import Line, Score
@@ -93,6 +96,18 @@ def score_of(play: Play, kind: RollKind, shot: Shot, *more: Line) -> Score:
     return score_for(play, kind, shot.shooter, skill_for(play, shot), lines)
 
 
+@contextmanager
+def at_field(path: str, *, whole: bool = False, but: tuple[str, ...] = ()) -> Iterator[None]:
+    """Point refusals at the part of an action that holds this attack, or at the `whole` of it."""
+    try:
+        yield
+    except Refusal as refusal:
+        field = refusal.field or ""
+        if field.startswith("action") and field.removeprefix("action.") not in but:
+            refusal.field = path if whole else path + field.removeprefix("action")
+        raise
+
+
 def _is_ranged(weapon: Weapon) -> bool:
     return weapon.reach is None and not weapon.db
 
@@ -136,7 +151,9 @@ def _seconds_aimed(
     if given.aim_seconds is not None or given.pop_up:
         return given.aim_seconds or 0
     aim = shooter.aim
-    if not aim or aim.target != target.id or aim.weapon not in (None, weapon.id):
+    if not aim or aim.weapon not in (None, weapon.id):
+        return 0
+    if aim.target != target.id and not (aim.target is None and given.watching):
         return 0
     return aim.seconds if not given.watching or allows_aim(play.book, given.watching) else 0
 

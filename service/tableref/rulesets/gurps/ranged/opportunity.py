@@ -6,6 +6,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
+from tableref.rulesets.gurps.state.turn import Zone
 from tableref.core.errors import Invalid, Misfit
 from tableref.core.model import Choice, Model, Whole
 from tableref.core.rules import named
@@ -48,6 +49,14 @@ class Watch(Model):
     @property
     def size(self) -> int:
         return self.hexes or (1 if self.shape is WatchShape.AREA else LANE_LENGTH)
+
+
+def watch_over(zone: Zone) -> Watch:
+    """The ground that a Wait named."""
+    if zone.along_sight and zone.hexes <= LANE_LENGTH:
+        return Watch(hexes=zone.hexes, shape=WatchShape.LANE)
+    straight = zone.line or zone.along_sight
+    return Watch(hexes=zone.hexes, shape=WatchShape.LINE if straight else WatchShape.AREA)
 
 
 def watch_penalty(watch: Watch) -> int:

@@ -2,6 +2,9 @@
 
 from typing import Annotated
 
+from tableref.rulesets.gurps.ranged.declaring import Firing, declare
+from tableref.rulesets.gurps.state.turn import Deed
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.core.action import Action, Timing
 from tableref.core.model import CombatantId, Id, Whole
 from tableref.core.text import Text, Words
@@ -31,7 +34,7 @@ from tableref.rulesets.gurps.state.combatant import Combatant
         {"hp": 12, "armor": [{"dr": 12, "locations": ["TORSO"]}]}, shots=10, aimSeconds=1
     ),
 )
-class Shoot(Action, Circumstances):
+class Shoot(Action, Circumstances, Firing):
     """Fire one shot or a burst: the attack roll, the target's dodge, and each hit's location,
     damage and effects."""
 
@@ -46,12 +49,12 @@ class Shoot(Action, Circumstances):
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
-        require_able(actor)
+        require_an_attack(play, actor, Deed.RANGED)
 
     def resolve(self, play: Play) -> ShootOutcome:
-        shooter = play[self.actor]
-        weapon = weapon_to_fire(shooter, self.weapon)
-        return take_shot(play, line_up(play, shooter, play[self.target], weapon, self, self.shots))
+        weapon = weapon_to_fire(play[self.actor], self.weapon)
+        shot = declare(play, self.actor, self, self.target, weapon, self, self.shots)
+        return take_shot(play, shot)
 
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
         return told(play, self.actor, outcome)
@@ -65,7 +68,7 @@ class Shoot(Action, Circumstances):
     questions=RANGED_QUESTIONS,
     example=knife_throw(),
 )
-class Throw(Action, Circumstances):
+class Throw(Action, Circumstances, Firing):
     """Throw a weapon at someone, who may dodge, block or parry it. It leaves the hand. A grenade
     does no harm until `explode` or `stun-grenade` sets it off."""
 
@@ -78,12 +81,12 @@ class Throw(Action, Circumstances):
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
-        require_able(actor)
+        require_an_attack(play, actor, Deed.RANGED)
 
     def resolve(self, play: Play) -> ShootOutcome:
-        thrower = play[self.actor]
-        weapon = weapon_to_throw(thrower, self.weapon)
-        return take_shot(play, line_up(play, thrower, play[self.target], weapon, self, thrown=True))
+        weapon = weapon_to_throw(play[self.actor], self.weapon)
+        shot = declare(play, self.actor, self, self.target, weapon, self, thrown=True)
+        return take_shot(play, shot)
 
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
         return told(play, self.actor, outcome, thrown=True)

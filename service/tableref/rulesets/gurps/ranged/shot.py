@@ -7,6 +7,7 @@ from typing import Annotated
 
 from tableref.core.distance import Yards
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
+from tableref.rulesets.gurps.blasts.exposure import Exposure
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.defense import Facing
 from tableref.rulesets.gurps.harm.hit import Cover
@@ -105,7 +106,8 @@ class Circumstances(Model):
     cover: Cover | None = None
     """Cover that the target is behind."""
     watching: Watch | None = None
-    """The ground that the shooter was covering, if this is opportunity fire."""
+    """The ground that the shooter was covering, if this is opportunity fire. A Wait's own zone
+    takes its place."""
     mounted: Flag = False
     """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is."""
     riding: Ride | None = None
@@ -113,6 +115,8 @@ class Circumstances(Model):
     bystanders: Annotated[tuple[Figure, ...], at_most(20)] = ()
     """Others along the line of fire, whom rounds that miss or are dodged may hit. Any who also
     block the shot go in `figuresInTheWay` as well."""
+    near_target: Annotated[tuple[Exposure, ...], at_most(20)] = ()
+    """Others whom an explosive round endangers if it hits, with their distances from the target."""
 
 
 @dataclass(slots=True, kw_only=True)
@@ -130,9 +134,11 @@ class Shot:
     rounds: int = 1
     thrown: bool = False
     at_a_spot: bool = False
+    most_hits: int | None = None
     stability_rating: int | None = None
     lines: tuple[Line, ...] = ()
     """Modifiers from the action that makes the shot, such as its maneuver's."""
+    defense_lines: tuple[Line, ...] = ()
 
     @property
     def grenade(self) -> bool:

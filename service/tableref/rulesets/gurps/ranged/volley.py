@@ -8,7 +8,7 @@ from tableref.core.keys import RollKind
 from tableref.core.play import Series
 from tableref.core.tally import Score
 from tableref.core.text import Text
-from tableref.rulesets.gurps.defense import Facing, Threat, defend
+from tableref.rulesets.gurps.defense import Danger, Facing, Threat, defend
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO, trunk
@@ -63,7 +63,7 @@ class Defended(NamedTuple):
 
 
 def roll_attack(play: Play, shot: Shot, score: Score) -> Aimed:
-    verdict = success_roll(play, score, lambda verdict: _aimed(shot, verdict), _judge_ranged)
+    verdict = success_roll(play, score, lambda verdict: _aimed(shot, verdict), judge_ranged)
     aimed = _aimed(shot, verdict)
     if verdict.result is not judge(score.total, verdict.rolled).result:
         play.note(WIDE_MISS, _NOT_CRITICAL)
@@ -95,20 +95,31 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
 
     given = shot.given
     threat = Threat(
-        shot.target, given.facing, given.unaware, given.shooter_unseen, given.laser_seen
+        shot.target,
+        given.facing,
+        given.unaware,
+        given.shooter_unseen,
+        given.laser_seen,
+        _danger(shot),
+        shot.shooter.id,
+        shot.weapon if shot.thrown else None,
+        shot.defense_lines,
     )
-    match defend(play, threat, dodged):
-        case (defense, verdict):
-            if dodged(verdict) and aimed.hits > 1:
-                play.note(
-                    DODGING_A_BURST,
-                    _DODGED,
-                    shot.target.id,
-                    dodged=dodged(verdict),
-                    hits=aimed.hits,
-                )
-            return Defended(defense, dodged(verdict))
-    return Defended()
+    made = defend(play, threat, dodged)
+    if made is None:
+        return Defended()
+    avoided = dodged(made.verdict)
+    if avoided and not made.dodged:
+        return Defended(made.id, 1, stopped=True)
+    if avoided and aimed.hits > 1:
+        play.note(DODGING_A_BURST, _DODGED, shot.target.id, dodged=avoided, hits=aimed.hits)
+    return Defended(made.id, avoided)
+
+
+def _danger(shot: Shot) -> Danger:
+    if shot.thrown:
+        return Danger.THROWN
+    return Danger.MISSILE if shot.weapon.shoots_slowly else Danger.SHOT
 
 
 def roll_wounds(play: Play, shot: Shot, aimed: Aimed, landed: int) -> Series[Harm]:
@@ -122,7 +133,7 @@ def roll_wounds(play: Play, shot: Shot, aimed: Aimed, landed: int) -> Series[Har
     return first + play.each(landed - 1, roll_harm, hit, injury_of)
 
 
-def _judge_ranged(skill: int, rolled: int) -> Verdict:
+def judge_ranged(skill: int, rolled: int) -> Verdict:
     verdict = judge(skill, rolled)
     if verdict.result is Result.CRITICAL_FAILURE and rolled < 17:
         return verdict._replace(result=Result.FAILURE)
@@ -132,7 +143,7 @@ def _judge_ranged(skill: int, rolled: int) -> Verdict:
 def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
     if verdict.succeeded:
         hits = hits_scored(shot.projectiles, recoil(shot.weapon), verdict.margin_of_success)
-        return Aimed(verdict.result, hits)
+        return Aimed(verdict.result, min(hits, shot.most_hits or hits))
     # A 17 or 18 would have missed the torso too.
     near = verdict.margin == -1 and verdict.rolled < 17
     if near and shot.part and shot.part.kind in NEAR_THE_TORSO:

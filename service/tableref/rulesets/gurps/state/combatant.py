@@ -10,12 +10,13 @@ from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryToleran
 from tableref.rulesets.gurps.state.dealings import Dealings
 from tableref.rulesets.gurps.state.health import Health
 from tableref.rulesets.gurps.state.stance import Stance
+from tableref.rulesets.gurps.state.suppression import Suppressing
 from tableref.rulesets.gurps.state.vehicle import Engine, Vehicular
 
 HIT_LOCATION = Text("hit location", "зона попадания")
 
 
-class Combatant(Vehicular, Dealings, Stance, Health):
+class Combatant(Suppressing, Vehicular, Dealings, Stance, Health):
     """A character, creature or object. Whatever is left out is that of an ordinary human."""
 
     @property

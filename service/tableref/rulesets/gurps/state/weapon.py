@@ -7,7 +7,7 @@ from pydantic import Field, ValidationInfo, field_validator
 
 from tableref.core.model import Choice, Flag, Id, Keyed, Name, Whole
 from tableref.core.skill import SkillOrLevel
-from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
+from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import MinimumSt
 from tableref.rulesets.gurps.notation.ranged import (
     MOST_SHOTS,
@@ -77,6 +77,9 @@ class Weapon(MeleeStats, Keyed):
     fuse: Annotated[int, Whole(0, 100_000)] | None = None
     """Seconds until it goes off, which makes it a grenade: it does no harm by hitting. A thrown
     weapon with explosive damage is one too."""
+    blockable: Flag | None = None
+    """Whether what it shoots can be blocked. Without it, that is so if its damage or range goes
+    by ST, or it is impaling and has no recoil."""
     small: Flag = False
     """Whether it is as small as a knife, and so harder to parry when thrown."""
 
@@ -92,6 +95,14 @@ class Weapon(MeleeStats, Keyed):
     @property
     def thrown(self) -> bool:
         return self.shots is not None and self.shots.thrown
+
+    @property
+    def shoots_slowly(self) -> bool:
+        """Whether its missiles can be blocked."""
+        if self.blockable is not None or self.damage is None:
+            return bool(self.blockable)
+        by_st = self.damage.muscle or (self.range and self.range.times_st)
+        return bool(by_st) or (self.damage.type is DamageType.IMPALING and self.rcl is None)
 
     @property
     def explosive(self) -> Damage | None:

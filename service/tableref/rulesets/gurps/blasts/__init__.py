@@ -1,0 +1,1 @@
+"""Explosions, their fragments, and stun grenades."""

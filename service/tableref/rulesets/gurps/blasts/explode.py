@@ -1,0 +1,73 @@
+"""Setting off an explosion."""
+
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Invalid
+from tableref.core.model import Flag, at_most
+from tableref.core.record import Outcome, record
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS
+from tableref.rulesets.gurps.blasts.explosion import BLAST, EXPLOSION, FRAGMENTS, BlastVictim, detonate
+from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Exposure, require_exposures
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
+from tableref.rulesets.gurps.harm.victims import toll
+from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
+from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+
+
+@record
+class ExplodeOutcome(Outcome):
+    """What an explosion did."""
+
+    victims: list[BlastVictim]
+    """What each target took, in the order given."""
+    injury: int
+    """The injury to all of them together."""
+
+    odds_over = ("injury",)
+
+
+@GURPS.action(
+    "explode",
+    EXPLOSION.title,
+    timing=Timing.GM_ONLY,
+    rolls=[EVASION_ROLLS, BLAST, FRAGMENTS, WOUND_ROLLS, AFTERMATH_ROLLS],
+    questions=[EVASION_QUESTIONS],
+    example={
+        "combatants": [{"id": "bob"}, {"id": "cid", "posture": "LYING"}],
+        "action": {
+            "damage": "4d cr ex [2d]",
+            "targets": [{"target": "bob", "distance": 2}, {"target": "cid", "distance": 9}],
+        },
+    },
+)
+class Explode(Action):
+    """Set off an explosion: each target may dive for cover, then takes the blast and fragments."""
+
+    damage: Damage
+    """Explosive damage, with any fragments in brackets: `4d cr ex [2d]`."""
+    targets: Annotated[tuple[Exposure, ...], at_most(MOST_EXPOSED, at_least=1)]
+    """Everyone near it."""
+    airburst: Flag = False
+    """Whether it goes off overhead, so that a low posture is no help against fragments."""
+
+    def resolve(self, play: Play) -> ExplodeOutcome:
+        explosive = EXPLOSIVE in self.damage.modifiers or self.damage.fragments
+        if self.damage.muscle or not explosive:
+            raise Invalid(_NO_EXPLOSIVE, "action.damage", _WITH_EX)
+        require_exposures(play, self.targets, "action.targets")
+        victims, injury = detonate(play, self.damage, self.targets, airburst=self.airburst)
+        return ExplodeOutcome(victims=victims, injury=injury)
+
+    def summary(self, play: Play, outcome: ExplodeOutcome) -> Words:
+        return _EXPLODES(injury=outcome.injury, toll=toll(play, outcome.victims))
+
+
+_NO_EXPLOSIVE = Text("This damage does not explode.", "Это не повреждения от взрыва.")
+_WITH_EX = Text('dice with ex or [fragments], as in "4d cr ex [2d]"', "в виде «4d cr ex [2d]»")
+_EXPLODES = Text(
+    "The explosion does {injury} injury in all; {toll}.",
+    "Взрыв наносит ранений на {injury}; {toll}.",
+)

@@ -1,0 +1,212 @@
+"""An explosion: its blast, which weakens with distance, and its fragments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from tableref.core.dice import Dice
+from tableref.core.keys import RollKind
+from tableref.core.play import Series
+from tableref.core.record import record
+from tableref.core.tally import Tally
+from tableref.core.text import Text
+from tableref.rulesets.gurps.blasts.evading import Escape, evade
+from tableref.rulesets.gurps.blasts.exposure import Exposure
+from tableref.rulesets.gurps.harm.aftermath import suffer
+from tableref.rulesets.gurps.harm.cover import COVER
+from tableref.rulesets.gurps.harm.hit import Blow, Cover, Harm, Hit, injury_of
+from tableref.rulesets.gurps.harm.locations import trunk
+from tableref.rulesets.gurps.harm.victims import Victim
+from tableref.rulesets.gurps.harm.wound import least_damage, roll_harm, wound_from
+from tableref.rulesets.gurps.measures import SIZE, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
+from tableref.rulesets.gurps.postures import POSTURES
+from tableref.rulesets.gurps.ranged.modifiers import TARGET_POSTURE
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import RANDOM
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.success import Verdict, success_roll
+
+EXPLOSION = GURPS.rule("gurps.explosion", Text("Explosion", "Взрыв"), "B414")
+FRAGMENTATION = GURPS.rule("gurps.fragmentation", Text("Fragmentation", "Осколки"), "B414")
+FRAGMENT_WOUNDS = GURPS.rule(
+    "gurps.fragment-location",
+    Text("Each fragment strikes a random location", "Каждый осколок попадает в случайную зону"),
+    "B414",
+    verified=False,
+)
+
+BLAST = RollKind("blast", Text("Blast damage", "Повреждения от взрыва"), EXPLOSION)
+FRAGMENTS = RollKind("fragments", FRAGMENTATION.title, FRAGMENTATION, under=True, shared=True)
+
+FRAGMENT_SKILL = 15
+FRAGMENT_RCL = 3
+
+
+@record
+class BlastVictim(Victim):
+    """What an explosion did to one combatant. The blast's wound comes before the fragments'."""
+
+    defense: str | None
+    """The id of the defense that was rolled, such as `DIVE_FOR_COVER`."""
+    yards: float
+    """Their distance when it went off."""
+    fragments: int
+    """How many fragments hit."""
+
+
+@dataclass(frozen=True, slots=True)
+class Caught:
+    """Someone as they are at the moment of the explosion."""
+
+    target: Combatant
+    yards: Fraction
+    cover: Cover | None
+    airburst: bool
+    defense: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Blast:
+    damage: Damage
+    attacker: str | None
+    caught: tuple[Caught, ...]
+
+
+FRAGMENT_ATTACK = Tally[Caught]()
+
+
+@FRAGMENT_ATTACK.line(SPEED_RANGE)
+def fragment_range(caught: Caught) -> int | None:
+    return range_penalty(caught.yards)
+
+
+@FRAGMENT_ATTACK.line(SIZE)
+def fragment_size(caught: Caught) -> int | None:
+    return caught.target.sm or None
+
+
+@FRAGMENT_ATTACK.line(TARGET_POSTURE)
+def fragment_posture(caught: Caught) -> int | None:
+    return None if caught.airburst else POSTURES[caught.target.posture].target or None
+
+
+def blast_reach(damage: Damage) -> int | None:
+    """In yards. A number that was already rolled does not say how many dice made it."""
+    if EXPLOSIVE not in damage.modifiers:
+        return 0
+    return 2 * damage.dice.count * damage.dice.multiplier or None
+
+
+def fragment_reach(dice: Dice) -> int | None:
+    return 5 * dice.count * dice.multiplier or None
+
+
+def blast_share(rolled: int, yards: Fraction) -> int:
+    return int(rolled // (3 * max(1, yards))) if yards else rolled
+
+
+def detonate(
+    play: Play,
+    damage: Damage,
+    exposed: Sequence[Exposure],
+    attacker: str | None = None,
+    *,
+    airburst: bool = False,
+    struck: Caught | None = None,
+) -> tuple[list[BlastVictim], int]:
+    """Everyone's wounds, and the whole injury. Someone `struck` has already taken the blast."""
+    caught = [_after_evading(play, damage, one, airburst) for one in exposed]
+    blasted = tuple(one for one in caught if _within(one.yards, blast_reach(damage)))
+    blast: Series[tuple[Harm, ...]] = Series()
+    if blasted:
+        blast = play.each(1, _roll_blast, _Blast(damage, attacker, blasted), _total_injury)
+    victims, injury, harms = [], blast.total, []
+    for one in [struck, *caught] if struck else caught:
+        own = [h for all in blast.items for h in all if h.blow.hit.target.id == one.target.id]
+        fragments = _roll_fragments(play, damage, one, attacker)
+        injury += fragments.total
+        own += fragments.items
+        harms += own
+        victims.append(
+            BlastVictim(
+                target=one.target.id,
+                wounds=[harm.wound for harm in own],
+                injury=_total_injury(own),
+                defense=one.defense,
+                yards=float(one.yards),
+                fragments=len(fragments.items),
+            )
+        )
+    for harm in harms:
+        suffer(play, harm)
+    return victims, injury
+
+
+def _within(yards: Fraction, reach: int | None) -> bool:
+    return reach is None or yards <= reach
+
+
+def _after_evading(play: Play, damage: Damage, one: Exposure, airburst: bool) -> Caught:
+    before, yards = play[one.target], one.distance.yards
+    splinters = damage.fragments and _within(yards, fragment_reach(damage.fragments))
+    in_danger = splinters or _within(yards, blast_reach(damage))
+    escape = evade(play, one) if in_danger else Escape()
+    if not escape.yards:  # A dive that fails comes too late to make the target any smaller.
+        return Caught(before, yards, one.cover, airburst, escape.defense)
+    if one.cover_in_reach and not before.vehicle:
+        return Caught(play[one.target], yards or Fraction(1), one.cover_in_reach, airburst, escape.defense)
+    return Caught(play[one.target], yards + escape.yards, one.cover, airburst, escape.defense)
+
+
+def _roll_blast(play: Play, blast: _Blast) -> tuple[Harm, ...]:
+    """One roll serves everyone."""
+    damage = blast.damage
+    rolled = max(least_damage(damage), play.roll(play.tally(BLAST, blast.attacker), damage.dice))
+    blows = (_blow(play, blast, one, rolled) for one in blast.caught)
+    return tuple(Harm(blow, wound_from(play, blow)) for blow in blows)
+
+
+def _blow(play: Play, blast: _Blast, one: Caught, rolled: int) -> Blow:
+    part, share = trunk(one.target), blast_share(rolled, one.yards)
+    damage = replace(blast.damage, divisor=Fraction(1)) if one.yards else blast.damage
+    if one.yards:
+        play.note(EXPLOSION, _WEAKENS, one.target.id, rolled=rolled, yards=one.yards, share=share)
+    covered = one.cover is not None and one.cover.hides(part)
+    if one.cover and covered and one.cover.dr is None:
+        play.note(COVER, _SHELTERED, one.target.id)
+        share = 0
+    hit = Hit(one.target, damage, part.id, blast.attacker, cover=one.cover)
+    return Blow(hit, part, None, share, covered)
+
+
+def _roll_fragments(play: Play, damage: Damage, one: Caught, attacker: str | None) -> Series[Harm]:
+    if not damage.fragments or not _within(one.yards, fragment_reach(damage.fragments)):
+        return Series()
+
+    def hits(verdict: Verdict) -> int:
+        if verdict.succeeded:
+            return 1 + verdict.margin_of_success // FRAGMENT_RCL
+        return 0 if one.yards else 1
+
+    lines = FRAGMENT_ATTACK.lines(play.book, one)
+    score = play.tally(FRAGMENTS, one.target.id, FRAGMENT_SKILL, FRAGMENTATION.title, lines)
+    if count := hits(success_roll(play, score, hits)):
+        play.note(FRAGMENT_WOUNDS, _PEPPERED, one.target.id, hits=count)
+    fragment = Damage(damage.fragments, DamageType.CUTTING)
+    hit = Hit(one.target, fragment, RANDOM, attacker, cover=one.cover)
+    return play.each(count, roll_harm, hit, injury_of)
+
+
+def _total_injury(harms: Sequence[Harm]) -> int:
+    return sum(map(injury_of, harms))
+
+
+_WEAKENS = Text(
+    "{name}: at {yards:yard|yards}, a blast of {rolled} does {share}.",
+    "{name}: взрыв силой {rolled} на расстоянии {yards} ярд. наносит {share}.",
+)
+_SHELTERED = Text("Cover shields {name} from the blast.", "{name}: укрытие защищает от взрыва.")
+_PEPPERED = Text(
+    "{name} is hit by {hits:fragment|fragments}.", "{name}: {hits:осколок|осколка|осколков}."
+)

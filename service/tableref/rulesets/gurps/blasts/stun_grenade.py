@@ -1,0 +1,117 @@
+"""Stun grenades."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.distance import Yards
+from tableref.core.keys import RollKind
+from tableref.core.model import Whole, at_most
+from tableref.core.play import Series
+from tableref.core.record import Outcome, Public, record
+from tableref.core.tally import Line, Tally
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS, evade
+from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Bystander
+from tableref.rulesets.gurps.harm.aftermath import STUNNED
+from tableref.rulesets.gurps.harm.victims import require_each_once
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import attribute, score_for
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.success import success_alone, success_roll
+
+STUN_GRENADE = GURPS.rule("gurps.stun-grenade", Text("Stun grenade", "Светошумовая граната"), "B277")
+PROTECTED_SENSES = GURPS.rule(
+    "gurps.protected-senses", Text("Protected senses", "Защищённые органы чувств"), "B277"
+)
+
+RESIST = RollKind("resist", Text("Resistance", "Сопротивление"), STUN_GRENADE, under=True, shared=True)
+
+PROTECTION = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Flashed:
+    who: Combatant
+    penalty: int
+    dodged: bool
+
+
+RESISTING = Tally[Flashed]()
+
+
+@RESISTING.line(PROTECTED_SENSES)
+def protected_senses(flashed: Flashed) -> int | None:
+    senses = (TraitName.PROTECTED_VISION, TraitName.PROTECTED_HEARING)
+    return PROTECTION * sum(bool(flashed.who.trait(sense)) for sense in senses) or None
+
+
+@record
+class StunGrenadeOutcome(Outcome):
+    """What a stun grenade did."""
+
+    stunned: list[str]
+    """The ids of those whom it stunned."""
+    count: Public[int]
+    """How many they are."""
+
+    odds_over = ("count",)
+
+
+@GURPS.action(
+    "stun-grenade",
+    STUN_GRENADE.title,
+    timing=Timing.GM_ONLY,
+    rolls=[EVASION_ROLLS, RESIST],
+    questions=[EVASION_QUESTIONS],
+    example={
+        "combatants": [{"id": "bob"}, {"id": "cid", "traits": [{"name": "PROTECTED_HEARING"}]}],
+        "action": {"targets": [{"target": "bob", "distance": 2}, {"target": "cid", "distance": 6}]},
+    },
+)
+class StunGrenade(Action):
+    """Set off a stun grenade. Everyone in its radius rolls HT or is stunned, and recovers at the
+    same penalty."""
+
+    targets: Annotated[tuple[Bystander, ...], at_most(MOST_EXPOSED, at_least=1)]
+    """Everyone near it."""
+    radius: Yards = Yards.parse(10)
+    """How far it reaches."""
+    penalty: Annotated[int, Whole(0, 100)] = 5
+    """The penalty to resist it, as a positive number."""
+
+    def resolve(self, play: Play) -> StunGrenadeOutcome:
+        require_each_once([one.target for one in self.targets], "action.targets")
+        results: Series[str | None] = Series()
+        for one in self.targets:
+            who, room = play[one.target], self.radius.yards - one.distance.yards
+            if room < 0 or who.vehicle or who.helpless:
+                continue
+            evasion = evade(play, one, flash=True)
+            if evasion.yards <= room:
+                flashed = Flashed(play[who.id], self.penalty, evasion.succeeded)
+                results += play.each(1, _resist, flashed, bool)
+        stunned = [id for id in results.items if id]
+        for id in stunned:
+            conditions = play[id].and_also(Condition.STUNNED)
+            penalty = max(self.penalty, play[id].stun_penalty)
+            play.emit(STUNNED, id, conditions=conditions, stun_penalty=penalty, aim=None)
+        return StunGrenadeOutcome(stunned=stunned, count=results.total)
+
+    def summary(self, play: Play, outcome: StunGrenadeOutcome) -> Words:
+        names = [play[id].name for id in outcome.stunned]
+        return _STUNS(names=names) if names else _STUNS_NOBODY
+
+
+def _resist(play: Play, flashed: Flashed) -> str | None:
+    """The id of whoever fails."""
+    who = flashed.who
+    lines = [Line(STUN_GRENADE, -flashed.penalty), *RESISTING.lines(play.book, flashed)]
+    score = score_for(play, RESIST, who, attribute(who, Attribute.HT), lines)
+    return None if success_roll(play, score, success_alone).succeeded else who.id
+
+
+_STUNS = Text("The grenade stuns {names}.", "Граната оглушает: {names}.")
+_STUNS_NOBODY = Text("The grenade stuns nobody.", "Граната никого не оглушает.")

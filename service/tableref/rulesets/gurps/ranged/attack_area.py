@@ -1,0 +1,110 @@
+"""Throwing or firing at a spot on the ground."""
+
+from dataclasses import replace
+from typing import Annotated
+
+from tableref.rulesets.gurps.ranged.declaring import Firing, declare
+from tableref.rulesets.gurps.state.turn import Deed
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.ranged.attack import fumble
+from tableref.core.action import Action, Timing
+from tableref.core.distance import Yards
+from tableref.core.model import CombatantId, Flag, Id, Whole
+from tableref.core.record import Outcome, Public, record
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, spend
+from tableref.rulesets.gurps.ranged.examples import GRENADE, armed_with
+from tableref.rulesets.gurps.ranged.lining_up import line_up, score_of, weapon_to_fire
+from tableref.rulesets.gurps.ranged.modifiers import AT_A_SPOT
+from tableref.rulesets.gurps.ranged.shot import Circumstances
+from tableref.rulesets.gurps.ranged.thrown import Scatter, scatter, scatter_yards
+from tableref.rulesets.gurps.ranged.volley import ATTACK, judge_ranged
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.success import Result, Verdict, require_a_chance, success_roll
+
+
+@record
+class AttackAreaOutcome(Outcome):
+    """Where it came down."""
+
+    attack: Result
+    """How the attack roll came out."""
+    hit: bool
+    """Whether it came down on the spot."""
+    yards_off: int
+    """How far from the spot."""
+    scatter: Scatter | None
+    """Where a miss came down."""
+    fuse: Public[int | None]
+    """Seconds until it goes off, if it has a fuse."""
+
+    odds_over = ("hit", "yards_off")
+
+
+@GURPS.action(
+    "attack-area",
+    AT_A_SPOT.title,
+    timing=Timing.OWN_TURN,
+    rolls=RANGED_ROLLS,
+    questions=RANGED_QUESTIONS,
+    example=armed_with([GRENADE], distance=10),
+)
+class AttackArea(Action, Firing):
+    """Throw or fire one round at a spot, at +4. A miss scatters. Then `explode` or `stun-grenade`
+    takes each target's distance from where it came down."""
+
+    actor: CombatantId
+    """Who throws or fires."""
+    distance: Yards
+    """The distance to the spot."""
+    weapon: Id | None = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
+    aim_seconds: Annotated[int, Whole(0, 1000)] = 0
+    """Turns spent aiming."""
+    braced: Flag = False
+    """Whether the weapon is braced."""
+    darkness: Annotated[int, Whole(0, 9)] = 0
+    """The penalty for partial darkness, fog or smoke, as a positive number."""
+    off_hand: Flag = False
+    """Whether the weapon is in the off hand."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_an_attack(play, actor, Deed.RANGED)
+
+    def resolve(self, play: Play) -> AttackAreaOutcome:
+        shooter = play[self.actor]
+        weapon = weapon_to_fire(shooter, self.weapon)
+        given = Circumstances(**{name: getattr(self, name) for name in _CIRCUMSTANCES})
+        spot = Combatant(id="there" if shooter.id == "spot" else "spot")
+        shot = replace(declare(play, self.actor, self, spot, weapon, given), at_a_spot=True)
+        score = score_of(play, ATTACK, shot)
+        require_a_chance(score)
+        spend(play, shot)
+
+        def off(verdict: Verdict) -> tuple[bool, int]:
+            hit = verdict.succeeded
+            return hit, 0 if hit else scatter_yards(shot.yards, verdict.margin)
+
+        verdict = success_roll(play, score, off, judge_ranged)
+        hit, yards = off(verdict)
+        landing = None if hit else play.afterwards(scatter, play, shot, verdict.margin)
+        if verdict.result is Result.CRITICAL_FAILURE:
+            play.afterwards(fumble, play, shot)
+        return AttackAreaOutcome(
+            attack=verdict.result, hit=hit, yards_off=yards, scatter=landing, fuse=weapon.fuse
+        )
+
+    def summary(self, play: Play, outcome: AttackAreaOutcome) -> Words:
+        return (_ON if outcome.hit else _OFF)(name=play[self.actor].name, yards=outcome.yards_off)
+
+
+_CIRCUMSTANCES = ("distance", "aim_seconds", "braced", "darkness", "off_hand")
+
+_ON = Text("{name} hits the spot.", "{name} попадает точно в намеченное место.")
+_OFF = Text(
+    "{name} misses the spot by {yards:yard|yards}.",
+    "{name} промахивается на {yards:ярд|ярда|ярдов}.",
+)

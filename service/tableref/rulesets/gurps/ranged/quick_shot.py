@@ -1,0 +1,141 @@
+"""Both halves of a Ranged Rapid Strike in one action."""
+
+from dataclasses import dataclass, replace
+from typing import Annotated
+
+from tableref.rulesets.gurps.ranged.declaring import RANGED_RAPID_STRIKE, Firing, declare
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
+from tableref.rulesets.gurps.success import Result
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.model import CombatantId, Id, Whole, at_most
+from tableref.core.notation import folded
+from tableref.core.record import Outcome, record
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Line, Tally
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.harm.aftermath import suffer
+from tableref.rulesets.gurps.harm.hit import Harm
+from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
+from tableref.rulesets.gurps.ranged.ammunition import require_rounds
+from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, ShootOutcome, take_shot, told
+from tableref.rulesets.gurps.ranged.examples import RIFLE, two_attacks
+from tableref.rulesets.gurps.ranged.lining_up import at_field, line_up, score_of, skill_for, weapon_to_fire
+from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
+from tableref.rulesets.gurps.ranged.volley import ATTACK
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import Ability, find_ability
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.success import require_a_chance
+
+
+class HastyAttack(Circumstances):
+    """One of the two attacks."""
+
+    target: CombatantId
+    """Who is attacked."""
+    weapon: Id | None = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
+    shots: Annotated[int, Whole(1, MOST_SHOTS)] = 1
+    """How many rounds to fire."""
+
+
+@record
+class QuickShotOutcome(Outcome):
+    """What two hasty attacks did."""
+
+    attacks: list[ShootOutcome]
+    """Each attack, in order. After a critical miss there is no second."""
+    first_landed: bool
+    """Whether the first got past the defense."""
+    second_landed: bool
+    """Whether the second did."""
+    injury: int
+    """The injury from both."""
+
+    odds_over = ("first_landed", "second_landed", "injury")
+
+
+@GURPS.action(
+    "quick-shot",
+    QUICK_SHOT.title,
+    timing=Timing.OWN_TURN,
+    rolls=RANGED_ROLLS,
+    questions=RANGED_QUESTIONS,
+    example=two_attacks([RIFLE | {"damage": "2d pi"}], quickShot=10),
+)
+class QuickShot(Action):
+    """Make a Ranged Rapid Strike: split a weapon's shots between two attacks, or throw two ready
+    weapons, each at -6 less what Quick-Shot buys off. Only the first attack can be aimed."""
+
+    actor: CombatantId
+    """Who attacks."""
+    attacks: Annotated[tuple[HastyAttack, ...], at_most(2, at_least=2)]
+    """The two attacks. They strike together, so the first one's wounds do not change the second."""
+    maneuver: Maneuver | None = None
+    """The maneuver. Without it: the one that is held or under way, or else Attack."""
+    quick_shot: SkillOrLevel | None = None
+    """Quick-Shot, by level or name. Without it, the actor's own for this weapon, if any."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_an_attack(play, actor, Deed.RANGED)
+        if actor.turn.rapid_strikes == 1 and maneuver_in_hand(actor):
+            raise Illegal(RANGED_RAPID_STRIKE, _HALF_DONE, "action.actor")
+
+    def resolve(self, play: Play) -> QuickShotOutcome:
+        first, second = (self._declared(play, place) for place in range(2))
+        _require_a_pair(first, second)
+        pending: list[Harm] = []
+        attacks = [take_shot(play, first, pending)]
+        if attacks[0].attack is not Result.CRITICAL_FAILURE:
+            attacks.append(take_shot(play, second, pending))
+        for harm in pending:
+            suffer(play, harm)
+        return QuickShotOutcome(
+            attacks=attacks,
+            first_landed=attacks[0].landed,
+            second_landed=any(attack.landed for attack in attacks[1:]),
+            injury=sum(attack.injury for attack in attacks),
+        )
+
+    def summary(self, play: Play, outcome: QuickShotOutcome) -> Words:
+        thrown = {weapon.id for weapon in play[self.actor].weapons if weapon.thrown}
+        first, *rest = (
+            told(play, self.actor, result, thrown=attack.weapon in thrown)
+            for attack, result in zip(self.attacks, outcome.attacks, strict=False)
+        )
+        return _BOTH(first=first, second=rest[0]) if rest else first
+
+    def _declared(self, play: Play, place: int) -> Shot:
+        attack = self.attacks[place]
+        firing = Firing(maneuver=self.maneuver, rapid_strike=True, quick_shot=self.quick_shot)
+        with at_field(f"action.attacks[{place}]", but=("maneuver", "quickShot", "actor")):
+            weapon = weapon_to_fire(play[self.actor], attack.weapon)
+            shot = declare(play, self.actor, firing, attack.target, weapon, attack, attack.shots)
+            require_a_chance(score_of(play, ATTACK, shot))
+        return shot
+
+
+def _require_a_pair(first: Shot, second: Shot) -> None:
+    field = "action.attacks[1].weapon"
+    if first.thrown and second.thrown:
+        if first.weapon.is_part_of(second.weapon):
+            raise Illegal(RANGED_RAPID_STRIKE, _THROWN_TWICE, field)
+    elif first.weapon.id != second.weapon.id:
+        raise Illegal(RANGED_RAPID_STRIKE, _ONE_WEAPON, field, first.weapon.id)
+    else:
+        with at_field("action.attacks[1]"):
+            require_rounds(first.weapon, first.rounds + second.rounds)
+
+
+_BOTH = Text("{first} {second}", "{first} {second}")
+_HALF_DONE = Text("A Rapid Strike is already half made.", "Быстрая атака уже начата.")
+_THROWN_TWICE = Text("One weapon cannot be thrown twice.", "Одно оружие нельзя метнуть дважды.")
+_ONE_WEAPON = Text(
+    "Both attacks must come from one weapon, or both be throws.",
+    "Обе атаки делаются одним оружием, либо обе — метанием.",
+)
