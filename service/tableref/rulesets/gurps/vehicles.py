@@ -1,12 +1,16 @@
 """A vehicle's Dodge."""
 
-from tableref.core.errors import Refusal
 from tableref.core.play import Bar
 from tableref.core.tally import Line
 from tableref.core.text import Text
 from tableref.rulesets.gurps.blasts.evading import Peril, bar_to_dodging
 from tableref.rulesets.gurps.defense import EVASIONS, Danger, Evasion, Facing, Threat
-from tableref.rulesets.gurps.defenses.modifiers import FACING, UNSEEN_ATTACKER, from_the_side, unseen_attacker
+from tableref.rulesets.gurps.defenses.modifiers import (
+    FACING,
+    UNSEEN_ATTACKER,
+    from_the_side,
+    unseen_attacker,
+)
 from tableref.rulesets.gurps.defenses.options import UNAWARE
 from tableref.rulesets.gurps.fitness import STUN
 from tableref.rulesets.gurps.ruleset import GURPS, Play

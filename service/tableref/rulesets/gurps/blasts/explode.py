@@ -8,7 +8,13 @@ from tableref.core.model import Flag, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS
-from tableref.rulesets.gurps.blasts.explosion import BLAST, EXPLOSION, FRAGMENTS, BlastVictim, detonate
+from tableref.rulesets.gurps.blasts.explosion import (
+    BLAST,
+    EXPLOSION,
+    FRAGMENTS,
+    BlastVictim,
+    detonate,
+)
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Exposure, require_exposures
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.victims import toll

@@ -155,7 +155,9 @@ def _after_evading(play: Play, damage: Damage, one: Exposure, airburst: bool) ->
     if not escape.yards:  # A dive that fails comes too late to make the target any smaller.
         return Caught(before, yards, one.cover, airburst, escape.defense)
     if one.cover_in_reach and not before.vehicle:
-        return Caught(play[one.target], yards or Fraction(1), one.cover_in_reach, airburst, escape.defense)
+        return Caught(
+            play[one.target], yards or Fraction(1), one.cover_in_reach, airburst, escape.defense
+        )
     return Caught(play[one.target], yards + escape.yards, one.cover, airburst, escape.defense)
 
 

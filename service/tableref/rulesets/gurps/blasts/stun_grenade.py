@@ -22,12 +22,16 @@ from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 from tableref.rulesets.gurps.success import success_alone, success_roll
 
-STUN_GRENADE = GURPS.rule("gurps.stun-grenade", Text("Stun grenade", "Светошумовая граната"), "B277")
+STUN_GRENADE = GURPS.rule(
+    "gurps.stun-grenade", Text("Stun grenade", "Светошумовая граната"), "B277"
+)
 PROTECTED_SENSES = GURPS.rule(
     "gurps.protected-senses", Text("Protected senses", "Защищённые органы чувств"), "B277"
 )
 
-RESIST = RollKind("resist", Text("Resistance", "Сопротивление"), STUN_GRENADE, under=True, shared=True)
+RESIST = RollKind(
+    "resist", Text("Resistance", "Сопротивление"), STUN_GRENADE, under=True, shared=True
+)
 
 PROTECTION = 5
 

@@ -84,13 +84,14 @@ AIM_LOST = Fact("aim-lost", Text("{name} loses the aim.", "{name} теряет �
 KNOCKDOWN_MODIFIERS = Tally[Harm]()
 KEEP_AIM_MODIFIERS = Tally[Combatant]()
 
-_MAJOR_WOUND_PENALTIES = {
+MAJOR_WOUND_PENALTIES = {
     PartKind.FACE: -5,
     PartKind.VITALS: -5,
     PartKind.GROIN: -5,
     PartKind.SKULL: -10,
     PartKind.EYE: -10,
 }
+PAIN_MODIFIERS = {TraitName.HIGH_PAIN_THRESHOLD: 3, TraitName.LOW_PAIN_THRESHOLD: -4}
 
 
 @KNOCKDOWN_MODIFIERS.line(VITAL_SPOT)
@@ -98,15 +99,13 @@ def vital_spot(harm: Harm) -> int | None:
     kind = _wounded_as(harm)
     if not harm.wound.major_wound or (kind is PartKind.GROIN and not harm.blow.hit.target.male):
         return None
-    return _MAJOR_WOUND_PENALTIES.get(kind)
+    return MAJOR_WOUND_PENALTIES.get(kind)
 
 
 @KNOCKDOWN_MODIFIERS.line(PAIN_THRESHOLD)
 def pain_threshold(harm: Harm) -> int | None:
     target = harm.blow.hit.target
-    if target.trait(TraitName.HIGH_PAIN_THRESHOLD):
-        return 3
-    return -4 if target.trait(TraitName.LOW_PAIN_THRESHOLD) else None
+    return next((value for trait, value in PAIN_MODIFIERS.items() if target.trait(trait)), None)
 
 
 @named(CRIPPLING)

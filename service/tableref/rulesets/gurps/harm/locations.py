@@ -13,6 +13,12 @@ from tableref.rulesets.gurps.state.body import HEAD, RANDOM, BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import HIT_LOCATION, Combatant
 
 LOCATIONS = GURPS.rule("gurps.hit-location", Text("Hit location", "Зона попадания"), "B552")
+VEHICLE_LOCATIONS = GURPS.rule(
+    "gurps.vehicle-hit-location",
+    Text("Vehicle hit locations", "Зоны попадания транспорта"),
+    "B554",
+    verified=False,
+)
 CHINKS = GURPS.rule("gurps.chinks", Text("Chinks in armor", "Щели в броне"), "B400")
 OUT_OF_SIGHT = GURPS.assumed(
     "gurps.hidden-part-is-torso",

@@ -2,9 +2,14 @@
 
 from tableref.core.rules import Example
 from tableref.core.text import Text
-from tableref.rulesets.gurps.ranged.examples import KNIFE, RIFLE, armed_with, two_attacks
 from tableref.rulesets.gurps.ranged.declaring import Haste, bought_off, quick_shot
-from tableref.rulesets.gurps.ranged.suppression import Barrage, catches_latecomers, may_suppress, suppression_cap
+from tableref.rulesets.gurps.ranged.examples import KNIFE, RIFLE, armed_with, two_attacks
+from tableref.rulesets.gurps.ranged.suppression import (
+    Barrage,
+    catches_latecomers,
+    may_suppress,
+    suppression_cap,
+)
 from tableref.rulesets.gurps.ruleset import GURPS
 
 _LIGHT_RIFLE = RIFLE | {"damage": "2d pi"}

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from tableref.core.rules import Example
-from tableref.rulesets.gurps.blasts.explosion import Caught, fragment_posture
 from tableref.core.text import Text
+from tableref.rulesets.gurps.blasts.explosion import Caught, fragment_posture
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.measures import range_penalty
 from tableref.rulesets.gurps.ranged.examples import rifle_shot

@@ -3,22 +3,20 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from tableref.rulesets.gurps.critical_misses import critical_miss
-from tableref.rulesets.gurps.weapons import drop
-from tableref.rulesets.gurps.blasts.explosion import BLAST, FRAGMENTS, BlastVictim, Caught, detonate
-from tableref.rulesets.gurps.blasts.exposure import require_exposures
-from tableref.rulesets.gurps.notation.damage import Damage
-from tableref.rulesets.gurps.strength import wielded
 from tableref.core.keys import Question, RollKind
 from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.blasts.explosion import BLAST, FRAGMENTS, BlastVictim, Caught, detonate
+from tableref.rulesets.gurps.blasts.exposure import require_exposures
+from tableref.rulesets.gurps.critical_misses import critical_miss
 from tableref.rulesets.gurps.defense import DEFENSE_ROLLS, WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.hit import Harm, Wound
 from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.harm.plight import plight
 from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
+from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ranged.ammunition import fire
 from tableref.rulesets.gurps.ranged.lining_up import score_of
 from tableref.rulesets.gurps.ranged.shot import Shot
@@ -37,8 +35,10 @@ from tableref.rulesets.gurps.ranged.volley import (
     roll_wounds,
 )
 from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.strength import wielded
 from tableref.rulesets.gurps.success import Result, require_a_chance
 from tableref.rulesets.gurps.visibility import VISIBILITY_ROLLS, Visibility, points_the_right_way
+from tableref.rulesets.gurps.weapons import drop
 
 RANGED_ROLLS: list[RollKind | list[RollKind]] = [
     VISIBILITY_ROLLS,
@@ -120,7 +120,9 @@ def spend(play: Play, shot: Shot) -> None:
         fire(play, play[shot.shooter.id], shot.weapon, shot.rounds)
 
 
-def follow_through(play: Play, shot: Shot, aimed: Aimed, pending: list[Harm] | None = None) -> ShootOutcome:
+def follow_through(
+    play: Play, shot: Shot, aimed: Aimed, pending: list[Harm] | None = None
+) -> ShootOutcome:
     """All that comes after the attack roll."""
     defended = roll_dodge(play, shot, aimed)
     hits = aimed.hits - defended.dodged

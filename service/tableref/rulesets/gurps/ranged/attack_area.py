@@ -3,26 +3,24 @@
 from dataclasses import replace
 from typing import Annotated
 
-from tableref.rulesets.gurps.ranged.declaring import Firing, declare
-from tableref.rulesets.gurps.state.turn import Deed
-from tableref.rulesets.gurps.turns.attacking import require_an_attack
-from tableref.rulesets.gurps.ranged.attack import fumble
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
 from tableref.core.model import CombatantId, Flag, Id, Whole
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able
-from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, spend
+from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, fumble, spend
+from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import GRENADE, armed_with
-from tableref.rulesets.gurps.ranged.lining_up import line_up, score_of, weapon_to_fire
+from tableref.rulesets.gurps.ranged.lining_up import score_of, weapon_to_fire
 from tableref.rulesets.gurps.ranged.modifiers import AT_A_SPOT
 from tableref.rulesets.gurps.ranged.shot import Circumstances
 from tableref.rulesets.gurps.ranged.thrown import Scatter, scatter, scatter_yards
 from tableref.rulesets.gurps.ranged.volley import ATTACK, judge_ranged
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.success import Result, Verdict, require_a_chance, success_roll
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
 
 
 @record

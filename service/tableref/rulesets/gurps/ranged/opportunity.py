@@ -6,12 +6,12 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from tableref.rulesets.gurps.state.turn import Zone
 from tableref.core.errors import Invalid, Misfit
 from tableref.core.model import Choice, Model, Whole
 from tableref.core.rules import named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.turn import Zone
 
 OPPORTUNITY_FIRE = GURPS.rule(
     "gurps.opportunity-fire", Text("Opportunity fire", "Огонь по возможности"), "B390"

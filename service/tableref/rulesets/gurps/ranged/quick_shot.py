@@ -1,35 +1,39 @@
 """Both halves of a Ranged Rapid Strike in one action."""
 
-from dataclasses import dataclass, replace
 from typing import Annotated
 
-from tableref.rulesets.gurps.ranged.declaring import RANGED_RAPID_STRIKE, Firing, declare
-from tableref.rulesets.gurps.state.turn import Deed, Maneuver
-from tableref.rulesets.gurps.turns.attacking import require_an_attack
-from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
-from tableref.rulesets.gurps.success import Result
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.model import CombatantId, Id, Whole, at_most
-from tableref.core.notation import folded
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line, Tally
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.ammunition import require_rounds
-from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, ShootOutcome, take_shot, told
+from tableref.rulesets.gurps.ranged.attack import (
+    RANGED_QUESTIONS,
+    RANGED_ROLLS,
+    ShootOutcome,
+    take_shot,
+    told,
+)
+from tableref.rulesets.gurps.ranged.declaring import QUICK_SHOT, RANGED_RAPID_STRIKE, Firing, declare
 from tableref.rulesets.gurps.ranged.examples import RIFLE, two_attacks
-from tableref.rulesets.gurps.ranged.lining_up import at_field, line_up, score_of, skill_for, weapon_to_fire
+from tableref.rulesets.gurps.ranged.lining_up import (
+    at_field,
+    score_of,
+    weapon_to_fire,
+)
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ranged.volley import ATTACK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, find_ability
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.success import require_a_chance
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.success import Result, require_a_chance
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
 
 
 class HastyAttack(Circumstances):

@@ -2,13 +2,9 @@
 
 from typing import Annotated
 
-from tableref.rulesets.gurps.ranged.declaring import Firing, declare
-from tableref.rulesets.gurps.state.turn import Deed
-from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.core.action import Action, Timing
 from tableref.core.model import CombatantId, Id, Whole
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.attack import (
     RANGED_QUESTIONS,
@@ -17,11 +13,14 @@ from tableref.rulesets.gurps.ranged.attack import (
     take_shot,
     told,
 )
+from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import knife_throw, rifle_shot
-from tableref.rulesets.gurps.ranged.lining_up import line_up, weapon_to_fire, weapon_to_throw
+from tableref.rulesets.gurps.ranged.lining_up import weapon_to_fire, weapon_to_throw
 from tableref.rulesets.gurps.ranged.shot import Circumstances
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.turn import Deed
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
 
 
 @GURPS.action(

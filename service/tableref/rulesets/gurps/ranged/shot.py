@@ -7,8 +7,8 @@ from typing import Annotated
 
 from tableref.core.distance import Yards
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
-from tableref.rulesets.gurps.blasts.exposure import Exposure
 from tableref.core.tally import Line
+from tableref.rulesets.gurps.blasts.exposure import Exposure
 from tableref.rulesets.gurps.defense import Facing
 from tableref.rulesets.gurps.harm.hit import Cover
 from tableref.rulesets.gurps.ranged.opportunity import Watch

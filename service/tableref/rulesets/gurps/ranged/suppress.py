@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-from tableref.rulesets.gurps.state.turn import Deed, Maneuver
-from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit, require_an_attack
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, Invalid
 from tableref.core.model import CombatantId, Flag, Id, Model, Whole, at_most
@@ -20,13 +18,24 @@ from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS
 from tableref.rulesets.gurps.ranged.examples import RIFLE, armed_with, under_fire
 from tableref.rulesets.gurps.ranged.lining_up import at_field, weapon_to_fire
 from tableref.rulesets.gurps.ranged.suppression import (
-    FEWEST_SHOTS, SUPPRESSED, SUPPRESSION, USUAL_WIDTH, Suppressed, barrage_of, catches_latecomers,
-    caught_shot, may_suppress, pellets, rake,
+    FEWEST_SHOTS,
+    SUPPRESSED,
+    SUPPRESSION,
+    USUAL_WIDTH,
+    Suppressed,
+    barrage_of,
+    catches_latecomers,
+    caught_shot,
+    may_suppress,
+    pellets,
+    rake,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.suppression import MOST_ZONES, SuppressedZone, Suppression
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit, require_an_attack
 
 
 class FireZone(Model):

@@ -79,7 +79,9 @@ def barrage_of(weapon: Weapon, fire: Suppression, zone: SuppressedZone) -> Barra
     return Barrage(zone.width, zone.shots * pellets(weapon), fire.mounted)
 
 
-def caught_shot(play: Play, actor: str, weapon: Weapon, fire: Suppression, who: Suppressed, *lines: Line) -> Shot:
+def caught_shot(
+    play: Play, actor: str, weapon: Weapon, fire: Suppression, who: Suppressed, *lines: Line
+) -> Shot:
     """The attack on one figure. Visibility plays no part, and the rounds are already spent."""
     zone = fire.zones[who.zone - 1]
     given = Circumstances(

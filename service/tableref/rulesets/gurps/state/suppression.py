@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from tableref.rulesets.gurps.state.turn import MOST_ATTACKS
 from tableref.core.model import Flag, Id, Model, Whole, at_most
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
+from tableref.rulesets.gurps.state.turn import MOST_ATTACKS
 
 MOST_ZONES = 20
 

@@ -1,0 +1,231 @@
+"""Hit locations, wounds and falls as tables, from the data that the rules read."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+
+from tableref.core.distance import Yards
+from tableref.core.tables import (
+    Column, ColumnType, Found, OffTable, Row, Table, banded_table, keyed_table, whole_number,
+)
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.harm.aftermath import KNOCKDOWN_RULE, MAJOR_WOUND_PENALTIES, PAIN_MODIFIERS, PAIN_THRESHOLD
+from tableref.rulesets.gurps.harm.collisions import FALLING, fall_velocity
+from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT, CRITICAL_HITS, EFFECT_WORDS, HEAD_BLOWS
+from tableref.rulesets.gurps.harm.hit import CriticalEffect
+from tableref.rulesets.gurps.harm.locations import LOCATIONS, VEHICLE_LOCATIONS, chink_penalty, part_name
+from tableref.rulesets.gurps.harm.occupants import CROWDS, OCCUPANT_HITS, SIZES, occupant_hit_number
+from tableref.rulesets.gurps.harm.wound import CRIPPLING, CRIPPLING_SHARES
+from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding_modifier
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
+from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.state.vehicle import POWERED
+
+_ID = Column("id", Text("Id", "Код"), ColumnType.ID)
+_NAME = Column("name", Text("Name", "Название"), ColumnType.TEXT)
+_FROM = Column("lowest", Text("3d, from", "3к, от"), ColumnType.INTEGER)
+_TO = Column("highest", Text("3d, up to", "3к, до"), ColumnType.INTEGER)
+_LOCATION_COLUMNS = (
+    _ID,
+    _NAME,
+    _FROM,
+    _TO,
+    Column("toHit", Text("To hit", "На попадание"), ColumnType.INTEGER),
+    Column("chink", Text("To hit a chink", "На попадание в щель"), ColumnType.INTEGER),
+    Column("dr", Text("Own DR", "Своё СП"), ColumnType.INTEGER),
+)
+_CRITICAL_COLUMNS = (_FROM, _TO, Column("effect", Text("Effect", "Эффект"), ColumnType.ID), _NAME)
+
+_KINDS: dict[PartKind, Words] = {
+    PartKind.ARM: Text("arm", "рука"),
+    PartKind.LEG: Text("leg", "нога"),
+    PartKind.HAND: Text("hand", "кисть"),
+    PartKind.FOOT: Text("foot", "ступня"),
+}
+_BODIES = {
+    InjuryTolerance.UNLIVING: Text("Unliving", "неживое тело"),
+    InjuryTolerance.HOMOGENOUS: Text("Homogenous", "однородное тело"),
+}
+_PAIN = {
+    TraitName.HIGH_PAIN_THRESHOLD: Text("High Pain Threshold", "Высокий болевой порог"),
+    TraitName.LOW_PAIN_THRESHOLD: Text("Low Pain Threshold", "Низкий болевой порог"),
+}
+_DAMAGES = {
+    "crushing": Text("cr", "дроб"),
+    "cutting": Text("cut", "реж"),
+    "impaling": Text("imp", "прон"),
+    "smallPiercing": Text("pi-", "пб-"),
+    "piercing": Text("pi", "пб"),
+    "largePiercing": Text("pi+", "пб+"),
+    "hugePiercing": Text("pi++", "пб++"),
+    "burning": Text("burn", "обж"),
+    "tightBeam": Text("tbb", "обж (узкий луч)"),
+    "corrosion": Text("cor", "рзед"),
+    "toxic": Text("tox", "токс"),
+}
+_CRIPPLED = (PartKind.ARM, PartKind.HAND, PartKind.EYE)
+_MOST_HP = 1_000_000
+_PRINTED_YARDS = (*range(1, 31), 40, 50, 75, 100)
+
+
+def _kind_name(kind: PartKind) -> Words:
+    return _KINDS.get(kind) or part_name(kind)
+
+
+def _location_rows(parts: Sequence[BodyPart], book: Rulebook) -> Iterator[Row]:
+    for part in parts:
+        ends = (min(part.rolls, default=None), max(part.rolls, default=None))
+        yield Row((part.id, part_name(part.id), *ends, part.to_hit, chink_penalty(part), part.dr))
+
+
+def _random_rows(book: Rulebook) -> Iterator[Row]:
+    """A die then picks the side of a hand or foot."""
+    for rolls in sorted({part.rolls for part in HUMANOID if part.rolls}):
+        part, *others = (part for part in HUMANOID if part.rolls == rolls)
+        name = (part.kind, _kind_name(part.kind)) if others else (part.id, part_name(part.id))
+        yield Row((min(rolls), max(rolls), *name))
+
+
+def _critical_rows(table: Mapping[int, CriticalEffect], book: Rulebook) -> Iterator[Row]:
+    for total, effect in table.items():
+        yield Row((total, total, effect, EFFECT_WORDS[effect]))
+
+
+def _wounding_rows(book: Rulebook) -> Iterator[Row]:
+    damages = [Damage.parse(f"1 {code.en}") for code in _DAMAGES.values()]
+
+    def cells(body: InjuryTolerance, kind: PartKind) -> Iterator[float | None]:
+        for damage in damages:
+            reaches = kind is not PartKind.VITALS or damage.precise
+            yield float(wounding_modifier(body, kind, damage)) if reaches else None
+
+    for kind in dict.fromkeys(part.kind for part in HUMANOID):
+        yield Row((kind, _kind_name(kind), *cells(InjuryTolerance.LIVING, kind)))
+    for body, name in _BODIES.items():
+        yield Row((body, name, *cells(body, PartKind.TORSO)))
+
+
+def _knockdown_rows(book: Rulebook) -> Iterator[Row]:
+    for kind, penalty in MAJOR_WOUND_PENALTIES.items():
+        yield Row((kind, _MAJOR(part=_kind_name(kind)), penalty))
+    for trait, modifier in PAIN_MODIFIERS.items():
+        yield Row((trait, _PAIN[trait], modifier), PAIN_THRESHOLD)
+
+
+def _least_to_cripple(hp: int) -> list[int]:
+    return [hp // CRIPPLING_SHARES[kind] + 1 for kind in _CRIPPLED]
+
+
+def _look_up_crippling(book: Rulebook, value: str) -> Found:
+    hp = whole_number(value, 1, _MOST_HP)
+    names = ("limb", "extremity", "eye")
+    return Found(str(hp), dict(zip(names, _least_to_cripple(hp), strict=True)))
+
+
+def _look_up_fall(book: Rulebook, value: str) -> Found:
+    height = Yards.parse(value)
+    return Found(str(height), min(fall_velocity(height.yards), book.settings.terminal_velocity))
+
+
+def _fall_rows(book: Rulebook) -> Iterator[Row]:
+    most = book.settings.terminal_velocity
+    return (Row((yards, min(fall_velocity(yards), most))) for yards in _PRINTED_YARDS)
+
+
+def _occupant_rows(book: Rulebook) -> Iterator[Row]:
+    for fewer, most in zip((0, *CROWDS), CROWDS, strict=False):
+        yield Row((fewer + 1, most, *(occupant_hit_number(most, sm) for sm in SIZES)))
+
+
+_MAJOR = Text("Major wound: {part}", "Серьёзная рана: {part}")
+
+for _table in (
+    keyed_table(
+        "hit-locations",
+        Text("Hit locations", "Зоны попадания"),
+        LOCATIONS,
+        _LOCATION_COLUMNS,
+        partial(_location_rows, HUMANOID),
+    ),
+    banded_table(
+        "random-hit-location",
+        Text("Random hit location", "Случайная зона попадания"),
+        LOCATIONS,
+        (_FROM, _TO, _ID, _NAME),
+        _random_rows,
+    ),
+    keyed_table(
+        "vehicle-hit-locations",
+        VEHICLE_LOCATIONS.title,
+        VEHICLE_LOCATIONS,
+        _LOCATION_COLUMNS,
+        partial(_location_rows, POWERED),
+    ),
+    keyed_table(
+        "wounding",
+        Text("Wounding modifiers", "Модификаторы ранения"),
+        WOUNDING,
+        (_ID, _NAME, *(Column(id, code, ColumnType.NUMBER) for id, code in _DAMAGES.items())),
+        _wounding_rows,
+    ),
+    banded_table(
+        "critical-hit",
+        Text("Critical Hit Table", "Таблица критических попаданий"),
+        CRITICAL_HIT,
+        _CRITICAL_COLUMNS,
+        partial(_critical_rows, CRITICAL_HITS),
+    ),
+    banded_table(
+        "critical-head-blow",
+        Text("Critical Head Blow Table", "Таблица критических ударов в голову"),
+        CRITICAL_HIT,
+        _CRITICAL_COLUMNS,
+        partial(_critical_rows, HEAD_BLOWS),
+    ),
+    keyed_table(
+        "knockdown",
+        Text("Knockdown modifiers", "Модификаторы нокдауна"),
+        KNOCKDOWN_RULE,
+        (_ID, _NAME, Column("modifier", Text("Modifier", "Модификатор"), ColumnType.INTEGER)),
+        _knockdown_rows,
+    ),
+    Table(
+        "crippling",
+        Text("The least injury that cripples", "Наименьшее калечащее ранение"),
+        CRIPPLING,
+        (
+            Column("hp", Text("HP", "ЕЖ"), ColumnType.INTEGER),
+            Column("limb", Text("Arm or leg", "Рука или нога"), ColumnType.INTEGER),
+            Column("extremity", Text("Hand or foot", "Кисть или ступня"), ColumnType.INTEGER),
+            Column("eye", Text("Eye", "Глаз"), ColumnType.INTEGER),
+        ),
+        lambda book: (Row((hp, *_least_to_cripple(hp))) for hp in range(1, 31)),
+        _look_up_crippling,
+        Text("whole HP from 1 to 1000000", "целое число ЕЖ от 1 до 1000000"),
+    ),
+    Table(
+        "fall-velocity",
+        Text("Falling velocity", "Скорость падения"),
+        FALLING,
+        (
+            Column("yards", Text("Height", "Высота"), ColumnType.INTEGER, "yd"),
+            Column("velocity", Text("Velocity", "Скорость"), ColumnType.INTEGER, "yd/s"),
+        ),
+        _fall_rows,
+        _look_up_fall,
+        Text("any height, in yards or with a unit", "любая высота, в ярдах или с единицей"),
+    ),
+    banded_table(
+        "occupant-hit",
+        Text("Occupant Hit Table", "Таблица попаданий в пассажиров"),
+        OCCUPANT_HITS,
+        (
+            Column("fewest", Text("Occupants, from", "Пассажиров, от"), ColumnType.INTEGER),
+            Column("most", Text("Occupants, up to", "Пассажиров, до"), ColumnType.INTEGER),
+            *(Column(f"sm{sm}", Text(f"SM +{sm}", f"МР +{sm}"), ColumnType.INTEGER) for sm in SIZES),
+        ),
+        _occupant_rows,
+    ),
+):
+    GURPS.table(_table)
