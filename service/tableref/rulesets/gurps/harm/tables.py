@@ -1,22 +1,44 @@
 """Hit locations, wounds and falls as tables, from the data that the rules read."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from tableref.core.distance import Yards
 from tableref.core.tables import (
-    Column, ColumnType, Found, OffTable, Row, Table, banded_table, keyed_table, whole_number,
+    Column,
+    ColumnType,
+    Found,
+    Row,
+    Table,
+    banded_table,
+    keyed_table,
+    whole_number,
 )
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.harm.aftermath import KNOCKDOWN_RULE, MAJOR_WOUND_PENALTIES, PAIN_MODIFIERS, PAIN_THRESHOLD
+from tableref.rulesets.gurps.harm.aftermath import (
+    KNOCKDOWN_RULE,
+    MAJOR_WOUND_PENALTIES,
+    PAIN_MODIFIERS,
+    PAIN_THRESHOLD,
+)
 from tableref.rulesets.gurps.harm.collisions import FALLING, fall_velocity
-from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT, CRITICAL_HITS, EFFECT_WORDS, HEAD_BLOWS
+from tableref.rulesets.gurps.harm.critical_hits import (
+    CRITICAL_HIT,
+    CRITICAL_HITS,
+    EFFECT_WORDS,
+    HEAD_BLOWS,
+)
 from tableref.rulesets.gurps.harm.hit import CriticalEffect
-from tableref.rulesets.gurps.harm.locations import LOCATIONS, VEHICLE_LOCATIONS, chink_penalty, part_name
+from tableref.rulesets.gurps.harm.locations import (
+    LOCATIONS,
+    VEHICLE_LOCATIONS,
+    chink_penalty,
+    part_name,
+)
 from tableref.rulesets.gurps.harm.occupants import CROWDS, OCCUPANT_HITS, SIZES, occupant_hit_number
 from tableref.rulesets.gurps.harm.wound import CRIPPLING, CRIPPLING_SHARES
 from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding_modifier
-from tableref.rulesets.gurps.notation.damage import Damage, DamageType
+from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.traits import TraitName
@@ -223,7 +245,10 @@ for _table in (
         (
             Column("fewest", Text("Occupants, from", "Пассажиров, от"), ColumnType.INTEGER),
             Column("most", Text("Occupants, up to", "Пассажиров, до"), ColumnType.INTEGER),
-            *(Column(f"sm{sm}", Text(f"SM +{sm}", f"МР +{sm}"), ColumnType.INTEGER) for sm in SIZES),
+            *(
+                Column(f"sm{sm}", Text(f"SM +{sm}", f"МР +{sm}"), ColumnType.INTEGER)
+                for sm in SIZES
+            ),
         ),
         _occupant_rows,
     ),

@@ -19,7 +19,12 @@ from tableref.rulesets.gurps.ranged.attack import (
     take_shot,
     told,
 )
-from tableref.rulesets.gurps.ranged.declaring import QUICK_SHOT, RANGED_RAPID_STRIKE, Firing, declare
+from tableref.rulesets.gurps.ranged.declaring import (
+    QUICK_SHOT,
+    RANGED_RAPID_STRIKE,
+    Firing,
+    declare,
+)
 from tableref.rulesets.gurps.ranged.examples import RIFLE, two_attacks
 from tableref.rulesets.gurps.ranged.lining_up import (
     at_field,

@@ -8,13 +8,28 @@ from tableref.core.rules import Rule, Ruling
 from tableref.core.tables import Column, ColumnType, Row, banded_table, keyed_table
 from tableref.core.tally import Entry
 from tableref.core.text import Text
-from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.ranged import modifiers as rules
-from tableref.rulesets.gurps.ranged.declaring import RANGED_RAPID_STRIKE, Haste, quick_shot, rapid_strike
-from tableref.rulesets.gurps.ranged.opportunity import FEWEST_HEXES, OPPORTUNITY_FIRE, Watch, allows_aim, watch_penalty
+from tableref.rulesets.gurps.ranged.declaring import (
+    RANGED_RAPID_STRIKE,
+    Haste,
+    quick_shot,
+    rapid_strike,
+)
+from tableref.rulesets.gurps.ranged.opportunity import (
+    FEWEST_HEXES,
+    OPPORTUNITY_FIRE,
+    Watch,
+    allows_aim,
+    watch_penalty,
+)
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
-from tableref.rulesets.gurps.ranged.suppression import SUPPRESSION, Barrage, may_suppress, suppression_cap
+from tableref.rulesets.gurps.ranged.suppression import (
+    SUPPRESSION,
+    Barrage,
+    may_suppress,
+    suppression_cap,
+)
 from tableref.rulesets.gurps.ranged.volley import RANGED
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -194,7 +209,9 @@ for _table in (
         (
             Column("fewest", Text("Seconds, from", "Секунд, от"), ColumnType.INTEGER),
             Column("most", Text("Seconds, up to", "Секунд, до"), ColumnType.INTEGER),
-            Column("bonus", Text("Bonus on top of Acc", "Бонус сверх Точности"), ColumnType.INTEGER),
+            Column(
+                "bonus", Text("Bonus on top of Acc", "Бонус сверх Точности"), ColumnType.INTEGER
+            ),
         ),
         _aim_rows,
     ),
