@@ -1,5 +1,6 @@
 """Past a limit the refusal is clear, and below them all there is room for whatever is offered."""
 
+import json
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -10,7 +11,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from tableref.api.graphql import documents, execution, limits
 from tableref.api.graphql.schema import build_schema
-from tableref.api.hosting import lanes
+from tableref.api.hosting import lanes, visit
 from tableref.api.operations import actions
 from tests.support.graphql import whole_query
 from tests.support.hosting import CHECK, FIELD, ROLL, ask, checks, error_of, over, service, socket
@@ -157,6 +158,13 @@ def test_slow_odds_hold_up_no_ruling_and_a_full_queue_is_refused(monkeypatch):
         assert refused.headers["Retry-After"] == "1"
         assert [call.result().status_code for call in held] == [200, 200]
         assert client.post(f"{CHECK}/odds", json=ROLL).status_code == 200
+
+
+def test_large_bodies_take_a_bounded_room_and_give_it_back(monkeypatch):
+    monkeypatch.setattr(visit, "MOST_HELD_BYTES", 100_000)
+    padded = (json.dumps(ROLL).ljust(size) for size in (90_000, 110_000, 90_000))
+    with service() as client:
+        assert [client.post(CHECK, content=body).status_code for body in padded] == [200, 503, 200]
 
 
 @pytest.mark.parametrize(

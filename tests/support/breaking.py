@@ -5,6 +5,7 @@ added on either side, as in GraphQL, and never removed.
 """
 
 import math
+from collections import Counter
 
 _UPPER = ("maximum", "maxLength", "maxItems")
 _LOWER = ("minimum", "minLength", "minItems")
@@ -114,5 +115,8 @@ def _followed(document, node):
 def _by_type(document, schema):
     schema = _followed(document, schema)
     if options := schema.get("anyOf") or schema.get("oneOf"):
-        return {k: v for option in options for k, v in _by_type(document, option).items()}
+        found = [pair for option in options for pair in _by_type(document, option).items()]
+        # A route that rulesets share has an object for each.
+        several = Counter(kind for kind, _ in found)
+        return {one.get("title", kind) if several[kind] > 1 else kind: one for kind, one in found}
     return {schema.get("type", "anything"): schema}

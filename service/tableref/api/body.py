@@ -1,5 +1,7 @@
 """Reading a request's body, up to a limit."""
 
+from io import BytesIO
+
 from starlette.requests import Request
 
 from tableref.api.hosting.visit import visit_of
@@ -10,18 +12,17 @@ MOST_BODY_BYTES = 512 * 1024
 
 
 async def read_body(request: Request, most: int = MOST_BODY_BYTES) -> bytes:
-    chunks, size, more = [], 0, True
+    visit = visit_of(request.scope)
+    body, more = BytesIO(), True  # Unlike a join, this gives up its bytes without a copy.
     while more:
         message = await request.receive()
         if message["type"] != "http.request":
             raise Refusal(Code.MALFORMED_REQUEST, _CUT_SHORT)
-        chunks.append(message.get("body", b""))
-        size += len(chunks[-1])
-        more = message.get("more_body", False)
-        if size > most or (more and len(chunks) == 1 and _declared_size(request) > most):
+        chunk, more = message.get("body", b""), message.get("more_body", False)
+        if body.tell() + len(chunk) > most or (more and _declared_size(request) > most):
             raise Refusal(Code.TOO_LARGE, _TOO_LARGE, accepted=_AT_MOST(most=most))
-    visit_of(request.scope).size = size
-    return b"".join(chunks)
+        visit.hold(body.write(chunk))
+    return body.getvalue()
 
 
 def _declared_size(request: Request) -> int:

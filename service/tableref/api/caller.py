@@ -30,7 +30,7 @@ class Caller:
 
     async def heavy(self, work: Callable[..., T], *arguments: object) -> T:
         """Do slow work off the event loop, a bounded number at a time. May refuse as BUSY."""
-        return await self.visit.shares.heavy.run(self.visit.size, work, *arguments)
+        return await self.visit.shares.heavy.run(work, *arguments)
 
 
 @dataclass(frozen=True, slots=True)

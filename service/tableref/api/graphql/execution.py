@@ -49,7 +49,7 @@ class _Overflow(BaseException):
     """Not an `Exception`, which the executor would take for the failure of one field."""
 
 
-class Run(Executor):
+class Run(Executor[Any]):
     """An executor that counts the fields of its answer, and writes a large one in a thread."""
 
     roots: list[str]
@@ -110,7 +110,7 @@ async def prepare(query: Query, context: dict[str, Any]) -> Run:
     try:
         document = await document_for(query.text, visit)
         build = partial(_build, query, document.tree, context)
-        run = await visit.shares.queries.run(visit.size, build) if visit.is_large else build()
+        run = await visit.shares.queries.run(build) if visit.is_large else build()
     except Refusal as refusal:
         if refusal.code is Code.TOO_COMPLEX:
             raise Rejected([failure(refusal)]) from None

@@ -86,6 +86,7 @@ class Gate:
             if not status:
                 await _refused(scope, refusal)(scope, receive, send_with_headers)
         finally:
+            self._shares.held -= visit.size
             self._record(scope, visit, status, perf_counter() - began)
 
     def _check_keyless(self, scope: Scope, key: bytes | None) -> None:

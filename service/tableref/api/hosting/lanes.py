@@ -12,7 +12,6 @@ T = TypeVar("T")
 
 THREADS = 2
 """Threads share one core in Python. The second only lets a short job past a long one."""
-MOST_HELD_BYTES = 32 * 1024 * 1024
 
 
 class Lane:
@@ -20,20 +19,11 @@ class Lane:
         self._threads = CapacityLimiter(THREADS)
         self._most_jobs = THREADS + queue
         self._jobs = 0
-        self._bytes = 0
 
-    async def run(self, size: int, work: Callable[..., T], *arguments: object) -> T:
-        """Refuses if the queue is full. `size` is that of the body which is held meanwhile."""
-        too_big = size > MOST_HELD_BYTES - self._bytes
-        if self._jobs >= self._most_jobs or (too_big and self._jobs >= THREADS):
-            refusal = Refusal(Code.BUSY, _FULL)
-            refusal.retry_after = 1
-            raise refusal
-        self._bytes += size
-        try:
-            return await self.finish(work, *arguments)
-        finally:
-            self._bytes -= size
+    async def run(self, work: Callable[..., T], *arguments: object) -> T:
+        if self._jobs >= self._most_jobs:
+            raise busy()
+        return await self.finish(work, *arguments)
 
     async def finish(self, work: Callable[..., T], *arguments: object) -> T:
         """Never refuses: for the answer to a call that may already have changed something."""
@@ -42,6 +32,12 @@ class Lane:
             return await to_thread.run_sync(work, *arguments, limiter=self._threads)
         finally:
             self._jobs -= 1
+
+
+def busy() -> Refusal:
+    refusal = Refusal(Code.BUSY, _FULL)
+    refusal.retry_after = 1
+    return refusal
 
 
 _FULL = Text(

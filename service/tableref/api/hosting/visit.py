@@ -4,16 +4,17 @@ from dataclasses import dataclass
 
 from starlette.types import Scope
 
-from tableref.api.hosting.lanes import Lane
+from tableref.api.hosting.lanes import Lane, busy
 from tableref.api.hosting.rate_limit import RateLimit, Verdict
 from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
 
 SCOPE_KEY = "tableref.visit"
 LARGE_BYTES = 32 * 1024
+MOST_HELD_BYTES = 128 * 1024 * 1024
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Shares:
     """What the requests of a process compete for."""
 
@@ -22,6 +23,8 @@ class Shares:
     """Odds, files and large rulings."""
     queries: Lane
     """New GraphQL queries and large answers, which should not wait behind odds."""
+    held: int = 0
+    """Bytes in the bodies of the requests under way."""
 
 
 @dataclass(slots=True)
@@ -30,7 +33,7 @@ class Visit:
     id: str
     client: str
     size: int = 0
-    """Of the body, once it is read."""
+    """Of the body, as far as it has been read."""
     credit: int = 0
     """Units that were charged ahead of the operations that will use them."""
     verdict: Verdict | None = None
@@ -43,6 +46,13 @@ class Visit:
     @property
     def is_large(self) -> bool:
         return self.size > LARGE_BYTES
+
+    def hold(self, size: int) -> None:
+        """Take in more of the body. Files may be large, so many at once must not fill memory."""
+        self.size += size
+        self.shares.held += size
+        if self.shares.held > MOST_HELD_BYTES and self.is_large:
+            raise busy()
 
     def price(self, cost: int) -> int:
         """No one operation costs more than the whole quota, or it could never run."""
@@ -66,11 +76,11 @@ class Visit:
 
 def visit_of(scope: Scope) -> Visit:
     """An operation that is mounted without the gate has no rate limit."""
-    visit: Visit = scope.get(SCOPE_KEY) or Visit(_UNGATED, "", "")
+    visit: Visit = scope.get(SCOPE_KEY) or Visit(Shares(None, _UNGATED, _UNGATED), "", "")
     return visit
 
 
-_UNGATED = Shares(None, Lane(64), Lane(64))
+_UNGATED = Lane(64)
 
 
 _SPENT = Text(
