@@ -15,6 +15,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from tableref.api.graphql.sockets import GraphQLSockets
 from tableref.api.graphql.view import GraphQLView
+from tableref.api.hosting.building import build_types
 from tableref.api.hosting.gate import Gate
 from tableref.api.hosting.lanes import Lane
 from tableref.api.hosting.logs import RequestLog
@@ -42,6 +43,7 @@ READABLE_HEADERS = (
 def create_app(settings: Settings | None = None) -> ASGIApp:
     """The service. Without `settings`, they are read from the environment."""
     settings = settings or load_settings()
+    build_types(OPERATIONS)
     services = Services(settings)
     rate_limit = RateLimit(settings.rate_limit, services.redis) if settings.rate_limit else None
     shares = Shares(rate_limit, Lane(settings.heavy_queue), Lane(settings.heavy_queue))

@@ -13,6 +13,8 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from tableref.cli import main
+from tableref.core.schemas import adapter
+from tableref.rulesets import RULESETS
 from tableref.settings import unknown_settings
 from tests.support.hosting import CHECK, ROLL, metric
 from tests.support.redis import redis_server
@@ -146,3 +148,9 @@ def stopped(pid):
         yield
     finally:
         os.kill(pid, signal.SIGCONT)
+
+
+def test_answers_share_the_serializers_of_their_parts(client):
+    """If pydantic stopped reusing them, a worker would need tens of megabytes more."""
+    built = repr(adapter(RULESETS["gurps"].actions["check"].resolution).serializer)
+    assert built.count("PrebuiltSerializer") >= 5
