@@ -1,0 +1,107 @@
+// The preset, switches and settings that the user chose. All three views go by them.
+
+import { path } from "../client.js";
+import { fill, h, segments } from "./dom.js";
+import { Form } from "./form/form.js";
+import { bare, operation, rulesets } from "./schema.js";
+import { catalogue, failure } from "./service.js";
+import { t } from "./words.js";
+
+const choices = new Map();
+const untouched = () => ({ preset: "HOUSE", on: [], off: [], settings: {} });
+
+function choiceFor(ruleset) {
+  if (!choices.has(ruleset)) choices.set(ruleset, { rules: untouched(), edited: false });
+  return choices.get(ruleset);
+}
+
+/** As a request's `rules`, without what is as usual. */
+export function chosenRules(ruleset) {
+  const { preset, ...rest } = JSON.parse(JSON.stringify(choiceFor(ruleset).rules));
+  const set = Object.entries(rest).filter(([, value]) => Object.keys(value).length);
+  return { ...(preset !== "HOUSE" && { preset }), ...Object.fromEntries(set) };
+}
+
+/** Takes on the rules that an example needs. What the user chose stays, unless `afresh`. */
+export function adoptRules(ruleset, rules = {}, afresh = false) {
+  const choice = choiceFor(ruleset);
+  if (afresh) choice.edited = false;
+  if (choice.edited) choice.rules.settings = { ...rules.settings, ...choice.rules.settings };
+  else choice.rules = { ...untouched(), ...rules };
+}
+
+export function rulesetPicker(chosen, choose) {
+  const pairs = rulesets().map((id) => [id, id === "gurps" ? "GURPS" : id]);
+  return segments("ruleset", t("Ruleset", "Система"), pairs, chosen, choose);
+}
+
+/** The panel of switches. `tryOut(rule)`, if given, is offered for each rule that has an example. */
+export function rulesPanel(ruleset, changed, tryOut) {
+  const choice = choiceFor(ruleset);
+  const [count, presets, list] = [h("span.count"), h("div.row"), h("ul.switches")];
+  let switches = [];
+
+  const edited = () => {
+    choice.edited = true;
+    recount();
+    changed();
+  };
+  const recount = () => {
+    const { preset, on, off, settings } = choice.rules;
+    const changes = on.length + off.length + Object.keys(settings).length;
+    const name = preset === "BOOK" ? t("by the book", "по книге") : t("house", "домашние");
+    fill(count, name, changes > 0 && t(`, ${changes} changed`, `, изменено: ${changes}`));
+  };
+  const flip = (rule, wanted) => {
+    const { rules } = choice;
+    for (const side of ["on", "off"]) rules[side] = rules[side].filter((id) => id !== rule.id);
+    if (wanted !== rule.on) rules[wanted ? "on" : "off"].push(rule.id);
+    edited();
+  };
+  const item = (rule) => {
+    const checked = choice.rules.on.includes(rule.id) || (rule.on && !choice.rules.off.includes(rule.id));
+    return h("li",
+      h("label", h("input", { type: "checkbox", role: "switch", checked, onchange: (event) => flip(rule, event.target.checked) }),
+        h("span", rule.title, " ", h("code", rule.id))),
+      tryOut && rule.example &&
+        h("button.quiet", { onclick: () => tryOut(rule), "aria-label": `${t("Example", "Пример")}: ${rule.title}` }, t("Example", "Пример")));
+  };
+  const drawList = () => {
+    const word = filter.value.trim().toLowerCase();
+    fill(list, switches.filter((rule) => `${rule.title} ${rule.id}`.toLowerCase().includes(word)).map(item));
+  };
+  const load = async () => {
+    const pairs = [["HOUSE", t("House rules", "Домашние правила")], ["BOOK", t("By the book", "По книге")]];
+    fill(presets, segments("preset", t("Preset", "Набор правил"), pairs, choice.rules.preset, choosePreset), filter);
+    try {
+      const { rules } = await catalogue(path`v1/${ruleset}/rules`, { preset: choice.rules.preset });
+      switches = rules.filter((rule) => rule.switch);
+      presets.hidden = !switches.length;
+      drawList();
+    } catch (error) {
+      fill(list, failure(error));
+    }
+  };
+  const choosePreset = (preset) => {
+    Object.assign(choice.rules, { preset, on: [], off: [] });
+    load();
+    edited();
+  };
+
+  const name = t("Find a rule", "Найти правило");
+  const filter = h("input", { type: "search", placeholder: name, "aria-label": name, oninput: drawList });
+  const settings = new Form({
+    layout: (form) => [h("h3", t("Assumed values", "Принятые значения")), form.fields(choice.rules.settings, settingsSchema(ruleset), "rules.settings")],
+    changed: edited,
+  });
+  recount();
+  load();
+  const element = h("details.card.rules", { open: choice.open, ontoggle: () => (choice.open = element.open) },
+    h("summary", h("h2", t("Rules", "Правила")), count), presets, list, settings.draw());
+  return { element, settings };
+}
+
+function settingsSchema(ruleset) {
+  const { content } = operation("get", `/v1/${ruleset}/rules`).parameters.find(({ name }) => name === "settings");
+  return bare(content["application/json"].schema);
+}
