@@ -1,0 +1,79 @@
+"""The playground's third view."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.forms import give_dice
+
+
+def start(visit, hide=False):
+    gm = visit("#/encounter")
+    gm.get_by_label("Name, if any").fill("<b>The bridge</b>")
+    if hide:
+        gm.get_by_label("Hide statistics").last.check()
+    gm.get_by_role("button", name="Start as the GM").click()
+    expect(gm.locator(".live")).to_have_text("Live")
+    return gm
+
+
+def invite(gm, visit, name):
+    gm.get_by_label("Whom they play").select_option(label=name)
+    gm.get_by_role("button", name="Make a link").click()
+    player = visit(gm.get_by_label(f"Link for {name}").input_value())
+    expect(player.locator(".live")).to_have_text("Live")
+    return player
+
+
+def hit_points(page, id):
+    return page.locator(f'.member[data-id="{id}"] .bar b').first
+
+
+def test_two_pages_see_a_shot_its_defense_and_its_undo_live(visit):
+    gm = start(visit)
+    player = invite(gm, visit, "Bob")
+    expect(player.locator(".toolbar h2")).to_have_text("<b>The bridge</b>")
+    expect(player.get_by_role("button", name="Undo")).to_have_count(0)
+
+    give_dice(gm, attack=[2, 2, 3], defense=[6, 6, 5], damage=[3, 3, 3, 3, 3])
+    gm.get_by_role("button", name="Declare").click()
+    player.locator(".prompt").get_by_role("button", name="Dodge 8", exact=True).click()
+    for page in (gm, player):
+        # 15 damage against DR 12.
+        expect(hit_points(page, "bob")).to_have_text("9")
+        expect(page.locator(".log > li").first).to_contain_text("3 injury")
+        expect(page.locator(".prompt")).to_have_count(0)
+
+    gm.get_by_role("button", name="Undo").click()
+    for page in (gm, player):
+        expect(hit_points(page, "bob")).to_have_text("12")
+        expect(page.locator(".entry > :first-child")).to_have_text(["5", "4", "3", "2", "1"])
+
+
+def test_a_player_sees_no_hidden_statistics_and_loses_a_revoked_link(visit):
+    gm = start(visit, hide=True)
+    player = invite(gm, visit, "Ann")
+    player.get_by_role("button", name="Odds").click()
+    expect(player.locator(".outlook .bar").first).to_contain_text("Hit")
+    player.get_by_role("button", name="Declare").click()
+    expect(player.locator(".log > li").first).to_contain_text("Ann fires")
+    expect(hit_points(gm, "bob")).to_be_visible()
+    expect(hit_points(player, "bob")).to_have_count(0)
+    assert not re.search(r"undefined|null|NaN", player.inner_text("main"))
+
+    gm.get_by_role("button", name="Revoke").click()
+    expect(player.get_by_role("alert")).to_contain_text("revoked")
+
+
+def test_an_action_whose_reply_is_lost_is_made_once(visit):
+    gm = start(visit)
+    lost = []
+
+    def lose_the_reply(route):
+        lost.append(route.fetch().json()["version"])
+        route.abort()
+
+    gm.route("**/actions/shoot", lose_the_reply, times=1)
+    with gm.expect_response("**/actions/shoot") as retried:
+        gm.get_by_role("button", name="Declare").click()
+    assert lost == [retried.value.json()["version"]] == [2]
