@@ -293,3 +293,9 @@ def test_a_chase_needs_everyone_that_it_names(gurps):
         == "gurps.two-sides"
     )
     assert start(gurps.refusal, quarry={"vehicle": "passerby"})["field"] == "action.quarry.vehicle"
+
+
+@pytest.mark.parametrize(("rules", "dodge"), [(None, 11 // 2 - 1 + 2), (BOOK, 11 // 2 - 1 - 2)])
+def test_a_fleeing_vehicle_dodges_by_the_same_house_rules(rules, dodge):
+    ready = ready_to_fire(STUNT, rolls={"stunt": 9}, fleeing={"vehicle": "van"})
+    assert fire(quick, ready, {"attack": 9}, rules).roll("defense.van")["score"] == dodge

@@ -8,7 +8,7 @@ from tableref.core.distance import Yards
 from tableref.core.errors import Illegal, Invalid, one_of
 from tableref.core.model import CombatantId, Flag, Id, Location, Whole
 from tableref.core.record import Outcome, Secret, record
-from tableref.core.tally import Line
+from tableref.core.tally import Line, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.chase.bands import BANDS, RANGE_BANDS, band_at
 from tableref.rulesets.gurps.chase.declare import may_weave
@@ -25,8 +25,6 @@ from tableref.rulesets.gurps.chase.sides import (
     standing,
     with_casualties,
 )
-from tableref.rulesets.gurps.defense import Threat
-from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE
 from tableref.rulesets.gurps.fitness import require_able
 from tableref.rulesets.gurps.harm.hit import Cover
 from tableref.rulesets.gurps.harm.locations import require_aimable
@@ -64,21 +62,17 @@ DODGE_FROM_BEHIND = -2
 _SHOOTING = (ChaseManeuver.ATTACK, ChaseManeuver.MOVE_AND_ATTACK)
 
 
-def _fleeing(who: Combatant, chase: ChaseState) -> Combatant:
-    """The quarry as a pursuer's shot meets it. A threat tells only of its defender, so this copy
-    carries the chase. Nothing in its hands guards its back."""
-    return who.but(chase=chase, weapons=(), maneuver=Maneuver.MOVE)
+QUARRY_DODGE = Tally[ChasePlan]()
 
 
-def flight(threat: Threat) -> ChasePlan | None:
-    """The plan of a quarry that a pursuer attacks. Only `_fleeing` holds another's chase."""
-    chase = threat.defender.chase
-    return chase.quarry.plan if chase and chase.pursuer.runner != threat.defender.id else None
+@QUARRY_DODGE.line(FROM_BEHIND)
+def from_behind(plan: ChasePlan) -> int | None:
+    return DODGE_FROM_BEHIND
 
 
-@ANY_DEFENSE.line(FROM_BEHIND)
-def from_behind(threat: Threat) -> int | None:
-    return DODGE_FROM_BEHIND if flight(threat) else None
+def _fleeing(who: Combatant) -> Combatant:
+    """The quarry as a pursuer's shot meets it: on the move, with nothing to guard its back."""
+    return who.but(weapons=(), maneuver=Maneuver.MOVE)
 
 
 @record
@@ -208,7 +202,8 @@ class ChaseAttack(Action):
         if role is ChaseRole.PURSUER and fled and not TACTICS[fled.maneuver].static:
             if weapon.damage:
                 require_aimable(shot.part, weapon.damage, chink=False, from_behind=True)
-            shot = replace(shot, target=_fleeing(target, chase))
+            dodge = (*shot.defense_lines, *QUARRY_DODGE.lines(play.book, fled))
+            shot = replace(shot, target=_fleeing(target), defense_lines=dodge)
         return replace(shot, lines=(*shot.lines, *(line for line in lines if line.value)))
 
     def _target(self, play: Play, chase: ChaseState, role: ChaseRole) -> Combatant:

@@ -21,6 +21,7 @@ from tableref.rulesets.gurps.state.chase import (
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.vehicles import HANDLING
 
 CHASES = GURPS.rule("gurps.chase", Text("Chase", "Погоня"), "ACT2:31-35", verified=False)
 HURT_IN_A_CHASE = GURPS.assumed(
@@ -101,7 +102,7 @@ def ways_to_travel(
         raise Refusal(Code.MISSING_FIELD, _NO_CONTROL_SKILL, field=field, accepted=_A_SKILL)
     if not skill:
         return [Way(a) for a in (attribute(who, Attribute.DX), *known_skills(who, "Running"))]
-    handling = (Line(CHASES, vehicle.handling, _HANDLING),) if vehicle and vehicle.handling else ()
+    handling = (Line(HANDLING, vehicle.handling),) if vehicle and vehicle.handling else ()
     return [Way(find_ability(who, skill, field), handling)]
 
 
@@ -136,7 +137,6 @@ def _lame(who: Combatant) -> bool:
 
 
 _COMBATANT = Text("combatant", "участник")
-_HANDLING = Text("Handling", "Управляемость")
 _OVER = Text("The chase is over.", "Погоня окончена.")
 _NOT_STARTED = Text("There is no such chase.", "Такой погони нет.")
 _A_CHASE = Text("a chase that `start-chase` has begun", "погоня, начатая действием `start-chase`")

@@ -2,15 +2,13 @@
 
 from tableref.core.rules import Example
 from tableref.core.text import Text
-from tableref.rulesets.gurps.chase.attack import flight, from_behind
+from tableref.rulesets.gurps.chase.attack import QUARRY_DODGE, from_behind
 from tableref.rulesets.gurps.chase.bands import Margins, shifting_margins
 from tableref.rulesets.gurps.chase.declare import may_weave
 from tableref.rulesets.gurps.chase.examples import foot_chase
 from tableref.rulesets.gurps.chase.maneuvers import maneuver_modifier
-from tableref.rulesets.gurps.defense import Threat
-from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE
 from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.state.chase import ChaseManeuver, ChaseRole
+from tableref.rulesets.gurps.state.chase import ChaseManeuver, ChasePlan, ChaseRole
 
 _A_HIT = [2, 3, 3]
 _WON_BY_FOUR = {"chase.thief": [3, 3, 3], "chase.cop": [4, 4, 4]}
@@ -51,14 +49,13 @@ def shooting_costs_no_ground(maneuver: ChaseManeuver, book: int | None) -> int |
 
 
 @from_behind.amended(CHASE_REAR_DODGE)
-def the_quarry_expects_it(threat: Threat, book: int | None) -> int | None:
-    return None if book is None else 0
+def the_quarry_expects_it(plan: ChasePlan, book: int | None) -> int | None:
+    return 0
 
 
-@ANY_DEFENSE.line(CHASE_STUNT_DODGE)
-def a_stunt_spoils_the_shot(threat: Threat) -> int | None:
-    plan = flight(threat)
-    return plan.stunt_bonus or None if plan else None
+@QUARRY_DODGE.line(CHASE_STUNT_DODGE)
+def a_stunt_spoils_the_shot(plan: ChasePlan) -> int | None:
+    return plan.stunt_bonus or None
 
 
 @may_weave.amended(CHASE_WEAVING)
