@@ -38,6 +38,7 @@ __all__ = [
     "DEFENSE",
     "DEFENSE_ROLLS",
     "EVASIONS",
+    "FUMBLED_DEFENSE",
     "WHICH_DEFENSE",
     "Danger",
     "Defended",

@@ -16,15 +16,26 @@ class PostureModifiers(NamedTuple):
     melee: int
     defense: int
     target: int
+    extra_cost: float | None
+    """Movement points added to each yard. With None, a yard takes them all."""
 
 
 POSTURES = {
-    Posture.STANDING: PostureModifiers(0, 0, 0),
-    Posture.CROUCHING: PostureModifiers(-2, 0, -2),
-    Posture.KNEELING: PostureModifiers(-2, -2, -2),
-    Posture.SITTING: PostureModifiers(-2, -2, -2),
-    Posture.CRAWLING: PostureModifiers(-4, -3, -2),
-    Posture.LYING: PostureModifiers(-4, -3, -2),
+    Posture.STANDING: PostureModifiers(0, 0, 0, 0),
+    Posture.CROUCHING: PostureModifiers(-2, 0, -2, 0.5),
+    Posture.KNEELING: PostureModifiers(-2, -2, -2, 2),
+    Posture.SITTING: PostureModifiers(-2, -2, -2, None),
+    Posture.CRAWLING: PostureModifiers(-4, -3, -2, 2),
+    Posture.LYING: PostureModifiers(-4, -3, -2, None),
+}
+UPRIGHT = frozenset({Posture.STANDING, Posture.CROUCHING})
+POSTURE_WORDS = {
+    Posture.STANDING: Text("standing", "стоит"),
+    Posture.CROUCHING: Text("crouching", "пригибается"),
+    Posture.KNEELING: Text("kneeling", "стоит на колене"),
+    Posture.SITTING: Text("sitting", "сидит"),
+    Posture.CRAWLING: Text("crawling", "ползёт"),
+    Posture.LYING: Text("lying down", "лежит"),
 }
 
 

@@ -67,7 +67,7 @@ UNBALANCED = GURPS.rule(
 DEFENSE = RollKind("defense", Text("Defense", "Защита"), ACTIVE_DEFENSE, under=True, shared=True)
 
 DROP_BONUS = 3
-_BARE_HANDED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
+BARE_HANDED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
 _WAYS = {
     Danger.MELEE: tuple(Way),
     Danger.THROWN: tuple(Way),
@@ -141,7 +141,7 @@ def _means(threat: Threat, way: Way) -> Iterator[Guarding]:
         return
     best: dict[str, Guarding] = {}
     for weapon in who.weapons:
-        if _serves(weapon, way) and is_usable(who, weapon) and (skill := _skill(who, weapon)):
+        if _serves(weapon, way) and is_usable(who, weapon) and (skill := skill_if_any(who, weapon)):
             other = best.get(item_of(weapon))
             guarding = Guarding(threat, way, weapon, skill)
             if other is None or _own(guarding)[0] > _own(other)[0]:
@@ -149,7 +149,7 @@ def _means(threat: Threat, way: Way) -> Iterator[Guarding]:
     yield from best.values()
     if way is Way.PARRY and not who.body:
         for hand in free_hands(who):
-            skills = dx_or(who, *_BARE_HANDED)
+            skills = dx_or(who, *BARE_HANDED)
             yield max((Guarding(threat, way, PUNCHES[hand], s) for s in skills), key=_worth)
 
 
@@ -166,7 +166,7 @@ def _serves(weapon: Weapon, way: Way) -> bool:
     return bool(weapon.reach) and not weapon.db and not weapon.natural
 
 
-def _skill(who: Combatant, weapon: Weapon) -> Ability | None:
+def skill_if_any(who: Combatant, weapon: Weapon) -> Ability | None:
     """A defender's faulty weapon entry is no reason to refuse the attack."""
     try:
         return find_ability(who, weapon.skill, "") if weapon.skill else None

@@ -23,6 +23,7 @@ KICK = Weapon(
     natural=True,
     unarmed=Unarmed.KICK,
 )
+BODY = Weapon(id="TORSO", reach=Reach(0, 0), natural=True)
 
 
 def is_swung(weapon: Weapon) -> bool:

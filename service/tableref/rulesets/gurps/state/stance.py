@@ -89,6 +89,15 @@ class Surprise(Model):
     """How many rolls have failed."""
 
 
+class Reloading(Model):
+    """A reload that is under way."""
+
+    weapon: Id
+    """The id of the weapon."""
+    seconds: Annotated[int, Whole(1, 10_000)]
+    """The Ready maneuvers spent on it so far."""
+
+
 class Stance(Model):
     posture: Posture = Posture.STANDING
     """How the combatant stands or lies."""
@@ -104,6 +113,10 @@ class Stance(Model):
     """The maneuver that is being held."""
     place: Place | None = None
     """The place in the turn order, once `start-combat` has set one."""
+    acts_first: Flag = False
+    """Whether a contest before the fight has won first place in the turn order to come."""
+    reloading: Reloading | None = None
+    """A reload that is under way."""
     concentration: Annotated[int, Whole(0, MOST_AIM)] = 0
     """The turns of unbroken concentration."""
     evaluation: Evaluation | None = None

@@ -17,7 +17,7 @@ from tableref.rulesets.gurps.turns.maneuvers import (
     maneuver_in_hand,
 )
 from tableref.rulesets.gurps.turns.order import TURN_ORDER, acting, in_order, up_next, whose_turn
-from tableref.rulesets.gurps.turns.upkeep import open_turn, turn_over_unordered
+from tableref.rulesets.gurps.turns.upkeep import FRESH_GUARD, open_turn, turn_over_unordered
 
 ONE_MANEUVER = GURPS.rule(
     "gurps.one-maneuver", Text("One maneuver a turn", "Один манёвр за ход"), "B363"
@@ -97,7 +97,7 @@ def start_afresh(play: Play, id: str) -> None:
     """Open the turn of someone who has no maneuver in hand, unless it is open already."""
     who = play[id]
     if not in_order(play):
-        if who.maneuver or who.wait or who.turn.ended:
+        if who.maneuver or who.wait or who.turn.ended or who.guard != FRESH_GUARD:
             turn_over_unordered(play, id)
     elif acting(play.everyone) is None and (following := up_next(play.everyone)):
         if who.current_hp <= 0:

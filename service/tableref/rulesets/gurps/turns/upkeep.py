@@ -61,11 +61,18 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
 
 def turn_over_unordered(play: Play, id: str) -> None:
     """With no turn order, acting anew shows that a second has passed: for one's foes too."""
-    close_turn(play, id)
+    if play[id].maneuver:
+        close_turn(play, id)
     open_turn(play, id)
     for other in play.everyone:
         if id in other.guard.foes:
             play.emit(GUARD_RESTORED, other.id, guard=FRESH_GUARD)
+
+
+def end_wait(play: Play, id: str) -> None:
+    if play[id].turn.ended:
+        _expire(play, id)
+    play.emit(_WAIT_OVER, id, wait=None)
 
 
 def without(who: Combatant, *conditions: Condition) -> tuple[Condition, ...]:
@@ -90,3 +97,4 @@ _FADED = Fact(
     "advantage-faded",
     Text("{name}'s Evaluate or Feint runs down.", "{name}: действие оценки или финта истекает."),
 )
+_WAIT_OVER = Fact("wait-ended", Text("{name} waits no more.", "{name} больше не ждёт."))

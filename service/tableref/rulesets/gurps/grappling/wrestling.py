@@ -1,0 +1,262 @@
+"""The contests of a grapple: takedown, pin and breaking free."""
+
+from collections.abc import Iterator
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.model import CombatantId
+from tableref.core.permission import require_allowed
+from tableref.core.record import Outcome, record
+from tableref.core.rules import named
+from tableref.core.tally import Line, Score
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.check import CHECK
+from tableref.rulesets.gurps.contest import OPPOSITION
+from tableref.rulesets.gurps.contests import (
+    EXTREME_SCORES,
+    Winner,
+    are_extreme,
+    brought_to_ten,
+    quick_contest,
+    regular_contest,
+)
+from tableref.rulesets.gurps.fitness import STUN, require_alert
+from tableref.rulesets.gurps.grappling.holds import (
+    GRAPPLING_SKILLS,
+    is_slack,
+    release,
+    require_holding,
+    required_hold,
+    resistance,
+    set_hold,
+    wrestling_bonus,
+)
+from tableref.rulesets.gurps.harm.locations import trunk
+from tableref.rulesets.gurps.limbs import free_hands
+from tableref.rulesets.gurps.postures import POSTURE, POSTURE_WORDS, POSTURES, fall_down
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import attribute, best_score, dx_or, score_for
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import Hold, Posture
+from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.state.turn import Deed
+from tableref.rulesets.gurps.turns.attacking import (
+    RAPID_STRIKE,
+    Maneuvering,
+    commit,
+    require_an_attack,
+)
+from tableref.rulesets.gurps.turns.choosing import require_the_turn
+from tableref.rulesets.gurps.turns.examples import duel
+
+TAKEDOWN = GURPS.rule("gurps.takedown", Text("Takedown", "Бросок на землю"), "B370")
+PIN = GURPS.rule("gurps.pin", Text("Pin", "Удержание"), "B370", verified=False)
+BREAKING_FREE = GURPS.rule("gurps.break-free", Text("Break free", "Освобождение"), "B371")
+
+PINNED = Fact("pinned", Text("{name} is pinned.", "{name} в удержании."))
+STRUGGLED = Fact("struggled", Text("{name} struggles in vain.", "{name} тщетно вырывается."))
+
+BETWEEN_TRIES = 10
+IN_ANNS_GRIP = {"heldBy": [{"by": "ann"}]}
+
+
+@named(TAKEDOWN)
+def can_be_taken_down(posture: Posture) -> bool:
+    return posture is Posture.STANDING
+
+
+@named(PIN)
+def can_be_pinned(posture: Posture) -> bool:
+    return posture in (Posture.LYING, Posture.CRAWLING)
+
+
+@named(EXTREME_SCORES)
+def pin_is_brought_to_ten(scores: tuple[int, int]) -> bool:
+    return are_extreme(*scores)
+
+
+@record
+class WrestlingOutcome(Outcome):
+    """Who won a contest in a grapple."""
+
+    winner: Winner
+    """Who won."""
+
+    odds_over = ("winner",)
+
+
+class Wrestle(Action, Maneuvering):
+    actor: CombatantId
+    """Who tries it. Their roll key is `check`."""
+    target: CombatantId
+    """The foe. Their roll key is `opposition`."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_an_attack(play, actor, Deed.MELEE)
+        require_holding(play, actor)
+
+    def _spend(self, play: Play) -> Combatant:
+        commitment = commit(play, self.actor, self, Deed.MELEE, target=self.target)
+        if commitment.rapid_strike:
+            raise Illegal(RAPID_STRIKE, _NOT_RAPID, "action.rapidStrike")
+        return play[self.actor]
+
+    def _said(self, play: Play, text: Text) -> Words:
+        return text(name=play[self.actor].name, target=play[self.target].name)
+
+
+@GURPS.action(
+    "takedown",
+    TAKEDOWN.title,
+    timing=Timing.OWN_TURN,
+    rolls=[CHECK, OPPOSITION],
+    example=duel({"st": 12}, IN_ANNS_GRIP),
+)
+class Takedown(Wrestle):
+    """Bear a held foe to the ground, in a Quick Contest of the best of ST, DX and grappling skill.
+    The loser, whichever it is, falls and loses their grip."""
+
+    def resolve(self, play: Play) -> WrestlingOutcome:
+        foe = play[self.target]
+        why = _WRONG_POSTURE(name=foe.name, posture=POSTURE_WORDS[foe.posture])
+        require_allowed(can_be_taken_down, play.book, foe.posture, why, "action.target")
+        required_hold(play, self.actor, self.target)
+        who = self._spend(play)
+        penalty = POSTURES[who.posture].melee
+        low = [Line(POSTURE, penalty)] if penalty else []
+        ours = max(
+            _strength(play, CHECK, who, *low),
+            best_score(play, CHECK, who, dx_or(who, *GRAPPLING_SKILLS), low),
+            key=lambda score: score.total,
+        )
+        theirs = resistance(play, foe, dx_or(foe, *GRAPPLING_SKILLS), wrestling_bonus(foe))
+        winner = quick_contest(play, ours, theirs).winner
+        if winner is not Winner.TIE:
+            loser, other = (foe, who) if winner is Winner.ACTOR else (who, foe)
+            fall_down(play, loser.id)
+            release(play, loser.id, other.id)
+        return WrestlingOutcome(winner=winner)
+
+    def summary(self, play: Play, outcome: WrestlingOutcome) -> Words:
+        texts = {Winner.ACTOR: _TAKES_DOWN, Winner.OPPONENT: _GOES_DOWN}
+        return self._said(play, texts.get(outcome.winner, _NO_CHANGE))
+
+
+@GURPS.action(
+    "pin",
+    PIN.title,
+    timing=Timing.OWN_TURN,
+    rolls=[CHECK, OPPOSITION],
+    example=duel({"st": 12}, {**IN_ANNS_GRIP, "posture": "LYING"}),
+)
+class Pin(Wrestle):
+    """Pin a foe who is down and held by the torso, in a Regular Contest of ST. A pinned foe can
+    only try to break free."""
+
+    def resolve(self, play: Play) -> WrestlingOutcome:
+        foe = play[self.target]
+        why = _WRONG_POSTURE(name=foe.name, posture=POSTURE_WORDS[foe.posture])
+        require_allowed(can_be_pinned, play.book, foe.posture, why, "action.target")
+        hold = required_hold(play, self.actor, self.target)
+        if hold.location != trunk(foe).id or hold.pinned:
+            raise Illegal(PIN, _BY_THE_TORSO, "action.target")
+        self._spend(play)
+        winner = Winner.ACTOR if foe.helpless else regular_contest(play, self._scores)
+        if winner is Winner.ACTOR:
+            set_hold(play, foe.id, hold.but(pinned=True), PINNED)
+        return WrestlingOutcome(winner=winner)
+
+    def summary(self, play: Play, outcome: WrestlingOutcome) -> Words:
+        return self._said(play, _PINS if outcome.winner is Winner.ACTOR else _NO_CHANGE)
+
+    def _scores(self, play: Play) -> tuple[Score, Score]:
+        who, foe = play[self.actor], play[self.target]
+        ours = _strength(play, CHECK, who, *_leverage(who, foe))
+        theirs = _strength(play, OPPOSITION, foe, *_leverage(foe, who))
+        ruling = pin_is_brought_to_ten.ruling(play.book, (ours.total, theirs.total))
+        if not ruling.value:
+            return ours, theirs
+        first, second = brought_to_ten(ours.total, theirs.total)
+        return (
+            ours.plus(Line(ruling.rule, first - ours.total)),
+            theirs.plus(Line(ruling.rule, second - theirs.total)),
+        )
+
+
+@GURPS.action(
+    "break-free",
+    BREAKING_FREE.title,
+    timing=Timing.OWN_TURN,
+    rolls=[CHECK, OPPOSITION],
+    example=duel({"st": 14, "heldBy": [{"by": "bob", "hands": 1}]}),
+)
+class BreakFree(Wrestle):
+    """Break a foe's hold, in a Quick Contest of ST. From a pin, there is one try in 10 turns."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_alert(actor)
+        require_the_turn(play, actor)
+        if not actor.held_by:
+            raise Illegal(BREAKING_FREE, _NOT_HELD(name=actor.name), "action.actor")
+
+    def resolve(self, play: Play) -> WrestlingOutcome:
+        who = self._spend(play)
+        hold, holder = required_hold(play, self.target, self.actor), play[self.target]
+        if is_slack(play, hold):
+            winner = Winner.ACTOR
+        elif hold.next_try_in:
+            raise Illegal(BREAKING_FREE, _TOO_SOON(seconds=hold.next_try_in), "action.actor")
+        else:
+            theirs = _strength(play, OPPOSITION, holder, *_grip(holder, hold))
+            winner = quick_contest(play, _strength(play, CHECK, who), theirs).winner
+        if winner is Winner.ACTOR:
+            release(play, holder.id, who.id)
+        elif hold.pinned:
+            set_hold(play, who.id, hold.but(next_try_in=BETWEEN_TRIES), STRUGGLED)
+        return WrestlingOutcome(winner=winner)
+
+    def summary(self, play: Play, outcome: WrestlingOutcome) -> Words:
+        return self._said(play, _BREAKS_FREE if outcome.winner is Winner.ACTOR else _NO_CHANGE)
+
+
+def _strength(play: Play, kind: RollKind, who: Combatant, *lines: Line) -> Score:
+    return score_for(play, kind, who, attribute(who, Attribute.ST), [*wrestling_bonus(who), *lines])
+
+
+def _leverage(who: Combatant, foe: Combatant) -> Iterator[Line]:
+    if who.sm > foe.sm:
+        yield Line(PIN, 3 * (who.sm - foe.sm), Text("Larger", "Крупнее"))
+    if len(free_hands(who)) > len(free_hands(foe)):
+        yield Line(PIN, 3, Text("More free hands", "Больше свободных рук"))
+
+
+def _grip(holder: Combatant, hold: Hold) -> Iterator[Line]:
+    if bonus := 5 * (hold.hands > 1) + 5 * hold.pinned + 2 * max(0, hold.hands - 2):
+        yield Line(BREAKING_FREE, bonus, Text("Grip", "Хватка"))
+    if holder.stunned:
+        yield Line(STUN, -4)
+
+
+_NOT_RAPID = Text("A contest cannot be part of a Rapid Strike.", "Борьба не бывает быстрым ударом.")
+_WRONG_POSTURE = Text(
+    "That cannot be done while {name} is {posture}.", "Так нельзя: {name} {posture}."
+)
+_BY_THE_TORSO = Text(
+    "A pin needs a hold on the torso that is not yet a pin.",
+    "Для удержания нужен захват торса, который ещё не стал удержанием.",
+)
+_NOT_HELD = Text("Nobody holds {name}.", "{name} не в захвате.")
+_TOO_SOON = Text(
+    "The next try is in {seconds:turn|turns}.", "Следующая попытка через {seconds:ход|хода|ходов}."
+)
+_TAKES_DOWN = Text("{name} takes {target} down.", "{name} проводит бросок, и {target} падает.")
+_GOES_DOWN = Text("{name} tries a takedown and falls.", "{name} пробует провести бросок и падает.")
+_PINS = Text("{name} pins {target}.", "{name} проводит удержание; {target} не может двигаться.")
+_BREAKS_FREE = Text("{name} breaks free of {target}.", "{name} вырывается из захвата.")
+_NO_CHANGE = Text(
+    "{name} and {target} struggle to no effect.", "{name} и {target} борются впустую."
+)

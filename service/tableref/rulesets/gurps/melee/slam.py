@@ -1,0 +1,133 @@
+"""Running into a foe."""
+
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.keys import RollKind
+from tableref.core.model import Whole
+from tableref.core.record import record
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.critical_misses import BALANCE
+from tableref.rulesets.gurps.defense import WHICH_DEFENSE
+from tableref.rulesets.gurps.harm.collisions import collision_dice
+from tableref.rulesets.gurps.harm.hit import Wound
+from tableref.rulesets.gurps.harm.locations import trunk
+from tableref.rulesets.gurps.harm.wound import DAMAGE
+from tableref.rulesets.gurps.melee.approach import Approach, Swing
+from tableref.rulesets.gurps.melee.contact import (
+    CONTACT_ROLLS,
+    MeleeOutcome,
+    attack_score,
+    engage,
+    make_contact,
+    no_contact,
+)
+from tableref.rulesets.gurps.melee.knocks import knock
+from tableref.rulesets.gurps.melee.means import BODY
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
+from tableref.rulesets.gurps.postures import UPRIGHT, fall_down
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import dx_or, score_for
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.success import success_alone, success_roll
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.examples import duel
+from tableref.rulesets.gurps.turns.maneuvers import ALL_OUT_ATTACK
+
+SLAM = GURPS.rule("gurps.slam", Text("Slam", "Таран"), "B371")
+
+RECOIL = RollKind("counter-damage", Text("Damage to the slammer", "Ответные повреждения"), SLAM)
+
+
+@record
+class SlamOutcome(MeleeOutcome):
+    """What a slam did to both."""
+
+    wound: Wound | None
+    """The target's wound, if it landed."""
+    own_wound: Wound | None
+    """The slammer's."""
+    target_falls: bool
+    """Whether the impact bowls the target over. A wound may do so too."""
+    actor_falls: bool
+    """Whether it bowls the slammer over."""
+
+    odds_over = ("landed", "target_falls", "actor_falls")
+
+
+@GURPS.action(
+    "slam",
+    SLAM.title,
+    timing=Timing.OWN_TURN,
+    rolls=[CONTACT_ROLLS, DAMAGE, RECOIL],
+    questions=[WHICH_DEFENSE],
+    example=duel({"st": 14, "dx": 12}, maneuver="MOVE_AND_ATTACK", velocity=5),
+)
+class Slam(Action, Approach):
+    """Run into a foe, with DX, Brawling or Sumo Wrestling. Each deals collision damage to the
+    other, and whoever deals less may fall."""
+
+    velocity: Annotated[int, Whole(1, 1000)] | None = None
+    """The speed of the impact in yards a second: the yards run, plus the foe's if head-on.
+    Without it, what the actor has moved this turn, and at least 1."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_an_attack(play, actor, Deed.MELEE)
+        if actor.posture not in UPRIGHT:
+            raise Illegal(SLAM, _NOT_ON_FEET(name=actor.name), "action.actor")
+
+    def resolve(self, play: Play) -> SlamOutcome:
+        commitment = engage(play, self, BODY)
+        who, foe = play[self.actor], play[self.target]
+        swing = Swing(who, foe, BODY, self, commitment, slamming=True)
+        score = attack_score(play, swing, dx_or(who, "Brawling", "Sumo Wrestling"))
+        contact = make_contact(play, swing, score)
+        if not contact.landed:
+            return SlamOutcome(
+                **contact._asdict(),
+                wound=None,
+                own_wound=None,
+                target_falls=False,
+                actor_falls=False,
+            )
+        velocity = self.velocity or max(1, int(who.turn.moved))
+        ours, theirs = (
+            Damage(collision_dice(x.hp, velocity), DamageType.CRUSHING) for x in (who, foe)
+        )
+        strong = commitment.maneuver is Maneuver.ALL_OUT_ATTACK_STRONG
+        lines = [Line(ALL_OUT_ATTACK, max(2, ours.dice.count))] if strong else []
+        dealt = max(0, play.roll(play.tally(DAMAGE, who.id, lines=lines), ours.dice))
+        taken = max(0, play.roll(play.tally(RECOIL, foe.id), theirs.dice))
+        target_falls = dealt >= taken and not foe.vehicle
+        if target_falls and (dealt < 2 * taken or not dealt) and not foe.helpless:
+            footing = score_for(play, BALANCE, foe, dx_or(foe)[0], deliberate=False)
+            target_falls = not success_roll(play, footing, success_alone).succeeded
+        actor_falls = taken > 0 and taken >= 2 * dealt
+        for id, falls in ((foe.id, target_falls), (who.id, actor_falls)):
+            if falls:
+                fall_down(play, id)
+        return SlamOutcome(
+            **contact._asdict(),
+            wound=play.afterwards(knock, play, foe.id, ours, trunk(foe), dealt),
+            own_wound=play.afterwards(knock, play, who.id, theirs, trunk(who), taken),
+            target_falls=target_falls,
+            actor_falls=actor_falls,
+        )
+
+    def summary(self, play: Play, outcome: SlamOutcome) -> Words:
+        if not outcome.landed:
+            return no_contact(play, self, outcome)
+        text = _FLOORS if outcome.target_falls else _BOUNCES if outcome.actor_falls else _HOLDS
+        return text(name=play[self.actor].name, target=play[self.target].name)
+
+
+_NOT_ON_FEET = Text("{name} must be on their feet to slam.", "{name}: для тарана нужно встать.")
+_FLOORS = Text("{name} slams {target} to the ground.", "{name} идёт на таран, и {target} падает.")
+_BOUNCES = Text("{name} bounces off {target} and falls.", "{name} идёт на таран и падает.")
+_HOLDS = Text(
+    "{name} slams {target}, who stays up.", "{name} идёт на таран, но {target} не падает."
+)

@@ -1,0 +1,144 @@
+"""Knocking a foe's legs away."""
+
+from dataclasses import replace
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.model import Id
+from tableref.core.permission import require_allowed
+from tableref.core.record import record
+from tableref.core.rules import named
+from tableref.core.tally import Tally
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.check import CHECK
+from tableref.rulesets.gurps.contest import OPPOSITION
+from tableref.rulesets.gurps.contests import Winner, quick_contest
+from tableref.rulesets.gurps.defense import WHICH_DEFENSE
+from tableref.rulesets.gurps.grappling.holds import GRAPPLING_SKILLS, resistance
+from tableref.rulesets.gurps.limbs import grip
+from tableref.rulesets.gurps.melee.approach import Approach, Swing
+from tableref.rulesets.gurps.melee.arms import require_legs
+from tableref.rulesets.gurps.melee.contact import (
+    CONTACT_ROLLS,
+    MeleeOutcome,
+    attack_score,
+    engage,
+    make_contact,
+    no_contact,
+)
+from tableref.rulesets.gurps.melee.means import KICK
+from tableref.rulesets.gurps.postures import fall_down
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import Ability, attribute, dx_or, known_skills, score_for
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.examples import duel
+from tableref.rulesets.gurps.weapons import choose_weapon, weapon_skill
+
+SWEEP = GURPS.rule("gurps.sweep", Text("Sweep", "Подсечка"), "MA81")
+
+SWEEP_DEFAULT = -3
+SWEEPING_ST = Tally[Maneuver]()
+
+_UNARMED_SKILLS = (*GRAPPLING_SKILLS, "Karate", "Brawling", "Boxing")
+
+
+@named(SWEEP)
+def teaches_sweep(skill: str) -> bool:
+    return skill in ("Judo", "Karate", "Sumo Wrestling")
+
+
+@record
+class SweepOutcome(MeleeOutcome):
+    """What a sweep did."""
+
+    target_falls: bool
+    """Whether the target lost the contest, and fell."""
+
+    odds_over = ("landed", "target_falls")
+
+
+@GURPS.action(
+    "sweep",
+    SWEEP.title,
+    timing=Timing.OWN_TURN,
+    rolls=[CONTACT_ROLLS, CHECK, OPPOSITION],
+    questions=[WHICH_DEFENSE],
+    example=duel({"skills": [{"name": "Judo", "level": 15}]}),
+)
+class Sweep(Action, Approach):
+    """Attack with the Sweep technique or its default. If that lands, a Quick Contest decides
+    whether the foe falls."""
+
+    weapon: Id | None = None
+    """The id of a two-handed weapon of reach 2 or more. Without one, a leg sweeps."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_an_attack(play, actor, Deed.MELEE)
+
+    def resolve(self, play: Play) -> SweepOutcome:
+        foe = play[self.target]
+        if foe.posture in (Posture.LYING, Posture.CRAWLING, Posture.SITTING) or foe.vehicle:
+            raise Illegal(SWEEP, _NO_LEGS(name=foe.name), "action.target")
+        weapon, skill = self._means(play, play[self.actor])
+        commitment = engage(play, self, weapon)
+        who = play[self.actor]
+        swing = Swing(who, foe, weapon, self, commitment)
+        contact = make_contact(play, swing, attack_score(play, swing, [skill]))
+        falls = False
+        if contact.landed:
+            force = SWEEPING_ST.lines(play.book, commitment.maneuver)
+            ours = max(
+                score_for(play, CHECK, who, skill),
+                score_for(play, CHECK, who, attribute(who, Attribute.ST), force),
+                key=lambda score: score.total,
+            )
+            theirs = resistance(play, foe, dx_or(foe, "Acrobatics", *GRAPPLING_SKILLS), [])
+            falls = quick_contest(play, ours, theirs).winner is Winner.ACTOR
+        if falls:
+            fall_down(play, foe.id)
+        return SweepOutcome(**contact._asdict(), target_falls=falls)
+
+    def summary(self, play: Play, outcome: SweepOutcome) -> Words:
+        if not outcome.landed:
+            return no_contact(play, self, outcome)
+        text = _FLOORS if outcome.target_falls else _HOLDS
+        return text(name=play[self.actor].name, target=play[self.target].name)
+
+    def _means(self, play: Play, who: Combatant) -> tuple[Weapon, Ability]:
+        if self.weapon:
+            weapon = choose_weapon(who, self.weapon, _is_long)
+            parents = [weapon_skill(play, who, weapon)]
+        else:
+            require_legs(who)
+            taught = [name for name in _UNARMED_SKILLS if teaches_sweep(play.book, name)]
+            weapon, parents = KICK, known_skills(who, *taught)
+        defaults = [
+            replace(p, level=p.level + SWEEP_DEFAULT, label=_DEFAULT(skill=p.label))
+            for p in parents
+        ]
+        skills = [*known_skills(who, "Sweep"), *defaults]
+        if not skills:
+            why = _UNTRAINED(name=who.name)
+            for name in filter(who.skill, _UNARMED_SKILLS):
+                require_allowed(teaches_sweep, play.book, name, why, "action.actor")
+            raise Illegal(SWEEP, why, "action.actor")
+        return weapon, max(skills, key=lambda skill: skill.level)
+
+
+def _is_long(weapon: Weapon) -> bool:
+    return bool(weapon.reach and weapon.reach.farthest > 1 and len(grip(weapon)) > 1)
+
+
+_NO_LEGS = Text("{name} has no footing to lose.", "{name} не стоит на ногах.")
+_DEFAULT = Text("Sweep ({skill} − 3)", "Подсечка ({skill} − 3)")
+_UNTRAINED = Text("{name} has no skill that teaches Sweep.", "{name}: нет навыка для подсечки.")
+_FLOORS = Text("{name} sweeps {target} down.", "{name} делает подсечку, и {target} падает.")
+_HOLDS = Text(
+    "{name} sweeps, but {target} stays up.", "{name} делает подсечку, но {target} не падает."
+)

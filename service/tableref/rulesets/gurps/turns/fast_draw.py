@@ -1,0 +1,187 @@
+"""Readying a weapon in no time."""
+
+from dataclasses import dataclass
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.model import CombatantId, Id
+from tableref.core.permission import require_allowed
+from tableref.core.record import Outcome, record
+from tableref.core.rules import named
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Line, Tally
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.defenses.scores import reflexes
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.limbs import grip
+from tableref.rulesets.gurps.postures import POSTURE, POSTURES
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import Ability, find_ability, known_skills, score_for
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.melee_stats import Hand
+from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.state.turn import MOST_ATTACKS, Deed, Maneuver
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
+from tableref.rulesets.gurps.success import Result, require_a_chance, success_roll
+from tableref.rulesets.gurps.turns.choosing import choose, require_the_turn
+from tableref.rulesets.gurps.turns.examples import HOLSTERED, alone
+from tableref.rulesets.gurps.turns.maneuvers import TERMS, attacks_left
+from tableref.rulesets.gurps.turns.pace import step_of
+from tableref.rulesets.gurps.turns.ready import take_in
+from tableref.rulesets.gurps.weapons import find_weapon, set_readiness
+
+FAST_DRAWING = GURPS.rule(
+    "gurps.fast-draw", Text("Fast-Draw", "Быстрое выхватывание"), "B194", verified=False
+)
+MOVING = GURPS.rule("gurps.draw-moving", Text("Drawing on the move", "На ходу"), "MA103")
+OFF_HAND = GURPS.rule("gurps.draw-off-hand", Text("Off hand", "Неосновная рука"), "MA103")
+AGAIN = GURPS.rule("gurps.draw-again", Text("Earlier draws", "Повторное выхватывание"), "MA103")
+
+FAST_DRAW = RollKind("fast-draw", FAST_DRAWING.title, FAST_DRAWING, under=True, shared=True)
+
+DREW = Fact("drew", Text("{name} goes for a weapon.", "{name} хватается за оружие."))
+
+QUICK_HAND = {"weapons": [HOLSTERED], "skills": [{"name": "Fast-Draw (Pistol)", "level": 13}]}
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    who: Combatant
+    hand: Hand
+
+
+DRAWING = Tally[Drawing]()
+
+
+@DRAWING.line(POSTURE)
+def posture(drawing: Drawing) -> int | None:
+    return POSTURES[drawing.who.posture].melee or None
+
+
+@DRAWING.line(MOVING)
+def moving(drawing: Drawing) -> int | None:
+    return -2 if drawing.who.maneuver in (Maneuver.MOVE, Maneuver.MOVE_AND_ATTACK) else None
+
+
+@DRAWING.line(OFF_HAND)
+def off_hand(drawing: Drawing) -> int | None:
+    awkward = drawing.hand is Hand.LEFT and not drawing.who.trait(TraitName.AMBIDEXTERITY)
+    return -4 if awkward else None
+
+
+@DRAWING.line(AGAIN)
+def again(drawing: Drawing) -> int | None:
+    return -2 * drawing.who.turn.draws.count(drawing.hand) or None
+
+
+@named(FAST_DRAWING)
+def may_fast_draw(maneuver: Maneuver) -> bool:
+    return bool({Deed.MELEE, Deed.RANGED, Deed.SUPPRESSION} & set(TERMS[maneuver].deeds))
+
+
+def draw_lines(play: Play, who: Combatant, weapon: Weapon) -> list[Line]:
+    return DRAWING.lines(play.book, Drawing(who, _hand(weapon)))
+
+
+def fast_draw_skill(who: Combatant, wanted: SkillOrLevel | None, field: str) -> Ability | None:
+    if wanted:
+        return find_ability(who, wanted, field)
+    return next(iter(known_skills(who, "Fast-Draw")), None)
+
+
+@record
+class FastDrawOutcome(Outcome):
+    """How a Fast-Draw went."""
+
+    result: Result
+    """On a failure the weapon is ready but the turn is spent; on a critical one it is dropped."""
+
+    odds_over = ("result",)
+
+
+@GURPS.action(
+    "fast-draw",
+    FAST_DRAWING.title,
+    timing=Timing.OWN_TURN,
+    rolls=[FAST_DRAW],
+    example=alone(QUICK_HAND, weapon="pistol"),
+)
+class FastDraw(Action):
+    """Draw a stowed weapon as part of a maneuver, at no cost in time if the roll succeeds."""
+
+    actor: CombatantId
+    """Who draws."""
+    weapon: Id
+    """The id of the weapon."""
+    skill: SkillOrLevel | None = None
+    """The Fast-Draw specialty, or its level. Without it, the best that the actor knows."""
+    hand: Hand | None = None
+    """The hand that takes it. Without it, the weapon's own `hand`."""
+    maneuver: Maneuver | None = None
+    """The turn's maneuver. Without it, the one under way, or else Attack."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+        require_the_turn(play, actor)
+        if not any(weapon.readiness is Readiness.STOWED for weapon in actor.weapons):
+            raise Illegal(FAST_DRAWING, _NOT_STOWED, "action.weapon")
+
+    def resolve(self, play: Play) -> FastDrawOutcome:
+        weapon = find_weapon(play[self.actor], self.weapon)
+        if weapon.readiness is not Readiness.STOWED:
+            raise Illegal(FAST_DRAWING, _NOT_STOWED, "action.weapon")
+        skill = fast_draw_skill(play[self.actor], self.skill, "action.skill")
+        if skill is None:
+            raise Illegal(FAST_DRAWING, _UNTRAINED(name=play[self.actor].name), "action.skill")
+        maneuver = choose(play, self.actor, self.maneuver, Maneuver.ATTACK, _has_room)
+        why = _NOT_NOW(maneuver=TERMS[maneuver].label)
+        require_allowed(may_fast_draw, play.book, maneuver, why, "action.maneuver")
+        weapon = take_in(play, self.actor, weapon, self.hand)
+        who = play[self.actor]
+        lines = [*reflexes(who), *draw_lines(play, who, weapon)]
+        score = score_for(play, FAST_DRAW, who, skill, lines)
+        require_a_chance(score)
+        verdict = success_roll(play, score)
+        turn = who.turn.but(draws=(*who.turn.draws, _hand(weapon))[-MOST_ATTACKS:])
+        if verdict.succeeded:
+            play.emit(DREW, who.id, turn=turn)
+        else:
+            # What has been done already keeps its maneuver, and so its limits on defense.
+            untouched = not turn.deeds and not turn.done and turn.moved <= step_of(who)
+            play.emit(
+                DREW,
+                who.id,
+                turn=turn.but(attacks_left=0, done=True),
+                maneuver=Maneuver.READY if untouched else maneuver,
+                wait=None,
+            )
+        fumbled = verdict.result is Result.CRITICAL_FAILURE
+        set_readiness(play, who.id, weapon, Readiness.DROPPED if fumbled else Readiness.READY)
+        return FastDrawOutcome(result=verdict.result)
+
+    def summary(self, play: Play, outcome: FastDrawOutcome) -> Words:
+        who = play[self.actor]
+        text = {Result.FAILURE: _SLOW, Result.CRITICAL_FAILURE: _FUMBLED}.get(outcome.result, _FAST)
+        return text(name=who.name, weapon=find_weapon(who, self.weapon).name)
+
+
+def _hand(weapon: Weapon) -> Hand:
+    return (grip(weapon) or (Hand.RIGHT,))[0]
+
+
+def _has_room(who: Combatant, current: Maneuver) -> bool:
+    return attacks_left(who) > 0 or (current is Maneuver.MOVE and not who.turn.draws)
+
+
+_NOT_STOWED = Text("Only a stowed weapon can be drawn.", "Выхватить можно лишь убранное оружие.")
+_UNTRAINED = Text("{name} does not know Fast-Draw.", "{name} не владеет быстрым выхватыванием.")
+_NOT_NOW = Text(
+    "Fast-Draw cannot be used during {maneuver}.",
+    "В манёвре «{maneuver}» быстрое выхватывание невозможно.",
+)
+_FAST = Text("{name} draws {weapon} in an instant.", "{name} мгновенно выхватывает: {weapon}.")
+_SLOW = Text("{name} spends the turn drawing {weapon}.", "{name} весь ход достаёт: {weapon}.")
+_FUMBLED = Text("{name} draws {weapon} and drops it.", "{name} выхватывает и роняет: {weapon}.")

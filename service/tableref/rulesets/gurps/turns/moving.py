@@ -1,0 +1,279 @@
+"""Moving and changing posture. The caller has the map, and says what the path is like."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.events import Fact
+from tableref.core.model import CombatantId, Flag, Model, Whole
+from tableref.core.permission import require_allowed
+from tableref.core.record import Outcome, record
+from tableref.core.rules import named
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.limbs import CRIPPLED_LIMB, lame
+from tableref.rulesets.gurps.postures import POSTURE_WORDS, POSTURES, UPRIGHT
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import GRAPPLED
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.turn import MOST_MOVE, Maneuver
+from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, require_the_turn, take
+from tableref.rulesets.gurps.turns.examples import alone
+from tableref.rulesets.gurps.turns.maneuvers import TERMS, WAIT, Movement
+from tableref.rulesets.gurps.turns.order import TURN_ORDER, whose_turn
+from tableref.rulesets.gurps.turns.pace import MOVEMENT, allowance, step_of
+
+CHANGING_POSTURE = GURPS.rule(
+    "gurps.change-posture", Text("Change of posture", "Смена положения"), "B364"
+)
+
+MOVED = Fact("moved", Text("{name} moves.", "{name} перемещается."))
+SHIFTED = Fact("posture-changed", Text("{name} is now {posture}.", "{name} теперь {posture}."))
+
+Hexes = Annotated[int, Whole(0, MOST_MOVE)]
+
+
+class Path(Model):
+    """A stretch of movement."""
+
+    forward: Hexes = 0
+    """Yards moved forward."""
+    sideways: Hexes = 0
+    """Yards moved sideways or back. Each costs 2 movement points."""
+    turns: Hexes = 0
+    """Hex-sides turned. Each costs 1, except in a step."""
+    obstructed: Hexes = 0
+    """How many of the yards have bad footing or an obstruction. Each costs 1 more."""
+
+    @property
+    def yards(self) -> int:
+        return self.forward + self.sideways
+
+
+@dataclass(frozen=True, slots=True)
+class Shift:
+    """A change of posture within another maneuver, paid for with a step or with points."""
+
+    before: Posture
+    after: Posture
+    by_step: bool
+
+
+@named(CHANGING_POSTURE)
+def may_shift(shift: Shift) -> bool:
+    postures = {shift.before, shift.after}
+    return Posture.KNEELING in postures and bool(postures & UPRIGHT)
+
+
+@named(CHANGING_POSTURE)
+def points_for(shift: Shift) -> int | None:
+    """With no price in points, it takes as many as a step."""
+    return None
+
+
+@named(WAIT)
+def may_move_while_waiting(who: Combatant) -> bool:
+    return False
+
+
+def require_may_move_first(play: Play, who: Combatant) -> None:
+    require_allowed(may_move_while_waiting, play.book, who, _STAND_STILL, "action")
+
+
+def movement_left(who: Combatant, maneuver: Maneuver) -> float:
+    return max(0.0, allowance(who, maneuver) - who.turn.moved)
+
+
+def travel(play: Play, id: str, maneuver: Maneuver, path: Path) -> None:
+    who, terms = play[id], TERMS[maneuver]
+    if path.yards:
+        _require_free(play, who)
+    if path.sideways and terms.movement is Movement.HALF and terms.attacks:
+        raise Illegal(terms.rule, _FORWARD_ONLY, "action.sideways", "0")
+    cost = _cost(who, maneuver, path)
+    # However hard the going, a turn's whole movement is good for one yard.
+    if path.yards == 1 and not path.turns and not who.turn.moved:
+        cost = min(cost, max(1, allowance(who, maneuver)))
+    _pay(play, id, maneuver, cost)
+
+
+def _by_step(maneuver: Maneuver) -> bool:
+    return TERMS[maneuver].movement in (Movement.STEP, Movement.TWO_STEPS)
+
+
+def _cost(who: Combatant, maneuver: Maneuver, path: Path) -> float:
+    if _by_step(maneuver):
+        return path.yards
+    extra = POSTURES[who.posture].extra_cost
+    if extra is None:
+        return path.yards * max(1, allowance(who, maneuver)) + (0 if path.yards else path.turns)
+    return path.yards * (1 + extra) + path.sideways + path.turns + min(path.obstructed, path.yards)
+
+
+def _require_free(play: Play, who: Combatant) -> None:
+    if who.posture is Posture.SITTING:
+        raise Illegal(MOVEMENT, _SEATED(name=who.name), "action")
+    for hold in who.held_by:
+        if hold.by in play and not play[hold.by].helpless and who.st < 2 * play[hold.by].st:
+            raise Illegal(GRAPPLED, _HELD(name=who.name), "action")
+
+
+def _pay(play: Play, id: str, maneuver: Maneuver, cost: float) -> None:
+    who = play[id]
+    if cost > (left := movement_left(who, maneuver)):
+        why = _TOO_FAR(cost=cost, maneuver=TERMS[maneuver].label, left=left)
+        raise Illegal(MOVEMENT, why, "action")
+    moved = float(who.turn.moved + cost)
+    two_steps = TERMS[maneuver].movement is Movement.TWO_STEPS and moved > step_of(who)
+    play.emit(MOVED, id, turn=who.turn.but(moved=moved, two_steps=who.turn.two_steps or two_steps))
+
+
+def _shift(play: Play, id: str, maneuver: Maneuver, posture: Posture) -> None:
+    who = play[id]
+    if {who.posture, posture} <= UPRIGHT:
+        if posture is Posture.CROUCHING and who.turn.moved > step_of(who):
+            raise Illegal(CHANGING_POSTURE, _CROUCH_FIRST, "action.posture")
+    elif posture is not who.posture:
+        shift = Shift(who.posture, posture, _by_step(maneuver))
+        why = _NOT_SO(maneuver=TERMS[maneuver].label)
+        require_allowed(may_shift, play.book, shift, why, "action.posture", "change-posture")
+        price = points_for.ruling(play.book, shift)
+        cost = step_of(who) if shift.by_step or price.value is None else price.value
+        play.note(price.rule, _COSTS, cost=cost)
+        _pay(play, id, maneuver, cost)
+    _assume(play, id, posture)
+
+
+def _assume(play: Play, id: str, posture: Posture) -> None:
+    if posture in UPRIGHT and lame(play[id]):
+        raise Illegal(CRIPPLED_LIMB, _LAME(name=play[id].name), "action.posture")
+    play.emit(SHIFTED(posture=POSTURE_WORDS[posture]), id, posture=posture)
+
+
+@record
+class MoveOutcome(Outcome):
+    """Where a move leaves the actor."""
+
+    maneuver: Maneuver
+    """The maneuver that it was part of."""
+    posture: Posture
+    """The actor's posture now."""
+    movement_left: float
+    """The movement points left or, where the maneuver allows only steps, the yards."""
+
+    odds_over = ("posture",)
+
+
+@GURPS.action(
+    "move",
+    MOVEMENT.title,
+    timing=Timing.OWN_TURN,
+    example=alone({"basicMove": 6}, forward=3, turns=1),
+)
+class Move(Action, Path):
+    """Move, or change posture on the way, within what the turn's maneuver allows. It can come
+    before, between or after the maneuver's attacks."""
+
+    actor: CombatantId
+    """Who moves."""
+    maneuver: Maneuver | None = None
+    """The turn's maneuver. Without it, the one that is held or under way, or else Move."""
+    posture: Posture | None = None
+    """A posture to take. Crouching at the start of a move, and rising from a crouch, are free."""
+    posture_last: Flag = False
+    """Whether it is taken after the yards are covered, rather than before."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+        require_the_turn(play, actor)
+
+    def resolve(self, play: Play) -> MoveOutcome:
+        maneuver = choose(play, self.actor, self.maneuver, Maneuver.MOVE, self._has_room)
+        who = play[self.actor]
+        if who.wait and not who.wait.triggered:
+            require_may_move_first(play, who)
+            if whose_turn(play.everyone) not in (None, who.id):
+                raise Illegal(TURN_ORDER, _NOT_YET, "action.actor", "trigger-wait")
+        if self.posture and not self.posture_last:
+            _shift(play, self.actor, maneuver, self.posture)
+        travel(play, self.actor, maneuver, self)
+        if self.posture and self.posture_last:
+            _shift(play, self.actor, maneuver, self.posture)
+        return _outcome(play[self.actor], maneuver)
+
+    def summary(self, play: Play, outcome: MoveOutcome) -> Words:
+        posture = POSTURE_WORDS[outcome.posture]
+        return _MOVES(name=play[self.actor].name, yards=self.yards, posture=posture)
+
+    def _has_room(self, who: Combatant, current: Maneuver) -> bool:
+        """With no turn order, a move joins a maneuver that has been begun but not a Move."""
+        spent = current is Maneuver.MOVE and who.turn.moved > 0
+        if spent or (self.maneuver is None and not who.wait and current is not Maneuver.MOVE):
+            return False
+        return bool(who.wait) or max(1, _cost(who, current, self)) <= movement_left(who, current)
+
+
+@GURPS.action(
+    "change-posture",
+    TERMS[Maneuver.CHANGE_POSTURE].label,
+    timing=Timing.OWN_TURN,
+    example=alone({"posture": "LYING"}, posture="KNEELING"),
+)
+class ChangePosture(Action):
+    """Spend the turn taking another posture. From lying down, standing up takes two."""
+
+    actor: CombatantId
+    """Who does it."""
+    posture: Posture
+    """The posture to take."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+        require_a_choice(play, actor, Maneuver.CHANGE_POSTURE)
+
+    def resolve(self, play: Play) -> MoveOutcome:
+        if play[self.actor].posture is Posture.LYING and self.posture in UPRIGHT:
+            raise Illegal(CHANGING_POSTURE, _BY_STAGES, "action.posture", _HALFWAY)
+        take(play, self.actor, Maneuver.CHANGE_POSTURE)
+        _assume(play, self.actor, self.posture)
+        return _outcome(play[self.actor], Maneuver.CHANGE_POSTURE)
+
+    def summary(self, play: Play, outcome: MoveOutcome) -> Words:
+        return SHIFTED.text(name=play[self.actor].name, posture=POSTURE_WORDS[outcome.posture])
+
+
+def _outcome(who: Combatant, maneuver: Maneuver) -> MoveOutcome:
+    left = movement_left(who, maneuver)
+    return MoveOutcome(maneuver=maneuver, posture=who.posture, movement_left=left)
+
+
+_HALFWAY = "CRAWLING, KNEELING, SITTING"
+_STAND_STILL = Text(
+    "A Wait allows no movement until it is triggered.", "До срабатывания ожидания двигаться нельзя."
+)
+_NOT_YET = Text("The Wait has not been triggered.", "Ожидание ещё не сработало.")
+_FORWARD_ONLY = Text("This maneuver moves only forward.", "В этом манёвре идут только вперёд.")
+_SEATED = Text("{name} cannot move while sitting.", "{name} сидит и не может перемещаться.")
+_HELD = Text("{name} is held, and cannot move off.", "{name} в захвате и не может отойти.")
+_TOO_FAR = Text(
+    "This costs {cost}, and {maneuver} has {left} left.",
+    "На это нужно {cost}, а в манёвре «{maneuver}» осталось {left}.",
+)
+_CROUCH_FIRST = Text(
+    "One can crouch before moving, or after a step.", "Пригнуться можно до движения или после шага."
+)
+_NOT_SO = Text(
+    "This change of posture cannot be part of {maneuver}.",
+    "В манёвре «{maneuver}» так сменить положение нельзя.",
+)
+_COSTS = Text("The change of posture costs {cost}.", "Смена положения стоит {cost}.")
+_LAME = Text("{name} cannot stand on a crippled leg.", "{name}: на покалеченную ногу не встать.")
+_BY_STAGES = Text("Standing up from lying takes two turns.", "Из положения лёжа встают в два хода.")
+_MOVES = Text(
+    "{name} moves {yards:yard|yards} and is {posture}.",
+    "{name} проходит {yards:ярд|ярда|ярдов} и {posture}.",
+)

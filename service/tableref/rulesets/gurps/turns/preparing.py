@@ -1,0 +1,180 @@
+"""Maneuvers that roll nothing: Aim, Evaluate, and declaring any other."""
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
+from tableref.core.events import Fact
+from tableref.core.model import CombatantId, Flag, Id
+from tableref.core.record import Outcome, Public, record
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.fitness import require_able, require_another, require_conscious
+from tableref.rulesets.gurps.limbs import grip
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim, Evaluation
+from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, take
+from tableref.rulesets.gurps.turns.examples import PISTOL, alone, duel
+from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS, WAIT, attacks_left
+from tableref.rulesets.gurps.turns.moving import movement_left
+from tableref.rulesets.gurps.turns.pace import move_of, step_of
+from tableref.rulesets.gurps.weapons import choose_weapon
+
+AIMING = GURPS.rule("gurps.aim", Text("Aim", "Прицеливание"), "B364", verified=False)
+EVALUATE = GURPS.rule("gurps.evaluate", Text("Evaluate", "Оценка"), "B364")
+
+AIMED = Fact("aimed", Text("{name} takes aim.", "{name} целится."))
+EVALUATED = Fact("evaluated", Text("{name} sizes up a foe.", "{name} оценивает противника."))
+CONCENTRATED = Fact("concentrated", Text("{name} concentrates.", "{name} сосредоточивается."))
+
+MOST_EVALUATE = 3
+
+
+@record
+class ManeuverOutcome(Outcome):
+    """What a maneuver leaves the actor."""
+
+    maneuver: Maneuver
+    """The maneuver."""
+    attacks_left: Public[int]
+    """The attacks, or Readies, left in it."""
+    movement_left: float
+    """The movement points left or, where it allows only steps, the yards."""
+    move: int
+    """The actor's Move, after encumbrance and low HP or FP."""
+
+    odds_over = ("maneuver",)
+
+
+@GURPS.action(
+    "maneuver",
+    MANEUVERS.title,
+    timing=Timing.OWN_TURN,
+    example=alone(maneuver="ALL_OUT_DEFENSE_DODGE"),
+)
+class ChooseManeuver(Action):
+    """Choose the turn's maneuver. That is all there is to Do Nothing, All-Out Defense and
+    Concentrate. Any other is then carried out by its own actions, which can also choose it."""
+
+    actor: CombatantId
+    """Whose turn it is."""
+    maneuver: Maneuver
+    """The maneuver. A Wait is the action `wait`."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_conscious(actor)
+        require_a_choice(play, actor, Maneuver.DO_NOTHING, Maneuver.CONCENTRATE)
+
+    def resolve(self, play: Play) -> ManeuverOutcome:
+        if self.maneuver is not Maneuver.DO_NOTHING:
+            require_able(play[self.actor])
+        if self.maneuver is Maneuver.WAIT:
+            raise Illegal(WAIT, _HOLD_WHAT, "action.maneuver")
+        if self.maneuver is Maneuver.CONCENTRATE:
+            take(play, self.actor, self.maneuver)
+            seconds = min(MOST_AIM, play[self.actor].concentration + 1)
+            play.emit(CONCENTRATED, self.actor, concentration=seconds)
+        else:
+            choose(play, self.actor, self.maneuver, self.maneuver, lambda who, current: False)
+        who = play[self.actor]
+        return ManeuverOutcome(
+            maneuver=self.maneuver,
+            attacks_left=attacks_left(who),
+            movement_left=movement_left(who, self.maneuver),
+            move=move_of(who),
+        )
+
+    def summary(self, play: Play, outcome: ManeuverOutcome) -> Words:
+        return _TAKES(name=play[self.actor].name, maneuver=TERMS[self.maneuver].label)
+
+
+@record
+class PreparationOutcome(Outcome):
+    """How long an attack has been prepared."""
+
+    seconds: Public[int]
+    """The turns in a row that count toward it."""
+
+    odds_over = ("seconds",)
+
+
+@GURPS.action("aim", AIMING.title, timing=Timing.OWN_TURN, example=duel({"weapons": [PISTOL]}))
+class TakeAim(Action):
+    """Aim a ready ranged weapon for a turn. Turns in a row at one target add up."""
+
+    actor: CombatantId
+    """Who aims."""
+    target: CombatantId
+    """Who is aimed at."""
+    weapon: Id | None = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
+    braced: Flag = False
+    """Whether it is braced. A two-handed weapon then allows no step."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+        require_a_choice(play, actor, Maneuver.AIM)
+
+    def resolve(self, play: Play) -> PreparationOutcome:
+        require_another(self.actor, self.target)
+        weapon = choose_weapon(play[self.actor], self.weapon, lambda w: not w.reach and not w.db)
+        take(play, self.actor, Maneuver.AIM)
+        who = play[self.actor]
+        turn, aim = who.turn, who.aim
+        if self.braced and len(grip(weapon)) > 1:
+            if turn.moved:
+                raise Illegal(AIMING, _NO_STEP, "action.braced")
+            turn = turn.but(moved=float(step_of(who)))
+        same = aim and aim.target == self.target and aim.weapon in (None, weapon.id)
+        seconds = min(MOST_AIM, aim.seconds + 1) if aim and same else 1
+        aim = Aim(target=self.target, seconds=seconds, weapon=weapon.id)
+        play.emit(AIMED, who.id, aim=aim, turn=turn)
+        return PreparationOutcome(seconds=seconds)
+
+    def summary(self, play: Play, outcome: PreparationOutcome) -> Words:
+        target = play[self.target].name
+        return _AIMS(name=play[self.actor].name, target=target, seconds=outcome.seconds)
+
+
+@GURPS.action("evaluate", EVALUATE.title, timing=Timing.OWN_TURN, example=duel())
+class Evaluate(Action):
+    """Size up a foe, for +1 to the next turn's melee attacks and feints on them. Turns in a row
+    add up to +3."""
+
+    actor: CombatantId
+    """Who evaluates."""
+    target: CombatantId
+    """The foe."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+        require_a_choice(play, actor, Maneuver.EVALUATE)
+
+    def resolve(self, play: Play) -> PreparationOutcome:
+        require_another(self.actor, self.target)
+        take(play, self.actor, Maneuver.EVALUATE)
+        before = play[self.actor].evaluation
+        so_far = before.bonus if before and before.target == self.target else 0
+        bonus = min(MOST_EVALUATE, so_far + 1)
+        play.emit(EVALUATED, self.actor, evaluation=Evaluation(target=self.target, bonus=bonus))
+        return PreparationOutcome(seconds=bonus)
+
+    def summary(self, play: Play, outcome: PreparationOutcome) -> Words:
+        target = play[self.target].name
+        return _EVALUATES(name=play[self.actor].name, target=target, bonus=outcome.seconds)
+
+
+_HOLD_WHAT = Text("To Wait, use the action wait.", "Для ожидания есть действие wait.")
+_TAKES = Text("{name} takes {maneuver}.", "{name} выбирает манёвр «{maneuver}».")
+_NO_STEP = Text(
+    "A braced two-handed weapon allows no step.", "С двуручным оружием на упоре шаг невозможен."
+)
+_AIMS = Text(
+    "{name} has aimed at {target} for {seconds:second|seconds}.",
+    "{name} целится {seconds:секунду|секунды|секунд} (цель: {target}).",
+)
+_EVALUATES = Text(
+    "{name} sizes up {target}, for {bonus:+}.", "{name} оценивает противника ({target}): {bonus:+}."
+)

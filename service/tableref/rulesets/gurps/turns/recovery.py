@@ -1,0 +1,87 @@
+"""The rolls that begin and end a turn."""
+
+from tableref.core.events import Fact
+from tableref.core.keys import Question, RollKind
+from tableref.core.play import Option
+from tableref.core.tally import Line
+from tableref.core.text import Text
+from tableref.rulesets.gurps.defenses.scores import reflexes
+from tableref.rulesets.gurps.fitness import STUN, must_do_nothing
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.skills import attribute, score_for
+from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.success import success_alone, success_roll
+from tableref.rulesets.gurps.turns.choosing import choose
+from tableref.rulesets.gurps.turns.consciousness import stays_conscious
+from tableref.rulesets.gurps.turns.upkeep import open_turn, without
+
+SURPRISE = GURPS.rule("gurps.surprise", Text("Surprise", "Внезапность"), "B393")
+
+RECOVERY = RollKind(
+    "recovery", Text("Recovery from stun", "Выход из оглушения"), STUN, under=True, shared=True
+)
+WHETHER_TO_ACT = Question("effort", Text("act, or rest?", "действовать или отдыхать?"))
+
+RECOVERED = Fact("recovered", Text("{name} recovers from stun.", "{name} выходит из оглушения."))
+STILL_SURPRISED = Fact("still-surprised", Text("{name} is still surprised.", "{name} ещё медлит."))
+RESTING = Fact("resting", Text("{name} keeps still.", "{name} бережёт силы."))
+
+REFLEXES_AGAINST_SURPRISE = 6
+
+_EFFORTS = (
+    Option("ACT", Text("Roll to stay conscious, and act", "Бросок на сознание и ход"), False),
+    Option(
+        "DO_NOTHING", Text("Do Nothing, with no roll", "Бездействие без броска"), True, None, True
+    ),
+)
+
+
+def begin_turn(play: Play, id: str, round: int | None = None) -> bool:
+    """Open a turn. False if the combatant passes out instead."""
+    open_turn(play, id, round)
+    who = play[id]
+    idle = must_do_nothing(who)
+    if who.current_hp <= 0 and not idle:
+        idle = play.ask(WHETHER_TO_ACT, id, _EFFORTS)
+        if not idle:
+            return stays_conscious(play, id)
+    if idle:
+        choose(play, id, Maneuver.DO_NOTHING, Maneuver.DO_NOTHING, lambda who, current: False)
+        play.emit(RESTING, id, turn=play[id].turn.but(resting=who.current_hp <= 0))
+    return True
+
+
+def recover(play: Play, id: str) -> bool:
+    """Roll against each stun, after a turn lost to it. True if none is left."""
+    who = play[id]
+    if who.helpless or not who.stunned or who.maneuver is not Maneuver.DO_NOTHING:
+        return False
+    if Condition.STUNNED in who.conditions and _shakes_it_off(play, id, Attribute.HT, []):
+        play.emit(RECOVERED, id, conditions=without(who, Condition.STUNNED))
+    if Condition.MENTALLY_STUNNED in who.conditions:
+        _gather_wits(play, id)
+    return not play[id].stunned
+
+
+def _gather_wits(play: Play, id: str) -> None:
+    who = play[id]
+    surprise = who.surprise
+    if surprise and surprise.frozen:
+        play.emit(STILL_SURPRISED, id, surprise=surprise.but(frozen=surprise.frozen - 1))
+        return
+    lines = reflexes(who, REFLEXES_AGAINST_SURPRISE)
+    if surprise and surprise.partial and surprise.failures:
+        lines.append(Line(SURPRISE, surprise.failures))
+    if _shakes_it_off(play, id, Attribute.IQ, lines):
+        play.emit(RECOVERED, id, conditions=without(who, Condition.MENTALLY_STUNNED), surprise=None)
+    elif surprise:
+        failures = min(1000, surprise.failures + 1)
+        play.emit(STILL_SURPRISED, id, surprise=surprise.but(failures=failures))
+
+
+def _shakes_it_off(play: Play, id: str, name: Attribute, lines: list[Line]) -> bool:
+    who = play[id]
+    score = score_for(play, RECOVERY, who, attribute(who, name), lines, deliberate=False)
+    return success_roll(play, score, success_alone).succeeded

@@ -1,0 +1,278 @@
+"""Starting a fight, passing the turn, and ending the fight."""
+
+from itertools import groupby
+
+from tableref.core.action import Action, Timing
+from tableref.core.dice import Dice
+from tableref.core.errors import Code, Illegal, Refusal
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.model import CombatantId
+from tableref.core.record import Outcome, Public, record
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.grappling.holds import release_slack_holds
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.turn import Maneuver, Place
+from tableref.rulesets.gurps.turns.choosing import choose
+from tableref.rulesets.gurps.turns.consciousness import CONSCIOUSNESS
+from tableref.rulesets.gurps.turns.examples import pair
+from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
+from tableref.rulesets.gurps.turns.order import (
+    TURN_ORDER,
+    acting,
+    in_order,
+    interrupting,
+    placed,
+    up_next,
+    whose_turn,
+)
+from tableref.rulesets.gurps.turns.recovery import RECOVERY, WHETHER_TO_ACT, begin_turn, recover
+from tableref.rulesets.gurps.turns.upkeep import FRESH_GUARD, FRESH_TURN, close_turn, end_wait
+from tableref.rulesets.gurps.weapons import drop_from_crippled_hands
+
+TIE_BREAK = RollKind("tie-break", Text("Tie for order", "Спор за очередь"), TURN_ORDER)
+
+PLACED = Fact(
+    "placed", Text("{name} has a place in the turn order.", "{name} занимает место в очереди.")
+)
+STOOD_DOWN = Fact("combat-ended", Text("{name} leaves combat.", "{name} выходит из боя."))
+
+
+@record
+class TurnOutcome(Outcome):
+    """Whose turn it is now."""
+
+    turn: str | None
+    """The id of the combatant who acts now, if anyone can."""
+    round: Public[int]
+    """The round, counted from 1. With no turn order, 0."""
+    order: list[str]
+    """The ids in turn order."""
+    recovered: bool
+    """Whether the one whose turn ended shook off a stun."""
+
+    odds_over = ("turn", "recovered")
+
+
+@GURPS.action(
+    "start-combat",
+    Text("Start combat", "Начало боя"),
+    timing=Timing.GM_ONLY,
+    rolls=[TIE_BREAK, CONSCIOUSNESS],
+    questions=[WHETHER_TO_ACT],
+    example=pair({"basicSpeed": 5.5}, {"basicSpeed": 6}),
+)
+class StartCombat(Action):
+    """Set the turn order by Basic Speed, then DX, then chance, and begin the first turn. Vehicles
+    and things with no DX get no turn."""
+
+    first: CombatantId | None = None
+    """Someone whom the GM puts first, whatever their speed."""
+
+    def resolve(self, play: Play) -> TurnOutcome:
+        def standing(who: Combatant) -> tuple[bool, bool, float, int]:
+            return who.id != self.first, not who.acts_first, -who.basic_speed, -who.dx
+
+        fighters = sorted(filter(_takes_turns, play.everyone), key=standing)
+        if not fighters:
+            raise Illegal(TURN_ORDER, _NOBODY, "combatants")
+        order: list[str] = []
+        for _, equals in groupby(fighters, standing):
+            ids = [who.id for who in equals]
+            # Only the head of the order can change who acts first.
+            decisive = not any(_sure_to_act(play[id]) for id in order)
+            order += _by_lot(play, ids) if decisive else play.afterwards(_by_lot, play, ids) or ids
+        for rank, id in enumerate(order, 1):
+            who = play[id]
+            turn = who.turn.but(ended=True)
+            wait = who.wait and who.wait.but(interrupts=0)
+            play.emit(PLACED, id, place=Place(rank=rank), acts_first=False, turn=turn, wait=wait)
+        _pass_on(play)
+        return _now(play, whose_turn(play.everyone))
+
+    def summary(self, play: Play, outcome: TurnOutcome) -> Words:
+        return _ORDER(names=[play[id].name for id in outcome.order])
+
+
+@GURPS.action(
+    "end-turn",
+    Text("End turn", "Конец хода"),
+    timing=Timing.OWN_TURN,
+    rolls=[RECOVERY, CONSCIOUSNESS],
+    questions=[WHETHER_TO_ACT],
+    example=pair(
+        {"place": {"rank": 1, "round": 1, "acting": True}, "conditions": ["STUNNED"], "shock": 4},
+        {"place": {"rank": 2}, "currentHp": 0},
+        actor="ann",
+    ),
+)
+class EndTurn(Action):
+    """End a turn and begin the next: shock, Evaluate and feints expire, the stunned roll to
+    recover, newcomers join the order, and the next in line regains defenses and, at 0 HP or less,
+    rolls to stay conscious. A turn with no maneuver was Do Nothing. While a Wait interrupts, it
+    ends only the interruption."""
+
+    actor: CombatantId | None = None
+    """Whose turn ends. With a turn order, it may be left out."""
+    next: CombatantId | None = None
+    """Whose turn begins, for a caller who keeps the order itself and has set none here."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        if whose_turn(play.everyone) not in (None, actor.id):
+            raise Illegal(TURN_ORDER, _NOT_THEIRS(name=actor.name), "action.actor")
+
+    def resolve(self, play: Play) -> TurnOutcome:
+        if not in_order(play):
+            return self._unordered(play)
+        if self.next:
+            raise Illegal(TURN_ORDER, _ORDER_DECIDES, "action.next")
+        if waiter := interrupting(play.everyone):
+            end_wait(play, waiter.id)
+            return _now(play, whose_turn(play.everyone))
+        current = acting(play.everyone)
+        recovered = _finish(play, current.id) if current else False
+        _tidy(play)
+        _admit_newcomers(play)
+        _pass_on(play)
+        return _now(play, whose_turn(play.everyone), recovered=recovered)
+
+    def summary(self, play: Play, outcome: TurnOutcome) -> Words:
+        return _TURN_OF(name=play[outcome.turn].name) if outcome.turn else _OVER
+
+    def _unordered(self, play: Play) -> TurnOutcome:
+        if not self.actor and not self.next:
+            raise Refusal(Code.MISSING_FIELD, _NO_ORDER, field="action.actor")
+        recovered = _finish(play, self.actor) if self.actor else False
+        _tidy(play)
+        if self.next and play[self.next].maneuver:
+            close_turn(play, self.next)
+        begun = self.next and not play[self.next].helpless and begin_turn(play, self.next)
+        return _now(play, self.next if begun else None, recovered=recovered)
+
+
+@record
+class EndCombatOutcome(Outcome):
+    """How long a fight took."""
+
+    rounds: Public[int]
+    """The rounds that were begun."""
+
+    odds_over = ("rounds",)
+
+
+@GURPS.action(
+    "end-combat",
+    Text("End combat", "Конец боя"),
+    timing=Timing.GM_ONLY,
+    example=pair({"place": {"rank": 1, "round": 4, "acting": True}}, {"place": {"rank": 2}}),
+)
+class EndCombat(Action):
+    """Clear the turn order, with maneuvers, Waits, Evaluate, feints and shock. Wounds, conditions
+    and holds stay."""
+
+    def resolve(self, play: Play) -> EndCombatOutcome:
+        rounds = _round(play)
+        for who in play.everyone:
+            cleared = dict.fromkeys(("place", "maneuver", "wait", "aim", "evaluation", "feint"))
+            zeroed = dict.fromkeys(("shock", "wincing", "concentration"), 0)
+            fresh = {"turn": FRESH_TURN, "guard": FRESH_GUARD, "acts_first": False}
+            play.emit(STOOD_DOWN, who.id, **cleared, **zeroed, **fresh)
+        return EndCombatOutcome(rounds=rounds)
+
+    def summary(self, play: Play, outcome: EndCombatOutcome) -> Words:
+        return _ENDED(rounds=outcome.rounds)
+
+
+def _takes_turns(who: Combatant) -> bool:
+    return who.dx > 0 and not who.vehicle and not who.dead
+
+
+def _sure_to_act(who: Combatant) -> bool:
+    return who.current_hp > 0 and not who.helpless
+
+
+def _by_lot(play: Play, ids: list[str]) -> list[str]:
+    """Draw for each place in turn, with a die of as many sides as there are left."""
+    left, order = list(ids), []
+    while len(left) > 1:
+        if any(_sure_to_act(play[id]) for id in order):
+            return order + (play.afterwards(_draw_all, play, left) or left)
+        order.append(left.pop(_draw(play, left)))
+    return order + left
+
+
+def _draw_all(play: Play, left: list[str]) -> list[str]:
+    return [left.pop(_draw(play, left)) for _ in range(len(left) - 1)] + left
+
+
+def _draw(play: Play, ids: list[str]) -> int:
+    total = play.roll(play.tally(TIE_BREAK), Dice(1, sides=len(ids)))
+    return min(len(ids), max(1, total)) - 1
+
+
+def _finish(play: Play, id: str) -> bool:
+    if not play[id].helpless and maneuver_in_hand(play[id]) is None:
+        choose(play, id, None, Maneuver.DO_NOTHING, lambda who, current: False)
+    recovered = recover(play, id)
+    close_turn(play, id)
+    return recovered
+
+
+def _tidy(play: Play) -> None:
+    for who in play.everyone:
+        if who.wait and (who.wait.triggered or who.helpless or who.stunned):
+            end_wait(play, who.id)
+        if who.crippled or who.numb:
+            drop_from_crippled_hands(play, who.id)
+    release_slack_holds(play)
+
+
+def _admit_newcomers(play: Play) -> None:
+    """Each goes before the first who is slower. If that place has passed, they wait a round."""
+    newcomers = [who for who in play.everyone if not who.place and _takes_turns(who)]
+    order = [who for who, _ in placed(play.everyone)]
+    if not newcomers and len({who.place.rank for who in order if who.place}) == len(order):
+        return
+    for new in newcomers:
+        slower = (
+            place
+            for place, who in enumerate(order)
+            if (who.basic_speed, who.dx) < (new.basic_speed, new.dx)
+        )
+        order.insert(next(slower, len(order)), new)
+    for rank, who in enumerate(order, 1):
+        play.emit(PLACED, who.id, place=(who.place or Place(rank=rank)).but(rank=rank))
+
+
+def _pass_on(play: Play) -> None:
+    while following := up_next(play.everyone):
+        who, round = following
+        if begin_turn(play, who.id, round):
+            return
+        close_turn(play, who.id)
+
+
+def _round(play: Play) -> int:
+    return max((place.round for _, place in placed(play.everyone)), default=0)
+
+
+def _now(play: Play, turn: str | None, *, recovered: bool = False) -> TurnOutcome:
+    order = [who.id for who, _ in placed(play.everyone)]
+    return TurnOutcome(turn=turn, round=_round(play), order=order, recovered=recovered)
+
+
+_NOBODY = Text("There is nobody who could take a turn.", "Ходить некому.")
+_ORDER = Text("Combat begins. Order: {names}.", "Бой начинается. Очередь: {names}.")
+_NOT_THEIRS = Text("It is not {name}'s turn to end.", "{name} сейчас не ходит.")
+_ORDER_DECIDES = Text("The turn order says who is next.", "Кто следующий, решает очередь ходов.")
+_NO_ORDER = Text(
+    "There is no turn order: say whose turn ends, or call start-combat.",
+    "Очереди ходов нет: укажите, чей ход окончен, или вызовите start-combat.",
+)
+_TURN_OF = Text("It is {name}'s turn.", "Ходит {name}.")
+_OVER = Text("The turn is over.", "Ход окончен.")
+_ENDED = Text(
+    "Combat ends after {rounds:round|rounds}.", "Бой окончен за {rounds:раунд|раунда|раундов}."
+)

@@ -1,0 +1,171 @@
+"""Holding a maneuver, and setting it off."""
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal, one_of
+from tableref.core.events import Fact
+from tableref.core.model import CombatantId, Flag, Name
+from tableref.core.permission import require_allowed
+from tableref.core.record import Outcome, Public, record
+from tableref.core.rules import named
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.ranged.opportunity import OPPORTUNITY_FIRE, Watch, allows_aim
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver, Wait
+from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.choosing import already_chosen, choose
+from tableref.rulesets.gurps.turns.examples import PISTOL, alone
+from tableref.rulesets.gurps.turns.maneuvers import TERMS, WAIT, Movement, attacks_left
+from tableref.rulesets.gurps.turns.moving import Path, movement_left, require_may_move_first, travel
+from tableref.rulesets.gurps.turns.order import in_order, whose_turn
+from tableref.rulesets.gurps.weapons import is_usable
+
+WAITING = Fact("waiting", Text("{name} waits.", "{name} ждёт."))
+TRIGGERED = Fact("wait-triggered", Text("{name} stops waiting.", "{name}: ожидание срабатывает."))
+
+HOLDABLE = [
+    m for m, terms in TERMS.items() if terms.attacks and terms.movement is not Movement.FULL
+]
+
+
+@named(WAIT)
+def may_act_before_waiting(who: Combatant) -> bool:
+    return False
+
+
+def set_off(play: Play, id: str, *, contested: bool = False) -> None:
+    """Trigger a Wait. Where turns are kept, the waiter then acts before anyone else."""
+    wait = play[id].wait
+    if wait is None:
+        return
+    depth = wait.interrupts
+    if in_order(play) and (contested or whose_turn(play.everyone) != id):
+        depth = min(1000, 1 + max(who.wait.interrupts for who in play.everyone if who.wait))
+    play.emit(TRIGGERED, id, wait=wait.but(triggered=True, interrupts=depth))
+
+
+@record
+class WaitOutcome(Outcome):
+    """What a waiter holds."""
+
+    maneuver: Maneuver
+    """The maneuver that is held."""
+    attacks_left: Public[int]
+    """The attacks left in it."""
+    movement_left: float
+    """The movement left in it."""
+
+    odds_over = ("maneuver",)
+
+
+@GURPS.action(
+    "wait",
+    WAIT.title,
+    timing=Timing.OWN_TURN,
+    example=alone({"weapons": [PISTOL]}, trigger="anyone opens the door", zone={"hexes": 1}),
+)
+class HoldManeuver(Action, Path):
+    """Hold an attack, a feint or a Ready until something happens, at latest until one's next turn.
+    The waiter's next attack, or `trigger-wait`, sets it off."""
+
+    actor: CombatantId
+    """Who waits."""
+    maneuver: Maneuver | None = None
+    """The maneuver to hold. Without it, the one under way, or else Attack."""
+    trigger: Name | None = None
+    """What is waited for."""
+    zone: Watch | None = None
+    """The ground to watch for opportunity fire."""
+    aim: Flag = False
+    """Whether to Aim at that ground meanwhile. Waits in a row add up."""
+    identify: Flag = False
+    """Whether to identify the target before attacking, at -2."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        if actor.wait and in_order(play):
+            raise already_chosen(actor, Maneuver.WAIT, "action.actor")
+        require_an_attack(play, actor)
+
+    def resolve(self, play: Play) -> WaitOutcome:
+        held = choose(play, self.actor, self.maneuver, Maneuver.ATTACK, _has_room)
+        if held not in HOLDABLE:
+            why = _NOT_HOLDABLE(maneuver=TERMS[held].label)
+            raise Illegal(WAIT, why, "action.maneuver", one_of(HOLDABLE))
+        who = play[self.actor]
+        if who.turn.deeds:
+            require_allowed(may_act_before_waiting, play.book, who, _ACTED, "action")
+        if who.turn.moved or self.yards or self.turns:
+            require_may_move_first(play, who)
+            travel(play, who.id, held, self)
+        wait = Wait(maneuver=held, trigger=self.trigger, zone=self.zone, identify=self.identify)
+        # Whoever has begun the maneuver has taken on its limits on defense.
+        maneuver = held if who.turn.deeds else Maneuver.WAIT
+        play.emit(WAITING, who.id, maneuver=maneuver, wait=wait, aim=self._aim(play, who, held))
+        return _outcome(play[self.actor], held)
+
+    def summary(self, play: Play, outcome: WaitOutcome) -> Words:
+        return _HOLDS(name=play[self.actor].name, maneuver=TERMS[outcome.maneuver].label)
+
+    def _aim(self, play: Play, who: Combatant, held: Maneuver) -> Aim | None:
+        if not self.aim and self.zone is None:
+            return who.aim
+        armed = any(is_usable(who, w) and not w.reach and not w.db for w in who.weapons)
+        if self.zone is None or not armed or Deed.RANGED not in TERMS[held].deeds:
+            raise Illegal(OPPORTUNITY_FIRE, _NO_FIRE, "action.zone")
+        if not self.aim:
+            return who.aim if who.aim and who.aim.target else None
+        require_allowed(allows_aim, play.book, self.zone, _TOO_WIDE, "action.aim")
+        so_far = who.aim.seconds if who.aim and who.aim.target is None else 0
+        return Aim(seconds=min(MOST_AIM, so_far + 1))
+
+
+@GURPS.action(
+    "trigger-wait",
+    Text("Trigger a Wait", "Срабатывание ожидания"),
+    timing=Timing.ANY_TIME,
+    example=alone({"maneuver": "WAIT", "wait": {"maneuver": "ATTACK"}}),
+)
+class TriggerWait(Action):
+    """What was waited for has happened. Where turns are kept it is now the waiter's turn, until
+    `end-turn` gives it back."""
+
+    actor: CombatantId
+    """Who was waiting."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_able(actor)
+        if actor.wait is None or actor.wait.triggered:
+            raise Illegal(WAIT, _NOT_WAITING(name=actor.name), "action.actor")
+
+    def resolve(self, play: Play) -> WaitOutcome:
+        set_off(play, self.actor)
+        who = play[self.actor]
+        return _outcome(who, who.wait.maneuver if who.wait else Maneuver.WAIT)
+
+    def summary(self, play: Play, outcome: WaitOutcome) -> Words:
+        return _INTERRUPTS(name=play[self.actor].name, maneuver=TERMS[outcome.maneuver].label)
+
+
+def _has_room(who: Combatant, current: Maneuver) -> bool:
+    return attacks_left(who) > 0 and not who.wait
+
+
+def _outcome(who: Combatant, held: Maneuver) -> WaitOutcome:
+    left = movement_left(who, held)
+    return WaitOutcome(maneuver=held, attacks_left=attacks_left(who), movement_left=left)
+
+
+_NOT_HOLDABLE = Text("{maneuver} cannot be held.", "Манёвр «{maneuver}» нельзя отложить.")
+_ACTED = Text("A maneuver that has begun cannot be held.", "Начатый манёвр нельзя отложить.")
+_NO_FIRE = Text(
+    "Opportunity fire needs a zone, a ready ranged weapon and a maneuver that can fire it.",
+    "Для огня по возможности нужны зона, готовое дистанционное оружие и подходящий манёвр.",
+)
+_TOO_WIDE = Text("This zone is too large to Aim at.", "В такую большую зону не прицелиться.")
+_NOT_WAITING = Text("{name} is not waiting.", "{name} ничего не ждёт.")
+_HOLDS = Text("{name} waits, holding {maneuver}.", "{name} ждёт; отложен манёвр «{maneuver}».")
+_INTERRUPTS = Text("{name} interrupts with {maneuver}.", "{name} вмешивается: «{maneuver}».")
