@@ -8,7 +8,7 @@ from tableref.core.keys import RollKind
 from tableref.core.permission import bar_to
 from tableref.core.play import Bar, Option
 from tableref.core.rules import named
-from tableref.core.tally import Line, Score
+from tableref.core.tally import Line, Score, total
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.defenses.modifiers import (
     ANY_DEFENSE,
@@ -31,7 +31,14 @@ from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, IS_PINNED, PI
 from tableref.rulesets.gurps.limbs import free_hands
 from tableref.rulesets.gurps.melee.means import KICK, PUNCHES
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, dx_or, find_ability
+from tableref.rulesets.gurps.skills import (
+    ANY_ATTEMPT,
+    Ability,
+    Attempt,
+    dx_or,
+    find_ability,
+    known_skills,
+)
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
 from tableref.rulesets.gurps.state.stance import Posture
@@ -67,6 +74,8 @@ UNBALANCED = GURPS.rule(
 DEFENSE = RollKind("defense", Text("Defense", "Защита"), ACTIVE_DEFENSE, under=True, shared=True)
 
 DROP_BONUS = 3
+# From this Acrobatics up, the gamble of +2 against -2 pays at any usual Dodge.
+SURE_TUMBLE = 12
 BARE_HANDED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
 _WAYS = {
     Danger.MELEE: tuple(Way),
@@ -231,9 +240,18 @@ def _variants(play: Play, guarding: Guarding, plain: Defense, bar: Bar | None) -
             )
             for d, words, b in (variants[:1] if stiff else variants)
         ]
-    for defense, words, barred in variants:
-        lasting = defense.retreats or defense.drops or defense.acrobatic
+    # Of equal scores the first is the automatic choice, which for a sure acrobat is the tumble.
+    sure = plain.way is Way.DODGE and _is_a_sure_acrobat(play, threat.defender)
+    for defense, words, barred in sorted(variants, key=lambda v: v[0].acrobatic != sure):
+        lasting = defense.retreats or defense.drops or (defense.acrobatic and not sure)
         yield Option(defense.id, words, defense, defense.score.total, lasting, barred)
+
+
+def _is_a_sure_acrobat(play: Play, who: Combatant) -> bool:
+    return any(
+        skill.level + total(ANY_ATTEMPT.lines(play.book, Attempt(who, skill, False))) >= SURE_TUMBLE
+        for skill in known_skills(who, "Acrobatics")
+    )
 
 
 def _by_maneuver(who: Combatant, *limits: Defenses) -> Bar | None:

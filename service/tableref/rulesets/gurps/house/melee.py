@@ -50,9 +50,7 @@ ACROBATICS_ENCUMBRANCE = GURPS.house(
 ACROBATIC_DODGE_MOVING = GURPS.house(
     "house.acrobatic-dodge-moving",
     Text("Acrobatic Dodge only on the move", "Акробатическое уклонение только в движении"),
-    Example(
-        "strike", given(duel({"weapons": [SWORD]}, _ACROBAT), attack=[3, 3, 4]) | {"prompts": "ASK"}
-    ),
+    Example("strike", given(duel({"weapons": [SWORD]}, _ACROBAT), attack=[3, 3, 4])),
 )
 SHOCK_SPOILS_AIM = GURPS.house(
     "house.shock-spoils-aim",

@@ -35,6 +35,8 @@ class Posture(Choice):
 class Aim(Model):
     """Aim that has been taken."""
 
+    __public_name__ = "GurpsAimTaken"
+
     target: Id | None = None
     """The id of the combatant aimed at. Without one, it is the zone that a Wait watches."""
     seconds: Annotated[int, Whole(1, MOST_AIM)]
@@ -80,6 +82,8 @@ class Hold(Model):
 
 class Surprise(Model):
     """Why a combatant is mentally stunned, if it is from surprise."""
+
+    __public_name__ = "GurpsSurprised"
 
     frozen: Annotated[int, Whole(0, 1000)] = 0
     """The turns left before the first roll to recover."""

@@ -148,6 +148,8 @@ class Zone(Model):
 class Wait(Model):
     """A maneuver that is held until something happens."""
 
+    __public_name__ = "GurpsHeldManeuver"
+
     maneuver: Maneuver = Maneuver.ATTACK
     """The maneuver that is held."""
     trigger: Name | None = None

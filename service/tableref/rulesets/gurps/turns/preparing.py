@@ -46,7 +46,7 @@ class ManeuverOutcome(Outcome):
 
 
 @GURPS.action(
-    "maneuver",
+    "choose-maneuver",
     MANEUVERS.title,
     timing=Timing.OWN_TURN,
     example=alone(maneuver="ALL_OUT_DEFENSE_DODGE"),

@@ -58,8 +58,9 @@ def recover(play: Play, id: str) -> bool:
     who = play[id]
     if who.helpless or not who.stunned or who.maneuver is not Maneuver.DO_NOTHING:
         return False
-    if Condition.STUNNED in who.conditions and _shakes_it_off(play, id, Attribute.HT, []):
-        play.emit(RECOVERED, id, conditions=without(who, Condition.STUNNED))
+    lines = [Line(STUN, -who.stun_penalty)] if who.stun_penalty else []
+    if Condition.STUNNED in who.conditions and _shakes_it_off(play, id, Attribute.HT, lines):
+        play.emit(RECOVERED, id, conditions=without(who, Condition.STUNNED), stun_penalty=0)
     if Condition.MENTALLY_STUNNED in who.conditions:
         _gather_wits(play, id)
     return not play[id].stunned

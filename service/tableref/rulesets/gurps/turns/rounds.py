@@ -177,8 +177,8 @@ class EndCombat(Action):
         for who in play.everyone:
             cleared = dict.fromkeys(("place", "maneuver", "wait", "aim", "evaluation", "feint"))
             zeroed = dict.fromkeys(("shock", "wincing", "concentration"), 0)
-            fresh = {"turn": FRESH_TURN, "guard": FRESH_GUARD, "acts_first": False}
-            play.emit(STOOD_DOWN, who.id, **cleared, **zeroed, **fresh)
+            fresh = {"turn": FRESH_TURN, "guard": FRESH_GUARD, "acts_first": False, "fired": ()}
+            play.emit(STOOD_DOWN, who.id, **cleared, **zeroed, **fresh, suppression=None)
         return EndCombatOutcome(rounds=rounds)
 
     def summary(self, play: Play, outcome: EndCombatOutcome) -> Words:

@@ -52,6 +52,8 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
         turn=FRESH_TURN,
         guard=FRESH_GUARD,
         wait=None,
+        fired=(),
+        suppression=None,
         place=who.place.but(acting=True, round=round) if who.place and round else who.place,
         wincing=max(0, who.wincing - 1),
         torn_muscles=who.torn_muscles if who.current_hp < who.hp else (),
