@@ -7,7 +7,7 @@ from tableref.core.dice import Dice
 from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
-from tableref.core.model import CombatantId
+from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.grappling.holds import release_slack_holds
@@ -172,11 +172,14 @@ class EndCombat(Action):
     """Clear the turn order, with maneuvers, Waits, Evaluate, feints and shock. Wounds, conditions
     and holds stay."""
 
+    keep_shock: Flag = False
+    """Whether shock stays, as when another fight follows at once."""
+
     def resolve(self, play: Play) -> EndCombatOutcome:
         rounds = _round(play)
         for who in play.everyone:
             cleared = dict.fromkeys(("place", "maneuver", "wait", "aim", "evaluation", "feint"))
-            zeroed = dict.fromkeys(("shock", "wincing", "concentration"), 0)
+            zeroed = {"shock": who.shock * self.keep_shock, "wincing": 0, "concentration": 0}
             fresh = {"turn": FRESH_TURN, "guard": FRESH_GUARD, "acts_first": False, "fired": ()}
             play.emit(STOOD_DOWN, who.id, **cleared, **zeroed, **fresh, suppression=None)
         return EndCombatOutcome(rounds=rounds)
