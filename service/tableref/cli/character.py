@@ -40,7 +40,7 @@ def _readable(answer: CharacterImport, voice: Voice) -> str:
         f"{who.name}  ({who.id}, {answer.format})",
         _SCORES(**dict(who), dodge=dodge).say(voice),
     ]
-    sections = {
+    sections: dict[Text, list[list[object]]] = {
         _TRAITS: [[trait.name, trait.level if trait.level > 1 else ""] for trait in who.traits],
         _SKILLS: [[skill.name, skill.level] for skill in who.skills],
         _WEAPONS: [_weapon(who, weapon, voice) for weapon in who.weapons],

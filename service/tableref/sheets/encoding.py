@@ -29,7 +29,7 @@ def as_text(file: bytes | str, report: Report) -> str:
 
 
 def _decoded(file: bytes, report: Report) -> str:
-    encoding = detect_encoding(file)
+    encoding: str = detect_encoding(file)
     try:
         return file.decode(encoding)
     except UnicodeDecodeError:

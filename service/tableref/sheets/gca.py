@@ -83,7 +83,7 @@ def _name(row: Element) -> str:
 def _load(character: Element, loadout: Element | None) -> Fraction:
     rows = [loadout] if loadout is not None else _traits(character, "equipment")
     outermost = (row for row in rows if not _get(row, "parentkey"))
-    return sum((number(_get(row, "weight")) or 0 for row in outermost), Fraction(0))
+    return sum((number(_get(row, "weight")) or Fraction(0) for row in outermost), Fraction(0))
 
 
 def _read_gear(character: Element, loadout: Element | None, draft: Draft) -> None:
