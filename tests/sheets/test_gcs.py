@@ -242,3 +242,16 @@ def test_damage_that_cannot_be_resolved_as_it_is_keeps_its_text(written, damage,
 def test_a_modifier_that_the_sheet_does_not_apply_is_warned_of():
     gun = {"name": "Gun", "modifiers": [{"name": "Rapid Fire 15"}], "weapons": [ranged()]}
     assert warned(imported(gcs(traits=[gun]))) == {("NOT_APPLIED", "weapons[0]", "Rapid Fire 15")}
+
+
+def test_a_follow_up_in_the_notes_is_taken_unless_it_has_conditions():
+    weapon, warnings = only_weapon(melee(usage_notes="Follow-Up: 2 tox."))
+    assert (weapon["followUp"], len(warnings)) == ("2 tox", 1)
+    weapon, warnings = only_weapon(melee(usage_notes="Follow-up 2 tox (HT resists)"))
+    assert weapon["followUp"] is None
+    assert warnings == {("NOT_APPLIED", "weapons[0].followUp", "Follow-up 2 tox (HT resists)")}
+
+
+def test_a_trait_that_takes_away_a_hit_location_is_warned_of():
+    answer = imported(gcs(traits=[{"name": "No Neck"}]))
+    assert warned(answer) == {("NOT_APPLIED", "body", "No Neck")}

@@ -45,7 +45,7 @@ class Mode:
     melee: bool
     level: int | None
     stats: dict[str, str]
-    """By the weapon's field. `parry` and `block` are modifiers here."""
+    """By the weapon's field. `parry` and `block` are modifiers here, and `notes` free text."""
     scores: dict[str, str] = field(default_factory=dict)
     """The finished `parry` and `block`."""
     muscle: str = ""

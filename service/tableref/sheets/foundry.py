@@ -11,7 +11,7 @@ from tableref.sheets.resistance import split_dr, written_dr
 from tableref.sheets.values import Row, at, mapping, rows, text, walk, whole
 
 _ATTRIBUTES = ("ST", "DX", "IQ", "HT", "WILL", "PER")
-_STATS = ("damage", "st", "reach", "acc", "range", "rof", "shots", "bulk", "rcl")
+_STATS = ("damage", "st", "reach", "acc", "range", "rof", "shots", "bulk", "rcl", "notes")
 _INSIDE = ("contains", "collapsed")
 _FORMULA = re.compile(r'(?:sk?: ?"([^"]+)"|(?:sk?:)?([^"]+?)) ?([+-][0-9]{1,2})?')
 

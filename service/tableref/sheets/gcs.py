@@ -120,6 +120,7 @@ def _modes(row: Row, natural: bool) -> Iterator[Mode]:
         stats["damage"] = text(calc.get("damage")) or _raw_damage(weapon.get("damage"))
         stats |= {defense: text(weapon.get(defense)) for defense in ("parry", "block")}
         scores = {defense: text(calc.get(defense)) for defense in ("parry", "block")}
+        stats["notes"] = filled(row, weapon.get("usage_notes"))
         level = whole(calc.get("level")) or None
         usage, muscle = filled(row, weapon.get("usage")), text(at(weapon, "damage", "st"))
         yield Mode(item, usage, _is_melee(weapon), level, stats, scores, muscle)

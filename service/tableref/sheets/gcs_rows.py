@@ -46,7 +46,7 @@ def features_of(row: Row, kind: str) -> Iterator[tuple[Row, int]]:
         for feature in rows(owner.get("features")):
             if feature.get("type") == kind:
                 amount = number(feature.get("amount")) or Fraction(0)
-                if feature.get("per_level"):
+                if feature.get("per_level") or feature.get("leveled"):
                     amount *= levels_of(owner) or levels_of(row) or 0
                 yield feature, int(amount)
 

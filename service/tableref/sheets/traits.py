@@ -35,6 +35,7 @@ _TOLERANCES = {
 _TOLERANCE = re.compile(
     r"injury tolerance|устойчивость к (ранениям|повреждениям)|(diffuse|homogene?ous|unliving)$"
 )
+_LACKING = re.compile(r"\bno (?:brain|eyes|head|neck|vitals)\b", re.IGNORECASE)
 _SENSE = re.compile(r"^protected sense \((\w+)\)")
 
 
@@ -61,6 +62,7 @@ def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
 def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
     levels: dict[TraitName, int] = {}
     for row in found:
+        _note_missing_parts(row, report)
         plain = _SENSE.sub(r"protected \1", row.name[:200].lower())
         written = upper_snake(re.split(r"[(\[:,;0-9+]| - ", plain)[0])
         name = TraitName.__members__.get(_OTHER_NAMES.get(written, written))
@@ -79,6 +81,13 @@ def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
     )
 
 
+def _note_missing_parts(row: TraitRow, report: Report) -> None:
+    """Sheets keep the usual hit locations for a creature that lacks some of them."""
+    said = [row.name, *row.details] if _TOLERANCE.match(row.name.lower()) else [row.name]
+    if lacking := ", ".join(dict.fromkeys(_LACKING.findall("; ".join(said)))):
+        report.warn(SheetWarningCode.NOT_APPLIED, "body", _STILL_THERE(traits=lacking), lacking)
+
+
 def injury_tolerance(found: list[TraitRow]) -> InjuryTolerance:
     kinds = set()
     for row in found:
@@ -94,6 +103,10 @@ def injury_tolerance(found: list[TraitRow]) -> InjuryTolerance:
 
 
 _A_SKILL = Text("A skill with no name", "Навык без названия")
+_STILL_THERE = Text(
+    '"{traits}" is not applied: the hit locations are those of the sheet\'s table.',
+    "«{traits}» не учтено: зоны попадания взяты из таблицы на листе.",
+)
 _ANY_WEAPON = Text(
     '"{name}" is taken to hold for every weapon.',
     "«{name}» считается действующим для любого оружия.",

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
+from unicodedata import normalize
 
 from tableref.core.errors import Code, Refusal
 from tableref.core.notation import tidied
@@ -75,10 +76,12 @@ def text(value: object) -> str:
     if not isinstance(value, str):
         return str(value).removesuffix(".0")
     value = value[:_LONGEST]
-    if "â€" in value:  # UTF-8 that an exporter read as Windows-1252, mostly the dagger.
+    if "â€" in (
+        composed := normalize("NFC", value)
+    ):  # UTF-8 that an exporter read as Windows-1252, mostly the dagger.
         with suppress(UnicodeError):
-            value = re.sub("â€( |$)", "â€\xa0", value).encode("cp1252").decode()
-    return " ".join(value.split())
+            value = re.sub("â€( |$)", "â€\xa0", composed).encode("cp1252").decode()
+    return " ".join(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", value).split())
 
 
 def number(value: object) -> Fraction | None:
@@ -104,7 +107,7 @@ def pounds(value: object) -> Fraction | None:
 
 
 def slug(name: str) -> str:
-    return "-".join(re.findall(r"[^\W_]+", name.casefold()))[:80].strip("-")
+    return "-".join(re.findall(r"[^\W_]+", normalize("NFC", name.casefold())))[:80].strip("-")
 
 
 def unused(name: str, taken: set[str], joint: str = "-") -> str:

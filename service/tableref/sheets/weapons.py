@@ -38,7 +38,7 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
             name=name,
             item=None if mode.item.natural else items.id(mode.item, stats.get("shots")),
             damage=damage,
-            follow_up=follow_up,
+            follow_up=follow_up or reader.noted_follow_up(mode.stats.get("notes", "")),
             st=st if st != MinimumSt(0) else None,
             natural=mode.item.natural,
             readiness=Readiness.READY if mode.item.ready else Readiness.STOWED,
