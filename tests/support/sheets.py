@@ -195,7 +195,7 @@ def attack_skill(who, weapon):
     """The score of an attack on a dummy that nothing about the situation modifies."""
     action = {"actor": who["id"], "target": "dummy", "weapon": weapon["id"]}
     if weapon["reach"]:
-        ruling = resolved("attack", action, who, {"id": "dummy"})
+        ruling = resolved("strike", action, who, {"id": "dummy"})
     else:
         kind = "throw" if (weapon["shots"] or "").startswith("T") else "shoot"
         ruling = resolved(kind, action | {"distance": 2}, who, {"id": "dummy"})
@@ -209,7 +209,7 @@ def defenses(who, armed=True):
     blade = {"id": "sword", "skill": 12, "damage": "1d cut", "reach": 1, "natural": not armed}
     foe = {"id": "foe", "weapons": [blade]}
     ruling = resolved(
-        "attack",
+        "strike",
         {"actor": "foe", "target": who["id"], "weapon": "sword"},
         foe,
         who,
