@@ -195,7 +195,7 @@ def attack_skill(who, weapon):
     """The score of an attack on a dummy that nothing about the situation modifies."""
     action = {"actor": who["id"], "target": "dummy", "weapon": weapon["id"]}
     if weapon["reach"]:
-        ruling = resolved("strike", action, who, {"id": "dummy"})
+        ruling = resolved("strike", action, who, {"id": "dummy", "sm": who["sm"]})
     else:
         kind = "throw" if (weapon["shots"] or "").startswith("T") else "shoot"
         ruling = resolved(kind, action | {"distance": 2}, who, {"id": "dummy"})
