@@ -18,7 +18,9 @@ from tableref.sheets.gcs import read_gcs
 from tableref.sheets.report import Report
 from tableref.sheets.values import TOO_MANY_ROWS, Row, at, mapping, rows, text, whole
 
+# Many times what a real character has. They bound the work of reading a file.
 _MOST_TAGS = 400_000
+_MOST_OBJECTS = 60_000
 
 
 class SheetFormat(Choice):
@@ -40,6 +42,8 @@ def read_sheet(file: bytes | str, report: Report) -> tuple[SheetFormat, Draft]:
         return SheetFormat.GCA5, read_gca(_gca_character(content), report)
     if not content.startswith(("{", "[")):
         raise _not_a_character(_NEITHER)
+    if content.count("{") > _MOST_OBJECTS:
+        raise _refusal(TOO_MANY_ROWS)
     try:
         data = orjson.loads(content)
     except orjson.JSONDecodeError as error:

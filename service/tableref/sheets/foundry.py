@@ -164,7 +164,7 @@ def _worked_out(formula: str, draft: Draft) -> int | None:
     if len(draft.modes) > _MOST_FORMULAS:
         return None
     known = {folded(name): whole(draft.scores[name.lower()]) for name in _ATTRIBUTES}
-    known |= {folded(skill.name): whole(skill.level) for skill in draft.skills[:1000]}
+    known |= {folded(skill.name): whole(skill.level) for skill in draft.skills[:300]}
     levels = []
     for option in formula.strip("[]").split("|")[:20]:
         if found := _FORMULA.fullmatch(folded(option[:100])):

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 
 from tableref.core.text import Text
+from tableref.sheets.body import MOST_PARTS
 from tableref.sheets.draft import Dr, Draft, Layer, Place
 from tableref.sheets.gcs_rows import features_of, modifiers_of, name_of, notes_of
 from tableref.sheets.report import Report, SheetWarningCode
@@ -31,6 +32,8 @@ def read_body(sheet: Row, traits: list[Row], worn: list[Row], draft: Draft, repo
     if not random:
         report.warn(SheetWarningCode.NOT_APPLIED, "body", _NOT_3D(roll=roll[:20]), roll)
     for row in rows(body.get("locations")):
+        if len(draft.places) > MOST_PARTS:
+            break
         place = _place(row, layers, report)
         place.rolls = place.rolls if random else ""
         draft.places.append(place)
