@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from fractions import Fraction
 from xml.etree.ElementTree import Element
 
+from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
 from tableref.sheets.draft import Draft, Item, Mode, Place, SkillRow, TraitRow, encumbrance_level
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.resistance import written_dr
-from tableref.sheets.values import number, text, whole
+from tableref.sheets.values import MOST_ROWS, TOO_MANY_ROWS, number, text, whole
 
 _SCORES = {
     "st": "ST",
@@ -70,7 +71,10 @@ def _get(element: Element, path: str) -> str:
 
 def _traits(character: Element, *groups: str) -> Iterator[Element]:
     for group in groups:
-        for row in character.iterfind(f"traits/{group}/trait"):
+        found = character.findall(f"traits/{group}/trait")
+        if len(found) > MOST_ROWS:
+            raise Refusal(Code.UNREADABLE_FILE, TOO_MANY_ROWS)
+        for row in found:
             if not _get(row, "extended/extendedtag[tagname='inactive']/tagvalue"):
                 yield row
 

@@ -11,6 +11,8 @@ from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.resistance import split_dr, written_dr
 from tableref.sheets.values import Row, at, mapping, rows, text, whole
 
+# With more, the layers no longer add up, and the totals are used.
+_MOST_SOURCES = 200
 _FLEXIBLE = re.compile(r"\b(flexible|tough skin|гибк)", re.IGNORECASE)
 _CONDITIONAL = re.compile(
     r"\b(limited|hardened|ablative|directional|front only|absorption|reflection)\b", re.IGNORECASE
@@ -22,9 +24,10 @@ def read_body(sheet: Row, traits: list[Row], worn: list[Row], draft: Draft, repo
     body = mapping(settings.get("body_type") or settings.get("hit_locations"))
     layers: dict[str, list[Layer]] = defaultdict(list)
     for natural, sources in ((True, traits), (False, worn)):
-        for row in sources:
+        giving = [row for row in sources if any(features_of(row, "dr_bonus"))]
+        for row in giving[:_MOST_SOURCES]:
             found = _dr_given(row, report)
-            name = _note_limits(row, draft) if found else ""
+            name = _note_limits(row, draft)
             for key, dr in found.items():
                 layers[key].append(Layer(dr, name, natural))
     roll = text(body.get("roll")) or "3d"
