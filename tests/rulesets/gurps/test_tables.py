@@ -90,3 +90,40 @@ def test_a_table_is_listed_and_has_a_cell_for_each_column(client, table):
     assert table in [entry["id"] for entry in client.get("/v1/gurps/tables").json()["tables"]]
     found = client.get(f"/v1/gurps/tables/{table}").json()
     assert {len(row["cells"]) for row in found["rows"]} == {len(found["columns"])}
+
+
+@pytest.mark.parametrize(
+    ("table", "value", "expected"),
+    [
+        ("hit-locations", "skull", {"lowest": 3, "highest": 4, "toHit": -7, "chink": -10, "dr": 2}),
+        ("vehicle-hit-locations", "VITALS", {"lowest": 17, "toHit": -3}),
+        ("wounding", "NECK", {"crushing": 1.5, "cutting": 2, "impaling": 2}),
+        ("wounding", "VITALS", {"crushing": None, "piercing": 3, "tightBeam": 2}),
+        ("target-posture", "KNEELING", {"torso": -1, "random": -1}),
+        ("visibility", "UNSEEN", {"modifier": -6, "cap": 9}),
+        ("opportunity-fire", 8, {"modifier": -4, "mayAim": False}),
+        ("crippling", 10, {"limb": 6, "extremity": 4, "eye": 2}),
+        ("occupant-hit", 4, {"sm1": 14, "sm4": 9, "sm11": 3}),
+        ("occupant-hit", 300, {"sm5": 17, "sm6": 16, "sm11": 8}),
+    ],
+)
+def test_rows_of_the_ranged_and_harm_tables(look_up, table, value, expected):
+    assert expected.items() <= look_up(table, value).items()
+
+
+@pytest.mark.parametrize(
+    ("table", "value", "house", "book"),
+    [
+        ("random-hit-location", 15, "HAND", "HAND"),
+        ("critical-hit", 3, "TRIPLE_DAMAGE", "TRIPLE_DAMAGE"),
+        ("critical-head-blow", 7, "EYE_HIT", "EYE_HIT"),
+        ("knockdown", "SKULL", -10, -10),
+        ("aim", 7, 2, 2),
+        ("fall-velocity", 14, 17, 17),
+        ("suppression-fire", "TWO_YARDS_MOUNTED", 8, 8),
+        ("ranged-modifiers", "WATCHING_A_LANE", 0, -2),
+        ("ranged-modifiers", "QUICK_SHOT", -3, 0),
+    ],
+)
+def test_single_figures_by_the_house_and_the_book(look_up, table, value, house, book):
+    assert (look_up(table, value), look_up(table, value, preset="BOOK")) == (house, book)

@@ -5,12 +5,7 @@ from tableref.core.tally import Line
 from tableref.core.text import Text
 from tableref.rulesets.gurps.blasts.evading import Peril, bar_to_dodging
 from tableref.rulesets.gurps.defense import EVASIONS, Danger, Evasion, Facing, Threat
-from tableref.rulesets.gurps.defenses.modifiers import (
-    FACING,
-    UNSEEN_ATTACKER,
-    from_the_side,
-    unseen_attacker,
-)
+from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE
 from tableref.rulesets.gurps.defenses.options import UNAWARE
 from tableref.rulesets.gurps.fitness import STUN
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -37,10 +32,9 @@ def vehicle_dodge(play: Play, threat: Threat) -> Evasion | None:
     values = (
         (HANDLING, vehicle.handling),
         (STUN, -4 if operator and operator.stunned else None),
-        (FACING, from_the_side(play.book, threat)),
-        (UNSEEN_ATTACKER, unseen_attacker(play.book, threat)),
     )
     lines = tuple(Line(rule, value) for rule, value in values if value)
+    lines += tuple(ANY_DEFENSE.lines(play.book, threat))
     return Evasion(skill.level // 2, VEHICLE_DODGE.title, lines, _bar(play, threat, hull))
 
 

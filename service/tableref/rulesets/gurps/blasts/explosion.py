@@ -103,7 +103,7 @@ def fragment_reach(dice: Dice) -> int | None:
 
 
 def blast_share(rolled: int, yards: Fraction) -> int:
-    return int(rolled // (3 * max(1, yards))) if yards else rolled
+    return int(rolled // (3 * max(Fraction(1), yards))) if yards else rolled
 
 
 def detonate(

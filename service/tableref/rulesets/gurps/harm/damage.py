@@ -44,7 +44,7 @@ class DamageOutcome(Wound):
 )
 class ApplyDamage(Action):
     """Roll damage and apply it: DR, wounding, crippling, shock, knockback, knockdown and death
-    checks. It needs no actor, and takes nobody's turn."""
+    checks. It needs no actor, and takes nobody's turn. For fragments, use `explode`."""
 
     target: CombatantId
     """Who is hit."""

@@ -97,7 +97,7 @@ class Fall(Action):
         part = called_part(who, self.location)
         require_aimable(part, self.surface.damage(1, 1), chink=False, from_behind=False)
         broken = self._breaks_fall(play)
-        yards = max(0, self.height.yards - YARDS_SAVED * broken)
+        yards = max(Fraction(0), self.height.yards - YARDS_SAVED * broken)
         velocity = fall_velocity(yards, Fraction(str(self.gravity)))
         if velocity > play.settings.terminal_velocity:
             velocity = play.settings.terminal_velocity

@@ -1,0 +1,145 @@
+"""Explosions, fragments and stun grenades."""
+
+from fractions import Fraction
+
+import pytest
+
+from tests.rulesets.gurps.test_shoot import scene
+from tests.support.referees import Library, distribution
+
+gurps = Library("gurps")
+DIVE = {"defense": "DIVE_FOR_COVER"}
+
+
+def blast(damage, yards, bob=None, exposure=None, **action):
+    targets = [{"target": "bob", "distance": yards, **(exposure or {})}]
+    return {"damage": damage, "targets": targets, **action}, [{"id": "bob", **(bob or {})}]
+
+
+def test_one_roll_falls_off_with_each_targets_distance():
+    targets = [{"target": str(yards), "distance": yards} for yards in (0, 1, 2, 3, 12, 13)]
+    everyone = [{"id": target["target"]} for target in targets]
+    action = {"damage": "6d+9 cr ex", "targets": targets}
+    victims = gurps("explode", action, everyone, {"blast": [3] * 6}).outcome["victims"]
+    assert [victim["injury"] for victim in victims] == [27, 9, 4, 3, 0, 0]
+    assert [len(victim["wounds"]) for victim in victims[-2:]] == [1, 0]
+
+
+@pytest.mark.parametrize(("yards", "dr"), [(0, 2), (1, 10)])
+def test_only_a_direct_hit_has_the_armor_divisor(yards, dr):
+    ruling = gurps("explode", *blast("30(5) cr ex", yards, {"armor": [{"dr": 10}]}))
+    assert ruling.outcome["victims"][0]["wounds"][0]["effectiveDr"] == dr
+
+
+@pytest.mark.parametrize(
+    ("torso", "off", "dr"), [(12, [], 6), (5, [], 3), (12, ["house.blast-dr"], 12)]
+)
+def test_dr_against_a_blast_is_averaged_with_the_weakest_part(torso, off, dr):
+    bob = {"armor": [{"dr": torso, "locations": ["TORSO"]}]}
+    ruling = gurps("explode", *blast("60 cr ex", 1, bob), rules={"off": off})
+    assert ruling.outcome["victims"][0]["wounds"][0]["effectiveDr"] == dr
+
+
+@pytest.mark.parametrize(
+    ("damage", "off", "injury"),
+    [
+        ("22 cr ex", [], 4),
+        ("22 cr ex", ["house.blast-blunt-trauma"], 2),
+        ("22 cr", [], 2),
+        ("20 cr ex", [], 0),
+        ("30 cr ex", [], 10),
+    ],
+)
+def test_a_blast_that_barely_penetrates_does_its_blunt_trauma(damage, off, injury):
+    bob = {"id": "bob", "armor": [{"dr": 20}]}
+    ruling = gurps("damage", {"target": "bob", "damage": damage}, [bob], rules={"off": off})
+    assert ruling.outcome["injury"] == injury
+
+
+@pytest.mark.parametrize(
+    ("bob", "action", "score"),
+    [
+        ({}, {}, 13),
+        ({"posture": "LYING", "sm": 1}, {}, 12),
+        ({"posture": "LYING"}, {"airburst": True}, 13),
+    ],
+)
+def test_fragments_attack_at_fifteen_with_one_more_hit_for_each_three(bob, action, score):
+    ruling = gurps("explode", *blast("1d cr ex [2d]", 5, bob, **action), {"fragments": score - 6})
+    assert ruling.roll("fragments.bob")["score"] == score
+    assert [wound["woundingModifier"] > 1 for wound in ruling.outcome["victims"][0]["wounds"]] == [
+        True
+    ] * 3
+
+
+@pytest.mark.parametrize(("yards", "hits"), [(0, 1), (10, 0), (11, 0)])
+def test_fragments_always_hit_whoever_is_struck_and_reach_five_yards_a_die(yards, hits):
+    ruling = gurps("explode", *blast("1d cr ex [2d]", yards), {"fragments": 16})
+    assert ruling.outcome["victims"][0]["fragments"] == hits
+    assert ("fragments.bob" in ruling.roll_keys) == (yards <= 10)
+
+
+@pytest.mark.parametrize(
+    ("dodge", "exposure", "injury"),
+    [(11, {}, 4), (12, {}, 6), (11, {"coverInReach": {"dr": 5}}, 1)],
+)
+def test_a_dive_gains_a_step_or_cover_and_ends_prone_either_way(dodge, exposure, injury):
+    ruling = gurps("explode", *blast("36 cr ex", 2, None, exposure), {"defense": dodge}, DIVE)
+    assert (ruling.outcome["injury"], ruling.who("bob")["posture"]) == (injury, "LYING")
+
+
+def test_odds_follow_the_one_roll_that_everyone_shares():
+    targets = [{"target": "bob", "distance": 0}, {"target": "cid", "distance": 1}]
+    odds = gurps.odds(
+        "explode", {"damage": "1d cr ex", "targets": targets}, [{"id": "bob"}, {"id": "cid"}]
+    )
+    assert distribution(odds["injury"]) == dict.fromkeys((1, 2, 4, 5, 6, 8), Fraction(1, 6))
+
+
+def test_an_explosive_round_also_hurts_those_near_its_target():
+    near = [{"target": "cid", "distance": 2}]
+    rolls = {
+        "attack": 10,
+        "damage.1": [3] * 4,
+        "blast": [6] * 4,
+        "fragments.bob": 16,
+        "fragments.cid": 16,
+    }
+    given = scene({"damage": "4d cr ex [1d]"}, unaware=True, nearTarget=near, rolls=rolls)
+    given["combatants"].append({"id": "cid"})
+    bob, cid = gurps("shoot", **given).outcome["blast"]
+    assert (bob["fragments"], cid["injury"]) == (1, 4)
+
+
+def flash(yards=2, **bob):
+    return {"targets": [{"target": "bob", "distance": yards}]}, [{"id": "bob", **bob}]
+
+
+@pytest.mark.parametrize(
+    ("dodge", "off", "traits", "score"),
+    [
+        (8, [], [], 6),
+        (9, [], [], 5),
+        (8, ["house.flashbang-dodge"], [], 5),
+        (9, [], ["PROTECTED_VISION", "PROTECTED_HEARING"], 15),
+    ],
+)
+def test_resisting_a_stun_grenade(dodge, off, traits, score):
+    given = flash(traits=[{"name": name} for name in traits])
+    ruling = gurps(
+        "stun-grenade", *given, {"defense": dodge, "resist": score + 1}, rules={"off": off}
+    )
+    bob = ruling.who("bob")
+    assert ruling.roll("resist.bob")["score"] == score
+    assert (bob["conditions"], bob["stunPenalty"]) == (["STUNNED"], 5)
+
+
+def test_one_dodge_both_braces_and_dives():
+    assert gurps("stun-grenade", *flash(), {"defense": 11}, DIVE).roll("resist.bob")["score"] == 6
+    assert gurps("stun-grenade", *flash(10), {"defense": 11}, DIVE).roll_keys == ["defense.bob"]
+
+
+def test_bracing_is_refused_with_its_switch():
+    rules = {"off": ["house.flashbang-dodge"]}
+    refused = gurps.forbidding_rule("stun-grenade", *flash(), {}, {"defense": "DODGE"}, rules=rules)
+    assert refused == "house.flashbang-dodge"
