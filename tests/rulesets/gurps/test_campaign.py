@@ -234,3 +234,14 @@ def test_a_technique_rises_from_its_default_to_its_cap(
         cap,
         points,
     ]
+
+
+def test_a_technique_needs_a_skill_that_it_defaults_from(gurps):
+    cast = [
+        {"id": "ann", "skills": [{"name": "Brawling", "level": 14}, {"name": "Judo", "level": 12}]}
+    ]
+    sweep = {"technique": "SWEEP", "actor": "ann", "skill": "brawling"}
+    assert gurps("technique-level", sweep, cast).outcome["level"] == 11
+    assert gurps.forbidding_rule("technique-level", sweep, cast, rules=BOOK) == "house.sweep"
+    kick = {"technique": "KICKING", "actor": "ann", "skill": "Judo"}
+    assert gurps.forbidding_rule("technique-level", kick, cast) == "gurps.technique"

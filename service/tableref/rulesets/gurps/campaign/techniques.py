@@ -5,15 +5,17 @@ from enum import auto
 from typing import Annotated, NamedTuple
 
 from tableref.core.action import Action, Timing
-from tableref.core.errors import Invalid
+from tableref.core.errors import Illegal, Invalid
 from tableref.core.model import Choice, CombatantId, Flag, Whole
 from tableref.core.notation import folded
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
-from tableref.core.rules import Ruling, named
+from tableref.core.rules import Ruling
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.melee.arms import KICKING_DEFAULT
+from tableref.rulesets.gurps.melee.sweep import SWEEP, SWEEP_DEFAULT, teaches_sweep
 from tableref.rulesets.gurps.ranged.declaring import HASTE, QUICK_SHOT, Haste, quick_shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.skills import find_ability
@@ -42,31 +44,26 @@ class Learning(NamedTuple):
 
 
 _LEARNING = {
-    Technique.KICKING: Learning(Text("Kicking", "Удар ногой"), -2, hard=True),
-    Technique.SWEEP: Learning(Text("Sweep", "Подсечка"), -3, hard=True),
+    Technique.KICKING: Learning(Text("Kicking", "Удар ногой"), KICKING_DEFAULT, hard=True),
+    Technique.SWEEP: Learning(SWEEP.title, SWEEP_DEFAULT, hard=True),
     Technique.QUICK_SHOT: Learning(QUICK_SHOT.title, HASTE, hard=False),
 }
 
 
-class Basis(NamedTuple):
-    technique: Technique
-    skill: str
-    """Folded, and without its specialty."""
+_UNARMED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
+_KICKING_SKILLS = ("Brawling", "Karate")
+_THROWING = ("Thrown Weapon", "Throwing", "Throwing Art")
 
 
-_UNARMED = ("boxing", "brawling", "judo", "karate", "sumo wrestling", "wrestling")
-_UNARMED_BASES = {
-    Technique.KICKING: ("brawling", "karate"),
-    Technique.SWEEP: ("judo", "karate", "sumo wrestling"),
-    Technique.QUICK_SHOT: (),
-}
-_THROWING = ("thrown weapon", "throwing", "throwing art")
-
-
-@named(TECHNIQUES)
-def defaults_from(basis: Basis) -> bool:
+def _require_a_default(book: Rulebook, technique: Technique, skill: str) -> None:
     """For a skill that is not one of unarmed combat, the caller vouches."""
-    return basis.skill not in _UNARMED or basis.skill in _UNARMED_BASES[basis.technique]
+    if skill not in _UNARMED:
+        return
+    why = _NO_DEFAULT(technique=_LEARNING[technique].title, skill=skill)
+    if technique is Technique.SWEEP:
+        require_allowed(teaches_sweep, book, skill, why, "action.skill")
+    elif technique is not Technique.KICKING or skill not in _KICKING_SKILLS:
+        raise Illegal(TECHNIQUES, why, "action.skill")
 
 
 def most_levels(book: Rulebook, technique: Technique, thrown: bool) -> Ruling[int]:
@@ -124,13 +121,12 @@ class TechniqueLevel(Action):
             raise Invalid(_BOTH, "action.level", _EITHER)
         learning = _LEARNING[self.technique]
         skill = find_ability(play[self.actor] if self.actor else None, self.skill, "action.skill")
-        basis = Basis(self.technique, folded(skill.name or "").partition(" (")[0])
-        why = _NO_DEFAULT(technique=learning.title, skill=skill.label)
-        require_allowed(defaults_from, play.book, basis, why, "action.skill")
+        name = folded(skill.name or "").partition(" (")[0].title()
+        _require_a_default(play.book, self.technique, name)
 
         default, surcharge = skill.level + learning.default, HARD_SURCHARGE * learning.hard
         wanted = (self.points or 0) - surcharge if self.level is None else self.level - default
-        most = most_levels(play.book, self.technique, self.thrown or basis.skill in _THROWING)
+        most = most_levels(play.book, self.technique, self.thrown or name in _THROWING)
         play.note(most.rule, _AT_MOST, technique=learning.title, levels=most.value)
         bought = max(0, min(wanted, most.value))
         return TechniqueLevelOutcome(
