@@ -119,6 +119,23 @@ def test_the_gm_parries_for_a_token_that_no_player_owns(join):
     expect(gm.locator("#chat .throw")).to_have_count(2)
 
 
+def test_the_maneuvers_of_both_tokens_and_the_attackers_shock_count(join):
+    gm = join("gm")
+    gm.evaluate(
+        """async () => {
+          const tokens = ["ann", "orc"].map((name) => fromUuid(`Scene.s.Token.${name}`));
+          for (const { actor } of await Promise.all(tokens)) {
+            actor.system.conditions.maneuver = "aoa_determined";
+            actor.statuses.add("shock1");
+          }
+        }"""
+    )
+    attack(gm, "ann", "orc", "Broadsword")
+    # Skill 14, +4 for the maneuver and -1 for shock; after an All-Out Attack there is no defense.
+    expect(gm.locator("#chat .throw").first).to_contain_text("9 vs 17")
+    expect(gm.locator("#chat .throw").nth(1)).to_contain_text("Damage")
+
+
 def test_two_cards_both_count_and_reverting_one_keeps_the_other(join):
     gm = join("gm", "away=first&away=second")
     join.dice["damage"] = [1, 1]

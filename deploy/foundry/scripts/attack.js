@@ -23,8 +23,10 @@ async function resolve(from, to) {
   /** @type {Record<string, TokenDocument.Implementation>} */
   const tokens = { attacker: from.document, defender: to.document };
   const combatants = await Promise.all(Object.entries(tokens).map(([id, token]) => combatantOf(client, token, id)));
-  const declared = await declare(combatants[0], combatants[1], distance(from, to));
+  const declared = await declare(client, combatants[0], combatants[1], distance(from, to));
   if (!declared) return;
+  // The token's maneuver is this turn's, and goes with the action. On the combatant it would be last turn's.
+  combatants[0].maneuver = null;
   const request = { ...declared.request, combatants, rules: rules() };
   const ruling = await client.resolve("gurps", declared.kind, request, {
     choose: (prompt) => askOwner(tokens[prompt.who], prompt),

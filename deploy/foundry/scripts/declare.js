@@ -1,25 +1,27 @@
 // The dialog in which the attacker says how they attack.
 
 import { element, say } from "./html.js";
+import { rules } from "./service.js";
 
 const FACINGS = ["FRONT", "LEFT", "RIGHT", "REAR"];
-const HUMANOID = [
-  "TORSO", "VITALS", "GROIN", "SKULL", "FACE", "EYE", "NECK", "RIGHT_ARM", "LEFT_ARM", "RIGHT_HAND", "LEFT_HAND",
-  "RIGHT_LEG", "LEFT_LEG", "RIGHT_FOOT", "LEFT_FOOT",
-];
 
 /**
  * The kind of action and its request, without combatants; null if the dialog is closed.
- * @param {Json} attacker @param {Json} defender @param {string} distance
+ * @param {InstanceType<ClientModule["Client"]>} client @param {Json} attacker @param {Json} defender
+ * @param {string} distance
  */
-export async function declare(attacker, defender, distance) {
+export async function declare(client, attacker, defender, distance) {
   /** @type {Json[]} */
   const weapons = attacker.weapons.filter((/** @type {Json} */ weapon) => weapon.damage);
   if (!weapons.length) throw new Error(say("NoWeapon", { name: attacker.name }));
+  const [humanoid, maneuvers] = await Promise.all(["hit-locations", "maneuvers"].map((table) => named(client, table)));
+  const attacks = maneuvers.filter(([id]) => id.includes("ATTACK") && !/FEINT|SUPPRESSION/.test(id));
+  const maneuver = attacks.some(([id]) => id === attacker.maneuver) ? attacker.maneuver : "ATTACK";
   const content = element("div", {},
     row("weapon", select(weapons.map(({ id, name, damage }) => [id, `${name}: ${damage}`]))),
+    row("maneuver", select(attacks, maneuver)),
     row("distance", element("input", { type: "text", value: distance })),
-    row("location", select(locations(defender))),
+    row("location", select(locations(defender.body, humanoid))),
     row("facing", select(FACINGS.map((side) => [side, say(`Facing.${side}`)]))),
     row("shots", element("input", { type: "number", value: 1, min: 1 }), "ranged"),
     row("aimSeconds", element("input", { type: "number", value: 0, min: 0 }), "ranged"),
@@ -45,19 +47,25 @@ export async function declare(attacker, defender, distance) {
 
 /** @param {FormData} form @param {boolean} melee @param {string} actor @param {string} target */
 function declared(form, melee, actor, target) {
-  const { weapon, distance, location, facing, shots, aimSeconds, modifier } = Object.fromEntries(form.entries());
-  const common = { actor, target, weapon, distance, location, facing };
+  const { weapon, maneuver, distance, location, facing, shots, aimSeconds, modifier } = Object.fromEntries(form.entries());
+  const common = { actor, target, weapon, maneuver, distance, location, facing };
   const action = melee ? common : { ...common, shots: Number(shots), aimSeconds: Number(aimSeconds) };
   const modifiers = Number(modifier) ? [{ roll: "attack", value: Number(modifier), label: say("Field.modifier") }] : [];
   return { kind: melee ? "strike" : "shoot", request: { action, modifiers } };
 }
 
-/** The parts of the defender's body, torso first. A humanoid lists none. @param {Json} defender */
-function locations({ body }) {
-  /** @type {string[]} */
-  const parts = body.length ? body.map((/** @type {Json} */ part) => part.id) : HUMANOID;
-  const ids = [...parts.filter((id) => id === "TORSO"), "RANDOM", ...parts.filter((id) => id !== "TORSO")];
-  return ids.map((id) => [id, id === "RANDOM" || HUMANOID.includes(id) ? say(`Location.${id}`) : id]);
+/** The id and name in each row of a table.
+ * @param {InstanceType<ClientModule["Client"]>} client @param {string} table @returns {Promise<string[][]>} */
+async function named(client, table) {
+  const { rows } = await client.get(`v1/gurps/tables/${table}`, rules());
+  return rows.map((/** @type {Json} */ { cells: [id, name] }) => [id, name[0].toUpperCase() + name.slice(1)]);
+}
+
+/** The parts of a body, torso first. A humanoid lists none.
+ * @param {{id: string}[]} body @param {string[][]} humanoid */
+function locations(body, humanoid) {
+  const parts = body.length ? body.map(({ id }) => humanoid.find(([known]) => known === id) ?? [id, id]) : humanoid;
+  return [...parts.filter(([id]) => id === "TORSO"), ["RANDOM", say("Random")], ...parts.filter(([id]) => id !== "TORSO")];
 }
 
 /** @param {string} name @param {HTMLElement} input */
@@ -68,7 +76,8 @@ function row(name, input, kind = "") {
     element("label", { for: input.id }, say(`Field.${name}`)), element("div", { class: "form-fields" }, input));
 }
 
-/** @param {string[][]} pairs */
-function select(pairs) {
-  return element("select", {}, pairs.map(([value, label]) => element("option", { value }, label)));
+/** @param {string[][]} pairs @param {string} [chosen] */
+function select(pairs, chosen) {
+  const options = pairs.map(([value, label]) => element("option", { value, ...(value === chosen && { selected: "" }) }, label));
+  return element("select", {}, options);
 }

@@ -21,8 +21,9 @@ const SHOCKS = ["shock1", "shock2", "shock3", "shock4"];
 export async function combatantOf(client, token, id) {
   const { actor, name } = token;
   if (!actor) throw new Error(game.i18n.format("TABLEREF.NoActor", { name }));
+  const items = actor.items.map(({ name, type, system }) => ({ name, type, system }));
   // Spread, or a data model would give its stored values in place of the live ones.
-  const sheet = { name, type: actor.type, system: { ...actor.system } };
+  const sheet = { name, type: actor.type, system: { ...actor.system }, items };
   const { combatant, warnings } = await client.importCharacter(JSON.stringify(sheet));
   if (warnings.length) console.warn(`tableref | ${name}`, warnings);
   /** @param {Record<string, string>} names */

@@ -40,6 +40,7 @@ class TokenDocument {
     Object.assign(this, { uuid, name, elevation, object: { document: this, center } });
     this.actor = {
       ...structuredClone(sheet),
+      items: [],
       statuses: new Set(),
       testUserPermission: owns,
       async update(changes) {
