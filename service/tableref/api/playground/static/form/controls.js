@@ -73,8 +73,8 @@ export function hint(input, { description = "", notation }) {
 export function startingValue(field, form) {
   const schema = bare(field);
   if (schema.type === "boolean") return !schema.default;
-  if (schema.items && !schema.default?.length) return [startingValue(schema.items, form)];
   if (schema.default != null) return structuredClone(schema.default);
+  if (schema.items) return [startingValue(schema.items, form)];
   if (schema.properties) {
     return Object.fromEntries((schema.required ?? []).map((name) => [name, startingValue(schema.properties[name], form)]));
   }

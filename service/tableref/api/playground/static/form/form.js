@@ -51,7 +51,9 @@ export class Form {
     const others = names.filter((name) => !shows(name));
     for (const name of others) this.hidden.add(join(path, name));
     const add = (name) => {
-      object[name] = startingValue(properties[name], this);
+      const inner = bare(properties[name]);
+      const empty = inner.items && !inner.default?.length;
+      object[name] = empty ? [this.#newItem([], bare(inner.items), name)] : startingValue(inner, this);
       this.reshaped(join(path, name));
     };
     const field = (name) => {
@@ -101,13 +103,17 @@ export class Form {
       return this.group(at, heading, body, !folded && items.length <= MOST_OPEN, removeButton(title(), remove));
     };
     const add = () => {
-      const fresh = startingValue(each, this);
-      if (each.required?.includes("id")) fresh.id = unusedId(items, path);
-      items.push(fresh);
+      items.push(this.#newItem(items, each, path));
       this.reshaped(`${path}[${items.length - 1}]`);
     };
     return h(each.properties ? "div.items" : "div.fields", { "data-path": path }, items.map(item),
       h("div.add", { "data-path": `${path}+` }, h("button.quiet", { onclick: add }, adds)));
+  }
+
+  #newItem(items, schema, path) {
+    const fresh = startingValue(schema, this);
+    if (schema.required?.includes("id")) fresh.id = unusedId(items, path);
+    return fresh;
   }
 
   group(path, title, body, open, remover) {
