@@ -50,7 +50,7 @@ export function rulesPanel(ruleset, changed, tryOut) {
     const { preset, on, off, settings } = choice.rules;
     const changes = on.length + off.length + Object.keys(settings).length;
     const name = preset === "BOOK" ? t("by the book", "по книге") : t("house", "домашние");
-    fill(count, name, changes > 0 && t(`, ${changes} changed`, `, изменено: ${changes}`));
+    fill(count, [switches.length > 0 && name, changes > 0 && t(`${changes} changed`, `изменено: ${changes}`)].filter(Boolean).join(", "));
   };
   const flip = (rule, wanted) => {
     const { rules } = choice;
@@ -78,6 +78,7 @@ export function rulesPanel(ruleset, changed, tryOut) {
       switches = rules.filter((rule) => rule.switch);
       presets.hidden = !switches.length;
       drawList();
+      recount();
     } catch (error) {
       fill(list, failure(error));
     }

@@ -90,7 +90,10 @@ function recast(example, { properties, required = [] }, ids) {
   const parts = new Map(example.actor ? [[example.actor, ids[0]]] : []);
   const swapped = (value, schema) => {
     if (Array.isArray(value)) return value.map((item) => swapped(item, bare(schema.items ?? {})));
-    if (!schema["x-combatant"]) return structuredClone(value);
+    if (schema.properties && value) {
+      return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, swapped(inner, bare(schema.properties[name]))]));
+    }
+    if (!schema["x-combatant"]) return value;
     if (!parts.has(value)) parts.set(value, ids[parts.size % ids.length]);
     return parts.get(value);
   };

@@ -16,10 +16,11 @@ export function control(holder, key, schema, path, form) {
   if (schema.type === "boolean") {
     return h("input", { id, type: "checkbox", checked: value ?? schema.default, onchange: storing((box) => box.checked) });
   }
-  if (schema.enum || schema["x-combatant"]) {
+  const choices = choicesFor(schema, path, form);
+  if (choices) {
     const list = select({ id, onchange: storing((list) => list.value || undefined) }, []);
     const offer = () => {
-      const pairs = schema.enum?.map((name) => [name, label(name)]) ?? form.combatants().map((who) => [who.id, who.name ?? who.id]);
+      const pairs = choices();
       const now = holder[key] ?? schema.default ?? "";
       if (!pairs.some(([name]) => name === now)) pairs.unshift([now, now]);
       fill(list, pairs.map(([name, text]) => h("option", { value: name }, text))).value = now;
@@ -45,6 +46,13 @@ export function control(holder, key, schema, path, form) {
     if (input.suggestions.children.length) input.setAttribute("list", input.suggestions.id);
   });
   return input;
+}
+
+/** For a field with a closed set of values, a function that gives them with their labels. */
+function choicesFor(schema, path, form) {
+  if (schema.enum) return () => schema.enum.map((name) => [name, label(name)]);
+  if (schema["x-combatant"]) return () => form.combatants().map((who) => [who.id, who.name ?? who.id]);
+  return path === "action.weapon" && form.suggest(path).length ? () => form.suggest(path) : null;
 }
 
 /** What was typed, as JSON. Nonsense goes through as text, for the service to explain. */

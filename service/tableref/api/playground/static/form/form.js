@@ -46,7 +46,7 @@ export class Form {
   fields(object, schema, path, only) {
     const { properties, required = [] } = bare(schema);
     const names = only ?? Object.keys(properties);
-    const shows = (name) => name in object || required.includes(name) || this.revealed.has(join(path, name));
+    const shows = (name) => (name in object && object[name] !== null) || required.includes(name) || this.revealed.has(join(path, name));
     const ordered = [...new Set([...Object.keys(object), ...names])].filter((name) => names.includes(name));
     const others = names.filter((name) => !shows(name));
     for (const name of others) this.hidden.add(join(path, name));
@@ -76,18 +76,23 @@ export class Form {
     const remover = remove && removeButton(title, remove);
     if (isGroup(schema)) {
       const value = (holder[key] ??= schema.items ? [] : {});
-      const body = schema.items ? this.list(value, schema, path, { adds: t(`+ Add to ${title}`, `+ Ещё: ${title.toLowerCase()}`) }) : this.fields(value, schema, path);
+      const plain = !bare(schema.items ?? {}).properties;
+      const adds = plain ? t("+ Add", "+ Ещё") : t(`+ Add to ${title}`, `+ Ещё: ${title.toLowerCase()}`);
+      const body = schema.items ? this.list(value, schema, path, { adds }) : this.fields(value, schema, path);
       const count = schema.items && h("span.count", value.length);
       return this.group(path, [title, count], body, !(value.length > 2 * MOST_OPEN), remover);
     }
     const input = control(holder, key, schema, path, this);
-    return h(input.type === "checkbox" ? "div.field.flag" : "div.field", { "data-path": path },
+    const text = input.selectedOptions?.[0]?.text ?? input.value;
+    const wide = text.length > (input.options ? 10 : 12) || /\S{13}|.{24}/.test(title);
+    return h(`div.field${input.type === "checkbox" ? ".flag" : ""}${wide ? ".wide" : ""}`, { "data-path": path },
       h("label", { for: input.id }, title), remover, input, input.suggestions, hint(input, schema));
   }
 
   /** The items of a list, and a button that `adds` one. `extra(place)` goes at the top of each. */
   list(items, schema, path, { adds, extra, folded = false }) {
     const each = bare(bare(schema).items);
+    const named = bare(each.properties?.name ?? {}).enum;
     const item = (value, place) => {
       const at = `${path}[${place}]`;
       const remove = () => {
@@ -96,7 +101,7 @@ export class Form {
         this.reshaped(`${path}+`);
       };
       if (!each.properties) return this.field(items, place, each, at, remove, `${place + 1}`);
-      const title = () => value.name ?? value.id ?? gist(value) ?? `${place + 1}`;
+      const title = () => (named ? label(value.name) : value.name) ?? value.id ?? value.key ?? gist(value) ?? `${place + 1}`;
       const heading = h("span", title());
       this.namers.push(() => fill(heading, title()));
       const body = [extra?.(place), this.fields(value, each, at)];
@@ -112,7 +117,7 @@ export class Form {
 
   #newItem(items, schema, path) {
     const fresh = startingValue(schema, this);
-    if (schema.required?.includes("id")) fresh.id = unusedId(items, path);
+    if (schema.required?.includes("id")) fresh.id ??= unusedId(items, path);
     return fresh;
   }
 

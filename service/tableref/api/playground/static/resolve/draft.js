@@ -22,6 +22,7 @@ export function startFrom(ruleset, kind, example, afresh = false) {
   const schema = requestOf(actionOperation(ruleset, kind));
   const ask = prompts === "ASK" || Boolean(draft?.ask);
   draft = { ruleset, kind, schema, request: { combatants: [], ...request }, ask, seed: null, warnings: [] };
+  draft.request.combatants = trimmed(draft.request.combatants, schema.properties.combatants);
   for (const [place, combatant] of imported) if (draft.request.combatants[place]) cast(place, combatant);
 }
 
@@ -38,7 +39,8 @@ export function cast(place, combatant) {
     if (!required.includes(name) && !bare(properties[name])["x-combatant"]) delete action[name];
   }
   const alike = (weapon) => weapon.damage && !weapon.reach === !old.weapons?.[0]?.reach;
-  const weapon = combatant.weapons?.find(alike);
+  const farthest = ({ range }) => Number(String(range).replaceAll(",", "").split("/").pop()) || 0;
+  const [weapon] = (combatant.weapons ?? []).filter(alike).sort((a, b) => farthest(b) - farthest(a));
   if (properties.weapon && weapon) action.weapon = weapon.id;
 }
 

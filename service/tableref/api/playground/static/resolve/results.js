@@ -62,7 +62,8 @@ export function results({ showFaults, carryOn }) {
     const signal = nextOdds();
     oddsCard.ariaBusy = true;
     try {
-      fill(chart, oddsCharts(await client().odds(ruleset, kind, request, { signal })));
+      const fixed = dice?.rolls?.length > 0 && h("p.muted", t("The dice that are given are held fixed.", "Заданные кубики считаются уже выпавшими."));
+      fill(chart, fixed, oddsCharts(await client().odds(ruleset, kind, request, { signal })));
     } catch (error) {
       if (signal.aborted) return;
       charted = null;
@@ -73,7 +74,7 @@ export function results({ showFaults, carryOn }) {
   }
 
   return {
-    element: h("div.results", rulingCard, oddsCard, card("call", t("The same call", "Тот же вызов"), code)),
+    element: h("div.results.pinned", rulingCard, oddsCard, card("call", t("The same call", "Тот же вызов"), code)),
     summary,
     refresh() {
       chartOdds(wholeRequest());
