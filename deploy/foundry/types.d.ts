@@ -6,7 +6,9 @@ export {};
 declare module "@league-of-foundry-developers/foundry-vtt-types/configuration" {
   namespace Hooks {
     interface HookConfig {
-      getSceneControlButtons: (controls: Record<string, { tools: Record<string, object> } | undefined>) => void;
+      getSceneControlButtons: (
+        controls: Record<string, { tools: Record<string, object> } | undefined>,
+      ) => void;
     }
   }
 }

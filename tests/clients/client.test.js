@@ -5,8 +5,12 @@ import { readFileSync } from "node:fs";
 import { beforeEach, test } from "node:test";
 
 // Node takes a .js file outside a package for CommonJS, so the source is imported as text.
-const source = readFileSync(new URL("../../service/tableref/api/playground/client.js", import.meta.url));
-const { Client, Problem } = await import(`data:text/javascript;base64,${source.toString("base64")}`);
+const source = readFileSync(
+  new URL("../../service/tableref/api/playground/client.js", import.meta.url),
+);
+const { Client, Problem } = await import(
+  `data:text/javascript;base64,${source.toString("base64")}`
+);
 
 const LOST = new TypeError("fetch failed");
 const realTimeout = setTimeout;
@@ -20,7 +24,8 @@ beforeEach(() => {
   };
 });
 
-const refusal = (status, code, headers) => Response.json({ status, code, detail: code, field: "f" }, { status, headers });
+const refusal = (status, code, headers) =>
+  Response.json({ status, code, detail: code, field: "f" }, { status, headers });
 
 function scripted(replies, options) {
   async function fetch(url, { headers, body }) {
@@ -33,7 +38,9 @@ function scripted(replies, options) {
 }
 
 test("a rate limit is waited out for as long as the service says", async () => {
-  const client = scripted([refusal(429, "RATE_LIMITED", { "Retry-After": "7" }), { ok: 1 }], { apiKey: "k" });
+  const client = scripted([refusal(429, "RATE_LIMITED", { "Retry-After": "7" }), { ok: 1 }], {
+    apiKey: "k",
+  });
   assert.deepEqual(await client.odds("gurps", "check", {}), { ok: 1 });
   assert.deepEqual(waits, [7000]);
   assert.equal(sent[1].url, "https://table.example/api/v1/gurps/actions/check/odds");
@@ -49,7 +56,11 @@ test("a wait that is too long, in seconds or as a date, is left to the caller", 
 });
 
 test("outages are retried with growing waits, and the last failure is thrown", async () => {
-  const replies = [LOST, new Response("<h1>Bad gateway</h1>", { status: 502 }), refusal(503, "BUSY")];
+  const replies = [
+    LOST,
+    new Response("<h1>Bad gateway</h1>", { status: 502 }),
+    refusal(503, "BUSY"),
+  ];
   await assert.rejects(scripted(replies, { retries: 2 }).get("v1/gurps/rules"), { code: "BUSY" });
   assert.equal(sent.length, 3);
   assert.ok(waits[0] <= waits[1]);
@@ -57,7 +68,10 @@ test("outages are retried with growing waits, and the last failure is thrown", a
 
 test("a refusal is thrown at once, with its code and field", async () => {
   const call = scripted([refusal(422, "ILLEGAL_ACTION")]).resolve("gurps", "shoot", {});
-  await assert.rejects(call, (error) => error instanceof Problem && error.field === "f" && error.status === 422);
+  await assert.rejects(
+    call,
+    (error) => error instanceof Problem && error.field === "f" && error.status === 422,
+  );
   assert.equal(sent.length, 1);
 });
 
@@ -70,9 +84,21 @@ test("an aborted call is not sent again", async () => {
 test("prompts are answered on the same seed, and null leaves the rest to the service", async () => {
   const paused = (key) => ({ status: "AWAITING", seed: "s", prompt: { key } });
   const client = scripted([paused("first"), paused("second"), { status: "RESOLVED" }]);
-  await client.resolve("gurps", "shoot", {}, { choose: ({ key }) => (key === "first" ? "DODGE" : null) });
-  assert.deepEqual(sent.map(({ body }) => body.prompts), ["ASK", "ASK", "AUTO"]);
-  assert.deepEqual(sent[2].body, { prompts: "AUTO", dice: { seed: "s" }, answers: [{ key: "first", option: "DODGE" }] });
+  await client.resolve(
+    "gurps",
+    "shoot",
+    {},
+    { choose: ({ key }) => (key === "first" ? "DODGE" : null) },
+  );
+  assert.deepEqual(
+    sent.map(({ body }) => body.prompts),
+    ["ASK", "ASK", "AUTO"],
+  );
+  assert.deepEqual(sent[2].body, {
+    prompts: "AUTO",
+    dice: { seed: "s" },
+    answers: [{ key: "first", option: "DODGE" }],
+  });
 });
 
 test("a change is retried under one idempotency key, and the next change has another", async () => {
@@ -86,8 +112,10 @@ test("a change is retried under one idempotency key, and the next change has ano
 });
 
 test("live events resume from the last whole one, until access is lost", async () => {
-  const entry = (version) => `id: ${version}\ndata: {"version": ${version}, "summary": "Ура: да"}\n\n`;
-  const byteByByte = (text) => new Response(ReadableStream.from([...Buffer.from(text)].map((byte) => Uint8Array.of(byte))));
+  const entry = (version) =>
+    `id: ${version}\ndata: {"version": ${version}, "summary": "Ура: да"}\n\n`;
+  const byteByByte = (text) =>
+    new Response(ReadableStream.from([...Buffer.from(text)].map((byte) => Uint8Array.of(byte))));
   const encounter = scripted([
     byteByByte("retry: 1000\nid: 4\n\n"),
     byteByByte(`${entry(5)}: still here\n\n${entry(6).slice(0, -9)}`),
@@ -96,10 +124,19 @@ test("live events resume from the last whole one, until access is lost", async (
     byteByByte(`${entry(6)}event: end\ndata: {"status": 401, "code": "UNAUTHORIZED"}\n\n`),
   ]).encounter("e", "t");
   const seen = [];
-  await assert.rejects(async () => {
-    for await (const { version, summary } of encounter.follow()) seen.push([version, summary]);
-  }, { code: "UNAUTHORIZED", status: 401 });
-  assert.deepEqual(seen, [[5, "Ура: да"], [6, "Ура: да"]]);
-  assert.deepEqual(sent.map(({ url }) => new URL(url).searchParams.get("after")), [null, "4", "5", "5", "5"]);
+  await assert.rejects(
+    async () => {
+      for await (const { version, summary } of encounter.follow()) seen.push([version, summary]);
+    },
+    { code: "UNAUTHORIZED", status: 401 },
+  );
+  assert.deepEqual(seen, [
+    [5, "Ура: да"],
+    [6, "Ура: да"],
+  ]);
+  assert.deepEqual(
+    sent.map(({ url }) => new URL(url).searchParams.get("after")),
+    [null, "4", "5", "5", "5"],
+  );
   assert.ok(waits.includes(9000));
 });

@@ -4,7 +4,10 @@ import assert from "node:assert/strict";
 import { graphql } from "./generated/graphql/index.js";
 import type { TypedDocumentString } from "./generated/graphql/graphql.js";
 
-async function execute<Result, Variables>(query: TypedDocumentString<Result, Variables>, variables: Variables) {
+async function execute<Result, Variables>(
+  query: TypedDocumentString<Result, Variables>,
+  variables: Variables,
+) {
   const response = await fetch(`${process.argv[2]}/graphql`, {
     method: "POST",
     headers: { "Content-Type": "application/json" },
@@ -16,7 +19,9 @@ async function execute<Result, Variables>(query: TypedDocumentString<Result, Var
 const damage = graphql(`
   query Damage($request: GurpsDamageRequest!) {
     gurpsDamage(request: $request) {
-      outcome { injury }
+      outcome {
+        injury
+      }
     }
   }
 `);

@@ -14,10 +14,13 @@ export function addButtons(message, html) {
   const button = element("button", { type: "button" }, say(applied ? "Revert" : "Apply"));
   button.addEventListener("click", () => toggle(message).catch(complain));
   html.querySelector(".tableref")?.append(
-    element("footer", {},
+    element(
+      "footer",
+      {},
       element("p", {}, element("b", {}, say(applied ? "Applied" : "Pending"))),
       changes.map((one) => element("p", {}, inWords(one))),
-      game.user.isGM && button),
+      game.user.isGM && button,
+    ),
   );
 }
 
@@ -48,8 +51,12 @@ async function actorOf({ uuid, name }) {
 /** @param {Change} change */
 function inWords({ name, points, statuses }) {
   const parts = [
-    ...Object.entries(points).map(([pool, difference]) => `${signed(difference)} ${say(`Pool.${pool}`)}`),
-    ...Object.entries(statuses).map(([id, active]) => `${active ? "+" : "−"}${statusName(id) ?? id}`),
+    ...Object.entries(points).map(
+      ([pool, difference]) => `${signed(difference)} ${say(`Pool.${pool}`)}`,
+    ),
+    ...Object.entries(statuses).map(
+      ([id, active]) => `${active ? "+" : "−"}${statusName(id) ?? id}`,
+    ),
   ];
   return `${name}: ${parts.join(", ")}`;
 }

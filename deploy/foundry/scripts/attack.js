@@ -22,7 +22,9 @@ async function resolve(from, to) {
   const client = await connect();
   /** @type {Record<string, TokenDocument.Implementation>} */
   const tokens = { attacker: from.document, defender: to.document };
-  const combatants = await Promise.all(Object.entries(tokens).map(([id, token]) => combatantOf(client, token, id)));
+  const combatants = await Promise.all(
+    Object.entries(tokens).map(([id, token]) => combatantOf(client, token, id)),
+  );
   const declared = await declare(client, combatants[0], combatants[1], distance(from, to));
   if (!declared) return;
   // The token's maneuver is this turn's, and goes with the action. On the combatant it would be last turn's.
@@ -31,7 +33,9 @@ async function resolve(from, to) {
   const ruling = await client.resolve("gurps", declared.kind, request, {
     choose: (prompt) => askOwner(tokens[prompt.who], prompt),
   });
-  const changes = combatants.map((before, place) => changeOf(tokens[before.id], before, ruling.combatants[place]));
+  const changes = combatants.map((before, place) =>
+    changeOf(tokens[before.id], before, ruling.combatants[place]),
+  );
   await postCard(from.document, ruling, changes);
 }
 

@@ -19,9 +19,13 @@ export function listen() {
  * @param {TokenDocument.Implementation} token @param {Json} prompt @returns {Promise<string | null>}
  */
 export async function askOwner(token, prompt) {
-  const owns = (/** @type {User.Implementation} */ user) => token.actor?.testUserPermission(user, "OWNER");
+  const owns = (/** @type {User.Implementation} */ user) =>
+    token.actor?.testUserPermission(user, "OWNER");
   const players = game.users.filter((user) => user.active && !user.isGM && Boolean(owns(user)));
-  const owner = players.find((user) => user.character?.id === token.actorId) ?? players[0] ?? game.users.activeGM;
+  const owner =
+    players.find((user) => user.character?.id === token.actorId) ??
+    players[0] ??
+    game.users.activeGM;
   if (!owner) return null;
   if (owner.isSelf) return choose(token.name, prompt);
 

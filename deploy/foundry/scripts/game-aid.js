@@ -11,7 +11,13 @@ const CONDITIONS = {
   dead: "DEAD",
 };
 /** @type {Record<string, string>} */
-const POSTURES = { crouch: "CROUCHING", kneel: "KNEELING", sit: "SITTING", crawl: "CRAWLING", prone: "LYING" };
+const POSTURES = {
+  crouch: "CROUCHING",
+  kneel: "KNEELING",
+  sit: "SITTING",
+  crawl: "CRAWLING",
+  prone: "LYING",
+};
 const SHOCKS = ["shock1", "shock2", "shock3", "shock4"];
 
 /**
@@ -27,7 +33,10 @@ export async function combatantOf(client, token, id) {
   const { combatant, warnings } = await client.importCharacter(JSON.stringify(sheet));
   if (warnings.length) console.warn(`tableref | ${name}`, warnings);
   /** @param {Record<string, string>} names */
-  const marked = (names) => Object.keys(names).filter((status) => actor.statuses.has(status)).map((status) => names[status]);
+  const marked = (names) =>
+    Object.keys(names)
+      .filter((status) => actor.statuses.has(status))
+      .map((status) => names[status]);
   return {
     ...combatant,
     id,
@@ -45,7 +54,9 @@ export async function combatantOf(client, token, id) {
 export function changeOf(token, before, after) {
   const [had, has] = [statusesOf(before), statusesOf(after)];
   const points = Object.entries(POOLS).map(([pool, field]) => [pool, after[field] - before[field]]);
-  const flipped = [...had, ...has].filter((status) => had.includes(status) !== has.includes(status));
+  const flipped = [...had, ...has].filter(
+    (status) => had.includes(status) !== has.includes(status),
+  );
   return {
     uuid: token.uuid,
     name: token.name,
@@ -67,7 +78,9 @@ export async function change(actor, { points, statuses, ...whose }) {
     undo.points[pool] = was - value;
   }
   // Off before on: Game Aid allows one posture at a time.
-  for (const [status, active] of Object.entries(statuses).sort((a, b) => Number(a[1]) - Number(b[1]))) {
+  for (const [status, active] of Object.entries(statuses).sort(
+    (a, b) => Number(a[1]) - Number(b[1]),
+  )) {
     if (actor.statuses.has(status) === active || !statusName(status)) continue;
     await actor.toggleStatusEffect(status, { active });
     undo.statuses[status] = !active;

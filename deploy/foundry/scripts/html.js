@@ -27,5 +27,7 @@ export function signed(value) {
 
 /** Foundry reads a notification as HTML. @param {unknown} error */
 export function complain(error) {
-  ui.notifications.error(element("span", {}, error instanceof Error ? error.message : String(error)).innerHTML);
+  ui.notifications.error(
+    element("span", {}, error instanceof Error ? error.message : String(error)).innerHTML,
+  );
 }

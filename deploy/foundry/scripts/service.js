@@ -2,13 +2,37 @@
 
 export function registerSettings() {
   /** @param {string} key */
-  const named = (key) => ({ name: `TABLEREF.Setting.${key}`, hint: `TABLEREF.Hint.${key}`, config: true });
+  const named = (key) => ({
+    name: `TABLEREF.Setting.${key}`,
+    hint: `TABLEREF.Hint.${key}`,
+    config: true,
+  });
   const { settings } = game;
-  settings.register("tableref", "address", { ...named("address"), scope: "world", type: String, default: "http://127.0.0.1:8000" });
-  settings.register("tableref", "houseRules", { ...named("houseRules"), scope: "world", type: Boolean, default: true });
-  settings.register("tableref", "defenseSeconds", { ...named("defenseSeconds"), scope: "world", type: Number, default: 120 });
+  settings.register("tableref", "address", {
+    ...named("address"),
+    scope: "world",
+    type: String,
+    default: "http://127.0.0.1:8000",
+  });
+  settings.register("tableref", "houseRules", {
+    ...named("houseRules"),
+    scope: "world",
+    type: Boolean,
+    default: true,
+  });
+  settings.register("tableref", "defenseSeconds", {
+    ...named("defenseSeconds"),
+    scope: "world",
+    type: Number,
+    default: 120,
+  });
   // Every player can read a world setting.
-  settings.register("tableref", "apiKey", { ...named("apiKey"), scope: "client", type: String, default: "" });
+  settings.register("tableref", "apiKey", {
+    ...named("apiKey"),
+    scope: "client",
+    type: String,
+    default: "",
+  });
 }
 
 let failures = 0;

@@ -4,7 +4,9 @@
 const read = async (path) => (await fetch(path)).json();
 const asked = new URLSearchParams(location.search);
 const lang = asked.get("lang") ?? "en";
-const [manifest, world, sheet] = await Promise.all(["/module/module.json", "world.json", "actor.json"].map(read));
+const [manifest, world, sheet] = await Promise.all(
+  ["/module/module.json", "world.json", "actor.json"].map(read),
+);
 const words = await read(`/module/${manifest.languages.find((entry) => entry.lang === lang).path}`);
 
 const hooks = {};
@@ -26,9 +28,16 @@ async function save(kind, ...details) {
   receivers[kind](...details);
 }
 
-const users = world.users.map((user) => ({ ...user, active: !asked.getAll("away").includes(user.id), isSelf: user.id === asked.get("user") }));
+const users = world.users.map((user) => ({
+  ...user,
+  active: !asked.getAll("away").includes(user.id),
+  isSelf: user.id === asked.get("user"),
+}));
 users.activeGM = users.find((user) => user.isGM && user.active) ?? null;
-const me = Object.assign(users.find((user) => user.isSelf), { targets: new Set() });
+const me = Object.assign(
+  users.find((user) => user.isSelf),
+  { targets: new Set() },
+);
 
 class TokenDocument {
   constructor({ uuid, name, owner, center, elevation }) {
@@ -44,13 +53,16 @@ class TokenDocument {
       statuses: new Set(),
       testUserPermission: owns,
       async update(changes) {
-        for (const [path, value] of Object.entries(changes)) await write("points", uuid, /^system\.(\w+)\.value$/.exec(path)[1], value);
+        for (const [path, value] of Object.entries(changes))
+          await write("points", uuid, /^system\.(\w+)\.value$/.exec(path)[1], value);
       },
       toggleStatusEffect: (id, { active }) => write("status", uuid, id, active),
     };
   }
 }
-const tokens = Object.fromEntries(world.tokens.map((token) => [token.uuid, new TokenDocument(token)]));
+const tokens = Object.fromEntries(
+  world.tokens.map((token) => [token.uuid, new TokenDocument(token)]),
+);
 
 class ChatMessage {
   static implementation = ChatMessage;
@@ -67,11 +79,17 @@ class ChatMessage {
   }
 
   setFlag(scope, key, value) {
-    return save("message", this.id, { ...this.data, flags: { [scope]: { ...this.data.flags[scope], [key]: value } } });
+    return save("message", this.id, {
+      ...this.data,
+      flags: { [scope]: { ...this.data.flags[scope], [key]: value } },
+    });
   }
 
   render() {
-    const item = Object.assign(document.createElement("li"), { id: this.id, innerHTML: this.data.content });
+    const item = Object.assign(document.createElement("li"), {
+      id: this.id,
+      innerHTML: this.data.content,
+    });
     fire("renderChatMessageHTML", this, item);
     const old = document.getElementById(this.id);
     old ? old.replaceWith(item) : document.querySelector("#chat").append(item);
@@ -80,14 +98,19 @@ class ChatMessage {
 
 function wait({ window, content, buttons, render }) {
   return new Promise((resolve) => {
-    const element = Object.assign(document.createElement("dialog"), { innerHTML: `<h1></h1><form>${content}</form>` });
+    const element = Object.assign(document.createElement("dialog"), {
+      innerHTML: `<h1></h1><form>${content}</form>`,
+    });
     element.firstChild.textContent = window.title;
     const close = (result = null) => {
       element.remove();
       resolve(result);
     };
     for (const { action, label, callback } of [...buttons, { label: "Close" }]) {
-      const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+      const button = Object.assign(document.createElement("button"), {
+        type: "button",
+        textContent: label,
+      });
       button.onclick = (event) => close(callback?.(event, button) ?? action);
       element.lastChild.append(button);
     }
@@ -97,9 +120,13 @@ function wait({ window, content, buttons, render }) {
 }
 
 const settings = { "core.rollMode": "publicroll", "tableref.address": asked.get("service") };
-const notify = (html) => document.querySelector("#notifications").insertAdjacentHTML("beforeend", `<li>${html}</li>`);
-const format = (key, blanks = {}) => (words[key] ?? key).replace(/{(\w+)}/g, (_, name) => blanks[name]);
-const measurePath = ([a, b]) => ({ distance: (Math.hypot(a.x - b.x, a.y - b.y) / world.grid.size) * world.grid.distance });
+const notify = (html) =>
+  document.querySelector("#notifications").insertAdjacentHTML("beforeend", `<li>${html}</li>`);
+const format = (key, blanks = {}) =>
+  (words[key] ?? key).replace(/{(\w+)}/g, (_, name) => blanks[name]);
+const measurePath = ([a, b]) => ({
+  distance: (Math.hypot(a.x - b.x, a.y - b.y) / world.grid.size) * world.grid.distance,
+});
 
 Object.assign(globalThis, {
   Hooks: { on: hook, once: hook },
@@ -107,7 +134,10 @@ Object.assign(globalThis, {
   ChatMessage,
   TokenDocument,
   fromUuid: async (uuid) => tokens[uuid] ?? null,
-  foundry: { applications: { api: { DialogV2: { wait } } }, utils: { randomID: () => crypto.randomUUID() } },
+  foundry: {
+    applications: { api: { DialogV2: { wait } } },
+    utils: { randomID: () => crypto.randomUUID() },
+  },
   ui: { notifications: { info: notify, warn: notify, error: notify } },
   canvas: { tokens: { controlled: [] }, grid: { measurePath }, scene: { grid: world.grid } },
   game: {
@@ -116,7 +146,10 @@ Object.assign(globalThis, {
     modules: new Map([[manifest.id, {}]]),
     keybindings: { register() {} },
     i18n: { lang, format, localize: format },
-    socket: { on: (channel, handler) => (sockets[channel] = handler), emit: (...sent) => server.postMessage(["socket", ...sent]) },
+    socket: {
+      on: (channel, handler) => (sockets[channel] = handler),
+      emit: (...sent) => server.postMessage(["socket", ...sent]),
+    },
     settings: {
       register: (scope, key, config) => (settings[`${scope}.${key}`] ??= config.default),
       get: (scope, key) => settings[`${scope}.${key}`],
@@ -131,5 +164,12 @@ const controls = { tokens: { tools: {} } };
 fire("getSceneControlButtons", controls);
 fire("ready");
 for (const { title, onChange } of Object.values(controls.tokens.tools)) {
-  document.querySelector("#controls").append(Object.assign(document.createElement("button"), { textContent: format(title), onclick: onChange }));
+  document
+    .querySelector("#controls")
+    .append(
+      Object.assign(document.createElement("button"), {
+        textContent: format(title),
+        onclick: onChange,
+      }),
+    );
 }

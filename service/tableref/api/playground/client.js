@@ -85,7 +85,11 @@ export class Client {
   /** A GURPS character file, or a Game Aid actor as JSON text. @param {BodyInit} file */
   importCharacter(file) {
     const headers = { "Content-Type": "application/octet-stream" };
-    return this.call("POST", "v1/gurps/characters/import", { query: this.wording, body: file, headers });
+    return this.call("POST", "v1/gurps/characters/import", {
+      query: this.wording,
+      body: file,
+      headers,
+    });
   }
 
   /** Keep the answer's `id` and `gmToken`. A retry may leave an unused encounter to expire.
@@ -169,7 +173,10 @@ export class Encounter {
   /** The encounter, or a part such as `/log`. @param {string} [part] @param {Json} [query] */
   get(part = "", query = {}) {
     const { client, headers } = this;
-    return client.call("GET", this.route + part, { query: { ...client.wording, ...query }, headers });
+    return client.call("GET", this.route + part, {
+      query: { ...client.wording, ...query },
+      headers,
+    });
   }
 
   /** @param {string} kind @param {Json} request @param {{key?: string}} [options] */
@@ -206,7 +213,9 @@ export class Encounter {
    */
   change(method, part, request, { key = newKey() } = {}) {
     const headers = { ...this.headers, "Idempotency-Key": key };
-    const given = { [method === "DELETE" ? "query" : "json"]: { ...this.client.wording, ...request } };
+    const given = {
+      [method === "DELETE" ? "query" : "json"]: { ...this.client.wording, ...request },
+    };
     return this.client.call(method, this.route + part, { headers, ...given });
   }
 
@@ -224,7 +233,11 @@ export class Encounter {
       let timer = watchdog();
       let failure;
       try {
-        const call = { query: { ...client.wording, after }, headers, signal: either(signal, attempt.signal) };
+        const call = {
+          query: { ...client.wording, after },
+          headers,
+          signal: either(signal, attempt.signal),
+        };
         const response = await client.open("GET", `${this.route}/events`, call);
         onConnection?.(true);
         for await (const { id, event, data } of messages(response)) {

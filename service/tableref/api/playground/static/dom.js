@@ -15,7 +15,8 @@ export function h(selector, attributes, ...children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value == null) continue;
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (name === "style") for (const rule of Object.entries(value)) element.style.setProperty(...rule);
+    else if (name === "style")
+      for (const rule of Object.entries(value)) element.style.setProperty(...rule);
     else if (PROPERTIES.has(name)) element[name] = value;
     else if (name.startsWith("aria-")) element.setAttribute(name, value);
     else if (value !== false) element.setAttribute(name, value === true ? "" : value);
@@ -33,13 +34,21 @@ export function fill(parent, ...children) {
 
 /** A `<select>` of `[value, label]` pairs. */
 export function select(attributes, pairs) {
-  return h("select", attributes, pairs.map(([value, label]) => h("option", { value }, label)));
+  return h(
+    "select",
+    attributes,
+    pairs.map(([value, label]) => h("option", { value }, label)),
+  );
 }
 
 /** A row of buttons, of which one is pressed. */
 export function segments(id, label, pairs, chosen, choose) {
   const button = ([value, text]) =>
-    h("button", { id: `${id}-${value}`, "aria-pressed": value === chosen, onclick: () => choose(value) }, text);
+    h(
+      "button",
+      { id: `${id}-${value}`, "aria-pressed": value === chosen, onclick: () => choose(value) },
+      text,
+    );
   return h("div.segments", { role: "group", "aria-label": label }, pairs.map(button));
 }
 
@@ -52,7 +61,10 @@ export function prose(text) {
 export function copyButton(text, selectIt) {
   const copy = async () => {
     selectIt();
-    await navigator.clipboard?.writeText(text).then(() => fill(button, t("Copied", "Скопировано")), () => {});
+    await navigator.clipboard?.writeText(text).then(
+      () => fill(button, t("Copied", "Скопировано")),
+      () => {},
+    );
   };
   const button = h("button.quiet", { onclick: copy }, t("Copy", "Копировать"));
   return button;
@@ -75,5 +87,7 @@ export function latest() {
 }
 
 function present(children) {
-  return children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
+  return children
+    .flat(Infinity)
+    .filter((child) => child != null && child !== false && child !== "");
 }

@@ -15,7 +15,9 @@ const VIEWS = new Map([
 ]);
 const lastAddress = new Map();
 const nextView = latest();
-const [masthead, view, footer] = ["masthead", "view", "footer"].map((id) => document.getElementById(id));
+const [masthead, view, footer] = ["masthead", "view", "footer"].map((id) =>
+  document.getElementById(id),
+);
 
 async function show() {
   const signal = nextView();
@@ -37,7 +39,15 @@ async function show() {
 
 function drawFrame(current) {
   const tab = ([name, { title }]) =>
-    h("a", { id: `tab-${name}`, href: lastAddress.get(name) ?? `#/${name}`, "aria-current": name === current && "page" }, title());
+    h(
+      "a",
+      {
+        id: `tab-${name}`,
+        href: lastAddress.get(name) ?? `#/${name}`,
+        "aria-current": name === current && "page",
+      },
+      title(),
+    );
   const changeLanguage = (chosen) => {
     speak(chosen);
     show();
@@ -50,17 +60,42 @@ function drawFrame(current) {
     masthead,
     h("h1", h("img", { src: "static/icon.svg", alt: "" }), "tableref"),
     h("nav.tabs", [...VIEWS].map(tab)),
-    h("div.links", h("a", { href: "graphql" }, "GraphiQL"), h("a", { href: "openapi.json" }, "OpenAPI")),
-    segments("lang", t("Language", "Язык"), [["en", "EN"], ["ru", "RU"]], lang, changeLanguage),
+    h(
+      "div.links",
+      h("a", { href: "graphql" }, "GraphiQL"),
+      h("a", { href: "openapi.json" }, "OpenAPI"),
+    ),
+    segments(
+      "lang",
+      t("Language", "Язык"),
+      [
+        ["en", "EN"],
+        ["ru", "RU"],
+      ],
+      lang,
+      changeLanguage,
+    ),
   );
   fill(
     footer,
-    h("p", t(
-      "GURPS is a trademark of Steve Jackson Games. This is an unofficial game aid.",
-      "GURPS — товарный знак Steve Jackson Games. Это неофициальный помощник для игры.",
-    )),
-    h("label", t("API key, if the service asks for one", "Ключ API, если сервис его требует"),
-      h("input", { id: "api-key", value: apiKey(), autocomplete: "off", spellcheck: "false", onchange: changeKey })),
+    h(
+      "p",
+      t(
+        "GURPS is a trademark of Steve Jackson Games. This is an unofficial game aid.",
+        "GURPS — товарный знак Steve Jackson Games. Это неофициальный помощник для игры.",
+      ),
+    ),
+    h(
+      "label",
+      t("API key, if the service asks for one", "Ключ API, если сервис его требует"),
+      h("input", {
+        id: "api-key",
+        value: apiKey(),
+        autocomplete: "off",
+        spellcheck: "false",
+        onchange: changeKey,
+      }),
+    ),
   );
 }
 

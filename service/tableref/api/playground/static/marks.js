@@ -5,7 +5,10 @@ import { t } from "./words.js";
 
 const badges = () => ({
   HOUSE: [t("house", "домашнее"), t("A house rule", "Домашнее правило")],
-  ASSUMED: [t("assumed", "допущение"), t("A default of ours, where the rules are silent", "Наше допущение там, где правила молчат")],
+  ASSUMED: [
+    t("assumed", "допущение"),
+    t("A default of ours, where the rules are silent", "Наше допущение там, где правила молчат"),
+  ],
   GM: [t("GM", "ведущий"), t("Given in the request", "Задано в запросе")],
 });
 

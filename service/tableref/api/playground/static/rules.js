@@ -50,7 +50,12 @@ export function rulesPanel(ruleset, changed, tryOut) {
     const { preset, on, off, settings } = choice.rules;
     const changes = on.length + off.length + Object.keys(settings).length;
     const name = preset === "BOOK" ? t("by the book", "по книге") : t("house", "домашние");
-    fill(count, [switches.length > 0 && name, changes > 0 && t(`${changes} changed`, `изменено: ${changes}`)].filter(Boolean).join(", "));
+    fill(
+      count,
+      [switches.length > 0 && name, changes > 0 && t(`${changes} changed`, `изменено: ${changes}`)]
+        .filter(Boolean)
+        .join(", "),
+    );
   };
   const flip = (rule, wanted) => {
     const { rules } = choice;
@@ -59,20 +64,46 @@ export function rulesPanel(ruleset, changed, tryOut) {
     edited();
   };
   const item = (rule) => {
-    const checked = choice.rules.on.includes(rule.id) || (rule.on && !choice.rules.off.includes(rule.id));
-    return h("li",
-      h("label", h("input", { type: "checkbox", role: "switch", checked, onchange: (event) => flip(rule, event.target.checked) }),
-        h("span", rule.title, " ", h("code", rule.id))),
-      tryOut && rule.example &&
-        h("button.quiet", { onclick: () => tryOut(rule), "aria-label": `${t("Example", "Пример")}: ${rule.title}` }, t("Example", "Пример")));
+    const checked =
+      choice.rules.on.includes(rule.id) || (rule.on && !choice.rules.off.includes(rule.id));
+    return h(
+      "li",
+      h(
+        "label",
+        h("input", {
+          type: "checkbox",
+          role: "switch",
+          checked,
+          onchange: (event) => flip(rule, event.target.checked),
+        }),
+        h("span", rule.title, " ", h("code", rule.id)),
+      ),
+      tryOut &&
+        rule.example &&
+        h(
+          "button.quiet",
+          { onclick: () => tryOut(rule), "aria-label": `${t("Example", "Пример")}: ${rule.title}` },
+          t("Example", "Пример"),
+        ),
+    );
   };
   const drawList = () => {
     const word = filter.value.trim().toLowerCase();
-    fill(list, switches.filter((rule) => `${rule.title} ${rule.id}`.toLowerCase().includes(word)).map(item));
+    fill(
+      list,
+      switches.filter((rule) => `${rule.title} ${rule.id}`.toLowerCase().includes(word)).map(item),
+    );
   };
   const load = async () => {
-    const pairs = [["HOUSE", t("House rules", "Домашние правила")], ["BOOK", t("By the book", "По книге")]];
-    fill(presets, segments("preset", t("Preset", "Набор правил"), pairs, choice.rules.preset, choosePreset), filter);
+    const pairs = [
+      ["HOUSE", t("House rules", "Домашние правила")],
+      ["BOOK", t("By the book", "По книге")],
+    ];
+    fill(
+      presets,
+      segments("preset", t("Preset", "Набор правил"), pairs, choice.rules.preset, choosePreset),
+      filter,
+    );
     try {
       const { rules } = await catalogue(path`v1/${ruleset}/rules`, { preset: choice.rules.preset });
       switches = rules.filter((rule) => rule.switch);
@@ -90,19 +121,35 @@ export function rulesPanel(ruleset, changed, tryOut) {
   };
 
   const name = t("Find a rule", "Найти правило");
-  const filter = h("input", { type: "search", placeholder: name, "aria-label": name, oninput: drawList });
+  const filter = h("input", {
+    type: "search",
+    placeholder: name,
+    "aria-label": name,
+    oninput: drawList,
+  });
   const settings = new Form({
-    layout: (form) => [h("h3", t("Assumed values", "Принятые значения")), form.fields(choice.rules.settings, settingsSchema(ruleset), "rules.settings")],
+    layout: (form) => [
+      h("h3", t("Assumed values", "Принятые значения")),
+      form.fields(choice.rules.settings, settingsSchema(ruleset), "rules.settings"),
+    ],
     changed: edited,
   });
   recount();
   load();
-  const element = h("details.card.rules", { open: choice.open, ontoggle: () => (choice.open = element.open) },
-    h("summary", h("h2", t("Rules", "Правила")), count), presets, list, settings.draw());
+  const element = h(
+    "details.card.rules",
+    { open: choice.open, ontoggle: () => (choice.open = element.open) },
+    h("summary", h("h2", t("Rules", "Правила")), count),
+    presets,
+    list,
+    settings.draw(),
+  );
   return { element, settings };
 }
 
 function settingsSchema(ruleset) {
-  const { content } = operation("get", `/v1/${ruleset}/rules`).parameters.find(({ name }) => name === "settings");
+  const { content } = operation("get", `/v1/${ruleset}/rules`).parameters.find(
+    ({ name }) => name === "settings",
+  );
   return bare(content["application/json"].schema);
 }

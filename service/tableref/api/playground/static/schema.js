@@ -10,11 +10,15 @@ export async function loadSchema() {
 
 export const operation = (method, route) => api.paths[route]?.[method];
 
-export const rulesets = () => Object.keys(api.paths).flatMap((route) => /^\/v1\/(\w+)\/actions$/.exec(route)?.[1] ?? []);
+export const rulesets = () =>
+  Object.keys(api.paths).flatMap((route) => /^\/v1\/(\w+)\/actions$/.exec(route)?.[1] ?? []);
 
-export const requestOf = (operation) => bare(operation.requestBody.content["application/json"].schema);
-export const answerOf = (operation) => bare(operation.responses[200].content["application/json"].schema);
-export const actionOperation = (ruleset, kind) => operation("post", `/v1/${ruleset}/actions/${kind}`);
+export const requestOf = (operation) =>
+  bare(operation.requestBody.content["application/json"].schema);
+export const answerOf = (operation) =>
+  bare(operation.responses[200].content["application/json"].schema);
+export const actionOperation = (ruleset, kind) =>
+  operation("post", `/v1/${ruleset}/actions/${kind}`);
 
 export function combatantSchema(ruleset) {
   const route = Object.keys(api.paths).find((route) => route.startsWith(`/v1/${ruleset}/actions/`));
@@ -38,8 +42,11 @@ export function trimmed(value, schema) {
   if (Array.isArray(value) && items) return value.map((item) => trimmed(item, items));
   if (!properties || value?.constructor !== Object) return structuredClone(value);
   const tells = ([name, inner]) =>
-    required.includes(name) || (inner !== null && JSON.stringify(inner) !== JSON.stringify(properties[name]?.default));
+    required.includes(name) ||
+    (inner !== null && JSON.stringify(inner) !== JSON.stringify(properties[name]?.default));
   return Object.fromEntries(
-    Object.entries(value).filter(tells).map(([name, inner]) => [name, trimmed(inner, properties[name] ?? {})]),
+    Object.entries(value)
+      .filter(tells)
+      .map(([name, inner]) => [name, trimmed(inner, properties[name] ?? {})]),
   );
 }

@@ -21,6 +21,8 @@ export async function catalogue(route, query) {
 export function failure(error) {
   if (!(error instanceof Problem)) console.warn(error);
   const text =
-    error instanceof Problem ? error.message : t("The service did not answer.", "Сервис не отвечает.");
+    error instanceof Problem
+      ? error.message
+      : t("The service did not answer.", "Сервис не отвечает.");
   return h("p.failure", { role: "alert" }, text, error.rule && [" ", h("code", error.rule)]);
 }

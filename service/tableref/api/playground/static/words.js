@@ -2,7 +2,9 @@
 
 import { RUSSIAN } from "./glossary.js";
 
-export let lang = (localStorage.getItem("tableref.lang") ?? navigator.language).startsWith("ru") ? "ru" : "en";
+export let lang = (localStorage.getItem("tableref.lang") ?? navigator.language).startsWith("ru")
+  ? "ru"
+  : "en";
 
 export function speak(chosen) {
   lang = chosen;
@@ -15,8 +17,13 @@ const INITIALS = /\b(st|dx|iq|ht|hp|fp|sm|dr|db|ip|gm|tl|id|pc|npc)\b/g;
 
 /** A label for a name from the schema: `aimSeconds`, `LEFT_ARM`. One that the glossary lacks stays English. */
 export function label(name) {
-  const words = String(name).replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ").toLowerCase();
-  const text = (lang === "ru" && RUSSIAN.get(words)) || words.replace(INITIALS, (word) => word.toUpperCase()).replace(/\brof\b/, "RoF");
+  const words = String(name)
+    .replace(/([a-z])([A-Z])/g, "$1 $2")
+    .replace(/[_-]/g, " ")
+    .toLowerCase();
+  const text =
+    (lang === "ru" && RUSSIAN.get(words)) ||
+    words.replace(INITIALS, (word) => word.toUpperCase()).replace(/\brof\b/, "RoF");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
@@ -39,5 +46,7 @@ export function shown(value) {
   if (typeof value === "number") return number(value, 4);
   if (Array.isArray(value)) return value.map(shown).join(", ") || "—";
   if (typeof value === "string") return /^[A-Z][A-Z_]{2,}$/.test(value) ? label(value) : value;
-  return Object.entries(value).map(([name, inner]) => `${label(name)}: ${shown(inner)}`).join("; ");
+  return Object.entries(value)
+    .map(([name, inner]) => `${label(name)}: ${shown(inner)}`)
+    .join("; ");
 }

@@ -14,14 +14,20 @@ export function actionCard(encounter, catalogue, now, plays) {
   const isGm = now().you === null;
   const actions = catalogue.filter(({ timing }) => isGm || timing !== "GM_ONLY");
   const me = now().players.find(({ id }) => id === now().you);
-  const extras = [(isGm || me.mayGiveModifiers) && "modifiers", (isGm || me.mayGiveDice) && "dice"].filter(Boolean);
+  const extras = [
+    (isGm || me.mayGiveModifiers) && "modifiers",
+    (isGm || me.mayGiveDice) && "dice",
+  ].filter(Boolean);
   const reply = h("div.outlook", { role: "status" });
   let entry, schema, request, turn;
 
   const form = new Form({
     layout: () => [
       form.fields(request.action, schema.properties.action, "action"),
-      extras.length > 0 && [h("h3", t("Your own dice and modifiers", "Свои кубики и модификаторы")), form.fields(request, schema, "", extras)],
+      extras.length > 0 && [
+        h("h3", t("Your own dice and modifiers", "Свои кубики и модификаторы")),
+        form.fields(request, schema, "", extras),
+      ],
     ],
     changed: () => fill(reply),
     combatants: () => now().combatants,
@@ -31,7 +37,9 @@ export function actionCard(encounter, catalogue, now, plays) {
   function begin(chosen) {
     entry = chosen;
     schema = requestOf(actionOperation(now().ruleset, entry.kind));
-    request = { action: recast(entry.example.action, bare(schema.properties.action), castOrder(now(), plays)) };
+    request = {
+      action: recast(entry.example.action, bare(schema.properties.action), castOrder(now(), plays)),
+    };
     fill(reply);
     form.draw();
   }
@@ -55,17 +63,31 @@ export function actionCard(encounter, catalogue, now, plays) {
   };
 
   const override = h("input", { type: "checkbox" });
-  const pairs = actions.map(({ kind, title }) => [kind, title]).sort((a, b) => a[1].localeCompare(b[1], lang));
+  const pairs = actions
+    .map(({ kind, title }) => [kind, title])
+    .sort((a, b) => a[1].localeCompare(b[1], lang));
   const onchange = (event) => begin(actions.find(({ kind }) => kind === event.target.value));
   begin(showcase(actions));
-  const element = h("section.card",
-    h("div.row.spread", h("h2", t("Act", "Действие")), select({ "aria-label": t("Action", "Действие"), value: entry.kind, onchange }, pairs)),
+  const element = h(
+    "section.card",
+    h(
+      "div.row.spread",
+      h("h2", t("Act", "Действие")),
+      select({ "aria-label": t("Action", "Действие"), value: entry.kind, onchange }, pairs),
+    ),
     form.element,
-    h("div.row",
-      button("button.primary", t("Declare", "Заявить"), (whole) => encounter.act(entry.kind, whole).then(() => null)),
-      button("button", t("Odds", "Шансы"), (whole) => encounter.odds(entry.kind, whole).then(oddsCharts)),
-      isGm && h("label.check", override, t("Out of turn", "Вне очереди"))),
-    reply);
+    h(
+      "div.row",
+      button("button.primary", t("Declare", "Заявить"), (whole) =>
+        encounter.act(entry.kind, whole).then(() => null),
+      ),
+      button("button", t("Odds", "Шансы"), (whole) =>
+        encounter.odds(entry.kind, whole).then(oddsCharts),
+      ),
+      isGm && h("label.check", override, t("Out of turn", "Вне очереди")),
+    ),
+    reply,
+  );
 
   function update() {
     element.hidden = !isGm && !now().combatants.some(({ id }) => plays(id));
@@ -91,12 +113,21 @@ function recast(example, { properties, required = [] }, ids) {
   const swapped = (value, schema) => {
     if (Array.isArray(value)) return value.map((item) => swapped(item, bare(schema.items ?? {})));
     if (schema.properties && value) {
-      return Object.fromEntries(Object.entries(value).map(([name, inner]) => [name, swapped(inner, bare(schema.properties[name]))]));
+      return Object.fromEntries(
+        Object.entries(value).map(([name, inner]) => [
+          name,
+          swapped(inner, bare(schema.properties[name])),
+        ]),
+      );
     }
     if (!schema["x-combatant"]) return value;
     if (!parts.has(value)) parts.set(value, ids[parts.size % ids.length]);
     return parts.get(value);
   };
-  const kept = Object.keys(example).filter((name) => required.includes(name) || bare(properties[name])["x-combatant"]);
-  return Object.fromEntries(kept.map((name) => [name, swapped(example[name], bare(properties[name]))]));
+  const kept = Object.keys(example).filter(
+    (name) => required.includes(name) || bare(properties[name])["x-combatant"],
+  );
+  return Object.fromEntries(
+    kept.map((name) => [name, swapped(example[name], bare(properties[name]))]),
+  );
 }

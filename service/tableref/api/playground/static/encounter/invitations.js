@@ -16,7 +16,9 @@ export function invitations(encounter, now) {
   let drawn;
 
   async function invite() {
-    const request = choice.value ? { combatants: [choice.value], name: choice.selectedOptions[0].text } : {};
+    const request = choice.value
+      ? { combatants: [choice.value], name: choice.selectedOptions[0].text }
+      : {};
     const { id, token } = await encounter.addPlayer(request);
     links.set(id, new URL(path`#/encounter/${now().id}/${token}`, location.href).href);
     fill(trouble);
@@ -26,31 +28,54 @@ export function invitations(encounter, now) {
   function row(player) {
     const name = player.name ?? (player.combatants.join(", ") || t("Onlooker", "Зритель"));
     const address = links.get(player.id);
-    const link = h("input", { value: address, readonly: true, "aria-label": t(`Link for ${name}`, `Ссылка: ${name}`) });
+    const link = h("input", {
+      value: address,
+      readonly: true,
+      "aria-label": t(`Link for ${name}`, `Ссылка: ${name}`),
+    });
     const revoke = () => encounter.change("DELETE", path`/players/${player.id}`).catch(report);
-    return h("li.row", h("b", name), address && [link, copyButton(address, () => link.select())],
-      h("button.quiet", { onclick: revoke }, t("Revoke", "Отозвать")));
+    return h(
+      "li.row",
+      h("b", name),
+      address && [link, copyButton(address, () => link.select())],
+      h("button.quiet", { onclick: revoke }, t("Revoke", "Отозвать")),
+    );
   }
 
   function update() {
     const { combatants, players } = now();
-    const pairs = [...combatants.map(({ id, name }) => [id, name]), ["", t("Only to watch", "Только смотреть")]];
+    const pairs = [
+      ...combatants.map(({ id, name }) => [id, name]),
+      ["", t("Only to watch", "Только смотреть")],
+    ];
     const wanted = JSON.stringify([pairs, players, links.size]);
     if (wanted === drawn) return;
     const chosen = drawn && choice.value;
-    fill(choice, pairs.map(([value, name]) => h("option", { value, selected: value === chosen }, name)));
+    fill(
+      choice,
+      pairs.map(([value, name]) => h("option", { value, selected: value === chosen }, name)),
+    );
     fill(list, players.map(row));
     drawn = wanted;
   }
 
-  const element = h("section.card",
+  const element = h(
+    "section.card",
     h("h2", t("Players", "Игроки")),
-    h("p.muted", t(
-      "This page's address is the GM's key: keep it, and give players links of their own.",
-      "Адрес этой страницы — ключ ведущего: сохраните его, а игрокам дайте отдельные ссылки.",
-    )),
-    h("div.row", choice, h("button", { onclick: () => invite().catch(report) }, t("Make a link", "Создать ссылку"))),
+    h(
+      "p.muted",
+      t(
+        "This page's address is the GM's key: keep it, and give players links of their own.",
+        "Адрес этой страницы — ключ ведущего: сохраните его, а игрокам дайте отдельные ссылки.",
+      ),
+    ),
+    h(
+      "div.row",
+      choice,
+      h("button", { onclick: () => invite().catch(report) }, t("Make a link", "Создать ссылку")),
+    ),
     list,
-    trouble);
+    trouble,
+  );
   return { element, update };
 }

@@ -9,25 +9,42 @@ const LONGEST_FACT = 70;
 export function roster({ ruleset, combatants, hidden, turn }) {
   const schema = combatantSchema(ruleset);
   return combatants.map((who) =>
-    h(who.id === turn ? "article.member.acting" : "article.member", { "data-id": who.id },
-      h("h3", who.name,
+    h(
+      who.id === turn ? "article.member.acting" : "article.member",
+      { "data-id": who.id },
+      h(
+        "h3",
+        who.name,
         who.id === turn && [" ", h("span.badge", t("to act", "ходит"))],
-        hidden.includes(who.id) && [" ", h("span.badge.house", t("hidden", "скрыто"))]),
+        hidden.includes(who.id) && [" ", h("span.badge.house", t("hidden", "скрыто"))],
+      ),
       h("div.bars", pools(who)),
-      h("ul.facts", facts(who, schema))));
+      h("ul.facts", facts(who, schema)),
+    ),
+  );
 }
 
 /** A bar for each pair of fields such as `currentHp` and `hp`. */
 function pools(who) {
-  return Object.keys(who).filter((name) => /^current[A-Z]/.test(name)).map((name) => {
-    const whole = name.slice("current".length).toLowerCase();
-    const share = Math.max(who[name] / who[whole], 0);
-    return who[whole] > 0 && h("div.bar",
-      h("span", label(whole)),
-      h(share < 1 / 3 ? "span.track.low" : "span.track", h("span", { style: { width: `${share * 100}%` } })),
-      h("b", number(who[name])),
-      h("span.muted", `/ ${number(who[whole])}`));
-  });
+  return Object.keys(who)
+    .filter((name) => /^current[A-Z]/.test(name))
+    .map((name) => {
+      const whole = name.slice("current".length).toLowerCase();
+      const share = Math.max(who[name] / who[whole], 0);
+      return (
+        who[whole] > 0 &&
+        h(
+          "div.bar",
+          h("span", label(whole)),
+          h(
+            share < 1 / 3 ? "span.track.low" : "span.track",
+            h("span", { style: { width: `${share * 100}%` } }),
+          ),
+          h("b", number(who[name])),
+          h("span.muted", `/ ${number(who[whole])}`),
+        )
+      );
+    });
 }
 
 /** Whatever is out of the ordinary and can be said in a few words. */

@@ -9,10 +9,22 @@ export function adder(path, fields, add) {
     const word = search.value.trim().toLowerCase();
     const has = (text) => text.toLowerCase().includes(word);
     const byName = fields.filter(([name]) => has(name) || has(label(name)));
-    const found = new Set([...byName, ...fields.filter(([, schema]) => has(schema.description ?? ""))]);
+    const found = new Set([
+      ...byName,
+      ...fields.filter(([, schema]) => has(schema.description ?? "")),
+    ]);
     const choice = ([name, schema]) =>
-      h("button", { onclick: () => add(name) }, h("b", label(name)), " ", h("span", { lang: "en" }, prose(schema.description ?? "")));
-    fill(choices, found.size ? [...found].map(choice) : h("p.muted", t("No such field.", "Такого поля нет.")));
+      h(
+        "button",
+        { onclick: () => add(name) },
+        h("b", label(name)),
+        " ",
+        h("span", { lang: "en" }, prose(schema.description ?? "")),
+      );
+    fill(
+      choices,
+      found.size ? [...found].map(choice) : h("p.muted", t("No such field.", "Такого поля нет.")),
+    );
   };
   const onkeydown = (event) => {
     if (event.key === "Enter" && event.target === search) {
@@ -30,8 +42,16 @@ export function adder(path, fields, add) {
     search.focus();
   };
   const name = t("Find a field", "Найти поле");
-  const search = h("input", { type: "search", placeholder: name, "aria-label": name, oninput: offer });
-  const fold = h("details.adder", { "data-path": `${path}+`, ontoggle, onkeydown },
-    h("summary", t("+ Field", "+ Поле"), h("span.count", fields.length)));
+  const search = h("input", {
+    type: "search",
+    placeholder: name,
+    "aria-label": name,
+    oninput: offer,
+  });
+  const fold = h(
+    "details.adder",
+    { "data-path": `${path}+`, ontoggle, onkeydown },
+    h("summary", t("+ Field", "+ Поле"), h("span.count", fields.length)),
+  );
   return fold;
 }

@@ -14,7 +14,12 @@ export function control(holder, key, schema, path, form) {
     form.edited();
   };
   if (schema.type === "boolean") {
-    return h("input", { id, type: "checkbox", checked: value ?? schema.default, onchange: storing((box) => box.checked) });
+    return h("input", {
+      id,
+      type: "checkbox",
+      checked: value ?? schema.default,
+      onchange: storing((box) => box.checked),
+    });
   }
   const choices = choicesFor(schema, path, form);
   if (choices) {
@@ -23,7 +28,10 @@ export function control(holder, key, schema, path, form) {
       const pairs = choices();
       const now = holder[key] ?? schema.default ?? "";
       if (!pairs.some(([name]) => name === now)) pairs.unshift([now, now]);
-      fill(list, pairs.map(([name, text]) => h("option", { value: name }, text))).value = now;
+      fill(
+        list,
+        pairs.map(([name, text]) => h("option", { value: name }, text)),
+      ).value = now;
     };
     offer();
     if (!schema.enum) form.namers.push(offer);
@@ -42,7 +50,10 @@ export function control(holder, key, schema, path, form) {
   });
   input.suggestions = h("datalist", { id: `${id}-suggestions` });
   input.addEventListener("focus", () => {
-    fill(input.suggestions, form.suggest(path).map(([name, text]) => h("option", { value: name }, text)));
+    fill(
+      input.suggestions,
+      form.suggest(path).map(([name, text]) => h("option", { value: name }, text)),
+    );
     if (input.suggestions.children.length) input.setAttribute("list", input.suggestions.id);
   });
   return input;
@@ -51,7 +62,8 @@ export function control(holder, key, schema, path, form) {
 /** For a field with a closed set of values, a function that gives them with their labels. */
 function choicesFor(schema, path, form) {
   if (schema.enum) return () => schema.enum.map((name) => [name, label(name)]);
-  if (schema["x-combatant"]) return () => form.combatants().map((who) => [who.id, who.name ?? who.id]);
+  if (schema["x-combatant"])
+    return () => form.combatants().map((who) => [who.id, who.name ?? who.id]);
   return path === "action.weapon" && form.suggest(path).length ? () => form.suggest(path) : null;
 }
 
@@ -84,7 +96,9 @@ export function startingValue(field, form) {
   if (schema.default != null) return structuredClone(schema.default);
   if (schema.items) return [startingValue(schema.items, form)];
   if (schema.properties) {
-    return Object.fromEntries((schema.required ?? []).map((name) => [name, startingValue(schema.properties[name], form)]));
+    return Object.fromEntries(
+      (schema.required ?? []).map((name) => [name, startingValue(schema.properties[name], form)]),
+    );
   }
   return schema["x-combatant"] ? form.combatants()[0]?.id : schema.enum?.[0];
 }

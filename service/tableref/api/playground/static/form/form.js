@@ -34,26 +34,37 @@ export class Form {
     this.draw();
     const place = this.find(path);
     if (place) unfold(place);
-    (place?.querySelector("input, select, textarea") ?? place?.querySelector("summary, button"))?.focus();
+    (
+      place?.querySelector("input, select, textarea") ?? place?.querySelector("summary, button")
+    )?.focus();
     this.changed();
   }
 
   find(path) {
-    return [...this.element.querySelectorAll("[data-path]")].find((place) => place.dataset.path === path);
+    return [...this.element.querySelectorAll("[data-path]")].find(
+      (place) => place.dataset.path === path,
+    );
   }
 
   /** The fields of an object, or `only` some of them. */
   fields(object, schema, path, only) {
     const { properties, required = [] } = bare(schema);
     const names = only ?? Object.keys(properties);
-    const shows = (name) => (name in object && object[name] !== null) || required.includes(name) || this.revealed.has(join(path, name));
-    const ordered = [...new Set([...Object.keys(object), ...names])].filter((name) => names.includes(name));
+    const shows = (name) =>
+      (name in object && object[name] !== null) ||
+      required.includes(name) ||
+      this.revealed.has(join(path, name));
+    const ordered = [...new Set([...Object.keys(object), ...names])].filter((name) =>
+      names.includes(name),
+    );
     const others = names.filter((name) => !shows(name));
     for (const name of others) this.hidden.add(join(path, name));
     const add = (name) => {
       const inner = bare(properties[name]);
       const empty = inner.items && !inner.default?.length;
-      object[name] = empty ? [this.#newItem([], bare(inner.items), name)] : startingValue(inner, this);
+      object[name] = empty
+        ? [this.#newItem([], bare(inner.items), name)]
+        : startingValue(inner, this);
       this.reshaped(join(path, name));
     };
     const field = (name) => {
@@ -62,14 +73,29 @@ export class Form {
         this.revealed.delete(join(path, name));
         this.reshaped(`${path}+`);
       };
-      return this.field(object, name, bare(properties[name]), join(path, name), !required.includes(name) && remove);
+      return this.field(
+        object,
+        name,
+        bare(properties[name]),
+        join(path, name),
+        !required.includes(name) && remove,
+      );
     };
-    const those = (wanted) => ordered.filter((name) => shows(name) && wanted(bare(properties[name]))).map(field);
-    return h("div.fields", { "data-path": path },
+    const those = (wanted) =>
+      ordered.filter((name) => shows(name) && wanted(bare(properties[name]))).map(field);
+    return h(
+      "div.fields",
+      { "data-path": path },
       those((inner) => inner["x-combatant"]),
       those((inner) => !inner["x-combatant"] && !isGroup(inner)),
-      others.length > 0 && adder(path, others.map((name) => [name, bare(properties[name])]), add),
-      those(isGroup));
+      others.length > 0 &&
+        adder(
+          path,
+          others.map((name) => [name, bare(properties[name])]),
+          add,
+        ),
+      those(isGroup),
+    );
   }
 
   field(holder, key, schema, path, remove, title = label(key)) {
@@ -77,16 +103,27 @@ export class Form {
     if (isGroup(schema)) {
       const value = (holder[key] ??= schema.items ? [] : {});
       const plain = !bare(schema.items ?? {}).properties;
-      const adds = plain ? t("+ Add", "+ Ещё") : t(`+ Add to ${title}`, `+ Ещё: ${title.toLowerCase()}`);
-      const body = schema.items ? this.list(value, schema, path, { adds }) : this.fields(value, schema, path);
+      const adds = plain
+        ? t("+ Add", "+ Ещё")
+        : t(`+ Add to ${title}`, `+ Ещё: ${title.toLowerCase()}`);
+      const body = schema.items
+        ? this.list(value, schema, path, { adds })
+        : this.fields(value, schema, path);
       const count = schema.items && h("span.count", value.length);
       return this.group(path, [title, count], body, !(value.length > 2 * MOST_OPEN), remover);
     }
     const input = control(holder, key, schema, path, this);
     const text = input.selectedOptions?.[0]?.text ?? input.value;
     const wide = text.length > (input.options ? 10 : 12) || /\S{13}|.{24}/.test(title);
-    return h(`div.field${input.type === "checkbox" ? ".flag" : ""}${wide ? ".wide" : ""}`, { "data-path": path },
-      h("label", { for: input.id }, title), remover, input, input.suggestions, hint(input, schema));
+    return h(
+      `div.field${input.type === "checkbox" ? ".flag" : ""}${wide ? ".wide" : ""}`,
+      { "data-path": path },
+      h("label", { for: input.id }, title),
+      remover,
+      input,
+      input.suggestions,
+      hint(input, schema),
+    );
   }
 
   /** The items of a list, and a button that `adds` one. `extra(place)` goes at the top of each. */
@@ -101,18 +138,33 @@ export class Form {
         this.reshaped(`${path}+`);
       };
       if (!each.properties) return this.field(items, place, each, at, remove, `${place + 1}`);
-      const title = () => (named ? label(value.name) : value.name) ?? value.id ?? value.key ?? gist(value) ?? `${place + 1}`;
+      const title = () =>
+        (named ? label(value.name) : value.name) ??
+        value.id ??
+        value.key ??
+        gist(value) ??
+        `${place + 1}`;
       const heading = h("span", title());
       this.namers.push(() => fill(heading, title()));
       const body = [extra?.(place), this.fields(value, each, at)];
-      return this.group(at, heading, body, !folded && items.length <= MOST_OPEN, removeButton(title(), remove));
+      return this.group(
+        at,
+        heading,
+        body,
+        !folded && items.length <= MOST_OPEN,
+        removeButton(title(), remove),
+      );
     };
     const add = () => {
       items.push(this.#newItem(items, each, path));
       this.reshaped(`${path}[${items.length - 1}]`);
     };
-    return h(each.properties ? "div.items" : "div.fields", { "data-path": path }, items.map(item),
-      h("div.add", { "data-path": `${path}+` }, h("button.quiet", { onclick: add }, adds)));
+    return h(
+      each.properties ? "div.items" : "div.fields",
+      { "data-path": path },
+      items.map(item),
+      h("div.add", { "data-path": `${path}+` }, h("button.quiet", { onclick: add }, adds)),
+    );
   }
 
   #newItem(items, schema, path) {
@@ -123,9 +175,16 @@ export class Form {
 
   group(path, title, body, open, remover) {
     const remember = (event) => this.unfolded.set(path, !event.currentTarget.parentElement.open);
-    return h("div.group",
-      h("details", { open: this.unfolded.get(path) ?? open }, h("summary", { onclick: remember }, title), body),
-      remover);
+    return h(
+      "div.group",
+      h(
+        "details",
+        { open: this.unfolded.get(path) ?? open },
+        h("summary", { onclick: remember }, title),
+        body,
+      ),
+      remover,
+    );
   }
 
   /** Brings headings and lists of combatants up to date, and leaves what is being typed alone. */
@@ -141,7 +200,8 @@ export class Form {
   /** Puts each fault of a problem beside its field. With no problem, it clears them. */
   showFaults(problem) {
     for (const old of this.element.querySelectorAll(".fault")) old.remove();
-    for (const input of this.element.querySelectorAll("[aria-invalid]")) input.removeAttribute("aria-invalid");
+    for (const input of this.element.querySelectorAll("[aria-invalid]"))
+      input.removeAttribute("aria-invalid");
     const faults = problem?.field ? [problem.body, ...(problem.body.others ?? [])] : [];
     const unseen = faults.filter((fault) => this.hidden?.has(fault.field));
     for (const fault of unseen) this.revealed.add(fault.field);
@@ -174,7 +234,11 @@ function gist(object) {
 }
 
 function unfold(place) {
-  for (let fold = place.closest("details:not(.adder)"); fold; fold = fold.parentElement.closest("details")) {
+  for (
+    let fold = place.closest("details:not(.adder)");
+    fold;
+    fold = fold.parentElement.closest("details")
+  ) {
     fold.open = true;
   }
 }

@@ -7,5 +7,7 @@ export function suggestions(path, entry, action, combatants) {
   if (/^answers\[\d+]\.key$/.test(path)) return keys(entry.prompts);
   const [, field] = /^action\.(\w+)$/.exec(path) ?? [];
   const owned = combatants.find((who) => who.id === action.actor)?.[`${field}s`];
-  return Array.isArray(owned) ? owned.map((thing) => [thing.id ?? thing.name, thing.name ?? thing.id]) : [];
+  return Array.isArray(owned)
+    ? owned.map((thing) => [thing.id ?? thing.name, thing.name ?? thing.id])
+    : [];
 }

@@ -12,7 +12,10 @@ export let draft = null;
 
 /** The action to open with. */
 export function showcase(actions) {
-  return SHOWCASES.map((wanted) => actions.find(({ kind }) => kind === wanted)).find(Boolean) ?? actions[0];
+  return (
+    SHOWCASES.map((wanted) => actions.find(({ kind }) => kind === wanted)).find(Boolean) ??
+    actions[0]
+  );
 }
 
 export function startFrom(ruleset, kind, example, afresh = false) {
@@ -21,9 +24,18 @@ export function startFrom(ruleset, kind, example, afresh = false) {
   adoptRules(ruleset, rules, afresh);
   const schema = requestOf(actionOperation(ruleset, kind));
   const ask = prompts === "ASK" || Boolean(draft?.ask);
-  draft = { ruleset, kind, schema, request: { combatants: [], ...request }, ask, seed: null, warnings: [] };
+  draft = {
+    ruleset,
+    kind,
+    schema,
+    request: { combatants: [], ...request },
+    ask,
+    seed: null,
+    warnings: [],
+  };
   draft.request.combatants = trimmed(draft.request.combatants, schema.properties.combatants);
-  for (const [place, combatant] of imported) if (draft.request.combatants[place]) cast(place, combatant);
+  for (const [place, combatant] of imported)
+    if (draft.request.combatants[place]) cast(place, combatant);
 }
 
 /** Puts an imported character in a combatant's place. It takes the id, which the action names. */
@@ -31,7 +43,10 @@ export function cast(place, combatant) {
   const { combatants, action } = draft.request;
   const old = combatants[place];
   imported.set(place, combatant);
-  combatants[place] = { ...trimmed(combatant, combatantSchema(draft.ruleset)), ...(old && { id: old.id }) };
+  combatants[place] = {
+    ...trimmed(combatant, combatantSchema(draft.ruleset)),
+    ...(old && { id: old.id }),
+  };
   if (!old || action.actor !== old.id) return;
   // The example's options, such as a burst of ten, were for the example's weapon.
   const { properties, required = [] } = bare(draft.schema.properties.action);
@@ -40,7 +55,9 @@ export function cast(place, combatant) {
   }
   const alike = (weapon) => weapon.damage && !weapon.reach === !old.weapons?.[0]?.reach;
   const farthest = ({ range }) => Number(String(range).replaceAll(",", "").split("/").pop()) || 0;
-  const [weapon] = (combatant.weapons ?? []).filter(alike).sort((a, b) => farthest(b) - farthest(a));
+  const [weapon] = (combatant.weapons ?? [])
+    .filter(alike)
+    .sort((a, b) => farthest(b) - farthest(a));
   if (properties.weapon && weapon) action.weapon = weapon.id;
 }
 

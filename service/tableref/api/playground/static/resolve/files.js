@@ -26,8 +26,11 @@ export function acceptDrops(take, signal) {
     event.preventDefault();
     leave();
     const card = event.target.closest("[data-path='combatants'] > .group");
-    const first = card ? [...card.parentElement.querySelectorAll(":scope > .group")].indexOf(card) : 0;
-    for (const [place, file] of [...event.dataTransfer.files].entries()) await take(file, first + place);
+    const first = card
+      ? [...card.parentElement.querySelectorAll(":scope > .group")].indexOf(card)
+      : 0;
+    for (const [place, file] of [...event.dataTransfer.files].entries())
+      await take(file, first + place);
   };
   addEventListener("dragover", over, { signal });
   addEventListener("dragleave", leave, { signal });

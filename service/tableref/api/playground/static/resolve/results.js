@@ -17,7 +17,8 @@ export function results({ showFaults, carryOn }) {
   const { ruleset, kind } = draft;
   const summary = h("div.summary", { id: "summary", role: "status", tabindex: -1 });
   const [details, chart, code] = [h("div"), h("div"), h("div")];
-  const card = (name, title, ...body) => h(`section.card.${name}`, { "aria-label": title }, h("h2", title), body);
+  const card = (name, title, ...body) =>
+    h(`section.card.${name}`, { "aria-label": title }, h("h2", title), body);
   const rulingCard = card("ruling", t("Ruling", "Решение"), summary, details);
   const oddsCard = card("odds", t("Exact odds", "Точные шансы"), chart);
   let charted;
@@ -34,7 +35,12 @@ export function results({ showFaults, carryOn }) {
     } catch (error) {
       if (signal.aborted) return;
       showFaults(error);
-      fill(summary, failure(error), error.field && h("button.quiet", { onclick: goToFault }, t("Go to the field", "Перейти к полю")));
+      fill(
+        summary,
+        failure(error),
+        error.field &&
+          h("button.quiet", { onclick: goToFault }, t("Go to the field", "Перейти к полю")),
+      );
       fill(details);
     }
     rulingCard.ariaBusy = false;
@@ -48,11 +54,17 @@ export function results({ showFaults, carryOn }) {
       (details.querySelector(".prompt button") ?? summary).focus();
     };
     fill(summary, h("p", ruling.summary));
-    fill(details,
+    fill(
+      details,
       ruling.prompt && promptBox(ruling.prompt, nameOf, answer),
       breakdown(ruling, nameOf),
       ruling.events.length > 0 &&
-        h("button", { id: "carry-on", onclick: () => carryOn(ruling) }, t("Go on from this state", "Продолжить с этого состояния")));
+        h(
+          "button",
+          { id: "carry-on", onclick: () => carryOn(ruling) },
+          t("Go on from this state", "Продолжить с этого состояния"),
+        ),
+    );
   }
 
   async function chartOdds({ prompts, dice, ...rest }) {
@@ -62,19 +74,37 @@ export function results({ showFaults, carryOn }) {
     const signal = nextOdds();
     oddsCard.ariaBusy = true;
     try {
-      const fixed = dice?.rolls?.length > 0 && h("p.muted", t("The dice that are given are held fixed.", "Заданные кубики считаются уже выпавшими."));
+      const fixed =
+        dice?.rolls?.length > 0 &&
+        h(
+          "p.muted",
+          t("The dice that are given are held fixed.", "Заданные кубики считаются уже выпавшими."),
+        );
       fill(chart, fixed, oddsCharts(await client().odds(ruleset, kind, request, { signal })));
     } catch (error) {
       if (signal.aborted) return;
       charted = null;
       const ofTheRequest = error.field && error.code !== "ODDS_OVER_BUDGET";
-      fill(chart, ofTheRequest ? h("p.muted", t("Correct the request to see its odds.", "Исправьте запрос, чтобы увидеть шансы.")) : failure(error));
+      fill(
+        chart,
+        ofTheRequest
+          ? h(
+              "p.muted",
+              t("Correct the request to see its odds.", "Исправьте запрос, чтобы увидеть шансы."),
+            )
+          : failure(error),
+      );
     }
     oddsCard.ariaBusy = false;
   }
 
   return {
-    element: h("div.results.pinned", rulingCard, oddsCard, card("call", t("The same call", "Тот же вызов"), code)),
+    element: h(
+      "div.results.pinned",
+      rulingCard,
+      oddsCard,
+      card("call", t("The same call", "Тот же вызов"), code),
+    ),
     summary,
     refresh() {
       chartOdds(wholeRequest());

@@ -16,14 +16,22 @@ export function snippets(ruleset, kind, request) {
     chosen = name;
     const blocks = WRITERS[name](ruleset, kind, request);
     const pairs = Object.keys(WRITERS).map((name) => [name, name]);
-    return fill(box, segments("snippet", t("Language of the code", "Язык кода"), pairs, name, draw), blocks.map(codeBlock));
+    return fill(
+      box,
+      segments("snippet", t("Language of the code", "Язык кода"), pairs, name, draw),
+      blocks.map(codeBlock),
+    );
   };
   return draw(chosen);
 }
 
 function codeBlock(text) {
   const code = h("pre", { tabindex: 0 }, text);
-  return h("div.code", code, copyButton(text, () => getSelection().selectAllChildren(code)));
+  return h(
+    "div.code",
+    code,
+    copyButton(text, () => getSelection().selectAllChildren(code)),
+  );
 }
 
 function curl(ruleset, kind, request) {
@@ -52,11 +60,13 @@ function graphql(ruleset, kind, request) {
 }
 
 function javascript(ruleset, kind, request) {
-  return [`const { Client } = await import("${client().url("client.js")}");
+  return [
+    `const { Client } = await import("${client().url("client.js")}");
 
 const client = new Client("${client().address}"${apiKey() ? ", { apiKey }" : ""});
 const ruling = await client.resolve("${ruleset}", "${kind}", ${json(request)});
-console.log(ruling.summary);`];
+console.log(ruling.summary);`,
+  ];
 }
 
 /** JSON with each part on one line if it fits. */
@@ -64,7 +74,9 @@ function json(value, indent = "") {
   if (value === null || typeof value !== "object") return JSON.stringify(value);
   const inner = `${indent}  `;
   const [open, close] = Array.isArray(value) ? "[]" : "{}";
-  const parts = Object.entries(value).map(([name, item]) => (open === "[" ? "" : `${JSON.stringify(name)}: `) + json(item, inner));
+  const parts = Object.entries(value).map(
+    ([name, item]) => (open === "[" ? "" : `${JSON.stringify(name)}: `) + json(item, inner),
+  );
   const flat = open + parts.join(", ") + close;
   if (indent.length + flat.length <= WIDTH && !flat.includes("\n")) return flat;
   return `${open}\n${inner}${parts.join(`,\n${inner}`)}\n${indent}${close}`;

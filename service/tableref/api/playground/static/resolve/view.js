@@ -19,7 +19,8 @@ export async function resolveView([askedRuleset, askedKind], signal) {
   const { actions } = await catalogue(path`v1/${ruleset}/actions`);
   signal.throwIfAborted();
   const entry = actions.find(({ kind }) => kind === askedKind) ?? showcase(actions);
-  if (draft?.ruleset !== ruleset || draft.kind !== entry.kind) startFrom(ruleset, entry.kind, entry.example);
+  if (draft?.ruleset !== ruleset || draft.kind !== entry.kind)
+    startFrom(ruleset, entry.kind, entry.example);
   const imports = Boolean(operation("post", `/v1/${ruleset}/characters/import`));
   const notices = h("div", { role: "status" }, warnings());
 
@@ -29,7 +30,11 @@ export async function resolveView([askedRuleset, askedKind], signal) {
     combatants: () => draft.request.combatants,
     suggest: (at) => suggestions(at, entry, draft.request.action, draft.request.combatants),
   });
-  const rules = rulesPanel(ruleset, () => shown.refresh(), ({ example }) => restart(example.kind, example.request));
+  const rules = rulesPanel(
+    ruleset,
+    () => shown.refresh(),
+    ({ example }) => restart(example.kind, example.request),
+  );
   const shown = results({
     showFaults: (problem) => [form, rules.settings].forEach((part) => part.showFaults(problem)),
     carryOn(ruling) {
@@ -68,49 +73,92 @@ export async function resolveView([askedRuleset, askedKind], signal) {
   form.draw();
   shown.refresh();
   return [
-    toolbar(ruleset, actions, entry, () => restart(entry.kind, entry.example), roll, () => shown.refresh()),
+    toolbar(
+      ruleset,
+      actions,
+      entry,
+      () => restart(entry.kind, entry.example),
+      roll,
+      () => shown.refresh(),
+    ),
     h("p.about", { lang: "en" }, prose(entry.description)),
     h("div.columns", form.element, shown.element),
   ];
 }
 
 function toolbar(ruleset, actions, entry, reset, roll, changed) {
-  const pairs = actions.map(({ kind, title }) => [kind, title]).sort((a, b) => a[1].localeCompare(b[1], lang));
+  const pairs = actions
+    .map(({ kind, title }) => [kind, title])
+    .sort((a, b) => a[1].localeCompare(b[1], lang));
   const go = (...parts) => (location.hash = ["/resolve", ...parts].join("/"));
   const ask = (event) => {
     draft.ask = event.target.checked;
     changed();
   };
-  return h("div.toolbar",
+  return h(
+    "div.toolbar",
     rulesetPicker(ruleset, go),
-    select({ id: "kind", "aria-label": t("Action", "Действие"), value: entry.kind, onchange: (event) => go(ruleset, event.target.value) }, pairs),
+    select(
+      {
+        id: "kind",
+        "aria-label": t("Action", "Действие"),
+        value: entry.kind,
+        onchange: (event) => go(ruleset, event.target.value),
+      },
+      pairs,
+    ),
     h("button.quiet", { id: "reset", onclick: reset }, t("Reset to the example", "Вернуть пример")),
-    h("div.go",
-      h("label.check", h("input", { type: "checkbox", checked: draft.ask, onchange: ask }), t("Ask at each choice", "Спрашивать при выборе")),
-      h("button.primary", { id: "roll", onclick: roll }, t("Roll again", "Бросить"))));
+    h(
+      "div.go",
+      h(
+        "label.check",
+        h("input", { type: "checkbox", checked: draft.ask, onchange: ask }),
+        t("Ask at each choice", "Спрашивать при выборе"),
+      ),
+      h("button.primary", { id: "roll", onclick: roll }, t("Roll again", "Бросить")),
+    ),
+  );
 }
 
 function requestCards(form, rules, notices, importFile) {
   const { request, schema } = draft;
-  const picker = (place) => filePicker(t("Load a character file…", "Загрузить файл персонажа…"), (file) => importFile(file, place));
+  const picker = (place) =>
+    filePicker(t("Load a character file…", "Загрузить файл персонажа…"), (file) =>
+      importFile(file, place),
+    );
   const card = (title, ...body) => h("section.card", { "aria-label": title }, h("h2", title), body);
   return [
     card(t("Action", "Действие"), form.fields(request.action, schema.properties.action, "action")),
     rules,
-    card(t("Combatants", "Участники"), notices,
+    card(
+      t("Combatants", "Участники"),
+      notices,
       form.list(request.combatants, schema.properties.combatants, "combatants", {
         adds: t("+ Combatant", "+ Участник"),
         extra: importFile ? picker : null,
         folded: onPhone(),
       }),
-      importFile && !request.combatants.length && picker(0)),
-    card(t("Your own dice and modifiers", "Свои кубики и модификаторы"), form.fields(request, schema, "", ["modifiers", "dice", "answers"])),
+      importFile && !request.combatants.length && picker(0),
+    ),
+    card(
+      t("Your own dice and modifiers", "Свои кубики и модификаторы"),
+      form.fields(request, schema, "", ["modifiers", "dice", "answers"]),
+    ),
   ];
 }
 
 function warnings() {
   if (!draft.warnings.length) return null;
-  return h("details.warnings",
-    h("summary", t("Not everything in the file was understood", "В файле понято не всё"), h("span.count", draft.warnings.length)),
-    h("ul", draft.warnings.map((warning) => h("li", warning.message))));
+  return h(
+    "details.warnings",
+    h(
+      "summary",
+      t("Not everything in the file was understood", "В файле понято не всё"),
+      h("span.count", draft.warnings.length),
+    ),
+    h(
+      "ul",
+      draft.warnings.map((warning) => h("li", warning.message)),
+    ),
+  );
 }

@@ -16,42 +16,79 @@ export async function tableCard(ruleset, id, word) {
   async function lookUp(event) {
     event.preventDefault();
     const signal = nextLookUp();
-    const content = await client().get(`${route}/lookup`, { ...chosenRules(ruleset), value: value.value })
-      .then((found) => h("p", `${found.value} → `, h("b", result(found.result, table)), marks(found)), failure);
+    const content = await client()
+      .get(`${route}/lookup`, { ...chosenRules(ruleset), value: value.value })
+      .then(
+        (found) => h("p", `${found.value} → `, h("b", result(found.result, table)), marks(found)),
+        failure,
+      );
     if (!signal.aborted) fill(answer, content);
   }
 
   async function save() {
     try {
-      const response = await client().open("GET", route, { query: { ...chosenRules(ruleset), lang, format: "csv" } });
+      const response = await client().open("GET", route, {
+        query: { ...chosenRules(ruleset), lang, format: "csv" },
+      });
       download(`${id}.csv`, await response.blob());
     } catch (error) {
       fill(answer, failure(error));
     }
   }
 
-  const value = h("input", { id: "look-up", required: true, autocomplete: "off", "aria-label": t("Value", "Значение"), "aria-describedby": "covers" });
-  return h("section.card.table", { "aria-label": table.title },
-    h("div.row.spread", h("h2", table.title, marks(table)), h("button.quiet", { onclick: save }, t("Download CSV", "Скачать CSV"))),
-    h("form.row", { onsubmit: lookUp }, value, h("button", { type: "submit" }, t("Look up", "Найти")), h("span.muted", { id: "covers" }, table.covers)),
+  const value = h("input", {
+    id: "look-up",
+    required: true,
+    autocomplete: "off",
+    "aria-label": t("Value", "Значение"),
+    "aria-describedby": "covers",
+  });
+  return h(
+    "section.card.table",
+    { "aria-label": table.title },
+    h(
+      "div.row.spread",
+      h("h2", table.title, marks(table)),
+      h("button.quiet", { onclick: save }, t("Download CSV", "Скачать CSV")),
+    ),
+    h(
+      "form.row",
+      { onsubmit: lookUp },
+      value,
+      h("button", { type: "submit" }, t("Look up", "Найти")),
+      h("span.muted", { id: "covers" }, table.covers),
+    ),
     answer,
-    h("div.scroll", { tabindex: 0 }, grid(table, word.toLowerCase())));
+    h("div.scroll", { tabindex: 0 }, grid(table, word.toLowerCase())),
+  );
 }
 
 function grid(table, word) {
-  const isNumeric = table.columns.map((_, place) => table.rows.every(({ cells }) => typeof (cells[place] ?? 0) === "number"));
+  const isNumeric = table.columns.map((_, place) =>
+    table.rows.every(({ cells }) => typeof (cells[place] ?? 0) === "number"),
+  );
   const cell = (tag, place, ...content) => h(isNumeric[place] ? `${tag}.numeric` : tag, ...content);
-  const heading = ({ label, unit }, place) => cell("th", place, { scope: "col" }, label, unit && h("span.muted", `, ${unit}`));
+  const heading = ({ label, unit }, place) =>
+    cell("th", place, { scope: "col" }, label, unit && h("span.muted", `, ${unit}`));
   const row = ({ cells, origin, rule }) => {
     const found = word && cells.some((value) => String(value).toLowerCase().includes(word));
-    return h(found ? "tr.found" : "tr", cells.map((value, place) => cell("td", place, shown(value))),
-      h("td", origin !== table.origin && marks({ origin, rule })));
+    return h(
+      found ? "tr.found" : "tr",
+      cells.map((value, place) => cell("td", place, shown(value))),
+      h("td", origin !== table.origin && marks({ origin, rule })),
+    );
   };
-  return h("table", h("thead", h("tr", table.columns.map(heading), h("td"))), h("tbody", table.rows.map(row)));
+  return h(
+    "table",
+    h("thead", h("tr", table.columns.map(heading), h("td"))),
+    h("tbody", table.rows.map(row)),
+  );
 }
 
 function result(found, table) {
   if (found?.constructor !== Object) return shown(found);
   const heading = (id) => table.columns.find((column) => column.id === id)?.label ?? id;
-  return Object.entries(found).map(([id, value]) => `${heading(id)}: ${shown(value)}`).join("; ");
+  return Object.entries(found)
+    .map(([id, value]) => `${heading(id)}: ${shown(value)}`)
+    .join("; ");
 }

@@ -22,11 +22,23 @@ export async function tablesView([asked, askedId]) {
   async function search() {
     const signal = nextList();
     try {
-      const { tables } = await client().get(path`v1/${ruleset}/tables`, { ...chosenRules(ruleset), search: word || null });
+      const { tables } = await client().get(path`v1/${ruleset}/tables`, {
+        ...chosenRules(ruleset),
+        search: word || null,
+      });
       if (signal.aborted) return;
       tables.sort((a, b) => a.title.localeCompare(b.title, lang));
       if (tables.length && !tables.some((table) => table.id === id)) id = tables[0].id;
-      fill(list, tables.length ? tables.map(link) : h("li.muted", { role: "status" }, t("No table has that word.", "Такого слова в таблицах нет.")));
+      fill(
+        list,
+        tables.length
+          ? tables.map(link)
+          : h(
+              "li.muted",
+              { role: "status" },
+              t("No table has that word.", "Такого слова в таблицах нет."),
+            ),
+      );
       if (tables.length) return await open(id);
       nextTable();
       fill(pane);
@@ -70,9 +82,23 @@ export async function tablesView([asked, askedId]) {
   const name = t("Search the tables", "Поиск по таблицам");
   await search();
   return [
-    h("div.toolbar",
+    h(
+      "div.toolbar",
       rulesetPicker(ruleset, (chosen) => (location.hash = `/tables/${chosen}`)),
-      h("input", { id: "search", type: "search", value: word, maxlength: 100, placeholder: name, "aria-label": name, oninput })),
-    h("div.columns.narrow", h("div", h("nav.card", { "aria-label": t("Tables", "Таблицы") }, list), rules.element), pane),
+      h("input", {
+        id: "search",
+        type: "search",
+        value: word,
+        maxlength: 100,
+        placeholder: name,
+        "aria-label": name,
+        oninput,
+      }),
+    ),
+    h(
+      "div.columns.narrow",
+      h("div", h("nav.card", { "aria-label": t("Tables", "Таблицы") }, list), rules.element),
+      pane,
+    ),
   ];
 }
