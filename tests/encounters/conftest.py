@@ -1,9 +1,16 @@
+from contextlib import ExitStack
 from functools import partial
 
 import pytest
+from httpx2 import Client
+from starlette.testclient import TestClient
 
+from tableref.app import create_app
+from tableref.settings import Settings
+from tests.encounters.table import PATIENT
 from tests.support.encounters import GraphQLSeat, RestSeat
 from tests.support.redis import redis_server
+from tests.support.server import serving
 
 
 @pytest.fixture(params=[RestSeat, GraphQLSeat], ids=["rest", "graphql"])
@@ -21,3 +28,27 @@ def rest(client):
 def shared_redis():
     with redis_server() as server:
         yield server
+
+
+@pytest.fixture(scope="session")
+def replicas(shared_redis):
+    """Clients of two real processes over one Redis."""
+    environment = {"TABLEREF_REDIS_URL": shared_redis.url, "TABLEREF_STORE_TIMEOUT": str(PATIENT)}
+    with serving(**environment) as one, serving(**environment) as two:
+        with (
+            Client(base_url=one.url, timeout=PATIENT) as a,
+            Client(base_url=two.url, timeout=PATIENT) as b,
+        ):
+            yield a, b
+
+
+@pytest.fixture
+def service(tmp_path):
+    """Starts one more service in this process, with some settings, and gives its client."""
+    with ExitStack() as stack:
+
+        def started(**settings):
+            settings = {"data_dir": tmp_path, "store_timeout": PATIENT, **settings}
+            return stack.enter_context(TestClient(create_app(Settings(**settings))))
+
+        yield started

@@ -17,7 +17,7 @@ from tableref.core.request import Prompts
 from tableref.core.script import Given, Script
 from tableref.core.text import LANGS, Text
 from tableref.core.transcript import Transcript
-from tableref.encounters import permits, rulings
+from tableref.encounters import permits, rulings, turns
 from tableref.encounters.access import Viewer
 from tableref.encounters.limits import limit_reached
 from tableref.encounters.log import Change, EntryType
@@ -39,8 +39,15 @@ class Attempt:
     replies: Sequence[Json] = ()
     """The answers to its pauses so far."""
 
+    def overrides(self, state: State) -> bool:
+        """Whether the GM has let it go out of turn."""
+        actor = vars(self.declaration.action).get("actor")
+        return self.declaration.override and turns.out_of_turn(state, self.kind, actor) is not None
+
     def case(self, state: State, combatants: Sequence[Combatant] | None = None) -> Case:
         case = Case.of(self.kind, self.declaration, combatants or state.combatants, state.book)
+        if self.overrides(state):
+            case = turns.without_turns(case)
         if self.own is None and not self.replies:
             return case
         return replace(case, script=_Script(self, case.combatants))
@@ -97,8 +104,7 @@ def declare(
     permits.require_may_declare(state, viewer, kind, declaration)
     require_no_pause(state)
     actor = vars(declaration.action).get("actor")
-    if not declaration.override and (refusal := permits.out_of_turn(state, kind, actor)):
-        attempt_by(viewer, state, kind, declaration).case(state)  # An unknown name comes first.
+    if not declaration.override and (refusal := turns.out_of_turn(state, kind, actor)):
         raise refusal
     attempt = attempt_by(viewer, state, kind, declaration)
     attempt, transcript = _played(attempt, state, viewer, forgiving=not viewer.is_gm)
@@ -210,6 +216,8 @@ def _change(type: EntryType, attempt: Attempt, transcript: Transcript, state: St
         }
         return Change(type, {"pending": Part(pending)}, details, involved=involved)
     changed = {change.new.id: change.new for change in transcript.changes}
+    if attempt.overrides(state):
+        changed = {id: turns.back_in_place(new, state) for id, new in changed.items()}
     parts: dict[str, Part | None] = {COMBATANT + id: _storable(new) for id, new in changed.items()}
     if state.pending:
         parts["pending"] = None

@@ -11,7 +11,7 @@ from tableref.core.model import Combatant
 from tableref.core.request import Declaration
 from tableref.core.script import Script
 from tableref.core.text import Lang, Voice, say
-from tableref.encounters import permits
+from tableref.encounters import permits, turns
 from tableref.encounters.access import GM_ONLY
 from tableref.encounters.acting import attempt_by
 from tableref.encounters.keeper import Seen, require_version
@@ -26,7 +26,7 @@ def odds(seen: Seen, kind: ActionKind, declaration: EncounterDeclaration, budget
     state, viewer = seen.state, seen.viewer
     require_version(state, declaration.expected_version)
     permits.require_may_declare(state, viewer, kind, declaration)
-    attempt = attempt_by(viewer, state, kind, declaration)
+    attempt = attempt_by(viewer, state, kind, declaration.but(override=True))
 
     def among(combatants: list[Combatant]) -> Json:
         return to_json(attempt.case(state, combatants).odds(Budget(budget.limit)))
@@ -69,7 +69,7 @@ def _bar(seen: Seen, kind: ActionKind, id: str) -> Refusal | None:
     state, viewer = seen.state, seen.viewer
     if kind.timing is Timing.GM_ONLY and not viewer.is_gm:
         return Refusal(Code.FORBIDDEN, GM_ONLY)
-    if refusal := permits.paused(state) or permits.out_of_turn(state, kind, id):
+    if refusal := permits.paused(state) or turns.out_of_turn(state, kind, id):
         return refusal
 
     def require(combatants: list[Combatant]) -> None:

@@ -12,8 +12,6 @@ from tableref.encounters.requests import EncounterDeclaration
 from tableref.encounters.state import State
 from tableref.encounters.withholding import stand_in, withheld_refusal
 
-TURN_ORDER = "encounter.turn-order"
-
 
 def require_may_declare(
     state: State, viewer: Viewer, kind: ActionKind, declaration: EncounterDeclaration
@@ -61,15 +59,6 @@ def has_the_turn(state: State, viewer: Viewer, kind: ActionKind) -> bool:
     return kind.timing is Timing.OWN_TURN and bool(state.turn) and viewer.controls(state.turn)
 
 
-def out_of_turn(state: State, kind: ActionKind, actor: str | None) -> Refusal | None:
-    if kind.timing is not Timing.OWN_TURN or actor is None or state.turn in (None, actor):
-        return None
-    words = _NOT_THEIR_TURN(name=state.members[state.turn or ""]["name"])
-    return Refusal(
-        Code.ILLEGAL_ACTION, words, field="action.actor", rule=TURN_ORDER, accepted=_OVERRIDE
-    )
-
-
 def paused(state: State) -> Refusal | None:
     """A paused action is played again from its start, so nothing that it reads may change."""
     if state.pending is None:
@@ -97,11 +86,6 @@ def fit_for(
     return withheld_refusal(refusal)
 
 
-_NOT_THEIR_TURN = Text("It is the turn of {name}.", "Сейчас ходит {name}.")
-_OVERRIDE = Text(
-    "that combatant as the actor, or `override` from the GM",
-    "действие этого участника либо `override` от ведущего",
-)
 _PAUSED = Text("An action is waiting for {name} to choose.", "Действие прервано: выбирает {name}.")
 _ANSWER_OR_CANCEL = Text(
     "an answer to the prompt, or its cancellation by the GM",

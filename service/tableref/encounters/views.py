@@ -100,11 +100,11 @@ def _everyone(seen: Seen) -> list[Json]:
 def _shown(seen: Seen, combatants: Iterable[Json], hidden: Collection[str]) -> list[Json]:
     if seen.viewer.is_gm:
         return list(combatants)
-    model = seen.state.ruleset.combatant
+    others = {*hidden, *seen.viewer.hidden_in(seen.state)}
     return [
         withholding.withheld_combatant(combatant)
         if combatant["id"] in hidden
-        else withholding.without_secrets(combatant, model)
+        else withholding.without_traces(combatant, others)
         for combatant in combatants
     ]
 
@@ -123,11 +123,12 @@ def _ruling(seen: Seen, entry: Json, lang: Lang) -> Json:
     ruling = worded(entry, lang)
     if seen.viewer.is_gm:
         return ruling
-    model = seen.state.ruleset.combatant
+    hidden = _hidden(seen, entry)
+    others = hidden | seen.viewer.hidden_in(seen.state)
     for event in ruling["events"]:
         for side in ("before", "after"):
-            event[side] = withholding.without_secrets(event[side], model)
-    if hidden := _hidden(seen, entry):
+            event[side] = withholding.without_traces(event[side], others)
+    if hidden:
         kind = seen.state.ruleset.actions.get(entry["kind"])
         names = [*entry["names"], *entry["names"].values()]
         return withholding.withheld_ruling(ruling, kind, hidden, veiled_prose(entry, lang), names)

@@ -3,13 +3,12 @@ ruleset adds is withheld until someone decides otherwise."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
-from functools import cache
 from typing import Any
 
 from tableref.core.action import ActionKind
 from tableref.core.errors import Refusal
 from tableref.core.events import Json
-from tableref.core.model import Combatant, Schema, camel
+from tableref.core.model import Combatant, Schema
 from tableref.core.schemas import Schemas, is_nullable
 from tableref.core.text import Text
 from tableref.encounters.rulings import prose_slots
@@ -20,6 +19,9 @@ _OF_A_ROLL = ("key", "label", "who", "rule", "origin", "page", "given", "under",
 _OF_AN_EVENT = ("kind", "who", "text", "fields")
 _OF_A_PROMPT = ("key", "who", "question")
 _OF_ODDS = ("hit", "rules")
+_OF_A_CHASE_SIDE = ("runner", "vehicle", "companions", "closeCall")
+_SHARED = ("chase", "haggles")
+_SAID_ALOUD = ("GurpsMoney",)
 
 Mask = Callable[[str], str]
 
@@ -59,7 +61,7 @@ def withheld_ruling(
     return {
         "status": ruling["status"],
         "summary": ruling["summary"],
-        "outcome": kind and ruling["outcome"] and _outcome(ruling["outcome"], kind, mask),
+        "outcome": kind and ruling["outcome"] and _outcome(ruling["outcome"], kind),
         "rolls": [_roll(roll, hidden, mask) for roll in ruling["rolls"]],
         # Even with no numbers, a step about a combatant names their traits and armor.
         "steps": [step for step in ruling["steps"] if step["who"] not in hidden],
@@ -82,16 +84,22 @@ def stand_in(combatant: Combatant) -> Combatant:
     return type(combatant)(id=combatant.id, name=combatant.name)
 
 
-def without_secrets(combatant: Json, model: type[Combatant]) -> Json:
-    """Someone who is not hidden may still carry a `Secret` field about someone who is."""
-    secrets = secret_fields(model)
-    return only(combatant, combatant.keys() - secrets) if secrets else combatant
+def without_traces(combatant: Json, hidden: Collection[str]) -> Json:
+    """A chase or a haggle is kept on one side, and holds skills of the other."""
+    return combatant | {
+        name: _without_traces(combatant[name], hidden) for name in _SHARED if combatant.get(name)
+    }
 
 
-@cache
-def secret_fields(model: type[Combatant]) -> frozenset[str]:
-    fields = schemas_of(model).of(model)["properties"]
-    return frozenset(n for n in map(camel, model.model_fields) if fields[n].get("x-withheld"))
+def _without_traces(value: Any, hidden: Collection[str]) -> Any:
+    if isinstance(value, list):
+        return [_without_traces(item, hidden) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if value.get("runner") in hidden:
+        return only(value, _OF_A_CHASE_SIDE)
+    shown = {name: _without_traces(item, hidden) for name, item in value.items()}
+    return shown | {"skill": None} if value.get("pc") in hidden else shown
 
 
 def _roll(roll: Json, hidden: Collection[str], mask: Mask) -> Json:
@@ -107,15 +115,15 @@ def _masking(names: Iterable[str]) -> Mask:
     return lambda text: pattern.sub(lambda found: "?" if found[1] else found[0], text)
 
 
-def _outcome(outcome: Json, kind: ActionKind, mask: Mask) -> Any:
+def _outcome(outcome: Json, kind: ActionKind) -> Any:
     known = schemas_of(kind.outcome)
     try:
-        return _value(outcome, known.of(kind.outcome), known, mask)
+        return _value(outcome, known.of(kind.outcome), known)
     except _Unshowable:
         return None
 
 
-def _value(value: Any, field: Schema, known: Schemas, mask: Mask) -> Any:
+def _value(value: Any, field: Schema, known: Schemas) -> Any:
     if field.get("x-withheld") is False or value is None or isinstance(value, bool):
         return value
     if field.get("x-withheld"):
@@ -125,13 +133,13 @@ def _value(value: Any, field: Schema, known: Schemas, mask: Mask) -> Any:
         if "enum" in schema:
             return value
         if schema.get("x-scalar"):
-            return "?"
-        if isinstance(value, str):
-            return mask(value)
+            return value if schema["title"] in _SAID_ALOUD else "?"
+        if isinstance(value, str):  # An id or a distance, unless it is written as dice.
+            return "?" if re.match(r"\d+d(?![a-z])", value) else value
         if isinstance(value, list) and "items" in schema:
-            return [_value(item, schema["items"], known, mask) for item in value]
+            return [_value(item, schema["items"], known) for item in value]
         if isinstance(value, dict) and (fields := schema.get("properties")):
-            return {name: _value(item, fields[name], known, mask) for name, item in value.items()}
+            return {name: _value(item, fields[name], known) for name, item in value.items()}
         raise _Unshowable
     except _Unshowable:
         if is_nullable(field):

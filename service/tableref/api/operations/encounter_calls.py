@@ -193,7 +193,10 @@ async def odds(kind: ActionKind, call: Call) -> Json:
 
 
 async def act(kind: ActionKind, call: Call) -> Json:
-    return views.resolution(await _write(call, acting.declare, kind, call.request), _lang(call))
+    # A large request may be a long ruling, which must not hold up the others.
+    off_the_loop = (call.caller.heavy,) if call.caller.visit.is_large else ()
+    written = await _write(call, *off_the_loop, acting.declare, kind, call.request)
+    return views.resolution(written, _lang(call))
 
 
 async def answer(call: Call) -> Json:

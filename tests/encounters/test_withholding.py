@@ -1,0 +1,140 @@
+"""What a player is never sent."""
+
+import json
+
+import pytest
+
+from tests.encounters.table import ANN, BOB, ORC, SECRETS, blow, shot
+from tests.support.encounters import refused
+
+
+def assert_nothing_leaks(*answers, also=()):
+    text = json.dumps(answers, ensure_ascii=False)
+    # Ids are random hexadecimal, and could hold the digits by chance.
+    text = "".join(part for part in text.split('"') if not _is_random(part))
+    assert [secret for secret in (*SECRETS, *also) if secret in text] == []
+
+
+def _is_random(text):
+    digits = text.removeprefix("gurps-") if text.startswith("gurps-") else text
+    is_id = len(digits) == 16 or (len(digits) == 32 and digits is not text)
+    return is_id and all(c in "0123456789abcdef" for c in digits)
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_a_fight_with_a_hidden_combatant_gives_no_number_of_theirs_away(start, lang):
+    gm = start("gurps", [ANN, ORC], hidden=["orc"], seed="the secret seed")
+    ann = gm.seat("ann", mayGiveDice=True)
+    told = [ann.act("shoot", key="k", **shot("ann", "orc", attack=10, defense=15), lang=lang)]
+    gm.act("damage", **blow(4300, "orc"))
+    gm.act("check", action={"actor": "orc", "skill": "Secret Lore"})
+    gm.edit("orc", combatant={"st": 12}, reset=["currentHp", "shock"])
+    gm.act("shoot", **shot("orc", "ann", attack=10))
+    told += [ann.show(lang=lang), ann.answer("defense", option="NONE", lang=lang)]
+    gm.undo()
+    gm.remove("orc")
+    told += [ann.act("shoot", key="k", **shot("ann", "orc", attack=10, defense=15), lang=lang)]
+    told += [ann.whole_log(lang=lang)]
+    whole = gm.whole_log(lang=lang)
+    assert all(secret in json.dumps(whole) for secret in SECRETS)
+    seeds = [entry["seed"] for entry in whole if entry["seed"]]
+    assert_nothing_leaks(*told, also=["the secret seed", *seeds])
+
+
+def test_the_attacker_sees_their_own_rolls_and_only_the_result_of_the_defense(start):
+    gm = start("gurps", [ANN, ORC], hidden=["orc"])
+    ruling = gm.seat("ann", mayGiveDice=True).act(
+        "shoot", **shot("ann", "orc", attack=10, defense=15)
+    )
+    assert (ruling.roll("attack")["score"], len(ruling.roll("damage")["faces"])) == (14, 5)
+    defense = ruling.roll("defense.orc")
+    assert [defense[f] for f in ("result", "score", "faces", "margin")] == [
+        "FAILURE",
+        None,
+        None,
+        None,
+    ]
+    assert (ruling.outcome["hits"], ruling.outcome["injury"]) == (1, None)
+    assert ruling.outcome["wounds"][0]["effectiveDr"] is None
+    assert {name for name, value in ruling.who("orc").items() if value is not None} == {
+        "id",
+        "name",
+    }
+    assert ruling.who("ann")["weapons"][0]["loaded"] == 29
+
+
+def test_a_hidden_combatants_prompt_has_no_options(start):
+    gm = start("gurps", [ANN, ORC], hidden=["orc"], prompts="ASK")
+    ann = gm.seat("ann", mayGiveDice=True)
+    paused = ann.act("shoot", **shot("ann", "orc", attack=10))
+    for prompt in (paused["prompt"], ann.show()["prompt"], ann.whole_log()[-1]["prompt"]):
+        assert (prompt["who"], prompt["options"]) == ("orc", None)
+    assert gm.show()["prompt"]["options"]
+
+
+def test_odds_against_a_hidden_combatant_stop_at_the_attack_roll(start):
+    gm = start("gurps", [ANN, BOB, ORC], hidden=["orc"])
+    ann = gm.seat("ann")
+    odds = ann.odds("shoot", **shot("ann", "orc"))
+    assert odds["hit"]["fraction"] == "49/54"
+    assert [odds[field] for field in ("outcomes", "landed", "injury")] == [None] * 3
+    assert ann.odds("shoot", **shot("ann", "bob")) == gm.odds("shoot", **shot("ann", "bob"))
+
+
+def test_a_refusal_keeps_its_reason_only_if_that_is_not_about_the_hidden(start):
+    gm = start("gurps", [ANN, ORC], hidden=["orc"])
+    ann = gm.seat("ann")
+    probe = {"actor": "ann", "skill": "DX", "opponent": "orc", "opponentSkill": "Secret Lor"}
+    with refused("UNKNOWN_NAME", suggestion="Secret Lore"):
+        gm.act("contest", action=probe)
+    for call in (ann.act, ann.odds):
+        with refused("UNKNOWN_NAME", field="action.opponentSkill", accepted=None) as problem:
+            call("contest", action=probe)
+        assert_nothing_leaks(problem)
+    with refused("UNKNOWN_NAME", suggestion="rifle"):
+        ann.act("shoot", action=shot("ann", "orc")["action"] | {"weapon": "rifl"})
+
+
+def test_hiding_someone_withholds_their_past_and_revealing_them_does_not_open_it(rest):
+    gm = rest("gurps", [ANN, ORC])
+    ann = gm.seat("ann", mayGiveDice=True)
+    request = shot("ann", "orc", attack=10, defense=15)
+    ann.act("shoot", key="k", **request)
+    gm.edit("orc", hidden=True)
+    assert_nothing_leaks(ann.whole_log(), ann.act("shoot", key="k", **request))
+    version = gm.act("damage", **blow(4300, "orc"))["version"]
+    gm.edit("orc", hidden=False)
+    hurt, revealed = ann.log(after=version - 1)["entries"]
+    assert_nothing_leaks(hurt)
+    assert revealed["combatants"][0]["hp"] == 7351
+
+
+def test_a_hidden_combatants_own_player_sees_them(rest):
+    gm = rest("gurps", [ANN, ORC], hidden=["orc"])
+    orc = gm.seat("orc")
+    ruling = orc.act("check", action={"actor": "orc", "skill": "Secret Lore"})
+    assert (ruling.roll("check")["score"], ruling.who("orc")["hp"], ruling["seed"]) == (
+        16,
+        7351,
+        None,
+    )
+
+
+def test_digits_in_a_name_are_not_veiled(rest):
+    gm = rest("gurps", [ANN, ORC | {"name": "Orc 2"}], hidden=["orc"])
+    ann = gm.seat("ann")
+    gm.act("damage", **blow(4300, "orc"))
+    summary = ann.whole_log()[-1]["summary"]
+    assert "Orc 2" in summary
+    assert not any(map(str.isdigit, summary.replace("Orc 2", "")))
+
+
+def test_a_chase_on_a_visible_pursuer_withholds_the_hidden_quarrys_skill(rest):
+    gm = rest("gurps", [ANN, ORC], hidden=["orc"])
+    ann = gm.seat("ann")
+    sides = {"quarry": {"runner": "orc", "skill": "Secret Lore"}, "pursuer": {"runner": "ann"}}
+    assert "Secret Lore" in json.dumps(
+        gm.act("start-chase", action=sides | {"band": "SHORT"}).who("ann")
+    )
+    assert ann.show().who("ann")["chase"]["band"] == "SHORT"
+    assert_nothing_leaks(ann.show(), ann.whole_log())
