@@ -34,12 +34,9 @@ def shared_redis():
 def replicas(shared_redis):
     """Clients of two real processes over one Redis."""
     environment = {"TABLEREF_REDIS_URL": shared_redis.url, "TABLEREF_STORE_TIMEOUT": str(PATIENT)}
-    with serving(**environment) as one, serving(**environment) as two:
-        with (
-            Client(base_url=one.url, timeout=PATIENT) as a,
-            Client(base_url=two.url, timeout=PATIENT) as b,
-        ):
-            yield a, b
+    with ExitStack() as stack:
+        urls = [stack.enter_context(serving(**environment)).url for _ in range(2)]
+        yield tuple(stack.enter_context(Client(base_url=url, timeout=PATIENT)) for url in urls)
 
 
 @pytest.fixture

@@ -32,10 +32,9 @@ def subscribed(seat, after, fields="version", opening=None):
         socket.send_json({"type": "subscribe", "id": "1", "payload": {"query": query}})
 
         def heard():
-            payload = socket.receive_json().get("payload")
-            if isinstance(payload, list):
-                return payload[0]["extensions"]["code"]
-            return payload and payload["data"]["entry"]
+            payload = socket.receive_json()["payload"]
+            errors = payload if isinstance(payload, list) else payload.get("errors")
+            return errors[0]["extensions"]["code"] if errors else payload["data"]["entry"]
 
         yield heard
 

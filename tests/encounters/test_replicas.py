@@ -68,7 +68,9 @@ def test_state_rebuilt_from_the_log_equals_the_head(replicas):
         other.answer("defense", option="DODGE_AND_DROP" if turn == 0 else "NONE")
         gm.add(combatant={"id": f"extra{turn}"})
         other.edit("bob", combatant={"st": 11 + turn})
-        (gm.undo if turn % 2 else lambda: gm.remove("bob") and other.undo(toVersion=turn + 1))()
+        gm.remove(f"extra{turn}" if turn % 2 else "bob")
+        if turn % 2 == 0:
+            other.undo(toVersion=2 * turn + 1 if turn == 2 else None)
     by_id, order = {}, []
     for entry in gm.whole_log():
         for event in entry["events"]:

@@ -45,7 +45,8 @@ class Attempt:
         return self.declaration.override and turns.out_of_turn(state, self.kind, actor) is not None
 
     def case(self, state: State, combatants: Sequence[Combatant] | None = None) -> Case:
-        case = Case.of(self.kind, self.declaration, combatants or state.combatants, state.book)
+        present = state.combatants if combatants is None else combatants
+        case = Case.of(self.kind, self.declaration, present, state.book)
         if self.overrides(state):
             case = turns.without_turns(case)
         if self.own is None and not self.replies:

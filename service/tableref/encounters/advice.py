@@ -41,8 +41,8 @@ def odds(seen: Seen, kind: ActionKind, declaration: EncounterDeclaration, budget
         # An action may draw on someone whom it does not name, such as the other side of a haggle.
         try:
             named = any(id in hidden for id, _ in references(declaration.action, ""))
-            telling = named or among(permits.with_stand_ins(state, viewer)) != found
-        except Refusal:
+            telling = named or among([c for c in state.combatants if c.id not in hidden]) != found
+        except (Refusal, LookupError):
             telling = True
         if telling:
             found = withheld_odds(found)

@@ -67,7 +67,7 @@ def paused(state: State) -> Refusal | None:
     return Refusal(Code.CONFLICT, _PAUSED(name=name), accepted=_ANSWER_OR_CANCEL)
 
 
-def with_stand_ins(state: State, viewer: Viewer) -> list[Combatant]:
+def _with_stand_ins(state: State, viewer: Viewer) -> list[Combatant]:
     hidden = viewer.hidden_in(state)
     return [stand_in(who) if who.id in hidden else who for who in state.combatants]
 
@@ -79,7 +79,7 @@ def fit_for(
     if not viewer.hidden_in(state):
         return refusal
     try:
-        again(with_stand_ins(state, viewer))
+        again(_with_stand_ins(state, viewer))
     except Refusal as plain:
         if (str(plain), plain.rule) == (str(refusal), refusal.rule):
             return plain
