@@ -216,6 +216,17 @@ def test_a_rapid_strike_splits_the_rate_of_fire():
     assert (refusal["rule"], refusal["field"]) == ("gurps.rate-of-fire", "action.attacks[1].shots")
 
 
+def test_the_second_of_two_throws_meets_a_second_parry():
+    action, _ = hasty(KNIVES)
+    action["attacks"][1]["target"] = "bob"
+    rolls = {"attack.1": 8, "attack.2": 8, "defense.bob.1": 8}
+    answers = {"defense.bob.1": "PARRY", "defense.bob.2": "PARRY"}
+    ruling = gurps(
+        "quick-shot", action, armed(*KNIVES, weapons=[SWORD | {"skill": 24}]), rolls, answers
+    )
+    assert [ruling.roll(key)["score"] for key in answers] == [13, 9]
+
+
 def kick(rolls, rules=None, **action):
     ann = {"id": "ann", "st": 14, "skills": [{"name": "Kicking", "level": 12}]}
     return {

@@ -1,5 +1,6 @@
 """Both halves of a Ranged Rapid Strike in one action."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
@@ -101,7 +102,7 @@ class QuickShot(Action):
         pending: list[Harm] = []
         attacks = [take_shot(play, first, pending)]
         if attacks[0].attack is not Result.CRITICAL_FAILURE:
-            attacks.append(take_shot(play, second, pending))
+            attacks.append(take_shot(play, _with_defenses_spent(play, second), pending))
         for harm in pending:
             suffer(play, harm)
         return QuickShotOutcome(
@@ -127,6 +128,13 @@ class QuickShot(Action):
             shot = declare(play, self.actor, firing, attack.target, weapon, attack, attack.shots)
             require_a_chance(score_of(play, ATTACK, shot))
         return shot
+
+
+def _with_defenses_spent(play: Play, shot: Shot) -> Shot:
+    """A target who met the first attack too has a parry or block less for this one."""
+    before, now = shot.target, play[shot.target.id].guard
+    guard = before.guard.but(parries=now.parries, blocked=now.blocked, acrobatic=now.acrobatic)
+    return replace(shot, target=before.but(guard=guard))
 
 
 def _require_a_pair(first: Shot, second: Shot) -> None:
