@@ -43,7 +43,7 @@ def choose(rng, me, foes):
     foe, pick = rng.choice(foes), rng.choice
     meters, light = pick([1, 3, 8, 30, 120]), pick(["NORMAL", "NORMAL", "DIM"])
     sector = [{"id": id} for id in rng.sample(foes, rng.randint(1, len(foes)))]
-    steps = [{"action": pick(["STRIKE", "STRIKE", "MOVE", "ACT"])} for _ in range(pick([2, 3]))]
+    steps = [{"action": pick(["STRIKE", "SHOOT", "MOVE", "ACT"])} for _ in range(pick([2, 3]))]
     options = {
         "strike": {"target": foe, "zone": pick(ZONES), "lighting": light},
         "shoot": {
@@ -71,7 +71,8 @@ def choose(rng, me, foes):
     if me["combo"] and rng.random() < 0.9:
         step = me["combo"][0]
         kind = step["action"].lower()
-        options["strike"] = {"target": step["target"], "zone": step["zone"]}
+        if step["target"]:
+            options[kind] |= {"target": step["target"], "zone": step["zone"]}
     elif me["simultaneous"]:
         kind = pick([*me["simultaneous"]["left"] * 3, "pass"]).lower()
     return kind, {"actor": me["id"], **options[kind]}
@@ -132,7 +133,8 @@ def assert_invariants(kind, action, before, ruling):
         elif paid:
             [actor] = [who for who in before if who["id"] == action["actor"]]
             assert paid in (1, 3)
-            assert abs(old["ip"] - actor["ip"]) <= 3
+            begun_with = actor["ip"] + (actor["simultaneous"] or {}).get("paid", 0)
+            assert abs(old["ip"] - begun_with) <= 3
     assert new_wounds == outcome.get("wounds", 0)
     assert outcome.get("hitCount", 0) <= outcome.get("bullets", 0)
 

@@ -46,3 +46,10 @@ def test_a_searching_player_cannot_work_out_a_hidden_threshold(client):
     assert (seen["outcome"]["found"], seen["outcome"]["needed"]) == (False, None)
     assert (seen["rolls"][0]["result"], seen["rolls"][0]["margin"]) == ("FAILURE", None)
     assert "9876" not in str([seen["steps"], seen["summary"], seen["combatants"]])
+
+
+def test_anyone_may_choose_a_tactic_for_free_before_the_first_round(client):
+    table = Table(client, [{"id": "ann"}, {"id": "bob"}])
+    for actor, enemy in (("bob", "ann"), ("ann", "bob")):
+        choice = {"actor": actor, "against": enemy, "approach": "CAUTIOUS"}
+        assert table.act("set-tactic", choice)["outcome"]["cost"] == 0

@@ -214,3 +214,22 @@ def test_wounds_come_back_with_one_entry_for_each_zone(tempo):
     scene = Scene(tempo, ann={"wounds": [{"count": 1}] * 100})
     wounds = scene("damage", target="ann", wounds=2, zone="HEAD").who("ann")["wounds"]
     assert wounds == [{"count": 100, "zone": "TORSO"}, {"count": 2, "zone": "HEAD"}]
+
+
+@pytest.mark.parametrize(("bob", "response"), [(12, "PARRY"), (6, "NONE")])
+def test_a_response_to_simultaneous_actions_goes_by_the_ip_before_them_all(tempo, bob, response):
+    scene = pair(tempo, bob={"ip": bob})
+    scene("simultaneous", "ann", actions=["MOVE", "STRIKE"])
+    scene("move", "ann", distance=6)
+    assert scene("strike", "ann", target="bob").outcome["response"] == response
+
+
+def test_a_wounded_limb_counts_three_times_on_either_side_of_a_contest(tempo):
+    hurt = {"wounds": [{"count": 1, "zone": "LEFT_ARM"}]}
+    scene = pair(tempo, hurt, hurt)
+    wrestle = {"opponent": "bob", "skill": 6, "opponentSkill": 6}
+    rolls = {"check": 10, "opposition": 10}
+    for field, results in (("limbs", (13, 15)), ("opponentLimbs", (15, 13))):
+        outcome = scene("contest", "ann", **wrestle, **{field: ["LEFT_ARM"]}, rolls=rolls).outcome
+        assert (outcome["testResult"], outcome["opponentResult"]) == results
+    assert scene.forbids("contest", "bob", **wrestle) == "tempo.opposed-test"

@@ -216,3 +216,14 @@ def test_a_slow_gun_costs_what_it_says(tempo):
 def test_a_weapon_that_makes_no_sense_is_refused_by_its_field(tempo, weapon, field):
     problem = range_day(tempo, weapon).refusal("shoot", "ann", target="bob", distance=5)
     assert (problem["status"], problem["field"]) == (400, f"combatants[0].weapons[0].{field}")
+
+
+def test_a_sample_gun_without_a_range_is_refused_and_not_taken_for_a_blade(tempo):
+    scene = Scene(tempo, ann={"weapons": [{"id": "gun", "sample": "RIFLE"}]}, bob={})
+    refusal = scene.refusal("strike", "ann", target="bob")
+    assert refusal["field"] == "combatants[0].weapons[0].effectiveRange"
+
+
+def test_a_sprint_leaves_no_time_for_a_shot(tempo):
+    scene = Scene(tempo, ann={"weapons": [PISTOL]}, bob={})
+    assert scene.forbids("shoot", "ann", target="bob", distance=9, pace="SPRINT") == "tempo.sprint"

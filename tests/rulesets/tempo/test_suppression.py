@@ -115,3 +115,28 @@ def test_a_parry_at_close_quarters_saves_only_the_one_who_makes_it(tempo):
     ruling = sector(tempo)("suppress", "gunner", **spray(targets=targets, rolls=rolls))
     fates = [(t["response"], t["testResult"], len(t["hits"])) for t in ruling.outcome["targets"]]
     assert fates == [("PARRY", 19, 0), ("NONE", 17, 1)]
+
+
+def test_a_runner_who_takes_cover_stops_running(tempo):
+    runner = {"shooting": 4, "weapons": [PISTOL], "pace": "RUN"}
+    scene = Scene(tempo, gunner={"shooting": 4, "weapons": [SMG], "lastTarget": "a"}, a=runner)
+    fire = spray(rolls=MISS, answers={"cover": "TAKE_COVER"})
+    assert scene.lines("suppress", "gunner", **fire) == {"burst": 1, "unaimed": -3, "cover": -3}
+    reply = scene.lines("shoot", "a", target="gunner", distance=16, rolls=MISS)
+    assert reply == {"snap-shot": -3, "from-cover": -3}
+
+
+def test_spraying_an_empty_sector_still_spends_rounds_and_builds_dispersion(tempo):
+    scene = sector(tempo)
+    assert scene.forbids("suppress", "gunner", **spray("", sector=7)) == "tempo.sector"
+    assert distribution(scene.odds("suppress", "gunner", **spray(""))["wounds"]) == {0: 1}
+    assert scene("suppress", "gunner", **spray("")).outcome["cost"] == 3
+    gunner = scene["gunner"]
+    assert (gunner["recoil"], gunner["weapons"][0]["loaded"], gunner["lastTarget"]) == (6, 12, None)
+
+
+def test_the_odds_against_several_targets_count_a_lost_stance_against_each(tempo):
+    gunner = {"shooting": 9, "weapons": [SMG], "lastTarget": "a", "stance": "AFTER_COMBO"}
+    odds = Scene(tempo, gunner=gunner, a={}, b={}).odds("suppress", "gunner", **spray("ab"))
+    hits = (3 @ icepool.d6 + 9 + 1 - 3 - 3).map(lambda result: max(0, 1 + (result - 15) // 6))
+    assert distribution(odds["hitCount"]) == exactly(2 @ hits)

@@ -9,9 +9,14 @@ from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.check import CHECK
 from tableref.rulesets.tempo.gear import Zones
-from tableref.rulesets.tempo.initiative import SHORT_STEPS, Turn, TurnOutcome, whose_turn
-from tableref.rulesets.tempo.melee import STRIKE_COST
-from tableref.rulesets.tempo.ruleset import TEMPO, Play
+from tableref.rulesets.tempo.initiative import (
+    SHORT_STEPS,
+    STRIKE_COST,
+    Turn,
+    TurnOutcome,
+    whose_turn,
+)
+from tableref.rulesets.tempo.ruleset import AT_MOST, TEMPO, Play
 from tableref.rulesets.tempo.settings import Positive
 from tableref.rulesets.tempo.state import Deed, Stance
 from tableref.rulesets.tempo.trials import (
@@ -21,7 +26,7 @@ from tableref.rulesets.tempo.trials import (
     roll_test,
     success_level,
 )
-from tableref.rulesets.tempo.zones import find_zone
+from tableref.rulesets.tempo.zones import require_limbs
 
 LEFT_STANCE = Fact(
     "stance-lost", Text("{name} is out of stance.", "{name} выходит из положения атаки.")
@@ -71,9 +76,8 @@ class Act(Turn):
     def resolve(self, play: Play) -> ActOutcome:
         fighter = play[self.actor]
         if fighter.combo and self.cost > STRIKE_COST:
-            raise Illegal(SHORT_STEPS, _TOO_LONG, "action.cost", _AT_MOST(cost=STRIKE_COST))
-        for limb in self.limbs:
-            find_zone(play, limb, "action.limbs")
+            raise Illegal(SHORT_STEPS, _TOO_LONG, "action.cost", AT_MOST(most=STRIKE_COST))
+        require_limbs(play, self.limbs, "action.limbs")
         result, level = None, 0
         if self.skill:
             ability = find_ability(fighter, self.skill, "action.skill")
@@ -97,7 +101,6 @@ class Act(Turn):
 
 
 _TOO_LONG = Text("That is too long for a combo.", "Для связки это действие слишком долгое.")
-_AT_MOST = Text("at most {cost}", "не больше {cost}")
 _SOMETHING = Text("an action", "действие")
 _DOES = Text("{name} spends {cost} IP ({what}).", "{name} тратит {cost} ИН ({what}).")
 _FAILS = Text(

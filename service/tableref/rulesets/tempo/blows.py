@@ -12,7 +12,7 @@ from tableref.core.text import Text
 from tableref.rulesets.tempo.ambush import VANTAGE, VANTAGE_BONUS
 from tableref.rulesets.tempo.exposure import after_attacking, leave_cover, lose_aim
 from tableref.rulesets.tempo.responses import Response, evasion, parries
-from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
+from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN, Play, cite
 from tableref.rulesets.tempo.settings import Zone
 from tableref.rulesets.tempo.state import Approach, Combatant, Deed
 from tableref.rulesets.tempo.tactics import approaches, tactic_lines
@@ -105,7 +105,7 @@ def require_reach(play: Play, duel: Duel, distance: Meters | None) -> None:
     cautious = approaches(duel.attacker, duel.defender).count(Approach.CAUTIOUS)
     reach = duel.held.reach + cautious * play.settings.cautious_distance.meters
     if distance.meters > reach:
-        raise Illegal(REACH, _TOO_FAR, "action.distance", _WITHIN(reach=reach))
+        raise Illegal(REACH, _TOO_FAR, "action.distance", WITHIN(meters=reach))
     play.note(CAUTIOUS_DISTANCE, _WIDENED, reach=reach)
 
 
@@ -150,7 +150,6 @@ def swing(play: Play, duel: Duel, response: Response, kind: RollKind = ATTACK) -
 
 
 _TOO_FAR = Text("The target is out of reach.", "До цели не достать.")
-_WITHIN = Text("at most {reach} m", "не больше {reach} м")
 _WIDENED = Text(
     "Caution widens the fighting distance to {reach} m.",
     "Осторожная тактика увеличивает боевую дистанцию до {reach} м.",

@@ -9,6 +9,7 @@ from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Score
 from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.exposure import require_foe
 from tableref.rulesets.tempo.gear import Zones
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
 from tableref.rulesets.tempo.trials import (
@@ -21,7 +22,7 @@ from tableref.rulesets.tempo.trials import (
     roll_test,
     success_level,
 )
-from tableref.rulesets.tempo.zones import find_zone
+from tableref.rulesets.tempo.zones import require_limbs
 
 CHECK = RollKind("check", Text("Test", "Тест"), TEST_DICE)
 OPPOSITION = RollKind("opposition", Text("Opposing test", "Тест противника"), TEST_DICE)
@@ -64,6 +65,7 @@ class Check(Action):
     """The limbs that the task takes. Their wounds count three times."""
 
     def resolve(self, play: Play) -> CheckOutcome:
+        require_limbs(play, self.limbs, "action.limbs")
         score = _rating(play, CHECK, self.actor, self.skill, "action.skill", self.limbs)
         result = roll_test(
             play, score, lambda result: success_level(play.settings, result), free=True
@@ -120,14 +122,20 @@ class Contest(Action):
     """Who makes the attempt. Their wounds and stance count."""
     opponent: CombatantId | None = None
     """Who resists it. Their wounds and stance count."""
+    limbs: Zones = ()
+    """The limbs that the actor uses. Their wounds count three times."""
+    opponent_limbs: Zones = ()
+    """The same for the opponent."""
 
     def resolve(self, play: Play) -> ContestOutcome:
-        ours = roll_test(
-            play, _rating(play, CHECK, self.actor, self.skill, "action.skill"), free=True
-        )
-        against = _rating(
-            play, OPPOSITION, self.opponent, self.opponent_skill, "action.opponentSkill"
-        )
+        if self.actor and self.opponent:
+            require_foe(OPPOSED_TEST, self.actor, self.opponent, "action.opponent")
+        require_limbs(play, self.limbs, "action.limbs")
+        require_limbs(play, self.opponent_limbs, "action.opponentLimbs")
+        attempt = _rating(play, CHECK, self.actor, self.skill, "action.skill", self.limbs)
+        ours = roll_test(play, attempt, free=True)
+        skill, limbs = self.opponent_skill, self.opponent_limbs
+        against = _rating(play, OPPOSITION, self.opponent, skill, "action.opponentSkill", limbs)
         theirs = roll_test(play, against, lambda theirs: theirs >= ours, needed=ours, free=True)
         if ours == theirs:
             play.note(OPPOSED_TEST, _TIE)
@@ -151,10 +159,8 @@ def _rating(
     id: str | None,
     skill: SkillOrLevel,
     field: str,
-    limbs: tuple[str, ...] = (),
+    limbs: tuple[str, ...],
 ) -> Score:
-    for limb in limbs:
-        find_zone(play, limb, "action.limbs")
     fighter = play[id] if id else None
     return rating(play, kind, fighter, find_ability(fighter, skill, field), limbs=limbs)
 

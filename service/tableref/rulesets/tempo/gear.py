@@ -32,6 +32,9 @@ class WeaponSample(Choice):
     RIFLE = auto()
 
 
+_SAMPLE_GUNS = (WeaponSample.PISTOL, WeaponSample.SUBMACHINE_GUN, WeaponSample.RIFLE)
+
+
 class ArmorSample(Choice):
     """Armor whose rating the setting `sampleArmor` gives."""
 
@@ -56,7 +59,8 @@ class Weapon(Keyed):
     damage: Rating | None = None
     """Its damage at success level 1. Give this or `sample`."""
     sample: WeaponSample | None = None
-    """The sample weapon whose assumed damage it does, if it gives no `damage`."""
+    """The sample weapon whose assumed damage it does, if it gives no `damage`. A sample gun still
+    needs `effectiveRange` and `dispersion`."""
     skill: SkillOrLevel | None = None
     """The level it is used at, or the name of the fighter's skill. Without it, `melee`, or
     `shooting` for a gun."""
@@ -99,11 +103,16 @@ class Weapon(Keyed):
                 raise Misfit(Invalid(_NO_RANGE, "effectiveRange", _ABOVE_0))
             if self.dispersion is None:
                 raise _missing(_NO_DISPERSION, "dispersion", _UP_TO(most=100))
-        elif self.dispersion is not None or self.rate_of_fire or self.rounds is not None:
+        elif self._is_meant_to_fire:
             raise _missing(_NO_RANGE, "effectiveRange", _ABOVE_0)
         if self.capacity and self.loaded and self.loaded > self.capacity:
             raise Misfit(Invalid(_OVERFULL, "loaded", _UP_TO(most=self.capacity)))
         return self
+
+    @property
+    def _is_meant_to_fire(self) -> bool:
+        counted = self.dispersion is not None or self.rounds is not None
+        return counted or bool(self.rate_of_fire) or self.sample in _SAMPLE_GUNS
 
     @property
     def is_gun(self) -> bool:

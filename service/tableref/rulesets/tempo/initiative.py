@@ -38,8 +38,8 @@ COMBO = TEMPO.rule("tempo.combo", Text("Combo", "Связка"))
 SHORT_STEPS = TEMPO.assumed(
     "tempo.combo-steps",
     Text(
-        "In a combo, a move covers 3 IP's worth, and no action is longer than an attack",
-        "В связке перемещение — не больше чем на 3 ИН, а действие — не дольше атаки",
+        "In a combo, a move or a burst is 3 IP's worth, and no action is longer than an attack",
+        "В связке перемещение и очередь — не больше чем на 3 ИН, а действие — не дольше атаки",
     ),
 )
 LONGEST_COUNTS = TEMPO.assumed(
@@ -52,8 +52,8 @@ LONGEST_COUNTS = TEMPO.assumed(
 MOVEMENT_LASTS = TEMPO.assumed(
     "tempo.movement-lasts",
     Text(
-        "Movement ends once 3 IP or more go on something else",
-        "Движение заканчивается, когда на другое действие уходит от 3 ИН",
+        "Movement ends with taking cover, or with another action of 3 IP or more",
+        "Движение заканчивается, когда боец укрывается или тратит от 3 ИН на другое действие",
     ),
 )
 
@@ -74,6 +74,7 @@ PART_DONE = Fact(
     ),
 )
 
+STRIKE_COST = 6
 COMBO_COST = 3
 COMPENSATION_COST = 3
 
@@ -163,10 +164,18 @@ def require_turn(play: Play, actor: Combatant) -> None:
 
 def leaving_combo(fighter: Combatant, field: str = "action.actor") -> Illegal:
     step = fighter.combo[0]
-    due = step.action.lower()
-    if step.target:
-        due += f" (target {step.target}, zone {step.zone})"
+    kind = step.action.lower()
+    due = _DUE(kind=kind, target=step.target, zone=step.zone) if step.target else kind
     return Illegal(COMBO, _UNFINISHED(name=fighter.name), field, due)
+
+
+def require_declared(play: Play, attacker: Combatant, target: str, zone: str) -> None:
+    """An attack in a combo goes where it was declared, unless that target has left the scene."""
+    if attacker.combo and (step := attacker.combo[0]).target in play:
+        if step.target != target:
+            raise leaving_combo(attacker, "action.target")
+        if step.zone != zone:
+            raise leaving_combo(attacker, "action.zone")
 
 
 def pay(play: Play, id: str, cost: int) -> None:
@@ -219,6 +228,7 @@ _UNFINISHED = Text(
     "{name} must finish the combo as it was declared.",
     "{name}: начатую связку нужно довести до конца, как она была объявлена.",
 )
+_DUE = Text("{kind} (target {target}, zone {zone})", "{kind} (цель {target}, зона {zone})")
 _IN_A_COMBO = Text("An action in a combo costs {cost} IP.", "Действие в связке стоит {cost} ИН.")
 _UNRESOLVED = Text(
     "{name} has simultaneous actions to resolve first, or to give up by passing.",

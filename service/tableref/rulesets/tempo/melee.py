@@ -18,11 +18,12 @@ from tableref.rulesets.tempo.blows import (
 from tableref.rulesets.tempo.environment import View
 from tableref.rulesets.tempo.exposure import require_foe
 from tableref.rulesets.tempo.initiative import (
+    STRIKE_COST,
     Turn,
     TurnOutcome,
-    leaving_combo,
     out_of_ip,
     pay,
+    require_declared,
     whose_turn,
 )
 from tableref.rulesets.tempo.responses import (
@@ -44,12 +45,11 @@ from tableref.rulesets.tempo.zones import find_zone, zone_name
 IS_A_RESPONSE = TEMPO.assumed(
     "tempo.free-attack-responds",
     Text(
-        "A free attack is a response to the move, and gets no response itself",
-        "Свободная атака — ответ на движение, и ответить на неё нельзя",
+        "A free attack is a blow in response to the move, and gets no response itself",
+        "Свободная атака — это удар в ответ на движение, и ответить на неё нельзя",
     ),
 )
 
-STRIKE_COST = 6
 FREE_ATTACK_COST = 3
 
 
@@ -103,7 +103,7 @@ class MeleeAttack(View, Action):
         )
 
     def _duel(self, play: Play, *, free: bool) -> Duel:
-        require_foe(ATTACKING, self.actor, self.target)
+        require_foe(FREE_ATTACK if free else ATTACKING, self.actor, self.target)
         zone = find_zone(play, self.zone, "action.zone")
         held = wielding_in_melee(play, play[self.actor], self.weapon, self.unarmed)
         view = self.view_lines(play.settings)
@@ -165,12 +165,7 @@ class Strike(MeleeAttack, Turn):
     def resolve(self, play: Play) -> StrikeOutcome:
         duel = self._duel(play, free=False)
         attacker = duel.attacker
-        # A target who has gone from the scene holds nobody to their combo's details.
-        if attacker.combo and (step := attacker.combo[0]).target in play:
-            if step.target != self.target:
-                raise leaving_combo(attacker, "action.target")
-            if step.zone != self.zone:
-                raise leaving_combo(attacker, "action.zone")
+        require_declared(play, attacker, self.target, self.zone)
         response = respond(play, attacker, duel.defender, duel.view, room=self.room_to_step_back)
         blow = swing(play, duel, response)
         cost = self.settle(play, attacker, STRIKE_COST, duel.held.limbs)
@@ -197,7 +192,6 @@ class FreeAttack(MeleeAttack):
             raise refusal
 
     def resolve(self, play: Play) -> StrikeOutcome:
-        require_foe(FREE_ATTACK, self.actor, self.target)
         duel = self._duel(play, free=True)
         if barred := no_response(play, duel.defender, duel.attacker):
             raise Illegal(barred.rule, barred.why, "action.actor")

@@ -32,7 +32,7 @@ from tableref.rulesets.tempo.responses import (
     explain_response,
     no_response,
 )
-from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
+from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN, Play, cite
 from tableref.rulesets.tempo.settings import TORSO, Settings
 from tableref.rulesets.tempo.state import FAST_PACES, Combatant, Deed, Pace
 from tableref.rulesets.tempo.trials import TEST_DICE
@@ -187,10 +187,10 @@ class Move(View, Turn):
             return self._sprint_cost(play, mover)
         speed = meters_per_ip(play.settings, self.pace)
         if self.distance.meters > (farthest := min(Fraction(FARTHEST), MOST_COST * speed)):
-            raise Invalid(_TOO_FAR, "action.distance", _WITHIN(meters=farthest))
+            raise Invalid(_TOO_FAR, "action.distance", WITHIN(meters=farthest))
         if mover.combo and self.distance.meters > COMBO_COST * speed:
             raise Illegal(
-                SHORT_STEPS, _LONG_STEP, "action.distance", _WITHIN(meters=COMBO_COST * speed)
+                SHORT_STEPS, _LONG_STEP, "action.distance", WITHIN(meters=COMBO_COST * speed)
             )
         cost = max(least_cost(play.settings, self.pace), ceil(self.distance.meters / speed))
         play.note(PACE_RULES[self.pace], _TAKES, cost=cost, **self._blanks())
@@ -200,10 +200,10 @@ class Move(View, Turn):
 
     def _sprint_cost(self, play: Play, mover: Combatant) -> int:
         if mover.ip_spent or mover.combo or mover.simultaneous:
-            raise Illegal(SPRINT, _WHOLE_ROUND, "action.pace")
+            raise Illegal(SPRINT, WHOLE_ROUND, "action.pace")
         farthest = play.settings.sprint_distance.meters
         if self.distance.meters > farthest:
-            raise Illegal(SPRINT, _TOO_FAR, "action.distance", _WITHIN(meters=farthest))
+            raise Illegal(SPRINT, _TOO_FAR, "action.distance", WITHIN(meters=farthest))
         play.note(SPRINT, _SPRINTS, meters=farthest)
         return mover.ip or 0
 
@@ -234,9 +234,8 @@ _TOO_FAR = Text("That is too far for one move.", "Для одного перем
 _LONG_STEP = Text(
     "That is too far for one action of a combo.", "Для одного действия связки это слишком далеко."
 )
-_WITHIN = Text("at most {meters} m", "не больше {meters} м")
 _TAKES = Text("{meters} m ({pace}) takes {cost} IP.", "{meters} м ({pace}): {cost} ИН.")
-_WHOLE_ROUND = Text(
+WHOLE_ROUND = Text(
     "A sprint takes a whole round, with nothing else in it.",
     "Быстрый бег занимает весь раунд, без других действий.",
 )

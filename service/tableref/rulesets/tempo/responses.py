@@ -139,7 +139,9 @@ def no_response(play: Play, opponent: Combatant, responder: Combatant) -> Bar | 
         return Bar(TEMPO.rules[str(refusal.rule)], refusal.words)
     if opponent.ip is None or responder.ip is None:
         return None
-    gap = abs(opponent.ip - responder.ip)
+    # Simultaneous actions begin together, whichever of them has been paid for.
+    paid = opponent.simultaneous.paid if opponent.simultaneous else 0
+    gap = abs(opponent.ip + paid - responder.ip)
     return Bar(RESPONSE_GAP, _TOO_FAR_APART(gap=gap)) if gap > WIDEST_GAP else None
 
 
@@ -159,7 +161,7 @@ _PARRY = Text("Parry (3 IP)", "Парирование (3 ИН)")
 _LEAN = Text("Lean away (1 IP, −1 to the attack)", "Отклониться (1 ИН, −1 к атаке)")
 _STEP_BACK = Text("Step back 1 m (1 IP, −2 to the attack)", "Отступить на 1 м (1 ИН, −2 к атаке)")
 _NO_ROOM = Text("There is no room to step back.", "Отступать некуда.")
-_NOT_OPEN = Text("No response: {why}", "Ответа нет: {why}")
+_NOT_OPEN = Text("No response is open. {why}", "Ответить нельзя. {why}")
 _HOLDS = Text(
     "The parry equals or beats the attack, and holds.",
     "РТ парирования не меньше РТ атаки: она отбита.",

@@ -18,4 +18,6 @@ def cite(play: Play, *applied: rules.Rule) -> None:
         play.note(rule, _SENTENCE, title=rule.title)
 
 
+AT_MOST = Text("at most {most}", "не больше {most}")
+WITHIN = Text("at most {meters} m", "не больше {meters} м")
 _SENTENCE = Text("{title}.", "{title}.")

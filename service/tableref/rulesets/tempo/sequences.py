@@ -8,6 +8,7 @@ from tableref.core.events import Fact
 from tableref.core.model import CombatantId, at_most
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.exposure import require_foe
+from tableref.rulesets.tempo.fire.guns import require_combo_shots
 from tableref.rulesets.tempo.initiative import COMBO, Turn, TurnOutcome, whose_turn
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.state import (
@@ -67,10 +68,12 @@ class Combo(Turn):
     steps: Annotated[tuple[ComboStep, ...], at_most(MOST_STEPS, at_least=2)]
     """Its actions, in order."""
     target: CombatantId | None = None
-    """Who is struck, where a step does not say."""
+    """Who is struck or shot at, where a step does not say."""
 
     def resolve(self, play: Play) -> TurnOutcome:
         steps = tuple(self._checked(play, place) for place in range(len(self.steps)))
+        if any(step.action is ComboAction.SHOOT for step in steps):
+            require_combo_shots(play[self.actor], steps)
         cite(play, DECLARED_AT_ONCE)
         play.emit(COMBO_BEGAN(count=len(steps)), self.actor, combo=steps)
         return TurnOutcome(cost=0, next=whose_turn(play.everyone))
@@ -80,7 +83,7 @@ class Combo(Turn):
 
     def _checked(self, play: Play, place: int) -> ComboStep:
         step, field = self.steps[place], f"action.steps[{place}]"
-        if step.action is not ComboAction.STRIKE:
+        if step.action not in (ComboAction.STRIKE, ComboAction.SHOOT):
             return ComboStep(action=step.action)
         if not (target := step.target or self.target):
             raise Refusal(Code.MISSING_FIELD, _AT_WHOM, field="action.target", accepted=_AN_ID)
@@ -117,7 +120,7 @@ class Simultaneous(Turn):
         return COMBINED.text(name=play[self.actor].name, count=len(self.actions))
 
 
-_AT_WHOM = Text("A strike in a combo needs a target.", "Для удара в связке нужна цель.")
+_AT_WHOM = Text("An attack in a combo needs a target.", "Для атаки в связке нужна цель.")
 _AN_ID = Text("a combatant's id, here or in the step", "id участника, здесь или в самом шаге")
 _NOT_INDEPENDENT = Text(
     "Two moves, or two searches, are not independent actions.",

@@ -123,6 +123,7 @@ class ComboAction(Choice):
     """A kind of action that a combo can hold."""
 
     STRIKE = auto()
+    SHOOT = auto()
     MOVE = auto()
     ACT = auto()
 
@@ -133,9 +134,9 @@ class ComboStep(Model):
     action: ComboAction = ComboAction.STRIKE
     """Its kind."""
     target: CombatantId | None = None
-    """Who is struck. Without it, the combo's target."""
+    """Who is struck or shot at. Without it, the combo's target."""
     zone: Location = "TORSO"
-    """Where they are struck."""
+    """Where they are to be hit."""
 
 
 class SimultaneousActions(Model):
@@ -215,7 +216,8 @@ class Combatant(model.Combatant):
     simultaneous: SimultaneousActions | None = None
     """Actions that were declared together, while some are still to be resolved."""
     pace: Pace = Pace.STILL
-    """How the fighter last moved. It lasts until they spend 3 IP or more on something else."""
+    """How the fighter last moved. It lasts until they take cover, or another action of 3 IP or
+    more."""
     toward: Id | None = None
     """Whom that movement was straight at."""
     in_cover: Flag = False
@@ -224,7 +226,7 @@ class Combatant(model.Combatant):
     last_target: Id | None = None
     """Who is in the fighter's sights. A shot at anyone else is a snap shot."""
     aim: Annotated[int, Whole(0, MOST_AIM)] = 0
-    """The bonus for aiming at that target."""
+    """The bonus for aiming at that target. It counts only against `lastTarget`."""
     lead: Annotated[int, Whole(0, MOST_AIM)] = 0
     """How much of the penalty for that target's speed is canceled."""
     recoil: Count = 0

@@ -61,7 +61,7 @@ STANCE_ONCE = TEMPO.assumed(
     "tempo.stance-once",
     Text(
         "Being out of stance lasts for the test of one action or parry",
-        "Потеря стойки длится до теста одного действия или парирования включительно",
+        "Штраф за выход из положения атаки действует на одно действие или парирование",
     ),
 )
 SIMULTANEOUS = TEMPO.rule(
@@ -73,7 +73,7 @@ CONCENTRATING = TEMPO.assumed(
 )
 
 STANCE_REGAINED = Fact(
-    "stance-regained", Text("{name} is back in stance.", "{name} снова в стойке.")
+    "stance-regained", Text("{name} is back in stance.", "{name} снова в положении атаки.")
 )
 
 SUCCESS = 15
@@ -150,6 +150,11 @@ def concentrating(trial: Trial) -> int | None:
 
 def own_skill(fighter: Combatant, field: str) -> Ability:
     return Ability(getattr(fighter, field), _FIELD_SKILLS[field])
+
+
+def chosen_skill(fighter: Combatant, wanted: SkillOrLevel | None, usual: str) -> Ability:
+    """The skill that an action's field `skill` asks for, or else the usual one."""
+    return find_ability(fighter, wanted, "action.skill") if wanted else own_skill(fighter, usual)
 
 
 def find_ability(fighter: Combatant | None, wanted: SkillOrLevel, field: str) -> Ability:

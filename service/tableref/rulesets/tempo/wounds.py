@@ -226,8 +226,8 @@ def out_of_the_fight(play: Play, fighter: Combatant) -> Illegal | None:
     condition = condition_of(play.settings, fighter)
     if condition is Condition.FIGHTING:
         return None
-    words = DROPPED_OUT.text(name=fighter.name, state=CONDITION_WORDS[condition])
-    return Illegal(CONDITION_RULES[condition], words, "action.actor")
+    rule = CONDITION_RULES[condition]
+    return Illegal(rule, _OUT(name=fighter.name, why=rule.title), "action.actor")
 
 
 def _rating(settings: Settings, layer: Armor) -> int:
@@ -245,6 +245,7 @@ def _explain_condition(play: Play, id: str, condition: Condition) -> None:
     play.note(CONDITION_RULES[condition], _IN_ALL, id, count=play[id].wound_count, state=state)
 
 
+_OUT = Text("{name} is out of the fight ({why}).", "{name} вне боя ({why}).")
 _TAKEN_AS = Text("{what} ({name}): {value}.", "{what} ({name}): {value}.")
 _DAMAGE = Text(
     "At success level {level} the damage is {damage}; armor {armor} leaves {left}.",

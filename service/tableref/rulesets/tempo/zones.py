@@ -1,5 +1,6 @@
 """Zones: how hard each is to hit, and what a hit there does."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tableref.core.errors import Unknown
@@ -60,6 +61,11 @@ def find_zone(play: Play, id: str, field: str) -> Zone:
         if zone.id == id:
             return zone
     raise Unknown(_ZONE, id, [zone.id for zone in play.settings.zones], field)
+
+
+def require_limbs(play: Play, limbs: Iterable[str], field: str) -> None:
+    for limb in limbs:
+        find_zone(play, limb, field)
 
 
 def path_of(play: Play, fighter: Combatant) -> str:

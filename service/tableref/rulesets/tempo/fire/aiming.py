@@ -14,7 +14,7 @@ from tableref.rulesets.tempo.fire.examples import corridor
 from tableref.rulesets.tempo.fire.guns import guns_of
 from tableref.rulesets.tempo.fire.modifiers import AIM, LEAD
 from tableref.rulesets.tempo.initiative import COMPENSATION_COST, Turn, TurnOutcome, whose_turn
-from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
+from tableref.rulesets.tempo.ruleset import AT_MOST, TEMPO, Play, cite
 from tableref.rulesets.tempo.state import FAST_PACES, MOST_AIM, Combatant, Pace, Stance
 
 COMPENSATION = TEMPO.rule("tempo.compensation", Text("Compensation", "Компенсация"))
@@ -22,7 +22,7 @@ CLEARS_ALL = TEMPO.assumed(
     "tempo.compensation-clears-all",
     Text(
         "One compensation covers stance, dispersion, movement and a change of target",
-        "Одна компенсация покрывает стойку, рассеяние, движение и смену цели",
+        "Одна компенсация покрывает выход из положения атаки, рассеяние, движение и смену цели",
     ),
 )
 ACQUIRE_FIRST = TEMPO.assumed(
@@ -124,7 +124,7 @@ class Tracking(Turn):
         bonus = getattr(play[self.actor], self.builds) + self.steps - is_new
         if bonus > MOST_AIM:
             useful = self.steps - (bonus - MOST_AIM)
-            accepted = _AT_MOST(steps=useful) if useful else None
+            accepted = AT_MOST(most=useful) if useful else None
             raise Illegal(self.rule, _NO_MORE(most=MOST_AIM), "action.steps", accepted)
         fact = self.fact(target=play[self.target].name, bonus=bonus)
         play.emit(fact, self.actor, **{self.builds: bonus})
@@ -173,4 +173,3 @@ _AT_A_RUN = Text(
     "{name} бежит или прыгает: сначала нужна компенсация.",
 )
 _NO_MORE = Text("It goes no higher than {most:+}.", "Больше {most:+} получить нельзя.")
-_AT_MOST = Text("at most {steps}", "не больше {steps}")

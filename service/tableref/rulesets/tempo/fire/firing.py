@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, NamedTuple
 
 from tableref.core.distance import Meters
+from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.model import Bonus, Choice, Flag, Id, Model, Whole
 from tableref.core.play import Bar
@@ -15,6 +16,7 @@ from tableref.rulesets.tempo.fire.guns import (
     MOST_BULLETS,
     cannot_fire,
     find_gun,
+    fits_a_combo,
     guns_of,
     spend_rounds,
 )
@@ -24,6 +26,7 @@ from tableref.rulesets.tempo.fire.volley import Volley
 from tableref.rulesets.tempo.gear import Weapon
 from tableref.rulesets.tempo.grades import Concealment
 from tableref.rulesets.tempo.initiative import Turn
+from tableref.rulesets.tempo.movement import SPRINT, WHOLE_ROUND
 from tableref.rulesets.tempo.responses import Response, evasion, respond
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.settings import Zone
@@ -99,7 +102,7 @@ class Firing(View, Turn):
     """The id of the gun. Without it, the actor's first that can fire."""
     pace: Pace | None = None
     """How the shooter moves while firing; rising from behind an obstacle is `WALK`. The worse of
-    this and the shooter's own `pace` counts."""
+    this and the shooter's own `pace` counts. It cannot be `SPRINT`."""
     use_optics: Flag = True
     """Whether the shooter looks through the gun's sight, if it has one."""
 
@@ -112,6 +115,8 @@ class Firing(View, Turn):
 
     def _step_out(self, play: Play) -> Combatant:
         """The shooter as they fire, after what moving does to their cover and hiding."""
+        if self.pace is Pace.SPRINT:
+            raise Illegal(SPRINT, WHOLE_ROUND, "action.pace")
         if self.pace not in (None, Pace.STILL):
             leave_cover(play, self.actor)
             if self.pace is not Pace.CREEP:
@@ -120,6 +125,8 @@ class Firing(View, Turn):
 
     def _gun(self, shooter: Combatant, *, automatic: bool) -> Weapon:
         ready = [gun for gun in guns_of(shooter) if not cannot_fire(gun)]
+        if shooter.combo:
+            ready = [gun for gun in ready if fits_a_combo(gun)]
         suited = [gun for gun in ready if gun.rate_of_fire or not automatic]
         return find_gun(shooter, self.weapon, suited or ready)
 
@@ -179,7 +186,13 @@ class Firing(View, Turn):
         cite(play, *dict.fromkeys(readings_behind([x for v in volleys for x in v.lines])))
 
     def _finish(
-        self, play: Play, shooter: Combatant, gun: Weapon, bullets: int, band: Band, sighted: str
+        self,
+        play: Play,
+        shooter: Combatant,
+        gun: Weapon,
+        bullets: int,
+        band: Band,
+        sighted: str | None,
     ) -> int:
         """Leave the state that fire leaves, and give what it cost."""
         spend_rounds(play, self.actor, gun, bullets)
@@ -189,7 +202,7 @@ class Firing(View, Turn):
         if shooter.aim or shooter.lead:
             cite(play, AIM_SPENT)
         recoil = min(MOST_IP, shooter.recoil + dispersion_at(gun, band))
-        kept = None if self.pace in FAST_PACES else str(sighted)
+        kept = str(sighted) if sighted and self.pace not in FAST_PACES else None
         fact = RECOILED(recoil=recoil)
         play.emit(fact, self.actor, recoil=recoil, last_target=kept, aim=0, lead=0)
         after_attacking(play, self.actor)

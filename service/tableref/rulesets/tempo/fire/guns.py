@@ -1,11 +1,15 @@
 """Choosing a gun, and counting its rounds."""
 
+from collections.abc import Sequence
+from math import inf
+
 from tableref.core.errors import Illegal, one_of
 from tableref.core.events import Fact
 from tableref.core.text import Text
 from tableref.rulesets.tempo.gear import Weapon
-from tableref.rulesets.tempo.ruleset import TEMPO, Play
-from tableref.rulesets.tempo.state import Combatant
+from tableref.rulesets.tempo.initiative import COMBO, COMBO_COST, SHORT_STEPS, STRIKE_COST
+from tableref.rulesets.tempo.ruleset import AT_MOST, TEMPO, Play
+from tableref.rulesets.tempo.state import Combatant, ComboAction, ComboStep
 from tableref.rulesets.tempo.weapons import find_weapon, first_free
 
 SHOOTING = TEMPO.rule("tempo.shot", Text("Shot", "Выстрел"))
@@ -60,10 +64,43 @@ def require_bullets(gun: Weapon, bullets: int) -> None:
     if refusal := cannot_fire(gun):
         raise refusal
     if bullets > (most := longest_burst(gun)):
-        raise Illegal(RATE_OF_FIRE, _TOO_FAST(gun=gun.name), "action.bullets", _AT_MOST(most=most))
+        raise Illegal(RATE_OF_FIRE, _TOO_FAST(gun=gun.name), "action.bullets", AT_MOST(most=most))
     if gun.rounds is not None and bullets > gun.rounds:
-        left = _AT_MOST(most=gun.rounds)
+        left = AT_MOST(most=gun.rounds)
         raise Illegal(AMMUNITION, _TOO_FEW(gun=gun.name), "action.bullets", left)
+
+
+def fits_a_combo(gun: Weapon) -> bool:
+    return gun.shot_cost <= STRIKE_COST
+
+
+def rounds_to_spare(fighter: Combatant, steps: Sequence[ComboStep]) -> float:
+    """The rounds that are left over if each shot of a combo takes one."""
+    guns = [gun for gun in guns_of(fighter) if fits_a_combo(gun) and not cannot_fire(gun)]
+    rounds = sum(inf if gun.rounds is None else gun.rounds for gun in guns)
+    return rounds - sum(step.action is ComboAction.SHOOT for step in steps)
+
+
+def require_combo_shots(fighter: Combatant, steps: Sequence[ComboStep]) -> None:
+    """A combo cannot be left, so none may begin that the guns could not finish."""
+    if not any(map(fits_a_combo, guns_of(fighter))):
+        raise _too_slow(guns_of(fighter)[0], "action.steps")
+    if rounds_to_spare(fighter, steps) < 0:
+        raise Illegal(AMMUNITION, _SHORT_OF_ROUNDS, "action.steps")
+
+
+def require_combo_bullets(fighter: Combatant, gun: Weapon, bullets: int) -> None:
+    if not fits_a_combo(gun):
+        raise _too_slow(gun, "action.weapon")
+    if bullets > (most := longest_burst(gun.but(shot_cost=COMBO_COST))):
+        raise Illegal(SHORT_STEPS, _TOO_FAST(gun=gun.name), "action.bullets", AT_MOST(most=most))
+    spare = max(0, rounds_to_spare(fighter, fighter.combo))
+    if bullets > 1 + spare:
+        raise Illegal(COMBO, _SHORT_OF_ROUNDS, "action.bullets", AT_MOST(most=1 + int(spare)))
+
+
+def _too_slow(gun: Weapon, field: str) -> Illegal:
+    return Illegal(SHORT_STEPS, _TOO_SLOW(gun=gun.name), field, _QUICKER(most=STRIKE_COST))
 
 
 def spend_rounds(play: Play, id: str, gun: Weapon, bullets: int) -> None:
@@ -86,5 +123,12 @@ _NO_GUN = Text("{weapon} is no gun.", "{weapon}: это оружие не стр
 _NOT_READY = Text("The reloading of {gun} is not finished.", "{gun}: перезарядка не закончена.")
 _EMPTY = Text("{gun} is empty.", "{gun}: патроны кончились.")
 _TOO_FEW = Text("{gun} does not hold that many rounds.", "{gun}: столько патронов не осталось.")
+_TOO_SLOW = Text("{gun} is too slow for a combo.", "{gun}: для связки выстрел слишком долгий.")
+_QUICKER = Text(
+    "a gun whose shotCost is at most {most}", "оружие, у которого shotCost не больше {most}"
+)
+_SHORT_OF_ROUNDS = Text(
+    "Too few rounds would be ready to finish the combo.",
+    "Не хватит готовых к стрельбе патронов, чтобы закончить связку.",
+)
 _TOO_FAST = Text("{gun} cannot fire that fast.", "{gun}: не хватает скорострельности.")
-_AT_MOST = Text("at most {most}", "не больше {most}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tableref.core.errors import Illegal
 from tableref.core.text import Text
 from tableref.rulesets.tempo.gear import Weapon
-from tableref.rulesets.tempo.ruleset import TEMPO
+from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN
 
 RANGE = TEMPO.rule("tempo.range", Text("Range", "Дистанция"))
 RANGE_BANDS = TEMPO.assumed(
@@ -45,7 +45,7 @@ def find_band(gun: Weapon, meters: Fraction, field: str) -> Band:
     if band := band_at(meters / effective_range(gun)):
         return band
     limit = BANDS[-1].up_to * effective_range(gun)
-    raise Illegal(RANGE, _TOO_FAR(gun=gun.name), field, _WITHIN(meters=limit))
+    raise Illegal(RANGE, _TOO_FAR(gun=gun.name), field, WITHIN(meters=limit))
 
 
 def dispersion_at(gun: Weapon, band: Band) -> int:
@@ -55,4 +55,3 @@ def dispersion_at(gun: Weapon, band: Band) -> int:
 _TOO_FAR = Text(
     "That is past the longest range of {gun}.", "{gun}: цель дальше предельной дистанции."
 )
-_WITHIN = Text("at most {meters} m", "не больше {meters} м")

@@ -8,8 +8,8 @@ from tableref.rulesets.tempo.blows import ATTACK
 from tableref.rulesets.tempo.exposure import require_foe
 from tableref.rulesets.tempo.fire.examples import corridor
 from tableref.rulesets.tempo.fire.firing import Bullets, Firing, Sighting
-from tableref.rulesets.tempo.fire.guns import SHOOTING, require_bullets
-from tableref.rulesets.tempo.initiative import TurnOutcome, whose_turn
+from tableref.rulesets.tempo.fire.guns import SHOOTING, require_bullets, require_combo_bullets
+from tableref.rulesets.tempo.initiative import TurnOutcome, require_declared, whose_turn
 from tableref.rulesets.tempo.responses import PARRY, WHICH_RESPONSE, Response
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
 from tableref.rulesets.tempo.settings import TORSO
@@ -59,8 +59,9 @@ class ShootOutcome(TurnOutcome):
     },
 )
 class Shoot(Sighting, Firing):
-    """Fire one shot or a burst at one target, for 3 IP unless the gun says otherwise. Within
-    3 m, tactics apply and the target may respond."""
+    """Fire one shot or a burst at one target, for 3 IP unless the gun says otherwise. It is a
+    snap shot unless the target is the actor's `lastTarget`. Within 3 m, tactics apply and the
+    target may respond."""
 
     deed = Deed.SHOOT
 
@@ -74,8 +75,11 @@ class Shoot(Sighting, Firing):
     def resolve(self, play: Play) -> ShootOutcome:
         require_foe(SHOOTING, self.actor, self.target)
         shooter, zone = self._step_out(play), find_zone(play, self.zone, "action.zone")
+        require_declared(play, shooter, self.target, self.zone)
         gun = self._gun(shooter, automatic=self.bullets > 1)
         require_bullets(gun, self.bullets)
+        if shooter.combo:
+            require_combo_bullets(shooter, gun, self.bullets)
         mark = self._mark(gun, self.target, self, self.distance, "action.distance")
         response = self._response(play, shooter, mark)
         acquired = shooter.last_target == self.target

@@ -24,9 +24,9 @@ from tableref.rulesets.tempo.fire.modifiers import NO_AIM, TARGET_IN_COVER
 from tableref.rulesets.tempo.fire.ranges import dispersion_at, effective_range, find_band
 from tableref.rulesets.tempo.fire.volley import Fired, Volley
 from tableref.rulesets.tempo.gear import Weapon
-from tableref.rulesets.tempo.initiative import TurnOutcome, whose_turn
+from tableref.rulesets.tempo.initiative import TurnOutcome, stop_moving, whose_turn
 from tableref.rulesets.tempo.responses import PARRY, WHICH_RESPONSE, Response, preoccupied
-from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
+from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN, Play, cite
 from tableref.rulesets.tempo.settings import TORSO
 from tableref.rulesets.tempo.state import Combatant, Deed
 from tableref.rulesets.tempo.stepwise import accumulate
@@ -152,8 +152,8 @@ class Suppress(Firing):
 
     deed = Deed.SUPPRESS
 
-    targets: Annotated[tuple[SectorTarget, ...], at_most(20, at_least=1)]
-    """Who is in the sector."""
+    targets: Annotated[tuple[SectorTarget, ...], at_most(20)]
+    """Who is in the sector. It may be empty."""
     sector: Meters
     """The sector's width. Under 1 m counts as 1 m."""
     bullets: Bullets | None = None
@@ -176,7 +176,8 @@ class Suppress(Firing):
         bullets = self._bullets(gun)
         band = find_band(gun, self.distance.meters, "action.distance")
         marks = [self._marked(gun, place) for place in range(len(self.targets))]
-        density = self._density(play, gun, bullets, min(marks, key=lambda mark: mark.meters))
+        nearest = min((mark.meters for mark in marks), default=self.distance.meters)
+        density = self._density(play, gun, bullets, nearest)
         acquired = shooter.last_target in [mark.id for mark in marks]
 
         volleys = []
@@ -196,7 +197,7 @@ class Suppress(Firing):
         shown: list[Fired] = []
         toll = accumulate(play, volleys, partial(_rake, bullets, shown), _Toll())
 
-        sighted = shooter.last_target if acquired and shooter.last_target else marks[0].id
+        sighted = shooter.last_target if acquired else next((mark.id for mark in marks), None)
         return SuppressOutcome(
             cost=self._finish(play, shooter, gun, bullets, band, sighted),
             next=whose_turn(play.everyone),
@@ -237,15 +238,15 @@ class Suppress(Firing):
         distance = target.distance or self.distance
         return self._mark(gun, target.id, target, distance, f"{field}.distance")
 
-    def _density(self, play: Play, gun: Weapon, bullets: int, nearest: Mark) -> int:
+    def _density(self, play: Play, gun: Weapon, bullets: int, nearest: Fraction) -> int:
         width = max(Fraction(1), self.sector.meters)
-        widest = dispersion_at(gun, nearest.band)
+        widest = dispersion_at(gun, find_band(gun, nearest, "action.distance"))
         if width > widest:
-            if nearest.meters <= effective_range(gun):
-                raise Illegal(SECTOR, _TOO_WIDE, "action.sector", _WITHIN(meters=widest))
+            if nearest <= effective_range(gun):
+                raise Illegal(SECTOR, _TOO_WIDE, "action.sector", WITHIN(meters=widest))
             cite(play, SHORT_RANGE)
         if width > bullets:
-            raise Illegal(DENSITY, _TOO_THIN, "action.sector", _WITHIN(meters=bullets))
+            raise Illegal(DENSITY, _TOO_THIN, "action.sector", WITHIN(meters=bullets))
         density = bullets // width
         play.note(SUPPRESSION, _SPREAD, bullets=bullets, width=width, density=density)
         if bullets % width:
@@ -277,6 +278,7 @@ def _offer_cover(play: Play, target: SectorTarget) -> None:
     ]
     if play.ask(WHETHER_COVER, target.id, options):
         play.emit(TOOK_COVER, target.id, in_cover=True)
+        stop_moving(play, target.id)
 
 
 def _rake(bullets: int, shown: list[Fired], play: Play, toll: _Toll, volley: Volley) -> _Toll:
@@ -298,7 +300,6 @@ _TOO_WIDE = Text(
     "На малой дистанции сектор не может превышать рассеяние оружия.",
 )
 _TOO_THIN = Text("That is under one bullet to a meter.", "Получается меньше одной пули на метр.")
-_WITHIN = Text("at most {meters} m", "не больше {meters} м")
 _SPREAD = Text(
     "{bullets:bullet|bullets} over {width} m make a virtual burst of {density}.",
     "{bullets:пуля|пули|пуль} на {width} м: длина виртуальной очереди — {density}.",

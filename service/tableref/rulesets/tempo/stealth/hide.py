@@ -18,8 +18,7 @@ from tableref.rulesets.tempo.state import Hiding
 from tableref.rulesets.tempo.trials import (
     SUCCESS,
     TEST_DICE,
-    find_ability,
-    own_skill,
+    chosen_skill,
     rating,
     roll_test,
 )
@@ -99,9 +98,7 @@ class Hide(Turn):
         if hidden.hiding:
             field = "action.target" if self.target else "action.actor"
             raise Illegal(THRESHOLD, _ALREADY(name=hidden.name), field)
-        ability = own_skill(hider, "stealth")
-        if self.skill:
-            ability = find_ability(hider, self.skill, "action.skill")
+        ability = chosen_skill(hider, self.skill, "stealth")
         threshold = result = roll_test(play, rating(play, HIDE, hider, ability), needed=None)
         if self.invert:
             for line in (

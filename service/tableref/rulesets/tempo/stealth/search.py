@@ -32,8 +32,7 @@ from tableref.rulesets.tempo.stealth.hide import THRESHOLD, needed_to_find
 from tableref.rulesets.tempo.trials import (
     SUCCESS,
     TEST_DICE,
-    find_ability,
-    own_skill,
+    chosen_skill,
     rating,
     roll_test,
 )
@@ -166,9 +165,11 @@ class Search(View, Turn):
     sense: Sense = Sense.SIGHT
     """What is searched with. Lighting, transparency, concealment and size count only for sight."""
     concealment: Concealment | None = None
-    """How much of the target is out of sight. Without it, as their `hiding` has it."""
+    """How much of the target is out of sight. Without it, as their `hiding` has it. It does not
+    count if their threshold holds concealment already."""
     distinctness: Distinctness | None = None
-    """How far the target differs from the background. Without it, as their `hiding` has it."""
+    """How far the target differs from the background. Without it, for sight, as their `hiding`
+    has it. It does not count for sight if their threshold holds distinctness already."""
     distinct_pitch: Flag = False
     """Whether a sound differs in pitch from the background."""
     apparent_scale: Bonus | None = None
@@ -188,9 +189,7 @@ class Search(View, Turn):
         self._check(searcher)
         target = play[self.target] if self.target else None
         hiding = target.hiding if target else None
-        ability = own_skill(searcher, "attention")
-        if self.skill:
-            ability = find_ability(searcher, self.skill, "action.skill")
+        ability = chosen_skill(searcher, self.skill, "attention")
         if self.unhurried:
             cite(play, UNHURRIED)
         concentrating = self.concentrate or searcher.concentrating

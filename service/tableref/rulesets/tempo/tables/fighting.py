@@ -10,8 +10,8 @@ from tableref.rulesets.tempo.fire.aiming import AIM_COST, COMPENSATION
 from tableref.rulesets.tempo.fire.guns import RELOADING, SHOOTING
 from tableref.rulesets.tempo.fire.modifiers import AIM, LEAD
 from tableref.rulesets.tempo.gear import RELOAD_STEP_COST, SHOT_COST, ArmorSample, WeaponSample
-from tableref.rulesets.tempo.initiative import COMBO, COMBO_COST, COMPENSATION_COST
-from tableref.rulesets.tempo.melee import FREE_ATTACK_COST, STRIKE_COST
+from tableref.rulesets.tempo.initiative import COMBO, COMBO_COST, COMPENSATION_COST, STRIKE_COST
+from tableref.rulesets.tempo.melee import FREE_ATTACK_COST
 from tableref.rulesets.tempo.movement import (
     MOVEMENT,
     PACE_RULES,
