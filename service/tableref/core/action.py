@@ -1,6 +1,6 @@
 """An action is declared once. Its routes, schemas and catalogue entry are made from that."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import auto
 from functools import cached_property
@@ -120,17 +120,24 @@ class ActionKind:
         return OddsShape(self.name, self.outcome)
 
 
-def references(value: object, path: str) -> Iterator[tuple[str, str]]:
+def references(model: Model, path: str) -> list[tuple[str, str]]:
     """Every combatant's id in an action, with the path of its field."""
+    found: list[tuple[str, str]] = []
+    given = model.__pydantic_fields_set__
+    for name, value in vars(model).items():
+        if name in given:
+            found += _references_in(value, f"{path}.{camel(name)}")
+    return found
+
+
+def _references_in(value: object, path: str) -> list[tuple[str, str]]:
     if isinstance(value, Reference):
-        yield value, path
-    elif isinstance(value, tuple):
-        for place, item in enumerate(value):
-            yield from references(item, f"{path}[{place}]")
-    elif isinstance(value, Model):
-        for name, item in vars(value).items():
-            if isinstance(item, Reference | tuple) or hasattr(item, "__pydantic_fields_set__"):
-                yield from references(item, f"{path}.{camel(name)}")
+        return [(value, path)]
+    if isinstance(value, tuple):
+        return [
+            pair for n, item in enumerate(value) for pair in _references_in(item, f"{path}[{n}]")
+        ]
+    return references(value, path) if isinstance(value, Model) else []
 
 
 def _by_name(listed: Sequence[K | Sequence[K]]) -> dict[str, K]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import blake2b
 from typing import Self
 
@@ -87,18 +87,12 @@ class Dice(Notation):
 
     def fall(self, seed: str, key: str) -> tuple[int, ...]:
         """The faces for a seed and a roll's key. Callers keep seeds, so this must never change."""
-        faces: list[int] = []
-        fair = 256 - 256 % self.sides  # Higher bytes would favor the low faces.
-        block = 0
+        to_face, unfair = _byte_faces(self.sides)
+        faces, block = b"", 0
         while len(faces) < self.count:
-            digest = blake2b(f"{seed}\0{key}\0{block}".encode()).digest()
-            for byte in digest:
-                if byte < fair:
-                    faces.append(byte % self.sides + 1)
-                    if len(faces) == self.count:
-                        break
+            faces += blake2b(f"{seed}\0{key}\0{block}".encode()).digest().translate(to_face, unfair)
             block += 1
-        return tuple(faces)
+        return tuple(faces[: self.count])
 
 
 ONE_DIE = Dice(1)
@@ -113,3 +107,9 @@ def _ways(count: int, sides: int) -> tuple[tuple[int, int], ...]:
         for pips in range(rolled, rolled * sides + 1):
             ways[pips] = ways[pips - 1] + fewer[pips - 1] - fewer[pips - 1 - sides]
     return tuple(ways.items())
+
+
+@cache
+def _byte_faces(sides: int) -> tuple[bytes, bytes]:
+    """The face for each byte, and the high bytes to skip because they would favor low faces."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
