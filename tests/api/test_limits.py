@@ -1,8 +1,10 @@
 """Past a limit the refusal is clear, and below them all there is room for whatever is offered."""
 
+import gc
 import json
 import sys
 import threading
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -114,6 +116,26 @@ def test_a_query_is_parsed_and_validated_only_once(client, monkeypatch):
     monkeypatch.delattr(documents, "parse_within_limits")
     assert ask(client, CROWD, who=[{"id": "ann"}]).json() == first
     assert "errors" not in first
+
+
+def test_errors_say_where_in_the_query_they_are(client):
+    invalid = ask(client, within_check("outcome {\n  nothing }"))
+    refused = ask(client, "{\n\n " + FIELD.replace("12", "2") + "}")
+    assert invalid.json()["errors"][0]["locations"] == [{"line": 2, "column": 3}]
+    assert refused.json()["errors"][0]["locations"] == [{"line": 3, "column": 2}]
+
+
+def test_a_cached_query_weighs_no_more_than_it_is_counted_as():
+    query = whole_query("gurpsShoot")
+    documents._prepare(query)
+    tracemalloc.start()
+    try:
+        document = documents._prepare(query)
+        gc.collect()
+        weight, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert document.size / 3 < weight < document.size
 
 
 def test_the_cache_of_queries_is_bounded_in_entries_and_in_bytes(client):

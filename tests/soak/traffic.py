@@ -13,6 +13,7 @@ KINDS = [kind for ruleset in RULESETS.values() for kind in ruleset.actions.value
 JUNK = [b"", b"{", b"[]", b"null", b"\xff\xfe", b"[" * 5000, b'{"a": 1%s}' % (b"0" * 5000)]
 WRONG_VALUES = [None, True, -1, 10**20, 1.5, "", "x" * 1000, [], [[]], {"a": {}}]
 BAD_QUERIES = ["{", "{ nothing }", "{" + "__typename " * 500 + "}", "{ a " * 100, "#\n" * 30_000]
+USUAL = "{ status summary state rolls { key faces total modifiers { label value } } }"
 SHEET = {"version": 5, "attributes": [{"attr_id": "st", "adj": 1, "calc": {"value": 11}}]}
 
 
@@ -65,7 +66,9 @@ class Traffic:
         self._ruling(kind, request, "/odds")
 
     def _query(self, kind, request, comment=""):
-        query = whole_query(field_name(kind.ruleset.id, kind.id)) + comment
+        name = field_name(kind.ruleset.id, kind.id)
+        usual = f"query($request: {kind.name}Request!) {{ {name}(request: $request) {USUAL} }}"
+        query = (whole_query(name) if self._random.random() < 0.1 else usual) + comment
         self._call("POST", "/graphql", {"query": query, "variables": {"request": request}})
 
     def _new_query(self, kind, request):

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 
 MOST_MESSAGE_BYTES = 128 * 1024
 _SWITCH_SECONDS = 0.0002
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
 
 def declare(add_command: Callable[..., ArgumentParser]) -> None:
@@ -35,6 +36,7 @@ def worker() -> object:
     """The application, in a process that does nothing else and so can be tuned for it."""
     from tableref.app import create_app
 
+    _tune_malloc()
     app = create_app()
     # The event loop gives up the GIL at every system call, and while odds run in a thread it
     # waits this long to get it back. Python's 5 ms would add up to tens for each request.
@@ -43,6 +45,18 @@ def worker() -> object:
     gc.collect()
     gc.freeze()
     return app
+
+
+def _tune_malloc() -> None:
+    """By default glibc gives each thread its own heap, and keeps the memory of freed files."""
+    import ctypes
+    import platform
+
+    if platform.libc_ver()[0] == "glibc":
+        mallopt = ctypes.CDLL(None).mallopt
+        mallopt(_M_ARENA_MAX, 1)
+        mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
+        mallopt(_M_TRIM_THRESHOLD, 2 * 1024 * 1024)
 
 
 def _serve(options: Namespace) -> int:

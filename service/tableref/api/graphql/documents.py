@@ -1,9 +1,10 @@
 """Queries that have been parsed and validated, kept by their text."""
 
 from dataclasses import dataclass
+from functools import partial
 
 from cachetools import LRUCache
-from graphql import DocumentNode, GraphQLError, validate
+from graphql import DocumentNode, GraphQLError, parse, validate
 
 from tableref.api.graphql.errors import Rejected
 from tableref.api.graphql.limits import parse_within_limits, root_fields
@@ -11,9 +12,9 @@ from tableref.api.graphql.schema import build_schema
 from tableref.api.hosting.metrics import QUERY_CACHE
 from tableref.api.hosting.visit import Visit
 
-MOST_BYTES = 16 * 1024 * 1024
+MOST_BYTES = 12 * 1024 * 1024
 MOST_ENTRIES = 512
-_TOKEN_BYTES = 500  # A token and its share of the tree, rounded up.
+_TOKEN_BYTES = 320  # A token's share of the tree, rounded up.
 _MOST_ERRORS = 5  # Each may search hundreds of names for one to suggest.
 
 _HITS, _MISSES = QUERY_CACHE.labels("hit"), QUERY_CACHE.labels("miss")
@@ -39,7 +40,7 @@ async def document_for(query: str, visit: Visit) -> Document:
         return document
     _MISSES.inc()
     document = await visit.shares.queries.run(_prepare, query)
-    if document.size <= MOST_BYTES // 4:
+    if document.size <= MOST_BYTES // 2:
         CACHE[query] = document
     return document
 
@@ -50,7 +51,8 @@ def _prepare(query: str) -> Document:
     except GraphQLError as error:
         raise Rejected([error]) from None
     roots = root_fields(tree)
-    if errors := validate(build_schema()._schema, tree, max_errors=_MOST_ERRORS):
-        raise Rejected(errors)
+    check = partial(validate, build_schema()._schema, max_errors=_MOST_ERRORS)
+    if check(tree):
+        raise Rejected(check(parse(query)))  # Again, now with the location of every node.
     # The text is held twice: whole, and in its tokens.
     return Document(tree, roots, 2 * query.__sizeof__() + _TOKEN_BYTES * tree.token_count)

@@ -8,8 +8,10 @@ from graphql import (
     FragmentDefinitionNode,
     FragmentSpreadNode,
     InlineFragmentNode,
+    Location,
     OperationDefinitionNode,
     SelectionSetNode,
+    Token,
     TokenKind,
 )
 from graphql.language.parser import Parser
@@ -61,6 +63,7 @@ def check_nesting(variables: object) -> None:
 
 
 def parse_within_limits(query: str) -> DocumentNode:
+    """Only the outer nodes have locations: once a query is valid, errors arise nowhere else."""
     # Comments are tokens too, but the lexer runs through them all before the parser sees one.
     at_most(MOST_TOKENS, query.count("#"), _TOKENS)
     return _Parser(query).parse_document()
@@ -68,6 +71,14 @@ def parse_within_limits(query: str) -> DocumentNode:
 
 class _Parser(Parser):
     _open = 0
+
+    def loc(self, start_token: Token) -> Location | None:
+        """A usual location keeps the whole chain of tokens alive, which outweighs the tree."""
+        if self._open > 1:
+            return None
+        at = start_token
+        alone = Token(at.kind, at.start, at.end, at.line, at.column)
+        return Location(alone, alone, self._lexer.source)
 
     def advance_lexer(self) -> None:
         super().advance_lexer()
