@@ -12,7 +12,7 @@ from tableref.api.graphql.schema import build_schema
 from tableref.api.hosting.metrics import QUERY_CACHE
 from tableref.api.hosting.visit import Visit
 
-MOST_BYTES = 12 * 1024 * 1024
+MOST_BYTES = 10 * 1024 * 1024
 MOST_ENTRIES = 512
 _TOKEN_BYTES = 320  # A token's share of the tree, rounded up.
 _MOST_ERRORS = 5  # Each may search hundreds of names for one to suggest.

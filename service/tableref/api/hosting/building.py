@@ -10,10 +10,13 @@ from types import GenericAlias
 from typing import Any, cast, get_args, get_type_hints
 
 from pydantic import BaseModel
+from pydantic_core import SchemaValidator, core_schema
 
 from tableref.api.operation import Operation
 from tableref.core.record import Record
 from tableref.core.schemas import adapter
+
+_TAKES_NOTHING = SchemaValidator(core_schema.none_schema())
 
 
 def build_types(operations: Iterable[Operation]) -> None:
@@ -38,9 +41,10 @@ def _build(kind: Any) -> None:
     elif issubclass(kind, Record):
         for annotation in get_type_hints(kind).values():
             _build_within(annotation)
-        # Where pydantic looks for what it has built of its own dataclasses.
+        # Where pydantic looks for what it has built of its own dataclasses. Records are only ever
+        # written, so one empty validator stands in for theirs.
         built, target = adapter(kind), cast(Any, kind)
         target.__pydantic_core_schema__ = built.core_schema
-        target.__pydantic_validator__ = built.validator
+        target.__pydantic_validator__ = built.validator = _TAKES_NOTHING
         target.__pydantic_serializer__ = built.serializer
         target.__pydantic_complete__ = True
