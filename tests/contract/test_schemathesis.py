@@ -4,7 +4,6 @@ SCHEMATHESIS_EXAMPLES sets how many requests each operation gets.
 """
 
 import os
-import re
 
 import httpx2
 import pytest
@@ -112,6 +111,16 @@ def test_sequences_of_encounter_calls_are_answered_within_their_schemas(rest):
     assert len(changed) >= 6, "The sequences never got hold of an encounter"
 
 
+def with_arguments(query, **values):
+    """The query, with these strings in place of the ones that its root fields were given."""
+    (operation,) = parse(query).definitions
+    given = [node for field in operation.selection_set.selections for node in field.arguments or ()]
+    for node in reversed(given):
+        if value := values.get(node.name.value):
+            query = f'{query[: node.value.loc.start]}"{value}"{query[node.value.loc.end :]}'
+    return query
+
+
 def test_every_graphql_field_answers_within_its_schema_or_with_a_coded_refusal(url):
     scalar = st.one_of(
         st.integers(-2, 30).map(lambda number: IntValueNode(value=str(number))),
@@ -124,22 +133,21 @@ def test_every_graphql_field_answers_within_its_schema_or_with_a_coded_refusal(u
         if definition.get("x-scalar"):
             schemathesis.graphql.scalar(name, scalar)
     text = str(own_schema())
-    published = build_schema(text)
+    published, answered = build_schema(text), set()
     encounters = {ruleset: new_encounter(url, ruleset) for ruleset in RULESETS}
 
     def check(case):
         name = case.operation.label
         id, token = encounters["tempo" if "tempo" in name.lower() else "gurps"]
         query = case.body
-        if "delete" not in name:
-            query = re.sub(
-                r'(?m)(^    |^  \w+\()id: ".*?(?<!\\)"(?=[,)]|$)', rf'\1id: "{id}"', query
-            )
+        if "delete" not in name and "Table" not in name:
+            query = with_arguments(query, id=id, token=token["Authorization"].split()[1])
         response = client.post("/graphql", json={"query": query}, headers=token)
         answer = response.json()
         assert response.status_code < 500, query
         assert all(error["extensions"]["status"] < 500 for error in answer.get("errors", ())), query
         if "data" in answer:
+            answered.update(name for value in answer["data"].values() if value)
             # An answer within the published schema comes through a stock executor unchanged.
             again = execute_sync(published, parse(query), answer["data"])
             assert again.formatted == {"data": answer["data"]}, query
@@ -147,3 +155,4 @@ def test_every_graphql_field_answers_within_its_schema_or_with_a_coded_refusal(u
     with httpx2.Client(base_url=url, timeout=60) as client:
         for result in schemathesis.graphql.from_file(text).get_all_operations():
             for_each(result.ok().as_strategy(), check)
+    assert "Query.gurpsEncounter" in answered, "No encounter was reached"
