@@ -14,6 +14,7 @@ from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS
 from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.weapons import drop_from_crippled_hands
 
 _HURT = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} ЕЖ."))
 
@@ -29,6 +30,7 @@ def knock(play: Play, id: str, damage: Damage, part: BodyPart, basic: int) -> Wo
     blow = Blow(Hit(play[id], damage, part.id), part, None, basic)
     harm = Harm(blow, wound_from(play, blow))
     play.afterwards(suffer, play, harm)
+    drop_from_crippled_hands(play, id)
     return harm.wound
 
 

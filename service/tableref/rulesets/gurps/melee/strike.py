@@ -38,10 +38,17 @@ from tableref.rulesets.gurps.state.weapon import Readiness
 from tableref.rulesets.gurps.strength import wielded
 from tableref.rulesets.gurps.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.concentration import keep_concentration
 from tableref.rulesets.gurps.turns.examples import SWORD, duel
 from tableref.rulesets.gurps.turns.maneuvers import TERMS
 from tableref.rulesets.gurps.visibility import VISIBILITY, Visibility, as_seen_by
-from tableref.rulesets.gurps.weapons import MINIMUM_ST, find_weapon, set_readiness, weapon_damage
+from tableref.rulesets.gurps.weapons import (
+    MINIMUM_ST,
+    drop_from_crippled_hands,
+    find_weapon,
+    set_readiness,
+    weapon_damage,
+)
 
 KICKING = GURPS.rule(
     "gurps.kick",
@@ -111,6 +118,9 @@ class Strike(Action, Arms, Approach):
             for harm in harms.items:
                 suffer(play, harm)
                 wound = harm.wound
+                drop_from_crippled_hands(play, target.id)
+                if wound.injury:
+                    keep_concentration(play, target.id)
             injury = harms.total
         play.afterwards(_recover, play, swing, skill, missed=not contact.hit)
         return StrikeOutcome(**contact._asdict(), wound=wound, injury=injury)
