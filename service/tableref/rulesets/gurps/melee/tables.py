@@ -1,4 +1,4 @@
-"""The tables of melee, defenses and turns. Each modifier is what its rule gives in a sample case."""
+"""The tables of melee, defenses and turns. A modifier is what its rule gives in a sample case."""
 
 from collections.abc import Iterator
 from dataclasses import replace

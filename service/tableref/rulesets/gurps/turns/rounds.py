@@ -198,7 +198,8 @@ def _sure_to_act(who: Combatant) -> bool:
 
 def _by_lot(play: Play, ids: list[str]) -> list[str]:
     """Draw for each place in turn, with a die of as many sides as there are left."""
-    left, order = list(ids), []
+    left = list(ids)
+    order: list[str] = []
     while len(left) > 1:
         if any(_sure_to_act(play[id]) for id in order):
             return order + (play.afterwards(_draw_all, play, left) or left)
