@@ -13,7 +13,7 @@ from tests.support.fights import PISTOL, SHIELD, SWORD, skills, traits
 from tests.support.properties import as_returned, assert_sound
 
 FIGHTS = 200
-STEPS = 14
+STEPS = 30
 
 ARSENAL = [
     SWORD,
@@ -27,6 +27,7 @@ ARSENAL = [
 ]
 TRAITS = ["COMBAT_REFLEXES", "EXTRA_ATTACK", "WEAPON_MASTER", "LOW_PAIN_THRESHOLD"]
 LOCATIONS = ["TORSO", "RANDOM", "RANDOM", "ARM", "LEG", "HAND", "SKULL", "NECK"]
+SELDOM_LEGAL = ["takedown", "pin", "break-free", "let-go", "shoot", "reload", "suppression-attack"]
 ANSWERS = ["RETREATING_DODGE", "DODGE_AND_DROP", "ACROBATIC_DODGE", "PARRY", "BLOCK", "NONE"]
 
 
@@ -55,6 +56,7 @@ def declarations(rng, combatants, actor):
     location = {"location": rng.choice(LOCATIONS)}
     near = [{"target": who["id"], "distance": rng.randint(1, 6)} for who in (actor, foe)]
     waiter = next((who["id"] for who in combatants if who["wait"]), me)
+    gunner = next((who["id"] for who in combatants if who["suppression"]), them)
     return {
         "strike": {**blow, **location, **rng.choice([{}, {"unarmed": "KICK"}, {"deceptive": 1}])},
         "grapple": blow,
@@ -66,7 +68,7 @@ def declarations(rng, combatants, actor):
         "attack-area": {**own, **shot},
         "quick-shot": {"actor": me, "attacks": [{"target": them, **shot}] * 2},
         "suppress": {"actor": me, "weapon": weapon, "targets": near[1:]},
-        "suppression-attack": {**on, "distance": 5},
+        "suppression-attack": {"actor": gunner, "target": me, "distance": 5},
         "move": {**own, "forward": rng.randint(0, 2), "posture": rng.choice([None, *Posture])},
         "change-posture": {"actor": me, "posture": rng.choice(list(Posture))},
         "choose-maneuver": {"actor": me, "maneuver": rng.choice(list(Maneuver))},
@@ -96,8 +98,8 @@ def candidates(rng, combatants, ordered):
     declared = declarations(rng, combatants, actor)
     kinds = rng.sample(list(declared), len(declared))
     own = [k for k in kinds if GURPS.actions[k].timing != "GM_ONLY" or rng.random() < 0.2]
-    if actor["heldBy"] or any(who["heldBy"] for who in combatants):
-        own = [*rng.sample(["takedown", "pin", "break-free"], 3), *own]
+    if rng.random() < 0.4:  # These are seldom legal, so they get more tries.
+        own = [*rng.sample(SELDOM_LEGAL, 4), *own]
     spent = actor["maneuver"] and not actor["turn"]["attacksLeft"] and not actor["wait"]
     if not (ordered and spent and rng.random() < 0.7):
         yield from ((kind, declared[kind]) for kind in own[:8])
