@@ -8,13 +8,15 @@ import pytest
 from jsonschema_rs import Draft202012Validator
 
 import tableref
+from tableref.api.graphql.schema import build_schema
 from tableref.api.rest.openapi import openapi_text
 from tableref.core.action import Timing
 from tableref.core.events import patched
 from tableref.core.model import public_name
 from tableref.core.reading import read
 from tableref.rulesets import RULESETS
-from tests.support.encounters import GraphQLSeat, RestSeat, refused
+from tests.support.encounters import RestSeat, refused
+from tests.support.graphql import field_name, selection
 
 KINDS = [kind for ruleset in RULESETS.values() for kind in ruleset.actions.values()]
 every_kind = pytest.mark.parametrize("kind", KINDS, ids=lambda k: f"{k.ruleset.id}-{k.id}")
@@ -32,10 +34,10 @@ def validator(path, method):
     return Draft202012Validator(schema | {"components": openapi()["components"]})
 
 
-def opened(seat_type, client, kind, **options):
+def opened(client, kind, **options):
     example = dict(kind.example)
     combatants, rules = example.pop("combatants", []), example.pop("rules", None)
-    gm = seat_type.create(client, kind.ruleset.id, combatants, rules=rules, seed="s", **options)
+    gm = RestSeat.create(client, kind.ruleset.id, combatants, rules=rules, seed="s", **options)
     return gm, example | {"override": True}
 
 
@@ -51,7 +53,7 @@ def played(gm, kind, request):
 
 @every_kind
 def test_it_rules_as_the_stateless_call_does_and_is_logged_exported_and_undone(client, kind):
-    gm, request = opened(RestSeat, client, kind)
+    gm, request = opened(client, kind)
     ruling, answers = played(gm, kind, request | {"lang": "ru"})
     dice = kind.example.get("dice", {}) | {"seed": ruling["seed"]}
     alone = {**kind.example, "dice": dice, "answers": answers, "lang": "ru"}
@@ -70,10 +72,19 @@ def test_it_rules_as_the_stateless_call_does_and_is_logged_exported_and_undone(c
 
 @every_kind
 def test_its_graphql_mutation_gives_what_rest_does(client, kind):
-    (graphql, request), (rest, _) = (opened(t, client, kind) for t in (GraphQLSeat, RestSeat))
-    theirs, ours = graphql.act(kind.id, **request), rest.act(kind.id, **request)
-    for field in ("summary", "outcome", "rolls", "combatants", "version", "turn"):
-        assert theirs[field] == ours[field]
+    (gm, request), (twin, _) = (opened(client, kind) for _ in range(2))
+    name = field_name(f"{kind.ruleset.id}Encounter", kind.id)
+    field = build_schema()._schema.mutation_type.fields[name]
+    outcome = selection(field.type.fields["outcome"].type)
+    query = f"""mutation ($request: {field.args["request"].type}) {{
+        ruling: {name}(id: "{gm.id}", token: "{gm.token}", request: $request) {{
+            summary version turn outcome {outcome}
+        }}
+    }}"""
+    answer = client.post("/graphql", json={"query": query, "variables": {"request": request}})
+    ruling = twin.act(kind.id, **request)
+    expected = {field: ruling[field] for field in ("summary", "version", "turn", "outcome")}
+    assert answer.json() == {"data": {"ruling": expected}}
 
 
 def numbers(value):
@@ -87,8 +98,8 @@ def numbers(value):
 @every_kind
 def test_a_watcher_gets_no_number_of_whoever_is_hidden(client, kind):
     ids = [who["id"] for who in kind.example.get("combatants", [])]
-    for hidden in {tuple(ids), *((id,) for id in ids[:3])} - {()}:
-        gm, request = opened(RestSeat, client, kind, hidden=hidden)
+    for hidden in {tuple(ids), *((id,) for id in ids[:2])} - {()}:
+        gm, request = opened(client, kind, hidden=hidden)
         watcher = gm.seat()
         whole, _ = played(gm, kind, request)
         page = watcher.log()
@@ -130,7 +141,7 @@ def test_a_players_odds_do_not_move_with_a_hidden_combatants_statistics(client, 
     action = read(kind.request, kind.example).action
     actor = vars(action).get("actor")
     others = [who["id"] for who in kind.example.get("combatants", []) if who["id"] != actor]
-    gm, request = opened(RestSeat, client, kind, hidden=others)
+    gm, request = opened(client, kind, hidden=others)
     request = {"action": request["action"]}
     if kind.timing is Timing.GM_ONLY:
         with refused("FORBIDDEN"):

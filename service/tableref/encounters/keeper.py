@@ -219,7 +219,7 @@ class Keeper:
     async def _load(self, id: str, key: str | None) -> tuple[State, str | None]:
         known = cached.state if (cached := self._cache.get(id)) else None
         try:
-            found = await self.store.load(id, known and known.mark, key)
+            found = await self.store.load(id, known.mark if known else None, key)
         except Missing:
             self._forget(id)
             raise

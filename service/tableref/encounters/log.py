@@ -80,7 +80,10 @@ def changed_combatants(changes: Mapping[str, Any]) -> list[str]:
 def _difference(old: Part | None, new: Part | None) -> Json:
     """The whole part afterwards, and the fields that differed before."""
     if old and new:
-        return {"before": {key: was for key, was in old.items() if was != new[key]}, "after": new}
+        return {
+            "before": {key: was for key, was in old.items() if was != new.get(key)},
+            "after": new,
+        }
     return {"before": old, "after": new}
 
 

@@ -116,9 +116,10 @@ def _masking(names: Iterable[str]) -> Mask:
 
 
 def _outcome(outcome: Json, kind: ActionKind) -> Any:
-    known = schemas_of(kind.outcome)
+    shape: type = kind.outcome
+    known = schemas_of(shape)
     try:
-        return _value(outcome, known.of(kind.outcome), known)
+        return _value(outcome, known.of(shape), known)
     except _Unshowable:
         return None
 

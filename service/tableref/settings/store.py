@@ -10,7 +10,7 @@ from redis.connection import parse_url
 
 def _redis_url(url: str) -> str:
     try:
-        parse_url(url)
+        parse_url(url)  # type: ignore[no-untyped-call]
     except ValueError:
         raise ValueError("expected a URL such as redis://host:6379/0") from None
     return url

@@ -243,7 +243,7 @@ async def remove_player(call: Call) -> Json:
 
 
 def _lang(call: Call) -> Lang:
-    lang: Lang = getattr(call.request, "lang", None) or getattr(call.arguments, "lang", "en")
+    lang: Lang = (call.request if isinstance(call.request, Model) else call.arguments).lang
     return lang
 
 
