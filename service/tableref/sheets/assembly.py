@@ -15,7 +15,7 @@ from tableref.sheets.defenses import armed
 from tableref.sheets.draft import Draft
 from tableref.sheets.report import Report
 from tableref.sheets.traits import build_skills, build_traits, injury_tolerance
-from tableref.sheets.values import number, slug
+from tableref.sheets.values import number, slug, whole
 from tableref.sheets.weapons import build_weapons
 
 _SCORES = (
@@ -62,7 +62,11 @@ def _scores(draft: Draft, report: Report) -> dict[str, Any]:
             scores[field] = max(0.0, float(value)) if fitting == int(value) else float(fitting)
         else:
             bounds = next(m for m in Combatant.model_fields[name].metadata if isinstance(m, Whole))
-            most = scores[name[-2:]] if name.startswith("current") else bounds.high
+            most = bounds.high
+            if name.startswith("current"):
+                most, stated = scores[name[-2:]], whole(draft.scores.get(name[-2:]))
+                # A spirit with 0 of 0 HP is unhurt, so it must not become 0 of 1.
+                value += 0 if stated is None else most - stated
             scores[field] = report.within(field, int(value), bounds.low, most)
     return scores
 

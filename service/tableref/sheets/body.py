@@ -115,6 +115,8 @@ def _as_given(found: list[_Row], report: Report) -> Body:
             words = _UNKNOWN_PART(name=row.place.name[:80])
             report.warn(SheetWarningCode.ASSUMED, "body", words, row.place.name)
             row.kind = PartKind.TORSO
+        elif row.kind is PartKind.SKULL and row.words == ["head"] and row.place.key != "skull":
+            report.warn(SheetWarningCode.ASSUMED, "body", _HEAD_IS_SKULL, row.place.name)
         # A table may list one part twice, to give it two ranges.
         twin = next((one for one in merged if _is_same(one, row)), None)
         if twin and row.kind not in _PAIRED:
@@ -170,6 +172,9 @@ _NO_BODY = Text(
 _NO_ROLLS = Text(
     "The sheet gives no rolls for its hit locations, so a random hit strikes the torso.",
     "На листе нет бросков для зон попадания, поэтому случайное попадание идёт в торс.",
+)
+_HEAD_IS_SKULL = Text(
+    'The hit location "Head" is wounded as a skull is.', "Раны в зону «Head» считаются как в череп."
 )
 _UNKNOWN_PART = Text(
     'The hit location "{name}" is of no known kind, so it is wounded as a torso is.',

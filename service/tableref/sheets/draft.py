@@ -13,6 +13,8 @@ class SkillRow:
     level: str
     basis: str = ""
     """Text that starts with its attribute, such as `DX+2` or `iq/h`."""
+    counted: int = 0
+    """What the level holds of a modifier that the rules apply by themselves."""
 
 
 @dataclass(slots=True)

@@ -1,5 +1,6 @@
 """Telling a file's format from its content, and naming what is not a character."""
 
+import re
 from enum import auto
 from xml.etree.ElementTree import Element, ParseError
 
@@ -40,7 +41,9 @@ def read_sheet(file: bytes | str, report: Report) -> tuple[SheetFormat, Draft]:
         raise _refusal(_EMPTY)
     if content.startswith("<"):
         return SheetFormat.GCA5, read_gca(_gca_character(content), report)
-    if not content.startswith(("{", "[")):
+    if content.startswith("--") and "content-disposition" in content[:500].lower():
+        raise _refusal(_A_FORM)
+    if not content.startswith(("{", "[")) or re.match(r"\[[A-Z]", content):
         raise _not_a_character(_NEITHER)
     if content.count("{") > _MOST_OBJECTS:
         raise _refusal(TOO_MANY_ROWS)
@@ -73,6 +76,8 @@ def _require_gcs(data: Row) -> None:
         raise _not_a_character(_SETTINGS)
     if "type" in data and data.keys() & {"system", "data"}:
         raise _not_a_character(_FOUNDRY_OTHER(type=clipped(text(data["type"]))))
+    if "combatant" in data or data.keys() >= {"id", "st"}:
+        raise _refusal(_A_COMBATANT)
     raise _not_a_character(_OTHER_JSON)
 
 
@@ -132,6 +137,14 @@ _OBSOLETE = Text(
 _A_TEMPLATE = Text(
     "This is a GCS template, not a character. Apply it to a sheet in GCS, and send that.",
     "Это шаблон GCS, а не персонаж. Примените его к листу в GCS и отправьте лист.",
+)
+_A_FORM = Text(
+    "This is a multipart form. Send the file itself as the body, as `curl --data-binary` does.",
+    "Это форма multipart. Отправьте сам файл телом запроса, как это делает `curl --data-binary`.",
+)
+_A_COMBATANT = Text(
+    "This is a combatant already, and needs no import. Put it in a request's `combatants`.",
+    "Это уже готовый участник, импорт не нужен. Укажите его в поле `combatants` запроса.",
 )
 _ENTITIES = Text(
     "XML with a DOCTYPE or entities is refused. Send the file as GCA 5 saves it.",

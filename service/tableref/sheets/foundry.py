@@ -22,7 +22,7 @@ def read_actor(actor: Row, system: Row, report: Report) -> Draft:
     conditions = mapping(system.get("conditions"))
     draft = Draft(
         name=text(actor.get("name")),
-        scores=_scores(system, live),
+        scores=_scores(system, live, report),
         gender=text(at(system, "traits", "gender")),
         muscle={"thr": text(system.get("thrust")), "sw": text(system.get("swing"))},
         state={name: text(conditions.get(name)) for name in ("posture", "maneuver")},
@@ -82,18 +82,21 @@ def _level(row: Row, live: bool, worked_out: str = "level") -> str:
     return "" if level == "0" and worked_out == "level" else level
 
 
-def _scores(system: Row, live: bool) -> dict[str, str]:
+def _scores(system: Row, live: bool, report: Report) -> dict[str, str]:
     scores = {
         "basic_speed": text(at(system, "basicspeed", "value")),
         "basic_move": text(at(system, "basicmove", "value")),
         "sm": text(at(system, "traits", "sizemod")) or "0",
     }
+    keeps_imports = any(text(at(system, "attributes", name, "import")) for name in _ATTRIBUTES)
     for name in _ATTRIBUTES:
         row = mapping(at(system, "attributes", name))
         halved = name == "ST" and at(system, "conditions", "exhausted")
         imported = text(row.get("import"))
         trusted = (live and not halved) or not imported
-        scores[name.lower()] = (text(row.get("value")) if trusted else "") or imported
+        score = scores[name.lower()] = (text(row.get("value")) if trusted else "") or imported
+        if score and keeps_imports and not (live or imported):
+            report.warn(SheetWarningCode.ASSUMED, name.lower(), _MAYBE_STALE(name=name), score)
     for pool in ("HP", "FP"):
         scores[pool.lower()] = text(at(system, pool, "max"))
         scores[f"current_{pool.lower()}"] = text(at(system, pool, "value"))
@@ -200,6 +203,10 @@ _BODILY = re.compile(r"(natural attacks|unarmed|punch|kick|bite|brawling|karate)
 _NO_ITEMS = Text(
     "This actor has no skills or weapons. Send the whole actor, with its items.",
     "У этого актёра нет навыков и оружия. Отправьте актёра целиком, вместе с предметами.",
+)
+_MAYBE_STALE = Text(
+    "{name}: the actor has only a run-time value, which may be stale.",
+    "{name}: у актёра есть только рабочее значение, и оно может быть устаревшим.",
 )
 _CAPPED = Text(
     "DR, {place}: held to the cap of {cap} that the actor gives.",

@@ -10,6 +10,7 @@ from tableref.sheets.gcs_body import read_body
 from tableref.sheets.gcs_rows import (
     bonus_of,
     enabled,
+    features_of,
     filled,
     in_use,
     levels_of,
@@ -23,6 +24,7 @@ from tableref.sheets.values import Row, at, mapping, number, pounds, rows, text,
 _NEWEST = 5
 _SCORES = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "basic_speed", "basic_move")
 _DEFENSES = ("dodge", "parry", "block")
+_READING_PEOPLE = ("detect lies", "body language")
 _STATS = {
     "st": "strength",
     "reach": "reach",
@@ -53,13 +55,16 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
         scores={**_scores(sheet), "sm": text(profile.get("SM")) or "0"},
         gender=text(profile.get("gender")),
         muscle={"thr": text(calc.get("thrust")), "sw": text(calc.get("swing"))},
-        skills=[_skill(row) for row in skills if at(row, "calc", "level")],
         traits=[_trait(row) for row in traits],
     )
     for natural, owners in ((False, carried), (True, traits + skills)):
         for row in owners:
             draft.modes += _modes(row, natural)
     draft.encumbrance = _encumbrance(sheet, draft, report)
+    counted = _from_empathy(traits)
+    draft.skills = [
+        _skill(row, counted, draft.encumbrance) for row in skills if at(row, "calc", "level")
+    ]
     _read_defenses(calc, traits + worn, draft)
     read_body(sheet, traits, worn, draft, report)
     return draft
@@ -78,13 +83,28 @@ def _scores(sheet: Row) -> dict[str, str]:
     return scores
 
 
-def _skill(row: Row) -> SkillRow:
+def _from_empathy(traits: list[Row]) -> dict[str, int]:
+    """What the sheet's Empathy has put into the skills that the rules add it to."""
+    return {
+        skill: amount
+        for row in traits
+        if name_of(row).lower().startswith("empathy")
+        for feature, amount in features_of(row, "skill_bonus")
+        if (skill := text(at(feature, "name", "qualifier")).lower()) in _READING_PEOPLE
+    }
+
+
+def _skill(row: Row, from_empathy: dict[str, int], encumbrance: int) -> SkillRow:
     name, specialty = name_of(row), filled(row, row.get("specialization"))
     basis = text(at(row, "calc", "rsl")) if "/" not in text(row.get("difficulty")) else ""
+    counted = from_empathy.get(name.lower(), 0)
+    if name.lower() == "acrobatics":  # A switch decides whether a load hinders it.
+        counted = -encumbrance * (whole(row.get("encumbrance_penalty_multiplier")) or 0)
     return SkillRow(
         f"{name} ({specialty})" if specialty else name,
         text(at(row, "calc", "level")),
         basis or text(row.get("difficulty")),
+        counted,
     )
 
 

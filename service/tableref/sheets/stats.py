@@ -13,6 +13,8 @@ from tableref.sheets.report import Report, SheetWarningCode
 
 N = TypeVar("N", bound=Notation)
 
+# A plus that joins two kinds of damage, and not the one in `1d+2` or `pi+`.
+_THEN = re.compile(r"(?<![0-9dк]) \+ |(?<=[^\W\d]{2})(?<!sw)(?<!thr) ?\+(?=[0-9]+[dк ])")
 _LABELS = {
     "damage": Text("damage", "повреждения"),
     "followUp": Text("follow-up", "последующие повреждения"),
@@ -56,20 +58,24 @@ class StatReader:
         said = words(what=self.what(stat), text=text[:80])
         self.report.warn(code, f"{self.path}.{stat}", said, text or None)
 
-    def read(self, kind: type[N], stat: str, written: str) -> N | None:
-        """The value or, with a warning, the part of it before a remark such as `(x5)`."""
+    def read(self, kind: type[N], stat: str, written: str, usual: N | None = None) -> N | None:
+        """The value or, with a warning, the part of it before a remark such as `(x5)`. The
+        `usual` one stands in for text that cannot be read at all."""
         if is_blank(written):
             return None
         if (value := parsed(kind, written)) is not None:
             return value
         start = re.split(r" ?\(| / |[,;*]$", written)[0]
-        value = parsed(kind, start) if start else None
-        self.report.unreadable(f"{self.path}.{stat}", self.what(stat), written, value)
+        value = (parsed(kind, start) if start else None) or usual
+        if value is None and stat == "range":
+            self.warn(SheetWarningCode.UNREADABLE, stat, _NO_LIMIT, written)
+        else:
+            self.report.unreadable(f"{self.path}.{stat}", self.what(stat), written, value)
         return value
 
     def damage(self, written: str, muscle: dict[str, str]) -> tuple[Damage | None, Damage | None]:
         """The damage and any follow-up, in the sheet's own thrust and swing."""
-        first, _, rest = written.partition(" + ")
+        first, rest, *_ = *_THEN.split(written, maxsplit=1), ""
         damage, follow_up = parsed(Damage, written), None
         if damage is None:
             damage = parsed(Damage, first)
@@ -111,6 +117,10 @@ _STAT_OF = Text("{name}, {stat}", "{name}, {stat}")
 CANNOT_ATTACK = Text(
     "{what}: the sheet has none, so this cannot attack until one is given.",
     "{what}: на листе не указано, и без этого атаковать нельзя.",
+)
+_NO_LIMIT = Text(
+    '{what}: cannot read "{text}", so it has no limit.',
+    "{what}: не удаётся прочитать «{text}», поэтому она не ограничена.",
 )
 _FROM_NOTES = Text('{what}: taken from the note "{text}".', "{what}: взято из примечания «{text}».")
 _ONLY_NOTED = Text(

@@ -33,9 +33,18 @@ _TOLERANCES = {
     InjuryTolerance.UNLIVING: r"unliving|нежив",
 }
 _TOLERANCE = re.compile(
-    r"injury tolerance|устойчивость к (ранениям|повреждениям)|(diffuse|homogene?ous|unliving)$"
+    r"injury tolerance|устойчивость к (ранениям|повреждениям)"
+    r"|(diffuse|homogene?ous|unliving)( \(|$)"
 )
 _LACKING = re.compile(r"\bno (?:brain|eyes|head|neck|vitals)\b", re.IGNORECASE)
+# Traits that change how a blow is dealt or taken, and that no rule reads.
+_UNREAD = re.compile(
+    r"(altered time rate|berserk|(easy|hard) to (kill|subdue)|fragile|gunslinger|heroic archer"
+    r"|insubstantial|invisibility|regeneration|supernatural durability|unkillable|vulnerability)",
+    re.IGNORECASE,
+)
+_IN_PLACE_OF_SIGHT = re.compile(r"(vibration|scanning) sense|sonar|radar", re.IGNORECASE)
+_SOME_WEAPONS = re.compile(r"(one|two) weapons?|(small|medium|large) class", re.IGNORECASE)
 _SENSE = re.compile(r"^protected sense \((\w+)\)")
 
 
@@ -48,6 +57,10 @@ def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
         if level is None or not row.name:
             report.unreadable("skills", row.name[:80] or _A_SKILL, row.level)
             continue
+        if row.counted:
+            level -= row.counted
+            words = _TAKEN_OUT(name=row.name[:80], counted=row.counted, level=level)
+            report.warn(SheetWarningCode.DERIVED, f"skills[{len(skills)}].level", words, row.level)
         basis = re.split(r"[^A-Z]", row.basis.upper())[0]
         skills.append(
             Skill(
@@ -71,14 +84,25 @@ def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
         numbered = re.search(r" \+?([0-9]{1,3})\b", plain.partition("(")[0])
         level = row.level or (int(numbered[1]) if numbered else None)
         levels[name] = levels.get(name, 0) + level if level else max(1, levels.get(name, 0))
-        if name is TraitName.WEAPON_MASTER and "(" in plain:
+        limited = "(" in plain or any(map(_SOME_WEAPONS.match, row.details))
+        if name is TraitName.WEAPON_MASTER and limited:
             words = _ANY_WEAPON(name=row.name[:80])
             report.warn(SheetWarningCode.ASSUMED, "traits", words, row.name)
+    _note_unread(found, TraitName.BLINDNESS in levels, report)
     return tuple(
         Trait(name=name, level=report.within("traits", level, 1, 100))
         for name, level in levels.items()
         if level > 0
     )
+
+
+def _note_unread(found: list[TraitRow], blind: bool, report: Report) -> None:
+    for row in found:
+        reduces = "damage reduction" in " ".join((row.name, *row.details)).lower()
+        senses = blind and _IN_PLACE_OF_SIGHT.match(row.name)
+        if row.level != 0 and (reduces or senses or _UNREAD.match(row.name)):
+            name = "Damage Reduction" if reduces else row.name[:80]
+            report.warn(SheetWarningCode.NOT_APPLIED, "traits", _BY_HAND(name=name), name)
 
 
 def _note_missing_parts(row: TraitRow, report: Report) -> None:
@@ -106,6 +130,16 @@ _A_SKILL = Text("A skill with no name", "Навык без названия")
 _STILL_THERE = Text(
     '"{traits}" is not applied: the hit locations are those of the sheet\'s table.',
     "«{traits}» не учтено: зоны попадания взяты из таблицы на листе.",
+)
+_BY_HAND = Text(
+    'No rule here reads "{name}", so the GM must apply it.',
+    "«{name}» правилами здесь не учитывается, эту черту применяет мастер.",
+)
+_TAKEN_OUT = Text(
+    "{name}: the sheet's level holds a modifier of {counted} that is left to the rules, so it is"
+    " taken as {level}.",
+    "{name}: уровень на листе включает модификатор {counted}, который учитывают сами правила,"
+    " поэтому принято значение {level}.",
 )
 _ANY_WEAPON = Text(
     '"{name}" is taken to hold for every weapon.',

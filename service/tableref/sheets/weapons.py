@@ -54,7 +54,9 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
 
 def built_in_penalty(who: Combatant, weapon: Weapon) -> int:
     """What the rules will take off a weapon's skill, and a sheet has taken off already."""
-    return max(0, weapon.st.st - who.st) if weapon.st and not weapon.st.mounted else 0
+    if weapon.st is None or (weapon.st.mounted and weapon.reach is None):
+        return 0
+    return max(0, weapon.st.st - who.st)
 
 
 class _Items:
@@ -108,7 +110,7 @@ def _skill(who: Combatant, weapon: Weapon, mode: Mode, reader: StatReader) -> Sk
 def _melee(mode: Mode, reader: StatReader) -> dict[str, Any]:
     written = mode.stats.get("reach", "")
     usual = Reach(0, 0) if mode.item.natural else Reach(1, 1)
-    reach = reader.read(Reach, "reach", written)
+    reach = reader.read(Reach, "reach", written, usual)
     if reach is None:  # Without a reach it would be a ranged weapon.
         reader.report.missing(f"{reader.path}.reach", reader.what("reach"), usual)
     parry, block = (_modifier(mode, defense, reader) for defense in ("parry", "block"))

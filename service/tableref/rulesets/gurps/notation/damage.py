@@ -116,7 +116,9 @@ class Damage(Notation):
         found = _DAMAGE.fullmatch(text.replace(bracket[0], " ", 1) if bracket else text)
         if not found:
             return None
-        code, *modifiers = found["words"].replace(",", " ").split() or [""]
+        # Russian abbreviations take a full stop, and a size may stand apart: `pi +`.
+        words = re.sub(r"^(pi|пб) (?=[+-])", r"\1", re.sub(r"[.,] ?", " ", found["words"]))
+        code, *modifiers = words.split() or [""]
         if code == TIGHT_BEAM:
             code, modifiers = "burn", [TIGHT_BEAM, *modifiers]
         dice = Dice.read((found["dice"] or found["adds"] or "0").strip())

@@ -60,7 +60,7 @@ class Range(Notation):
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        found = _RANGE.fullmatch(re.sub(_SPACING, "", text.lower()))
+        found = _RANGE.fullmatch(re.sub(_SPACING, "", text.lower()).removeprefix("-/"))
         if not found:
             return None
         first, half_times, half, second, times, most, unit = found.groups()
