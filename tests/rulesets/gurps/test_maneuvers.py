@@ -248,3 +248,10 @@ def test_reloading_takes_the_weapons_time(shots, loaded, after):
         loaded,
         after,
     ]
+
+
+def test_with_no_order_a_move_joins_the_maneuver_that_it_fits_in():
+    fight = Fight()
+    fight("choose-maneuver", maneuver="aod_dodge")
+    assert fight("move", forward=2).outcome["maneuver"] == "ALL_OUT_DEFENSE_DODGE"
+    assert fight("move", forward=2).outcome["maneuver"] == "MOVE"

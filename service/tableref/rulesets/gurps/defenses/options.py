@@ -238,7 +238,7 @@ def _variants(play: Play, guarding: Guarding, plain: Defense, bar: Bar | None) -
                 _TUMBLING(defense=words),
                 b or stiff,
             )
-            for d, words, b in (variants[:1] if stiff else variants)
+            for d, words, b in variants
         ]
     # Of equal scores the first is the automatic choice, which for a sure acrobat is the tumble.
     sure = plain.way is Way.DODGE and _is_a_sure_acrobat(play, threat.defender)

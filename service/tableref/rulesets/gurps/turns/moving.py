@@ -209,9 +209,8 @@ class Move(Action, Path):
         return _MOVES(name=play[self.actor].name, yards=self.yards, posture=posture)
 
     def _has_room(self, who: Combatant, current: Maneuver) -> bool:
-        """With no turn order, a move joins a maneuver that has been begun but not a Move."""
-        spent = current is Maneuver.MOVE and who.turn.moved > 0
-        if spent or (self.maneuver is None and not who.wait and current is not Maneuver.MOVE):
+        """With no turn order, a move joins a maneuver that it fits in, but not an earlier Move."""
+        if current is Maneuver.MOVE and who.turn.moved > 0:
             return False
         return bool(who.wait) or max(1, _cost(who, current, self)) <= movement_left(who, current)
 
