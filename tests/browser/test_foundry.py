@@ -130,6 +130,7 @@ def test_the_maneuvers_of_both_tokens_and_the_attackers_shock_count(join):
           }
         }"""
     )
+    join.dice["damage"] = [1]
     attack(gm, "ann", "orc", "Broadsword")
     # Skill 14, +4 for the maneuver and -1 for shock; after an All-Out Attack there is no defense.
     expect(gm.locator("#chat .throw").first).to_contain_text("9 vs 17")
