@@ -164,12 +164,10 @@ const controls = { tokens: { tools: {} } };
 fire("getSceneControlButtons", controls);
 fire("ready");
 for (const { title, onChange } of Object.values(controls.tokens.tools)) {
-  document
-    .querySelector("#controls")
-    .append(
-      Object.assign(document.createElement("button"), {
-        textContent: format(title),
-        onclick: onChange,
-      }),
-    );
+  document.querySelector("#controls").append(
+    Object.assign(document.createElement("button"), {
+      textContent: format(title),
+      onclick: onChange,
+    }),
+  );
 }

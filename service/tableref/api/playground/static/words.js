@@ -43,7 +43,7 @@ export function percent(chance) {
 export function shown(value) {
   if (value == null) return "—";
   if (typeof value === "boolean") return value ? t("yes", "да") : t("no", "нет");
-  if (typeof value === "number") return number(value, 4);
+  if (typeof value === "number") return number(value, 8);
   if (Array.isArray(value)) return value.map(shown).join(", ") || "—";
   if (typeof value === "string") return /^[A-Z][A-Z_]{2,}$/.test(value) ? label(value) : value;
   return Object.entries(value)

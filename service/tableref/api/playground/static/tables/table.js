@@ -67,14 +67,18 @@ function grid(table, word) {
   const isNumeric = table.columns.map((_, place) =>
     table.rows.every(({ cells }) => typeof (cells[place] ?? 0) === "number"),
   );
-  const cell = (tag, place, ...content) => h(isNumeric[place] ? `${tag}.numeric` : tag, ...content);
+  const cell = (tag, place, ...children) =>
+    h(isNumeric[place] ? `${tag}.numeric` : tag, ...children);
   const heading = ({ label, unit }, place) =>
     cell("th", place, { scope: "col" }, label, unit && h("span.muted", `, ${unit}`));
+  // An id is shown as it is, because that is what a request takes.
+  const content = (value, place) =>
+    table.columns[place].type === "ID" && value ? h("code", value) : shown(value);
   const row = ({ cells, origin, rule }) => {
     const found = word && cells.some((value) => String(value).toLowerCase().includes(word));
     return h(
       found ? "tr.found" : "tr",
-      cells.map((value, place) => cell("td", place, shown(value))),
+      cells.map((value, place) => cell("td", place, content(value, place))),
       h("td", origin !== table.origin && marks({ origin, rule })),
     );
   };
