@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 import { combatantSchema, trimmed } from "../schema.js";
 import { label, number, shown, t } from "../words.js";
 
-const LONGEST_FACT = 70;
+const LONGEST_FACT = 200;
 
 export function roster({ ruleset, combatants, hidden, turn }) {
   const schema = combatantSchema(ruleset);
@@ -47,10 +47,11 @@ function pools(who) {
     });
 }
 
-/** Whatever is out of the ordinary and can be said in a few words. */
+/** Whatever is out of the ordinary and short to say, apart from lists such as weapons and skills. */
 function facts(who, schema) {
   return Object.entries(trimmed(who, schema))
     .filter(([name]) => "default" in (schema.properties[name] ?? {}))
+    .filter(([, value]) => !(value[0]?.id ?? value[0]?.name))
     .map(([name, value]) => (value === true ? label(name) : `${label(name)}: ${shown(value)}`))
     .filter((text) => text.length <= LONGEST_FACT)
     .map((text) => h("li", text));
