@@ -1,7 +1,7 @@
 """Exact odds: run the rule code once for every way that the dice can matter."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, cast
 
@@ -9,9 +9,9 @@ from tableref.core.budget import Budget
 from tableref.core.dice import Dice
 from tableref.core.errors import Invalid
 from tableref.core.events import Fact
-from tableref.core.keys import Key, Question
+from tableref.core.keys import Key
 from tableref.core.live import UNDECIDED
-from tableref.core.play import C, H, Matters, Option, P, Play, S, Series, T
+from tableref.core.play import C, H, Matters, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
 from tableref.core.spread import Spread, Weights
@@ -116,9 +116,6 @@ class BranchingPlay(Play[C, S]):
 
     def _record(self, fact: Fact, old: C, new: C, fields: list[str]) -> None:
         """Odds keep no transcript."""
-
-    def _pause(self, key: Key, question: Question, options: Sequence[Option[T]]) -> None:
-        """Odds cannot wait, so a question with no answer takes the automatic one."""
 
     def _roll(
         self,

@@ -1,15 +1,15 @@
 """Play with real dice, keeping a transcript of all that happens."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Self
 
 from tableref.core.dice import MOST_ROLLED, MOST_THROWN, TOO_BIG, Dice
 from tableref.core.errors import Invalid
 from tableref.core.events import Fact
-from tableref.core.keys import Key, Question
+from tableref.core.keys import Key
 from tableref.core.model import Combatant
-from tableref.core.play import C, H, Matters, Option, P, Play, S, Series, T
+from tableref.core.play import C, H, Matters, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
 from tableref.core.tally import Score
@@ -44,15 +44,6 @@ class Changed:
     old: Combatant
     new: Combatant
     fields: list[str]
-
-
-@dataclass(slots=True)
-class Pause(Exception):
-    """Unwinds an action that needs an answer. Running it again with the same seed resumes it."""
-
-    key: Key
-    question: Question
-    options: Sequence[Option[Any]]
 
 
 class LivePlay(Play[C, S]):
@@ -115,9 +106,8 @@ class LivePlay(Play[C, S]):
         self.rolls.append(Rolled(key, score, dice, faces, total, given))
         return total
 
-    def _pause(self, key: Key, question: Question, options: Sequence[Option[T]]) -> None:
-        if key.who in self._asked:
-            raise Pause(key, question, options)
+    def _is_asked(self, who: str | None) -> bool:
+        return who in self._asked
 
     def _record(self, fact: Fact, old: C, new: C, fields: list[str]) -> None:
         self.changes.append(Changed(fact, old, new, fields))

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Generic, ParamSpec, Self, TypeVar
+from typing import Any, Generic, ParamSpec, Self, TypeVar
 
 from tableref.core.dice import MOST_THROWN, TOO_BIG, Dice
 from tableref.core.errors import Illegal, Invalid, Unknown, one_of
@@ -42,6 +42,15 @@ class Option(Generic[T]):
     score: int | None = None
     lasting: bool = False
     barred: Bar | None = None
+
+
+@dataclass(slots=True)
+class Pause(Exception):
+    """Unwinds an action that needs an answer. Running it again with the same seed resumes it."""
+
+    key: Key
+    question: Question
+    options: Sequence[Option[Any]]
 
 
 @dataclass(slots=True)
@@ -120,10 +129,15 @@ class Play(ABC, Generic[C, S]):
         if given := self._script.answer(key):
             chosen = _find(given.value, options, open_options, f"{given.field}.option")
         else:
-            if len(open_options) > 1:
-                self._pause(key, question, open_options)
+            if len(open_options) > 1 and self._is_asked(who):
+                raise Pause(key, question, open_options)
             chosen = max(open_options, key=_merit)
         return chosen.value
+
+    def is_automatic(self, question: Question, who: str) -> bool:
+        """Whether nobody will see or pick the next such question's options, so that those which
+        are lasting or barred need not be worked out."""
+        return not self._is_asked(who) and not self._script.answer(self._next_key(question, who))
 
     def emit(self, fact: Fact, who: str, **changes: object) -> None:
         """Change a combatant. Nothing else may. Changes that change nothing are no event."""
@@ -169,10 +183,11 @@ class Play(ABC, Generic[C, S]):
     ) -> int: ...
 
     @abstractmethod
-    def _pause(self, key: Key, question: Question, options: Sequence[Option[T]]) -> None: ...
-
-    @abstractmethod
     def _record(self, fact: Fact, old: C, new: C, fields: list[str]) -> None: ...
+
+    def _is_asked(self, who: str | None) -> bool:
+        """Odds cannot wait, so for them a question with no answer takes the automatic one."""
+        return False
 
     def _next_key(self, kind: RollKind | Question, who: str | None) -> Key:
         counts = self._counts.get(kind.counter)

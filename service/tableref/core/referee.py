@@ -9,10 +9,10 @@ from tableref.core.action import Action, ActionKind, references
 from tableref.core.branching import BranchingPlay, StandIn, Survey
 from tableref.core.budget import Budget
 from tableref.core.errors import Invalid, Unknown
-from tableref.core.live import LivePlay, Pause
+from tableref.core.live import LivePlay
 from tableref.core.model import Combatant
 from tableref.core.odds import Odds, settled
-from tableref.core.play import Play
+from tableref.core.play import Pause, Play
 from tableref.core.record import Outcome
 from tableref.core.request import Declaration, Prompts, Request
 from tableref.core.rules import Rulebook

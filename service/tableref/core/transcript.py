@@ -6,8 +6,9 @@ from typing import Any
 
 from tableref.core.action import ActionKind
 from tableref.core.events import difference
-from tableref.core.live import Changed, Noted, Pause, Rolled
+from tableref.core.live import Changed, Noted, Rolled
 from tableref.core.model import Combatant
+from tableref.core.play import Pause
 from tableref.core.record import Outcome
 from tableref.core.resolution import (
     Event,
