@@ -109,3 +109,18 @@ def test_keeping_aim_when_injured_takes_a_will_roll(gurps, rolled, kept):
 def test_a_critical_eight_doubles_shock_and_numbs_a_limb(gurps):
     bob = hit(gurps, "3 cr", "LEFT_ARM", {"critical": 8}, critical=True, ht=12).who("bob")
     assert (bob["shock"], bob["numb"]) == (6, [{"location": "LEFT_ARM", "seconds": 4}])
+
+
+@pytest.mark.parametrize(("arm", "sword"), [("RIGHT_ARM", "DROPPED"), ("LEFT_ARM", "READY")])
+def test_a_crippled_arm_lets_go_of_its_weapon(gurps, arm, sword):
+    bob = {"id": "bob", "weapons": [{"id": "sword", "reach": 1}]}
+    action = {"target": "bob", "damage": "6 pi", "location": arm}
+    ruling = gurps("damage", action, [bob], {"knockdown": 8})
+    assert ruling.who("bob")["weapons"][0]["readiness"] == sword
+
+
+def test_a_numbed_leg_gives_way(gurps):
+    action = {"target": "bob", "damage": "2 pi", "location": "LEFT_LEG", "critical": True}
+    assert (
+        gurps("damage", action, [{"id": "bob"}], {"critical": 8}).who("bob")["posture"] == "LYING"
+    )

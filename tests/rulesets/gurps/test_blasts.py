@@ -143,3 +143,23 @@ def test_bracing_is_refused_with_its_switch():
     rules = {"off": ["house.flashbang-dodge"]}
     refused = gurps.forbidding_rule("stun-grenade", *flash(), {}, {"defense": "DODGE"}, rules=rules)
     assert refused == "house.flashbang-dodge"
+
+
+def test_a_direct_hit_by_damage_brings_its_fragments():
+    # Skill 15 less a roll of 12 is a margin of 3, and so two fragments, each 4 cutting.
+    rolls = {"fragments": 12, "location": 9, "location.2": 9}
+    action = {"target": "bob", "damage": "10 cr ex [4]"}
+    ruling = gurps("damage", action, [{"id": "bob", "hp": 40}], rolls)
+    assert [wound["injury"] for wound in ruling.outcome["fragments"]] == [6, 6]
+    assert (ruling.outcome["injury"], ruling.who("bob")["currentHp"]) == (10, 18)
+    assert "fragments 12 more" in ruling["summary"]
+
+
+def test_a_swarm_takes_a_whole_blast():
+    ruling = gurps("explode", *blast("27 cr ex", 1, {"injuryTolerance": "DIFFUSE"}))
+    assert ruling.outcome["injury"] == 9
+
+
+def test_fragments_cannot_hit_at_a_skill_under_three():
+    given = blast("1d cr ex [2d]", 10, {"sm": -9})
+    assert distribution(gurps.odds("explode", *given)["injury"]) == {0: 1}

@@ -149,3 +149,18 @@ def test_an_edit_changes_only_what_it_names_and_runs_no_rule():
 def test_an_edit_cannot_make_an_invalid_combatant(change, field):
     refusal = gurps.refusal("edit", {"target": "bob", **change}, [{"id": "bob"}])
     assert (refusal["status"], refusal["field"]) == (400, field)
+
+
+def test_an_edit_sets_attributes_and_skills_that_later_rolls_use():
+    ruling = on_bob("edit", st=14, ht=12, hp=8, skills=[{"name": "Stealth", "level": 13}])
+    bob = ruling.who("bob")
+    assert (bob["st"], bob["ht"], bob["hp"], bob["currentHp"], bob["fp"]) == (14, 12, 8, 8, 10)
+    check = gurps("check", {"actor": "bob", "skill": "Stealth"}, ruling.combatants)
+    assert check.roll("check")["score"] == 13
+
+
+@pytest.mark.parametrize(("given", "hurt"), [({}, ["car", "bob"]), ({"occupants": []}, ["car"])])
+def test_those_aboard_share_a_crash_into_a_wall(given, hurt):
+    car = {"id": "car", "st": 50, "vehicle": {"operator": "bob", "occupants": ["absent"]}}
+    ruling = gurps("collide", {"striker": "car", "velocity": 10, **given}, [car, {"id": "bob"}])
+    assert [one["target"] for one in ruling.outcome["victims"] if one["injury"]] == hurt

@@ -75,5 +75,5 @@ _NO_EXPLOSIVE = Text("This damage does not explode.", "Это не повреж�
 _WITH_EX = Text('dice with ex or [fragments], as in "4d cr ex [2d]"', "в виде «4d cr ex [2d]»")
 _EXPLODES = Text(
     "The explosion does {injury} injury in all; {toll}.",
-    "Взрыв наносит ранений на {injury}; {toll}.",
+    "Общее ранение от взрыва: {injury}; {toll}.",
 )

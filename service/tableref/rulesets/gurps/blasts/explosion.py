@@ -124,7 +124,7 @@ def detonate(
     victims, injury, harms = [], blast.total, []
     for one in [struck, *caught] if struck else caught:
         own = [h for all in blast.items for h in all if h.blow.hit.target.id == one.target.id]
-        fragments = _roll_fragments(play, damage, one, attacker)
+        fragments = roll_fragments(play, damage, one, attacker)
         injury += fragments.total
         own += fragments.items
         harms += own
@@ -182,7 +182,7 @@ def _blow(play: Play, blast: _Blast, one: Caught, rolled: int) -> Blow:
     return Blow(hit, part, None, share, covered)
 
 
-def _roll_fragments(play: Play, damage: Damage, one: Caught, attacker: str | None) -> Series[Harm]:
+def roll_fragments(play: Play, damage: Damage, one: Caught, attacker: str | None) -> Series[Harm]:
     if not damage.fragments or not _within(one.yards, fragment_reach(damage.fragments)):
         return Series()
 
@@ -193,7 +193,8 @@ def _roll_fragments(play: Play, damage: Damage, one: Caught, attacker: str | Non
 
     lines = FRAGMENT_ATTACK.lines(play.book, one)
     score = play.tally(FRAGMENTS, one.target.id, FRAGMENT_SKILL, FRAGMENTATION.title, lines)
-    if count := hits(success_roll(play, score, hits)):
+    count = hits(success_roll(play, score, hits)) if score.total >= 3 else int(not one.yards)
+    if count:
         play.note(FRAGMENT_WOUNDS, _PEPPERED, one.target.id, hits=count)
     fragment = Damage(damage.fragments, DamageType.CUTTING)
     hit = Hit(one.target, fragment, RANDOM, attacker, cover=one.cover)
@@ -206,7 +207,7 @@ def _total_injury(harms: Sequence[Harm]) -> int:
 
 _WEAKENS = Text(
     "{name}: at {yards:yard|yards}, a blast of {rolled} does {share}.",
-    "{name}: взрыв силой {rolled} на расстоянии {yards} ярд. наносит {share}.",
+    "{name}: до взрыва {yards:ярд|ярда|ярдов}, повреждения {rolled} слабеют до {share}.",
 )
 _SHELTERED = Text("Cover shields {name} from the blast.", "{name}: укрытие защищает от взрыва.")
 _PEPPERED = Text(

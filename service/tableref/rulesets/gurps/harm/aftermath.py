@@ -9,19 +9,25 @@ from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
 from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm
 from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.harm.occupants import OCCUPANT_ROLLS, harm_to_an_occupant
-from tableref.rulesets.gurps.harm.wound import CRIPPLING, KNOCKBACK, WOUND_ROLLS, most_shock
+from tableref.rulesets.gurps.harm.wound import (
+    CRIPPLING,
+    KNOCKBACK,
+    WOUND_ROLLS,
+    most_shock,
+    shock_multiplier,
+)
 from tableref.rulesets.gurps.harm.wounding import wounded_as
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.postures import fall_down
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import attribute, best_score, known_skills, score_for
-from tableref.rulesets.gurps.state.body import EXTREMITIES, HEAD, LIMBS, PartKind
+from tableref.rulesets.gurps.state.body import EXTREMITIES, HEAD, LIMBS, BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS, Condition, NumbPart
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 from tableref.rulesets.gurps.success import Result, Verdict, success_alone, success_roll
-from tableref.rulesets.gurps.weapons import drop
+from tableref.rulesets.gurps.weapons import drop, drop_from_crippled_hands
 
 KNOCKDOWN_RULE = GURPS.rule("gurps.knockdown", Text("Knockdown", "Нокдаун"), "B420")
 VITAL_SPOT = GURPS.rule(
@@ -48,6 +54,21 @@ NUMBED = GURPS.rule(
     "B556",
     verified=False,
 )
+DOUBLED_SHOCK = GURPS.rule(
+    "gurps.doubled-shock",
+    Text("Doubled shock can reach −8", "Удвоенный шок доходит до −8"),
+    "B419",
+    verified=False,
+)
+MARKED = GURPS.rule(
+    "gurps.deafened-or-scarred",
+    Text(
+        "A critical head blow deafens if crushing, and otherwise scars",
+        "Дробящий критический удар в голову лишает слуха, иной оставляет шрам",
+    ),
+    "B556",
+    verified=False,
+)
 KEEPING_AIM = GURPS.rule(
     "gurps.keep-aim",
     Text("Keeping aim when injured", "Удержание прицела при ранении"),
@@ -71,7 +92,7 @@ FATIGUED = Fact("fatigued", Text("{name} loses {points} FP.", "{name} теряе
 SHOCKED = Fact("shocked", Text("{name} is at −{shock} from shock.", "{name}: шок −{shock}."))
 CRIPPLED = Fact("crippled", Text("{name}'s {part} is crippled.", "{name}: увечье, {part}."))
 MAIMED = Fact(
-    "part-destroyed", Text("{name}'s {part} is destroyed.", "{name}: уничтожено — {part}.")
+    "part-destroyed", Text("{name}'s {part} is destroyed.", "{name}: необратимое увечье, {part}.")
 )
 WENT_NUMB = Fact("numbed", Text("{name}'s {part} goes numb.", "{name}: немеет {part}."))
 STUNNED = Fact("stunned", Text("{name} is stunned.", "{name}: оглушение."))
@@ -170,6 +191,8 @@ def _wounded_as(harm: Harm) -> PartKind:
 def _add_shock(play: Play, harm: Harm) -> None:
     who = play[harm.blow.hit.target.id]
     shock = max(who.shock, min(most_shock(harm), who.shock + harm.wound.shock))
+    if shock > who.shock and shock_multiplier(harm) > 1:
+        play.note(DOUBLED_SHOCK, _DOUBLED)
     play.emit(SHOCKED(shock=shock), who.id, shock=shock)
 
 
@@ -183,6 +206,13 @@ def _cripple(play: Play, harm: Harm) -> None:
     )
     if harm.wound.destroyed:
         play.emit(MAIMED(part=part_name(part.id)), who.id, destroyed=_with(who.destroyed, part.id))
+    _lose_the_use(play, who.id, part)
+
+
+def _lose_the_use(play: Play, id: str, part: BodyPart) -> None:
+    """An arm lets go of what it holds, and a leg gives way."""
+    drop_from_crippled_hands(play, id)
+    who = play[id]
     upright = who.posture in (Posture.STANDING, Posture.CROUCHING) and not who.vehicle
     if part.kind in (PartKind.LEG, PartKind.FOOT) and upright:
         play.note(LAMED, _CANNOT_STAND, who.id)
@@ -208,6 +238,7 @@ def _apply_critical(play: Play, harm: Harm) -> None:
             fact, condition = (
                 (DEAFENED, Condition.DEAFENED) if crushing else (SCARRED, Condition.SCARRED)
             )
+            play.note(MARKED, MARKED.title)
             play.emit(fact, who.id, conditions=who.and_also(condition))
         case CriticalEffect.DOUBLE_SHOCK if harm.wound.penetrating and not harm.wound.crippled:
             if blow.part.kind in LIMBS | EXTREMITIES:
@@ -215,6 +246,7 @@ def _apply_critical(play: Play, harm: Harm) -> None:
                 others = [other for other in who.numb if other.location != numb.location]
                 play.note(NUMBED, _NUMB_FOR, who.id, seconds=numb.seconds)
                 play.emit(WENT_NUMB(part=part_name(numb.location)), who.id, numb=(*others, numb))
+                _lose_the_use(play, who.id, blow.part)
 
 
 def _knock_down(play: Play, harm: Harm) -> None:
@@ -244,6 +276,7 @@ def _keep_aim(play: Play, who: Combatant) -> None:
 _KNOCKED_BACK = Text(
     "{name} is knocked back {yards:yard|yards}.", "{name} отлетает на {yards:ярд|ярда|ярдов}."
 )
+_DOUBLED = Text("The shock of this wound is doubled.", "Шок от этой раны удваивается.")
 _CANNOT_STAND = Text("{name} can no longer stand.", "{name} больше не может стоять.")
 _NUMB_FOR = Text(
     "The limb is useless for {seconds:second|seconds}.",

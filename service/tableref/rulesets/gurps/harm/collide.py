@@ -116,8 +116,9 @@ class Collide(Action):
     """How they meet."""
     obstacle: Obstacle | None = None
     """What is struck in place of a target. Without either, a hard wall."""
-    occupants: Annotated[tuple[Rider, ...], at_most(50)] = ()
-    """Those inside either body."""
+    occupants: Annotated[tuple[Rider, ...], at_most(50)] | None = None
+    """Those inside either body. Without it, all the combatants aboard a vehicle that strikes an
+    obstacle, unrestrained."""
 
     def resolve(self, play: Play) -> CollideOutcome:
         if self.target and self.obstacle:
@@ -125,7 +126,8 @@ class Collide(Action):
         bodies = [self.target, self.striker] if self.target else [self.striker]
         if self.target:
             require_another(self.striker, self.target)
-        ids = [*bodies, *(rider.target for rider in self.occupants)]
+        riders = self._riders(play)
+        ids = [*bodies, *(rider.target for rider in riders)]
         require_each_once(ids, "action.occupants", first=-len(bodies))
         velocity = self._velocity()
         play.note(COLLISIONS, _AT, velocity=velocity)
@@ -134,7 +136,7 @@ class Collide(Action):
         else:
             hits = [self._on_an_obstacle(play[self.striker], velocity)]
         harms: Series[Harm] = Series()
-        for hit in (*hits, *self._inside(play)):
+        for hit in (*hits, *self._inside(play, riders)):
             if hit.damage.dice.count:
                 harms += play.each(1, roll_harm, hit, injury_of)
         for harm in harms.items:
@@ -182,8 +184,14 @@ class Collide(Action):
         damage = grounded(wall.surface.damage(striker.hp, velocity))
         return Hit(striker, damage, "TORSO", impact=impact)
 
-    def _inside(self, play: Play) -> Iterator[Hit]:
-        for place, rider in enumerate(self.occupants):
+    def _riders(self, play: Play) -> tuple[Rider, ...]:
+        vehicle = play[self.striker].vehicle
+        if self.occupants is not None or self.target or vehicle is None:
+            return self.occupants or ()
+        return tuple(Rider(target=id) for id in vehicle.aboard if id in play)
+
+    def _inside(self, play: Play, riders: tuple[Rider, ...]) -> Iterator[Hit]:
+        for place, rider in enumerate(riders):
             if rider.velocity_lost is None and self.target:
                 field = f"action.occupants[{place}].velocityLost"
                 raise Refusal(Code.MISSING_FIELD, _HOW_MUCH, field=field)

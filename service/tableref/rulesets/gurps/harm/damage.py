@@ -1,15 +1,17 @@
 """Damage from any source, applied to one target."""
 
-from dataclasses import fields
+from dataclasses import field, fields
+from fractions import Fraction
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, Invalid
 from tableref.core.model import CombatantId, Flag, Location
 from tableref.core.record import record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.blasts.explosion import FRAGMENTS, Caught, roll_fragments
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.cover import require_known_parts
-from tableref.rulesets.gurps.harm.hit import Cover, Hit, Wound
+from tableref.rulesets.gurps.harm.hit import Cover, Harm, Hit, Wound
 from tableref.rulesets.gurps.harm.locations import (
     LOCATIONS,
     PRECISE_DAMAGE,
@@ -29,6 +31,9 @@ from tableref.rulesets.gurps.strength import wielded
 class DamageOutcome(Wound):
     """What the damage did."""
 
+    fragments: list[Wound] = field(default_factory=list)
+    """What each fragment did, if the damage has any. It is no part of `injury`."""
+
     odds_over = ("injury", "crippled", "major_wound")
 
 
@@ -36,7 +41,7 @@ class DamageOutcome(Wound):
     "damage",
     Text("Damage", "Повреждения"),
     timing=Timing.GM_ONLY,
-    rolls=[WOUND_ROLLS, AFTERMATH_ROLLS],
+    rolls=[WOUND_ROLLS, FRAGMENTS, AFTERMATH_ROLLS],
     example={
         "combatants": [{"id": "bob", "armor": [{"dr": 5}]}],
         "action": {"target": "bob", "damage": "2d-1(2) cut", "location": "TORSO"},
@@ -44,7 +49,8 @@ class DamageOutcome(Wound):
 )
 class ApplyDamage(Action):
     """Roll damage and apply it: DR, wounding, crippling, shock, knockback, knockdown and death
-    checks. It needs no actor, and takes nobody's turn. For fragments, use `explode`."""
+    checks. It needs no actor, and takes nobody's turn. Any fragments strike as in a direct hit; for
+    others nearby, use `explode`."""
 
     target: CombatantId
     """Who is hit."""
@@ -69,9 +75,9 @@ class ApplyDamage(Action):
 
     def resolve(self, play: Play) -> DamageOutcome:
         target = play[self.target]
-        for field, damage in (("damage", self.damage), ("followUp", self.follow_up)):
+        for name, damage in (("damage", self.damage), ("followUp", self.follow_up)):
             if damage and damage.muscle and not self.attacker:
-                raise Invalid(_WHOSE_ST, f"action.{field}", _DICE_OR_ATTACKER)
+                raise Invalid(_WHOSE_ST, f"action.{name}", _DICE_OR_ATTACKER)
         if self.cover:
             require_known_parts(self.cover, target, "action.cover")
         part = called_part(target, self.location)
@@ -95,19 +101,36 @@ class ApplyDamage(Action):
             cover=self.cover,
         )
         harm = roll_harm(play, hit)
-        play.afterwards(suffer, play, harm)
-        return DamageOutcome(**{name: getattr(harm.wound, name) for name in _WOUND_FIELDS})
+        fragments = play.afterwards(self._suffer, play, harm)
+        wound = {name: getattr(harm.wound, name) for name in _WOUND_FIELDS}
+        return DamageOutcome(**wound, fragments=fragments or [])
 
     def summary(self, play: Play, outcome: DamageOutcome) -> Words:
         target = play[self.target]
         if self.damage.type is DamageType.FATIGUE:
             return _TIRES(name=target.name, injury=outcome.injury, fp=target.current_fp)
-        return _INJURES(
-            part=part_name(outcome.location), injury=outcome.injury, plight=plight(target)
+        return (_SHREDS if outcome.fragments else _INJURES)(
+            part=part_name(outcome.location),
+            injury=outcome.injury,
+            more=sum(wound.injury for wound in outcome.fragments),
+            plight=plight(target),
         )
 
+    def _suffer(self, play: Play, harm: Harm) -> list[Wound]:
+        """Apply the hit and then its fragments, and give the wounds of those."""
+        struck = Caught(harm.blow.hit.target, Fraction(0), self.cover, airburst=False)
+        fragments = [
+            fragment
+            for damage in (self.damage, self.follow_up)
+            if damage
+            for fragment in roll_fragments(play, damage, struck, self.attacker).items
+        ]
+        for each in (harm, *fragments):
+            suffer(play, each)
+        return [fragment.wound for fragment in fragments]
 
-_WOUND_FIELDS = [field.name for field in fields(Wound)]
+
+_WOUND_FIELDS = [one.name for one in fields(Wound)]
 
 _WHOSE_ST = Text("This damage depends on someone's ST.", "Эти повреждения зависят от чьей-то СЛ.")
 _DICE_OR_ATTACKER = Text("dice, or an attacker as well", "кубики либо ещё и поле attacker")
@@ -117,6 +140,10 @@ _NOT_THE_VITALS = Text(
 _INJURES = Text(
     "A hit to the {part} does {injury} injury; {plight}.",
     "Попадание ({part}) наносит ранение {injury}; {plight}.",
+)
+_SHREDS = Text(
+    "A hit to the {part} does {injury} injury, and its fragments {more} more; {plight}.",
+    "Попадание ({part}) наносит ранение {injury}, осколки — ещё {more}; {plight}.",
 )
 _TIRES = Text(
     "{name} loses {injury} FP and is at {fp} FP.", "{name} теряет {injury} ЕУ, осталось {fp} ЕУ."

@@ -5,7 +5,18 @@ from typing import Annotated
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Invalid, Refusal
 from tableref.core.events import Fact
-from tableref.core.model import CombatantId, Flag, Id, Location, Model, Whole, at_most, camel
+from tableref.core.model import (
+    Bonus,
+    CombatantId,
+    Flag,
+    Id,
+    Location,
+    Model,
+    Whole,
+    at_most,
+    camel,
+    real,
+)
 from tableref.core.reading import read
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
@@ -14,8 +25,9 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.armor import Armor
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS, MOST_SHOCK, Condition, NumbPart
-from tableref.rulesets.gurps.state.sheet import Encumbrance
+from tableref.rulesets.gurps.state.sheet import Encumbrance, Score
 from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.traits import Skill, Trait
 from tableref.rulesets.gurps.state.vehicle import Vehicle
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.weapons import find_weapon
@@ -57,10 +69,43 @@ class EditOutcome(Outcome):
 )
 class Edit(Action):
     """Set a combatant's state outright, with no rule run and no roll. What is left out stays as
-    it is, and a list replaces the whole list."""
+    it is, and a list replaces the whole list. No statistic follows another, so a new ST leaves HP
+    alone, but points left never exceed a new maximum."""
 
     target: CombatantId
     """Who is changed."""
+    st: Annotated[int, Whole(0, 100_000)] | None = None
+    """Strength."""
+    dx: Score | None = None
+    """Dexterity."""
+    iq: Score | None = None
+    """Intelligence."""
+    ht: Score | None = None
+    """Health."""
+    hp: Annotated[int, Whole(1, 1_000_000)] | None = None
+    """Hit Points when unhurt."""
+    fp: Score | None = None
+    """Fatigue Points when rested."""
+    will: Score | None = None
+    """Will."""
+    per: Score | None = None
+    """Perception."""
+    basic_speed: Annotated[float, real(0, 999)] | None = None
+    """Basic Speed."""
+    basic_move: Annotated[int, Whole(0, 100_000)] | None = None
+    """Basic Move, before encumbrance."""
+    sm: Bonus | None = None
+    """Size Modifier."""
+    dodge_bonus: Bonus | None = None
+    """Any bonus to Dodge other than from Combat Reflexes or a shield."""
+    parry_bonus: Bonus | None = None
+    """The same for every Parry."""
+    block_bonus: Bonus | None = None
+    """The same for every Block."""
+    traits: Annotated[tuple[Trait, ...], at_most(100)] | None = None
+    """All advantages and disadvantages."""
+    skills: Annotated[tuple[Skill, ...], at_most(1000)] | None = None
+    """All skills and techniques."""
     current_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] | None = None
     """Hit Points left."""
     current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] | None = None
@@ -94,6 +139,10 @@ class Edit(Action):
         who = play[self.target]
         changes = {name: value for name in _AS_GIVEN if (value := getattr(self, name)) is not None}
         changes["weapons"] = self._weapons(who)
+        if self.hp is not None:
+            changes.setdefault("current_hp", min(who.current_hp, self.hp))
+        if self.fp is not None:
+            changes.setdefault("current_fp", min(who.current_fp, self.fp))
         if self.ends_aim:
             changes["aim"] = None
         if self.conditions is not None and Condition.STUNNED not in self.conditions:

@@ -1,6 +1,7 @@
 """Hit locations, wounds and falls as tables, from the data that the rules read."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import partial
 
 from tableref.core.distance import Yards
@@ -112,6 +113,14 @@ def _random_rows(book: Rulebook) -> Iterator[Row]:
 def _critical_rows(table: Mapping[int, CriticalEffect], book: Rulebook) -> Iterator[Row]:
     for total, effect in table.items():
         yield Row((total, total, effect, EFFECT_WORDS[effect]))
+
+
+def _sm_heading(sm: int) -> Text:
+    """A heading has no blanks, so they are filled here."""
+    return replace(_SM, en=_SM.en.format(sm=sm), ru=_SM.ru.format(sm=sm))
+
+
+_SM = Text("SM +{sm}", "МР +{sm}")
 
 
 def _wounding_rows(book: Rulebook) -> Iterator[Row]:
@@ -245,10 +254,7 @@ for _table in (
         (
             Column("fewest", Text("Occupants, from", "Пассажиров, от"), ColumnType.INTEGER),
             Column("most", Text("Occupants, up to", "Пассажиров, до"), ColumnType.INTEGER),
-            *(
-                Column(f"sm{sm}", Text(f"SM +{sm}", f"МР +{sm}"), ColumnType.INTEGER)
-                for sm in SIZES
-            ),
+            *(Column(f"sm{sm}", _sm_heading(sm), ColumnType.INTEGER) for sm in SIZES),
         ),
         _occupant_rows,
     ),

@@ -21,6 +21,7 @@ from tableref.rulesets.gurps.harm.protection import IMPACT_DR, Protection, effec
 from tableref.rulesets.gurps.harm.wounding import NO_ORGANS, WOUNDING, wounded_as, wounding_modifier
 from tableref.rulesets.gurps.notation.damage import (
     DOUBLE_KNOCKBACK,
+    EXPLOSIVE,
     NO_BLUNT_TRAUMA,
     NO_KNOCKBACK,
     NO_WOUNDING,
@@ -38,6 +39,14 @@ BASIC_DAMAGE = GURPS.rule("gurps.damage-roll", Text("Damage roll", "Бросок
 HALF_DAMAGE = GURPS.rule("gurps.half-damage", Text("Half-damage range", "Дистанция ½П"), "B378")
 BLUNT_TRAUMA = GURPS.rule("gurps.blunt-trauma", Text("Blunt trauma", "Тупая травма"), "B379")
 DIFFUSE = GURPS.rule("gurps.diffuse", Text("Diffuse target", "Рассеянная цель"), "B380")
+DIFFUSE_IN_A_BLAST = GURPS.rule(
+    "gurps.diffuse-explosion",
+    Text(
+        "An explosion harms a Diffuse target in full", "Взрыв ранит рассеянную цель в полную силу"
+    ),
+    "B380",
+    verified=False,
+)
 CRIPPLING = GURPS.rule("gurps.crippling", Text("Crippling injury", "Увечье"), "B420")
 KNOCKBACK = GURPS.rule("gurps.knockback", Text("Knockback", "Отбрасывание"), "B378")
 FOLLOW_UP = GURPS.rule(
@@ -248,8 +257,12 @@ def _as_tolerated(play: Play, blow: Blow, injury: int) -> int:
     if injury and NO_WOUNDING in damage.modifiers:
         play.note(WOUNDING, _HARMLESS)
         return 0
+    if target.tolerance is not InjuryTolerance.DIFFUSE:
+        return injury
     most = 1 if damage.type.pointed else 2
-    if target.tolerance is InjuryTolerance.DIFFUSE and injury > most:
+    if injury > most and EXPLOSIVE in damage.modifiers:
+        play.note(DIFFUSE_IN_A_BLAST, _NO_LIMIT, target.id)
+    elif injury > most:
         play.note(DIFFUSE, _DIFFUSE, target.id, most=most)
         return most
     return injury
@@ -308,6 +321,10 @@ _HARMLESS = Text("This attack causes no wounds.", "Эта атака не нан
 _DIFFUSE = Text(
     "{name} is Diffuse, and takes at most {most}.",
     "{name}: рассеянная цель получает не более {most}.",
+)
+_NO_LIMIT = Text(
+    "{name} is Diffuse, but that is no help against an explosion.",
+    "{name}: взрыв ранит рассеянную цель в полную силу.",
 )
 _CRIPPLED = Text("The wound cripples the {part}.", "Рана калечит: {part}.")
 _CAPPED = Text(

@@ -38,7 +38,7 @@ QUICK_SHOT_THROWN = GURPS.house(
 )
 QUICK_SHOT_CAP = GURPS.house(
     "house.quick-shot-cap",
-    Text("Quick-Shot up to default + 3", "Быстрый выстрел не выше умолчания + 3"),
+    Text("Quick-Shot up to default + 3", "Быстрый выстрел не выше уровня по умолчанию + 3"),
     Example("quick-shot", two_attacks([_LIGHT_RIFLE], quickShot=14)),
 )
 

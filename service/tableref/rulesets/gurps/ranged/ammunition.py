@@ -78,7 +78,8 @@ _UP_TO = Text("at most {most}", "не более {most}")
 _YARDS = Text("{least} to {most} yards", "от {least} до {most} ярдов")
 _TOO_FAST = Text('"{weapon}" cannot fire that fast.', "«{weapon}» не стреляет так быстро.")
 _TOO_FEW = Text(
-    '"{weapon}" holds {loaded:round|rounds}.', "В «{weapon}» {loaded:патрон|патрона|патронов}."
+    '"{weapon}" holds {loaded:round|rounds}.',
+    "«{weapon}»: в оружии {loaded:патрон|патрона|патронов}.",
 )
 _OUT_OF_RANGE = Text(
     '{yards:yard|yards} is outside the range of "{weapon}".',

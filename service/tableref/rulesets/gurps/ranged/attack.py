@@ -224,11 +224,14 @@ _FIRED = (
     ),
 )
 _THROWN = (
-    Text("{name} throws at {target} and misses.", "{name} метает (цель: {target}) мимо."),
-    Text("{name} throws, but {target} avoids it.", "{name} метает, но {target} защищается."),
+    Text(
+        "{name} throws at {target} and misses.",
+        "{name} метает оружие (цель: {target}) и промахивается.",
+    ),
+    Text("{name} throws, but {target} avoids it.", "{name} метает оружие, но {target} защищается."),
     Text(
         "{name} throws and hits ({parts}) for {injury} injury; {plight}.",
-        "{name} метает и попадает ({parts}), ранение {injury}; {plight}.",
+        "{name} метает оружие и попадает ({parts}), ранение {injury}; {plight}.",
     ),
 )
 _BLOCKED = Text("{name} shoots, but {target} blocks.", "{name} стреляет, но {target} блокирует.")

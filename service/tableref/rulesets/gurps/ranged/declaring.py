@@ -28,7 +28,7 @@ QUICK_SHOT = GURPS.rule("gurps.quick-shot", Text("Quick-Shot", "Быстрый �
 
 COUNTED = Fact(
     "rounds-counted",
-    Text("{name} uses some of the turn's rate of fire.", "{name} расходует скорострельность хода."),
+    Text("{name} uses some of the turn's rate of fire.", "{name} тратит часть выстрелов хода."),
 )
 
 HASTE = -6
