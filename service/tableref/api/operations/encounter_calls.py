@@ -243,7 +243,8 @@ async def remove_player(call: Call) -> Json:
 
 
 def _lang(call: Call) -> Lang:
-    lang: Lang = (call.request if isinstance(call.request, Model) else call.arguments).lang
+    worded: Any = call.request if isinstance(call.request, Model) else call.arguments
+    lang: Lang = worded.lang
     return lang
 
 
