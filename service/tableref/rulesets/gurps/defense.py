@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tableref.core.events import Fact
-from tableref.core.keys import Question, RollKind
+from tableref.core.keys import RollKind
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.critical_misses import CRITICAL_MISS_ROLLS, critical_miss
@@ -14,6 +14,7 @@ from tableref.rulesets.gurps.defenses.options import (
     ACROBATIC_DODGE,
     DEFENSE,
     NO_DEFENSE,
+    WHICH_DEFENSE,
     Defense,
     bar_to_all,
     evasive_options,
@@ -71,7 +72,6 @@ DEFENSE_ROLLS = [
     *AFTERMATH_ROLLS,
 ]
 """Every roll that `defend` may make. An action that calls it lists these and `WHICH_DEFENSE`."""
-WHICH_DEFENSE = Question("defense", Text("which defense?", "какая защита?"))
 
 DROPPED_PRONE = Fact("dropped-prone", Text("{name} drops prone.", "{name} бросается на землю."))
 DEFENDED = Fact("defended", Text("{name} defends.", "{name} защищается."))

@@ -69,7 +69,7 @@ class Way(Choice):
     BLOCK = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Guarding:
     """One way of meeting a threat, with the weapon or hand and the skill that it takes."""
 

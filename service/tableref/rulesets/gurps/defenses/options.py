@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tableref.core.errors import Refusal
-from tableref.core.keys import RollKind
+from tableref.core.keys import Question, RollKind
 from tableref.core.permission import bar_to
 from tableref.core.play import Bar, Option
 from tableref.core.rules import named
@@ -72,6 +72,7 @@ UNBALANCED = GURPS.rule(
 )
 
 DEFENSE = RollKind("defense", Text("Defense", "Защита"), ACTIVE_DEFENSE, under=True, shared=True)
+WHICH_DEFENSE = Question("defense", Text("which defense?", "какая защита?"))
 
 DROP_BONUS = 3
 # From this Acrobatics up, the gamble of +2 against -2 pays at any usual Dodge.
@@ -86,7 +87,7 @@ _WAYS = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Defense:
     id: str
     score: Score
@@ -127,7 +128,10 @@ def own_options(play: Play, threat: Threat, barred: Bar | None, tried: Way | Non
     """Of several parries the best is `PARRY`, and the others are `PARRY:` and a weapon's id."""
     who = threat.defender
     common = [*ANY_DEFENSE.lines(play.book, threat), *threat.lines]
-    for way in Way:
+    automatic = play.is_automatic(WHICH_DEFENSE, who.id)
+    # Of all the variants, the automatic choice can only ever be a tumble.
+    plain_only = automatic and threat.danger is not Danger.AREA and not who.skill("Acrobatics")
+    for way in _WAYS[threat.danger] if automatic else Way:
         bar = barred or _bar_to_way(threat, way, tried)
         ways = [] if bar else list(_means(threat, way))
         if not ways:
@@ -140,7 +144,10 @@ def own_options(play: Play, threat: Threat, barred: Bar | None, tried: Way | Non
         for place, (bar, score, guarding) in enumerate(scored):
             suffix = f":{guarding.weapon.id}" if place and guarding.weapon else ""
             defense = Defense(f"{way}{suffix}", score, way, guarding.weapon)
-            yield from _variants(play, guarding, defense, bar)
+            if plain_only:
+                yield Option(defense.id, _label(guarding), defense, score.total, barred=bar)
+            else:
+                yield from _variants(play, guarding, defense, bar)
 
 
 def _means(threat: Threat, way: Way) -> Iterator[Guarding]:

@@ -37,7 +37,7 @@ class Danger(Choice):
     """Only `DIVE_FOR_COVER`."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Threat:
     defender: Combatant
     facing: Facing = Facing.FRONT
