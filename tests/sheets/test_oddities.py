@@ -129,3 +129,12 @@ def test_a_stale_attribute_of_an_actor_is_warned_of():
 def test_a_likely_mistake_is_named(file, said):
     with pytest.raises(Refusal, match=said):
         imported(file)
+
+
+def test_combat_reflexes_count_once_in_fast_draw():
+    skill = {"name": "Fast-Draw", "specialization": "Sword", "calc": {"level": 13}}
+    sword = item("Sword", melee(), equipped=False)
+    sheet = gcs(traits=[{"name": "Combat Reflexes"}], skills=[skill], equipment=[sword])
+    who = imported(sheet)["combatant"]
+    ruling = resolved("fast-draw", {"actor": who["id"], "weapon": "sword"}, who)
+    assert ruling["rolls"][0]["score"] == 13

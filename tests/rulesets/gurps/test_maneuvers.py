@@ -255,3 +255,8 @@ def test_with_no_order_a_move_joins_the_maneuver_that_it_fits_in():
     fight("choose-maneuver", maneuver="aod_dodge")
     assert fight("move", forward=2).outcome["maneuver"] == "ALL_OUT_DEFENSE_DODGE"
     assert fight("move", forward=2).outcome["maneuver"] == "MOVE"
+
+
+def test_a_move_takes_a_unit_and_counts_to_the_nearest_yard():
+    ruling = Fight({"basicMove": 8})("move", forward="9 ft", sideways="1 м", obstructed="1 m")
+    assert ruling.outcome["movementLeft"] == 8 - 3 - 2 - 1

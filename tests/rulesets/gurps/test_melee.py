@@ -203,3 +203,13 @@ def test_breaking_free(hands, pinned, score):
     assert fight("break-free", {"check": 12, "opposition": 9}).roll("opposition")["score"] == score
     if pinned:
         assert fight.forbids("break-free") == "gurps.break-free"
+
+
+def test_a_foe_a_meter_away_is_within_reach_one():
+    assert Fight({"weapons": [SWORD]})("strike", {"attack": 10}, distance="1 m").outcome["hit"]
+
+
+@pytest.mark.parametrize(("block", "score"), [("+0", 9), ("-1", 8), ("No", None)])
+def test_a_block_is_taken_as_a_sheet_writes_it(block, score):
+    cloak = {"id": "cloak", "skill": 12, "block": block}
+    assert Fight({"weapons": [SWORD]}, {"weapons": [cloak]}).defenses().get("BLOCK") == score

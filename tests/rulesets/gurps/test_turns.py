@@ -151,7 +151,7 @@ def test_an_ambush_sets_the_order_but_its_victim_needs_five(off, check, oppositi
 @pytest.mark.parametrize(("off", "score"), [(None, 21), ("house.draw-first-modifiers", 14)])
 def test_who_draws_first_takes_speed_and_counts_reflexes_once(off, score):
     quick = {**HOLSTERED, **skills(Fast_Draw=13)}
-    fight = Fight({**quick, **traits("COMBAT_REFLEXES")}, quick, off=off)
+    fight = Fight({**quick, **skills(Fast_Draw=14), **traits("COMBAT_REFLEXES")}, quick, off=off)
     ruling = fight("who-draws-first", {"race.ann": 10, "race.bob": 10}, **STANDOFF)
     assert (ruling.roll("race.ann")["score"], ruling.outcome["first"]) == (score, "ann")
 

@@ -256,7 +256,9 @@ _TOO_SOON = Text(
 _TAKES_DOWN = Text("{name} takes {target} down.", "{name} проводит бросок, и {target} падает.")
 _GOES_DOWN = Text("{name} tries a takedown and falls.", "{name} пробует провести бросок и падает.")
 _PINS = Text("{name} pins {target}.", "{name} проводит удержание; {target} не может двигаться.")
-_BREAKS_FREE = Text("{name} breaks free of {target}.", "{name} вырывается из захвата.")
+_BREAKS_FREE = Text(
+    "{name} breaks free of {target}.", "{name} вырывается, и {target} теряет захват."
+)
 _NO_CHANGE = Text(
     "{name} and {target} struggle to no effect.", "{name} и {target} борются впустую."
 )

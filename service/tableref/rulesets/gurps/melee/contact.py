@@ -1,9 +1,9 @@
 """From choosing the maneuver to getting past the defense, for any melee attack."""
 
 from collections.abc import Iterable
-from math import ceil
 from typing import NamedTuple
 
+from tableref.core.distance import Yards
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
@@ -15,6 +15,7 @@ from tableref.rulesets.gurps.defense import DEFENSE_ROLLS, FUMBLED_DEFENSE, Dang
 from tableref.rulesets.gurps.fitness import require_another
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO
+from tableref.rulesets.gurps.hexes import hexes
 from tableref.rulesets.gurps.melee.approach import (
     DECEPTIVE,
     HANDLING,
@@ -83,7 +84,7 @@ class Contact(NamedTuple):
 def engage(play: Play, given: Approach, weapon: Weapon) -> Commitment:
     """Check the declaration, and spend one attack on it."""
     require_another(given.actor, given.target)
-    require_reach(play, given.actor, weapon, ceil(given.distance.yards) if given.distance else None)
+    require_reach(play, given.actor, weapon, given.distance)
     if given.deceptive and given.telegraphic:
         raise Illegal(TELEGRAPHIC, _NOT_BOTH, "action.telegraphic")
     commitment = commit(play, given.actor, given, Deed.MELEE, target=given.target, using=weapon)
@@ -97,14 +98,14 @@ def engage(play: Play, given: Approach, weapon: Weapon) -> Commitment:
     return commitment
 
 
-def require_reach(play: Play, id: str, weapon: Weapon, yards: int | None) -> None:
+def require_reach(play: Play, id: str, weapon: Weapon, distance: Yards | None) -> None:
     reach = weapon.reach
     if reach is None:
         return
     farthest = 0 if play[id].posture is Posture.CRAWLING else reach.farthest
     if reach.nearest > farthest:
         raise Illegal(REACH, _CRAWLING, "action.weapon")
-    if yards is not None and not reach.nearest <= yards <= farthest:
+    if distance and not reach.nearest <= hexes(distance) <= farthest:
         accepted = _YARDS(least=reach.nearest, most=farthest)
         raise Illegal(REACH, _OUT_OF_REACH, "action.distance", accepted)
 

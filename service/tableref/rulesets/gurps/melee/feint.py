@@ -1,7 +1,5 @@
 """Faking an attack, to lower a foe's defenses."""
 
-from math import ceil
-
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
 from tableref.core.errors import Illegal
@@ -69,9 +67,7 @@ class Feint(Action, Arms, Maneuvering):
         if foe.helpless:
             raise Illegal(FEINT, _UNWATCHED(name=foe.name), "action.target")
         weapon = means_of(play[self.actor], self)
-        require_reach(
-            play, self.actor, weapon, ceil(self.distance.yards) if self.distance else None
-        )
+        require_reach(play, self.actor, weapon, self.distance)
         commitment = commit(play, self.actor, self, Deed.FEINT)
         who = play[self.actor]
         swing = Swing(who, foe, weapon, Approach(actor=who.id, target=foe.id), commitment)

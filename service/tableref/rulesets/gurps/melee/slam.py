@@ -127,7 +127,9 @@ class Slam(Action, Approach):
 
 _NOT_ON_FEET = Text("{name} must be on their feet to slam.", "{name}: для тарана нужно встать.")
 _FLOORS = Text("{name} slams {target} to the ground.", "{name} идёт на таран, и {target} падает.")
-_BOUNCES = Text("{name} bounces off {target} and falls.", "{name} идёт на таран и падает.")
+_BOUNCES = Text(
+    "{name} bounces off {target} and falls.", "{name} идёт на таран и падает, а {target} стоит."
+)
 _HOLDS = Text(
     "{name} slams {target}, who stays up.", "{name} идёт на таран, но {target} не падает."
 )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from tableref.core.distance import Yards
 from tableref.core.rules import Rule
 from tableref.core.tables import Column, ColumnType, Row, Rows, keyed_table
 from tableref.core.tally import Line
@@ -130,8 +131,12 @@ def _race_rows(book: Rulebook) -> Iterator[Row]:
     still = Racer(who="anyone")
     for id, racer, label in (
         ("NO_MOVEMENT", still, Text("No movement needed", "Двигаться не нужно")),
-        ("TWO_YARDS", still.but(yards=2), Text("Two yards to cover", "Нужно пройти два ярда")),
-        ("LATE", still.but(yards=1, late=True), None),
+        (
+            "TWO_YARDS",
+            still.but(yards=Yards.parse("2")),
+            Text("Two yards to cover", "Нужно пройти два ярда"),
+        ),
+        ("LATE", still.but(yards=Yards.parse("1"), late=True), None),
     ):
         entrant = Entrant(_ANYONE, racer, None, attribute(_ANYONE, Attribute.DX))
         yield _row(id, RACING.lines(book, entrant)[-1:], label)

@@ -3,8 +3,8 @@
 from enum import auto
 from typing import Annotated
 
-from tableref.core.model import Bonus, Choice, Flag, Model, Whole
-from tableref.rulesets.gurps.notation.handling import ParryModifier, Reach
+from tableref.core.model import Choice, Flag, Model, Whole
+from tableref.rulesets.gurps.notation.handling import BlockModifier, ParryModifier, Reach
 
 
 class Hand(Choice):
@@ -36,7 +36,7 @@ class MeleeStats(Model):
     """Its reach in melee."""
     parry: ParryModifier | None = None
     """What it adds to Parry. Without one, 0."""
-    block: Bonus | None = None
+    block: BlockModifier | None = None
     """What it adds to Block. It can block if it has this or a Defense Bonus."""
     db: Annotated[int, Whole(0, 20)] = 0
     """Its Defense Bonus, if it is a shield."""

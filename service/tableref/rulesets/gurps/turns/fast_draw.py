@@ -13,7 +13,6 @@ from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.defenses.scores import reflexes
 from tableref.rulesets.gurps.fitness import require_able
 from tableref.rulesets.gurps.limbs import grip
 from tableref.rulesets.gurps.postures import POSTURE, POSTURES
@@ -116,7 +115,8 @@ class FastDraw(Action):
     weapon: Id
     """The id of the weapon."""
     skill: SkillOrLevel | None = None
-    """The Fast-Draw specialty, or its level. Without it, the best that the actor knows."""
+    """The Fast-Draw specialty, or its level, which holds any +1 for Combat Reflexes as on a sheet.
+    Without it, the best that the actor knows."""
     hand: Hand | None = None
     """The hand that takes it. Without it, the weapon's own `hand`."""
     maneuver: Maneuver | None = None
@@ -141,7 +141,7 @@ class FastDraw(Action):
         require_allowed(may_fast_draw, play.book, maneuver, why, "action.maneuver")
         weapon = take_in(play, self.actor, weapon, self.hand)
         who = play[self.actor]
-        lines = [*reflexes(who), *draw_lines(play, who, weapon)]
+        lines = draw_lines(play, who, weapon)
         score = score_for(play, FAST_DRAW, who, skill, lines)
         require_a_chance(score)
         verdict = success_roll(play, score)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.distance import Yards
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.model import CombatantId, Flag, Model, Whole
@@ -12,6 +13,7 @@ from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.hexes import NO_YARDS, hexes
 from tableref.rulesets.gurps.limbs import CRIPPLED_LIMB, lame
 from tableref.rulesets.gurps.postures import POSTURE_WORDS, POSTURES, UPRIGHT
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -32,24 +34,22 @@ CHANGING_POSTURE = GURPS.rule(
 MOVED = Fact("moved", Text("{name} moves.", "{name} перемещается."))
 SHIFTED = Fact("posture-changed", Text("{name} is now {posture}.", "{name} теперь {posture}."))
 
-Hexes = Annotated[int, Whole(0, MOST_MOVE)]
-
 
 class Path(Model):
     """A stretch of movement."""
 
-    forward: Hexes = 0
-    """Yards moved forward."""
-    sideways: Hexes = 0
-    """Yards moved sideways or back. Each costs 2 movement points."""
-    turns: Hexes = 0
+    forward: Yards = NO_YARDS
+    """The distance moved forward, which counts to the nearest yard."""
+    sideways: Yards = NO_YARDS
+    """The distance moved sideways or back. Each yard costs 2 movement points."""
+    turns: Annotated[int, Whole(0, MOST_MOVE)] = 0
     """Hex-sides turned. Each costs 1, except in a step."""
-    obstructed: Hexes = 0
-    """How many of the yards have bad footing or an obstruction. Each costs 1 more."""
+    obstructed: Yards = NO_YARDS
+    """How much of the way has bad footing or an obstruction. Each yard costs 1 more."""
 
     @property
     def yards(self) -> int:
-        return self.forward + self.sideways
+        return hexes(self.forward) + hexes(self.sideways)
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,7 +90,7 @@ def travel(play: Play, id: str, maneuver: Maneuver, path: Path) -> None:
     who, terms = play[id], TERMS[maneuver]
     if path.yards:
         _require_free(play, who)
-    if path.sideways and terms.movement is Movement.HALF and terms.attacks:
+    if hexes(path.sideways) and terms.movement is Movement.HALF and terms.attacks:
         raise Illegal(terms.rule, _FORWARD_ONLY, "action.sideways", "0")
     cost = _cost(who, maneuver, path)
     # However hard the going, a turn's whole movement is good for one yard.
@@ -109,7 +109,8 @@ def _cost(who: Combatant, maneuver: Maneuver, path: Path) -> float:
     extra = POSTURES[who.posture].extra_cost
     if extra is None:
         return path.yards * max(1, allowance(who, maneuver)) + (0 if path.yards else path.turns)
-    return path.yards * (1 + extra) + path.sideways + path.turns + min(path.obstructed, path.yards)
+    hindered = hexes(path.sideways) + min(hexes(path.obstructed), path.yards)
+    return path.yards * (1 + extra) + path.turns + hindered
 
 
 def _require_free(play: Play, who: Combatant) -> None:

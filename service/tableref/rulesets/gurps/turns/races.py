@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.distance import Yards
 from tableref.core.errors import Illegal, Invalid
 from tableref.core.keys import RollKind
-from tableref.core.model import CombatantId, Flag, Id, Model, Whole, at_most
+from tableref.core.model import CombatantId, Flag, Id, Model, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
@@ -15,6 +16,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.contests import Winner, quick_contest, victory
 from tableref.rulesets.gurps.defenses.scores import COMBAT_REFLEXES, has_reflexes, reflexes
 from tableref.rulesets.gurps.fitness import require_able, require_another
+from tableref.rulesets.gurps.hexes import NO_YARDS, hexes
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.skills import Ability, attribute, find_ability, score_for
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -63,7 +65,7 @@ class Racer(Model):
     """The id of the weapon that they will use."""
     skill: SkillOrLevel | None = None
     """The skill for what they will do. Without it, the weapon's, or else DX."""
-    yards: Annotated[int, Whole(0, 1000)] = 0
+    yards: Yards = NO_YARDS
     """How far they must move to do it."""
     late: Flag = False
     """Whether they interrupt late."""
@@ -94,7 +96,7 @@ def speed(entrant: Entrant) -> int | None:
 
 @RACING.line(GROUND)
 def ground(entrant: Entrant) -> int | None:
-    yards = entrant.given.yards
+    yards = hexes(entrant.given.yards)
     return 2 if not yards else None if yards <= step_of(entrant.who) else -yards
 
 
@@ -282,7 +284,7 @@ def _standoff(play: Play, ours: _Draw, theirs: _Draw) -> _Draw | None:
     for draw, other in () if both_fast else ((ours, theirs), (theirs, ours)):
         if draw.fast_draw:
             who = draw.entrant.who
-            lines = [*reflexes(who), *draw.lines]
+            lines = list(draw.lines)
             verdict = success_roll(play, score_for(play, FAST_DRAW, who, draw.fast_draw, lines))
             if verdict.succeeded:
                 return draw
@@ -297,9 +299,10 @@ def _standoff(play: Play, ours: _Draw, theirs: _Draw) -> _Draw | None:
 def _score(play: Play, draw: _Draw, *, fast: bool = False) -> Score:
     who = draw.entrant.who
     lines = [] if draw.ready else list(draw.lines)
-    if fast or draw.ready:
+    if draw.ready:
         lines += reflexes(who)
-    lines += _race_lines(play.book, draw.entrant, lines)
+    # A Fast-Draw level has Combat Reflexes in it already.
+    lines += _race_lines(play.book, draw.entrant, [*lines, *(reflexes(who) if fast else ())])
     skill = draw.fast_draw if fast and draw.fast_draw else draw.entrant.skill
     return score_for(play, RACE, who, skill, lines)
 
