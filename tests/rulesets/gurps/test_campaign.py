@@ -184,13 +184,13 @@ def test_three_levels_of_charisma(gurps, rules, points):
             "march",
             "motorized",
             "HOUSE",
-            {"label": "Motorized", "forcedMarch": 2.5, "vehicleSpeed": True},
+            {"name": "Motorized", "forcedMarch": 2.5, "vehicleSpeed": True},
         ),
         (
             "march",
             "motorized",
             "BOOK",
-            {"label": "Motorized", "forcedMarch": None, "vehicleSpeed": False},
+            {"name": "Motorized", "forcedMarch": None, "vehicleSpeed": False},
         ),
     ],
 )

@@ -305,3 +305,13 @@ def test_a_buyer_who_is_won_over_pays_the_best_offer_up_to_the_asking_price(
         quick, {"influence": ours, "resistance": 10}, reaction=reaction, askingPrice=asked
     )
     assert (ruling.outcome["deal"], ruling.outcome["price"]) == (price is not None, price)
+
+
+def test_a_price_sent_as_a_json_number_keeps_its_digits(gurps):
+    assert trade(gurps, "FIXED", 123456789.99).outcome["price"] == "123456789.99"
+
+
+def test_a_complementary_skill_can_win_the_one_contest_over_a_floating_price():
+    rolls = {"complementary": 10, "merchant": 15, "npc-merchant": 10}
+    helped = trade(quick, "FLOATING", rolls=rolls, complementary=[{"skill": "Carousing"}])
+    assert helped.outcome["price"] == "900"

@@ -250,7 +250,7 @@ GURPS.table(
         SOUNDS,
         (
             Column("sound", Text("Sound", "Звук"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("yards", Text("Base distance", "Базовое расстояние"), ColumnType.NUMBER, "yd"),
         ),
         lambda book: (Row((id, label, float(id.yards))) for id, label in _SOUND_WORDS.items()),

@@ -229,7 +229,7 @@ GURPS.table(
         CRUISING,
         (
             Column("terrain", Text("Terrain", "Местность"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("wheels", Text("Wheels", "Колёса"), ColumnType.NUMBER),
             Column("tracks", Text("Tracks", "Гусеницы"), ColumnType.NUMBER),
             Column("legs", Text("Legs", "Ноги"), ColumnType.NUMBER),
@@ -244,7 +244,7 @@ GURPS.table(
         MARCHING,
         (
             Column("mobility", Text("Mobility", "Мобильность"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column(
                 "forcedMarch",
                 Text(

@@ -16,6 +16,11 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import find_ability, score_for
 from tableref.rulesets.gurps.social.abilities import LEADERSHIP, best_way, ways_to_use
+from tableref.rulesets.gurps.social.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
 from tableref.rulesets.gurps.success import success_alone, success_roll
 
 PURSUING = GURPS.rule(
@@ -118,7 +123,7 @@ def battle_example(loser_speed: int, **action: object) -> dict[str, Any]:
     "after-battle",
     Text("After a battle", "После сражения"),
     timing=Timing.ANY_TIME,
-    rolls=[COMMAND, IMPULSE, LOGISTICS],
+    rolls=[COMPLEMENTARY, COMMAND, IMPULSE, LOGISTICS],
     example=battle_example(20, cavalrySuperiority=True),
 )
 class AfterBattle(Action, Battle):
@@ -129,6 +134,8 @@ class AfterBattle(Action, Battle):
     """The victor's commander."""
     leadership: SkillOrLevel | None = None
     """The commander's Leadership: a level, or its name on the sheet. Without it, the actor's."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to the Leadership roll. They need an `actor`."""
     orders: Orders = Orders.PURSUE
     """What the commander wants. The troops obey if the Leadership roll succeeds."""
     cavalry_superiority: Flag = False
@@ -151,11 +158,11 @@ class AfterBattle(Action, Battle):
         elif self.loser_got_away:
             won = max(0, won - HOLDING_SAVES)
             play.note(PURSUING, _HOLDS, fewer=HOLDING_SAVES)
-        play.note(RECOVERING, _VICTOR_RECOVERS, before=won, after=_recovered(won))
-        won = _recovered(won)
+        play.note(RECOVERING, _VICTOR_RECOVERS, before=won, after=recovered(won))
+        won = recovered(won)
         if (ruling := loser_recovers.ruling(play.book, self)).value:
-            play.note(ruling.rule, _LOSER_RECOVERS, before=lost, after=_recovered(lost))
-            lost = _recovered(lost)
+            play.note(ruling.rule, _LOSER_RECOVERS, before=lost, after=recovered(lost))
+            lost = recovered(lost)
         return AfterBattleOutcome(
             pursued=pursued,
             victor_casualties=won,
@@ -184,7 +191,10 @@ class AfterBattle(Action, Battle):
         field = "action.leadership"
         if self.actor:
             ways = ways_to_use(play[self.actor], LEADERSHIP, self.leadership, field)
-            score = best_way(play, COMMAND, play[self.actor], ways)
+            helped = roll_complements(play, self.actor, self.complementary)
+            score = best_way(play, COMMAND, play[self.actor], ways, helped.lines)
+        elif self.complementary:
+            raise Refusal(Code.MISSING_FIELD, _WHOSE_SKILLS, field="action.actor")
         elif self.leadership:
             score = score_for(play, COMMAND, None, find_ability(None, self.leadership, field))
         else:
@@ -196,7 +206,7 @@ class AfterBattle(Action, Battle):
         return pursues
 
 
-def _recovered(casualties: int) -> int:
+def recovered(casualties: int) -> int:
     return casualties // 2 // RECOVERY_STEP * RECOVERY_STEP
 
 
@@ -213,6 +223,9 @@ _UNDER_ALL = Text("less than 100, unless both have 100", "меньше 100, ес
 _ONE_SPEED = Text("Only one side has a speed.", "Скорость указана только у одной стороны.")
 _BOTH_SPEEDS = Text("both speeds, or neither", "обе скорости или ни одной")
 _WHO_LEADS = Text("A pursuit takes a Leadership roll.", "Для преследования нужен бросок Лидерства.")
+_WHOSE_SKILLS = Text(
+    "Complementary skills need a commander.", "Для дополняющих навыков нужен командир."
+)
 _A_LEADER = Text("a level, or the commander as the actor", "уровень либо командир в поле actor")
 _NO_PURSUIT = Text("The loser cannot be pursued.", "Преследовать проигравших невозможно.")
 _PURSUES = Text(
@@ -266,7 +279,7 @@ GURPS.table(
         PURSUING,
         (
             Column("cause", Text("Cause", "Причина"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("losses", Text("Losses", "Потери"), ColumnType.INTEGER, "%"),
         ),
         lambda book: map(Row, _PURSUIT_ROWS),

@@ -173,7 +173,7 @@ GURPS.table(
         TECHNIQUES,
         (
             Column("technique", Text("Technique", "Техника"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("hard", Text("Hard", "Трудная"), ColumnType.BOOLEAN),
             Column(
                 "default",

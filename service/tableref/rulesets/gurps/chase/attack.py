@@ -16,6 +16,7 @@ from tableref.rulesets.gurps.chase.examples import foot_chase
 from tableref.rulesets.gurps.chase.maneuvers import CHASE_MANEUVERS, TACTICS
 from tableref.rulesets.gurps.chase.sides import (
     CHASES,
+    Found,
     find_chase,
     keep,
     open_chases,
@@ -46,6 +47,7 @@ from tableref.rulesets.gurps.state.chase import (
     ChaseManeuver,
     ChasePlan,
     ChaseRole,
+    ChaseSide,
     ChaseState,
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -70,9 +72,37 @@ def from_behind(plan: ChasePlan) -> int | None:
     return DODGE_FROM_BEHIND
 
 
-def _fleeing(who: Combatant) -> Combatant:
-    """The quarry as a pursuer's shot meets it: on the move, with nothing to guard its back."""
+def fleeing(who: Combatant) -> Combatant:
+    """The quarry as a pursuer's attack meets it: on the move, with nothing to guard its back."""
     return who.but(weapons=(), maneuver=Maneuver.MOVE)
+
+
+def plan_to_attack_under(play: Play, actor: str, chase: ChaseState, role: ChaseRole) -> ChasePlan:
+    side, name = chase.side(role), play[actor].name
+    if not side.plan or not chase.side(role.other).plan:
+        raise Illegal(CHASES, _DECLARE_FIRST, "action")
+    if actor in chase.attackers or len(chase.attackers) >= MOST_ATTACKERS:
+        raise Illegal(CHASES, _ONCE_A_ROUND(name=name), "action.actor")
+    if role is ChaseRole.PURSUER and set(chase.attackers) & set(party(play, chase.quarry)):
+        raise Illegal(CHASES, _PURSUERS_FIRST, "action.actor")
+    if actor == side.runner and side.plan.maneuver not in _SHOOTING:
+        raise Illegal(CHASE_MANEUVERS, _BUSY(name=name), "action.actor", one_of(_SHOOTING))
+    return side.plan
+
+
+def require_a_foe(play: Play, side: ChaseSide, target: str) -> None:
+    if target not in (foes := party(play, side)):
+        raise Illegal(CHASES, _NO_FOE(name=play[target].name), "action.target", one_of(foes))
+
+
+def after_an_attack(play: Play, found: Found, actor: str) -> ChaseState:
+    chase = with_casualties(play, found.chase.but(attackers=(*found.chase.attackers, str(actor))))
+    keep(play, found.holder, chase)
+    return chase
+
+
+def with_the_ending(play: Play, attack: Words, chase: ChaseState) -> Words:
+    return _AND(attack=attack, end=standing(play, chase)) if chase.ending else attack
 
 
 @record
@@ -138,13 +168,13 @@ class ChaseAttack(Action):
         require_able(actor)
 
     def resolve(self, play: Play) -> ChaseAttackOutcome:
-        holder, chase = find_chase(play, self.pursuer, lambda c: role_of(play, c, self.actor))
+        found = find_chase(play, self.pursuer, lambda c: role_of(play, c, self.actor))
+        chase = found.chase
         follows = self.actor in party(play, chase.pursuer)
         role = ChaseRole.PURSUER if follows else ChaseRole.QUARRY
-        plan = self._plan_to_attack_under(play, chase, role)
+        plan = plan_to_attack_under(play, self.actor, chase, role)
         shot = take_shot(play, self._lined_up(play, chase, role, plan))
-        chase = with_casualties(play, chase.but(attackers=(*chase.attackers, str(self.actor))))
-        keep(play, holder, chase)
+        chase = after_an_attack(play, found, self.actor)
         return ChaseAttackOutcome(
             hit=shot.hit,
             landed=shot.landed,
@@ -155,20 +185,7 @@ class ChaseAttack(Action):
         )
 
     def summary(self, play: Play, outcome: ChaseAttackOutcome) -> Words:
-        attack = told(play, self.actor, outcome.shot)
-        return _AND(attack=attack, end=standing(play, outcome.chase)) if outcome.ending else attack
-
-    def _plan_to_attack_under(self, play: Play, chase: ChaseState, role: ChaseRole) -> ChasePlan:
-        side, name = chase.side(role), play[self.actor].name
-        if not side.plan or not chase.side(role.other).plan:
-            raise Illegal(CHASES, _DECLARE_FIRST, "action")
-        if self.actor in chase.attackers or len(chase.attackers) >= MOST_ATTACKERS:
-            raise Illegal(CHASES, _ONCE_A_ROUND(name=name), "action.actor")
-        if role is ChaseRole.PURSUER and set(chase.attackers) & set(party(play, chase.quarry)):
-            raise Illegal(CHASES, _PURSUERS_FIRST, "action.actor")
-        if self.actor == side.runner and side.plan.maneuver not in _SHOOTING:
-            raise Illegal(CHASE_MANEUVERS, _BUSY(name=name), "action.actor", one_of(_SHOOTING))
-        return side.plan
+        return with_the_ending(play, told(play, self.actor, outcome.shot), outcome.chase)
 
     def _lined_up(self, play: Play, chase: ChaseState, role: ChaseRole, plan: ChasePlan) -> Shot:
         shooter, side = play[self.actor], chase.side(role)
@@ -203,14 +220,13 @@ class ChaseAttack(Action):
             if weapon.damage:
                 require_aimable(shot.part, weapon.damage, chink=False, from_behind=True)
             dodge = (*shot.defense_lines, *QUARRY_DODGE.lines(play.book, fled))
-            shot = replace(shot, target=_fleeing(target), defense_lines=dodge)
+            shot = replace(shot, target=fleeing(target), defense_lines=dodge)
         return replace(shot, lines=(*shot.lines, *(line for line in lines if line.value)))
 
     def _target(self, play: Play, chase: ChaseState, role: ChaseRole) -> Combatant:
         side = chase.side(role)
-        target, foes = self.target or side.vehicle or side.runner, party(play, side)
-        if target not in foes:
-            raise Illegal(CHASES, _NO_FOE(name=play[target].name), "action.target", one_of(foes))
+        target = self.target or side.vehicle or side.runner
+        require_a_foe(play, side, target)
         return play[target]
 
     def _distance(self, chase: ChaseState) -> Yards:

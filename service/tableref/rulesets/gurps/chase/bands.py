@@ -6,6 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from tableref.core.distance import Yards
+from tableref.core.notation import folded
 from tableref.core.rules import named
 from tableref.core.tables import Column, ColumnType, Found, Row, Table, banded_table
 from tableref.core.text import Text
@@ -66,8 +67,9 @@ def _band_rows(book: Rulebook) -> Iterator[Row]:
 
 
 def _look_up_band(book: Rulebook, value: str) -> Found:
-    if value.upper() in RangeBand.__members__:
-        id, understood = RangeBand(value), value.upper()
+    names = {folded(word): id for id, b in BANDS.items() for word in (b.title.en, b.title.ru)}
+    if id := names.get(folded(value)):
+        understood = id.name
     else:
         distance = Yards.parse(value)
         id, understood = band_at(distance.yards), str(distance)
@@ -88,7 +90,7 @@ GURPS.table(
         RANGE_BANDS,
         (
             Column("band", Text("Band", "Дистанция"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("yards", Text("Distance, up to", "Расстояние, до"), ColumnType.INTEGER, "yd"),
             Column("penalty", Text("Ranged penalty", "Штраф к стрельбе"), ColumnType.INTEGER),
             Column("hide", Text("Modifier to Hide", "Модификатор к укрытию"), ColumnType.INTEGER),

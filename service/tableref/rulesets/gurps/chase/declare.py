@@ -25,6 +25,7 @@ from tableref.rulesets.gurps.chase.sides import (
     DOWN,
     HURT_IN_A_CHASE,
     find_chase,
+    is_hampered,
     keep,
     open_chases,
     party,
@@ -36,6 +37,11 @@ from tableref.rulesets.gurps.chase.sides import (
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.abilities import best_way
+from tableref.rulesets.gurps.social.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
 from tableref.rulesets.gurps.state.chase import (
     MOST_COMPANIONS,
     MOST_COVER_PENALTY,
@@ -89,6 +95,8 @@ class ChaseMove(Model):
     `MOBILITY_ESCAPE` and `MOBILITY_PURSUIT`, so those need it."""
     stunt: ChaseStunt | None = None
     """For `STUNT` and `STUNT_ESCAPE`, the stunt."""
+    complementary: Complements = ()
+    """Skills to roll first, such as Area Knowledge, for a modifier to this round's Chase Roll."""
     transport: Transport | None = None
     """For `EMBARK`, how the side travels from the next round on. Without it, on foot."""
     cover_penalty: Annotated[int, Whole(0, MOST_COVER_PENALTY)] = 0
@@ -121,6 +129,7 @@ def declared(
     plan = ChasePlan(
         maneuver=move.maneuver,
         modifier=move.modifier,
+        complementary_bonus=roll_complements(play, side.runner, move.complementary, path).bonus,
         transport=transport,
         cover_penalty=move.cover_penalty,
         bystanders=tuple(dict.fromkeys(map(str, move.bystanders))),
@@ -157,7 +166,7 @@ def _require_legal(
         raise Illegal(CHASES, _ALREADY(name=runner.name), field, _NEXT_ROUND)
     if role is ChaseRole.PURSUER and not chase.quarry.plan:
         raise Illegal(CHASES, _QUARRY_FIRST, field)
-    if (side.close_call or runner.stunned) and move.maneuver not in _AFTER_A_CLOSE_CALL:
+    if (side.close_call or is_hampered(play, side)) and move.maneuver not in _AFTER_A_CLOSE_CALL:
         rule = CHASE_MANEUVERS if side.close_call else HURT_IN_A_CHASE
         raise Illegal(rule, _SHAKEN(name=runner.name), field, one_of(_AFTER_A_CLOSE_CALL))
     if tactic.only_for not in (None, role):
@@ -217,7 +226,7 @@ class ChaseManeuverOutcome(Outcome):
     "chase-maneuver",
     Text("Declare a chase maneuver", "Объявить манёвр погони"),
     timing=Timing.ANY_TIME,
-    rolls=[STUNT],
+    rolls=[COMPLEMENTARY, STUNT],
     example=foot_chase(
         {"actor": "thief", "maneuver": "STUNT", "stunt": {"penalty": 4, "wipeout": "CLOSE_CALL"}}
     ),
@@ -277,7 +286,10 @@ _PULLS_IT_OFF = Text(
 _ALREADY = Text("{name} has declared a maneuver already.", "{name}: манёвр уже объявлен.")
 _NEXT_ROUND = Text("a maneuver in the next round", "манёвр в следующем раунде")
 _QUARRY_FIRST = Text("The quarry declares first.", "Первым манёвр объявляет преследуемый.")
-_SHAKEN = Text("{name} must regain control or stop.", "{name} может лишь выправиться или встать.")
+_SHAKEN = Text(
+    "{name} must regain control or stop.",
+    "{name} может лишь восстановить контроль или остановиться.",
+)
 _OTHER_SIDE = Text(
     "Only the other side may take {maneuver}.",
     "Манёвр «{maneuver}» доступен только другой стороне.",

@@ -24,7 +24,10 @@ RUNNERS = (
 
 
 def foot_chase(
-    action: dict[str, Any], quarry_plan: dict[str, Any] | None = None, **rolls: list[int]
+    action: dict[str, Any],
+    quarry_plan: dict[str, Any] | None = None,
+    band: str = "SHORT",
+    **rolls: list[int],
 ) -> dict[str, Any]:
     """A request in which a cop runs after a thief. Given the thief's plan, the cop has declared
     Move and Attack."""
@@ -32,7 +35,7 @@ def foot_chase(
     chase = {
         "quarry": {"runner": "thief", "plan": quarry_plan},
         "pursuer": {"runner": "cop", "plan": shooting},
-        "band": "SHORT",
+        "band": band,
     }
     given = [{"key": key, "faces": faces} for key, faces in rolls.items()]
     return {

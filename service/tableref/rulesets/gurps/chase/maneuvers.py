@@ -10,6 +10,7 @@ from tableref.core.tally import Line, amended_lines
 from tableref.core.text import Text
 from tableref.rulesets.gurps.chase.bands import BANDS
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.social.complementary import COMPLEMENTARY_SKILL
 from tableref.rulesets.gurps.state.chase import ChaseManeuver, ChasePlan, ChaseRole, RangeBand
 
 CHASE_MANEUVERS = GURPS.rule(
@@ -17,7 +18,13 @@ CHASE_MANEUVERS = GURPS.rule(
 )
 STUNTS = GURPS.rule("gurps.chase-stunt", Text("Stunt", "Трюк"), "ACT2:31-35", verified=False)
 
+PLAIN_RUNNING = GURPS.assumed(
+    "gurps.chase-baseline",
+    Text("Move and Stop have no modifier", "Движение и Остановка без модификатора"),
+)
+
 PENALTY_PER_STUNT_BONUS = 2
+_PLAIN = (ChaseManeuver.MOVE, ChaseManeuver.STOP)
 
 
 class Tactic(NamedTuple):
@@ -66,17 +73,21 @@ def maneuver_lines(book: Rulebook, plan: ChasePlan, band: RangeBand) -> list[Lin
         lines = [Line(GM_MODIFIER, plan.modifier, title)]
     elif plan.maneuver is ChaseManeuver.HIDE:
         lines = [Line(CHASE_MANEUVERS, BANDS[band].hiding, title)]
+    elif plan.maneuver in _PLAIN:
+        lines = [Line(PLAIN_RUNNING, 0, title)]
     else:
         lines = amended_lines(maneuver_modifier, book, plan.maneuver)
         lines[0].label = title
-    return [*lines, Line(STUNTS, plan.stunt_bonus)] if plan.stunt_bonus else lines
+    earned = (Line(STUNTS, plan.stunt_bonus), Line(COMPLEMENTARY_SKILL, plan.complementary_bonus))
+    return [*lines, *(line for line in earned if line.value)]
 
 
 def _rows(book: Rulebook) -> Iterator[Row]:
     for id, tactic in TACTICS.items():
         ruling = maneuver_modifier.ruling(book, id)
         flags = (tactic.close_only, tactic.static, tactic.stunt)
-        yield Row((id, tactic.title, ruling.value, tactic.only_for, *flags), ruling.rule)
+        rule = PLAIN_RUNNING if id in _PLAIN else ruling.rule
+        yield Row((id, tactic.title, ruling.value, tactic.only_for, *flags), rule)
 
 
 GURPS.table(
@@ -86,7 +97,7 @@ GURPS.table(
         CHASE_MANEUVERS,
         (
             Column("maneuver", Text("Maneuver", "Манёвр"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column(
                 "modifier",
                 Text("Chase Roll modifier, if known", "Модификатор броска погони, если известен"),

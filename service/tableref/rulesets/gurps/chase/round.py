@@ -1,6 +1,7 @@
 """The end of a chase round: the Quick Contest of Chase Rolls, and the new range."""
 
 from tableref.core.action import Action, Timing
+from tableref.core.events import Fact
 from tableref.core.keys import Question, RollKind
 from tableref.core.model import CombatantId
 from tableref.core.play import Option
@@ -15,6 +16,8 @@ from tableref.rulesets.gurps.chase.sides import (
     CHASES,
     HURT_IN_A_CHASE,
     find_chase,
+    is_floored,
+    is_hampered,
     keep,
     party,
     standing,
@@ -24,6 +27,7 @@ from tableref.rulesets.gurps.chase.sides import (
 from tableref.rulesets.gurps.contests import Winner, quick_contest
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.abilities import STEALTH, best_way, ways_to_use
+from tableref.rulesets.gurps.social.complementary import COMPLEMENTARY
 from tableref.rulesets.gurps.state.chase import (
     MOST_CHASE_ROUNDS,
     ChaseEnding,
@@ -34,12 +38,17 @@ from tableref.rulesets.gurps.state.chase import (
     ChaseState,
     RangeBand,
 )
-from tableref.rulesets.gurps.state.turn import Guard
+from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.turn import Guard, Maneuver
+from tableref.rulesets.gurps.turns.recovery import RECOVERY, recover
 from tableref.rulesets.gurps.turns.upkeep import GUARD_RESTORED, SHOCK_PASSED
 
 CHASE_ROLL = RollKind("chase", Text("Chase Roll", "Бросок погони"), CHASES, under=True, shared=True)
 WHICH_RANGE = Question("range", Text("which range?", "какая дистанция?"), shared=False)
 
+_RALLIES = Fact("chase-rally", Text("{name} tries to rally.", "{name} пытается прийти в себя."))
+_RALLIED = Fact("chase-rally-over", Text("{name}'s round ends.", "{name} заканчивает раунд."))
+_GETS_UP = Fact("chase-got-up", Text("{name} gets up and runs on.", "{name} встаёт и бежит."))
 
 _WINNERS = {Winner.ACTOR: ChaseRole.QUARRY, Winner.OPPONENT: ChaseRole.PURSUER, Winner.TIE: None}
 
@@ -72,7 +81,7 @@ class ChaseRoundOutcome(Outcome):
     "chase-round",
     Text("Play a chase round", "Раунд погони"),
     timing=Timing.GM_ONLY,
-    rolls=[STUNT, CHASE_ROLL],
+    rolls=[COMPLEMENTARY, STUNT, CHASE_ROLL, RECOVERY],
     questions=[WHICH_RANGE],
     example=foot_chase(
         {"quarryMove": {"maneuver": "STUNT", "stunt": {"penalty": 2, "wipeout": "CLOSE_CALL"}}}
@@ -107,6 +116,8 @@ class ChaseRound(Action):
             for id in party(play, chase.side(role)):
                 if id in play:
                     _catch_breath(play, id)
+            if not chase.ending:
+                play.afterwards(_rally, play, chase.side(role))
         chase = chase.but(
             quarry=_for_the_next_round(chase.quarry),
             pursuer=_for_the_next_round(chase.pursuer),
@@ -132,7 +143,7 @@ class ChaseRound(Action):
         for role, move in zip(ChaseRole, (self.quarry_move, self.pursuer_move), strict=True):
             side = chase.side(role)
             if not chase.ending and (move or not side.plan):
-                shaken = side.close_call or play[side.runner].stunned
+                shaken = side.close_call or is_hampered(play, side)
                 usual = ChaseManeuver.EMERGENCY_ACTION if shaken else ChaseManeuver.MOVE
                 move = move or ChaseMove(maneuver=usual)
                 chase = declared(play, chase, role, move, f"action.{role.lower()}Move")
@@ -142,7 +153,8 @@ class ChaseRound(Action):
             plan, runner = chase.side(role).plan, play[chase.side(role).runner]
             if chase.ending or not plan:
                 continue
-            if runner.stunned and plan.maneuver is not ChaseManeuver.EMERGENCY_ACTION:
+            hampered = is_hampered(play, chase.side(role))
+            if hampered and plan.maneuver is not ChaseManeuver.EMERGENCY_ACTION:
                 play.note(HURT_IN_A_CHASE, _STUNNED_SINCE, runner.id)
                 lost = ChasePlan(
                     maneuver=ChaseManeuver.EMERGENCY_ACTION, close_call=plan.close_call
@@ -193,6 +205,18 @@ def _catch_breath(play: Play, id: str) -> None:
     play.emit(GUARD_RESTORED, id, guard=Guard())
 
 
+def _rally(play: Play, side: ChaseSide) -> None:
+    """The stunned have lost a turn, so they roll to recover. A runner with a clear head gets up."""
+    for id in party(play, side):
+        if id in play and play[id].stunned and not play[id].helpless:
+            maneuver = play[id].maneuver
+            play.emit(_RALLIES, id, maneuver=Maneuver.DO_NOTHING)
+            recover(play, id)
+            play.emit(_RALLIED, id, maneuver=maneuver)
+    if is_floored(play, side) and not play[side.runner].stunned:
+        play.emit(_GETS_UP, side.runner, posture=Posture.STANDING)
+
+
 def _for_the_next_round(side: ChaseSide) -> ChaseSide:
     if side.plan is None:
         return side
@@ -203,8 +227,8 @@ def _for_the_next_round(side: ChaseSide) -> ChaseSide:
 _SPEED = Text("Speed", "Скорость")
 _ESCAPE = Text("Escape", "уйти от погони")
 _STUNNED_SINCE = Text(
-    "{name} is stunned, and takes Emergency Action in place of the maneuver.",
-    "{name}: из-за оглушения манёвр заменяется Экстренным действием.",
+    "{name} is stunned or down, and takes Emergency Action in place of the maneuver.",
+    "{name}: из-за оглушения или падения манёвр заменяется Экстренным действием.",
 )
 _MAY_SHIFT = Text(
     "{name} wins by {margin}, and may shift the range by {bands:band|bands}.",

@@ -8,6 +8,7 @@ from tableref.core.events import Fact
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.chase.bands import BANDS
+from tableref.rulesets.gurps.grappling.holds import is_slack
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import attribute, find_ability, known_skills
 from tableref.rulesets.gurps.social.abilities import Way
@@ -20,12 +21,14 @@ from tableref.rulesets.gurps.state.chase import (
     Transport,
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.vehicles import HANDLING
 
 CHASES = GURPS.rule("gurps.chase", Text("Chase", "Погоня"), "ACT2:31-35", verified=False)
 HURT_IN_A_CHASE = GURPS.assumed(
-    "gurps.chase-hurt", Text("Stunned or disabled in a chase", "Оглушение и увечья в погоне")
+    "gurps.chase-hurt",
+    Text("Stunned, fallen or disabled in a chase", "Оглушение, падение и увечья в погоне"),
 )
 
 CHASE_WENT_ON = Fact("chase-went-on", Text("{name}'s chase goes on.", "{name}: погоня идёт."))
@@ -108,7 +111,18 @@ def ways_to_travel(
 
 def is_down(play: Play, side: ChaseSide) -> bool:
     runner = play[side.runner]
-    return runner.helpless or (play[side.vehicle].helpless if side.vehicle else _lame(runner))
+    if side.vehicle:
+        return runner.helpless or play[side.vehicle].helpless
+    return runner.helpless or _lame(runner) or _held_fast(play, runner)
+
+
+def is_floored(play: Play, side: ChaseSide) -> bool:
+    return not side.vehicle and play[side.runner].posture is Posture.LYING
+
+
+def is_hampered(play: Play, side: ChaseSide) -> bool:
+    """Such a runner can only take Emergency Action or stop."""
+    return play[side.runner].stunned or is_floored(play, side)
 
 
 def with_casualties(play: Play, chase: ChaseState) -> ChaseState:
@@ -129,6 +143,11 @@ def standing(play: Play, chase: ChaseState) -> Words:
     names = {role.lower(): play[chase.side(role).runner].name for role in ChaseRole}
     text = _ENDINGS[chase.ending] if chase.ending else _GOES_ON
     return text(band=BANDS[chase.band].title, **names)
+
+
+def _held_fast(play: Play, who: Combatant) -> bool:
+    """Twice the holder's ST drags them along."""
+    return any(not is_slack(play, hold) and who.st < 2 * play[hold.by].st for hold in who.held_by)
 
 
 def _lame(who: Combatant) -> bool:

@@ -39,7 +39,7 @@ CHASE_WEAVING = GURPS.house(
 CHASE_ON_FOOT = GURPS.house(
     "house.chase-on-foot",
     Text("Chasing someone on foot", "Погоня за пешеходом"),
-    Example("chase-round", foot_chase({}, None, **_WON_BY_FOUR)),
+    Example("chase-round", foot_chase({}, None, "SHORT", **_WON_BY_FOUR)),
 )
 
 

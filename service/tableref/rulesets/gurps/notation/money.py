@@ -2,10 +2,11 @@
 
 import re
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from typing import Self
 
-from tableref.core.notation import Notation, read_decimal
+from tableref.core.notation import LARGEST, Notation, read_decimal
 from tableref.core.text import Text
 
 PLACES = 9
@@ -20,9 +21,18 @@ class Money(Notation):
     amount: Fraction
 
     accepted = Text(
-        'an amount from 0 up, with at most 15 digits before the point and 9 after, such as "19.99"',
-        "сумма от 0, не более 15 цифр до запятой и 9 после, например «19,99»",
+        'an amount from 0 up, with at most 15 digits before the point and 9 after, such as "19.99";'
+        " above a billion, as text",
+        "сумма от 0, не более 15 цифр до запятой и 9 после, например «19,99»;"
+        " больше миллиарда — строкой",
     )
+
+    @classmethod
+    def parse(cls, value: object) -> Self:
+        """A JSON number is read by the digits that were written, not by its binary value."""
+        if isinstance(value, float) and 0 < value <= LARGEST:
+            value = f"{round(Decimal(repr(value)), PLACES).normalize():f}"
+        return super(Money, cls).parse(value)
 
     @classmethod
     def read(cls, text: str) -> Self | None:

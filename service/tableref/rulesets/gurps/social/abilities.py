@@ -128,7 +128,7 @@ GURPS.table(
         UNTRAINED,
         (
             Column("skill", Text("Skill", "Навык"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("attributeLabel", Text("Defaults from", "По умолчанию от"), ColumnType.TEXT),
             Column("attribute", Text("Attribute", "Атрибут"), ColumnType.ID),
             Column("penalty", Text("Penalty", "Штраф"), ColumnType.INTEGER),

@@ -64,10 +64,12 @@ def skill_name(who: Combatant, complement: Complement) -> str:
     return skill.name if skill else complement.skill
 
 
-def roll_complements(play: Play, actor: str, complements: Sequence[Complement]) -> Help:
+def roll_complements(
+    play: Play, actor: str, complements: Sequence[Complement], within: str = "action"
+) -> Help:
     tries: list[tuple[Combatant, str, list[Way]]] = []
     for place, complement in enumerate(complements):
-        who, path = play[complement.helper or actor], f"action.complementary[{place}].skill"
+        who, path = play[complement.helper or actor], f"{within}.complementary[{place}].skill"
         name = skill_name(who, complement)
         if any(folded(name) == folded(earlier) for _, earlier, _ in tries):
             raise Invalid(_TWICE(skill=name), path, _EACH_ONCE)
@@ -107,7 +109,7 @@ GURPS.table(
         COMPLEMENTARY_SKILL,
         (
             Column("result", Text("Result", "Результат"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("modifier", Text("Modifier", "Модификатор"), ColumnType.INTEGER),
         ),
         lambda book: (Row((r, RESULT_WORDS[r], bonus)) for r, bonus in BONUSES.items()),

@@ -269,7 +269,7 @@ GURPS.table(
         INFLUENCE_ROLL,
         (
             Column("skill", Text("Skill", "Навык"), ColumnType.ID),
-            Column("label", Text("Name", "Название"), ColumnType.TEXT),
+            Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("resistedBy", Text("Resisted by", "Сопротивление"), ColumnType.TEXT),
             Column("win", Text("Reaction on a win", "Реакция при победе"), ColumnType.ID),
             Column("loss", Text("On a tie or loss", "При ничьей или поражении"), ColumnType.ID),

@@ -29,6 +29,11 @@ from tableref.rulesets.gurps.social.abilities import (
     trained_in,
     ways_to_use,
 )
+from tableref.rulesets.gurps.social.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 
@@ -93,7 +98,7 @@ def lie_example(reader: dict[str, Any]) -> dict[str, Any]:
     "detect-lies",
     Text("Detect lies or read body language", "Распознать ложь или язык тела"),
     timing=Timing.ANY_TIME,
-    rolls=[DETECTION, DECEPTION],
+    rolls=[COMPLEMENTARY, DETECTION, DECEPTION],
     example=lie_example({"skills": [{"name": "Detect Lies", "level": 13, "attribute": "PER"}]}),
 )
 class DetectLies(Action):
@@ -110,6 +115,8 @@ class DetectLies(Action):
     use_iq: Flag | None = None
     """Whether an actor with Empathy rolls IQ in place of the skill and its bonus, where the rules
     allow that. Without it, the higher score is rolled."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to the actor's roll."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -123,11 +130,11 @@ class DetectLies(Action):
         if self.skill is ReadingSkill.BODY_LANGUAGE and reader.trait(TraitName.BLINDNESS):
             raise Illegal(DETECTING, _CANNOT_SEE(name=reader.name), "action.skill", "DETECT_LIES")
         covers = [Way(attribute(target, Attribute.IQ)), *trained_in(target, ACTING, FAST_TALK)]
-        winner, margin = quick_contest(
-            play,
-            best_way(play, DETECTION, reader, self._ways(play, reader)),
-            best_way(play, DECEPTION, target, covers, deliberate=False),
-        )
+        ways = self._ways(play, reader)
+        helped = roll_complements(play, self.actor, self.complementary)
+        ours = best_way(play, DETECTION, reader, ways, helped.lines)
+        theirs = best_way(play, DECEPTION, target, covers, deliberate=False)
+        winner, margin = play.until(lambda play: quick_contest(play, ours, theirs))
         return DetectLiesOutcome(winner=winner, margin=margin, seen_through=winner is Winner.ACTOR)
 
     def summary(self, play: Play, outcome: DetectLiesOutcome) -> Words:

@@ -82,7 +82,7 @@ BANDS = {
 
 REACTION_COLUMNS = (
     Column("reaction", Text("Reaction", "Реакция"), ColumnType.ID),
-    Column("label", Text("Name", "Название"), ColumnType.TEXT),
+    Column("name", Text("Name", "Название"), ColumnType.TEXT),
 )
 
 

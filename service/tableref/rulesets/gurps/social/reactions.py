@@ -200,7 +200,7 @@ _MODIFIERS = (
 )
 MODIFIER_COLUMNS = (
     Column("circumstance", Text("Circumstance", "Обстоятельство"), ColumnType.ID),
-    Column("label", Text("Name", "Название"), ColumnType.TEXT),
+    Column("name", Text("Name", "Название"), ColumnType.TEXT),
     Column("modifier", Text("Modifier", "Модификатор"), ColumnType.INTEGER),
 )
 

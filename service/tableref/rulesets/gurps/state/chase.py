@@ -58,7 +58,7 @@ class ChaseManeuver(Choice):
 
 
 class ChaseEnding(Choice):
-    """How a chase ended. A side is down when it is wrecked, helpless or unable to run."""
+    """How a chase ended. A side is down when it is wrecked, helpless, held or unable to run."""
 
     ESCAPED = auto()
     QUARRY_STOPPED = auto()
@@ -88,6 +88,8 @@ class ChasePlan(Model):
     """The maneuver's modifier to the Chase Roll, if the caller gave one."""
     stunt_bonus: Annotated[int, Whole(0, MOST_STUNT_PENALTY)] = 0
     """What a stunt has earned."""
+    complementary_bonus: Bonus = 0
+    """What complementary skills add to the Chase Roll."""
     close_call: Flag = False
     """Whether it has had a close call this round."""
     transport: Transport | None = None

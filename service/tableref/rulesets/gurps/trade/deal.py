@@ -14,6 +14,11 @@ from tableref.rulesets.gurps.contests import Winner, quick_contest
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.abilities import MERCHANT, best_way, ways_to_use
+from tableref.rulesets.gurps.social.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
 from tableref.rulesets.gurps.social.reaction_table import BANDS, REACTION_ROLL, Conduct, reaction_at
 from tableref.rulesets.gurps.social.reactions import (
     REACTION,
@@ -44,7 +49,7 @@ NPC_MERCHANT = RollKind(
 COMBAT_REACTION = RollKind(
     "combat-reaction", Text("Reaction for potential combat", "Реакция перед боем"), REACTION_ROLL
 )
-TRADE_ROLLS = [REACTION, COMBAT_REACTION, PC_MERCHANT, NPC_MERCHANT]
+TRADE_ROLLS = [REACTION, COMBAT_REACTION, COMPLEMENTARY, PC_MERCHANT, NPC_MERCHANT]
 
 CONTEST_SHARE = Fraction(1, 10)
 AFTER_A_DISASTER = -2
@@ -86,6 +91,9 @@ class Terms(Model):
     """In `HAGGLING`, the PC's price, if the PC names one first."""
     smallest_step: Money | None = None
     """In `HAGGLING`, the least that the PC may move the offer by in a round."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to the PC's Merchant where one contest settles the
+    price. In `HAGGLING`, give them with a round instead."""
 
 
 @record
@@ -144,7 +152,8 @@ def merchant_scores(
 
 def contest_over(play: Play, terms: Terms, price: Money) -> tuple[Money, Winner]:
     """The winner of one Quick Contest moves a price by a tenth of the fair one."""
-    scores = merchant_scores(play, terms.actor, terms.target, terms)
+    helped = roll_complements(play, terms.actor, terms.complementary)
+    scores = merchant_scores(play, terms.actor, terms.target, terms, helped.lines)
     winner = play.until(lambda play: quick_contest(play, *scores).winner)
     if winner is Winner.TIE:
         return price, winner

@@ -85,6 +85,8 @@ class Trade(Action, Terms):
         if self.mode is not TradeMode.HAGGLING and (self.offer or self.smallest_step):
             field = "action.offer" if self.offer else "action.smallestStep"
             raise Invalid(_ONLY_IN_A_HAGGLE, field, _LEAVE_OUT)
+        if self.mode is TradeMode.HAGGLING and self.complementary:
+            raise Invalid(_WITH_A_ROUND, "action.complementary", "[]")
         return procedure(play.book, self.mode)(play, self)
 
     def summary(self, play: Play, outcome: TradeOutcome) -> Words:
@@ -116,4 +118,8 @@ NO_HAGGLING = Text(
 _REFUSES = Text("{npc} will not deal, and {conduct}.", "{npc} отказывается от сделки и {conduct}.")
 _OPENS = Text("{npc} opens at {price}.", "{npc} начинает торг с цены {price}.")
 _ONLY_IN_A_HAGGLE = Text("Only a haggle has this field.", "Это поле нужно только для торга.")
+_WITH_A_ROUND = Text(
+    "In a haggle, complementary skills go with a round.",
+    "В торге дополняющие навыки указывают в раунде.",
+)
 _LEAVE_OUT = Text("nothing, unless the mode is HAGGLING", "ничего, если режим не HAGGLING")

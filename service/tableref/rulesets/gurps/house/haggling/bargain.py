@@ -209,9 +209,9 @@ GURPS.table(
         HAGGLING,
         (
             Column("figure", Text("Figure", "Величина"), ColumnType.ID),
-            Column("label", Text("Meaning", "Смысл"), ColumnType.TEXT),
+            Column("name", Text("Meaning", "Смысл"), ColumnType.TEXT),
             Column("value", Text("Value", "Значение"), ColumnType.NUMBER),
         ),
-        lambda book: map(Row, _FIGURES),
+        lambda book: map(Row, _FIGURES if book.has(HAGGLING) else ()),
     )
 )
