@@ -98,6 +98,8 @@ def test_text_that_a_spreadsheet_would_change_is_guarded_and_numbers_are_not():
     gurps = RULESETS["gurps"]
     table = show_table(gurps.tables["size"], gurps.rulebook(None), Voice())
     cells = ["=1+1", "+2", "-1d", "@x", "3-4", "1/2", "1d-2", -3, 1.5]
-    table = replace(table, rows=[TableRow(cells=cells, rule="r", origin="BOOK", page=None)])
+    table = replace(
+        table, rows=[TableRow(cells=cells, rule="r", origin="BOOK", page=None, verified=True)]
+    )
     written = parsed(as_csv(table, Voice(), Separator.SEMICOLON), ";")[1]
     assert written[:9] == ["'=1+1", "'+2", "'-1d", "'@x", "'3-4", "'1/2", "1d-2", "-3", "1,5"]

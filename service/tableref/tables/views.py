@@ -17,6 +17,10 @@ from tableref.core.transcript import rules_used
 from tableref.tables.search import search
 
 _PLAIN = ("number", "string", "boolean")
+_NO_ROWS = Text(
+    "nothing, because the table is empty under these rules",
+    "ничего: при этих правилах таблица пуста",
+)
 Cell = Annotated[Any, Scalar("Cell", "A value of its column's type.", _PLAIN)]
 LookupResult = Annotated[
     Any, Scalar("LookupResult", "One cell, or several by their columns' ids.", (*_PLAIN, "object"))
@@ -53,6 +57,8 @@ class TableRow(Record):
     """Where they come from."""
     page: str | None
     """The page reference, where one is known."""
+    verified: bool
+    """False if its numbers were only recalled, or are defaults of ours."""
 
 
 @record
@@ -70,7 +76,7 @@ class Table(Record):
     page: str | None
     """The page reference, where one is known."""
     verified: bool
-    """False if its numbers were only recalled, or are defaults of ours."""
+    """False if the numbers of any row were only recalled, or are defaults of ours."""
     covers: str
     """The values that can be looked up in it."""
     columns: list[TableColumn]
@@ -105,6 +111,8 @@ class Lookup(Record):
     """Where it comes from."""
     page: str | None
     """The page reference, where one is known."""
+    verified: bool
+    """False if it was only recalled, or is a default of ours."""
 
 
 def list_tables(
@@ -117,13 +125,14 @@ def list_tables(
 
 @lru_cache(maxsize=512)
 def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
+    rows = [_row(row, row.rule or table.rule, book, voice) for row in table.rows(book)]
     return Table(
         id=table.id,
         title=table.title.say(voice),
         rule=table.rule.id,
         origin=book.origin(table.rule),
         page=table.rule.page,
-        verified=table.rule.verified,
+        verified=all(row.verified for row in rows) if rows else table.rule.verified,
         covers=say(table.covers, voice),
         columns=[
             TableColumn(
@@ -131,7 +140,7 @@ def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
             )
             for column in table.columns
         ],
-        rows=[_row(row, row.rule or table.rule, book, voice) for row in table.rows(book)],
+        rows=rows,
         rules=rules_used(book),
     )
 
@@ -140,7 +149,8 @@ def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) 
     try:
         found = table.look_up(book, value)
     except OffTable as refusal:
-        refusal.accepted = refusal.accepted or table.covers
+        empty = not any(True for _ in table.rows(book))
+        refusal.accepted = _NO_ROWS if empty else refusal.accepted or table.covers
         raise
     except Misfit as misfit:
         misfit.refusal.field = "value"
@@ -155,12 +165,15 @@ def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) 
         rule=rule.id,
         origin=book.origin(rule),
         page=rule.page,
+        verified=rule.verified,
     )
 
 
 def _row(row: tables.Row, rule: Rule, book: Rulebook[Any], voice: Voice) -> TableRow:
     cells = [_cell(cell, voice) for cell in row.cells]
-    return TableRow(cells=cells, rule=rule.id, origin=book.origin(rule), page=rule.page)
+    return TableRow(
+        cells=cells, rule=rule.id, origin=book.origin(rule), page=rule.page, verified=rule.verified
+    )
 
 
 def _cell(cell: tables.Cell, voice: Voice) -> object:

@@ -1,5 +1,6 @@
 """Hearing a sound at a distance."""
 
+from collections.abc import Iterator
 from enum import auto
 from fractions import Fraction
 from typing import Annotated, Any
@@ -231,6 +232,8 @@ _NO_DISTANCE = Text("The distance cannot be 0.", "Расстояние не мо
 _ABOVE_ZERO = Text("a distance above 0", "расстояние больше 0")
 _HOW_FAR = Text("Say how far away the listener is.", "Укажите, как далеко слушающий.")
 _HOW_LOUD = Text("Say how far the sound carries.", "Укажите, как далеко слышен звук.")
+_PRINTED_SHOTS = 200
+_BURST = Text("Shots in the burst, from {shots}", "Выстрелов в очереди, от {shots}")
 _GUNSHOT_ROWS = (
     ("ROOMS_AWAY", Text("Several rooms away", "Через несколько комнат"), ROOMS_AWAY),
     (
@@ -242,6 +245,18 @@ _GUNSHOT_ROWS = (
     ("SILENCER", Text("Silencer", "Глушитель"), SILENCERS[Silencer.ORDINARY]),
     ("BEST_SILENCER", Text("The best silencers", "Лучшие глушители"), SILENCERS[Silencer.BEST]),
 )
+
+
+def _gunshot_rows(book: Rulebook) -> Iterator[Row]:
+    """Then a row for each size of burst at which these rules add more."""
+    yield from map(Row, _GUNSHOT_ROWS)
+    last = 0
+    for shots in range(1, _PRINTED_SHOTS + 1):
+        for line in NOISE.lines(book, Noise(gunfire=Gunfire(shots=shots))):
+            if line.rule is not GUNSHOT and line.value != last:
+                last = line.value
+                yield Row((f"SHOTS_{shots}", _BURST(shots=shots), last), line.rule)
+
 
 GURPS.table(
     keyed_table(
@@ -280,6 +295,6 @@ GURPS.table(
         GUNSHOT.title,
         GUNSHOT,
         MODIFIER_COLUMNS,
-        lambda book: map(Row, _GUNSHOT_ROWS),
+        _gunshot_rows,
     )
 )
