@@ -1,8 +1,10 @@
 """The Size and Speed/Range Table."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import count, islice
+from math import ceil
 
 from tableref.core.distance import Yards
 from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table
@@ -22,7 +24,10 @@ _PRINTED_ROWS = 31
 
 def range_penalty(yards: Fraction | int) -> int:
     """For a distance plus the target's speed. Between rows, the larger one counts."""
-    return -next(row for row, up_to in enumerate(_yard_rows()) if yards <= up_to)
+    rows, whole = 0, ceil(yards)
+    while whole > _STEPS[-1]:
+        rows, whole = rows + len(_STEPS), -(-whole // 10)
+    return -rows - bisect_left(_STEPS, whole)
 
 
 def size_modifier(yards: Fraction) -> int:

@@ -12,9 +12,9 @@ from tableref.rulesets.gurps.harm.occupants import OCCUPANT_ROLLS, harm_to_an_oc
 from tableref.rulesets.gurps.harm.wound import (
     CRIPPLING,
     KNOCKBACK,
+    USUAL_SHOCK,
     WOUND_ROLLS,
     most_shock,
-    shock_multiplier,
 )
 from tableref.rulesets.gurps.harm.wounding import wounded_as
 from tableref.rulesets.gurps.notation.damage import DamageType
@@ -112,6 +112,7 @@ MAJOR_WOUND_PENALTIES = {
     PartKind.SKULL: -10,
     PartKind.EYE: -10,
 }
+_WEAK_SPOTS = HEAD | {PartKind.VITALS}
 PAIN_MODIFIERS = {TraitName.HIGH_PAIN_THRESHOLD: 3, TraitName.LOW_PAIN_THRESHOLD: -4}
 
 
@@ -145,27 +146,29 @@ def suffer(play: Play, harm: Harm) -> None:
 
 
 def _suffer(play: Play, harm: Harm) -> None:
-    wound, who = harm.wound, harm.blow.hit.target.id
-    hp_before = play[who].current_hp
-    if harm.blow.hit.damage.type is DamageType.FATIGUE:
-        left = max(LOWEST_POINTS, play[who].current_fp - wound.injury)
+    blow, wound, who = harm.blow, harm.wound, harm.blow.hit.target.id
+    before = play[who]
+    if blow.hit.damage.type is DamageType.FATIGUE:
+        left = max(LOWEST_POINTS, before.current_fp - wound.injury)
         play.emit(FATIGUED(points=wound.injury), who, current_fp=left)
-    else:
-        left = max(LOWEST_POINTS, hp_before - wound.injury)
+    elif wound.injury:
+        left = max(LOWEST_POINTS, before.current_hp - wound.injury)
         play.emit(INJURED(points=wound.injury), who, current_hp=left)
-    _add_shock(play, harm)
+    if wound.shock:
+        _add_shock(play, harm)
     if wound.crippled:
         _cripple(play, harm)
-    if play[who].vehicle:
-        face_death(play, who, hp_before)
+    if before.vehicle:
+        face_death(play, who, before.current_hp)
         return
-    _apply_critical(play, harm)
+    if blow.critical:
+        _apply_critical(play, harm)
     if wound.knockback:
         knock_back(play, who, wound.knockback)
-    in_a_weak_spot = _wounded_as(harm) in HEAD or _wounded_as(harm) is PartKind.VITALS
-    if (wound.major_wound or (in_a_weak_spot and wound.shock)) and not play[who].helpless:
+    staggering = wound.major_wound or (wound.shock and _wounded_as(harm) in _WEAK_SPOTS)
+    if staggering and not play[who].helpless:
         _knock_down(play, harm)
-    face_death(play, who, hp_before)
+    face_death(play, who, before.current_hp)
     if wound.injury and play[who].aim:
         _keep_aim(play, play[who])
 
@@ -190,8 +193,11 @@ def _wounded_as(harm: Harm) -> PartKind:
 
 def _add_shock(play: Play, harm: Harm) -> None:
     who = play[harm.blow.hit.target.id]
-    shock = max(who.shock, min(most_shock(harm), who.shock + harm.wound.shock))
-    if shock > who.shock and shock_multiplier(harm) > 1:
+    most = most_shock(harm)
+    shock = min(most, who.shock + harm.wound.shock)
+    if shock <= who.shock:
+        return
+    if most > USUAL_SHOCK:
         play.note(DOUBLED_SHOCK, _DOUBLED)
     play.emit(SHOCKED(shock=shock), who.id, shock=shock)
 

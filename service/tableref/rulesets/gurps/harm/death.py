@@ -27,6 +27,8 @@ DESTROYED = Fact("destroyed", Text("{name}'s body is destroyed.", "{name}: те�
 def face_death(play: Play, id: str, hp_before: int) -> None:
     """Meet each threshold that a loss of HP has crossed."""
     who = play[id]
+    if not who.reeling:
+        return
     if who.current_hp <= -5 * who.hp:
         if Condition.DEAD not in who.conditions:
             play.note(DEATH_CHECK, _NO_ROLL, id)
@@ -34,12 +36,12 @@ def face_death(play: Play, id: str, hp_before: int) -> None:
         if who.current_hp <= -10 * who.hp:
             play.emit(DESTROYED, id, conditions=play[id].and_also(Condition.DESTROYED))
         return
-    for multiple in range(1, 5):
-        if who.current_hp <= -multiple * who.hp < hp_before and not play[id].dead:
+    for multiple in range(1, 1 + -who.current_hp // who.hp):
+        if -multiple * who.hp < hp_before and not play[id].dead:
             _death_check(play, id)
     if play[id].helpless or who.vehicle:
         return
-    if who.reeling and hp_before * 3 >= who.hp:
+    if hp_before * 3 >= who.hp:
         play.note(LOW_HP, _REELING, id)
     if who.current_hp <= 0 < hp_before:
         play.note(LOW_HP, _FADING, id)

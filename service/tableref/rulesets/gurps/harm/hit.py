@@ -62,7 +62,8 @@ class Impact:
     """The damage at which the obstacle gives way."""
 
 
-@dataclass(frozen=True, slots=True)
+# Not frozen, which would make each of these several times slower to build.
+@dataclass(slots=True, unsafe_hash=True)
 class Hit:
     """All that decides a wound. Odds work out each different one only once."""
 
@@ -130,7 +131,7 @@ class Wound(Outcome):
     """What follow-up damage did, if it took effect."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Blow:
     """A hit once its location and basic damage are known."""
 
@@ -143,7 +144,7 @@ class Blow:
     """It was carried past the armor."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Harm:
     """A blow and its wound, not yet applied to the target."""
 

@@ -68,8 +68,10 @@ def trunk(target: Combatant) -> BodyPart:
 
 def parts_named(target: Combatant, location: str, field: str = "action.location") -> list[BodyPart]:
     """The part with that id, or all the parts of that kind."""
-    parts = [part for part in target.parts if part.id == location]
-    parts = parts or [part for part in target.parts if part.kind == location]
+    for part in target.parts:
+        if part.id == location:
+            return [part]
+    parts = [part for part in target.parts if part.kind == location]
     if not parts and location == PartKind.TORSO:
         return [trunk(target)]
     if not parts:
@@ -81,7 +83,8 @@ def called_part(target: Combatant, location: str) -> BodyPart | None:
     """The part that an attack is aimed at. Given a kind, the attacker picks the easiest."""
     if location == RANDOM:
         return None
-    return max(parts_named(target, location), key=lambda part: to_hit(target, part))
+    parts = parts_named(target, location)
+    return parts[0] if len(parts) == 1 else max(parts, key=lambda part: to_hit(target, part))
 
 
 def to_hit(target: Combatant, part: BodyPart) -> int:

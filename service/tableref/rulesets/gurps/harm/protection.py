@@ -1,13 +1,13 @@
 """How much DR stands in a blow's way."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from fractions import Fraction
 
 from tableref.core.rules import Example, NamedRule, named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.critical_hits import dr_left
-from tableref.rulesets.gurps.harm.hit import Blow
+from tableref.rulesets.gurps.harm.hit import Blow, Hit
 from tableref.rulesets.gurps.harm.locations import CHINKS, trunk
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -38,7 +38,7 @@ DIVISORS_MULTIPLY = GURPS.house(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Protection:
     """DR, the part of it that is rigid and worn, and whether any of it is flexible."""
 
@@ -59,7 +59,7 @@ def protection_at(target: Combatant, part: BodyPart, kind: DamageType) -> Protec
     return Protection(dr, rigid, flexible)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Guard:
     """A blow, and the DR of the place that it strikes."""
 
@@ -92,24 +92,26 @@ def window_dr(guard: Guard) -> int:
 def effective_protection(play: Play, blow: Blow) -> Protection:
     if blow.inside:
         return Protection(0, 0, flexible=False)
-    hit = blow.hit
+    hit, critical = blow.hit, blow.critical
     worn = _in_the_way(play, blow)
+    dr, rigid = worn.dr * hit.dr_multiplier, worn.rigid * hit.dr_multiplier
+    if hit.chink or hit.damage.divisor != 1:
+        dr, rigid = _pierced(play, hit, dr, rigid)
+    if critical:
+        dr, rigid = dr_left(critical, dr), dr_left(critical, rigid)
+    return Protection(dr, rigid, worn.flexible)
+
+
+def _pierced(play: Play, hit: Hit, dr: int, rigid: int) -> tuple[int, int]:
+    """DR and its rigid part, after the armor divisor and any chink."""
     divisor = hit.damage.divisor * 2 if hit.chink else hit.damage.divisor
     if hit.chink and hit.damage.divisor != 1:
         play.note(DIVISORS_MULTIPLY, _MULTIPLIED, first=hit.damage.divisor, divisor=divisor)
-    dr = _divided(worn.dr * hit.dr_multiplier, divisor) if worn.dr or divisor >= 1 else 1
+    left = _divided(dr, divisor) if dr or divisor >= 1 else 1
     if divisor != 1:
         rule = CHINKS if hit.chink else ARMOR_DIVISOR
-        play.note(
-            rule,
-            _DIVIDED,
-            hit.target.id,
-            dr=worn.dr * hit.dr_multiplier,
-            divisor=divisor,
-            effective=dr,
-        )
-    rigid = _divided(worn.rigid * hit.dr_multiplier, divisor)
-    return Protection(dr_left(blow.critical, dr), dr_left(blow.critical, rigid), worn.flexible)
+        play.note(rule, _DIVIDED, hit.target.id, dr=dr, divisor=divisor, effective=left)
+    return left, _divided(rigid, divisor)
 
 
 def _in_the_way(play: Play, blow: Blow) -> Protection:
@@ -140,7 +142,7 @@ def _ruled(play: Play, rule: NamedRule[Guard, int], blow: Blow, worn: Protection
             words = {"rule": ruling.rule.title, "was": dr, "dr": ruling.value}
             play.note(ruling.rule, _CHANGED, blow.hit.target.id, **words)
         dr = ruling.value
-    return replace(worn, dr=dr, rigid=min(dr, worn.rigid))
+    return Protection(dr, min(dr, worn.rigid), worn.flexible)
 
 
 def _divided(dr: int, divisor: Fraction) -> int:

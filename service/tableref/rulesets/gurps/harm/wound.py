@@ -88,7 +88,8 @@ def wound_from(play: Play, blow: Blow) -> Wound:
     penetrating = max(0, blow.basic - protection.dr)
     kind = wounded_as(target, blow.part, damage)
     modifier = wounding_modifier(target.tolerance, kind, damage)
-    injury = max(1, penetrating * modifier.numerator // modifier.denominator) if penetrating else 0
+    times, per = modifier.as_integer_ratio()
+    injury = max(1, penetrating * times // per) if penetrating else 0
     if kind is not blow.part.kind and damage.type is not DamageType.TOXIC:
         play.note(NO_ORGANS, _AS_TORSO, target.id, part=part_name(blow.part.id))
     play.note(
@@ -99,7 +100,7 @@ def wound_from(play: Play, blow: Blow) -> Wound:
         basic=blow.basic,
         dr=protection.dr,
         penetrating=penetrating,
-        modifier=modifier,
+        modifier=modifier if per > 1 else times,
         injury=injury,
     )
     if penetrating:
@@ -113,7 +114,7 @@ def wound_from(play: Play, blow: Blow) -> Wound:
         basic_damage=blow.basic,
         effective_dr=protection.dr,
         penetrating=penetrating,
-        wounding_modifier=float(modifier),
+        wounding_modifier=times / per,
         injury=uncapped,
         blunt_trauma=bool(trauma and uncapped),
         crippled=False,
@@ -123,7 +124,7 @@ def wound_from(play: Play, blow: Blow) -> Wound:
         knockback=_knockback(blow, penetrating),
         struck_cover=blow.covered,
     )
-    if damage.type is not DamageType.FATIGUE:
+    if wound.injury and damage.type is not DamageType.FATIGUE:
         _add_effects(play, Harm(blow, wound))
     return wound
 
@@ -287,12 +288,12 @@ def _add_effects(play: Play, harm: Harm) -> None:
 
 def _knockback(blow: Blow, penetrating: int) -> int:
     damage = blow.hit.damage
-    doubled = DOUBLE_KNOCKBACK in damage.modifiers
     shoves = damage.type is DamageType.CRUSHING or (
         damage.type is DamageType.CUTTING and not penetrating
     )
     if not shoves or NO_KNOCKBACK in damage.modifiers:
         return 0
+    doubled = DOUBLE_KNOCKBACK in damage.modifiers
     return knockback_yards(blow.basic * 2 if doubled else blow.basic, blow.hit.target)
 
 

@@ -26,9 +26,10 @@ THROAT_WOUND = GURPS.house(
 
 @cripples.amended(THROAT_WOUND)
 def cut_throat(harm: Harm, book: bool) -> bool:
+    if book or harm.blow.part.kind is not PartKind.NECK:
+        return book
     kind = harm.blow.hit.damage.type
-    sharp = kind.pointed or kind is DamageType.CUTTING
-    return book or (harm.blow.part.kind is PartKind.NECK and sharp and is_major(harm))
+    return (kind.pointed or kind is DamageType.CUTTING) and is_major(harm)
 
 
 @conditions_from_crippling.amended(THROAT_WOUND)

@@ -51,9 +51,10 @@ def half_damage_range(shooter: Combatant, weapon: Weapon) -> Fraction | None:
 
 def clump(shooter: Combatant, weapon: Weapon, yards: Fraction) -> int | None:
     """What multiplies damage and DR when a shot load is too close to have spread."""
-    pellets = weapon.rof.pellets if weapon.rof else 1
+    if weapon.rof is None or weapon.rof.pellets == 1:
+        return None
     half = half_damage_range(shooter, weapon)
-    return pellets // 2 if pellets > 1 and half and yards * 10 < half else None
+    return weapon.rof.pellets // 2 if half and yards * 10 < half else None
 
 
 def recoil(weapon: Weapon) -> int:

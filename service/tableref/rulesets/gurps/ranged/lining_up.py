@@ -56,7 +56,8 @@ def line_up(
     require_rounds(weapon, shots)
     require_in_range(shooter, weapon, given.distance.yards)
     visibility = as_seen_by(shooter, given.visibility)
-    spreads = weapon.rof and not clump(shooter, weapon, given.distance.yards)
+    pellets = weapon.rof.pellets if weapon.rof else 1
+    spreads = pellets > 1 and not clump(shooter, weapon, given.distance.yards)
     shot = Shot(
         book=play.book,
         shooter=shooter,
@@ -65,7 +66,7 @@ def line_up(
         given=given,
         visibility=visibility,
         part=_part(play, target, given.location, visibility),
-        projectiles=shots * (weapon.rof.pellets if weapon.rof and spreads else 1),
+        projectiles=shots * pellets if spreads else shots,
         aim_seconds=_seconds_aimed(play, shooter, target, weapon, given),
         rounds=shots,
         thrown=thrown or weapon.thrown,

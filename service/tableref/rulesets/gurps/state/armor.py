@@ -39,6 +39,8 @@ class Armor(Model):
         return not self.locations or part.among(self.locations)
 
     def dr_against(self, kind: DamageType) -> int:
+        if not self.against:
+            return self.dr
         for wanted in (kind, DamageType.PIERCING) if kind.piercing else (kind,):
             for split in self.against:
                 if wanted in split.types:

@@ -28,6 +28,10 @@ class Condition(Choice):
     SCARRED = auto()
 
 
+_HELPLESS = frozenset({Condition.UNCONSCIOUS, Condition.MORTALLY_WOUNDED})
+_STUNNED = frozenset({Condition.STUNNED, Condition.MENTALLY_STUNNED})
+
+
 class NumbPart(Model):
     """A part that is crippled only for a while."""
 
@@ -75,11 +79,11 @@ class Health(Sheet):
     @property
     def helpless(self) -> bool:
         """Unable to act or defend."""
-        return self.dead or self.has_any(Condition.UNCONSCIOUS, Condition.MORTALLY_WOUNDED)
+        return self.dead or not _HELPLESS.isdisjoint(self.conditions)
 
     @property
     def stunned(self) -> bool:
-        return self.has_any(Condition.STUNNED, Condition.MENTALLY_STUNNED)
+        return not _STUNNED.isdisjoint(self.conditions)
 
     @property
     def reeling(self) -> bool:
@@ -90,7 +94,7 @@ class Health(Sheet):
         return self.fp > 0 and self.current_fp * 3 < self.fp
 
     def has_any(self, *conditions: Condition) -> bool:
-        return any(condition in conditions for condition in self.conditions)
+        return not set(conditions).isdisjoint(self.conditions)
 
     def and_also(self, *conditions: Condition) -> tuple[Condition, ...]:
         """The combatant's conditions with these added."""
