@@ -279,3 +279,35 @@ def test_a_crippled_leg_kicks_no_grenade():
 def test_without_the_house_rule_no_grenade_is_kicked():
     given = kick({}, off("house.kick-grenade"))
     assert gurps.forbidding_rule("kick-grenade", **given) == "house.kick-grenade"
+
+
+def test_a_shot_at_a_watched_spot_keeps_the_aim_of_its_wait():
+    ann = {"maneuver": "WAIT", "wait": {"zone": {"hexes": 1}}, "aim": {"seconds": 1}}
+    ruling = gurps("attack-area", {"actor": "ann", "distance": 2}, armed(RIFLE, ann=ann))
+    assert ruling.lines("attack")["gurps.accuracy"] == 4
+
+
+@pytest.mark.parametrize(("dodge", "yards"), [(8, 1), (5, 3)])
+def test_a_dodged_grenade_scatters_by_the_dodges_margin(dodge, yards):
+    action = {"actor": "ann", "target": "bob", "distance": 10}
+    rolls = {"attack": 9, "defense": dodge}
+    ruling = gurps("throw", action, armed(GRENADE | {"skill": 14}), rolls)
+    assert (ruling.outcome["landed"], ruling.outcome["scatter"]["yards"]) == (False, yards)
+
+
+@pytest.mark.parametrize("weapon", [RIFLE, GRENADE])
+def test_only_a_round_that_explodes_on_impact_takes_those_near_the_target(weapon):
+    near = [{"target": "cid", "distance": 1}]
+    action = {"actor": "ann", "target": "bob", "distance": 2, "nearTarget": near}
+    refusal = gurps.refusal("shoot", action, armed(weapon))
+    assert (refusal["status"], refusal["field"]) == (400, "action.nearTarget")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "words"),
+    [(KNIFE, "ann throws and hits"), (RIFLE | {"damage": "1 cr ex [4]"}, "did 6 injury besides")],
+)
+def test_a_summary_tells_of_a_throw_and_of_fragments(weapon, words):
+    action = {"actor": "ann", "target": "bob", "distance": 2, "unaware": True}
+    rolls = {"attack": 9, "fragments": 15, "location": 9}
+    assert words in gurps("shoot", action, armed(weapon), rolls)["summary"]

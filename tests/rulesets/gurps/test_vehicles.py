@@ -81,3 +81,11 @@ def test_a_dodge_takes_a_vehicle_one_hex_from_a_blast(dodge, off, basic):
     action = {"damage": "36 cr ex", "targets": [{"target": "car", "distance": 2}]}
     ruling = gurps("explode", action, [car(skill=14)], {"defense": dodge}, rules={"off": off})
     assert ruling.outcome["victims"][0]["wounds"][0]["basicDamage"] == basic
+
+
+@pytest.mark.parametrize("damage", ["20 tox", "20 fat"])
+def test_a_vehicle_is_neither_poisoned_nor_tired(damage):
+    car = {"id": "car", "st": 50, "vehicle": {"otherOccupants": 1}}
+    action = {"target": "car", "damage": damage}
+    ruling = gurps("damage", action, [car], rules={"preset": "BOOK"})
+    assert (ruling.outcome["injury"], ruling.roll_keys) == (0, ["damage"])

@@ -50,7 +50,9 @@ def occupant_hit_number(occupants: int, sm: int) -> int:
 
 @named(OCCUPANT_HITS)
 def endangers_occupants(harm: Harm) -> bool:
-    return harm.wound.penetrating >= POINTS_PER_DIE and harm.blow.part.kind is not PartKind.VITALS
+    wound = harm.wound
+    breached = wound.injury > 0 and wound.penetrating >= POINTS_PER_DIE
+    return breached and harm.blow.part.kind is not PartKind.VITALS
 
 
 def harm_to_an_occupant(play: Play, harm: Harm, vehicle: Vehicle) -> Harm | None:

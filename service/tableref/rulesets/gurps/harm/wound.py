@@ -47,6 +47,12 @@ DIFFUSE_IN_A_BLAST = GURPS.rule(
     "B380",
     verified=False,
 )
+NO_METABOLISM = GURPS.rule(
+    "gurps.vehicle-immunity",
+    Text("Poison and fatigue do not harm a vehicle", "Яд и усталость не вредят транспорту"),
+    "B483",
+    verified=False,
+)
 CRIPPLING = GURPS.rule("gurps.crippling", Text("Crippling injury", "Увечье"), "B420")
 KNOCKBACK = GURPS.rule("gurps.knockback", Text("Knockback", "Отбрасывание"), "B378")
 FOLLOW_UP = GURPS.rule(
@@ -63,6 +69,7 @@ WOUND_ROLLS = [LOCATION, SIDE, EDGE_OF_COVER, CRITICAL, DAMAGE, FOLLOW_UP_DAMAGE
 # A part is crippled by injury over this share of HP.
 CRIPPLING_SHARES = {**dict.fromkeys(LIMBS, 2), **dict.fromkeys(EXTREMITIES, 3), PartKind.EYE: 10}
 USUAL_SHOCK = 4
+_SYSTEMIC = (DamageType.TOXIC, DamageType.FATIGUE)
 
 
 def roll_harm(play: Play, hit: Hit) -> Harm:
@@ -204,8 +211,7 @@ def _followed_up(play: Play, carrier: Harm, damage: Damage) -> Harm:
     target, attacker = first.hit.target, first.hit.attacker
     if damage.muscle:
         damage = wielded(play.book, damage, play[attacker].st if attacker else 0)
-    systemic = damage.type in (DamageType.TOXIC, DamageType.FATIGUE)
-    part = trunk(target) if systemic else first.part
+    part = trunk(target) if damage.type in _SYSTEMIC else first.part
     rolled = play.roll(play.tally(FOLLOW_UP_DAMAGE, attacker), damage.dice)
     hit = Hit(target, damage, part.id, attacker, cover=first.hit.cover)
     blow = Blow(hit, part, None, max(least_damage(damage), rolled), first.covered, inside)
@@ -257,6 +263,9 @@ def _as_tolerated(play: Play, blow: Blow, injury: int) -> int:
     target, damage = blow.hit.target, blow.hit.damage
     if injury and NO_WOUNDING in damage.modifiers:
         play.note(WOUNDING, _HARMLESS)
+        return 0
+    if injury and target.vehicle and damage.type in _SYSTEMIC:
+        play.note(NO_METABOLISM, NO_METABOLISM.title)
         return 0
     if target.tolerance is not InjuryTolerance.DIFFUSE:
         return injury

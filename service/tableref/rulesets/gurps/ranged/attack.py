@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
+from tableref.core.errors import Invalid
 from tableref.core.keys import Question, RollKind
 from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
@@ -26,7 +27,7 @@ from tableref.rulesets.gurps.ranged.strays import (
     hit_wrong_targets,
     require_bystanders,
 )
-from tableref.rulesets.gurps.ranged.thrown import SCATTER, Scatter, let_fly, scatter
+from tableref.rulesets.gurps.ranged.thrown import DODGED_SCATTER, SCATTER, Scatter, let_fly, scatter
 from tableref.rulesets.gurps.ranged.volley import (
     ATTACK,
     Aimed,
@@ -87,7 +88,7 @@ class ShootOutcome(Outcome):
     strays: list[StrayHit]
     """The rounds that hit bystanders."""
     scatter: Scatter | None
-    """Where a grenade or explosive round that missed comes down."""
+    """Where a grenade or explosive round that missed or was dodged comes down."""
     blast: list[BlastVictim]
     """What each explosive round that hit did besides: fragments, and harm to those nearby. It is
     no part of `injury`."""
@@ -105,6 +106,8 @@ def take_shot(play: Play, shot: Shot, pending: list[Harm] | None = None) -> Shoo
     if shot.given.bystanders:
         require_bystanders(play, shot, shot.given.bystanders)
     if shot.given.near_target:
+        if shot.grenade or not shot.weapon.explosive:
+            raise Invalid(_NO_BLAST, "action.nearTarget", _EXPLODE)
         require_exposures(play, shot.given.near_target, "action.nearTarget", [shot.target.id])
     spend(play, shot)
     lost = shot.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not shot.given.found
@@ -139,6 +142,9 @@ def follow_through(
     strays = landing = None
     if not aimed.wrong_way and not aimed.hits and (shot.grenade or explosive):
         landing = play.afterwards(scatter, play, shot, aimed.margin)
+    elif not hits and defended.dodged and not defended.stopped and (shot.grenade or explosive):
+        play.note(DODGED_SCATTER, DODGED_SCATTER.title)
+        landing = play.afterwards(scatter, play, shot, -defended.margin)
     elif not aimed.wrong_way and shot.given.bystanders and not shot.grenade:
         missed, dodged = shot.projectiles - aimed.hits, 0 if defended.stopped else defended.dodged
         strays = play.afterwards(
@@ -201,6 +207,8 @@ def told(play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False)
         injury=outcome.injury,
         plight=plight(target),
     )
+    if burst := sum(victim.injury for victim in outcome.blast):
+        words = _AND_BLAST(attack=words, injury=burst)
     if not outcome.strays:
         return words
     names = list(dict.fromkeys(play[stray.target].name for stray in outcome.strays))
@@ -238,5 +246,16 @@ _BLOCKED = Text("{name} shoots, but {target} blocks.", "{name} стреляет,
 _LANDS = Text(
     "{name} lands a grenade at the feet of {target}.",
     "{name} кладёт гранату точно в цель: {target}.",
+)
+_AND_BLAST = Text(
+    "{attack} The explosion did {injury} injury besides.",
+    "{attack} Сверх того, ранение от взрыва: {injury}.",
+)
+_NO_BLAST = Text(
+    "This weapon does not explode when it hits.", "Это оружие не взрывается при попадании."
+)
+_EXPLODE = Text(
+    "an explosive round; set off a grenade with the action explode",
+    "разрывной боеприпас; гранату взрывает действие explode",
 )
 _AND_STRAYS = Text("{attack} Hit by mistake: {names}.", "{attack} Случайно задеты: {names}.")

@@ -59,8 +59,8 @@ class AttackArea(Action, Firing):
     """The distance to the spot."""
     weapon: Id | None = None
     """The id of the weapon. It may be left out if only one ranged weapon is ready."""
-    aim_seconds: Annotated[int, Whole(0, 1000)] = 0
-    """Turns spent aiming."""
+    aim_seconds: Annotated[int, Whole(0, 1000)] | None = None
+    """Turns spent aiming. Without it, those of a Wait that aimed at its zone."""
     braced: Flag = False
     """Whether the weapon is braced."""
     darkness: Annotated[int, Whole(0, 9)] = 0

@@ -56,7 +56,9 @@ class Shoot(Action, Circumstances, Firing):
         return take_shot(play, shot)
 
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
-        return told(play, self.actor, outcome)
+        named = [w for w in play[self.actor].weapons if self.weapon in (None, w.id)]
+        thrown = all(w.thrown for w in named if not w.reach and not w.db)
+        return told(play, self.actor, outcome, thrown=thrown)
 
 
 @GURPS.action(

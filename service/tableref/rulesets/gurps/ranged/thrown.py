@@ -20,6 +20,15 @@ THROWING = GURPS.rule(
     "gurps.thrown-weapon", Text("Thrown weapon", "Метательное оружие"), "B373", verified=False
 )
 SCATTERING = GURPS.rule("gurps.scatter", Text("Scatter", "Отклонение"), "B414")
+DODGED_SCATTER = GURPS.rule(
+    "gurps.dodged-scatter",
+    Text(
+        "What is dodged scatters by the dodge's margin",
+        "Снаряд отклоняется на степень успеха уклонения",
+    ),
+    "B414",
+    verified=False,
+)
 
 SCATTER = RollKind("scatter", Text("Scatter direction", "Направление отклонения"), SCATTERING)
 

@@ -60,6 +60,8 @@ class Defended(NamedTuple):
     dodged: int = 0
     stopped: bool = False
     """What it avoided was blocked or parried, and so flies no farther."""
+    margin: int = 0
+    """Only for what comes afterwards, as in `Aimed`."""
 
 
 def roll_attack(play: Play, shot: Shot, score: Score) -> Aimed:
@@ -113,7 +115,7 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
         return Defended(made.id, 1, stopped=True)
     if avoided and aimed.hits > 1:
         play.note(DODGING_A_BURST, _DODGED, shot.target.id, dodged=avoided, hits=aimed.hits)
-    return Defended(made.id, avoided)
+    return Defended(made.id, avoided, margin=made.verdict.margin)
 
 
 def _danger(shot: Shot) -> Danger:
