@@ -36,6 +36,8 @@ def look_up(client):
         ("restraints", "airbag", 10),
         ("casualty-recovery", 35, 15),
         ("trade", "CONTEST", 10),
+        ("dodge-modifiers", "LASER_DOT", 1),
+        ("dodge-modifiers", "GUARD_DOWN", -2),
         ("detect-lies", "Эмпатия", 3),
         ("chase-range", "малая", {"band": "SHORT", "penalty": -3, "hide": -5}),
     ],
@@ -54,6 +56,7 @@ def test_a_look_up_gives_what_the_rule_does(look_up, table, value, result):
         ("stun-grenade", "DODGED", "house.flashbang-dodge", 1, None),
         ("hurried-ready", "MOVE_AND_READY", "house.ready-maneuvers", -4, None),
         ("hurried-ready", "RAPID_STRIKE", "house.attack-for-ready", -6, None),
+        ("grappling-modifiers", "STRONG_SWEEP", "house.sweep", 2, None),
         ("haggling", "LOWEST_PRICE", "house.haggling", 50, None),
     ],
 )
@@ -130,3 +133,36 @@ def test_the_table_of_who_draws_first_agrees_with_a_ruling(look_up, row, given, 
     }
     lines = quick("who-draws-first", action, cast).lines("race.ann")
     assert lines["gurps.who-draws-first"] == look_up("who-draws-first", row)["result"]
+
+
+def test_the_grappling_table_agrees_with_rulings(look_up):
+    def listed(*rows):
+        return sum(look_up("grappling-modifiers", row)["result"] for row in rows)
+
+    pair = {"actor": "ann", "target": "bob"}
+    held = {"id": "ann", "heldBy": [{"by": "bob", "hands": 3, "pinned": True}]}
+    struggle = quick("break-free", pair, [held, {"id": "bob", "conditions": ["STUNNED"]}])
+    grip = listed("GRIP_TWO_HANDS", "GRIP_PER_EXTRA_HAND", "GRIP_PIN", "GRIP_STUNNED")
+    assert sum(struggle.lines("opposition").values()) == grip
+    knife = {"id": "knife", "skill": 10, "damage": "thr imp", "reach": 1}
+    down = {"id": "bob", "posture": "LYING", "heldBy": [{"by": "ann"}], "weapons": [knife]}
+    pin = quick("pin", pair, [{"id": "ann", "sm": 1}, down])
+    assert pin.lines(pin.roll_keys[0])["gurps.pin"] == listed("PIN_PER_SM", "PIN_FREE_HANDS")
+
+
+@pytest.mark.parametrize(("row", "roll"), [("ACROBATIC_SUCCESS", 10), ("ACROBATIC_FAILURE", 15)])
+def test_the_dodge_table_agrees_with_an_acrobatic_dodge(look_up, row, roll):
+    acrobat = {"id": "bob", "maneuver": "MOVE", "skills": [{"name": "Acrobatics", "level": 14}]}
+    rolls = {"attack": 9, "acrobatic-dodge": roll}
+    action, answers = {"actor": "ann", "target": "bob"}, {"defense": "ACROBATIC_DODGE"}
+    lines = quick("strike", action, [{"id": "ann"}, acrobat], rolls, answers).lines("defense.bob")
+    assert lines["gurps.acrobatic-dodge"] == look_up("dodge-modifiers", row)["result"]
+
+
+def test_the_movement_costs_are_those_of_a_ruling(look_up):
+    path = {"forward": 1, "sideways": 2, "turns": 3, "obstructed": 1}
+    rows = ("FORWARD", "SIDEWAYS", "TURN", "OBSTRUCTED")
+    costs = [look_up("movement-costs", row)["result"] for row in rows]
+    moved = quick("move", {"actor": "ann", **path}, [{"id": "ann", "basicMove": 12}])
+    spent = sum(cost * count for cost, count in zip(costs, path.values(), strict=True))
+    assert moved.who("ann")["turn"]["moved"] == spent == 9
