@@ -26,4 +26,7 @@ for _ in range(120):
 assert call("/v1/gurps/actions/check", REQUEST)["outcome"]["margin"] == 2
 answer = call("/graphql", {"query": QUERY, "variables": {"r": REQUEST}})
 assert answer["data"]["gurpsCheck"]["outcome"]["margin"] == 2
+for page in ("/", "/client.js"):
+    with urlopen(sys.argv[1] + page, timeout=30) as response:
+        assert response.read()
 assert "/v1/gurps/actions/check" in call("/openapi.json")["paths"]

@@ -23,11 +23,12 @@ from tableref.api.hosting.metrics import metrics_route
 from tableref.api.hosting.rate_limit import RateLimit
 from tableref.api.hosting.router import IndexedRouter
 from tableref.api.hosting.visit import Shares
-from tableref.api.operations import OPERATIONS
+from tableref.api.operations import OPERATIONS, api_schemas
 from tableref.api.playground import playground_routes
 from tableref.api.rest.openapi import openapi_route
 from tableref.api.rest.routes import rest_routes
 from tableref.api.services import Services
+from tableref.core.reading import explain_with
 from tableref.settings import Settings, load_settings
 
 READABLE_HEADERS = (
@@ -44,6 +45,7 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
     """The service. Without `settings`, they are read from the environment."""
     settings = settings or load_settings()
     build_types(OPERATIONS)
+    explain_with(api_schemas())
     services = Services(settings)
     rate_limit = RateLimit(settings.rate_limit, services.redis) if settings.rate_limit else None
     shares = Shares(rate_limit, Lane(settings.heavy_queue), Lane(settings.heavy_queue))

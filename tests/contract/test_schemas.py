@@ -51,3 +51,15 @@ def test_every_list_string_and_number_of_a_request_has_a_bound():
                 for node in nodes({k: v for k, v in schema.items() if k != "default"}):
                     if "enum" not in node:
                         assert bounds.get(node.get("type"), set()) <= set(node), (name, field)
+
+
+def test_a_dice_default_is_written_as_a_request_would_write_it():
+    settings = api_schemas().definitions["TempoSettingsInput"]["properties"]
+    assert settings["testDice"]["default"] == "3d"
+
+
+def test_the_openapi_file_is_sent_compressed_and_only_when_it_has_changed(client):
+    first = client.get("/openapi.json", headers={"Accept-Encoding": "gzip"})
+    assert (first.headers["content-encoding"], first.json()["openapi"]) == ("gzip", "3.1.0")
+    held = {"Accept-Encoding": "gzip", "If-None-Match": first.headers["etag"]}
+    assert client.get("/openapi.json", headers=held).status_code == 304

@@ -47,7 +47,7 @@ def _ask(options: Namespace) -> Answer:
     given = {name: getattr(options, name) for name in ("lang", "preset", "on", "off")}
     given["settings"] = decode(options.settings) if options.settings else None
     query = read(for_ruleset(UnderRules, ruleset), given)
-    book = query.rulebook(ruleset)
+    book = query.rulebook
     if options.id is None:
         return list_tables(ruleset, book, query.voice, options.search)
     table = ruleset.find_table(options.id)

@@ -1,7 +1,6 @@
 """Turns JSON into a model, or into a refusal that names the field and what would be accepted."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
 from json import detect_encoding
 from typing import Any, TypeVar
 
@@ -27,6 +26,7 @@ M = TypeVar("M", bound=Model)
 
 MOST_NESTING = 32
 _MOST_REPORTED = 20
+_SCHEMAS: dict[type, Schemas] = {}
 
 
 def decode(body: bytes | str) -> Any:
@@ -95,9 +95,15 @@ def _refusal(model: type[Model], detail: ErrorDetails) -> Refusal:
     return refusal
 
 
-@cache
+def explain_with(known: Schemas) -> None:
+    """Use these for the refusals of their models. Schemas of its own cost each model 200 kB."""
+    _SCHEMAS.update(dict.fromkeys(known.names, known))
+
+
 def _schemas(model: type[Model]) -> Schemas:
-    return schemas([model])
+    if model not in _SCHEMAS:
+        _SCHEMAS[model] = schemas([model])
+    return _SCHEMAS[model]
 
 
 def _schema_at(model: type[Model], location: Sequence[int | str]) -> Schema:

@@ -10,6 +10,7 @@ from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import CoreSchema
 
 from tableref.core.model import Schema
+from tableref.core.notation import Notation
 
 REF = "#/components/schemas/"
 Mode = Literal["validation", "serialization"]
@@ -104,6 +105,9 @@ def nodes(value: object) -> Iterator[Schema]:
 class _Generator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
+
+    def encode_default(self, dft: Any) -> Any:
+        return dft.written() if isinstance(dft, Notation) else super().encode_default(dft)
 
     def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
         return value

@@ -16,7 +16,7 @@ def catalogue_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         return list_actions(ruleset, call.arguments.voice)
 
     async def rules(call: Call) -> RuleCatalogue:
-        return list_rules(ruleset, call.arguments.rulebook(ruleset), call.arguments.voice)
+        return list_rules(ruleset, call.arguments.rulebook, call.arguments.voice)
 
     yield Operation(
         name=f"{ruleset.id}Actions",

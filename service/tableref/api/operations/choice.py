@@ -1,6 +1,7 @@
 """The arguments with which a catalogue or a table is asked for under certain rules."""
 
-from typing import Any
+from functools import cached_property
+from typing import Any, ClassVar
 
 from pydantic import Field, create_model
 
@@ -17,7 +18,7 @@ class Wording(Model):
     lang: Lang = "en"
     """The language of titles, labels and errors: `en` or `ru`."""
 
-    @property
+    @cached_property
     def voice(self) -> Voice:
         return Voice(self.lang)
 
@@ -25,19 +26,24 @@ class Wording(Model):
 class UnderRules(Wording, Rules):
     """A language, and the rules to go by."""
 
-    def rulebook(self, ruleset: Ruleset[Any, Any]) -> Rulebook[Any]:
-        rules = ruleset.rules_model(
+    ruleset: ClassVar[Ruleset[Any, Any]]
+
+    @cached_property
+    def rulebook(self) -> Rulebook[Any]:
+        rules = self.ruleset.rules_model(
             preset=self.preset, on=self.on, off=self.off, settings=self.settings
         )
-        return ruleset.rulebook(rules, "")
+        return self.ruleset.rulebook(rules, "")
 
 
 def for_ruleset(arguments: type[UnderRules], ruleset: Ruleset[Any, Any]) -> type[UnderRules]:
     """The same arguments, with that ruleset's settings."""
-    return create_model(
+    model = create_model(
         ruleset.id.capitalize() + arguments.__name__,
         __base__=arguments,
         __doc__=arguments.__doc__,
         __module__=__name__,
         settings=(ruleset.settings, Field(default_factory=ruleset.settings)),
     )
+    model.ruleset = ruleset
+    return model

@@ -11,7 +11,7 @@ from pydantic import StringConstraints
 from tableref.api.caller import Call
 from tableref.api.operation import Operation
 from tableref.api.operations.choice import UnderRules, for_ruleset
-from tableref.api.rest.caching import Document, cacheable, describe_caching
+from tableref.api.rest.caching import Document, cacheable, describe_caching, header
 from tableref.core import tables
 from tableref.core.model import Choice, Id, Name, Schema
 from tableref.core.record import Record, record
@@ -74,11 +74,11 @@ class TableCsv(Record):
 
 def table_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
     def asked_for(query: TableQuery) -> tuple[tables.Table, Rulebook[Any], Voice]:
-        return ruleset.find_table(query.id), query.rulebook(ruleset), query.voice
+        return ruleset.find_table(query.id), query.rulebook, query.voice
 
     async def listing(call: Call) -> TableCatalogue:
         query = call.arguments
-        return list_tables(ruleset, query.rulebook(ruleset), query.voice, query.search)
+        return list_tables(ruleset, query.rulebook, query.voice, query.search)
 
     async def table(call: Call) -> Table:
         return show_table(*asked_for(call.arguments))
@@ -142,7 +142,7 @@ def table_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
 
 
 def _prefers_csv(call: Call) -> bool:
-    accept = call.caller.connection.headers.get("accept", "")
+    accept = header(call.caller.connection.scope, b"accept")
     return "text/csv" in accept and _quality(accept, "text/csv") > _quality(
         accept, "application/json"
     )
@@ -161,7 +161,7 @@ def _document(
     if csv is None:
         return Document.json(shown)
     saved_as = {"Content-Disposition": f'attachment; filename="{table.id}.csv"'}
-    return Document.of(as_csv(shown, voice, csv).encode(), "text/csv", saved_as)
+    return Document(as_csv(shown, voice, csv).encode(), "text/csv", saved_as)
 
 
 def _describe_csv(operation: Schema) -> None:

@@ -1,9 +1,9 @@
 """Answers that change only with a release, and so can be cached by their ETag."""
 
-from dataclasses import dataclass
 from hashlib import blake2b
 
 from starlette.responses import Response
+from starlette.types import Scope
 
 from tableref.api.caller import Call
 from tableref.core.model import Schema
@@ -11,35 +11,45 @@ from tableref.core.record import Record
 from tableref.core.schemas import adapter
 
 CACHE_CONTROL = "public, max-age=3600"
+_IN_A_304 = ("ETag", "Cache-Control", "Vary")
 
 
-@dataclass(frozen=True, slots=True)
 class Document:
-    body: bytes
-    media_type: str
-    headers: dict[str, str]
+    """A body with its two responses, made once and sent any number of times."""
 
-    @classmethod
-    def of(
-        cls, body: bytes, media_type: str, more_headers: dict[str, str] | None = None
-    ) -> "Document":
-        etag = f'"{blake2b(body, digest_size=12).hexdigest()}"'
-        headers = {"ETag": etag, "Cache-Control": CACHE_CONTROL, "Vary": "Accept"}
-        return cls(body, media_type, headers | (more_headers or {}))
+    def __init__(
+        self, body: bytes, media_type: str, more_headers: dict[str, str] | None = None
+    ) -> None:
+        self.etag = f'"{blake2b(body, digest_size=12).hexdigest()}"'
+        headers = {"ETag": self.etag, "Cache-Control": CACHE_CONTROL, "Vary": "Accept"}
+        headers |= more_headers or {}
+        self._whole = Response(body, 200, headers, media_type)
+        self._unchanged = Response(None, 304, {name: headers[name] for name in _IN_A_304})
 
     @classmethod
     def json(cls, answer: Record) -> "Document":
-        return cls.of(adapter(type(answer)).dump_json(answer), "application/json")
+        return cls(adapter(type(answer)).dump_json(answer), "application/json")
+
+    def response_to(self, scope: Scope) -> Response:
+        """The whole of it, or 304 if the caller has it already."""
+        if held := header(scope, b"if-none-match"):
+            tags = {tag.strip().removeprefix("W/") for tag in held.split(",")}
+            if tags & {"*", self.etag}:
+                return self._unchanged
+        return self._whole
 
 
 def cacheable(call: Call, answer: Document | Record) -> Response:
-    """The answer, or 304 if the caller has it already."""
     document = answer if isinstance(answer, Document) else Document.json(answer)
-    if held := call.caller.connection.headers.get("if-none-match"):
-        tags = {tag.strip().removeprefix("W/") for tag in held.split(",")}
-        if tags & {"*", document.headers["ETag"]}:
-            return Response(status_code=304, headers=document.headers)
-    return Response(document.body, headers=document.headers, media_type=document.media_type)
+    return document.response_to(call.caller.connection.scope)
+
+
+def header(scope: Scope, wanted: bytes) -> str:
+    """Starlette's own look-up raises for a missing one, which takes longer than sending a table."""
+    for name, value in scope["headers"]:
+        if name == wanted:
+            return str(value, "latin-1")
+    return ""
 
 
 def describe_caching(operation: Schema) -> None:

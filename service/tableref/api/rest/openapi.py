@@ -1,10 +1,12 @@
 """The OpenAPI 3.1 description of the REST routes."""
 
+import gzip
 import json
 from collections import defaultdict
 from functools import cache
 from typing import Any
 
+from anyio import to_thread
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -13,6 +15,7 @@ from tableref import __version__
 from tableref.api.operation import Operation
 from tableref.api.operations import OPERATIONS, api_schemas
 from tableref.api.problem import Problem
+from tableref.api.rest.caching import Document
 from tableref.api.rest.links import add_links
 from tableref.api.rest.problems import PROBLEM_JSON
 from tableref.core.model import Schema
@@ -26,7 +29,6 @@ _NOT_OF_THE_VALUE = ("description", "x-header", "x-query")
 _TOKEN = "encounterToken"
 
 
-@cache
 def openapi_text() -> str:
     schemas = api_schemas()
     paths: dict[str, Schema] = defaultdict(dict)
@@ -46,6 +48,7 @@ def openapi_text() -> str:
             "description": _ABOUT,
             "license": {"name": "MIT", "identifier": "MIT"},
         },
+        "security": [{}, {"apiKey": []}],
         "paths": paths,
         "components": {
             "schemas": {
@@ -56,7 +59,13 @@ def openapi_text() -> str:
                     "type": "http",
                     "scheme": "bearer",
                     "description": "An encounter's GM token, or a player's.",
-                }
+                },
+                "apiKey": {
+                    "type": "apiKey",
+                    "in": "header",
+                    "name": "X-API-Key",
+                    "description": "A key from the service's operator, where they issue any.",
+                },
             },
             "responses": {
                 "Problem": {
@@ -71,9 +80,22 @@ def openapi_text() -> str:
 
 def openapi_route() -> Route:
     async def endpoint(request: Request) -> Response:
-        return Response(openapi_text(), media_type="application/json")
+        zipped = "gzip" in request.headers.get("accept-encoding", "")
+        return (await to_thread.run_sync(_served, zipped)).response_to(request.scope)
 
     return Route("/openapi.json", endpoint)
+
+
+@cache
+def _served(zipped: bool) -> Document:
+    """It runs to megabytes, and the playground asks for it at every load."""
+    body, headers = (
+        openapi_text().encode(),
+        {"Vary": "Accept-Encoding", "Cache-Control": "no-cache"},
+    )
+    if zipped:
+        body, headers["Content-Encoding"] = gzip.compress(body, 6, mtime=0), "gzip"
+    return Document(body, "application/json", headers)
 
 
 def _operation(variants: list[Operation], schemas: Schemas) -> Schema:

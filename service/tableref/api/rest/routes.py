@@ -2,12 +2,15 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
 from typing import Any, Literal
 
+from starlette.datastructures import Headers, QueryParams
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from tableref.api.body import read_body
 from tableref.api.caller import Call, Caller, perform
@@ -26,6 +29,8 @@ from tableref.encounters.access import ruleset_of
 from tableref.encounters.state import dumps
 from tableref.rulesets import RULESETS
 
+_LONGEST_REMEMBERED = 300
+
 
 def rest_routes(operations: Iterable[Operation], services: Services) -> list[Route]:
     by_path: dict[str, list[Operation]] = defaultdict(list)
@@ -34,7 +39,10 @@ def rest_routes(operations: Iterable[Operation], services: Services) -> list[Rou
             by_path[_pattern(operation)].append(operation)
     # Routes are tried in order, so those that serve the most operations come first.
     paths = sorted(by_path, key=lambda path: "{kind}" not in path)
-    return [_route(path, by_path[path], services) for path in paths]
+    return [
+        Route(path, _Endpoint(by_path[path], services), methods={op.method for op in by_path[path]})
+        for path in paths
+    ]
 
 
 def _pattern(operation: Operation) -> str:
@@ -42,31 +50,36 @@ def _pattern(operation: Operation) -> str:
     return path.replace(f"/actions/{operation.kind}", "/actions/{kind}") if operation.kind else path
 
 
-def _route(path: str, operations: list[Operation], services: Services) -> Route:
-    known = {(op.method, op.ruleset, op.kind): op for op in operations}
+class _Endpoint:
+    """Plain ASGI: the gate already turns errors into responses."""
 
-    async def endpoint(http: Request) -> Response:
-        method = "GET" if http.method == "HEAD" else http.method
-        operation, body = known.get((method, None, None)), None
+    def __init__(self, operations: list[Operation], services: Services) -> None:
+        self._known = {(op.method, op.ruleset, op.kind): op for op in operations}
+        self._services = services
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        http = Request(scope, receive)
+        method = "GET" if scope["method"] == "HEAD" else scope["method"]
+        operation, body = self._known.get((method, None, None)), None
         if operation is None:
             if "id" in http.path_params:
                 ruleset = ruleset_of(http.path_params["id"])
             else:
                 ruleset = _named_ruleset(body := await read_body(http))
             kind = http.path_params.get("kind")
-            operation = known[method, ruleset.id, kind and ruleset.find_action(kind).id]
-        arguments = operation.arguments and read(
-            operation.arguments, _parameters(operation.arguments, http)
-        )
-        call = Call(Caller(services, http), arguments, await _request(operation, http, body))
-        answer = await perform(operation, call)
-        if operation.respond:
-            return operation.respond(call, answer)
-        if isinstance(answer, dict):
-            return Response(dumps(answer), operation.status, UNCACHED, "application/json")
-        return Response(adapter(operation.answer).dump_json(answer), media_type="application/json")
+            operation = self._known[method, ruleset.id, kind and ruleset.find_action(kind).id]
+        arguments = operation.arguments and _arguments(operation.arguments, scope)
+        request = await _request(operation, http, body) if method != "GET" else None
+        call = Call(Caller(self._services, http), arguments, request)
+        await _response(operation, call, await perform(operation, call))(scope, receive, send)
 
-    return Route(path, endpoint, methods=list({operation.method for operation in operations}))
+
+def _response(operation: Operation, call: Call, answer: Any) -> Response:
+    if operation.respond:
+        return operation.respond(call, answer)
+    if isinstance(answer, dict):
+        return Response(dumps(answer), operation.status, UNCACHED, "application/json")
+    return Response(adapter(operation.answer).dump_json(answer), media_type="application/json")
 
 
 def _named_ruleset(body: bytes) -> Ruleset[Any, Any]:
@@ -95,24 +108,45 @@ async def _request(operation: Operation, http: Request, body: bytes | None) -> M
     return read(operation.request, decode(body) if body or operation.needs_request else {})
 
 
-def _parameters(model: type[Model], http: Request) -> dict[str, object]:
+def _arguments(model: type[Model], scope: Scope) -> Model:
+    query, path = scope["query_string"], scope["path_params"]
+    if len(query) + len(scope["path"]) <= _LONGEST_REMEMBERED and not _reads_headers(model):
+        return _arguments_at(model, query, *path.items())
+    return read(model, _parameters(model, QueryParams(query), path, Headers(scope=scope)))
+
+
+@lru_cache(maxsize=512)
+def _arguments_at(model: Any, query: bytes, *path: tuple[str, str]) -> Model:
+    """Models are frozen, so one address can give all its callers the same."""
+    arguments: Model = read(model, _parameters(model, QueryParams(query), dict(path), {}))
+    return arguments
+
+
+@cache
+def _reads_headers(model: Any) -> bool:
+    return any("x-header" in field for field in api_schemas().of(model)["properties"].values())
+
+
+def _parameters(
+    model: type[Model], query: QueryParams, path: Mapping[str, str], headers: Mapping[str, str]
+) -> dict[str, object]:
     """Path, query and header parameters, each as the JSON type that its field has."""
     schemas = api_schemas()
     fields = schemas.of(model)["properties"]
     values: dict[str, object] = {}
-    for name in http.query_params:
+    for name in query:
         field = fields.get(name, {})
         if "x-header" in field and not field.get("x-query"):
             raise Invalid(_IN_A_HEADER, name, field["x-header"])
         try:
-            values[name] = _typed(schemas.bare(field), http.query_params.getlist(name))
+            values[name] = _typed(schemas.bare(field), query.getlist(name))
         except Refusal as refusal:
             refusal.field = name
             raise
     for name, field in fields.items():
-        if name in http.path_params:
-            values[name] = http.path_params[name]
-        elif "x-header" in field and (text := header_value(http.headers, field["x-header"])):
+        if name in path:
+            values[name] = path[name]
+        elif "x-header" in field and (text := header_value(headers, field["x-header"])):
             values[name] = _typed(schemas.bare(field), [text])
     return values
 
