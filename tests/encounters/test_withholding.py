@@ -6,6 +6,7 @@ import pytest
 
 from tests.encounters.table import ANN, BOB, ORC, SECRETS, blow, shot
 from tests.support.encounters import refused
+from tests.support.referees import Refused
 
 
 def assert_nothing_leaks(*answers, also=()):
@@ -88,11 +89,26 @@ def test_a_refusal_keeps_its_reason_only_if_that_is_not_about_the_hidden(start):
     with refused("UNKNOWN_NAME", suggestion="Secret Lore"):
         gm.act("contest", action=probe)
     for call in (ann.act, ann.odds):
-        with refused("UNKNOWN_NAME", field="action.opponentSkill", accepted=None) as problem:
-            call("contest", action=probe)
-        assert_nothing_leaks(problem)
+        problems = []
+        for guess in ("Secret Lor", "Secret Lore"):
+            with refused("FORBIDDEN", field="action.opponentSkill") as problem:
+                call("contest", action=probe | {"opponentSkill": guess})
+            problems.append(problem)
+        assert problems[0] == problems[1]
+        assert_nothing_leaks(problems)
+    assert ann.act("contest", action=probe | {"opponentSkill": "ST"})["status"] == "RESOLVED"
     with refused("UNKNOWN_NAME", suggestion="rifle"):
         ann.act("shoot", action=shot("ann", "orc")["action"] | {"weapon": "rifl"})
+
+
+def test_a_refusal_does_not_tell_a_hidden_combatants_weapon_from_one_that_they_lack(rest):
+    ann = rest("gurps", [ANN | {"weapons": []}, ORC], hidden=["orc"]).seat("ann")
+    problems = []
+    for guess in ("rifle", "axe"):
+        with pytest.raises(Refused) as raised:
+            ann.act("ready", action={"actor": "ann", "owner": "orc", "weapon": guess})
+        problems.append(raised.value.problem)
+    assert problems[0] == problems[1]
 
 
 def test_hiding_someone_withholds_their_past_and_revealing_them_does_not_open_it(rest):

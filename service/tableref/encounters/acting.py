@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from hashlib import blake2b
 from typing import Any
 
@@ -108,6 +109,7 @@ def declare(
     if not declaration.override and (refusal := turns.out_of_turn(state, kind, actor)):
         raise refusal
     attempt = attempt_by(viewer, state, kind, declaration)
+    permits.require_no_guess(viewer, state, declaration.action, partial(attempt.play, state))
     attempt, transcript = _played(attempt, state, viewer, forgiving=not viewer.is_gm)
     if actor is None and not permits.has_the_turn(state, viewer, kind):
         for change in transcript.changes:
@@ -119,7 +121,9 @@ def answer(request: AnswerPromptRequest, state: State, viewer: Viewer) -> Change
     pending = _paused(state)
     prompt = pending["prompt"]["en"]
     viewer.require_control(prompt["who"], "key")
-    permits.require_may_give(viewer, "rolls" if request.rolls else None, request.modifiers)
+    permits.require_may_give(
+        viewer, "rolls" if request.rolls else None, "modifiers" if request.modifiers else None
+    )
     if request.key not in (prompt["key"], pending["key"][0]):
         raise Refusal(Code.CONFLICT, _ANOTHER_PROMPT, field="key", accepted=prompt["key"])
     if len(pending["replies"]) >= MOST_REPLIES:

@@ -1,5 +1,6 @@
 """Questions that change nothing: an action's odds, and what a combatant may do."""
 
+from functools import partial
 from typing import Any
 
 from tableref.core.action import ActionKind, Timing, references
@@ -27,6 +28,7 @@ def odds(seen: Seen, kind: ActionKind, declaration: EncounterDeclaration, budget
     require_version(state, declaration.expected_version)
     permits.require_may_declare(state, viewer, kind, declaration)
     attempt = attempt_by(viewer, state, kind, declaration.but(override=True))
+    permits.require_no_guess(viewer, state, declaration.action, partial(attempt.play, state))
 
     def among(combatants: list[Combatant]) -> Json:
         return to_json(attempt.case(state, combatants).odds(Budget(budget.limit)))

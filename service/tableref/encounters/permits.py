@@ -1,12 +1,13 @@
 """Who may declare what, and when."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
-from tableref.core.action import ActionKind, Timing, references
+from tableref.core.action import Action, ActionKind, Timing, references
 from tableref.core.errors import Code, Refusal
 from tableref.core.keys import KeyPattern
 from tableref.core.model import Combatant
 from tableref.core.text import Text
+from tableref.encounters import reserved
 from tableref.encounters.access import Viewer
 from tableref.encounters.requests import EncounterDeclaration
 from tableref.encounters.state import State
@@ -35,7 +36,9 @@ def require_may_declare(
             viewer.require_control(id, field)
     dice = declaration.dice
     given = "dice.rolls" if dice.rolls else None if dice.seed is None else "dice.seed"
-    require_may_give(viewer, given, declaration.modifiers)
+    require_may_give(viewer, given, "modifiers" if declaration.modifiers else None)
+    for stated in reserved.stated(declaration.action):
+        _require_may_state(viewer, kind, stated)
     others = not all(viewer.controls(id) for id, _ in named)
     for place, answer in enumerate(declaration.answers):
         field = f"answers[{place}].key"
@@ -47,11 +50,39 @@ def require_may_declare(
             raise Refusal(Code.FORBIDDEN, _WHOSE_ANSWER, field=field, accepted=example)
 
 
-def require_may_give(viewer: Viewer, dice_field: str | None, modifiers: Sequence[object]) -> None:
+def _require_may_state(viewer: Viewer, kind: ActionKind, stated: reserved.Stated) -> None:
+    if stated.name in reserved.ALSO_ACTING:
+        viewer.require_control(str(stated.value), stated.path)
+    elif stated.name in reserved.DICE:
+        require_may_give(viewer, stated.path, None)
+    elif stated.is_modifier(kind.id):
+        require_may_give(viewer, None, stated.path)
+
+
+def require_no_guess(
+    viewer: Viewer, state: State, action: Action, play: Callable[[list[Combatant]], object]
+) -> None:
+    """Of a hidden combatant's skills a player may name only what anyone has. Otherwise, being
+    refused or not would tell them what is on the sheet."""
+    hidden = viewer.hidden_in(state)
+    if not hidden:
+        return
+    named = [stated.path for stated in reserved.stated(action) if stated.whose in hidden]
+    try:
+        if named:
+            play(_with_stand_ins(state, viewer))
+    except Refusal as refusal:
+        if refusal.field in named:
+            raise Refusal(
+                Code.FORBIDDEN, _NO_GUESS, field=refusal.field, accepted=_ANYONES
+            ) from None
+
+
+def require_may_give(viewer: Viewer, dice_field: str | None, modifier_field: str | None) -> None:
     if viewer.player and dice_field and not viewer.player["mayGiveDice"]:
         raise Refusal(Code.FORBIDDEN, _NO_DICE, field=dice_field)
-    if viewer.player and modifiers and not viewer.player["mayGiveModifiers"]:
-        raise Refusal(Code.FORBIDDEN, _NO_MODIFIERS, field="modifiers")
+    if viewer.player and modifier_field and not viewer.player["mayGiveModifiers"]:
+        raise Refusal(Code.FORBIDDEN, _NO_MODIFIERS, field=modifier_field)
 
 
 def has_the_turn(state: State, viewer: Viewer, kind: ActionKind) -> bool:
@@ -83,6 +114,8 @@ def fit_for(
     except Refusal as plain:
         if (str(plain), plain.rule) == (str(refusal), refusal.rule):
             return plain
+        if plain.field == refusal.field:  # Even the code could tell a right guess from a wrong one.
+            return withheld_refusal(plain)
     return withheld_refusal(refusal)
 
 
@@ -99,6 +132,11 @@ _NO_DICE = Text(
     "The GM has not let this player give dice.", "Ведущий не разрешил этому игроку задавать броски."
 )
 _NO_MODIFIERS = Text(
-    "The GM has not let this player give modifiers.",
-    "Ведущий не разрешил этому игроку задавать модификаторы.",
+    "The GM has not let this player give modifiers, or levels in place of a sheet's.",
+    "Ведущий не разрешил этому игроку задавать модификаторы и уровни вместо указанных в листе.",
 )
+_NO_GUESS = Text(
+    "Only the GM may name a hidden combatant's skill.",
+    "Навык скрытого участника может указать только ведущий.",
+)
+_ANYONES = Text("an attribute that everyone has", "характеристика, которая есть у всех")
