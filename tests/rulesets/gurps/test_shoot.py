@@ -275,3 +275,8 @@ def test_returned_combatants_carry_the_ammunition_into_the_next_shot(gurps):
     first = gurps("shoot", **scene(shots=12, rolls={"attack": 16}))
     again = request(scene(shots=12)["action"], first.combatants)
     assert gurps.send("shoot", again)["combatants"][0]["weapons"][0]["loaded"] == 6
+
+
+def test_a_shot_loads_rapid_fire_bonus_counts_its_pellets(gurps):
+    ruling = gurps("shoot", **scene(SHOTGUN, shots=3, distance=5))
+    assert ruling.lines("attack")["gurps.rapid-fire"] == 5
