@@ -44,6 +44,8 @@ def worker() -> object:
     # The schemas never die, and looking through them would make each full collection a pause.
     gc.collect()
     gc.freeze()
+    # A ruling makes thousands of objects and frees them all; collecting every 700 finds nothing.
+    gc.set_threshold(20_000)
     return app
 
 

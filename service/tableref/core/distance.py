@@ -64,6 +64,8 @@ class Distance(Notation):
         return cls(amount, unit) if fits else None
 
     def __str__(self) -> str:
+        if self.amount.denominator == 1:
+            return f"{self.amount.numerator} {self.unit}"
         whole, part = divmod(int(self.amount * _PLACES), _PLACES)
         return f"{whole}.{part:09}".rstrip("0").rstrip(".") + f" {self.unit}"
 

@@ -14,6 +14,8 @@ from tableref.core.text import Text
 
 Json = dict[str, Any]
 
+_PLAIN = frozenset({type(None), int, bool, str})
+
 
 @dataclass(slots=True, eq=False)
 class Fact:
@@ -37,8 +39,10 @@ def difference(old: Model, new: Model, fields: Iterable[str]) -> tuple[Json, Jso
     before: Json = {}
     after: Json = {}
     for name in fields:
-        was, now, alias = getattr(old, name), getattr(new, name), camel(name)
-        if type(was) is tuple and type(now) is tuple and isinstance((was or now)[0], Keyed):
+        was, now, alias = old.__dict__[name], new.__dict__[name], camel(name)
+        if type(was) in _PLAIN and type(now) in _PLAIN:
+            before[alias], after[alias] = was, now
+        elif type(was) is tuple and type(now) is tuple and isinstance((was or now)[0], Keyed):
             before[alias], after[alias] = _keyed_difference(was, now)
         else:
             before[alias], after[alias] = _json(was), _json(now)
@@ -95,13 +99,13 @@ def _have_ids(items: list[Any]) -> bool:
     return bool(items) and isinstance(items[0], dict) and "id" in items[0]
 
 
-def _json(value: object) -> Any:
-    if value is None or type(value) in (int, bool, str):
+def _json(value: Any) -> Any:
+    if type(value) in _PLAIN:
         return value
+    if type(value) is tuple:
+        return [_json(item) for item in value]
     if isinstance(value, Enum):
         return value._value_
-    if isinstance(value, tuple):
-        return [_json(item) for item in value]
-    if isinstance(value, Model):
-        return value.model_dump(mode="json")
-    return value.written() if isinstance(value, Notation) else to_jsonable_python(value)
+    if isinstance(value, Notation):
+        return value.echo
+    return value.model_dump(mode="json") if isinstance(value, Model) else to_jsonable_python(value)

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache
-from typing import Annotated, Any, Self, TypeVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -77,6 +78,10 @@ class Model(BaseModel):
         _set(copy, "__pydantic_private__", None)
         return copy
 
+    def __eq__(self, other: object) -> bool:
+        """By value alone, whichever fields were given."""
+        return type(other) is type(self) and self.__dict__ == other.__dict__
+
     @classmethod
     def __get_pydantic_json_schema__(
         cls, core: CoreSchema, handler: GetJsonSchemaHandler
@@ -90,6 +95,10 @@ class Choice(StrEnum):
     @staticmethod
     def _generate_next_value_(name: str, start: int, count: int, last_values: list[str]) -> str:
         return name
+
+    if not TYPE_CHECKING:
+        # Pydantic reads it for every enum that it writes, and Enum's own goes through two calls.
+        value = property(attrgetter("_value_"))
 
     @classmethod
     def aliases(cls) -> dict[str, str]:

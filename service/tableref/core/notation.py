@@ -4,7 +4,8 @@ import math
 import re
 from collections.abc import Callable
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from operator import attrgetter
 from typing import ClassVar, Self
 
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
@@ -30,7 +31,6 @@ _EITHER = Text("{grouped} or {decimal}", "{grouped} или {decimal}")
 class Notation:
     """A number or text in JSON, and a custom scalar in GraphQL. Subclasses are immutable."""
 
-    __slots__ = ()
     accepted: ClassVar[Text]
     none: ClassVar[tuple[str, ...]] = ()
     """Spellings that are the same as leaving the field out. Only for optional fields."""
@@ -43,6 +43,11 @@ class Notation:
     def written(self) -> str | int:
         """The value as answers give it. `parse` reads it back unchanged."""
         return str(self)
+
+    @cached_property
+    def echo(self) -> str | int:
+        """`written`, worked out once: parsed values are shared, and every answer repeats them."""
+        return self.written()
 
     @classmethod
     def parse(cls, value: object) -> Self:
@@ -69,7 +74,7 @@ class Notation:
         return core_schema.no_info_plain_validator_function(
             cls.parse_optional if cls.none else cls.parse,
             ref=f"{cls.__module__}.{cls.__name__}",
-            serialization=core_schema.plain_serializer_function_ser_schema(cls.written),
+            serialization=core_schema.plain_serializer_function_ser_schema(attrgetter("echo")),
         )
 
     @classmethod
@@ -115,6 +120,8 @@ def read_decimal(digits: str, unit: str = "") -> Fraction | None:
 def _as_text(value: object) -> str | None:
     if isinstance(value, str):
         return value
+    if type(value) is int and -LARGEST <= value <= LARGEST:
+        return str(value)
     if isinstance(value, bool) or not isinstance(value, int | float):
         return None
     if abs(value) > LARGEST or math.isnan(value):

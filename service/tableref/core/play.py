@@ -195,8 +195,9 @@ class Play(ABC, Generic[C, S]):
         return Key(kind.name, who, made + 1, kind.shared, not counts)
 
     def _take_key(self, kind: RollKind | Question, who: str | None) -> Key:
-        key = self._next_key(kind, who)
-        self._counts.setdefault(kind.counter, {})[who if kind.shared else None] = key.count
+        counts, roller = self._counts.setdefault(kind.counter, {}), who if kind.shared else None
+        key = Key(kind.name, who, counts.get(roller, 0) + 1, kind.shared, not counts)
+        counts[roller] = key.count
         return key
 
 

@@ -87,11 +87,15 @@ class NamedRule(Generic[Subject, Value]):
         self.amendments: list[tuple[Rule, Callable[[Subject, Value], Value]]] = []
 
     def __call__(self, book: Rulebook[Any], subject: Subject) -> Value:
-        return (
-            self.rulings(book, subject)[-1].value if self.amendments else self.by_the_book(subject)
-        )
+        value = self.by_the_book(subject)
+        for rule, amend in self.amendments:
+            if book.has(rule):
+                value = amend(subject, value)
+        return value
 
     def ruling(self, book: Rulebook[Any], subject: Subject) -> Ruling[Value]:
+        if not self.amendments:
+            return Ruling(self.rule, self.by_the_book(subject))
         return self.rulings(book, subject)[-1]
 
     def rulings(self, book: Rulebook[Any], subject: Subject) -> list[Ruling[Value]]:

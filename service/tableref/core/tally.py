@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any, Generic, TypeVar
 
 from tableref.core.keys import RollKind
@@ -66,6 +67,7 @@ class Tally(Generic[Subject]):
 
     def __init__(self) -> None:
         self._entries: list[tuple[Entry[Subject], bool]] = []
+        self._in_force = lru_cache(maxsize=64)(self._entries_of)
 
     def line(self, rule: Rule) -> Callable[[Callable[[Subject], int | None]], Entry[Subject]]:
         """Declare a modifier. One that belongs to a switch counts only while that is on."""
@@ -78,17 +80,19 @@ class Tally(Generic[Subject]):
     def lines(self, book: Rulebook[Any], subject: Subject) -> list[Line]:
         """The lines that apply, with those that a house rule overrode."""
         lines = []
-        for entry, is_cap in self._entries:
-            if entry.rule.switch and not book.has(entry.rule):
-                continue
+        for entry, is_cap in self._in_force(book):
             if entry.amendments:
                 lines += amended_lines(entry, book, subject, is_cap=is_cap)
             elif (value := entry.by_the_book(subject)) is not None:
                 lines.append(Line(entry.rule, value, None, value if is_cap else None))
         return lines
 
+    def _entries_of(self, book: Rulebook[Any]) -> list[tuple[Entry[Subject], bool]]:
+        return [(entry, is_cap) for entry, is_cap in self._entries if book.has(entry.rule)]
+
     def _add(self, entry: Entry[Subject], *, is_cap: bool) -> Entry[Subject]:
         self._entries.append((entry, is_cap))
+        self._in_force.cache_clear()
         return entry
 
 

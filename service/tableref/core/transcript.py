@@ -56,6 +56,8 @@ class Transcript:
 
     def _roll_keys(self) -> list[str]:
         stems = [roll.key.stem for roll in self.rolls]
+        if len(set(stems)) == len(stems):
+            return stems
         times = Counter(stems)
         return [
             f"{stem}.{roll.key.count}" if times[stem] > 1 else stem
