@@ -54,7 +54,7 @@ def test_a_lane_is_free_and_allows_aim_only_by_the_house_rule():
 
 
 def test_a_held_shot_takes_the_zone_and_aim_of_its_wait():
-    wait = {"zone": {"hexes": 3, "line": True, "alongSight": True}, "identify": True}
+    wait = {"zone": {"shape": "LANE"}, "identify": True}
     ann = {"maneuver": "WAIT", "wait": wait, "aim": {"seconds": 2}}
     assert modifier(gurps, ann=ann) == 4 + 1 - 2
     assert modifier(gurps, ann=ann, rules=off("house.opportunity-fire-lane")) == -2 - 2

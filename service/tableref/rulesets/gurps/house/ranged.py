@@ -16,10 +16,11 @@ from tableref.rulesets.gurps.ranged.modifiers import (
     unseen_cap,
     wasted_aim,
 )
-from tableref.rulesets.gurps.ranged.opportunity import Watch, WatchShape, allows_aim
+from tableref.rulesets.gurps.ranged.opportunity import allows_aim
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.watch import Watch, WatchShape
 
 RANDOM_LOCATION_POSTURE = GURPS.house(
     "house.random-location-posture",

@@ -10,7 +10,6 @@ from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ranged.ammunition import RATE_OF_FIRE
 from tableref.rulesets.gurps.ranged.lining_up import line_up, skill_for
-from tableref.rulesets.gurps.ranged.opportunity import watch_over
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import Ability, find_ability
@@ -81,7 +80,7 @@ def declare(
     terms = commit(play, actor, firing, using=weapon)
     shooter = play[actor]
     if terms.zone:
-        given = given.but(watching=watch_over(terms.zone))
+        given = given.but(watching=terms.zone)
     second_half = terms.rapid_strike and shooter.turn.rapid_strikes == 2
     if not terms.may_aim or (second_half and shooter.turn.deeds[-2:-1] == (Deed.RANGED,)):
         if given.aim_seconds:

@@ -11,12 +11,12 @@ from tableref.core.tally import Line
 from tableref.rulesets.gurps.blasts.exposure import Exposure
 from tableref.rulesets.gurps.defense import Facing
 from tableref.rulesets.gurps.harm.hit import Cover
-from tableref.rulesets.gurps.ranged.opportunity import Watch
 from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
 from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.visibility import Visibility
 

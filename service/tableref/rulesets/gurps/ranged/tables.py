@@ -19,7 +19,6 @@ from tableref.rulesets.gurps.ranged.declaring import (
 from tableref.rulesets.gurps.ranged.opportunity import (
     FEWEST_HEXES,
     OPPORTUNITY_FIRE,
-    Watch,
     allows_aim,
     watch_penalty,
 )
@@ -35,6 +34,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import Commitment
 from tableref.rulesets.gurps.visibility import PENALTIES, VISIBILITY, Visibility

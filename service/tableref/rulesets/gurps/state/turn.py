@@ -6,6 +6,7 @@ from typing import Annotated
 from tableref.core.model import Choice, Flag, Id, Model, Name, Whole, at_most, real
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS, MOST_SHOCK
 from tableref.rulesets.gurps.state.melee_stats import Hand
+from tableref.rulesets.gurps.state.watch import Watch
 
 MOST_ATTACKS = 110
 MOST_REMEMBERED = 200
@@ -134,17 +135,6 @@ class Guard(Model):
     """Whether a critical miss has left defenses at -2, and doubled Evaluate and Feint."""
 
 
-class Zone(Model):
-    """The ground that a waiting shooter watches."""
-
-    hexes: Annotated[int, Whole(1, 10_000)] = 1
-    """How many hexes."""
-    line: Flag = False
-    """Whether they form one straight line."""
-    along_sight: Flag = False
-    """Whether that line runs along the shooter's line of sight."""
-
-
 class Wait(Model):
     """A maneuver that is held until something happens."""
 
@@ -154,7 +144,7 @@ class Wait(Model):
     """The maneuver that is held."""
     trigger: Name | None = None
     """What is waited for, in the caller's words."""
-    zone: Zone | None = None
+    zone: Watch | None = None
     """The ground watched for opportunity fire."""
     identify: Flag = False
     """Whether the target is identified before the attack, at -2."""

@@ -24,8 +24,8 @@ from tableref.rulesets.gurps.state.turn import (
     Deed,
     Maneuver,
     Wait,
-    Zone,
 )
+from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.choosing import choose, require_the_turn
 from tableref.rulesets.gurps.turns.maneuvers import (
@@ -110,7 +110,7 @@ class Commitment:
     wincing: bool = False
 
     @property
-    def zone(self) -> Zone | None:
+    def zone(self) -> Watch | None:
         """The ground that was watched. Aim taken at it is the actor's `aim` with no target."""
         return self.wait.zone if self.wait else None
 

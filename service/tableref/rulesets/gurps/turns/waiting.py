@@ -11,14 +11,13 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.fitness import require_able
 from tableref.rulesets.gurps.ranged.opportunity import (
     OPPORTUNITY_FIRE,
-    Watch,
-    WatchShape,
     allows_aim,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim
-from tableref.rulesets.gurps.state.turn import Deed, Maneuver, Wait, Zone
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver, Wait
+from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.choosing import already_chosen, choose
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone
@@ -105,8 +104,7 @@ class HoldManeuver(Action, Path):
         if who.turn.moved or self.yards or self.turns:
             require_may_move_first(play, who)
             travel(play, who.id, held, self)
-        zone = _zone(self.zone) if self.zone else None
-        wait = Wait(maneuver=held, trigger=self.trigger, zone=zone, identify=self.identify)
+        wait = Wait(maneuver=held, trigger=self.trigger, zone=self.zone, identify=self.identify)
         # Whoever has begun the maneuver has taken on its limits on defense.
         maneuver = held if who.turn.deeds else Maneuver.WAIT
         play.emit(WAITING, who.id, maneuver=maneuver, wait=wait, aim=self._aim(play, who, held))
@@ -154,11 +152,6 @@ class TriggerWait(Action):
 
     def summary(self, play: Play, outcome: WaitOutcome) -> Words:
         return _INTERRUPTS(name=play[self.actor].name, maneuver=TERMS[outcome.maneuver].label)
-
-
-def _zone(watch: Watch) -> Zone:
-    line, lane = watch.shape is not WatchShape.AREA, watch.shape is WatchShape.LANE
-    return Zone(hexes=watch.size, line=line, along_sight=lane)
 
 
 def _has_room(who: Combatant, current: Maneuver) -> bool:
