@@ -124,3 +124,10 @@ def test_a_numbed_leg_gives_way(gurps):
     assert (
         gurps("damage", action, [{"id": "bob"}], {"critical": 8}).who("bob")["posture"] == "LYING"
     )
+
+
+@pytest.mark.parametrize(("rolled", "left"), [(7, 2), (8, 0)])
+def test_any_injury_may_break_concentration(gurps, rolled, left):
+    bob = {"id": "bob", "maneuver": "CONCENTRATE", "concentration": 2}
+    ruling = gurps("damage", {"target": "bob", "damage": "2 pi"}, [bob], {"concentration": rolled})
+    assert ruling.who("bob")["concentration"] == left

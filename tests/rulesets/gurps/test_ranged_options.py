@@ -311,3 +311,9 @@ def test_a_summary_tells_of_a_throw_and_of_fragments(weapon, words):
     action = {"actor": "ann", "target": "bob", "distance": 2, "unaware": True}
     rolls = {"attack": 9, "fragments": 15, "location": 9}
     assert words in gurps("shoot", action, armed(weapon), rolls)["summary"]
+
+
+def test_an_aim_that_was_braced_adds_one_to_the_shot():
+    aimed = gurps("aim", {"actor": "ann", "target": "bob", "braced": True}, armed(RIFLE))
+    ruling = gurps("shoot", {"actor": "ann", "target": "bob", "distance": 2}, aimed.combatants)
+    assert ruling.lines("attack")["gurps.braced"] == 1

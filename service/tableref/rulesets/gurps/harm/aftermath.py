@@ -27,6 +27,7 @@ from tableref.rulesets.gurps.state.health import LOWEST_POINTS, Condition, NumbP
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 from tableref.rulesets.gurps.success import Result, Verdict, success_alone, success_roll
+from tableref.rulesets.gurps.turns.concentration import CONCENTRATION, keep_concentration
 from tableref.rulesets.gurps.weapons import drop, drop_from_crippled_hands
 
 KNOCKDOWN_RULE = GURPS.rule("gurps.knockdown", Text("Knockdown", "Нокдаун"), "B420")
@@ -85,7 +86,15 @@ STAY_UP = RollKind(
 KEEP_AIM = RollKind(
     "keep-aim", Text("Keeping aim", "Удержание прицела"), KEEPING_AIM, under=True, shared=True
 )
-AFTERMATH_ROLLS = [STAY_UP, KNOCKDOWN, DEATH, KEEP_AIM, *OCCUPANT_ROLLS, *WOUND_ROLLS]
+AFTERMATH_ROLLS = [
+    STAY_UP,
+    KNOCKDOWN,
+    DEATH,
+    KEEP_AIM,
+    CONCENTRATION,
+    *OCCUPANT_ROLLS,
+    *WOUND_ROLLS,
+]
 
 INJURED = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} ЕЖ."))
 FATIGUED = Fact("fatigued", Text("{name} loses {points} FP.", "{name} теряет {points} ЕУ."))
@@ -171,6 +180,8 @@ def _suffer(play: Play, harm: Harm) -> None:
     face_death(play, who, before.current_hp)
     if wound.injury and play[who].aim:
         _keep_aim(play, play[who])
+    if wound.injury:
+        keep_concentration(play, who)
 
 
 def knock_back(play: Play, id: str, yards: int) -> None:

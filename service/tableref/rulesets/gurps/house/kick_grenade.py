@@ -13,9 +13,9 @@ from tableref.rulesets.gurps.critical_misses import MISHAP_ROLLS, critical_miss
 from tableref.rulesets.gurps.harm.wound import DAMAGE, KNOCKBACK, knockback_yards
 from tableref.rulesets.gurps.melee.approach import Swing
 from tableref.rulesets.gurps.melee.arms import require_legs, skill_with
-from tableref.rulesets.gurps.melee.contact import ATTACK, _judge_telegraphed, attack_score
+from tableref.rulesets.gurps.melee.contact import ATTACK, attack_score, judge_telegraphed
 from tableref.rulesets.gurps.melee.means import KICK
-from tableref.rulesets.gurps.melee.strike import Strike, _recover
+from tableref.rulesets.gurps.melee.strike import Strike, recover
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed
@@ -92,12 +92,12 @@ class KickGrenade(Action, Maneuvering):
         )
         swing = Swing(who, grenade, KICK, kick, terms)
         skill, training = skill_with(play, who, KICK)
-        judged_by = _judge_telegraphed if self.telegraphic else judge
+        judged_by = judge_telegraphed if self.telegraphic else judge
         verdict = success_roll(play, attack_score(play, swing, [skill]), success_alone, judged_by)
         yards = self._flight(play, kick, swing, training) if verdict.succeeded else 0
         if verdict.result is Result.CRITICAL_FAILURE:
             play.afterwards(critical_miss, play, who.id, KICK)
-        play.afterwards(_recover, play, swing, skill, missed=not verdict.succeeded)
+        play.afterwards(recover, play, swing, skill, missed=not verdict.succeeded)
         return KickGrenadeOutcome(attack=verdict.result, hit=verdict.succeeded, yards=yards)
 
     def summary(self, play: Play, outcome: KickGrenadeOutcome) -> Words:
@@ -106,7 +106,7 @@ class KickGrenade(Action, Maneuvering):
     def _flight(self, play: Play, kick: Strike, swing: Swing, training: int) -> int:
         who, grenade = swing.attacker, swing.target
         damage = wielded(play.book, weapon_damage(play, who, KICK), who.st)
-        lines = [Line(*bonus) for bonus in kick._bonuses(swing, damage, training) if bonus[1]]
+        lines = [Line(*bonus) for bonus in kick.bonuses(swing, damage, training) if bonus[1]]
         rolled = max(0, play.roll(play.tally(DAMAGE, who.id, lines=lines), damage.dice))
         if self.hp is None:
             play.note(GRENADE_HP, _HAS_HP, hp=grenade.hp)

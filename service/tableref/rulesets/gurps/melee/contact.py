@@ -133,7 +133,7 @@ def make_contact(play: Play, swing: Swing, score: Score) -> Contact:
     lost = swing.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not given.found
     if lost and not points_the_right_way(play, attacker):
         return Contact(Result.FAILURE)
-    judged_by = _judge_telegraphed if given.telegraphic else judge
+    judged_by = judge_telegraphed if given.telegraphic else judge
     verdict = success_roll(play, score, lambda v: (v.result, _near_miss(swing, v)), judged_by)
     if verdict.result is Result.CRITICAL_SUCCESS:
         play.note(CRITICAL_HIT, _NO_DEFENSE)
@@ -174,7 +174,7 @@ def _near_miss(swing: Swing, verdict: Verdict) -> bool:
     return bool(near and swing.part and swing.part.kind in NEAR_THE_TORSO and not swing.grappling)
 
 
-def _judge_telegraphed(skill: int, rolled: int) -> Verdict:
+def judge_telegraphed(skill: int, rolled: int) -> Verdict:
     verdict, unaided = judge(skill, rolled), judge(skill - TELEGRAPHED, rolled)
     if verdict.succeeded and unaided.result is not Result.CRITICAL_SUCCESS:
         return verdict._replace(result=Result.SUCCESS)

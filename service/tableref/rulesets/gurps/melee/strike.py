@@ -38,13 +38,11 @@ from tableref.rulesets.gurps.state.weapon import Readiness
 from tableref.rulesets.gurps.strength import wielded
 from tableref.rulesets.gurps.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
-from tableref.rulesets.gurps.turns.concentration import keep_concentration
 from tableref.rulesets.gurps.turns.examples import SWORD, duel
 from tableref.rulesets.gurps.turns.maneuvers import TERMS
 from tableref.rulesets.gurps.visibility import VISIBILITY, Visibility, as_seen_by
 from tableref.rulesets.gurps.weapons import (
     MINIMUM_ST,
-    drop_from_crippled_hands,
     find_weapon,
     set_readiness,
     weapon_damage,
@@ -118,11 +116,8 @@ class Strike(Action, Arms, Approach):
             for harm in harms.items:
                 suffer(play, harm)
                 wound = harm.wound
-                drop_from_crippled_hands(play, target.id)
-                if wound.injury:
-                    keep_concentration(play, target.id)
             injury = harms.total
-        play.afterwards(_recover, play, swing, skill, missed=not contact.hit)
+        play.afterwards(recover, play, swing, skill, missed=not contact.hit)
         return StrikeOutcome(**contact._asdict(), wound=wound, injury=injury)
 
     def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
@@ -161,14 +156,14 @@ class Strike(Action, Arms, Approach):
             damage,
             part.id if part else RANDOM,
             swing.attacker.id,
-            tuple(bonus for bonus in self._bonuses(swing, damage, training) if bonus[1]),
+            tuple(bonus for bonus in self.bonuses(swing, damage, training) if bonus[1]),
             critical=contact.attack is Result.CRITICAL_SUCCESS,
             chink=self.chinks and not strayed,
             from_behind=self.facing is Facing.REAR,
             follow_up=weapon.follow_up and wielded(play.book, weapon.follow_up, st),
         )
 
-    def _bonuses(self, swing: Swing, damage: Damage, training: int) -> Iterator[tuple[Rule, int]]:
+    def bonuses(self, swing: Swing, damage: Damage, training: int) -> Iterator[tuple[Rule, int]]:
         dice, maneuver = damage.dice.count, swing.commitment.maneuver
         yield UNARMED_COMBAT, training * dice
         yield KICKING, int(self.boots and swing.weapon.unarmed is Unarmed.KICK)
@@ -182,7 +177,7 @@ class Strike(Action, Arms, Approach):
         yield TERMS[maneuver].rule, bonuses.get(maneuver, 0)
 
 
-def _recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
+def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
     who, weapon = play[swing.attacker.id], swing.weapon
     if missed and weapon.unarmed is Unarmed.KICK and who.posture in UPRIGHT:
         score = best_score(play, BALANCE, who, [skill, *dx_or(who)], deliberate=False)

@@ -85,7 +85,10 @@ def longer_aim(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(BRACED)
 def braced(shot: Shot) -> int | None:
-    return 1 if shot.aim_seconds and (shot.given.braced or shot.on_bipod) else None
+    if not shot.aim_seconds:
+        return None
+    aim = shot.shooter.aim if shot.given.aim_seconds is None else None
+    return 1 if shot.given.braced or shot.on_bipod or (aim and aim.braced) else None
 
 
 @RANGED_ATTACK.line(SCOPE)

@@ -43,6 +43,8 @@ class Aim(Model):
     """For how many turns in a row."""
     weapon: Id | None = None
     """The id of the weapon aimed. Without one, whichever is fired."""
+    braced: Flag = False
+    """Whether the weapon is braced."""
 
 
 class Evaluation(Model):

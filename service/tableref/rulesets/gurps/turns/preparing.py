@@ -128,7 +128,7 @@ class TakeAim(Action):
             turn = turn.but(moved=float(step_of(who)))
         same = aim and aim.target == self.target and aim.weapon in (None, weapon.id)
         seconds = min(MOST_AIM, aim.seconds + 1) if aim and same else 1
-        aim = Aim(target=self.target, seconds=seconds, weapon=weapon.id)
+        aim = Aim(target=self.target, seconds=seconds, weapon=weapon.id, braced=self.braced)
         play.emit(AIMED, who.id, aim=aim, turn=turn)
         return PreparationOutcome(seconds=seconds)
 
