@@ -14,7 +14,7 @@ from tableref.core.live import UNDECIDED
 from tableref.core.play import C, H, Matters, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
-from tableref.core.spread import Spread, Weights
+from tableref.core.spread import Convolver, Spread, Weights
 from tableref.core.tally import Score
 from tableref.core.text import Text
 
@@ -84,7 +84,7 @@ class BranchingPlay(Play[C, S]):
             key = (once, subject, before)
             if (known := self._survey.series.get(key)) is None:
                 ways, after = self._survey_once(lambda play: amount(once(play, subject)))
-                known = self._survey.series[key] = Weights(ways, sum(ways.values())), after
+                known = self._survey.series[key] = self._settled(ways), after
             weights, after = known
             terms += [weights] * (count - len(terms) if after == before else 1)
             self._advance(after)
@@ -133,6 +133,13 @@ class BranchingPlay(Play[C, S]):
             totals = [(total + added, ways) for total, ways in dice.ways()]
             self._add_fork(_grouped(totals, matters, self._survey.stand_in))
         return cast("int", self._follow())
+
+    def _settled(self, ways: dict[int, int]) -> Weights[int]:
+        """One step's amounts, any of which may be the total of a series within it."""
+        if any(isinstance(amount, Spread) for amount in cast("dict[object, int]", ways)):
+            parts = [(Spread() + amount, count) for amount, count in ways.items()]
+            ways, _ = Convolver(self._survey.budget).mix(parts)
+        return Weights(ways, sum(ways.values()))
 
     def _add_fork(self, branches: list[tuple[Any, int]]) -> None:
         self._path.append(_Fork(branches, sum(ways for _, ways in branches)))

@@ -163,3 +163,11 @@ def test_a_swarm_takes_a_whole_blast():
 def test_fragments_cannot_hit_at_a_skill_under_three():
     given = blast("1d cr ex [2d]", 10, {"sm": -9})
     assert distribution(gurps.odds("explode", *given)["injury"]) == {0: 1}
+
+
+def test_a_squads_mean_injury_is_the_sum_of_its_members():
+    targets = [{"target": str(n), "distance": 2} for n in range(8)]
+    squad = [{"id": target["target"]} for target in targets]
+    odds = gurps.odds("explode", {"damage": "4d cr ex [2d]", "targets": targets}, squad)
+    alone = gurps.odds("explode", *blast("4d cr ex [2d]", 2))
+    assert odds["injury"]["mean"] == pytest.approx(8 * alone["injury"]["mean"])

@@ -73,6 +73,13 @@ class _Blast:
     caught: tuple[Caught, ...]
 
 
+@dataclass(frozen=True, slots=True)
+class _Shower:
+    dice: Dice
+    attacker: str | None
+    caught: Caught
+
+
 FRAGMENT_ATTACK = Tally[Caught]()
 
 
@@ -185,6 +192,13 @@ def _blow(play: Play, blast: _Blast, one: Caught, rolled: int) -> Blow:
 def roll_fragments(play: Play, damage: Damage, one: Caught, attacker: str | None) -> Series[Harm]:
     if not damage.fragments or not _within(one.yards, fragment_reach(damage.fragments)):
         return Series()
+    # As one step, odds follow each target's fragments apart from the others'.
+    shower = play.each(1, _shower, _Shower(damage.fragments, attacker, one), _total_of)
+    return Series(tuple(harm for series in shower.items for harm in series.items), shower.total)
+
+
+def _shower(play: Play, shower: _Shower) -> Series[Harm]:
+    one = shower.caught
 
     def hits(verdict: Verdict) -> int:
         if verdict.succeeded:
@@ -196,9 +210,13 @@ def roll_fragments(play: Play, damage: Damage, one: Caught, attacker: str | None
     count = hits(success_roll(play, score, hits)) if score.total >= 3 else int(not one.yards)
     if count:
         play.note(FRAGMENT_WOUNDS, _PEPPERED, one.target.id, hits=count)
-    fragment = Damage(damage.fragments, DamageType.CUTTING)
-    hit = Hit(one.target, fragment, RANDOM, attacker, cover=one.cover)
+    fragment = Damage(shower.dice, DamageType.CUTTING)
+    hit = Hit(one.target, fragment, RANDOM, shower.attacker, cover=one.cover)
     return play.each(count, roll_harm, hit, injury_of)
+
+
+def _total_of(harms: Series[Harm]) -> int:
+    return harms.total
 
 
 def _total_injury(harms: Sequence[Harm]) -> int:
