@@ -24,9 +24,11 @@ class Fact:
     kind: str
     text: Text
     blanks: Mapping[str, object] = field(default_factory=dict)
+    part_of: "Fact | None" = None
+    """Straight after that kind of event to the same combatant, this adds to it."""
 
     def __call__(self, **blanks: object) -> "Fact":
-        return Fact(self.kind, self.text, blanks)
+        return Fact(self.kind, self.text, blanks, self.part_of)
 
 
 def changed_fields(old: Model, values: Mapping[str, object]) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Self
 
 from tableref.core.dice import MOST_ROLLED, MOST_THROWN, TOO_BIG, Dice
 from tableref.core.errors import Invalid
-from tableref.core.events import Fact
+from tableref.core.events import Fact, changed_fields
 from tableref.core.keys import Key
 from tableref.core.model import Combatant
 from tableref.core.play import C, H, Matters, P, Play, S, Series, T
@@ -110,7 +110,12 @@ class LivePlay(Play[C, S]):
         return who in self._asked
 
     def _record(self, fact: Fact, old: C, new: C, fields: list[str]) -> None:
-        self.changes.append(Changed(fact, old, new, fields))
+        last = self.changes[-1] if fact.part_of and self.changes else None
+        if last and last.new is old and fact.part_of and last.fact.kind == fact.part_of.kind:
+            touched = {name: vars(new)[name] for name in (*last.fields, *fields)}
+            last.new, last.fields = new, changed_fields(last.old, touched)
+        else:
+            self.changes.append(Changed(fact, old, new, fields))
 
 
 UNDECIDED = Text(

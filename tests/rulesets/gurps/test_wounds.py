@@ -214,3 +214,7 @@ def test_other_neck_wounds_leave_the_voice(gurps, damage, off):
     ruling = hit(gurps, damage, "NECK", rules={"off": off})
     assert not ruling.outcome["crippled"]
     assert "MUTE" not in ruling.who("bob")["conditions"]
+
+
+def test_the_answer_echoes_the_damage_that_it_understood(gurps):
+    assert hit(gurps, "2к6−1 (2) реж").outcome["damage"] == "2d-1(2) cut"

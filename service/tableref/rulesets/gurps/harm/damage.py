@@ -31,6 +31,8 @@ from tableref.rulesets.gurps.strength import wielded
 class DamageOutcome(Wound):
     """What the damage did."""
 
+    damage: str
+    """The damage as it was understood."""
     fragments: list[Wound] = field(default_factory=list)
     """What each fragment did, if the damage has any. It is no part of `injury`."""
 
@@ -103,7 +105,7 @@ class ApplyDamage(Action):
         harm = roll_harm(play, hit)
         fragments = play.afterwards(self._suffer, play, harm)
         wound = {name: getattr(harm.wound, name) for name in _WOUND_FIELDS}
-        return DamageOutcome(**wound, fragments=fragments or [])
+        return DamageOutcome(**wound, damage=str(self.damage), fragments=fragments or [])
 
     def summary(self, play: Play, outcome: DamageOutcome) -> Words:
         target = play[self.target]

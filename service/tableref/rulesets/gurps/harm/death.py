@@ -7,6 +7,7 @@ from tableref.rulesets.gurps.postures import fall_down
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import attribute, score_for
 from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.thresholds import dead_at, destroyed_at, halved_at
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.success import Verdict, success_roll
 from tableref.rulesets.gurps.weapons import drop
@@ -29,11 +30,11 @@ def face_death(play: Play, id: str, hp_before: int) -> None:
     who = play[id]
     if not who.reeling:
         return
-    if who.current_hp <= -5 * who.hp:
+    if who.current_hp <= dead_at(who.hp):
         if Condition.DEAD not in who.conditions:
             play.note(DEATH_CHECK, _NO_ROLL, id)
             collapse(play, id, DIED, Condition.DEAD)
-        if who.current_hp <= -10 * who.hp:
+        if who.current_hp <= destroyed_at(who.hp):
             play.emit(DESTROYED, id, conditions=play[id].and_also(Condition.DESTROYED))
         return
     for multiple in range(1, 1 + -who.current_hp // who.hp):
@@ -41,7 +42,7 @@ def face_death(play: Play, id: str, hp_before: int) -> None:
             _death_check(play, id)
     if play[id].helpless or who.vehicle:
         return
-    if hp_before * 3 >= who.hp:
+    if hp_before > halved_at(who.hp):
         play.note(LOW_HP, _REELING, id)
     if who.current_hp <= 0 < hp_before:
         play.note(LOW_HP, _FADING, id)

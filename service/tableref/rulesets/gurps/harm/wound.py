@@ -32,6 +32,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import EXTREMITIES, LIMBS, InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import MOST_SHOCK
+from tableref.rulesets.gurps.state.thresholds import injury_per_shock, least_major_wound
 from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.strength import wielded
 
@@ -151,7 +152,9 @@ def cripples(harm: Harm) -> bool:
 def is_major(harm: Harm) -> bool:
     wound = harm.wound
     by_critical = harm.blow.critical in MAJOR and wound.penetrating > 0 and wound.injury > 0
-    return wound.injury * 2 > harm.blow.hit.target.hp or wound.crippled or by_critical
+    return (
+        wound.injury >= least_major_wound(harm.blow.hit.target.hp) or wound.crippled or by_critical
+    )
 
 
 def shock_multiplier(harm: Harm) -> int:
@@ -291,7 +294,7 @@ def _add_effects(play: Play, harm: Harm) -> None:
             play.note(CRIPPLING, _CAPPED, target.id, injury=wound.injury, most=enough)
             wound.injury = enough
     wound.major_wound = is_major(harm)
-    usual = min(USUAL_SHOCK, wound.injury // max(1, target.hp // 10))
+    usual = min(USUAL_SHOCK, wound.injury // injury_per_shock(target.hp))
     wound.shock = min(MOST_SHOCK, usual * shock_multiplier(harm))
 
 

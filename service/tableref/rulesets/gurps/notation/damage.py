@@ -37,7 +37,7 @@ class DamageType(Choice):
 
     @property
     def piercing(self) -> bool:
-        return self.name.endswith("PIERCING")
+        return self.endswith("PIERCING")
 
     @property
     def pointed(self) -> bool:

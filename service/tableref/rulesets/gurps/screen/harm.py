@@ -36,6 +36,13 @@ from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.screen.shapes import counted_row, declare_list, declare_scale, whole
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.thresholds import (
+    dead_at,
+    destroyed_at,
+    halved_at,
+    injury_per_shock,
+    least_major_wound,
+)
 
 _ANYONE = Combatant(id="anyone")
 # So much damage that rounding it down does not show in what it was divided by.
@@ -49,7 +56,8 @@ _RESTRAINTS = {
 
 
 def _thresholds(book: Rulebook, hp: int) -> tuple[Cell, ...]:
-    return max(1, hp // 10), hp // 2 + 1, (hp - 1) // 3, -hp, -5 * hp, -10 * hp
+    injuries = injury_per_shock(hp), least_major_wound(hp)
+    return *injuries, halved_at(hp), -hp, dead_at(hp), destroyed_at(hp)
 
 
 def _knockback(book: Rulebook, st: int) -> tuple[Cell, ...]:

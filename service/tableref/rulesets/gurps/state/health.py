@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tableref.core.model import Choice, Location, Model, Whole, at_most
 from tableref.rulesets.gurps.state.sheet import Sheet
+from tableref.rulesets.gurps.state.thresholds import dead_at, halved_at
 
 LOWEST_POINTS = -1_000_000_000
 MOST_SHOCK = 8
@@ -74,7 +75,7 @@ class Health(Sheet):
 
     @property
     def dead(self) -> bool:
-        return Condition.DEAD in self.conditions or self.current_hp <= -5 * self.hp
+        return Condition.DEAD in self.conditions or self.current_hp <= dead_at(self.hp)
 
     @property
     def helpless(self) -> bool:
@@ -87,11 +88,11 @@ class Health(Sheet):
 
     @property
     def reeling(self) -> bool:
-        return self.current_hp * 3 < self.hp
+        return self.current_hp <= halved_at(self.hp)
 
     @property
     def tired(self) -> bool:
-        return self.fp > 0 and self.current_fp * 3 < self.fp
+        return self.fp > 0 and self.current_fp <= halved_at(self.fp)
 
     def has_any(self, *conditions: Condition) -> bool:
         return not set(conditions).isdisjoint(self.conditions)
