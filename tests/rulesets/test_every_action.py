@@ -81,7 +81,8 @@ def test_a_switch_changes_the_result_of_its_example_whatever_the_seed(ruleset, r
 
 def _result(ruling):
     scores = [(roll["key"], roll["score"], roll["total"]) for roll in ruling["rolls"]]
-    return ruling["outcome"], scores, ruling["combatants"]
+    offered = ruling["prompt"] and [option["id"] for option in ruling["prompt"]["options"]]
+    return ruling["outcome"], scores, offered, ruling["combatants"]
 
 
 def _without_nulls(value):

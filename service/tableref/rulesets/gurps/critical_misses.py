@@ -29,11 +29,12 @@ from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition, NumbPart
 from tableref.rulesets.gurps.state.melee_stats import Build, Unarmed
+from tableref.rulesets.gurps.state.stance import Flung
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.strength import muscle, wielded
 from tableref.rulesets.gurps.success import success_alone, success_roll
-from tableref.rulesets.gurps.weapons import drop, drop_from_crippled_hands, set_readiness
+from tableref.rulesets.gurps.weapons import drop, drop_from_crippled_hands, item_of, set_readiness
 
 CRITICAL_MISS = GURPS.rule(
     "gurps.critical-miss", Text("Critical miss", "Критический промах"), "B556"
@@ -144,6 +145,7 @@ class _Fumble:
     weapon: Weapon
     ranged: bool
     parrying: bool
+    foe: str | None
 
     @property
     def kicking(self) -> bool:
@@ -156,13 +158,19 @@ class _Fumble:
 
 
 def critical_miss(
-    play: Play, id: str, weapon: Weapon, *, ranged: bool = False, parrying: bool = False
+    play: Play,
+    id: str,
+    weapon: Weapon,
+    *,
+    ranged: bool = False,
+    parrying: bool = False,
+    foe: str | None = None,
 ) -> Mishap:
     """Roll on the table for this weapon, and apply the result to its wielder.
 
     Call it through `play.afterwards`, and list `*MISHAP_ROLLS` among the action's rolls.
     """
-    fumble = _Fumble(id, weapon, ranged, parrying)
+    fumble = _Fumble(id, weapon, ranged, parrying, foe)
     mishap = _roll(play, fumble) if weapon.natural else _roll_armed(play, fumble)
     if mishap is Mishap.STUMBLES and parrying:
         mishap = Mishap.FALLS
@@ -206,8 +214,11 @@ def _suffer_in_weapon(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
         case Mishap.DROPS_WEAPON:
             drop(play, id, weapon.is_part_of)
         case Mishap.WEAPON_FLIES:
-            play.note(MISS_DETAILS, _FLIES, yards=play.roll(play.tally(FLIGHT, id), Dice(1)))
+            yards = min(1000, max(1, play.roll(play.tally(FLIGHT, id), Dice(1))))
+            play.note(MISS_DETAILS, _FLIES, yards=yards)
             drop(play, id, weapon.is_part_of)
+            if yards > 1:  # The next hex is within reach.
+                play.emit(_FLUNG, id, flung=Flung(weapon=item_of(weapon), yards=yards - 1))
 
 
 def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
@@ -235,6 +246,10 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
             fall_down(play, id)
         case Mishap.KNOCKED_OUT:
             collapse(play, id, PASSED_OUT, Condition.UNCONSCIOUS)
+            play.emit(_KNOCKED_OUT, id, knocked_out=True)
+        case Mishap.STUMBLES:
+            turn = who.turn.but(attacks_left=0)
+            play.emit(_STUMBLED, id, guard=who.guard.but(back_to=fumble.foe), turn=turn)
         case Mishap.TRIPS:
             lines = [Line(MISS_DETAILS, TRIP_WHILE_KICKING)] if fumble.kicking else []
             dx = attribute(who, Attribute.DX)
@@ -288,6 +303,13 @@ _RESULT = Text("Critical miss by {name}: {mishap}.", "{name}, критическ
 _AGAIN = Text("This weapon rolls again.", "Для такого оружия бросок повторяется.")
 _FLIES = Text("It lands {yards:yard|yards} away.", "Оно отлетает на {yards:ярд|ярда|ярдов}.")
 _UNBALANCED = Fact("off-balance", Text("{name} is off balance.", "{name} теряет равновесие."))
+_STUMBLED = Fact(
+    "stumbled", Text("{name} ends up facing away.", "{name} оказывается спиной к противнику.")
+)
+_KNOCKED_OUT = Fact("knocked-out", Text("{name} is knocked out.", "{name} в нокауте."))
+_FLUNG = Fact(
+    "weapon-flung", Text("{name}'s weapon is out of reach.", "{name}: до оружия не дотянуться.")
+)
 _EXPOSED = Fact("guard-down", Text("{name}'s guard is down.", "{name} раскрывается."))
 _TORN = Fact(
     "muscle-torn", Text("{name} tears a muscle in the {part}.", "{name}: разрыв мышцы, {part}.")

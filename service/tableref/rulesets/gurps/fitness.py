@@ -8,15 +8,16 @@ from tableref.rulesets.gurps.state.health import Condition
 
 HELPLESS = GURPS.rule(
     "gurps.helpless",
-    Text("Unconscious, dying or dead", "Без сознания, при смерти или мёртв"),
+    Text("Unconscious, dying or dead", "Потеря сознания, смертельная рана или смерть"),
     "B423",
 )
-STUN = GURPS.rule("gurps.stun", Text("Stunned", "Оглушение"), "B420")
+STUN = GURPS.rule("gurps.stun", Text("Stunned", "Оглушение"), "B420", verified=False)
 PINNED = GURPS.rule("gurps.pinned", Text("Pinned", "Удержание"), "B370", verified=False)
 A_TARGET = GURPS.rule("gurps.target", Text("An attack needs a foe", "Для атаки нужен противник"))
 
 IS_HELPLESS = Text(
-    "{name} is unconscious, dying or dead.", "{name}: без сознания, при смерти или мёртв."
+    "{name} is unconscious, dying or dead.",
+    "{name} не может действовать: потеря сознания, смертельная рана или смерть.",
 )
 IS_PINNED = Text("{name} is pinned.", "{name} в удержании.")
 
@@ -33,7 +34,7 @@ def require_conscious(actor: Combatant) -> None:
 def require_alert(actor: Combatant) -> None:
     require_conscious(actor)
     if must_do_nothing(actor):
-        raise Illegal(STUN, _MUST_DO_NOTHING(name=actor.name), "action.actor")
+        raise Illegal(STUN, _MUST_DO_NOTHING(name=actor.name), "action.actor", "end-turn")
 
 
 def require_able(actor: Combatant) -> None:

@@ -1,5 +1,7 @@
 """Which limbs work, and what they hold."""
 
+from collections.abc import Iterable
+
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import PartKind
@@ -52,6 +54,13 @@ def free_hands(who: Combatant) -> list[Hand]:
     """The sound hands with no weapon or shield in them."""
     busy = {hand for weapon in who.weapons if weapon.in_hand for hand in grip(weapon)}
     return [hand for hand in sound_hands(who) if hand not in busy]
+
+
+def spare_hands(who: Combatant, others: Iterable[Combatant]) -> int:
+    """How many hands hold neither a thing nor one of these others, arms past two included."""
+    arms = sum(part.kind is PartKind.ARM for part in who.parts)
+    holding = sum(hold.hands for other in others for hold in other.held_by if hold.by == who.id)
+    return len(free_hands(who)) + max(0, arms - 2) - holding
 
 
 def arm_of(weapon: Weapon) -> str:

@@ -1,7 +1,7 @@
 """Finding the level to roll against, and what modifies every use of it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tableref.core.errors import Code, Refusal, Unknown
 from tableref.core.keys import RollKind
@@ -89,6 +89,13 @@ def known_skills(who: Combatant, *names: str) -> list[Ability]:
         for name in names
         if (skill := who.skill(name))
     ]
+
+
+def techniques(who: Combatant, name: str, parents: Iterable[Ability]) -> list[Ability]:
+    """The technique, if it is known, at no more than the best of the skills that it rests on."""
+    most = max((parent.level for parent in parents), default=None)
+    known = known_skills(who, name)
+    return known if most is None else [replace(t, level=min(t.level, most)) for t in known]
 
 
 def dx_or(who: Combatant, *names: str) -> list[Ability]:

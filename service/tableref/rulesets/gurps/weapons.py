@@ -132,7 +132,7 @@ _NONE_READY = Text(
     "{name} has no ready weapon for this attack.", "{name}: нет готового оружия для такой атаки."
 )
 _UNFIT = Text('"{weapon}" cannot make this attack.', "«{weapon}» не годится для такой атаки.")
-_UNREADY = Text('"{weapon}" is not ready.', "«{weapon}» не в готовности.")
+_UNREADY = Text('"{weapon}" is not ready.', "«{weapon}» не наготове.")
 _NEEDED = Text(
     '"{weapon}" needs this field to be used.', "Без этого поля «{weapon}» нельзя применить."
 )

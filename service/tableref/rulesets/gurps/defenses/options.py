@@ -8,7 +8,7 @@ from tableref.core.keys import Question, RollKind
 from tableref.core.permission import bar_to
 from tableref.core.play import Bar, Option
 from tableref.core.rules import named
-from tableref.core.tally import Line, Score, total
+from tableref.core.tally import Line, Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.defenses.modifiers import (
     ANY_DEFENSE,
@@ -26,18 +26,15 @@ from tableref.rulesets.gurps.defenses.scores import (
     own_dodge,
     own_parry,
 )
-from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Facing, Threat
+from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Threat, comes_from_behind
 from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
 from tableref.rulesets.gurps.limbs import free_hands
 from tableref.rulesets.gurps.melee.means import KICK, PUNCHES
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import (
-    ANY_ATTEMPT,
     Ability,
-    Attempt,
     dx_or,
     find_ability,
-    known_skills,
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
@@ -52,7 +49,7 @@ ACTIVE_DEFENSE = GURPS.rule(
 )
 UNAWARE = GURPS.rule("gurps.unaware", Text("Attacked unawares", "Неожиданная атака"), "B391")
 DODGE_AND_DROP = GURPS.rule(
-    "gurps.dodge-and-drop", Text("Dodge and Drop", "Уклонение с падением"), "B377"
+    "gurps.dodge-and-drop", Text("Dodge and Drop", "Уклонение с падением"), "B377", verified=False
 )
 DIVE_FOR_COVER = GURPS.rule(
     "gurps.dive-for-cover", Text("Diving for cover", "Прыжок в укрытие"), "B377", verified=False
@@ -75,8 +72,6 @@ DEFENSE = RollKind("defense", Text("Defense", "Защита"), ACTIVE_DEFENSE, u
 WHICH_DEFENSE = Question("defense", Text("which defense?", "какая защита?"))
 
 DROP_BONUS = 3
-# From this Acrobatics up, the gamble of +2 against -2 pays at any usual Dodge.
-SURE_TUMBLE = 12
 BARE_HANDED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
 _WAYS = {
     Danger.MELEE: tuple(Way),
@@ -113,7 +108,7 @@ def bar_to_all(threat: Threat) -> Bar | None:
         return Bar(HELPLESS, IS_HELPLESS(name=who.name))
     if who.pinned:
         return Bar(PINNED, IS_PINNED(name=who.name))
-    if threat.unaware or threat.facing is Facing.REAR:
+    if threat.unaware or comes_from_behind(who, threat.attacker, threat.facing):
         return Bar(UNAWARE, _DOES_NOT_SEE(name=who.name))
     return _by_maneuver(who, Defenses.NONE)
 
@@ -129,8 +124,8 @@ def own_options(play: Play, threat: Threat, barred: Bar | None, tried: Way | Non
     who = threat.defender
     common = [*ANY_DEFENSE.lines(play.book, threat), *threat.lines]
     automatic = play.is_automatic(WHICH_DEFENSE, who.id)
-    # Of all the variants, the automatic choice can only ever be a tumble.
-    plain_only = automatic and threat.danger is not Danger.AREA and not who.skill("Acrobatics")
+    # Each variant spends something, so none is ever the automatic choice.
+    plain_only = automatic and threat.danger is not Danger.AREA
     for way in _WAYS[threat.danger] if automatic else Way:
         bar = barred or _bar_to_way(threat, way, tried)
         ways = [] if bar else list(_means(threat, way))
@@ -247,18 +242,9 @@ def _variants(play: Play, guarding: Guarding, plain: Defense, bar: Bar | None) -
             )
             for d, words, b in variants
         ]
-    # Of equal scores the first is the automatic choice, which for a sure acrobat is the tumble.
-    sure = plain.way is Way.DODGE and _is_a_sure_acrobat(play, threat.defender)
-    for defense, words, barred in sorted(variants, key=lambda v: v[0].acrobatic != sure):
-        lasting = defense.retreats or defense.drops or (defense.acrobatic and not sure)
+    for defense, words, barred in variants:
+        lasting = defense.retreats or defense.drops or defense.acrobatic
         yield Option(defense.id, words, defense, defense.score.total, lasting, barred)
-
-
-def _is_a_sure_acrobat(play: Play, who: Combatant) -> bool:
-    return any(
-        skill.level + total(ANY_ATTEMPT.lines(play.book, Attempt(who, skill, False))) >= SURE_TUMBLE
-        for skill in known_skills(who, "Acrobatics")
-    )
 
 
 def _by_maneuver(who: Combatant, *limits: Defenses) -> Bar | None:

@@ -22,6 +22,12 @@ class Facing(Choice):
     REAR = auto()
 
 
+def comes_from_behind(defender: Combatant, attacker: str | None, facing: Facing) -> bool:
+    """After a stumble, what was the front is the rear."""
+    turned = attacker is not None and defender.guard.back_to == attacker
+    return facing is Facing.REAR or (turned and facing is Facing.FRONT)
+
+
 class Danger(Choice):
     """What there is to defend against."""
 

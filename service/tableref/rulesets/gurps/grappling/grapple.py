@@ -18,7 +18,7 @@ from tableref.rulesets.gurps.grappling.holds import (
     set_hold,
 )
 from tableref.rulesets.gurps.harm.locations import called_part, part_name, trunk
-from tableref.rulesets.gurps.limbs import free_hands
+from tableref.rulesets.gurps.limbs import free_hands, spare_hands
 from tableref.rulesets.gurps.melee.approach import Approach, Swing
 from tableref.rulesets.gurps.melee.arms import fist_of
 from tableref.rulesets.gurps.melee.contact import (
@@ -72,9 +72,7 @@ class Grapple(Action, Approach):
 
     def resolve(self, play: Play) -> GrappleOutcome:
         who, foe = play[self.actor], play[self.target]
-        arms = sum(part.kind is PartKind.ARM for part in who.parts)
-        holds = [hold_on(other, who.id) for other in play.everyone if other.id != foe.id]
-        free = len(free_hands(who)) + max(0, arms - 2) - sum(hold.hands for hold in holds if hold)
+        free = spare_hands(who, (other for other in play.everyone if other.id != foe.id))
         if (self.hands or 1) > free:
             raise Illegal(GRAPPLE, _HANDS_FULL(name=who.name), "action.hands")
         part = called_part(foe, self.location) or trunk(foe)

@@ -25,6 +25,7 @@ from tableref.rulesets.gurps.contests import (
 from tableref.rulesets.gurps.fitness import STUN, require_alert
 from tableref.rulesets.gurps.grappling.holds import (
     GRAPPLING_SKILLS,
+    hold_on,
     is_slack,
     release,
     require_holding,
@@ -47,8 +48,8 @@ from tableref.rulesets.gurps.turns.attacking import (
     Maneuvering,
     commit,
     require_an_attack,
+    require_room_to_attack,
 )
-from tableref.rulesets.gurps.turns.choosing import require_the_turn
 from tableref.rulesets.gurps.turns.examples import duel
 
 TAKEDOWN = GURPS.rule("gurps.takedown", Text("Takedown", "Бросок на землю"), "B370")
@@ -199,13 +200,14 @@ class BreakFree(Wrestle):
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
         require_alert(actor)
-        require_the_turn(play, actor)
+        require_room_to_attack(play, actor, Deed.MELEE)
         if not actor.held_by:
             raise Illegal(BREAKING_FREE, _NOT_HELD(name=actor.name), "action.actor")
 
     def resolve(self, play: Play) -> WrestlingOutcome:
-        who = self._spend(play)
-        hold, holder = required_hold(play, self.target, self.actor), play[self.target]
+        before = required_hold(play, self.target, self.actor)
+        who, holder = self._spend(play), play[self.target]
+        hold = hold_on(who, holder.id) or before
         if is_slack(play, hold):
             winner = Winner.ACTOR
         elif hold.next_try_in:
@@ -241,7 +243,10 @@ def _grip(holder: Combatant, hold: Hold) -> Iterator[Line]:
         yield Line(STUN, -4)
 
 
-_NOT_RAPID = Text("A contest cannot be part of a Rapid Strike.", "Борьба не бывает быстрым ударом.")
+_NOT_RAPID = Text(
+    "A contest cannot be part of a Rapid Strike.",
+    "Борцовский приём не может быть частью быстрого удара.",
+)
 _WRONG_POSTURE = Text(
     "That cannot be done while {name} is {posture}.", "Так нельзя: {name} {posture}."
 )

@@ -21,6 +21,7 @@ from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.examples import SWORD, alone, duel, given, pair
 
 _ACROBAT = {"skills": [{"name": "Acrobatics", "level": 14}]}
+_A_BLOW_AT_AN_ACROBAT = given(duel({"weapons": [SWORD]}, _ACROBAT), attack=[3, 3, 4])
 
 TAKEDOWN_POSTURES = GURPS.house(
     "house.takedown-postures",
@@ -50,7 +51,7 @@ ACROBATICS_ENCUMBRANCE = GURPS.house(
 ACROBATIC_DODGE_MOVING = GURPS.house(
     "house.acrobatic-dodge-moving",
     Text("Acrobatic Dodge only on the move", "Акробатическое уклонение только в движении"),
-    Example("strike", given(duel({"weapons": [SWORD]}, _ACROBAT), attack=[3, 3, 4])),
+    Example("strike", {**_A_BLOW_AT_AN_ACROBAT, "prompts": "ASK"}),
 )
 SHOCK_SPOILS_AIM = GURPS.house(
     "house.shock-spoils-aim",

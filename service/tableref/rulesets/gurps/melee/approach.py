@@ -7,7 +7,7 @@ from tableref.core.distance import Yards
 from tableref.core.model import CombatantId, Flag, Whole
 from tableref.core.tally import Tally
 from tableref.core.text import Text
-from tableref.rulesets.gurps.defense import Facing
+from tableref.rulesets.gurps.defenses.threat import Facing, comes_from_behind
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
 from tableref.rulesets.gurps.limbs import arm_of, grip
 from tableref.rulesets.gurps.postures import POSTURE, POSTURES
@@ -103,6 +103,10 @@ class Swing:
     @property
     def visibility(self) -> Visibility:
         return as_seen_by(self.attacker, self.given.visibility)
+
+    @property
+    def from_behind(self) -> bool:
+        return comes_from_behind(self.target, self.attacker.id, self.given.facing)
 
     @property
     def limb(self) -> str:

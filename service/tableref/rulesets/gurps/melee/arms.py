@@ -8,7 +8,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.limbs import CRIPPLED_LIMB, free_hands, lame, sound_hands
 from tableref.rulesets.gurps.melee.means import KICK, PUNCHES
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, dx_or, known_skills
+from tableref.rulesets.gurps.skills import Ability, dx_or, known_skills, techniques
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
 from tableref.rulesets.gurps.state.weapon import Weapon
@@ -71,7 +71,8 @@ def skill_with(play: Play, who: Combatant, weapon: Weapon) -> tuple[Ability, int
     if not kicking:
         return skill, bonus
     default = replace(skill, level=skill.level + KICKING_DEFAULT, label=_KICK(skill=skill.label))
-    best = max([default, *known_skills(who, "Kicking")], key=lambda ability: ability.level)
+    learned = techniques(who, "Kicking", [skill] if len(options) > 1 else [])
+    best = max([default, *learned], key=lambda ability: ability.level)
     return best, bonus
 
 

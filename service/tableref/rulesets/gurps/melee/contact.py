@@ -1,6 +1,7 @@
 """From choosing the maneuver to getting past the defense, for any melee attack."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 from tableref.core.distance import Yards
@@ -49,7 +50,7 @@ from tableref.rulesets.gurps.visibility import VISIBILITY_ROLLS, Visibility, poi
 
 MELEE = GURPS.rule("gurps.melee-attack", Text("Melee attack", "Рукопашная атака"), "B369")
 REACH = GURPS.rule("gurps.reach", Text("Reach", "Досягаемость"), "B388")
-FEINT = GURPS.rule("gurps.feint", Text("Feint", "Финт"), "B365")
+FEINT = GURPS.rule("gurps.feint", Text("Feint", "Финт"), "B365", verified=False)
 
 ATTACK = RollKind("attack", Text("Attack", "Атака"), MELEE, under=True)
 CONTACT_ROLLS = [*VISIBILITY_ROLLS, ATTACK, *DEFENSE_ROLLS]
@@ -133,13 +134,13 @@ def make_contact(play: Play, swing: Swing, score: Score) -> Contact:
     lost = swing.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not given.found
     if lost and not points_the_right_way(play, attacker):
         return Contact(Result.FAILURE)
-    judged_by = judge_telegraphed if given.telegraphic else judge
+    judged_by = partial(judge_telegraphed, score=score) if given.telegraphic else judge
     verdict = success_roll(play, score, lambda v: (v.result, _near_miss(swing, v)), judged_by)
     if verdict.result is Result.CRITICAL_SUCCESS:
         play.note(CRITICAL_HIT, _NO_DEFENSE)
         return Contact(verdict.result, hit=True, landed=True)
     if verdict.result is Result.CRITICAL_FAILURE:
-        play.afterwards(critical_miss, play, attacker.id, swing.weapon)
+        play.afterwards(critical_miss, play, attacker.id, swing.weapon, foe=given.target)
     if _near_miss(swing, verdict):
         play.note(LOCATIONS, _MISS_BY_ONE)
     elif not verdict.succeeded:
@@ -159,7 +160,7 @@ def make_contact(play: Play, swing: Swing, score: Score) -> Contact:
         return Contact(verdict.result, hit=True, landed=True)
     if defended.verdict.result is Result.CRITICAL_SUCCESS:
         play.note(FUMBLED_DEFENSE, _TURNED, attacker.id)
-        play.afterwards(critical_miss, play, attacker.id, swing.weapon)
+        play.afterwards(critical_miss, play, attacker.id, swing.weapon, foe=given.target)
     return Contact(verdict.result, True, defended.id, not defended.verdict.succeeded)
 
 
@@ -174,8 +175,10 @@ def _near_miss(swing: Swing, verdict: Verdict) -> bool:
     return bool(near and swing.part and swing.part.kind in NEAR_THE_TORSO and not swing.grappling)
 
 
-def judge_telegraphed(skill: int, rolled: int) -> Verdict:
-    verdict, unaided = judge(skill, rolled), judge(skill - TELEGRAPHED, rolled)
+def judge_telegraphed(skill: int, rolled: int, score: Score | None = None) -> Verdict:
+    """Criticals go by the score without the bonus, which a cap may have taken off already."""
+    without = score.plus(Line(TELEGRAPHIC, -TELEGRAPHED)).total if score else skill - TELEGRAPHED
+    verdict, unaided = judge(skill, rolled), judge(without, rolled)
     if verdict.succeeded and unaided.result is not Result.CRITICAL_SUCCESS:
         return verdict._replace(result=Result.SUCCESS)
     return verdict._replace(result=unaided.result)

@@ -9,7 +9,7 @@ from tableref.core.record import record
 from tableref.core.rules import Rule
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.critical_misses import BALANCE
-from tableref.rulesets.gurps.defense import WHICH_DEFENSE, Facing
+from tableref.rulesets.gurps.defense import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.hit import Hit, Wound, injury_of
 from tableref.rulesets.gurps.harm.locations import called_part, part_name, require_aimable, trunk
@@ -105,8 +105,8 @@ class Strike(Action, Arms, Approach):
         attacker, target = play[self.actor], play[self.target]
         damage = weapon_damage(play, attacker, weapon)
         part = self._part(play, attacker, target)
-        require_aimable(part, damage, chink=self.chinks, from_behind=self.facing is Facing.REAR)
         swing = Swing(attacker, target, weapon, self, commitment, part, self.chinks)
+        require_aimable(part, damage, chink=self.chinks, from_behind=swing.from_behind)
         skill, training = skill_with(play, attacker, weapon)
         contact = make_contact(play, swing, attack_score(play, swing, [skill]))
         wound, injury = None, 0
@@ -159,7 +159,7 @@ class Strike(Action, Arms, Approach):
             tuple(bonus for bonus in self.bonuses(swing, damage, training) if bonus[1]),
             critical=contact.attack is Result.CRITICAL_SUCCESS,
             chink=self.chinks and not strayed,
-            from_behind=self.facing is Facing.REAR,
+            from_behind=swing.from_behind,
             follow_up=weapon.follow_up and wielded(play.book, weapon.follow_up, st),
         )
 

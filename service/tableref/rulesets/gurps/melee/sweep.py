@@ -29,7 +29,14 @@ from tableref.rulesets.gurps.melee.contact import (
 from tableref.rulesets.gurps.melee.means import KICK
 from tableref.rulesets.gurps.postures import fall_down
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, attribute, dx_or, known_skills, score_for
+from tableref.rulesets.gurps.skills import (
+    Ability,
+    attribute,
+    dx_or,
+    known_skills,
+    score_for,
+    techniques,
+)
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -122,7 +129,7 @@ class Sweep(Action, Approach):
             replace(p, level=p.level + SWEEP_DEFAULT, label=_DEFAULT(skill=p.label))
             for p in parents
         ]
-        skills = [*known_skills(who, "Sweep"), *defaults]
+        skills = [*techniques(who, "Sweep", parents), *defaults]
         if not skills:
             why = _UNTRAINED(name=who.name)
             for name in filter(who.skill, _UNARMED_SKILLS):

@@ -122,6 +122,7 @@ def _draw_rows(book: Rulebook) -> Iterator[Row]:
         ("PER_EARLIER_DRAW", _ANYONE.but(turn=Turn(draws=(Hand.RIGHT,))), Hand.RIGHT),
     ):
         yield _row(id, DRAWING.lines(book, Drawing(who, hand)))
+    yield _row("UPSIDE_DOWN", DRAWING.lines(book, Drawing(_ANYONE, Hand.RIGHT, upside_down=True)))
     for posture, words in POSTURE_WORDS.items():
         if lines := DRAWING.lines(book, Drawing(_ANYONE.but(posture=posture), Hand.RIGHT)):
             yield _row(posture, lines, words)

@@ -104,6 +104,15 @@ class Reloading(Model):
     """The Ready maneuvers spent on it so far."""
 
 
+class Flung(Model):
+    """A weapon that a critical miss sent flying out of reach."""
+
+    weapon: Id
+    """Its item, or else its id."""
+    yards: Annotated[int, Whole(1, 1000)]
+    """How far its owner must still move to pick it up. Any move counts as one toward it."""
+
+
 class Stance(Model):
     posture: Posture = Posture.STANDING
     """How the combatant stands or lies."""
@@ -133,6 +142,10 @@ class Stance(Model):
     """The grapples that the combatant is in."""
     surprise: Surprise | None = None
     """Surprise that has not worn off."""
+    flung: Flung | None = None
+    """A weapon that lies out of reach."""
+    knocked_out: Flag = False
+    """Whether unconsciousness came of a critical miss, so that `wake-up` can end it."""
     torn_muscles: Annotated[tuple[Location, ...], at_most(100)] = ()
     """The limbs that are at -3 after a critical miss, until HP are full again."""
     wincing: Annotated[int, Whole(0, 2)] = 0

@@ -133,6 +133,8 @@ class Guard(Model):
     """Whether a critical miss has ended the turn's actions and left defenses at -2."""
     down: Flag = False
     """Whether a critical miss has left defenses at -2, and doubled Evaluate and Feint."""
+    back_to: Id | None = None
+    """The id of a foe who was stumbled past. Their attacks come from the rear, not the front."""
 
 
 class Wait(Model):

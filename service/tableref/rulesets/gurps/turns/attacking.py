@@ -148,6 +148,10 @@ def may_shoot_in_a_double(slot: Slot) -> bool:
 def require_an_attack(play: Play, actor: Combatant, deed: Deed | None = None) -> None:
     """Refuse an actor who cannot attack now, whatever the action's fields."""
     require_able(actor)
+    require_room_to_attack(play, actor, deed)
+
+
+def require_room_to_attack(play: Play, actor: Combatant, deed: Deed | None) -> None:
     require_the_turn(play, actor)
     current = maneuver_in_hand(actor)
     if current and in_order(play):

@@ -1,12 +1,13 @@
 """Readying a weapon in no time."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
-from tableref.core.model import CombatantId, Id
+from tableref.core.model import CombatantId, Flag, Id
+from tableref.core.notation import folded
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
@@ -17,18 +18,25 @@ from tableref.rulesets.gurps.fitness import require_able
 from tableref.rulesets.gurps.limbs import grip
 from tableref.rulesets.gurps.postures import POSTURE, POSTURES
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, find_ability, known_skills, score_for
+from tableref.rulesets.gurps.skills import (
+    GRAPPLED,
+    Ability,
+    find_ability,
+    is_held_by,
+    known_skills,
+    score_for,
+)
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand
-from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 from tableref.rulesets.gurps.state.turn import MOST_ATTACKS, Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.success import Result, require_a_chance, success_roll
 from tableref.rulesets.gurps.turns.choosing import choose, require_the_turn
+from tableref.rulesets.gurps.turns.drawing import take_in
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, alone
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, attacks_left
 from tableref.rulesets.gurps.turns.pace import step_of
-from tableref.rulesets.gurps.turns.ready import take_in
 from tableref.rulesets.gurps.weapons import find_weapon, set_readiness
 
 FAST_DRAWING = GURPS.rule(
@@ -37,10 +45,13 @@ FAST_DRAWING = GURPS.rule(
 MOVING = GURPS.rule("gurps.draw-moving", Text("Drawing on the move", "На ходу"), "MA103")
 OFF_HAND = GURPS.rule("gurps.draw-off-hand", Text("Off hand", "Неосновная рука"), "MA103")
 AGAIN = GURPS.rule("gurps.draw-again", Text("Earlier draws", "Повторное выхватывание"), "MA103")
+UPSIDE_DOWN = GURPS.rule("gurps.draw-upside-down", Text("Upside down", "Вниз головой"), "MA103")
 
 FAST_DRAW = RollKind("fast-draw", FAST_DRAWING.title, FAST_DRAWING, under=True, shared=True)
 
 DREW = Fact("drew", Text("{name} goes for a weapon.", "{name} хватается за оружие."))
+
+_NOT_WEAPONS = ("ammo", "arrow")
 
 QUICK_HAND = {"weapons": [HOLSTERED], "skills": [{"name": "Fast-Draw (Pistol)", "level": 13}]}
 
@@ -49,6 +60,7 @@ QUICK_HAND = {"weapons": [HOLSTERED], "skills": [{"name": "Fast-Draw (Pistol)", 
 class Drawing:
     who: Combatant
     hand: Hand
+    upside_down: bool = False
 
 
 DRAWING = Tally[Drawing]()
@@ -57,6 +69,18 @@ DRAWING = Tally[Drawing]()
 @DRAWING.line(POSTURE)
 def posture(drawing: Drawing) -> int | None:
     return POSTURES[drawing.who.posture].melee or None
+
+
+@DRAWING.line(GRAPPLED)
+def held_arm(drawing: Drawing) -> int | None:
+    """A hold on the torso is counted with the skill itself."""
+    who = drawing.who
+    return -4 if is_held_by(who, f"{drawing.hand}_ARM") and not is_held_by(who) else None
+
+
+@DRAWING.line(UPSIDE_DOWN)
+def hanging(drawing: Drawing) -> int | None:
+    return -2 if drawing.upside_down else None
 
 
 @DRAWING.line(MOVING)
@@ -80,14 +104,26 @@ def may_fast_draw(maneuver: Maneuver) -> bool:
     return bool({Deed.MELEE, Deed.RANGED, Deed.SUPPRESSION} & set(TERMS[maneuver].deeds))
 
 
-def draw_lines(play: Play, who: Combatant, weapon: Weapon) -> list[Line]:
-    return DRAWING.lines(play.book, Drawing(who, _hand(weapon)))
+def draw_lines(play: Play, who: Combatant, weapon: Weapon, *, upside_down: bool) -> list[Line]:
+    return DRAWING.lines(play.book, Drawing(who, _hand(weapon), upside_down))
 
 
-def fast_draw_skill(who: Combatant, wanted: SkillOrLevel | None, field: str) -> Ability | None:
+def fast_draw_skill(
+    who: Combatant, weapon: Weapon, wanted: SkillOrLevel | None, field: str
+) -> Ability | None:
+    """The specialty that the weapon or its skill is named for, or else the best for any weapon."""
     if wanted:
-        return find_ability(who, wanted, field)
-    return next(iter(known_skills(who, "Fast-Draw")), None)
+        ability = find_ability(who, wanted, field)
+        return replace(ability, attribute=ability.attribute or Attribute.DX)
+    names = folded(f"{weapon.id} {weapon.name} {weapon.skill and weapon.skill.name}")
+    fits = []
+    for skill in who.skills:
+        if folded(skill.name).startswith("fast-draw"):
+            specialty = folded(skill.name.partition("(")[2].rstrip(")"))
+            named_for = bool(specialty) and specialty in names
+            if named_for or specialty not in _NOT_WEAPONS:
+                fits.append((named_for, skill.level, skill.name))
+    return known_skills(who, max(fits)[2])[0] if fits else None
 
 
 @record
@@ -116,7 +152,9 @@ class FastDraw(Action):
     """The id of the weapon."""
     skill: SkillOrLevel | None = None
     """The Fast-Draw specialty, or its level, which holds any +1 for Combat Reflexes as on a sheet.
-    Without it, the best that the actor knows."""
+    Without it, the one named for the weapon or its skill, or else the best but Ammo and Arrow."""
+    upside_down: Flag = False
+    """Whether the actor hangs upside down."""
     hand: Hand | None = None
     """The hand that takes it. Without it, the weapon's own `hand`."""
     maneuver: Maneuver | None = None
@@ -133,7 +171,7 @@ class FastDraw(Action):
         weapon = find_weapon(play[self.actor], self.weapon)
         if weapon.readiness is not Readiness.STOWED:
             raise Illegal(FAST_DRAWING, _NOT_STOWED, "action.weapon")
-        skill = fast_draw_skill(play[self.actor], self.skill, "action.skill")
+        skill = fast_draw_skill(play[self.actor], weapon, self.skill, "action.skill")
         if skill is None:
             raise Illegal(FAST_DRAWING, _UNTRAINED(name=play[self.actor].name), "action.skill")
         maneuver = choose(play, self.actor, self.maneuver, Maneuver.ATTACK, _has_room)
@@ -141,7 +179,7 @@ class FastDraw(Action):
         require_allowed(may_fast_draw, play.book, maneuver, why, "action.maneuver")
         weapon = take_in(play, self.actor, weapon, self.hand)
         who = play[self.actor]
-        lines = draw_lines(play, who, weapon)
+        lines = draw_lines(play, who, weapon, upside_down=self.upside_down)
         score = score_for(play, FAST_DRAW, who, skill, lines)
         require_a_chance(score)
         verdict = success_roll(play, score)
@@ -151,12 +189,13 @@ class FastDraw(Action):
         else:
             # What has been done already keeps its maneuver, and so its limits on defense.
             untouched = not turn.deeds and not turn.done and turn.moved <= step_of(who)
+            spent = Maneuver.READY if untouched else maneuver
             play.emit(
                 DREW,
                 who.id,
                 turn=turn.but(attacks_left=0, done=True),
-                maneuver=Maneuver.READY if untouched else maneuver,
-                wait=None,
+                maneuver=spent,
+                wait=who.wait and who.wait.but(maneuver=spent, triggered=True),
             )
         fumbled = verdict.result is Result.CRITICAL_FAILURE
         set_readiness(play, who.id, weapon, Readiness.DROPPED if fumbled else Readiness.READY)

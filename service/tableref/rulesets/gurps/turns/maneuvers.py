@@ -15,10 +15,10 @@ from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 
 MANEUVERS = GURPS.rule("gurps.maneuver", Text("Maneuver", "Манёвр"), "B363")
 ALL_OUT_ATTACK = GURPS.rule(
-    "gurps.all-out-attack", Text("All-Out Attack", "Тотальная атака"), "B365"
+    "gurps.all-out-attack", Text("All-Out Attack", "Тотальная атака"), "B365", verified=False
 )
 MOVE_AND_ATTACK = GURPS.rule(
-    "gurps.move-and-attack", Text("Move and Attack", "Движение и атака"), "B365"
+    "gurps.move-and-attack", Text("Move and Attack", "Движение и атака"), "B365", verified=False
 )
 COMMITTED_ATTACK = GURPS.rule(
     "gurps.committed-attack", Text("Committed Attack", "Самоотверженная атака"), "MA99"
@@ -27,7 +27,7 @@ DEFENSIVE_ATTACK = GURPS.rule(
     "gurps.defensive-attack", Text("Defensive Attack", "Оборонительная атака"), "MA100"
 )
 ALL_OUT_DEFENSE = GURPS.rule(
-    "gurps.all-out-defense", Text("All-Out Defense", "Тотальная защита"), "B366"
+    "gurps.all-out-defense", Text("All-Out Defense", "Тотальная защита"), "B366", verified=False
 )
 WAIT = GURPS.rule("gurps.wait", Text("Wait", "Ожидание"), "B366", verified=False)
 

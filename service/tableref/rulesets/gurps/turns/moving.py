@@ -12,7 +12,8 @@ from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.fitness import PINNED, require_able
+from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.hexes import NO_YARDS, hexes
 from tableref.rulesets.gurps.limbs import CRIPPLED_LIMB, lame
 from tableref.rulesets.gurps.postures import POSTURE_WORDS, POSTURES, UPRIGHT
@@ -28,7 +29,7 @@ from tableref.rulesets.gurps.turns.order import TURN_ORDER, whose_turn
 from tableref.rulesets.gurps.turns.pace import MOVEMENT, allowance, step_of
 
 CHANGING_POSTURE = GURPS.rule(
-    "gurps.change-posture", Text("Change of posture", "Смена положения"), "B364"
+    "gurps.change-posture", Text("Change of posture", "Смена положения"), "B364", verified=False
 )
 
 MOVED = Fact("moved", Text("{name} moves.", "{name} перемещается."))
@@ -97,6 +98,20 @@ def travel(play: Play, id: str, maneuver: Maneuver, path: Path) -> None:
     if path.yards == 1 and not path.turns and not who.turn.moved:
         cost = min(cost, max(1, allowance(who, maneuver)))
     _pay(play, id, maneuver, cost)
+    if path.yards:
+        _after_going(play, id, maneuver, path.yards)
+
+
+def _after_going(play: Play, id: str, maneuver: Maneuver, yards: int) -> None:
+    who = play[id]
+    if flung := who.flung:
+        play.emit(
+            MOVED, id, flung=flung.but(yards=flung.yards - yards) if flung.yards > yards else None
+        )
+    if who.wait and who.wait.triggered:
+        play.emit(MOVED, id, maneuver=maneuver)
+    if maneuver is Maneuver.MOVE_AND_ATTACK:
+        play.emit(AIM_LOST, id, aim=None)
 
 
 def _by_step(maneuver: Maneuver) -> bool:
@@ -116,6 +131,8 @@ def _cost(who: Combatant, maneuver: Maneuver, path: Path) -> float:
 def _require_free(play: Play, who: Combatant) -> None:
     if who.posture is Posture.SITTING:
         raise Illegal(MOVEMENT, _SEATED(name=who.name), "action")
+    if any(hold.pinned and hold.by == who.id for foe in play.everyone for hold in foe.held_by):
+        raise Illegal(PINNED, _PINNING(name=who.name), "action", "let-go")
     for hold in who.held_by:
         if hold.by in play and not play[hold.by].helpless and who.st < 2 * play[hold.by].st:
             raise Illegal(GRAPPLED, _HELD(name=who.name), "action")
@@ -259,6 +276,9 @@ _NOT_YET = Text("The Wait has not been triggered.", "Ожидание ещё н�
 _FORWARD_ONLY = Text("This maneuver moves only forward.", "В этом манёвре идут только вперёд.")
 _SEATED = Text("{name} cannot move while sitting.", "{name} сидит и не может перемещаться.")
 _HELD = Text("{name} is held, and cannot move off.", "{name} в захвате и не может отойти.")
+_PINNING = Text(
+    "{name} cannot move off while pinning a foe.", "{name} удерживает противника и не может отойти."
+)
 _TOO_FAR = Text(
     "This costs {cost}, and {maneuver} has {left} left.",
     "На это нужно {cost}, а в манёвре «{maneuver}» осталось {left}.",

@@ -23,6 +23,7 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.success import Result, Verdict, success_roll
+from tableref.rulesets.gurps.turns.drawing import require_room, take_in
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, PISTOL, pair
 from tableref.rulesets.gurps.turns.fast_draw import FAST_DRAW, draw_lines, fast_draw_skill
 from tableref.rulesets.gurps.turns.pace import step_of
@@ -31,7 +32,6 @@ from tableref.rulesets.gurps.turns.waiting import set_off
 from tableref.rulesets.gurps.weapons import (
     READY_WEAPON,
     find_weapon,
-    require_a_hand,
     set_readiness,
     weapon_skill,
 )
@@ -174,7 +174,9 @@ class Duelist(Racer):
     weapon: Id
     """The id of the weapon."""
     fast_draw: SkillOrLevel | None = None
-    """Their Fast-Draw for it. Without it, the best Fast-Draw that they know, if any."""
+    """Their Fast-Draw for it. Without it, as in the action `fast-draw`, if they know any."""
+    upside_down: Flag = False
+    """Whether they hang upside down."""
     hand_on_weapon: Flag = False
     """Whether their hand is already on it."""
     greased: Flag = False
@@ -226,6 +228,7 @@ class WhoDrawsFirst(Action):
             raise Illegal(WHO_DRAWS_FIRST, _BOTH_READY, "action", "start-combat, cascading-waits")
         first = _standoff(play, ours, theirs)
         for draw in (first,) if first else (ours, theirs):
+            take_in(play, draw.entrant.who.id, draw.weapon, None)
             set_readiness(play, draw.entrant.who.id, draw.weapon, Readiness.READY)
         ids = [str(self.fighter.who), str(self.opponent.who)]
         if first is None:
@@ -258,7 +261,7 @@ def _draw(play: Play, duelist: Duelist, foe: Duelist, field: str, foe_field: str
     other = find_weapon(play[foe.who], foe.weapon, f"{foe_field}.weapon")
     if weapon.readiness in (Readiness.DROPPED, Readiness.BROKEN):
         raise Illegal(READY_WEAPON, _NOT_AT_HAND(weapon=weapon.name), f"{field}.weapon")
-    require_a_hand(who, weapon)
+    require_room(play, who, weapon, f"{field}.weapon")
     longer = weapon.reach and other.reach and weapon.reach.farthest > other.reach.farthest
     strong = weapon.st and who.st * 2 >= weapon.st.st * 3
     circumstances = (
@@ -268,8 +271,9 @@ def _draw(play: Play, duelist: Duelist, foe: Duelist, field: str, foe_field: str
         (duelist.heavier and not strong, -1, Text("Heavier weapon", "Более тяжёлое оружие")),
     )
     lines = [Line(WHO_DRAWS_FIRST, value, label) for holds, value, label in circumstances if holds]
-    skill = fast_draw_skill(who, duelist.fast_draw, f"{field}.fastDraw")
-    return _Draw(entrant, weapon, skill, [*lines, *draw_lines(play, who, weapon)])
+    skill = fast_draw_skill(who, weapon, duelist.fast_draw, f"{field}.fastDraw")
+    lines += draw_lines(play, who, weapon, upside_down=duelist.upside_down)
+    return _Draw(entrant, weapon, skill, lines)
 
 
 def _standoff(play: Play, ours: _Draw, theirs: _Draw) -> _Draw | None:

@@ -29,12 +29,11 @@ from tableref.rulesets.gurps.turns.attacking import (
     commit,
     require_an_attack,
 )
+from tableref.rulesets.gurps.turns.drawing import require_room, take_in
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, PISTOL, alone
 from tableref.rulesets.gurps.weapons import (
-    changed,
     find_weapon,
     item_of,
-    require_a_hand,
     set_readiness,
 )
 
@@ -46,8 +45,7 @@ RELOADING = GURPS.rule("gurps.reload", Text("Reloading", "Перезарядка
 
 HASTE = RollKind("ready", Text("Ready in haste", "Подготовка в спешке"), READYING, under=True)
 
-GRIPPED = Fact("grip-changed", Text("{name} changes grip.", "{name} меняет хват."))
-TAKEN = Fact("weapon-taken", Text("{name}'s {weapon} is taken.", "{name} лишается: {weapon}."))
+TAKEN = Fact("weapon-taken", Text("{name}'s {weapon} is taken.", "{name} теряет: {weapon}."))
 GAINED = Fact("weapon-gained", Text("{name} takes {weapon}.", "{name} подбирает: {weapon}."))
 LOADING = Fact("reloading", Text("{name} reloads {weapon}.", "{name} перезаряжает: {weapon}."))
 
@@ -63,15 +61,6 @@ def reaches_the_ground(posture: Posture) -> bool:
 def hurried_rolls(commitment: Commitment) -> tuple[tuple[Line, bool], ...]:
     """The penalty of each DX roll that a Ready needs, and whether a skill may replace DX."""
     return ()
-
-
-def take_in(play: Play, id: str, weapon: Weapon, hand: Hand | None) -> Weapon:
-    """Give a weapon to a hand, which must be sound."""
-    if hand:
-        play.emit(GRIPPED, id, weapons=changed(play[id], weapon.is_part_of, hand=hand))
-        weapon = find_weapon(play[id], weapon.id)
-    require_a_hand(play[id], weapon)
-    return weapon
 
 
 def _make_ready(play: Play, id: str, given: Maneuvering, skill: Ability | None = None) -> bool:
@@ -138,7 +127,7 @@ class Ready(Action, Maneuvering):
         weapon = find_weapon(owner, self.weapon)
         self._require_within_reach(play, weapon, own=owner.id == who.id)
         if not self.stow:
-            require_a_hand(who, weapon.but(hand=self.hand or weapon.hand))
+            require_room(play, who, weapon.but(hand=self.hand or weapon.hand))
         if not _make_ready(play, who.id, self):
             return ReadyOutcome(done=False)
         if owner.id != who.id:
@@ -168,6 +157,10 @@ class Ready(Action, Maneuvering):
         if not possible:
             raise Illegal(READYING, _CANNOT(weapon=weapon.name), "action.weapon")
         if state is Readiness.DROPPED:
+            flung = play[self.actor].flung
+            if own and flung and flung.weapon == item_of(weapon):
+                why = _TOO_FAR(weapon=weapon.name, yards=flung.yards)
+                raise Illegal(PICKING_UP, why, "action.weapon", "move")
             posture = play[self.actor].posture
             require_allowed(reaches_the_ground, play.book, posture, _TOO_HIGH, "action.weapon")
 
@@ -268,6 +261,10 @@ _WHICH = Text("Say which weapon.", "Укажите оружие.")
 _CANNOT = Text('That cannot be done with "{weapon}" now.', "С «{weapon}» сейчас так нельзя.")
 _TOO_HIGH = Text(
     "Picking something up takes a lower posture.", "Чтобы поднять предмет, нужно опуститься ниже."
+)
+_TOO_FAR = Text(
+    '"{weapon}" flew off, and there are {yards:yard|yards} still to go.',
+    "До «{weapon}» нужно пройти ещё {yards:ярд|ярда|ярдов}.",
 )
 _NO_ROOM = Text(
     "{name} has a weapon of that id already, or too many.",

@@ -178,7 +178,9 @@ class EndCombat(Action):
     def resolve(self, play: Play) -> EndCombatOutcome:
         rounds = _round(play)
         for who in play.everyone:
-            cleared = dict.fromkeys(("place", "maneuver", "wait", "aim", "evaluation", "feint"))
+            cleared = dict.fromkeys(
+                ("place", "maneuver", "wait", "aim", "evaluation", "feint", "flung")
+            )
             zeroed = {"shock": who.shock * self.keep_shock, "wincing": 0, "concentration": 0}
             fresh = {"turn": FRESH_TURN, "guard": FRESH_GUARD, "acts_first": False, "fired": ()}
             play.emit(STOOD_DOWN, who.id, **cleared, **zeroed, **fresh, suppression=None)

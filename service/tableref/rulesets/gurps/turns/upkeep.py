@@ -2,6 +2,7 @@
 
 from tableref.core.events import Fact
 from tableref.core.text import Text
+from tableref.rulesets.gurps.grappling.holds import is_slack, release
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
@@ -53,6 +54,7 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
         guard=FRESH_GUARD,
         wait=None,
         fired=(),
+        knocked_out=False,
         suppression=None,
         place=who.place.but(acting=True, round=round) if who.place and round else who.place,
         wincing=max(0, who.wincing - 1),
@@ -66,6 +68,9 @@ def turn_over_unordered(play: Play, id: str) -> None:
     if play[id].maneuver:
         close_turn(play, id)
     open_turn(play, id)
+    for hold in play[id].held_by:
+        if hold.by in play and is_slack(play, hold):
+            release(play, hold.by, id)
     for other in play.everyone:
         if id in other.guard.foes:
             play.emit(GUARD_RESTORED, other.id, guard=FRESH_GUARD)
