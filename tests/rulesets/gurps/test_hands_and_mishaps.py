@@ -131,7 +131,7 @@ def test_whoever_pins_must_let_go_to_move_off():
 
 def test_with_no_turn_order_the_unconscious_lose_their_hold():
     fight = Fight({"heldBy": [{"by": "bob"}]})
-    fight("strike", MISS)
+    fight("strike", {"attack": 12})
     fight["bob"]["conditions"] = ["UNCONSCIOUS"]
     assert fight("strike", MISS).roll("attack")["score"] == 10
 
@@ -139,3 +139,9 @@ def test_with_no_turn_order_the_unconscious_lose_their_hold():
 def test_the_automatic_defense_keeps_the_turns_acrobatic_dodge():
     fight = Fight({"weapons": [SWORD]}, {**skills(Acrobatics=18), "maneuver": "MOVE"})
     assert fight("strike", {"attack": 10}).outcome["defense"] == "DODGE"
+
+
+def test_an_unready_sword_is_not_silently_traded_for_a_punch():
+    fight = Fight({"weapons": [{**SWORD, "readiness": "UNREADY"}]})
+    assert fight.forbids("strike") == "gurps.ready-weapon"
+    assert fight("strike", MISS, unarmed="PUNCH").roll("attack")["score"] == 10

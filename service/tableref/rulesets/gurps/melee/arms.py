@@ -25,7 +25,8 @@ class Arms(Model):
     """The fields that say what strikes."""
 
     weapon: Id | None = None
-    """The id of the weapon. Without it or `unarmed`: the only ready melee weapon, or a punch."""
+    """The id of the weapon. Without it or `unarmed`: the only ready melee weapon or, with
+    none in hand, a punch."""
     unarmed: Unarmed | None = None
     """A punch or a kick, at the best of DX and the actor's unarmed skills."""
 
@@ -33,7 +34,7 @@ class Arms(Model):
 def means_of(who: Combatant, given: Arms) -> Weapon:
     if given.weapon and given.unarmed:
         raise Invalid(_ONE_OR_OTHER, "action.unarmed")
-    armed = any(_strikes(weapon) and is_usable(who, weapon) for weapon in who.weapons)
+    armed = any(_strikes(w) and (w.in_hand or is_usable(who, w)) for w in who.weapons)
     if given.weapon or (armed and not given.unarmed):
         weapon = choose_weapon(
             who, given.weapon, lambda w: bool(w.reach) if given.weapon else _strikes(w)

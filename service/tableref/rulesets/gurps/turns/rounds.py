@@ -187,7 +187,7 @@ class EndCombat(Action):
         return EndCombatOutcome(rounds=rounds)
 
     def summary(self, play: Play, outcome: EndCombatOutcome) -> Words:
-        return _ENDED(rounds=outcome.rounds)
+        return _ENDED(rounds=outcome.rounds) if outcome.rounds else _PEACE
 
 
 def _takes_turns(who: Combatant) -> bool:
@@ -279,6 +279,7 @@ _NO_ORDER = Text(
 )
 _TURN_OF = Text("It is {name}'s turn.", "Ходит {name}.")
 _OVER = Text("The turn is over.", "Ход окончен.")
+_PEACE = Text("Combat ends.", "Бой окончен.")
 _ENDED = Text(
     "Combat ends after {rounds:round|rounds}.", "Бой окончен за {rounds:раунд|раунда|раундов}."
 )
