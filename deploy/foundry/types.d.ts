@@ -23,10 +23,14 @@ declare global {
     name: string;
     points: Record<string, number>;
     statuses: Record<string, boolean>;
+    maneuver?: string;
   }
 
-  interface GameAidSystem {
-    [pool: string]: { value: number | string; max: number | string };
+  interface GameAidActor {
+    system: Record<string, { value: number | string; max: number | string }> & {
+      conditions: { maneuver?: string | null };
+    };
+    replaceManeuver(id: string): Promise<void>;
   }
 
   interface AssumeHookRan {

@@ -137,6 +137,31 @@ def test_the_maneuvers_of_both_tokens_and_the_attackers_shock_count(join):
     expect(gm.locator("#chat .throw").nth(1)).to_contain_text("Damage")
 
 
+def test_an_all_out_attack_leaves_no_defense_until_its_card_is_reverted(join):
+    gm = join("gm", "combat&away=first")
+    join.dice.update(attack=[6, 6, 5], damage=[1])
+    aim(gm, "ann", "orc")
+    gm.get_by_label("Maneuver").select_option("ALL_OUT_ATTACK_STRONG")
+    gm.get_by_role("button", name="Roll").click()
+    expect(gm.locator("#chat footer")).to_contain_text("Ann: All-Out Attack (Strong)")
+    gm.get_by_role("button", name="Apply").click()
+    expect(gm.locator("#chat")).to_contain_text("Applied")
+
+    join.dice["attack"] = [3, 3, 3]
+    attack(gm, "orc", "ann", "Broadsword")
+    expect(gm.locator("#chat > li").nth(1).locator(".throw b")).to_have_text(["Attack", "Damage"])
+    gm.get_by_role("button", name="Revert").click()
+    attack(gm, "orc", "ann", "Broadsword")
+    expect(gm.get_by_role("button", name="Dodge (9)", exact=True)).to_be_visible()
+
+
+def test_a_scene_that_is_measured_in_hexes_is_read_in_yards(join):
+    gm = join("gm")
+    gm.evaluate("Object.assign(canvas.scene.grid, { distance: 1, units: 'hexes' })")
+    aim(gm, "ann", "orc")
+    expect(gm.get_by_label("Distance")).to_have_value("1 yd")
+
+
 def test_two_cards_both_count_and_reverting_one_keeps_the_other(join):
     gm = join("gm", "away=first&away=second")
     join.dice["damage"] = [1, 1]

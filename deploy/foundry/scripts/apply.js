@@ -49,8 +49,9 @@ async function actorOf({ uuid, name }) {
 }
 
 /** @param {Change} change */
-function inWords({ name, points, statuses }) {
+function inWords({ name, points, statuses, maneuver }) {
   const parts = [
+    ...(maneuver ? [say(`Maneuver.${maneuver}`)] : []),
     ...Object.entries(points).map(
       ([pool, difference]) => `${signed(difference)} ${say(`Pool.${pool}`)}`,
     ),

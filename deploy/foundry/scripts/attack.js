@@ -28,8 +28,8 @@ async function resolve(from, to) {
   const declared = await declare(client, combatants[0], combatants[1], distance(from, to));
   if (!declared) return;
   // The token's maneuver is this turn's, and goes with the action. On the combatant it would be last turn's.
-  combatants[0].maneuver = null;
-  const request = { ...declared.request, combatants, rules: rules() };
+  const sent = [{ ...combatants[0], maneuver: null }, combatants[1]];
+  const request = { ...declared.request, combatants: sent, rules: rules() };
   const ruling = await client.resolve("gurps", declared.kind, request, {
     choose: (prompt) => askOwner(tokens[prompt.who], prompt),
   });
@@ -44,5 +44,7 @@ async function resolve(from, to) {
 function distance(from, to) {
   const level = canvas.grid?.measurePath([from.center, to.center], {}).distance ?? 0;
   const length = Math.hypot(level, from.document.elevation - to.document.elevation);
-  return `${Number(length.toFixed(2))} ${canvas.scene?.grid.units ?? ""}`.trim();
+  // A hex is a yard.
+  const units = canvas.scene?.grid.units.replace(/^\s*(hex|гекс).*/i, "yd") ?? "";
+  return `${Number(length.toFixed(2))} ${units}`.trim();
 }

@@ -15,8 +15,8 @@ export async function postCard(speaker, ruling, changes) {
 }
 
 /** @param {Change} change */
-function changesSomething({ points, statuses }) {
-  return Object.keys({ ...points, ...statuses }).length > 0;
+function changesSomething({ points, statuses, maneuver }) {
+  return Boolean(maneuver) || Object.keys({ ...points, ...statuses }).length > 0;
 }
 
 /** Public, whispered or blind, as the user's chat is set. Foundry 14 renames the setting.

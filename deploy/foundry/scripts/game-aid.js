@@ -18,6 +18,17 @@ const POSTURES = {
   crawl: "CRAWLING",
   prone: "LYING",
 };
+/** Game Aid has no Committed or Defensive Attack. @type {Record<string, string>} */
+const MANEUVERS = {
+  ALL_OUT_ATTACK_DETERMINED: "aoa_determined",
+  ALL_OUT_ATTACK_STRONG: "aoa_strong",
+  ALL_OUT_ATTACK_DOUBLE: "aoa_double",
+  MOVE_AND_ATTACK: "move_and_attack",
+  ATTACK: "attack",
+  COMMITTED_ATTACK_DETERMINED: "attack",
+  COMMITTED_ATTACK_STRONG: "attack",
+  DEFENSIVE_ATTACK: "attack",
+};
 const SHOCKS = ["shock1", "shock2", "shock3", "shock4"];
 
 /**
@@ -57,7 +68,10 @@ export function changeOf(token, before, after) {
   const flipped = [...had, ...has].filter(
     (status) => had.includes(status) !== has.includes(status),
   );
+  // Game Aid keeps maneuvers only for the tokens of a combat.
+  const maneuver = token.inCombat && MANEUVERS[after.maneuver];
   return {
+    ...(maneuver && maneuver !== MANEUVERS[before.maneuver] && { maneuver }),
     uuid: token.uuid,
     name: token.name,
     points: Object.fromEntries(points.filter(([, difference]) => difference)),
@@ -67,10 +81,16 @@ export function changeOf(token, before, after) {
 
 /** Makes a change, and gives the one that takes back what it really did.
  * @param {Actor.Implementation} actor @param {Change} change @returns {Promise<Change>} */
-export async function change(actor, { points, statuses, ...whose }) {
+export async function change(actor, { points, statuses, maneuver, ...whose }) {
   /** @type {Change} */
   const undo = { ...whose, points: {}, statuses: {} };
-  const system = /** @type {GameAidSystem} */ (/** @type {unknown} */ (actor.system));
+  const gameAid = /** @type {GameAidActor} */ (/** @type {unknown} */ (actor));
+  const { system } = gameAid;
+  if (maneuver) {
+    const was = system.conditions.maneuver;
+    undo.maneuver = was && was !== "undefined" ? was : "do_nothing";
+    await gameAid.replaceManeuver(maneuver);
+  }
   for (const pool of Object.keys(POOLS).filter((pool) => points[pool])) {
     const was = Number(system[pool].value);
     const value = Math.min(was + points[pool], Math.max(was, Number(system[pool].max)));

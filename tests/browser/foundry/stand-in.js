@@ -20,6 +20,7 @@ const receivers = {
   socket: (channel, data) => sockets[channel]?.(data),
   points: (uuid, pool, value) => (tokens[uuid].actor.system[pool].value = value),
   status: (uuid, id, active) => tokens[uuid].actor.statuses[active ? "add" : "delete"](id),
+  maneuver: (uuid, id) => (tokens[uuid].actor.system.conditions.maneuver = id),
   message: (id, data) => (messages[id] = new ChatMessage(id, data)).render(),
 };
 server.onmessage = ({ data: [kind, ...details] }) => receivers[kind](...details);
@@ -47,6 +48,7 @@ class TokenDocument {
       await save(...change);
     };
     Object.assign(this, { uuid, name, elevation, object: { document: this, center } });
+    this.inCombat = asked.has("combat");
     this.actor = {
       ...structuredClone(sheet),
       items: [],
@@ -57,6 +59,7 @@ class TokenDocument {
           await write("points", uuid, /^system\.(\w+)\.value$/.exec(path)[1], value);
       },
       toggleStatusEffect: (id, { active }) => write("status", uuid, id, active),
+      replaceManeuver: (id) => write("maneuver", uuid, id),
     };
   }
 }
