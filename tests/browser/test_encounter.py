@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.forms import give_dice
+from tests.browser.relay import Relay
 
 
 def start(visit, hide=False):
@@ -77,3 +78,36 @@ def test_an_action_whose_reply_is_lost_is_made_once(visit):
     with gm.expect_response("**/actions/shoot") as retried:
         gm.get_by_role("button", name="Declare").click()
     assert lost == [retried.value.json()["version"]] == [2]
+
+
+def test_a_page_whose_connection_is_cut_catches_up_with_no_gap_or_repeat(visit, service):
+    gm = start(visit)
+    with Relay(service) as relay:
+        watcher = visit(gm.url.replace(service, relay.url))
+        expect(watcher.locator(".entry > :first-child")).to_have_text(["1"])
+
+        relay.cut()
+        expect(watcher.locator(".live")).to_have_text("Not connected")
+        gm.get_by_role("combobox", name="Action").select_option("check")
+        gm.get_by_role("button", name="Declare").click()
+        gm.get_by_role("button", name="Undo").click()
+        expect(gm.locator(".entry")).to_have_count(3)
+        assert watcher.locator(".entry").count() == 1
+
+        relay.mend()
+        expect(watcher.locator(".live")).to_have_text("Live")
+        gm.get_by_role("button", name="Declare").click()
+        expect(watcher.locator(".entry > :first-child")).to_have_text(["4", "3", "2", "1"])
+        expect(watcher.locator(".toolbar")).to_contain_text("version 4")
+
+
+def test_a_phone_says_the_result_beside_the_button_until_it_is_undone(visit):
+    gm = start(visit)
+    gm.set_viewport_size({"width": 360, "height": 740})
+    gm.get_by_role("combobox", name="Action").select_option("check")
+    gm.get_by_role("button", name="Declare").click()
+    expect(gm.locator(".entry")).to_have_count(2)
+    summary = gm.locator(".entry > :nth-child(2)").first.inner_text()
+    expect(gm.locator(".outlook").get_by_text(summary)).to_be_visible()
+    gm.get_by_role("button", name="Undo").click()
+    expect(gm.locator(".outlook")).to_be_empty()

@@ -151,6 +151,7 @@ def test_the_form_can_be_worked_with_the_keyboard_alone(visit):
 def test_a_russian_phone_gets_russian_and_nothing_wider_than_its_screen(visit):
     page = visit(locale="ru-RU", viewport={"width": 360, "height": 740})
     expect(roll(page, "attack")).to_contain_text("Атака")
+    expect(page.locator(".about")).to_contain_text("Выстрел или очередь")
     expect(page.get_by_label("Расстояние")).to_have_value("20")
     settled(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 360
@@ -179,3 +180,18 @@ def test_a_table_is_found_by_a_word_then_looked_up_and_saved(visit):
 
     page.get_by_label("Search the tables").fill("zzzz")
     expect(page.locator(".table-list")).to_have_text("No table has that word.")
+
+
+def test_a_search_opens_its_best_match_and_a_linked_table_is_in_sight_in_the_list(visit, client):
+    page = visit("#/tables/gurps/speed-range")
+    current = page.locator(".table-list [aria-current=true]")
+    expect(current).to_be_in_viewport()
+    found = client.get("/v1/gurps/tables", params={"search": "range"}).json()["tables"]
+    page.get_by_label("Search the tables").fill("range")
+    expect(page.locator(".table-list a")).to_contain_text([table["title"] for table in found])
+    expect(current).to_have_attribute("data-id", found[0]["id"])
+
+
+def test_a_name_in_capitals_is_not_taken_for_a_value_of_an_enum(visit):
+    shown = "async () => (await import('/static/words.js')).shown(['AKM', 'LEFT_ARM'])"
+    assert visit("healthz").evaluate(shown) == "AKM, Left arm"

@@ -15,12 +15,18 @@ export const t = (english, russian) => (lang === "ru" ? russian : english);
 
 const INITIALS = /\b(st|dx|iq|ht|hp|fp|sm|dr|db|ip|gm|tl|id|pc|npc)\b/g;
 
-/** A label for a name from the schema: `aimSeconds`, `LEFT_ARM`. One that the glossary lacks stays English. */
-export function label(name) {
-  const words = String(name)
+const wordsOf = (name) =>
+  String(name)
     .replace(/([a-z])([A-Z])/g, "$1 $2")
     .replace(/[_-]/g, " ")
     .toLowerCase();
+
+/** A value of an enum, as against a name in capitals that a user typed, such as AKM. */
+const isChoice = (text) => /^[A-Z][A-Z_]{2,}$/.test(text) && RUSSIAN.has(wordsOf(text));
+
+/** A label for a name from the schema: `aimSeconds`, `LEFT_ARM`. One that the glossary lacks stays English. */
+export function label(name) {
+  const words = wordsOf(name);
   const text =
     (lang === "ru" && RUSSIAN.get(words)) ||
     words.replace(INITIALS, (word) => word.toUpperCase()).replace(/\brof\b/, "RoF");
@@ -45,7 +51,7 @@ export function shown(value) {
   if (typeof value === "boolean") return value ? t("yes", "да") : t("no", "нет");
   if (typeof value === "number") return number(value, 8);
   if (Array.isArray(value)) return value.map(shown).join(", ") || "—";
-  if (typeof value === "string") return /^[A-Z][A-Z_]{2,}$/.test(value) ? label(value) : value;
+  if (typeof value === "string") return isChoice(value) ? label(value) : value;
   return Object.entries(value)
     .map(([name, inner]) => `${label(name)}: ${shown(inner)}`)
     .join("; ");

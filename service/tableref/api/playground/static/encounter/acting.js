@@ -19,7 +19,7 @@ export function actionCard(encounter, catalogue, now, plays) {
     (isGm || me.mayGiveDice) && "dice",
   ].filter(Boolean);
   const reply = h("div.outlook", { role: "status" });
-  let entry, schema, request, turn;
+  let entry, schema, request, turn, answeredAt;
 
   const form = new Form({
     layout: () => [
@@ -42,6 +42,12 @@ export function actionCard(encounter, catalogue, now, plays) {
     };
     fill(reply);
     form.draw();
+  }
+
+  /** On a phone the log is out of sight, so the result is said here too, until it is stale. */
+  function declared({ version, summary }) {
+    answeredAt = version;
+    return version >= now().version && h("p.declared", summary);
   }
 
   const button = (selector, text, send) => {
@@ -79,7 +85,7 @@ export function actionCard(encounter, catalogue, now, plays) {
     h(
       "div.row",
       button("button.primary", t("Declare", "Заявить"), (whole) =>
-        encounter.act(entry.kind, whole).then(() => null),
+        encounter.act(entry.kind, whole).then(declared),
       ),
       button("button", t("Odds", "Шансы"), (whole) =>
         encounter.odds(entry.kind, whole).then(oddsCharts),
@@ -91,6 +97,7 @@ export function actionCard(encounter, catalogue, now, plays) {
 
   function update() {
     element.hidden = !isGm && !now().combatants.some(({ id }) => plays(id));
+    if (now().version > answeredAt) reply.querySelector(".declared")?.remove();
     const { action } = request;
     if (now().turn !== turn && (turn = now().turn) && plays(turn) && "actor" in action) {
       if (action.target === turn) action.target = action.actor;

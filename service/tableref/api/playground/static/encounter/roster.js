@@ -5,6 +5,8 @@ import { combatantSchema, trimmed } from "../schema.js";
 import { label, number, shown, t } from "../words.js";
 
 const LONGEST_FACT = 200;
+// The service's own record of a turn, which the log tells better.
+const BOOKKEEPING = ["turn"];
 
 export function roster({ ruleset, combatants, hidden, turn }) {
   const schema = combatantSchema(ruleset);
@@ -51,6 +53,7 @@ function pools(who) {
 function facts(who, schema) {
   return Object.entries(trimmed(who, schema))
     .filter(([name]) => "default" in (schema.properties[name] ?? {}))
+    .filter(([name]) => !BOOKKEEPING.includes(name))
     .filter(([, value]) => !(value[0]?.id ?? value[0]?.name))
     .map(([name, value]) => (value === true ? label(name) : `${label(name)}: ${shown(value)}`))
     .filter((text) => text.length <= LONGEST_FACT)

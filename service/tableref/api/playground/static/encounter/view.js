@@ -108,14 +108,14 @@ export async function encounterView([id, token], signal) {
     ),
     h("div.banners", { "aria-live": "polite" }, trouble, paused),
     h(
-      "div.columns",
+      "div.columns.scene",
       h(
         "div",
         h("section.card", h("h2", t("Combatants", "Участники")), members),
         acting.element,
-        isGm && players.element,
       ),
-      h("section.card", h("h2", t("Log", "Журнал")), log),
+      h("section.card.journal", h("h2", t("Log", "Журнал")), log),
+      isGm && players.element,
     ),
   ];
 }

@@ -27,7 +27,8 @@ export async function tablesView([asked, askedId]) {
         search: word || null,
       });
       if (signal.aborted) return;
-      tables.sort((a, b) => a.title.localeCompare(b.title, lang));
+      // A search comes with its best matches first.
+      if (!word) tables.sort((a, b) => a.title.localeCompare(b.title, lang));
       if (tables.length && !tables.some((table) => table.id === id)) id = tables[0].id;
       fill(
         list,
@@ -54,6 +55,7 @@ export async function tablesView([asked, askedId]) {
     pane.ariaBusy = true;
     id = chosen;
     for (const anchor of list.querySelectorAll("a")) anchor.ariaCurrent = anchor.dataset.id === id;
+    requestAnimationFrame(() => reveal(list));
     const card = await tableCard(ruleset, id, word).catch(failure);
     if (!signal.aborted) fill(pane, card).ariaBusy = false;
   }
@@ -73,7 +75,10 @@ export async function tablesView([asked, askedId]) {
   const oninput = (event) => {
     word = event.target.value.trim();
     clearTimeout(typing);
-    typing = setTimeout(search, TYPING_PAUSE);
+    typing = setTimeout(() => {
+      if (word) id = null;
+      search();
+    }, TYPING_PAUSE);
   };
   const rules = rulesPanel(ruleset, () => {
     rules.settings.showFaults(null);
@@ -81,6 +86,7 @@ export async function tablesView([asked, askedId]) {
   });
   const name = t("Search the tables", "Поиск по таблицам");
   await search();
+  requestAnimationFrame(() => reveal(list));
   return [
     h(
       "div.toolbar",
@@ -101,4 +107,12 @@ export async function tablesView([asked, askedId]) {
       pane,
     ),
   ];
+}
+
+/** Scrolls the list, and not the page, to the open table. */
+function reveal(list) {
+  const link = list.querySelector("[aria-current=true]")?.getBoundingClientRect();
+  const box = list.getBoundingClientRect();
+  if (link && (link.top < box.top || link.bottom > box.bottom))
+    list.scrollTop += link.top - box.top - (box.height - link.height) / 2;
 }
