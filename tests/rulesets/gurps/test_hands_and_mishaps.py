@@ -145,3 +145,22 @@ def test_an_unready_sword_is_not_silently_traded_for_a_punch():
     fight = Fight({"weapons": [{**SWORD, "readiness": "UNREADY"}]})
     assert fight.forbids("strike") == "gurps.ready-weapon"
     assert fight("strike", MISS, unarmed="PUNCH").roll("attack")["score"] == 10
+
+
+@pytest.mark.parametrize("hands", [1, 2])
+def test_hands_that_hold_a_foe_cannot_parry(hands):
+    fight = Fight({"heldBy": [{"by": "bob", "hands": hands}]})
+    assert ("PARRY" in fight.defenses(telegraphic=True)) == (hands == 1)
+
+
+def test_with_both_hands_in_a_hold_one_can_kick_but_not_punch():
+    fight = Fight({}, {"heldBy": [{"by": "ann"}]})
+    assert fight.forbids("strike") == "gurps.grapple"
+    assert fight("strike", MISS, unarmed="KICK").roll("attack")["score"] == 8
+
+
+def test_a_slam_goes_by_the_yards_run_and_not_by_the_points_spent():
+    """HP 10 at 2 yards a second is 0.2 of a die."""
+    fight = Fight()
+    fight("move", maneuver="MOVE_AND_ATTACK", forward=2, turns=3)
+    assert fight("slam", {"attack": 9}, unaware=True).roll("damage")["dice"] == "1d-3"

@@ -145,7 +145,7 @@ def test_a_grapple_halves_the_location_and_holds_the_foe_in_place():
     fight = Fight(skills(Judo=14), ARMED)
     assert fight("grapple", HIT, location="NECK").roll("attack")["score"] == 11
     assert fight.forbids("move", actor="bob", forward=1) == "gurps.grappled"
-    assert "RETREATING_DODGE" not in fight.defenses()
+    assert "RETREATING_DODGE" not in fight.defenses(unarmed="KICK")
     fight("let-go", target="bob")
     assert fight["bob"]["heldBy"] == []
 

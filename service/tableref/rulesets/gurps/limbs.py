@@ -59,8 +59,11 @@ def free_hands(who: Combatant) -> list[Hand]:
 def spare_hands(who: Combatant, others: Iterable[Combatant]) -> int:
     """How many hands hold neither a thing nor one of these others, arms past two included."""
     arms = sum(part.kind is PartKind.ARM for part in who.parts)
-    holding = sum(hold.hands for other in others for hold in other.held_by if hold.by == who.id)
-    return len(free_hands(who)) + max(0, arms - 2) - holding
+    return len(free_hands(who)) + max(0, arms - 2) - hands_in_holds(who, others)
+
+
+def hands_in_holds(who: Combatant, others: Iterable[Combatant]) -> int:
+    return sum(hold.hands for other in others for hold in other.held_by if hold.by == who.id)
 
 
 def arm_of(weapon: Weapon) -> str:

@@ -28,7 +28,7 @@ from tableref.rulesets.gurps.defenses.scores import (
 )
 from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Threat, comes_from_behind
 from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
-from tableref.rulesets.gurps.limbs import free_hands
+from tableref.rulesets.gurps.limbs import free_hands, spare_hands
 from tableref.rulesets.gurps.melee.means import KICK, PUNCHES
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import (
@@ -128,7 +128,7 @@ def own_options(play: Play, threat: Threat, barred: Bar | None, tried: Way | Non
     plain_only = automatic and threat.danger is not Danger.AREA
     for way in _WAYS[threat.danger] if automatic else Way:
         bar = barred or _bar_to_way(threat, way, tried)
-        ways = [] if bar else list(_means(threat, way))
+        ways = [] if bar else list(_means(play, threat, way))
         if not ways:
             bar = bar or Bar(_RULES[way], _NOTHING_FOR_IT(name=who.name))
             for id in _ALL_IDS[way]:
@@ -145,7 +145,7 @@ def own_options(play: Play, threat: Threat, barred: Bar | None, tried: Way | Non
                 yield from _variants(play, guarding, defense, bar)
 
 
-def _means(threat: Threat, way: Way) -> Iterator[Guarding]:
+def _means(play: Play, threat: Threat, way: Way) -> Iterator[Guarding]:
     who = threat.defender
     if way is Way.DODGE:
         yield Guarding(threat, way)
@@ -159,7 +159,7 @@ def _means(threat: Threat, way: Way) -> Iterator[Guarding]:
                 best[item_of(weapon)] = guarding
     yield from best.values()
     if way is Way.PARRY and not who.body:
-        for hand in free_hands(who):
+        for hand in free_hands(who)[: max(0, spare_hands(who, play.everyone))]:
             skills = dx_or(who, *BARE_HANDED)
             yield max((Guarding(threat, way, PUNCHES[hand], s) for s in skills), key=_worth)
 

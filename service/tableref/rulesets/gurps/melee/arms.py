@@ -5,7 +5,15 @@ from dataclasses import replace
 from tableref.core.errors import Illegal, Invalid
 from tableref.core.model import Id, Model
 from tableref.core.text import Text
-from tableref.rulesets.gurps.limbs import CRIPPLED_LIMB, free_hands, lame, sound_hands
+from tableref.rulesets.gurps.grappling.holds import GRAPPLE
+from tableref.rulesets.gurps.limbs import (
+    CRIPPLED_LIMB,
+    free_hands,
+    grip,
+    hands_in_holds,
+    lame,
+    sound_hands,
+)
 from tableref.rulesets.gurps.melee.means import KICK, PUNCHES
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import Ability, dx_or, known_skills, techniques
@@ -52,6 +60,13 @@ def fist_of(who: Combatant) -> Weapon:
     raise Illegal(CRIPPLED_LIMB, _NO_LIMB(name=who.name), "action.actor")
 
 
+def require_an_arm(play: Play, who: Combatant, weapon: Weapon) -> None:
+    """Hands that hold a foe cannot strike."""
+    busy = hands_in_holds(who, play.everyone)
+    if busy and not who.body and len(grip(weapon)) > max(0, len(sound_hands(who)) - busy):
+        raise Illegal(GRAPPLE, _HOLDING(name=who.name), "action.actor", "KICK, let-go")
+
+
 def require_legs(who: Combatant) -> None:
     if lame(who):
         raise Illegal(CRIPPLED_LIMB, _NO_LIMB(name=who.name), "action.actor")
@@ -83,4 +98,5 @@ def _strikes(weapon: Weapon) -> bool:
 
 _ONE_OR_OTHER = Text("Give a weapon or this, not both.", "Укажите либо оружие, либо это поле.")
 _NO_LIMB = Text("{name} has no sound limb for it.", "{name}: для этого нет здоровой конечности.")
+_HOLDING = Text("{name}'s hands are holding a foe.", "{name}: руки заняты захватом.")
 _KICK = Text("Kick ({skill} − 2)", "Удар ногой ({skill} − 2)")

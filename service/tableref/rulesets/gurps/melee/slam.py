@@ -72,7 +72,7 @@ class Slam(Action, Approach):
 
     velocity: Annotated[int, Whole(1, 1000)] | None = None
     """The speed of the impact in yards a second: the yards run, plus the foe's if head-on.
-    Without it, what the actor has moved this turn, and at least 1."""
+    Without it, the yards that the actor has covered this turn, and at least 1."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -94,7 +94,7 @@ class Slam(Action, Approach):
                 target_falls=False,
                 actor_falls=False,
             )
-        velocity = self.velocity or max(1, int(who.turn.moved))
+        velocity = self.velocity or max(1, who.turn.yards)
         ours, theirs = (
             Damage(collision_dice(x.hp, velocity), DamageType.CRUSHING) for x in (who, foe)
         )

@@ -16,7 +16,13 @@ from tableref.rulesets.gurps.harm.locations import called_part, part_name, requi
 from tableref.rulesets.gurps.harm.plight import plight
 from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.melee.approach import WILD_SWING, Approach, Swing
-from tableref.rulesets.gurps.melee.arms import UNARMED_COMBAT, Arms, means_of, skill_with
+from tableref.rulesets.gurps.melee.arms import (
+    UNARMED_COMBAT,
+    Arms,
+    means_of,
+    require_an_arm,
+    skill_with,
+)
 from tableref.rulesets.gurps.melee.contact import (
     CONTACT_ROLLS,
     Contact,
@@ -103,6 +109,7 @@ class Strike(Action, Arms, Approach):
         weapon = means_of(play[self.actor], self)
         commitment = engage(play, self, weapon)
         attacker, target = play[self.actor], play[self.target]
+        require_an_arm(play, attacker, weapon)
         damage = weapon_damage(play, attacker, weapon)
         part = self._part(play, attacker, target)
         swing = Swing(attacker, target, weapon, self, commitment, part, self.chinks)

@@ -96,6 +96,8 @@ class Turn(Model):
     """How many of the two halves of a Rapid Strike have been made."""
     moved: Annotated[float, real(0, MOST_MOVE)] = 0
     """The movement points spent or, where the maneuver allows only steps, the yards."""
+    yards: Annotated[int, Whole(0, MOST_MOVE)] = 0
+    """The yards covered, which give a slam its speed."""
     two_steps: Flag = False
     """Whether a committed maneuver takes two steps."""
     benefit: DefensiveBenefit | None = None

@@ -97,7 +97,7 @@ def travel(play: Play, id: str, maneuver: Maneuver, path: Path) -> None:
     # However hard the going, a turn's whole movement is good for one yard.
     if path.yards == 1 and not path.turns and not who.turn.moved:
         cost = min(cost, max(1, allowance(who, maneuver)))
-    _pay(play, id, maneuver, cost)
+    _pay(play, id, maneuver, cost, path.yards)
     if path.yards:
         _after_going(play, id, maneuver, path.yards)
 
@@ -138,14 +138,16 @@ def _require_free(play: Play, who: Combatant) -> None:
             raise Illegal(GRAPPLED, _HELD(name=who.name), "action")
 
 
-def _pay(play: Play, id: str, maneuver: Maneuver, cost: float) -> None:
+def _pay(play: Play, id: str, maneuver: Maneuver, cost: float, yards: int = 0) -> None:
     who = play[id]
     if cost > (left := movement_left(who, maneuver)):
         why = _TOO_FAR(cost=cost, maneuver=TERMS[maneuver].label, left=left)
         raise Illegal(MOVEMENT, why, "action")
     moved = float(who.turn.moved + cost)
     two_steps = TERMS[maneuver].movement is Movement.TWO_STEPS and moved > step_of(who)
-    play.emit(MOVED, id, turn=who.turn.but(moved=moved, two_steps=who.turn.two_steps or two_steps))
+    covered = min(MOST_MOVE, who.turn.yards + yards)
+    turn = who.turn.but(moved=moved, yards=covered, two_steps=who.turn.two_steps or two_steps)
+    play.emit(MOVED, id, turn=turn)
 
 
 def _shift(play: Play, id: str, maneuver: Maneuver, posture: Posture) -> None:
