@@ -25,7 +25,6 @@ def connect(settings: Settings) -> Client | None:
         return None
     options: dict[str, Any] = {
         "retry": Retry(NoBackoff(), 0),
-        "socket_timeout": settings.store_timeout,
         "socket_connect_timeout": settings.store_timeout,
         "socket_keepalive": True,
         "protocol": 2,
@@ -34,10 +33,19 @@ def connect(settings: Settings) -> Client | None:
         # A cluster's pools cannot wait for a free connection: they raise. One node that is down
         # should take only its own keys with it.
         return RedisCluster.from_url(
-            settings.redis_url, max_connections=2**14, require_full_coverage=False, **options
+            settings.redis_url,
+            max_connections=2**14,
+            require_full_coverage=False,
+            socket_timeout=settings.store_timeout,
+            **options,
         )
+    # Each caller bounds its whole wait. Timeouts here too would cost a task for every command.
     pool = BlockingConnectionPool.from_url(
-        settings.redis_url, max_connections=CONNECTIONS, timeout=settings.store_timeout, **options
+        settings.redis_url,
+        max_connections=CONNECTIONS,
+        timeout=None,
+        socket_timeout=None,
+        **options,
     )
     return Redis.from_pool(pool)
 

@@ -19,7 +19,11 @@ from tests.support.icepool_burst import as_fractions, critical_on_the_body, inju
 from tests.support.redis import redis_server
 from tests.support.server import serving
 
-STEP = {"action": BURST["action"]}
+# A critical miss only unbalances Ann: with her rifle dropped, every later step would be refused.
+STEP = {
+    "action": BURST["action"],
+    "dice": {"rolls": [{"key": "critical-miss", "faces": [1, 3, 3]}]},
+}
 
 
 def service(*arguments, **settings):

@@ -5,18 +5,29 @@ import time
 
 import pytest
 
+from tableref.api.graphql.state import pack_state, with_state_opened
 from tableref.api.services import Services
+from tableref.core.errors import Refusal
+from tableref.core.reading import read
 from tableref.encounters import limits
 from tableref.encounters.access import new_id
-from tableref.rulesets import RULESETS
+from tableref.rulesets import GURPS, RULESETS
 from tableref.settings import Settings
-from tests.encounters.table import PATIENT, WALL, chip
+from tests.encounters.table import ANN, PATIENT, WALL, chip
 from tests.support.encounters import RestSeat, refused
 from tests.support.redis import redis_server
 
 
 def crowd(size):
     return [WALL, *({"id": f"extra{n}"} for n in range(1, size))]
+
+
+def test_a_graphql_state_holds_200_combatants_but_not_megabytes_more():
+    crowd = [read(GURPS.combatant, ANN | {"id": f"ann-{n}"}) for n in range(200)]
+    crowd = [who.model_dump(mode="json") for who in crowd]
+    assert with_state_opened("gurps", {"state": pack_state("gurps", crowd)})["combatants"] == crowd
+    with pytest.raises(Refusal, match="2 MB"):
+        with_state_opened("gurps", {"state": pack_state("gurps", crowd * 10)})
 
 
 def test_the_201st_combatant_is_refused(rest):

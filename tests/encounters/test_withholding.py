@@ -1,6 +1,7 @@
 """What a player is never sent."""
 
 import json
+import re
 
 import pytest
 
@@ -123,6 +124,17 @@ def test_hiding_someone_withholds_their_past_and_revealing_them_does_not_open_it
     hurt, revealed = ann.log(after=version - 1)["entries"]
     assert_nothing_leaks(hurt)
     assert revealed["combatants"][0]["hp"] == 7351
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_what_was_told_before_someone_was_hidden_keeps_no_digit_or_sign(rest, lang):
+    gm = rest("gurps", [ANN, ORC])
+    gm.act("shoot", **shot("orc", "ann", attack=10, defense=15))
+    gm.edit("orc", hidden=True)
+    entry = gm.seat("ann").whole_log(lang=lang)[1]
+    prose = " ".join([entry["summary"], *(x["text"] for x in entry["steps"] + entry["events"])])
+    assert "?" in prose
+    assert not re.search(r"\d|[-+]\?", prose), prose
 
 
 def test_a_hidden_combatants_own_player_sees_them(rest):

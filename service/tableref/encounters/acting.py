@@ -208,6 +208,8 @@ def _rolled(transcript: Transcript) -> list[str]:
 def _change(type: EntryType, attempt: Attempt, transcript: Transcript, state: State) -> Change:
     details = rulings.recorded(transcript)
     involved = rulings.involved(attempt.declaration, transcript, details["ruling"]["outcome"])
+    if not involved.isdisjoint(state.hidden):
+        details["wordings"] |= rulings.veiled_wordings(transcript)
     if pause := transcript.pause:
         pending = {
             "kind": attempt.kind.id,

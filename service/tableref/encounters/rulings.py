@@ -1,4 +1,4 @@
-"""A ruling as the log keeps it: English JSON, and its wording in every other voice."""
+"""A ruling as the log keeps it: English JSON, and its other wordings."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ import orjson
 from tableref.core.action import references
 from tableref.core.events import Json
 from tableref.core.request import Declaration
-from tableref.core.text import Lang, Phrase, Voice, Words, say
+from tableref.core.text import LANGS, Lang, Phrase, Voice, Words, say
 from tableref.core.transcript import Transcript
 from tableref.library import to_json
 
@@ -17,14 +17,14 @@ from tableref.library import to_json
 def recorded(transcript: Transcript) -> Json:
     ruling = to_json(replace(transcript, combatants=[]).resolution(Voice()))
     del ruling["combatants"]
-    prose, labels = list(_prose(transcript)), list(_labels(transcript))
-    russian = Voice("ru")
-    wordings = {
-        "ru": [say(words, russian) for words in (*prose, *labels)],
-        "en?": [say(words, _VEILED_EN) for words in prose],
-        "ru?": [say(words, _VEILED_RU) for words in prose],
-    }
-    return {"kind": transcript.kind.id, "ruling": ruling, "wordings": wordings}
+    russian = [say(words, _RUSSIAN) for words in (*_prose(transcript), *_labels(transcript))]
+    return {"kind": transcript.kind.id, "ruling": ruling, "wordings": {"ru": russian}}
+
+
+def veiled_wordings(transcript: Transcript) -> Json:
+    """More `wordings`, for a ruling that involves someone hidden."""
+    prose = list(_prose(transcript))
+    return {f"{voice.lang}?": [say(words, voice) for words in prose] for voice in _VEILED}
 
 
 def worded(entry: Json, lang: Lang) -> Json:
@@ -37,8 +37,11 @@ def worded(entry: Json, lang: Lang) -> Json:
 
 
 def veiled_prose(entry: Json, lang: Lang) -> list[str]:
-    """The texts of `prose_slots`, with "?" for each number."""
-    return list(entry["wordings"][f"{lang}?"])
+    """The texts of `prose_slots`, with "?" for each number. If nobody in them was hidden at the
+    time, they are the plain ones, which were no secret then and are left for the caller to mask."""
+    if f"{lang}?" in entry["wordings"]:
+        return list(entry["wordings"][f"{lang}?"])
+    return [holder[name] for holder, name in prose_slots(worded(entry, lang))]
 
 
 def prose_slots(ruling: Json) -> Iterator[tuple[Json, str]]:
@@ -70,22 +73,25 @@ def involved(declaration: Declaration, transcript: Transcript, outcome: Any) -> 
     ids.update(change.old.id for change in transcript.changes)
     if transcript.pause:
         ids.add(transcript.pause.key.who or "")
-    spoken: set[str] = set()
-    _gather([outcome, *_prose(transcript)], spoken)
+    blanks = [change.fact.blanks for change in transcript.changes]
+    spoken = _strings([outcome, transcript.summary, blanks, [n.phrase for n in transcript.notes]])
     return ids | {c.id for c in transcript.combatants if c.id in spoken or c.name in spoken}
 
 
-def _gather(value: object, strings: set[str]) -> None:
-    if isinstance(value, str):
-        strings.add(value)
-    elif isinstance(value, Phrase):
-        _gather(list(value.blanks.values()), strings)
-    elif isinstance(value, dict):
-        _gather(list(value.values()), strings)
-    elif isinstance(value, _LISTS):
-        for item in value:
-            if type(item) is not int:
-                _gather(item, strings)
+def _strings(values: list[Any]) -> set[str]:
+    """All those among some JSON and phrases. The list grows as it is read."""
+    strings = set()
+    for value in values:
+        kind = type(value)
+        if kind is Phrase:
+            values += value.blanks.values()
+        elif kind is dict:
+            values += value.values()
+        elif kind is list or kind is tuple:
+            values += value
+        elif kind is not int and isinstance(value, str):
+            strings.add(value)
+    return strings
 
 
 def _prose(transcript: Transcript) -> Iterator[Words]:
@@ -109,5 +115,5 @@ def _labels(transcript: Transcript) -> Iterator[Words]:
             yield option.label
 
 
-_LISTS = (list, tuple)
-_VEILED_EN, _VEILED_RU = Voice("en", veiled=True), Voice("ru", veiled=True)
+_RUSSIAN = Voice("ru")
+_VEILED = [Voice(lang, veiled=True) for lang in LANGS]

@@ -22,6 +22,8 @@ _OF_ODDS = ("hit", "rules")
 _OF_A_CHASE_SIDE = ("runner", "vehicle", "companions", "closeCall")
 _SHARED = ("chase", "haggles")
 _SAID_ALOUD = ("GurpsMoney",)
+_NUMBER = r"((?<!\w)[-+]?\d+(?:[-+.,/dx\d]*\d|d\b)?)"
+"""With its sign, its decimals, or the rest of its dice."""
 
 Mask = Callable[[str], str]
 
@@ -111,7 +113,7 @@ def _roll(roll: Json, hidden: Collection[str], mask: Mask) -> Json:
 def _masking(names: Iterable[str]) -> Mask:
     """Catches a number that reached a text already written out. Names keep their digits."""
     kept = sorted((name for name in names if re.search(r"\d", name)), key=len, reverse=True)
-    pattern = re.compile("|".join([*(rf"{re.escape(n)}(?!\d)" for n in kept), r"((?<!\w)\d+)"]))
+    pattern = re.compile("|".join([*(rf"{re.escape(n)}(?!\d)" for n in kept), _NUMBER]))
     return lambda text: pattern.sub(lambda found: "?" if found[1] else found[0], text)
 
 

@@ -9,11 +9,12 @@ from typing import Any
 
 import orjson
 
-from tableref.core.errors import Invalid
+from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.text import Text
 
 FORMAT = "1"
-_MOST_BYTES = 8 * 1024 * 1024
+_MOST_BYTES = 2 * 1024 * 1024
+"""10 kB for each of 200 combatants. It is inflated and read on the event loop."""
 
 
 def pack_state(ruleset: str, combatants: list[Any]) -> str:
@@ -41,6 +42,8 @@ def _unpack(ruleset: str, state: str) -> Any:
         text = inflater.decompress(
             base64.urlsafe_b64decode(state.removeprefix(prefix)), _MOST_BYTES
         )
+        if len(text) == _MOST_BYTES:
+            raise Refusal(Code.TOO_LARGE, _TOO_LARGE(most=_MOST_BYTES >> 20), field="state")
         combatants = orjson.loads(text)
     except (ValueError, zlib.error):
         raise refusal from None
@@ -50,6 +53,10 @@ def _unpack(ruleset: str, state: str) -> Any:
 
 
 _BOTH = Text("Both state and combatants are given.", "Указаны и state, и combatants.")
+_TOO_LARGE = Text(
+    "A state may hold at most {most} MB of combatants.",
+    "В state может быть не более {most} МБ данных участников.",
+)
 _ONE = Text("one of the two", "одно из двух")
 _UNREADABLE = Text(
     "This is not a state that can be opened here.", "Это состояние не удаётся открыть."

@@ -150,10 +150,11 @@ class RedisStore(Store):
         heard: set[str] = set()
         try:
             while wanted := set(self._bells):
-                if added := wanted - heard:
-                    await channels.subscribe(*(_keys(id)[0] for id in added))
-                if dropped := heard - wanted:
-                    await channels.unsubscribe(*(_keys(id)[0] for id in dropped))
+                async with asyncio.timeout(self._timeout):
+                    if added := wanted - heard:
+                        await channels.subscribe(*(_keys(id)[0] for id in added))
+                    if dropped := heard - wanted:
+                        await channels.unsubscribe(*(_keys(id)[0] for id in dropped))
                 heard = wanted
                 if message := await channels.get_message(timeout=_LISTEN_SECONDS):
                     self.ring(message["channel"].decode().partition("{")[2].partition("}")[0])
