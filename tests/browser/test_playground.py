@@ -94,6 +94,7 @@ def test_a_house_rule_is_marked_and_goes_when_it_is_switched_off(visit):
     page.locator(".switches").get_by_role("button").click()
     mark = page.locator('.ruling .badge.house[title$="house.blind-cap"]')
     expect(mark.first).to_have_text("house")
+    expect(page.get_by_role("switch")).to_have_count(1)
     page.get_by_role("switch", name="house.blind-cap").uncheck()
     expect(page.locator(".code pre")).to_contain_text('"off": ["house.blind-cap"]')
     expect(mark).to_have_count(0)

@@ -63,6 +63,11 @@ export function rulesPanel(ruleset, changed, tryOut) {
     if (wanted !== rule.on) rules[wanted ? "on" : "off"].push(rule.id);
     edited();
   };
+  const showExample = (rule) => {
+    // The panel is made anew, and this switch is the one to try next.
+    choice.sought = rule.id;
+    tryOut(rule);
+  };
   const item = (rule) => {
     const checked =
       choice.rules.on.includes(rule.id) || (rule.on && !choice.rules.off.includes(rule.id));
@@ -82,12 +87,16 @@ export function rulesPanel(ruleset, changed, tryOut) {
         rule.example &&
         h(
           "button.quiet",
-          { onclick: () => tryOut(rule), "aria-label": `${t("Example", "Пример")}: ${rule.title}` },
+          {
+            onclick: () => showExample(rule),
+            "aria-label": `${t("Example", "Пример")}: ${rule.title}`,
+          },
           t("Example", "Пример"),
         ),
     );
   };
   const drawList = () => {
+    choice.sought = filter.value;
     const word = filter.value.trim().toLowerCase();
     fill(
       list,
@@ -123,6 +132,7 @@ export function rulesPanel(ruleset, changed, tryOut) {
   const name = t("Find a rule", "Найти правило");
   const filter = h("input", {
     type: "search",
+    value: choice.sought,
     placeholder: name,
     "aria-label": name,
     oninput: drawList,
