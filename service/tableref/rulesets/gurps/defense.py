@@ -14,6 +14,7 @@ from tableref.rulesets.gurps.defenses.options import (
     ACROBATIC_DODGE,
     DEFENSE,
     NO_DEFENSE,
+    TUMBLE,
     WHICH_DEFENSE,
     Defense,
     bar_to_all,
@@ -177,7 +178,7 @@ def _tumbled(play: Play, id: str, defense: Defense) -> Score:
     who = play[id]
     score = score_for(play, ACROBATICS, who, known_skills(who, "Acrobatics")[0], deliberate=False)
     graceful = success_roll(play, score, success_alone).succeeded
-    return defense.score.plus(Line(ACROBATIC_DODGE, 2 if graceful else -2))
+    return defense.score.plus(Line(ACROBATIC_DODGE, TUMBLE if graceful else -TUMBLE))
 
 
 def _fumble(play: Play, id: str, defense: Defense) -> None:

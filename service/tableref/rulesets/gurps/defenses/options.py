@@ -72,6 +72,7 @@ DEFENSE = RollKind("defense", Text("Defense", "Защита"), ACTIVE_DEFENSE, u
 WHICH_DEFENSE = Question("defense", Text("which defense?", "какая защита?"))
 
 DROP_BONUS = 3
+TUMBLE = 2
 BARE_HANDED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
 _WAYS = {
     Danger.MELEE: tuple(Way),

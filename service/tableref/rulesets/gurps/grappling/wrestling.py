@@ -62,6 +62,9 @@ STRUGGLED = Fact("struggled", Text("{name} struggles in vain.", "{name} тщет
 BETWEEN_TRIES = 10
 IN_ANNS_GRIP = {"heldBy": [{"by": "ann"}]}
 
+PIN_PER_SM = PIN_FREE_HANDS = 3
+GRIP_TWO_HANDS, GRIP_PER_EXTRA_HAND, GRIP_PIN, GRIP_STUNNED = 5, 2, 5, -4
+
 
 @named(TAKEDOWN)
 def can_be_taken_down(posture: Posture) -> bool:
@@ -231,16 +234,17 @@ def _strength(play: Play, kind: RollKind, who: Combatant, *lines: Line) -> Score
 
 def _leverage(who: Combatant, foe: Combatant) -> Iterator[Line]:
     if who.sm > foe.sm:
-        yield Line(PIN, 3 * (who.sm - foe.sm), Text("Larger", "Крупнее"))
+        yield Line(PIN, PIN_PER_SM * (who.sm - foe.sm), Text("Larger", "Крупнее"))
     if len(free_hands(who)) > len(free_hands(foe)):
-        yield Line(PIN, 3, Text("More free hands", "Больше свободных рук"))
+        yield Line(PIN, PIN_FREE_HANDS, Text("More free hands", "Больше свободных рук"))
 
 
 def _grip(holder: Combatant, hold: Hold) -> Iterator[Line]:
-    if bonus := 5 * (hold.hands > 1) + 5 * hold.pinned + 2 * max(0, hold.hands - 2):
+    hands = GRIP_TWO_HANDS * (hold.hands > 1) + GRIP_PER_EXTRA_HAND * max(0, hold.hands - 2)
+    if bonus := hands + GRIP_PIN * hold.pinned:
         yield Line(BREAKING_FREE, bonus, Text("Grip", "Хватка"))
     if holder.stunned:
-        yield Line(STUN, -4)
+        yield Line(STUN, GRIP_STUNNED)
 
 
 _NOT_RAPID = Text(

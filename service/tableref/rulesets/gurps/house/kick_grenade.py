@@ -13,14 +13,14 @@ from tableref.rulesets.gurps.critical_misses import MISHAP_ROLLS, critical_miss
 from tableref.rulesets.gurps.harm.wound import DAMAGE, KNOCKBACK, knockback_yards
 from tableref.rulesets.gurps.melee.approach import Swing
 from tableref.rulesets.gurps.melee.arms import require_legs, skill_with
-from tableref.rulesets.gurps.melee.contact import ATTACK, attack_score, judge_telegraphed
+from tableref.rulesets.gurps.melee.contact import ATTACK, attack_score, judge_of
 from tableref.rulesets.gurps.melee.means import KICK
 from tableref.rulesets.gurps.melee.strike import Strike, recover
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.strength import wielded
-from tableref.rulesets.gurps.success import Result, judge, success_alone, success_roll
+from tableref.rulesets.gurps.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit, require_an_attack
 from tableref.rulesets.gurps.weapons import weapon_damage
 
@@ -92,8 +92,8 @@ class KickGrenade(Action, Maneuvering):
         )
         swing = Swing(who, grenade, KICK, kick, terms)
         skill, training = skill_with(play, who, KICK)
-        judged_by = judge_telegraphed if self.telegraphic else judge
-        verdict = success_roll(play, attack_score(play, swing, [skill]), success_alone, judged_by)
+        score = attack_score(play, swing, [skill])
+        verdict = success_roll(play, score, success_alone, judge_of(score, self.telegraphic))
         yards = self._flight(play, kick, swing, training) if verdict.succeeded else 0
         if verdict.result is Result.CRITICAL_FAILURE:
             play.afterwards(critical_miss, play, who.id, KICK)

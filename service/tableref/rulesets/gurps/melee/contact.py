@@ -32,6 +32,7 @@ from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.success import (
+    Judge,
     Result,
     Verdict,
     judge,
@@ -134,7 +135,7 @@ def make_contact(play: Play, swing: Swing, score: Score) -> Contact:
     lost = swing.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not given.found
     if lost and not points_the_right_way(play, attacker):
         return Contact(Result.FAILURE)
-    judged_by = partial(judge_telegraphed, score=score) if given.telegraphic else judge
+    judged_by = judge_of(score, given.telegraphic)
     verdict = success_roll(play, score, lambda v: (v.result, _near_miss(swing, v)), judged_by)
     if verdict.result is Result.CRITICAL_SUCCESS:
         play.note(CRITICAL_HIT, _NO_DEFENSE)
@@ -175,9 +176,13 @@ def _near_miss(swing: Swing, verdict: Verdict) -> bool:
     return bool(near and swing.part and swing.part.kind in NEAR_THE_TORSO and not swing.grappling)
 
 
-def judge_telegraphed(skill: int, rolled: int, score: Score | None = None) -> Verdict:
+def judge_of(score: Score, telegraphic: bool) -> Judge:
+    return partial(_judge_telegraphed, score) if telegraphic else judge
+
+
+def _judge_telegraphed(score: Score, skill: int, rolled: int) -> Verdict:
     """Criticals go by the score without the bonus, which a cap may have taken off already."""
-    without = score.plus(Line(TELEGRAPHIC, -TELEGRAPHED)).total if score else skill - TELEGRAPHED
+    without = score.plus(Line(TELEGRAPHIC, -TELEGRAPHED)).total
     verdict, unaided = judge(skill, rolled), judge(without, rolled)
     if verdict.succeeded and unaided.result is not Result.CRITICAL_SUCCESS:
         return verdict._replace(result=Result.SUCCESS)

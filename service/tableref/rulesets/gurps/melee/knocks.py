@@ -13,6 +13,7 @@ from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, Damage
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS
+from tableref.rulesets.gurps.state.thresholds import injury_per_shock
 from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.weapons import drop_from_crippled_hands
 
@@ -37,7 +38,7 @@ def knock(play: Play, id: str, damage: Damage, part: BodyPart, basic: int) -> Wo
 def injure(play: Play, id: str, points: int) -> None:
     """Take off a few HP that no DR protects."""
     who = play[id]
-    shock = points // max(1, who.hp // 10) * (1 + bool(who.trait(TraitName.LOW_PAIN_THRESHOLD)))
+    shock = points // injury_per_shock(who.hp) * (1 + bool(who.trait(TraitName.LOW_PAIN_THRESHOLD)))
     if who.trait(TraitName.HIGH_PAIN_THRESHOLD):
         shock = 0
     play.emit(

@@ -6,10 +6,16 @@ from dataclasses import replace
 from tableref.core.tables import Row
 from tableref.core.text import Text
 from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE, ONE_DEFENSE, Guarding, Way
-from tableref.rulesets.gurps.defenses.options import ACROBATIC_DODGE, DIVE_FOR_COVER, DROP_BONUS
+from tableref.rulesets.gurps.defenses.options import (
+    ACROBATIC_DODGE,
+    DIVE_FOR_COVER,
+    DROP_BONUS,
+    TUMBLE,
+)
 from tableref.rulesets.gurps.defenses.scores import DODGE, reflexes
 from tableref.rulesets.gurps.defenses.threat import Threat
 from tableref.rulesets.gurps.fitness import STUN
+from tableref.rulesets.gurps.grappling import wrestling
 from tableref.rulesets.gurps.grappling.holds import GRAPPLE
 from tableref.rulesets.gurps.grappling.wrestling import BREAKING_FREE, PIN
 from tableref.rulesets.gurps.melee.sweep import SWEEPING_ST
@@ -20,24 +26,57 @@ from tableref.rulesets.gurps.state.turn import Guard, Maneuver
 from tableref.rulesets.gurps.turns.pace import MOVEMENT
 
 _HOLDS = (
-    ("PIN_PER_SM", Text("Pin: each SM larger", "Удержание: за каждый МР преимущества"), 3, PIN),
-    ("PIN_FREE_HANDS", Text("Pin: more free hands", "Удержание: больше свободных рук"), 3, PIN),
-    ("GRIP_TWO_HANDS", Text("Keeping a hold: two hands", "Хватка: две руки"), 5, BREAKING_FREE),
+    (
+        "PIN_PER_SM",
+        Text("Pin: each SM larger", "Удержание: за каждый МР преимущества"),
+        wrestling.PIN_PER_SM,
+        PIN,
+    ),
+    (
+        "PIN_FREE_HANDS",
+        Text("Pin: more free hands", "Удержание: больше свободных рук"),
+        wrestling.PIN_FREE_HANDS,
+        PIN,
+    ),
+    (
+        "GRIP_TWO_HANDS",
+        Text("Keeping a hold: two hands", "Хватка: две руки"),
+        wrestling.GRIP_TWO_HANDS,
+        BREAKING_FREE,
+    ),
     (
         "GRIP_PER_EXTRA_HAND",
         Text("Keeping a hold: each further hand", "Хватка: за каждую следующую руку"),
-        2,
+        wrestling.GRIP_PER_EXTRA_HAND,
         BREAKING_FREE,
     ),
-    ("GRIP_PIN", Text("Keeping a hold: a pin", "Хватка: удержание"), 5, BREAKING_FREE),
-    ("GRIP_STUNNED", Text("Keeping a hold: stunned", "Хватка: оглушение"), -4, STUN),
+    (
+        "GRIP_PIN",
+        Text("Keeping a hold: a pin", "Хватка: удержание"),
+        wrestling.GRIP_PIN,
+        BREAKING_FREE,
+    ),
+    (
+        "GRIP_STUNNED",
+        Text("Keeping a hold: stunned", "Хватка: оглушение"),
+        wrestling.GRIP_STUNNED,
+        STUN,
+    ),
 )
 _STRONG_SWEEP = Text(
     "Sweep: ST in All-Out Attack (Strong)", "Подсечка: СЛ в сильной тотальной атаке"
 )
 _TUMBLES = (
-    ("ACROBATIC_SUCCESS", Text("Acrobatic Dodge: success", "Акробатическое уклонение: успех"), 2),
-    ("ACROBATIC_FAILURE", Text("Acrobatic Dodge: failure", "Акробатическое уклонение: провал"), -2),
+    (
+        "ACROBATIC_SUCCESS",
+        Text("Acrobatic Dodge: success", "Акробатическое уклонение: успех"),
+        TUMBLE,
+    ),
+    (
+        "ACROBATIC_FAILURE",
+        Text("Acrobatic Dodge: failure", "Акробатическое уклонение: провал"),
+        -TUMBLE,
+    ),
 )
 
 _COSTS = (

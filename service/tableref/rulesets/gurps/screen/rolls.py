@@ -11,15 +11,17 @@ from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.screen.shapes import declare_list, declare_scale, whole
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.success import SUCCESS_ROLL, Result, judge
-from tableref.rulesets.gurps.turns.races import AGAINST_A_READY_WEAPON, WHO_DRAWS_FIRST
+from tableref.rulesets.gurps.turns import surprise
+from tableref.rulesets.gurps.turns.races import (
+    AGAINST_A_READY_WEAPON,
+    DRAW_MODIFIERS,
+    WHO_DRAWS_FIRST,
+)
 from tableref.rulesets.gurps.turns.recovery import REFLEXES_AGAINST_SURPRISE, SURPRISE
 from tableref.rulesets.gurps.turns.surprise import LEADERSHIP, SMARTER
 
 _DRAWS = (
-    ("HAND_ON_WEAPON", Text("Hand on the weapon", "Рука на оружии"), 4),
-    ("GREASED", Text("Greased scabbard", "Смазанные ножны"), 1),
-    ("LONGER", Text("Longer weapon", "Более длинное оружие"), -1),
-    ("HEAVIER", Text("Heavier weapon", "Более тяжёлое оружие"), -1),
+    *((id, name, value) for id, (value, name) in DRAW_MODIFIERS.items()),
     (
         "AGAINST_A_READY_WEAPON",
         Text("Fast-Draw against a ready weapon", "Выхватывание против оружия наготове"),
@@ -30,24 +32,34 @@ _SURPRISES = (
     (
         "LEADER_HAS_REFLEXES",
         Text("Initiative: the leader has Combat Reflexes", "Инициатива: Боевые рефлексы у лидера"),
-        2,
+        surprise.LEADER_HAS_REFLEXES,
         COMBAT_REFLEXES,
     ),
     (
         "MEMBER_HAS_REFLEXES",
         Text("Initiative: only another has them", "Инициатива: они есть только у другого"),
-        1,
+        surprise.MEMBER_HAS_REFLEXES,
         COMBAT_REFLEXES,
     ),
-    ("SMARTER", Text("Initiative: smarter leader", "Инициатива: лидер умнее"), 1, SMARTER),
-    ("TACTICS", Text("Initiative: Tactics", "Инициатива: Тактика"), 1, LEADERSHIP),
+    (
+        "SMARTER",
+        Text("Initiative: smarter leader", "Инициатива: лидер умнее"),
+        surprise.SMARTER_LEADER,
+        SMARTER,
+    ),
+    ("TACTICS", Text("Initiative: Tactics", "Инициатива: Тактика"), surprise.TACTICS, LEADERSHIP),
     (
         "MASTER_TACTICS",
         Text("Initiative: Tactics at 20, instead", "Инициатива: Тактика от 20, взамен"),
-        2,
+        surprise.MASTER_TACTICS,
         LEADERSHIP,
     ),
-    ("LEADERLESS", Text("Initiative: no leader", "Инициатива: нет лидера"), -2, LEADERSHIP),
+    (
+        "LEADERLESS",
+        Text("Initiative: no leader", "Инициатива: нет лидера"),
+        surprise.LEADERLESS,
+        LEADERSHIP,
+    ),
     (
         "RECOVERY_WITH_REFLEXES",
         Text("Recovery: Combat Reflexes", "Выход из замешательства: Боевые рефлексы"),

@@ -27,7 +27,7 @@ class Encumbrance(Choice):
 
     @property
     def level(self) -> int:
-        return list(Encumbrance).index(self)
+        return self._member_names_.index(self)
 
 
 class Sheet(model.Combatant):

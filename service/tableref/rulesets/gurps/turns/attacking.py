@@ -27,7 +27,7 @@ from tableref.rulesets.gurps.state.turn import (
 )
 from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.turns.choosing import choose, require_the_turn
+from tableref.rulesets.gurps.turns.choosing import CHOSE, choose, require_the_turn
 from tableref.rulesets.gurps.turns.maneuvers import (
     ALL_OUT_ATTACK,
     MANEUVERS,
@@ -62,7 +62,11 @@ TORN_MUSCLE = GURPS.rule(
     "gurps.torn-muscle", Text("Torn muscle", "Разрыв мышцы"), "B557", verified=False
 )
 
-ACTED = Fact("attack-spent", Text("{name} acts: {maneuver}.", "{name} действует: «{maneuver}»."))
+ACTED = Fact(
+    "attack-spent",
+    Text("{name} acts: {maneuver}.", "{name} действует: «{maneuver}»."),
+    part_of=CHOSE,
+)
 
 _USUAL = {
     Deed.MELEE: Maneuver.ATTACK,

@@ -26,7 +26,9 @@ OFF_BALANCE = GURPS.rule("gurps.off-balance", Text("Off balance", "Потеря 
 
 CHOSE = Fact("maneuver-chosen", Text("{name} takes {maneuver}.", "{name}: манёвр «{maneuver}»."))
 CARRIED_OUT = Fact(
-    "maneuver-done", Text("{name} carries out {maneuver}.", "{name} выполняет манёвр «{maneuver}».")
+    "maneuver-done",
+    Text("{name} carries out {maneuver}.", "{name} выполняет манёвр «{maneuver}»."),
+    part_of=CHOSE,
 )
 
 

@@ -55,6 +55,13 @@ RACE = RollKind(
 
 AGAINST_A_READY_WEAPON = -10
 
+DRAW_MODIFIERS = {
+    "HAND_ON_WEAPON": (4, Text("Hand on the weapon", "Рука на оружии")),
+    "GREASED": (1, Text("Greased scabbard", "Смазанные ножны")),
+    "LONGER": (-1, Text("Longer weapon", "Более длинное оружие")),
+    "HEAVIER": (-1, Text("Heavier weapon", "Более тяжёлое оружие")),
+}
+
 
 class Racer(Model):
     """Someone who means to act before another."""
@@ -265,10 +272,10 @@ def _draw(play: Play, duelist: Duelist, foe: Duelist, field: str, foe_field: str
     longer = weapon.reach and other.reach and weapon.reach.farthest > other.reach.farthest
     strong = weapon.st and who.st * 2 >= weapon.st.st * 3
     circumstances = (
-        (duelist.hand_on_weapon, 4, Text("Hand on the weapon", "Рука на оружии")),
-        (duelist.greased, 1, Text("Greased scabbard", "Смазанные ножны")),
-        (longer, -1, Text("Longer weapon", "Более длинное оружие")),
-        (duelist.heavier and not strong, -1, Text("Heavier weapon", "Более тяжёлое оружие")),
+        (duelist.hand_on_weapon, *DRAW_MODIFIERS["HAND_ON_WEAPON"]),
+        (duelist.greased, *DRAW_MODIFIERS["GREASED"]),
+        (longer, *DRAW_MODIFIERS["LONGER"]),
+        (duelist.heavier and not strong, *DRAW_MODIFIERS["HEAVIER"]),
     )
     lines = [Line(WHO_DRAWS_FIRST, value, label) for holds, value, label in circumstances if holds]
     skill = fast_draw_skill(who, weapon, duelist.fast_draw, f"{field}.fastDraw")

@@ -43,6 +43,9 @@ GOES_FIRST = Fact("goes-first", Text("{name} will act first.", "{name} буде�
 
 Team = Annotated[tuple[CombatantId, ...], at_most(MOST_COMBATANTS, at_least=1)]
 
+LEADER_HAS_REFLEXES, MEMBER_HAS_REFLEXES = 2, 1
+SMARTER_LEADER, TACTICS, MASTER_TACTICS, LEADERLESS = 1, 1, 2, -2
+
 
 @dataclass(frozen=True, slots=True)
 class HeadStart:
@@ -146,14 +149,21 @@ def _initiative(play: Play, ours: Party, theirs: Party) -> int:
     leader = play[ours.members[0]]
     lines = []
     if any(has_reflexes(play[id]) for id in ours.members):
-        lines.append(Line(COMBAT_REFLEXES, 1 + (has_reflexes(leader) and not ours.leaderless)))
+        lines.append(
+            Line(
+                COMBAT_REFLEXES,
+                LEADER_HAS_REFLEXES
+                if has_reflexes(leader) and not ours.leaderless
+                else MEMBER_HAS_REFLEXES,
+            )
+        )
     if ours.leaderless:
-        lines.append(Line(LEADERSHIP, -2))
+        lines.append(Line(LEADERSHIP, LEADERLESS))
     else:
         if not theirs.leaderless and leader.iq > play[theirs.members[0]].iq:
-            lines.append(Line(SMARTER, 1))
+            lines.append(Line(SMARTER, SMARTER_LEADER))
         if tactics := leader.skill("Tactics"):
-            lines.append(Line(LEADERSHIP, 2 if tactics.level >= 20 else 1))
+            lines.append(Line(LEADERSHIP, MASTER_TACTICS if tactics.level >= 20 else TACTICS))
     return play.roll(play.tally(INITIATIVE, leader.id, lines=lines), Dice(1))
 
 

@@ -6,6 +6,7 @@ from tableref.rulesets.gurps.grappling.holds import is_slack, release
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.thresholds import injury_per_shock
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Turn
 
 TURN_BEGAN = Fact("turn-began", Text("{name}'s turn begins.", "Ходит {name}."))
@@ -90,7 +91,7 @@ def _expire(play: Play, id: str) -> None:
     who = play[id]
     if who.turn.shock:
         lost = 0 if who.turn.shock_hp is None else who.turn.shock_hp - who.current_hp
-        anew = max(0, who.shock - who.turn.shock, min(who.shock, lost // max(1, who.hp // 10)))
+        anew = max(0, who.shock - who.turn.shock, min(who.shock, lost // injury_per_shock(who.hp)))
         play.emit(SHOCK_PASSED, id, shock=anew, turn=who.turn.but(shock=0, shock_hp=None))
     play.emit(
         _FADED,
