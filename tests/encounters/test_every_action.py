@@ -147,7 +147,7 @@ def test_a_players_odds_do_not_move_with_a_hidden_combatants_statistics(client, 
         with refused("FORBIDDEN"):
             gm.seat(*[actor] if actor else others).odds(kind.id, **request)
     elif actor and others:
-        player = gm.seat(actor, mayGiveModifiers=True)
+        player = gm.seat(actor, mayGiveDice=True, mayGiveModifiers=True)
         before = player.odds(kind.id, **request)
         validator(f"/actions/{kind.id}/odds", "post").validate(dict(before))
         for id in others:
