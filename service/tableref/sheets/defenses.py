@@ -14,6 +14,7 @@ from tableref.rulesets.gurps.defenses.scores import (
     own_parry,
     with_shield,
 )
+from tableref.rulesets.gurps.notation.handling import BlockModifier
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.sheet import Encumbrance
 from tableref.rulesets.gurps.state.weapon import Weapon
@@ -111,7 +112,9 @@ def _matched(who: Combatant, weapon: Weapon, mode: Mode, path: str, report: Repo
         weapon = weapon.but(parry=replace(weapon.parry, modifier=modifier))
     if "block" in mode.scores and ours["block"] is not None:
         needed = (weapon.block or 0) + int(mode.scores["block"]) - ours["block"]
-        weapon = weapon.but(block=report.within(f"{path}.block", needed, -99, 99))
+        weapon = weapon.but(
+            block=BlockModifier.parse(report.within(f"{path}.block", needed, -99, 99))
+        )
     return weapon
 
 

@@ -8,49 +8,17 @@ import icepool
 import pytest
 from icepool import d6
 
+from tests.support.icepool_burst import THREE_D, as_fractions, critical_on_the_body, injury_of_burst
 from tests.support.properties import odds_table
 from tests.support.referees import Library, chance, distribution, request
 
 gurps = Library("gurps")
-THREE_D = 3 @ d6
 
 
 def burst(shots, damage="5d pi", dr=12, skill=14, **action):
     rifle = {"id": "rifle", "skill": skill, "damage": damage, "rof": 100, "rcl": 1}
     combatants = [{"id": "ann", "weapons": [rifle]}, {"id": "bob", "armor": [{"dr": dr}]}]
     return {"actor": "ann", "target": "bob", "distance": 2, "shots": shots, **action}, combatants
-
-
-def injury_of_burst(score, shots, one_hit, critical_hit):
-    """The rules again, written for icepool: Rcl 1 against Dodge 8."""
-
-    def after_attack(rolled):
-        hits = min(shots, 1 + score - rolled)
-        if rolled <= 4 + (score >= 15) + (score >= 16):
-            return critical_hit + (hits - 1) @ one_hit
-        if rolled > min(score, 16):
-            return 0
-        landed = THREE_D.map(lambda d: 0 if d <= 4 else max(0, hits - max(0, 9 - d)))
-        return landed @ one_hit
-
-    return THREE_D.map(after_attack)
-
-
-def as_fractions(die):
-    return {outcome: Fraction(ways, die.denominator()) for outcome, ways in die.items()}
-
-
-def critical_on_the_body(wound, dr, dice):
-    """`wound` takes basic damage and DR."""
-    rows = {3: (3, dr), 4: (1, dr // 2), 5: (2, dr), 16: (2, dr), 17: (1, dr // 2), 18: (3, dr)}
-
-    def by_row(row):
-        if row in (6, 15):
-            return wound(dice.max_outcome(), dr)
-        times, left = rows.get(row, (1, dr))
-        return dice.map(lambda basic: wound(basic * times, left))
-
-    return THREE_D.map(by_row)
 
 
 def test_ten_rounds_at_the_torso_match_icepool():

@@ -22,7 +22,8 @@ def table(client):
         assert answer.is_success, answer.text
         return answer.json()
 
-    tokens["player"] = call("gm", "/players", {"combatants": ["ann"], "prompts": "AUTO"})["token"]
+    seat = {"combatants": ["ann"], "prompts": "AUTO", "mayGiveModifiers": True}
+    tokens["player"] = call("gm", "/players", seat)["token"]
     return call
 
 

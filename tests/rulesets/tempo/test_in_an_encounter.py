@@ -29,7 +29,7 @@ def test_the_corridor_plays_in_turn_and_only_in_turn(client):
         == "gunner"
     )
     run = {"actor": "chris", "distance": 24, "pace": "RUN", "toward": "gunner"}
-    assert table.act("move", run)["rule"] == "encounter.turn-order"
+    assert table.act("move", run)["rule"] == "tempo.turn-order"
     assert table.act("reload", {"actor": "gunner"})["turn"] == "chris"
     assert table.act("move", run)["turn"] == "gunner"
     spray = {"targets": [{"id": "chris"}], "distance": 6, "sector": 2, "pace": "WALK"}
