@@ -109,11 +109,7 @@ export async function encounterView([id, token], signal) {
     h("div.banners", { "aria-live": "polite" }, trouble, paused),
     h(
       "div.columns.scene",
-      h(
-        "div",
-        h("section.card", h("h2", t("Combatants", "Участники")), members),
-        acting.element,
-      ),
+      h("div", h("section.card", h("h2", t("Combatants", "Участники")), members), acting.element),
       h("section.card.journal", h("h2", t("Log", "Журнал")), log),
       isGm && players.element,
     ),
