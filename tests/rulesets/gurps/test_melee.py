@@ -131,6 +131,18 @@ def test_a_slam_bowls_over_whoever_deals_less(dealt, taken, balance, falls):
     assert [who["currentHp"] for who in ruling.combatants] == [10 - taken, 10 - dealt]
 
 
+@pytest.mark.parametrize(
+    ("row", "effect", "injury"),
+    [(5, "DOUBLE_DAMAGE", 4), (6, "MAXIMUM_DAMAGE", 6), (10, "NORMAL", 2)],
+)
+def test_a_critical_slam_rolls_on_the_table(row, effect, injury):
+    rolls = {"attack": 3, "critical": row, "damage": [2], "counter-damage": [1]}
+    ruling = Fight()("slam", rolls, velocity=10, maneuver="move_and_attack")
+    wound = ruling.outcome["wound"]
+    assert (wound["critical"], wound["injury"]) == (effect, injury)
+    assert ruling.outcome["ownWound"]["critical"] is None
+
+
 def test_sweep_defaults_from_brawling_and_a_strong_one_adds_two_st():
     rolls = {**HIT, "check": 10, "opposition": 10}
     ruling = Fight(skills(Brawling=14))("sweep", rolls, maneuver="aoa_strong")

@@ -85,7 +85,7 @@ def roll_harm(play: Play, hit: Hit) -> Harm:
     critical = None
     if hit.critical:
         critical, part = roll_critical(play, hit, part)
-    blow = Blow(hit, part, critical, _basic_damage(play, hit, critical), covered)
+    blow = Blow(hit, part, critical, roll_basic_damage(play, hit, critical), covered)
     harm = Harm(blow, wound_from(play, blow))
     return _followed_up(play, harm, hit.follow_up) if hit.follow_up else harm
 
@@ -183,7 +183,7 @@ def knockback_yards(damage: int, target: Combatant) -> int:
     return damage // max(1, (target.st or target.hp) - 2)
 
 
-def _basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> int:
+def roll_basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> int:
     dice = hit.damage.dice
     score = play.tally(DAMAGE, hit.attacker, lines=[Line(*bonus) for bonus in hit.bonuses])
     if critical in MAXIMUM:

@@ -7,7 +7,7 @@ from tableref.core.keys import RollKind
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.death import face_death
-from tableref.rulesets.gurps.harm.hit import Blow, Harm, Hit, Wound
+from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, Harm, Hit, Wound
 from tableref.rulesets.gurps.harm.wound import USUAL_SHOCK, wound_from
 from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import Play
@@ -25,10 +25,17 @@ def roll_basic(play: Play, kind: RollKind, id: str, damage: Damage) -> int:
     return max(least, play.roll(play.tally(kind, id), damage.dice))
 
 
-def knock(play: Play, id: str, damage: Damage, part: BodyPart, basic: int) -> Wound:
+def knock(
+    play: Play,
+    id: str,
+    damage: Damage,
+    part: BodyPart,
+    basic: int,
+    critical: CriticalEffect | None = None,
+) -> Wound:
     """Apply damage that is already rolled. It knocks nobody back."""
     damage = replace(damage, modifiers=damage.modifiers | {NO_KNOCKBACK})
-    blow = Blow(Hit(play[id], damage, part.id), part, None, basic)
+    blow = Blow(Hit(play[id], damage, part.id), part, critical, basic)
     harm = Harm(blow, wound_from(play, blow))
     play.afterwards(suffer, play, harm)
     drop_from_crippled_hands(play, id)

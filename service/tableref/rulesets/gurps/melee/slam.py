@@ -7,14 +7,14 @@ from tableref.core.errors import Illegal
 from tableref.core.keys import RollKind
 from tableref.core.model import Whole
 from tableref.core.record import record
-from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.critical_misses import BALANCE
 from tableref.rulesets.gurps.defense import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.collisions import collision_dice
-from tableref.rulesets.gurps.harm.hit import Wound
+from tableref.rulesets.gurps.harm.critical_hits import CRITICAL, roll_critical
+from tableref.rulesets.gurps.harm.hit import Hit, Wound
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.harm.wound import DAMAGE
+from tableref.rulesets.gurps.harm.wound import DAMAGE, roll_basic_damage
 from tableref.rulesets.gurps.melee.approach import Approach, Swing
 from tableref.rulesets.gurps.melee.contact import (
     CONTACT_ROLLS,
@@ -32,7 +32,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import dx_or, score_for
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
-from tableref.rulesets.gurps.success import success_alone, success_roll
+from tableref.rulesets.gurps.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import duel
 from tableref.rulesets.gurps.turns.maneuvers import ALL_OUT_ATTACK
@@ -62,7 +62,7 @@ class SlamOutcome(MeleeOutcome):
     "slam",
     SLAM.title,
     timing=Timing.OWN_TURN,
-    rolls=[CONTACT_ROLLS, DAMAGE, RECOIL],
+    rolls=[CONTACT_ROLLS, CRITICAL, DAMAGE, RECOIL],
     questions=[WHICH_DEFENSE],
     example=duel({"st": 14, "dx": 12}, maneuver="MOVE_AND_ATTACK", velocity=5),
 )
@@ -99,8 +99,11 @@ class Slam(Action, Approach):
             Damage(collision_dice(x.hp, velocity), DamageType.CRUSHING) for x in (who, foe)
         )
         strong = commitment.maneuver is Maneuver.ALL_OUT_ATTACK_STRONG
-        lines = [Line(ALL_OUT_ATTACK, max(2, ours.dice.count))] if strong else []
-        dealt = max(0, play.roll(play.tally(DAMAGE, who.id, lines=lines), ours.dice))
+        bonuses = ((ALL_OUT_ATTACK, max(2, ours.dice.count)),) if strong else ()
+        hit, critical = Hit(foe, ours, trunk(foe).id, who.id, bonuses), None
+        if contact.attack is Result.CRITICAL_SUCCESS:
+            critical, _ = roll_critical(play, hit, trunk(foe))
+        dealt = roll_basic_damage(play, hit, critical)
         taken = max(0, play.roll(play.tally(RECOIL, foe.id), theirs.dice))
         target_falls = dealt >= taken and not foe.vehicle
         if target_falls and (dealt < 2 * taken or not dealt) and not foe.helpless:
@@ -112,7 +115,7 @@ class Slam(Action, Approach):
                 fall_down(play, id)
         return SlamOutcome(
             **contact._asdict(),
-            wound=play.afterwards(knock, play, foe.id, ours, trunk(foe), dealt),
+            wound=play.afterwards(knock, play, foe.id, ours, trunk(foe), dealt, critical),
             own_wound=play.afterwards(knock, play, who.id, theirs, trunk(who), taken),
             target_falls=target_falls,
             actor_falls=actor_falls,
