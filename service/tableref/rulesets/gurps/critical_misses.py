@@ -283,10 +283,10 @@ def _strain(play: Play, id: str, limb: BodyPart) -> None:
 
 def _table(id: str, title: Text, mishaps: dict[int, Mishap]) -> None:
     columns = (
-        Column("from", Text("From", "От"), ColumnType.INTEGER),
-        Column("to", Text("To", "До"), ColumnType.INTEGER),
+        Column("lowest", Text("From", "От"), ColumnType.INTEGER),
+        Column("highest", Text("To", "До"), ColumnType.INTEGER),
         Column("effect", Text("Effect", "Результат"), ColumnType.ID),
-        Column("description", Text("Description", "Описание"), ColumnType.TEXT),
+        Column("name", Text("Description", "Описание"), ColumnType.TEXT),
     )
     rows = [Row((n, n, mishaps[n], MISHAP_WORDS[mishaps[n]])) for n in sorted(mishaps)]
     GURPS.table(banded_table(id, title, CRITICAL_MISS, columns, lambda book: rows))

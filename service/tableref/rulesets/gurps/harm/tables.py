@@ -252,8 +252,8 @@ for _table in (
         Text("Occupant Hit Table", "Таблица попаданий в пассажиров"),
         OCCUPANT_HITS,
         (
-            Column("fewest", Text("Occupants, from", "Пассажиров, от"), ColumnType.INTEGER),
-            Column("most", Text("Occupants, up to", "Пассажиров, до"), ColumnType.INTEGER),
+            Column("lowest", Text("Occupants, from", "Пассажиров, от"), ColumnType.INTEGER),
+            Column("highest", Text("Occupants, up to", "Пассажиров, до"), ColumnType.INTEGER),
             *(Column(f"sm{sm}", _sm_heading(sm), ColumnType.INTEGER) for sm in SIZES),
         ),
         _occupant_rows,

@@ -39,8 +39,8 @@ GURPS.table(
         Text("Rapid-fire bonus", "Бонус за стрельбу очередью"),
         RAPID_FIRE,
         (
-            Column("fewest", Text("Shots, from", "Выстрелов, от"), ColumnType.INTEGER),
-            Column("most", Text("Shots, up to", "Выстрелов, до"), ColumnType.INTEGER),
+            Column("lowest", Text("Shots, from", "Выстрелов, от"), ColumnType.INTEGER),
+            Column("highest", Text("Shots, up to", "Выстрелов, до"), ColumnType.INTEGER),
             Column("bonus", Text("Bonus", "Бонус"), ColumnType.INTEGER),
         ),
         _rows,

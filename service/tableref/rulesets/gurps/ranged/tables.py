@@ -207,8 +207,8 @@ for _table in (
         Text("Aim", "Прицеливание"),
         rules.LONGER_AIM,
         (
-            Column("fewest", Text("Seconds, from", "Секунд, от"), ColumnType.INTEGER),
-            Column("most", Text("Seconds, up to", "Секунд, до"), ColumnType.INTEGER),
+            Column("lowest", Text("Seconds, from", "Секунд, от"), ColumnType.INTEGER),
+            Column("highest", Text("Seconds, up to", "Секунд, до"), ColumnType.INTEGER),
             Column(
                 "bonus", Text("Bonus on top of Acc", "Бонус сверх Точности"), ColumnType.INTEGER
             ),
@@ -239,8 +239,8 @@ for _table in (
         OPPORTUNITY_FIRE.title,
         OPPORTUNITY_FIRE,
         (
-            Column("fewest", Text("Hexes, from", "Гексов, от"), ColumnType.INTEGER),
-            Column("most", Text("Hexes, up to", "Гексов, до"), ColumnType.INTEGER),
+            Column("lowest", Text("Hexes, from", "Гексов, от"), ColumnType.INTEGER),
+            Column("highest", Text("Hexes, up to", "Гексов, до"), ColumnType.INTEGER),
             MODIFIER,
             Column("mayAim", Text("Allows Aim", "Можно целиться"), ColumnType.BOOLEAN),
         ),

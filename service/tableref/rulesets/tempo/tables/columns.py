@@ -9,7 +9,7 @@ from tableref.rulesets.tempo.ruleset import TEMPO
 from tableref.rulesets.tempo.settings import Settings
 
 KEY = Column("id", Text("Id", "Код"), ColumnType.ID)
-LABEL = Column("label", Text("Name", "Название"), ColumnType.TEXT)
+NAME = Column("name", Text("Name", "Название"), ColumnType.TEXT)
 MODIFIER = Column("modifier", Text("Modifier", "Модификатор"), ColumnType.INTEGER)
 COST = Column("cost", Text("Cost", "Стоимость"), ColumnType.INTEGER, "IP")
 
@@ -18,7 +18,7 @@ Listed = tuple[str, Text, int, Rule]
 
 def keyed(id: str, title: Text, rule: Rule, columns: tuple[Column, ...], rows: Rows) -> None:
     """Declare a table whose rows begin with an id and a name."""
-    TEMPO.table(keyed_table(id, title, rule, (KEY, LABEL, *columns), rows))
+    TEMPO.table(keyed_table(id, title, rule, (KEY, NAME, *columns), rows))
 
 
 def listed(

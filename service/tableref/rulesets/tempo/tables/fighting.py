@@ -258,8 +258,8 @@ TEMPO.table(
         SUCCESS_LEVEL.title,
         SUCCESS_LEVEL,
         (
-            Column("from", Text("Test result, from", "РТ, от"), ColumnType.INTEGER),
-            Column("to", Text("Test result, to", "РТ, до"), ColumnType.INTEGER),
+            Column("lowest", Text("Test result, from", "РТ, от"), ColumnType.INTEGER),
+            Column("highest", Text("Test result, to", "РТ, до"), ColumnType.INTEGER),
             Column("level", SUCCESS_LEVEL.title, ColumnType.INTEGER),
         ),
         _levels,
