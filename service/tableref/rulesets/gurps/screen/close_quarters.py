@@ -23,6 +23,7 @@ from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.screen.shapes import counted_row, declare_list, whole
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver
+from tableref.rulesets.gurps.turns import moving
 from tableref.rulesets.gurps.turns.pace import MOVEMENT
 
 _HOLDS = (
@@ -80,10 +81,14 @@ _TUMBLES = (
 )
 
 _COSTS = (
-    ("FORWARD", Text("A yard forward", "Ярд вперёд"), 1),
-    ("SIDEWAYS", Text("A yard sideways or back", "Ярд вбок или назад"), 2),
-    ("TURN", Text("A hex-side turned", "Поворот на грань гекса"), 1),
-    ("OBSTRUCTED", Text("Extra for a yard of bad footing", "Доплата за ярд с помехой"), 1),
+    ("FORWARD", Text("A yard forward", "Ярд вперёд"), moving.FORWARD_COST),
+    ("SIDEWAYS", Text("A yard sideways or back", "Ярд вбок или назад"), moving.SIDEWAYS_COST),
+    ("TURN", Text("A hex-side turned", "Поворот на грань гекса"), moving.TURN_COST),
+    (
+        "OBSTRUCTED",
+        Text("Extra for a yard of bad footing", "Доплата за ярд с помехой"),
+        moving.OBSTRUCTION_COST,
+    ),
 )
 
 

@@ -35,6 +35,12 @@ CHANGING_POSTURE = GURPS.rule(
 MOVED = Fact("moved", Text("{name} moves.", "{name} перемещается."))
 SHIFTED = Fact("posture-changed", Text("{name} is now {posture}.", "{name} теперь {posture}."))
 
+# Movement points.
+FORWARD_COST = 1
+SIDEWAYS_COST = 2
+TURN_COST = 1
+OBSTRUCTION_COST = 1
+
 
 class Path(Model):
     """A stretch of movement."""
@@ -122,10 +128,12 @@ def _cost(who: Combatant, maneuver: Maneuver, path: Path) -> float:
     if _by_step(maneuver):
         return path.yards
     extra = POSTURES[who.posture].extra_cost
+    turning = path.turns * TURN_COST
     if extra is None:
-        return path.yards * max(1, allowance(who, maneuver)) + (0 if path.yards else path.turns)
-    hindered = hexes(path.sideways) + min(hexes(path.obstructed), path.yards)
-    return path.yards * (1 + extra) + path.turns + hindered
+        return path.yards * max(1, allowance(who, maneuver)) or turning
+    going = hexes(path.forward) * FORWARD_COST + hexes(path.sideways) * SIDEWAYS_COST
+    obstructed = min(hexes(path.obstructed), path.yards) * OBSTRUCTION_COST
+    return going + path.yards * extra + turning + obstructed
 
 
 def _require_free(play: Play, who: Combatant) -> None:
