@@ -164,3 +164,11 @@ def test_those_aboard_share_a_crash_into_a_wall(given, hurt):
     car = {"id": "car", "st": 50, "vehicle": {"operator": "bob", "occupants": ["absent"]}}
     ruling = gurps("collide", {"striker": "car", "velocity": 10, **given}, [car, {"id": "bob"}])
     assert [one["target"] for one in ruling.outcome["victims"] if one["injury"]] == hurt
+
+
+def test_a_lasting_injury_mends_when_its_months_have_passed():
+    lasting = {"crippled": ["LEFT_ARM"], "recoveries": [{"location": "LEFT_ARM", "months": 4}]}
+    waiting = on_bob("heal", {"currentHp": 4, **lasting}, months=3).who("bob")
+    assert (waiting["crippled"], waiting["recoveries"][0]["months"]) == (["LEFT_ARM"], 1)
+    mended = on_bob("heal", waiting, months=1).who("bob")
+    assert (mended["crippled"], mended["recoveries"]) == ([], [])

@@ -111,3 +111,19 @@ def test_the_odds_of_a_regular_contest_are_those_of_its_deciding_round(gurps):
 def test_given_dice_fix_only_their_own_round_of_a_regular_contest(gurps):
     odds = gurps.odds("contest", regular(12, 10), rolls={"check": 9})
     assert actors_chance(odds) == Fraction(1, 2) + Fraction(1, 2) * Fraction(160, 216)
+
+
+@pytest.mark.parametrize(("rolled", "bonus"), [(4, 2), (12, 1), (13, -1), (18, -2)])
+@pytest.mark.parametrize(
+    ("kind", "more"), [("check", {}), ("contest", {"opponentSkill": 10})], ids=["check", "contest"]
+)
+def test_a_complementary_skill_modifies_the_roll(gurps, kind, more, rolled, bonus):
+    helped = [{"skill": "Research", "level": 12, "helper": "bob"}]
+    action = {"skill": 10, "complementary": helped, **more}
+    ruling = gurps(kind, action, [{"id": "bob"}], {"complementary": rolled})
+    assert ruling.roll("check")["score"] == 10 + bonus
+
+
+def test_a_complementary_skill_needs_someone_to_roll_it(gurps):
+    action = {"skill": 10, "complementary": [{"skill": "Research", "level": 12}]}
+    assert gurps.refusal("check", action)["field"] == "action.complementary[0].helper"

@@ -8,6 +8,11 @@ from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import find_ability, score_for
+from tableref.rulesets.gurps.social.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
 from tableref.rulesets.gurps.success import (
     RESULT_WORDS,
     SUCCESS_ROLL,
@@ -35,7 +40,7 @@ class CheckOutcome(Outcome):
     "check",
     Text("Success roll", "Бросок успеха"),
     timing=Timing.ANY_TIME,
-    rolls=[CHECK],
+    rolls=[COMPLEMENTARY, CHECK],
     example={
         "action": {"skill": 12},
         "modifiers": [{"roll": "check", "value": -2, "label": "slippery floor"}],
@@ -52,11 +57,14 @@ class Check(Action):
     forced: Flag = False
     """Whether it is a defense or resistance roll: one that is made even below 3, and that shock
     does not affect."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to this roll."""
 
     def resolve(self, play: Play) -> CheckOutcome:
         actor = play[self.actor] if self.actor else None
         ability = find_ability(actor, self.skill, "action.skill")
-        score = score_for(play, CHECK, actor, ability, deliberate=not self.forced)
+        helped = roll_complements(play, self.actor, self.complementary)
+        score = score_for(play, CHECK, actor, ability, helped.lines, deliberate=not self.forced)
         if not self.forced:
             require_a_chance(score)
         verdict = success_roll(play, score)

@@ -19,6 +19,11 @@ from tableref.rulesets.gurps.contests import (
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import find_ability, score_for
+from tableref.rulesets.gurps.social.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
 
 OPPOSITION = RollKind("opposition", Text("Opposing roll", "Бросок соперника"), CONTESTS, under=True)
 
@@ -46,7 +51,7 @@ class ContestOutcome(Outcome):
     "contest",
     Text("Contest", "Состязание"),
     timing=Timing.ANY_TIME,
-    rolls=[CHECK, OPPOSITION],
+    rolls=[COMPLEMENTARY, CHECK, OPPOSITION],
     example={
         "combatants": [
             {"id": "thief", "skills": [{"name": "Stealth", "level": 14}]},
@@ -73,12 +78,22 @@ class Contest(Action):
     """Who opposes. Needed only for a named skill."""
     type: ContestType = ContestType.QUICK
     """The kind of contest."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to the actor's rolls."""
 
     def resolve(self, play: Play) -> ContestOutcome:
+        helped = roll_complements(play, self.actor, self.complementary)
+
+        def scores(play: Play) -> tuple[Score, Score]:
+            ours = _score(play, CHECK, self.actor, self.skill, "action.skill")
+            field = "action.opponentSkill"
+            theirs = _score(play, OPPOSITION, self.opponent, self.opponent_skill, field)
+            return ours.plus(*helped.lines), theirs
+
         if self.type is ContestType.REGULAR:
-            winner = regular_contest(play, lambda play: adjusted_if_extreme(*self._scores(play)))
+            winner = regular_contest(play, lambda play: adjusted_if_extreme(*scores(play)))
             return ContestOutcome(winner=winner, margin=0)
-        winner, margin = quick_contest(play, *self._scores(play))
+        winner, margin = quick_contest(play, *scores(play))
         return ContestOutcome(winner=winner, margin=margin)
 
     def summary(self, play: Play, outcome: ContestOutcome) -> Words:
@@ -89,12 +104,6 @@ class Contest(Action):
         )
         wins = _WINS_BY if outcome.margin else _WINS
         return wins(name=play[who].name if who else unnamed, margin=outcome.margin)
-
-    def _scores(self, play: Play) -> tuple[Score, Score]:
-        return (
-            _score(play, CHECK, self.actor, self.skill, "action.skill"),
-            _score(play, OPPOSITION, self.opponent, self.opponent_skill, "action.opponentSkill"),
-        )
 
 
 def _score(play: Play, kind: RollKind, id: str | None, skill: SkillOrLevel, field: str) -> Score:

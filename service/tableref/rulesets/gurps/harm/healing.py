@@ -78,7 +78,8 @@ class HealOutcome(Outcome):
 )
 class Heal(Action):
     """Restore HP and FP up to the maximum, end conditions and mend crippled parts. A part that is
-    only temporarily crippled mends by itself at full HP. The dead need `edit`."""
+    only temporarily crippled mends by itself at full HP, and a lasting injury as `months` pass.
+    The dead need `edit`."""
 
     target: CombatantId
     """Who is healed."""
@@ -90,6 +91,8 @@ class Heal(Action):
     """Conditions that end."""
     mends: Annotated[tuple[Location, ...], at_most(100)] = ()
     """Crippled or numb parts that work again, by id or kind. A destroyed one cannot."""
+    months: Annotated[int, Whole(0, 1000)] = 0
+    """Months that have passed. A lasting injury mends when its own have run out."""
 
     def resolve(self, play: Play) -> HealOutcome:
         who = play[self.target]
@@ -107,7 +110,11 @@ class Heal(Action):
             conditions=tuple(state for state in who.conditions if state not in ending),
             crippled=tuple(id for id in who.crippled if id not in ids),
             numb=tuple(numb for numb in who.numb if numb.location not in ids),
-            recoveries=tuple(entry for entry in who.recoveries if entry.location not in ids),
+            recoveries=tuple(
+                entry.but(months=max(0, entry.months - self.months))
+                for entry in who.recoveries
+                if entry.location not in ids
+            ),
             stun_penalty=0 if Condition.STUNNED in ending else who.stun_penalty,
         )
         ended = [state for state in who.conditions if state in ending]
@@ -118,7 +125,11 @@ class Heal(Action):
         return _REGAINS(name=who.name, hp=outcome.hp, fp=outcome.fp, plight=plight(who))
 
     def _mended(self, who: Combatant, *, whole: bool) -> list[BodyPart]:
-        wanted = {entry.location for entry in who.recoveries if whole and not entry.months}
+        wanted = {
+            entry.location
+            for entry in who.recoveries
+            if (entry.months <= self.months if entry.months else whole)
+        }
         wanted.difference_update(who.destroyed)
         for place, location in enumerate(self.mends):
             field = f"action.mends[{place}]"
@@ -136,6 +147,14 @@ class Crippling(Choice):
     TEMPORARY = auto()
     LASTING = auto()
     PERMANENT = auto()
+
+
+DURATIONS = {
+    Result.CRITICAL_SUCCESS: Crippling.TEMPORARY,
+    Result.SUCCESS: Crippling.TEMPORARY,
+    Result.FAILURE: Crippling.LASTING,
+    Result.CRITICAL_FAILURE: Crippling.PERMANENT,
+}
 
 
 @record
@@ -176,21 +195,21 @@ class CripplingDuration(Action):
             raise Illegal(DURATION, _NOTHING_TO_ROLL, "action.location", one_of(waiting))
         verdict = success_roll(play, score_for(play, RECOVERY, who, attribute(who, Attribute.HT)))
         part = part_name(self.location)
-        if verdict.result is Result.CRITICAL_FAILURE:
+        duration = DURATIONS[verdict.result]
+        if duration is Crippling.PERMANENT:
             destroyed = tuple(dict.fromkeys((*who.destroyed, self.location)))
             play.emit(MAIMED(part=part), who.id, destroyed=destroyed)
-            return CripplingDurationOutcome(duration=Crippling.PERMANENT, months=0)
+            return CripplingDurationOutcome(duration=duration, months=0)
         months = 0
-        if not verdict.succeeded:
+        if duration is Crippling.LASTING:
             months = min(max(1, play.roll(play.tally(MONTHS, who.id), ONE_DIE)), 1000)
         known = tuple(entry for entry in who.recoveries if entry.location in who.crippled)
         recovery = Recovery(location=self.location, months=months)
         play.emit(ASSESSED(part=part), who.id, recoveries=(*known, recovery)[-100:])
-        duration = Crippling.LASTING if months else Crippling.TEMPORARY
         return CripplingDurationOutcome(duration=duration, months=months)
 
     def summary(self, play: Play, outcome: CripplingDurationOutcome) -> Words:
-        return _DURATIONS[outcome.duration](
+        return _PROSPECTS[outcome.duration](
             name=play[self.target].name, part=part_name(self.location), months=outcome.months
         )
 
@@ -246,7 +265,7 @@ _NOTHING_TO_ROLL = Text(
     "That part is not crippled, or its fate is already known.",
     "Эта часть тела не покалечена, либо исход уже известен.",
 )
-_DURATIONS = {
+_PROSPECTS = {
     Crippling.TEMPORARY: Text(
         "{name}'s {part} will mend at full HP.", "{name}: {part} — заживёт при полных ЕЖ."
     ),

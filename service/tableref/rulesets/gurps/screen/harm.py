@@ -8,7 +8,7 @@ from itertools import groupby
 from tableref.core.dice import Dice
 from tableref.core.distance import Yards
 from tableref.core.notation import LARGEST, tidied
-from tableref.core.tables import Cell, Column, ColumnType, Found, OffTable, Row, Table
+from tableref.core.tables import Cell, Column, ColumnType, Found, OffTable, Row, Table, keyed_table
 from tableref.core.tally import total
 from tableref.core.text import Text
 from tableref.rulesets.gurps.blasts.explosion import (
@@ -31,10 +31,17 @@ from tableref.rulesets.gurps.blasts.stun_grenade import (
 from tableref.rulesets.gurps.harm.collide import RESTRAINT_DR, Restraint
 from tableref.rulesets.gurps.harm.collisions import COLLISIONS, collision_dice
 from tableref.rulesets.gurps.harm.death import LOW_HP
+from tableref.rulesets.gurps.harm.healing import DURATION, DURATIONS
 from tableref.rulesets.gurps.harm.wound import KNOCKBACK, knockback_yards
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
-from tableref.rulesets.gurps.screen.shapes import counted_row, declare_list, declare_scale, whole
+from tableref.rulesets.gurps.screen.shapes import (
+    NAME,
+    counted_row,
+    declare_list,
+    declare_scale,
+    whole,
+)
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.thresholds import (
     dead_at,
@@ -43,6 +50,7 @@ from tableref.rulesets.gurps.state.thresholds import (
     injury_per_shock,
     least_major_wound,
 )
+from tableref.rulesets.gurps.success import RESULT_WORDS
 
 _ANYONE = Combatant(id="anyone")
 # So much damage that rounding it down does not show in what it was divided by.
@@ -190,3 +198,16 @@ declare_scale(
     _reaches,
 )
 declare_list("stun-grenade", STUN_GRENADE.title, STUN_GRENADE, _stun_rows)
+GURPS.table(
+    keyed_table(
+        "crippling-duration",
+        DURATION.title,
+        DURATION,
+        (
+            Column("result", Text("HT roll", "Бросок ЗД"), ColumnType.ID),
+            NAME,
+            Column("duration", Text("Duration", "Длительность"), ColumnType.ID),
+        ),
+        lambda book: (Row((r, RESULT_WORDS[r], lasts)) for r, lasts in DURATIONS.items()),
+    )
+)

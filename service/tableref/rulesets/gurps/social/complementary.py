@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from tableref.core.errors import Invalid
+from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Model, Name, at_most
 from tableref.core.notation import folded
@@ -65,11 +65,16 @@ def skill_name(who: Combatant, complement: Complement) -> str:
 
 
 def roll_complements(
-    play: Play, actor: str, complements: Sequence[Complement], within: str = "action"
+    play: Play, actor: str | None, complements: Sequence[Complement], within: str = "action"
 ) -> Help:
     tries: list[tuple[Combatant, str, list[Way]]] = []
     for place, complement in enumerate(complements):
-        who, path = play[complement.helper or actor], f"{within}.complementary[{place}].skill"
+        entry = f"{within}.complementary[{place}]"
+        if (roller := complement.helper or actor) is None:
+            raise Refusal(
+                Code.MISSING_FIELD, _WHO_HELPS, field=f"{entry}.helper", accepted=_SOMEONE
+            )
+        who, path = play[roller], f"{entry}.skill"
         name = skill_name(who, complement)
         if any(folded(name) == folded(earlier) for _, earlier, _ in tries):
             raise Invalid(_TWICE(skill=name), path, _EACH_ONCE)
@@ -99,6 +104,8 @@ def _ways(who: Combatant, complement: Complement, path: str) -> list[Way]:
 
 
 _HELPS = Text("Complementary: {skill}", "Дополняющий навык: {skill}")
+_WHO_HELPS = Text("Nobody is named to roll this skill.", "Не указано, кто бросает этот навык.")
+_SOMEONE = Text("a combatant's id, here or as the actor", "id участника, здесь или в поле actor")
 _TWICE = Text('"{skill}" is given twice.', "Навык «{skill}» указан дважды.")
 _EACH_ONCE = Text("each skill once", "каждый навык по одному разу")
 
