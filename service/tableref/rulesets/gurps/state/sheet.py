@@ -27,7 +27,10 @@ class Encumbrance(Choice):
 
     @property
     def level(self) -> int:
-        return self._member_names_.index(self)
+        return _LEVELS[self]
+
+
+_LEVELS = {load: level for level, load in enumerate(Encumbrance)}
 
 
 class Sheet(model.Combatant):
