@@ -4,10 +4,11 @@ import asyncio
 import random
 import secrets
 import time
-from collections import OrderedDict
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
+
+from cachetools import LRUCache
 
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Json
@@ -22,7 +23,9 @@ from tableref.settings import Settings
 
 MOST_ATTEMPTS = 200
 PAGE = 100
-_CACHED_BYTES = 8 * 1024 * 1024
+_CACHED_BYTES = 2 * 1024 * 1024
+"""Of JSON text. The objects made from it take about ten times as much."""
+_MOST_CACHED = 128
 _DAY = 86_400_000
 
 
@@ -64,8 +67,7 @@ class Keeper:
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
         self.settings = settings
-        self._cache: OrderedDict[str, _Cached] = OrderedDict()
-        self._cached_bytes = 0
+        self._cache: LRUCache[str, _Cached] = LRUCache(_CACHED_BYTES, getsizeof=_weight)
         self._queues: dict[str, _Queue] = {}
 
     async def read(self, ticket: Ticket) -> Seen:
@@ -132,7 +134,7 @@ class Keeper:
 
     async def delete(self, state: State) -> None:
         await self.store.delete(state.id)
-        self._forget(state.id)
+        self._cache.pop(state.id, None)
 
     async def packed_entries(self, state: State, after: int, last: int) -> list[bytes]:
         entries: list[bytes] = []
@@ -221,7 +223,7 @@ class Keeper:
         try:
             found = await self.store.load(id, known.mark if known else None, key)
         except Missing:
-            self._forget(id)
+            self._cache.pop(id, None)
             raise
         return self._opened(id, found, known), found.receipt
 
@@ -233,18 +235,10 @@ class Keeper:
         return state
 
     def _remember(self, state: State, *, contested: bool | None = None) -> None:
-        old = self._forget(state.id)
+        old = self._cache.pop(state.id, None)
         if contested is None:
             contested = old is not None and old.contested
         self._cache[state.id] = _Cached(state, contested)
-        self._cached_bytes += state.size
-        while self._cached_bytes > _CACHED_BYTES:
-            self._forget(next(iter(self._cache)))
-
-    def _forget(self, id: str) -> _Cached | None:
-        if cached := self._cache.pop(id, None):
-            self._cached_bytes -= cached.state.size
-        return cached
 
     @asynccontextmanager
     async def _in_turn(self, id: str) -> AsyncIterator[None]:
@@ -265,6 +259,11 @@ class Keeper:
             queue.length -= 1
             if not queue.length:
                 del self._queues[id]
+
+
+def _weight(cached: _Cached) -> int:
+    """An even share at least, to bound the entries. The very largest state fits by itself."""
+    return min(max(cached.state.size, _CACHED_BYTES // _MOST_CACHED), _CACHED_BYTES)
 
 
 def require_version(state: State, expected: int | None) -> None:

@@ -40,7 +40,8 @@ class Part(dict[str, Any]):
 
     def __init__(self, json: Json, model: Any = None) -> None:
         super().__init__(json)
-        self.text = orjson.dumps(json)
+        # A copy, since orjson's bytes keep their whole buffer: 64 kB for a combatant of 1.5 kB.
+        self.text = memoryview(orjson.dumps(json)).tobytes()
         self.model = model
 
 
