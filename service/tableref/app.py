@@ -8,7 +8,6 @@ from contextlib import asynccontextmanager, contextmanager
 from types import FrameType
 from typing import Any
 
-from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -16,6 +15,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 from tableref.api.graphql.sockets import GraphQLSockets
 from tableref.api.graphql.view import GraphQLView
 from tableref.api.hosting.building import build_types
+from tableref.api.hosting.cors import Cors
 from tableref.api.hosting.gate import Gate
 from tableref.api.hosting.lanes import Lane
 from tableref.api.hosting.logs import RequestLog
@@ -30,15 +30,6 @@ from tableref.api.rest.routes import rest_routes
 from tableref.api.services import Services
 from tableref.core.reading import explain_with
 from tableref.settings import Settings, load_settings
-
-READABLE_HEADERS = (
-    "RateLimit",
-    "RateLimit-Policy",
-    "Retry-After",
-    "X-Request-Id",
-    "Content-Disposition",
-    "Location",
-)
 
 
 def create_app(settings: Settings | None = None) -> ASGIApp:
@@ -73,15 +64,7 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
     if settings.trusted_proxies:
         app = ProxyHeadersMiddleware(app, [str(network) for network in settings.trusted_proxies])
     # Outermost, so that a preflight needs no key and every error has its CORS headers.
-    return CORSMiddleware(
-        app,
-        allow_origins=settings.cors_origins,
-        allow_methods=["*"],
-        allow_headers=["*"],
-        allow_private_network=True,
-        expose_headers=READABLE_HEADERS,
-        max_age=86_400,
-    )
+    return Cors(app, settings.cors_origins)
 
 
 @contextmanager

@@ -47,3 +47,10 @@ def test_the_origins_are_a_setting(monkeypatch):
     with TestClient(create_app()) as client:
         assert ALLOWED not in client.get("/healthz", headers=FOUNDRY).headers
         assert ALLOWED in client.get("/healthz", headers={"Origin": "https://b.example"}).headers
+
+
+@pytest.mark.parametrize(
+    "path", ["/v1/gurps/tables/size", "/v1/tempo/actions", "/openapi.json", "/client.js", "/"]
+)
+def test_a_cache_keeps_a_browsers_answer_apart_from_others(client, path):
+    assert "Origin" in client.get(path).headers["vary"].split(", ")

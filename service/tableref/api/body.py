@@ -19,9 +19,10 @@ async def read_body(request: Request, most: int = MOST_BODY_BYTES) -> bytes:
         if message["type"] != "http.request":
             raise Refusal(Code.MALFORMED_REQUEST, _CUT_SHORT)
         chunk, more = message.get("body", b""), message.get("more_body", False)
+        visit.hold(len(chunk))
         if body.tell() + len(chunk) > most or (more and _declared_size(request) > most):
             raise Refusal(Code.TOO_LARGE, _TOO_LARGE, accepted=_AT_MOST(most=most))
-        visit.hold(body.write(chunk))
+        body.write(chunk)
     return body.getvalue()
 
 

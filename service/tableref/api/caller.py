@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from time import perf_counter
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -26,14 +27,17 @@ class Caller:
         self.services = services
         self.connection = connection
         self.visit = visit_of(connection.scope)
-        self.budget = Budget(services.settings.odds_work)
+
+    @cached_property
+    def budget(self) -> Budget:
+        return Budget(self.services.settings.odds_work)
 
     async def heavy(self, work: Callable[..., T], *arguments: object) -> T:
         """Do slow work off the event loop, a bounded number at a time. May refuse as BUSY."""
         return await self.visit.shares.heavy.run(work, *arguments)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Call:
     caller: Caller
     arguments: Any

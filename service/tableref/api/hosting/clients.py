@@ -18,9 +18,6 @@ class Keys:
         digests = (sha256(key.encode()).digest() for key in keys)
         self._clients = {digest: f"key:{digest.hex()[:16]}" for digest in digests}
 
-    def __bool__(self) -> bool:
-        return bool(self._clients)
-
     def client(self, key: bytes) -> str | None:
         return self._clients.get(sha256(key).digest())
 

@@ -2,7 +2,7 @@
 
 import logging
 import re
-from collections.abc import Mapping
+from collections.abc import Awaitable, Mapping
 from datetime import UTC, datetime
 from random import getrandbits
 from time import perf_counter
@@ -43,7 +43,7 @@ class Gate:
         """`operations` has the name of the operation for each method and route."""
         self._app = app
         self._shares = shares
-        self._keys = Keys(settings.api_keys)
+        self._keys = Keys(settings.api_keys) if settings.api_keys else None
         self._needs_key = settings.require_api_key
         self._log = log if _log.isEnabledFor(logging.INFO) else None
         self._operations = operations
@@ -53,29 +53,33 @@ class Gate:
             await self._app(scope, receive, send)
             return
         began, status = perf_counter(), 0
-        key, id = take_key_from_query(scope), None
+        key, id = take_key_from_query(scope) if scope["query_string"] else None, None
         for name, value in scope["headers"]:
             if name == b"x-api-key":
                 key = value
             elif name == b"x-request-id" and _GIVEN_ID.fullmatch(value):
                 id = value.decode()
-        holder = self._keys.client(key) if key else None
+        holder = self._keys.client(key) if key and self._keys else None
         visit = Visit(self._shares, id or f"{getrandbits(64):016x}", holder or client_at(scope))
         scope[SCOPE_KEY] = visit
         REQUEST_ID.set(visit.id)
 
-        async def send_with_headers(message: Message) -> None:
+        def send_with_headers(message: Message) -> Awaitable[None]:
             nonlocal status
             if message["type"] in _STARTS:
                 status = message.get("status", 101)
-                message["headers"] = [*(message.get("headers") or ()), *_headers(visit)]
-            await send(message)
+                headers = [*(message.get("headers") or ()), (b"x-request-id", visit.id.encode())]
+                message["headers"] = headers
+                if visit.verdict and (limit := self._shares.rate_limit):
+                    headers += limit.headers(visit.verdict)
+            return send(message)
 
         try:
             if scope["path"] not in PROBES:
                 # Before the key is checked, so that guessing at keys is limited too.
-                await visit.prepay(1)
-                if self._keys and not holder:
+                if self._shares.rate_limit:
+                    await visit.prepay(1)
+                if not holder and self._keys:
                     self._check_keyless(scope, key)
             await self._app(scope, receive, send_with_headers)
         except Exception as error:
@@ -86,7 +90,8 @@ class Gate:
             if not status:
                 await _refused(scope, refusal)(scope, receive, send_with_headers)
         finally:
-            self._shares.held -= visit.size
+            if visit.size:
+                visit.release()
             self._record(scope, visit, status, perf_counter() - began)
 
     def _check_keyless(self, scope: Scope, key: bytes | None) -> None:
@@ -114,17 +119,9 @@ class Gate:
                 "operation": operation,
                 "status": status,
                 "code": visit.code.name if visit.code else None,
-                "ms": round(seconds * 1000, 2),
+                "ms": int(seconds * 100_000) / 100,
             }
             self._log.write(entry)
-
-
-def _headers(visit: Visit) -> list[tuple[bytes, bytes]]:
-    headers = [(b"x-request-id", visit.id.encode())]
-    if (verdict := visit.verdict) and (limit := visit.shares.rate_limit):
-        headers.append((b"ratelimit", b'"default";r=%d;t=%d' % verdict[1:]))
-        headers.append((b"ratelimit-policy", limit.policy))
-    return headers
 
 
 def _is_page(scope: Scope) -> bool:

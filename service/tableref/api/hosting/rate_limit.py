@@ -50,7 +50,7 @@ class _Window:
 class RateLimit:
     def __init__(self, rate: Rate, redis: Client | None) -> None:
         self.rate = rate
-        self.policy = b'"default";q=%d;w=%d' % rate
+        self._policy = b'"default";q=%d;w=%d' % rate
         self._redis = redis
         self._windows: TTLCache[str, _Window] = TTLCache(MOST_CLIENTS, rate.seconds)
         self._recovery: asyncio.Task[None] | None = None
@@ -65,6 +65,10 @@ class RateLimit:
                 self._fall_back(self._redis, client, fault)
         RATE_LIMIT_FALLBACKS.inc()
         return self._charge_here(client, cost)
+
+    def headers(self, verdict: Verdict) -> list[tuple[bytes, bytes]]:
+        left = b'"default";r=%d;t=%d' % (verdict.remaining, verdict.seconds)
+        return [(b"ratelimit", left), (b"ratelimit-policy", self._policy)]
 
     def close(self) -> None:
         if self._recovery:

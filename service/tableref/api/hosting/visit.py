@@ -1,5 +1,6 @@
 """What is known of one request as it passes through: whose it is, what it paid, how it ended."""
 
+import gc
 from dataclasses import dataclass
 
 from starlette.types import Scope
@@ -12,6 +13,7 @@ from tableref.core.text import Text
 SCOPE_KEY = "tableref.visit"
 LARGE_BYTES = 32 * 1024
 MOST_HELD_BYTES = 128 * 1024 * 1024
+_MOST_LITTER_BYTES = 2 * 1024 * 1024
 
 
 @dataclass(slots=True)
@@ -25,6 +27,8 @@ class Shares:
     """New GraphQL queries and large answers, which should not wait behind odds."""
     held: int = 0
     """Bytes in the bodies of the requests under way."""
+    litter: int = 0
+    """Bytes in the bodies of large requests that have failed since the last collection."""
 
 
 @dataclass(slots=True)
@@ -53,6 +57,17 @@ class Visit:
         self.shares.held += size
         if self.shares.held > MOST_HELD_BYTES and self.is_large:
             raise busy()
+
+    def release(self) -> None:
+        """An error and its traceback refer to each other, and keep the body until the collector
+        runs. That counts objects and not bytes, so it would let hundreds of large ones pile up."""
+        shares = self.shares
+        shares.held -= self.size
+        if self.code and self.is_large:
+            shares.litter += self.size
+            if shares.litter > _MOST_LITTER_BYTES:
+                shares.litter = 0
+                gc.collect()
 
     def price(self, cost: int) -> int:
         """No one operation costs more than the whole quota, or it could never run."""

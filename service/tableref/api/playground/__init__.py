@@ -12,6 +12,7 @@ _HERE = Path(__file__).parent
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _HEADERS = {
     "Cache-Control": "no-cache",
+    "Vary": "Origin",
     "X-Content-Type-Options": "nosniff",
     # Trusted types make the browser refuse any attempt to parse a string as HTML.
     "Content-Security-Policy": (

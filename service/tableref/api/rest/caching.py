@@ -21,7 +21,7 @@ class Document:
         self, body: bytes, media_type: str, more_headers: dict[str, str] | None = None
     ) -> None:
         self.etag = f'"{blake2b(body, digest_size=12).hexdigest()}"'
-        headers = {"ETag": self.etag, "Cache-Control": CACHE_CONTROL, "Vary": "Accept"}
+        headers = {"ETag": self.etag, "Cache-Control": CACHE_CONTROL, "Vary": "Accept, Origin"}
         headers |= more_headers or {}
         self._whole = Response(body, 200, headers, media_type)
         self._unchanged = Response(None, 304, {name: headers[name] for name in _IN_A_304})

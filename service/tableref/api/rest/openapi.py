@@ -91,7 +91,7 @@ def _served(zipped: bool) -> Document:
     """It runs to megabytes, and the playground asks for it at every load."""
     body, headers = (
         openapi_text().encode(),
-        {"Vary": "Accept-Encoding", "Cache-Control": "no-cache"},
+        {"Vary": "Accept-Encoding, Origin", "Cache-Control": "no-cache"},
     )
     if zipped:
         body, headers["Content-Encoding"] = gzip.compress(body, 6, mtime=0), "gzip"

@@ -71,12 +71,14 @@ class _Endpoint:
         arguments = operation.arguments and _arguments(operation.arguments, scope)
         request = await _request(operation, http, body) if method != "GET" else None
         call = Call(Caller(self._services, http), arguments, request)
-        await _response(operation, call, await perform(operation, call))(scope, receive, send)
+        answer = await perform(operation, call)
+        response = (
+            operation.respond(call, answer) if operation.respond else _json(operation, answer)
+        )
+        await response(scope, receive, send)
 
 
-def _response(operation: Operation, call: Call, answer: Any) -> Response:
-    if operation.respond:
-        return operation.respond(call, answer)
+def _json(operation: Operation, answer: Any) -> Response:
     if isinstance(answer, dict):
         return Response(dumps(answer), operation.status, UNCACHED, "application/json")
     return Response(adapter(operation.answer).dump_json(answer), media_type="application/json")
