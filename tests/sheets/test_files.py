@@ -91,6 +91,7 @@ def test_xml_is_read_in_the_encoding_that_it_declares():
         (b'{"type": "npc", "system": {"attributes": {"hp": {}}}}', 'of type "npc"'),
         (b'{"version": 5, "attri', "cut short at line 1"),
         (b"[" + b"{}," * 100_000, "far more entries"),
+        pytest.param(b"[" + b"[]," * 400_000, "far more entries", id="many lists"),
         (b"[" * 5000, "damaged"),
         (b"<gca5><character>", "XML is damaged"),
         (b'<!DOCTYPE gca5 [<!ENTITY a "b">]><gca5>&a;</gca5>', "entities"),

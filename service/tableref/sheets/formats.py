@@ -22,6 +22,7 @@ from tableref.sheets.values import TOO_MANY_ROWS, Row, at, mapping, rows, text, 
 # Many times what a real character has. They bound the work of reading a file.
 _MOST_TAGS = 400_000
 _MOST_OBJECTS = 60_000
+_MOST_VALUES = 600_000
 
 
 class SheetFormat(Choice):
@@ -45,7 +46,8 @@ def read_sheet(file: bytes | str, report: Report) -> tuple[SheetFormat, Draft]:
         raise _refusal(_A_FORM)
     if not content.startswith(("{", "[")) or re.match(r"\[[A-Z]", content):
         raise _not_a_character(_NEITHER)
-    if content.count("{") > _MOST_OBJECTS:
+    values = content.count(",") + content.count("[")
+    if content.count("{") > _MOST_OBJECTS or values > _MOST_VALUES:
         raise _refusal(TOO_MANY_ROWS)
     try:
         data = orjson.loads(content)
