@@ -32,8 +32,11 @@ class Fact:
 
 
 def changed_fields(old: Model, values: Mapping[str, object]) -> list[str]:
-    was = vars(old)
-    return [name for name, now in values.items() if was[name] is not now and was[name] != now]
+    was, changed = old.__dict__, []
+    for name, now in values.items():
+        if was[name] is not now and was[name] != now:
+            changed.append(name)
+    return changed
 
 
 def difference(old: Model, new: Model, fields: Iterable[str]) -> tuple[Json, Json]:
@@ -110,4 +113,4 @@ def _json(value: Any) -> Any:
         return value._value_
     if isinstance(value, Notation):
         return value.echo
-    return value.model_dump(mode="json") if isinstance(value, Model) else to_jsonable_python(value)
+    return to_jsonable_python(value)

@@ -1,6 +1,6 @@
 """Messages in English and Russian, put into words only when an answer is written."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -33,6 +33,15 @@ class Text:
     def say(self, voice: Voice) -> str:
         return self.ru if voice.lang == "ru" else self.en
 
+    def filled(self, blanks: Mapping[str, object], voice: Voice) -> str:
+        template = self.ru if voice.lang == "ru" else self.en
+        # `format` needs no help with most values, and an answer has dozens of them.
+        plain = _ONLY_TEXT if voice.veiled or "|" in template else _TEXT_OR_WHOLE
+        words = {}
+        for name, value in blanks.items():
+            words[name] = value if type(value) in plain else _word(value, voice)
+        return template.format_map(words)
+
 
 @dataclass(slots=True)
 class Phrase:
@@ -42,20 +51,14 @@ class Phrase:
     blanks: Mapping[str, object]
 
     def say(self, voice: Voice) -> str:
-        template = self.text.say(voice)
-        # `format` needs no help with most values, and an answer has dozens of them.
-        plain = (str,) if voice.veiled or "|" in template else (str, int)
-        words = dict(self.blanks)
-        for name, value in self.blanks.items():
-            if type(value) not in plain:
-                words[name] = _word(value, voice)
-        return template.format_map(words)
+        return self.text.filled(self.blanks, voice)
 
 
 Words = Text | Phrase | str
 """A plain string is something that a user typed, such as a name: it is never translated."""
 
 
+_ONLY_TEXT, _TEXT_OR_WHOLE = frozenset({str}), frozenset({str, int})
 _WORDED = (Text, Phrase)
 _NUMERIC = (int, float, Fraction)
 
@@ -74,10 +77,10 @@ def _word(value: object, voice: Voice) -> object:
         return value
     if isinstance(value, _WORDED):
         return value.say(voice)
+    if isinstance(value, (list, tuple)):
+        return ", ".join([format(_word(item, voice)) for item in value])
     if isinstance(value, _NUMERIC):
         return _Number(value, voice)
-    if isinstance(value, Sequence):
-        return ", ".join(format(_word(item, voice)) for item in value)
     return "?" if voice.veiled else str(value)
 
 

@@ -1,6 +1,5 @@
 """What happened in one action, in no language yet, and how that becomes a resolution."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -23,7 +22,7 @@ from tableref.core.resolution import (
 )
 from tableref.core.rules import Rulebook
 from tableref.core.tally import Line
-from tableref.core.text import Phrase, Voice, Words, say
+from tableref.core.text import Voice, Words, say
 
 
 @dataclass(slots=True, kw_only=True)
@@ -58,9 +57,9 @@ class Transcript:
         stems = [roll.key.stem for roll in self.rolls]
         if len(set(stems)) == len(stems):
             return stems
-        times = Counter(stems)
+        repeated = {roll.key.stem for roll in self.rolls if roll.key.count > 1}
         return [
-            f"{stem}.{roll.key.count}" if times[stem] > 1 else stem
+            f"{stem}.{roll.key.count}" if stem in repeated else stem
             for stem, roll in zip(stems, self.rolls, strict=True)
         ]
 
@@ -114,7 +113,7 @@ class Transcript:
         return self.kind.event(
             kind=fact.kind,
             who=who,
-            text=Phrase(fact.text, {"name": change.old.name, **fact.blanks}).say(voice),
+            text=fact.text.filled({"name": change.old.name, **fact.blanks}, voice),
             fields=list(after),
             before={"id": who, **before},
             after={"id": who, **after},
