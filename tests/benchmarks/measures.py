@@ -14,6 +14,7 @@ import tableref
 from tableref.core import dice
 from tests.benchmarks.load import CONNECTIONS, Load, side_by_side
 from tests.benchmarks.servers import apollo, peer
+from tests.benchmarks.stages import stages
 from tests.benchmarks.workload import BURST, CHAT_CARD_REQUEST, SHOOT, TABLE, fighters
 from tests.support.icepool_burst import as_fractions, critical_on_the_body, injury_of_burst
 from tests.support.redis import redis_server
@@ -129,7 +130,7 @@ def process(pace):
         heavy = BURST | {"action": BURST["action"] | {"location": "RANDOM"}}
         seconds = 2 * pace[1]
         heavy_odds = Load(one.url, [(f"{SHOOT}/odds", heavy)], 2)
-        heavy_odds.run(seconds)
+        resolves.run(1)
         _, alone = resolves.run(seconds)
         with ThreadPoolExecutor(1) as beside:
             odds_rate = beside.submit(heavy_odds.run, seconds)
@@ -175,4 +176,6 @@ def _children(pid):
     )
 
 
-MEASURES = {measure.__name__: measure for measure in (rest, graphql, odds, encounters, process)}
+MEASURES = {
+    measure.__name__: measure for measure in (rest, graphql, odds, encounters, process, stages)
+}
