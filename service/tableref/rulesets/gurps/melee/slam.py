@@ -1,5 +1,6 @@
 """Running into a foe."""
 
+from functools import partial
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
@@ -104,12 +105,12 @@ class Slam(Action, Approach):
         if contact.attack is Result.CRITICAL_SUCCESS:
             critical, _ = roll_critical(play, hit, trunk(foe))
         dealt = roll_basic_damage(play, hit, critical)
-        taken = max(0, play.roll(play.tally(RECOIL, foe.id), theirs.dice))
-        target_falls = dealt >= taken and not foe.vehicle
-        if target_falls and (dealt < 2 * taken or not dealt) and not foe.helpless:
+        taken = max(0, play.roll(play.tally(RECOIL, foe.id), theirs.dice, partial(_clash, dealt)))
+        shakes, floors, actor_falls = _clash(dealt, taken)
+        target_falls = shakes and not foe.vehicle
+        if target_falls and not floors and not foe.helpless:
             footing = score_for(play, BALANCE, foe, dx_or(foe)[0], deliberate=False)
             target_falls = not success_roll(play, footing, success_alone).succeeded
-        actor_falls = taken > 0 and taken >= 2 * dealt
         for id, falls in ((foe.id, target_falls), (who.id, actor_falls)):
             if falls:
                 fall_down(play, id)
@@ -126,6 +127,11 @@ class Slam(Action, Approach):
             return no_contact(play, self, outcome)
         text = _FLOORS if outcome.target_falls else _BOUNCES if outcome.actor_falls else _HOLDS
         return text(name=play[self.actor].name, target=play[self.target].name)
+
+
+def _clash(dealt: int, taken: int) -> tuple[bool, bool, bool]:
+    """Whether the foe may fall, whether they get no roll, and whether the slammer falls."""
+    return dealt >= taken, dealt > 0 and dealt >= 2 * taken, taken > 0 and taken >= 2 * dealt
 
 
 _NOT_ON_FEET = Text("{name} must be on their feet to slam.", "{name}: для тарана нужно встать.")
