@@ -1,6 +1,7 @@
 """`tableref serve`."""
 
 import gc
+import linecache
 import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -41,6 +42,7 @@ def worker() -> object:
     # The event loop gives up the GIL at every system call, and while odds run in a thread it
     # waits this long to get it back. Python's 5 ms would add up to tens for each request.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    linecache.clearcache()  # It holds the source that the descriptions were read from.
     # The schemas never die, and looking through them would make each full collection a pause.
     gc.collect()
     gc.freeze()

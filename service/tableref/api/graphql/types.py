@@ -20,6 +20,9 @@ from tableref.core.schemas import Schemas, is_nullable, name_in, without_null
 from tableref.rulesets import RULESETS
 
 _PLAIN: dict[str, type] = {"string": str, "integer": int, "number": float, "boolean": bool}
+# No type is ever instantiated. With these its dataclass keeps no methods of its own, and does not
+# work out a docstring.
+_NEVER_MADE = {"__doc__": "-", "__repr__": object.__repr__, "__eq__": object.__eq__}
 _STATE_IN = "The `state` of an earlier resolution, in place of `combatants`."
 _STATE_OUT = "All the combatants as one opaque string. Give it to the next request as its `state`."
 
@@ -96,8 +99,9 @@ class Types:
             fields["state"] = strawberry.field(
                 _state(self._ruleset_of[name]), description=_STATE_OUT
             )
-        plain = type(name, (), {"__annotations__": annotations, **fields})
+        plain = type(name, (), {"__annotations__": annotations, **_NEVER_MADE, **fields})
         made = strawberry.type(plain, is_input=is_input, description=schema["description"])
+        delattr(made, "__init__")
         if is_input:
             get_object_definition(made, strict=True).from_input = lambda _, value, context: value
         return made
