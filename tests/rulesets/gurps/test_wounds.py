@@ -218,3 +218,27 @@ def test_other_neck_wounds_leave_the_voice(gurps, damage, off):
 
 def test_the_answer_echoes_the_damage_that_it_understood(gurps):
     assert hit(gurps, "2к6−1 (2) реж").outcome["damage"] == "2d-1(2) cut"
+
+
+@pytest.mark.parametrize(
+    ("damage", "more", "dr", "injury"),
+    [
+        ("12 pi", {"chinks": True}, 12, 0),
+        ("12(2) pi", {}, 7, 5),
+        ("12(2) pi", {"chinks": True}, 6, 6),
+    ],
+)
+def test_a_divisor_counts_against_cover_and_a_chink_does_not(gurps, damage, more, dr, injury):
+    outcome = hit(gurps, damage, bob={"armor": [{"dr": 4}]}, cover={"dr": 10}, **more).outcome
+    assert (outcome["effectiveDr"], outcome["injury"]) == (dr, injury)
+
+
+@pytest.mark.parametrize(("dr", "yards"), [(100, 0), (8, 1)])
+def test_only_what_passes_cover_knocks_back(gurps, dr, yards):
+    assert hit(gurps, "16 cr", cover={"dr": dr}).outcome["knockback"] == yards
+
+
+@pytest.mark.parametrize("row", [3, 8])
+def test_a_critical_hit_that_cover_stops_does_nothing(gurps, row):
+    ruling = hit(gurps, "2 pi", "SKULL", rolls={"critical": row}, critical=True, cover={"dr": 100})
+    assert (ruling.outcome["injury"], ruling["events"]) == (0, [])

@@ -79,11 +79,19 @@ def roll_critical(play: Play, hit: Hit, part: BodyPart) -> tuple[Effect, BodyPar
 
     effect = row(play.roll(play.tally(CRITICAL, hit.attacker), THREE_DICE, row))
     if effect is Effect.EYE_HIT:
-        eye = None if hit.from_behind else hit.target.part(PartKind.EYE)
+        eye = _eye_in_sight(hit, part)
         effect, part = (effect, eye) if eye else (table[4], part)
     play.judge(effect)
     play.note(CRITICAL_HIT, _EFFECT, effect=EFFECT_WORDS[effect])
     return effect, part
+
+
+def _eye_in_sight(hit: Hit, struck: BodyPart) -> BodyPart | None:
+    eye = hit.target.part(PartKind.EYE)
+    if eye is None or hit.from_behind or PartKind.EYE in hit.out_of_sight:
+        return None
+    better_covered = hit.cover and hit.cover.hides(eye) and not hit.cover.hides(struck)
+    return None if better_covered else eye
 
 
 def dr_left(effect: Effect | None, dr: int) -> int:

@@ -45,6 +45,8 @@ class Protection:
     dr: int
     rigid: int
     flexible: bool
+    cover: int = 0
+    """The part of it that is cover, which takes its share before the blow reaches the target."""
 
 
 def protection_at(target: Combatant, part: BodyPart, kind: DamageType) -> Protection:
@@ -99,7 +101,17 @@ def effective_protection(play: Play, blow: Blow) -> Protection:
         dr, rigid = _pierced(play, hit, dr, rigid)
     if critical:
         dr, rigid = dr_left(critical, dr), dr_left(critical, rigid)
-    return Protection(dr, rigid, worn.flexible)
+    cover = _cover_dr(play, hit) if blow.covered else 0
+    return Protection(dr + cover, rigid + cover, worn.flexible, cover)
+
+
+def _cover_dr(play: Play, hit: Hit) -> int:
+    """An armor divisor counts against cover. A chink or a critical hit is the target's own."""
+    if hit.cover is None or not hit.cover.dr:
+        return 0
+    dr = _divided(hit.cover.dr * hit.dr_multiplier, hit.damage.divisor)
+    play.note(COVER, _THROUGH_COVER, dr=dr)
+    return dr
 
 
 def _pierced(play: Play, hit: Hit, dr: int, rigid: int) -> tuple[int, int]:
@@ -115,7 +127,7 @@ def _pierced(play: Play, hit: Hit, dr: int, rigid: int) -> tuple[int, int]:
 
 
 def _in_the_way(play: Play, blow: Blow) -> Protection:
-    """Armor and all else that protects, before any divisor."""
+    """Armor and all else on the target that protects, before any divisor."""
     hit, part = blow.hit, blow.part
     worn = protection_at(hit.target, part, hit.damage.type)
     if part.kind is PartKind.WINDOW:
@@ -129,9 +141,6 @@ def _in_the_way(play: Play, blow: Blow) -> Protection:
         armored = worn.flexible or (hit.impact.falling and worn.rigid > 0)
         rigid = hit.impact.cushion + (0 if hit.impact.falling else worn.rigid)
         worn = _ruled(play, impact_dr, blow, Protection(worn.dr, rigid, armored))
-    if blow.covered and hit.cover and hit.cover.dr:
-        play.note(COVER, _THROUGH_COVER, dr=hit.cover.dr)
-        return Protection(worn.dr + hit.cover.dr, worn.rigid + hit.cover.dr, worn.flexible)
     return worn
 
 

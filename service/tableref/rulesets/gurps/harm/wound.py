@@ -94,6 +94,9 @@ def wound_from(play: Play, blow: Blow) -> Wound:
     target, damage = blow.hit.target, blow.hit.damage
     protection = effective_protection(play, blow)
     penetrating = max(0, blow.basic - protection.dr)
+    if protection.cover and blow.basic <= protection.cover:
+        play.note(COVER, _COVER_HOLDS)
+        blow.critical = None
     kind = wounded_as(target, blow.part, damage)
     modifier = wounding_modifier(target.tolerance, kind, damage)
     times, per = modifier.as_integer_ratio()
@@ -129,7 +132,7 @@ def wound_from(play: Play, blow: Blow) -> Wound:
         destroyed=False,
         major_wound=False,
         shock=0,
-        knockback=_knockback(blow, penetrating),
+        knockback=_knockback(blow, max(0, blow.basic - protection.cover), penetrating),
         struck_cover=blow.covered,
     )
     if wound.injury and damage.type is not DamageType.FATIGUE:
@@ -298,7 +301,7 @@ def _add_effects(play: Play, harm: Harm) -> None:
     wound.shock = min(MOST_SHOCK, usual * shock_multiplier(harm))
 
 
-def _knockback(blow: Blow, penetrating: int) -> int:
+def _knockback(blow: Blow, reaching: int, penetrating: int) -> int:
     damage = blow.hit.damage
     shoves = damage.type is DamageType.CRUSHING or (
         damage.type is DamageType.CUTTING and not penetrating
@@ -306,7 +309,7 @@ def _knockback(blow: Blow, penetrating: int) -> int:
     if not shoves or NO_KNOCKBACK in damage.modifiers:
         return 0
     doubled = DOUBLE_KNOCKBACK in damage.modifiers
-    return knockback_yards(blow.basic * 2 if doubled else blow.basic, blow.hit.target)
+    return knockback_yards(reaching * 2 if doubled else reaching, blow.hit.target)
 
 
 _AT_LEAST = Text("Damage of this type is at least {least}.", "Такие повреждения не меньше {least}.")
