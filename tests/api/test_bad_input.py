@@ -19,6 +19,8 @@ BOB = [{"id": "bob"}]
         ({"action": {"target": "bob"}}, "MISSING_FIELD", "action.damage", None),
         ({"action": HIT | {"target": "bop"}}, "UNKNOWN_NAME", "action.target", "bob"),
         ({"action": HIT | {"location": "SKUL"}}, "UNKNOWN_NAME", "action.location", "SKULL"),
+        ({"action": HIT | {"location": "head"}}, "UNKNOWN_NAME", "action.location", "SKULL"),
+        ({"action": HIT | {"actor": "bob"}}, "UNKNOWN_FIELD", "action.actor", "attacker"),
         ({"action": HIT | {"damage": "2d"}}, "INVALID_VALUE", "action.damage", None),
         ({"action": HIT | {"damage": "101d cr"}}, "INVALID_VALUE", "action.damage", None),
         ({"action": HIT | {"damage": "1d(0) cr"}}, "INVALID_VALUE", "action.damage", None),
@@ -140,3 +142,8 @@ def test_an_unknown_table_or_parameter_is_told_the_nearest(client):
 def test_the_wrong_method_is_told_the_right_one(client):
     response = client.get("/v1/gurps/actions/check")
     assert (response.status_code, response.json()["accepted"]) == (405, "POST")
+
+
+def test_a_query_parameter_on_an_action_is_not_ignored(client):
+    response = client.post("/v1/gurps/actions/check?lang=ru", json={"action": {"skill": 12}})
+    assert (response.status_code, response.json()["field"]) == (400, "lang")

@@ -127,3 +127,40 @@ def test_a_complementary_skill_modifies_the_roll(gurps, kind, more, rolled, bonu
 def test_a_complementary_skill_needs_someone_to_roll_it(gurps):
     action = {"skill": 10, "complementary": [{"skill": "Research", "level": 12}]}
     assert gurps.refusal("check", action)["field"] == "action.complementary[0].helper"
+
+
+def test_nobody_starts_a_contest_below_3_but_anyone_resists_one(gurps):
+    assert gurps.forbidding_rule("contest", {"skill": 2, "opponentSkill": 10}) == (
+        "gurps.minimum-skill"
+    )
+    resisted = gurps(
+        "contest", {"skill": 10, "opponentSkill": 2}, rolls={"check": 11, "opposition": 4}
+    )
+    assert resisted.outcome["winner"] == "OPPONENT"
+    both_low = gurps("contest", {"skill": 2, "opponentSkill": 4, "type": "REGULAR"})
+    assert both_low["rolls"][0]["score"] == 10
+
+
+def test_a_contest_takes_two(gurps):
+    action = {"skill": 10, "opponentSkill": 10, "actor": "ann", "opponent": "ann"}
+    assert gurps.forbidding_rule("contest", action, [{"id": "ann"}]) == "gurps.needs-a-foe"
+
+
+@pytest.mark.parametrize("condition", ["DEAD", "UNCONSCIOUS"])
+def test_only_the_dead_make_no_roll(gurps, condition):
+    asked = ("check", {"actor": "ann", "skill": "HT"}, [{"id": "ann", "conditions": [condition]}])
+    if condition == "DEAD":
+        assert gurps.forbidding_rule(*asked) == "gurps.helpless"
+    else:
+        assert gurps(*asked).roll("check")["score"] == 10
+
+
+def test_a_skill_with_several_specialties_must_be_named_in_full(gurps):
+    guns = [{"name": "Guns (Rifle)", "level": 9}, {"name": "Guns (Pistol)", "level": 15}]
+    action = {"actor": "ann", "skill": "Guns"}
+    refusal = gurps.refusal("check", action, [{"id": "ann", "skills": guns}])
+    assert (refusal["field"], refusal["accepted"]) == (
+        "action.skill",
+        "Guns (Rifle), Guns (Pistol)",
+    )
+    assert gurps("check", action, [{"id": "ann", "skills": guns[:1]}]).roll("check")["score"] == 9

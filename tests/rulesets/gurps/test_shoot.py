@@ -186,7 +186,7 @@ def test_a_dodge_avoids_one_hit_and_one_more_for_each_point(gurps, dodge, hits):
         ({"conditions": ["STUNNED"], "posture": "KNEELING"}, {}, 2),
         ({"weapons": [{"id": "shield", "db": 2}]}, {"facing": "LEFT"}, 8),
         ({"weapons": [{"id": "shield", "db": 2}]}, {"facing": "RIGHT"}, 6),
-        ({}, {"shooterUnseen": True, "laserSeen": True}, 5),
+        ({}, {"attackerUnseen": True, "laserSight": True, "laserSeen": True}, 5),
     ],
 )
 def test_dodge(gurps, bob, action, score):
@@ -255,11 +255,12 @@ def test_the_answer_echoes_the_distance_with_its_unit(gurps):
         ({"shots": 13}, "gurps.rate-of-fire"),
         ({"shots": 3, "rifle": {"loaded": 2}}, "gurps.ammunition"),
         ({"distance": 3001}, "gurps.weapon-range"),
+        ({"distance": 100, "closeCombat": True}, "gurps.close-combat-bulk"),
         ({"distance": 500}, "gurps.minimum-skill"),
         ({"rifle": {"readiness": "DROPPED"}}, "gurps.ready-weapon"),
         ({"ann": {"conditions": ["STUNNED"]}}, "gurps.stun"),
         ({"ann": {"conditions": ["DEAD"]}}, "gurps.helpless"),
-        ({"target": "ann"}, "gurps.target"),
+        ({"target": "ann"}, "gurps.needs-a-foe"),
         ({"rifle": {"damage": "2d cr"}, "location": "EYE"}, "gurps.hit-location"),
         ({"rifle": {"damage": "2d cr"}, "chinks": True}, "gurps.chinks"),
         ({"visibility": "LOCATED", "location": "SKULL"}, "gurps.visibility"),
@@ -280,3 +281,17 @@ def test_returned_combatants_carry_the_ammunition_into_the_next_shot(gurps):
 def test_a_shot_loads_rapid_fire_bonus_counts_its_pellets(gurps):
     ruling = gurps("shoot", **scene(SHOTGUN, shots=3, distance=5))
     assert ruling.lines("attack")["gurps.rapid-fire"] == 5
+
+
+@pytest.mark.parametrize(
+    ("given", "location"),
+    [({}, "EYE"), ({"headDown": True}, "SKULL"), ({"cover": {"covered": ["EYE"]}}, "SKULL")],
+)
+def test_a_critical_head_blow_hits_only_an_eye_that_shows(gurps, given, location):
+    shot = scene({"skill": 22}, bob={"posture": "LYING"}, distance=5, location="SKULL", **given)
+    ruling = gurps("shoot", **shot, rolls={"attack": 3, "critical": 6})
+    assert ruling.outcome["wounds"][0]["location"] == location
+
+
+def test_only_a_laser_sight_makes_a_dot_to_see(gurps):
+    assert gurps.refusal("shoot", **scene(laserSeen=True))["field"] == "action.laserSeen"

@@ -40,3 +40,8 @@ def test_the_actor_must_reach_fifteen_and_beat_the_opponent(tempo, ours, theirs,
         "contest", {"skill": 4, "opponentSkill": 4}, rolls={"check": ours, "opposition": theirs}
     )
     assert ruling.outcome["winner"] == winner
+
+
+def test_the_dead_make_no_test(tempo):
+    dead = [{"id": "ann", "condition": "DEAD"}]
+    assert tempo.forbidding_rule("check", {"actor": "ann", "skill": 5}, dead) == "tempo.death"

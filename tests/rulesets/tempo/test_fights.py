@@ -122,7 +122,7 @@ def assert_invariants(kind, action, before, ruling):
         assert rounds_held(new) <= rounds_held(old)
         assert not (new["combo"] and new["simultaneous"])
         assert new["lastTarget"] or not (new["aim"] or new["lead"])
-        if kind in ("start-round", "end-fight"):
+        if kind in ("start-round", "end-combat"):
             continue
         paid = old["ip"] - new["ip"]
         if old["id"] == action.get("actor"):
@@ -148,7 +148,7 @@ def fight(seed, played):
     while True:
         over = turn >= LONGEST or sum(who["condition"] == "FIGHTING" for who in combatants) < 2
         if over:
-            kind, action = "end-fight", {}
+            kind, action = "end-combat", {}
         elif due is None:
             kind, action = "start-round", {} if turn or seed % 2 else {"ambush": ambush}
         elif rng.random() < 0.05:

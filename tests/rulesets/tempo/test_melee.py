@@ -231,5 +231,5 @@ def test_a_wounded_limb_counts_three_times_on_either_side_of_a_contest(tempo):
     rolls = {"check": 10, "opposition": 10}
     for field, results in (("limbs", (13, 15)), ("opponentLimbs", (15, 13))):
         outcome = scene("contest", "ann", **wrestle, **{field: ["LEFT_ARM"]}, rolls=rolls).outcome
-        assert (outcome["testResult"], outcome["opponentResult"]) == results
+        assert (outcome["testResult"], outcome["opponentTestResult"]) == results
     assert scene.forbids("contest", "bob", **wrestle) == "tempo.opposed-test"

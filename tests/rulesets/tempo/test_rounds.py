@@ -103,7 +103,7 @@ def test_finding_the_hider_spoils_an_ambush_and_better_hiding_adds_no_loss(tempo
 
 def test_ending_the_fight_keeps_wounds_and_forgets_the_rest(tempo):
     ann = {"ip": -4, "round": 3, "recoil": 6, "combo": [{}], "wounds": [{"count": 1}]}
-    after = Scene(tempo, ann=ann)("end-fight").who("ann")
+    after = Scene(tempo, ann=ann)("end-combat").who("ann")
     assert [after[key] for key in ("ip", "round", "recoil", "combo")] == [None, 0, 0, []]
     assert after["wounds"] == [{"count": 1, "zone": "TORSO"}]
 

@@ -59,7 +59,7 @@ def test_the_story_of_chris_plays_with_no_bookkeeping(tempo, strict):
 
     fall = play("damage", target="chris", damage=2).outcome
     assert (fall["wounds"], fall["condition"]) == (1, "FIGHTING")
-    play("end-fight")
+    play("end-combat")
 
     hid = play("hide", "chris", concealment="PARTIAL", distinctness="BLENDS_IN", rolls={"hide": 11})
     assert hid.lines("hide") == {"tempo.wound-penalty": -4}

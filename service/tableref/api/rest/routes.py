@@ -19,7 +19,7 @@ from tableref.api.operation import Operation
 from tableref.api.operations import api_schemas
 from tableref.api.operations.choice import Wording
 from tableref.api.services import Services
-from tableref.core.errors import Invalid, Refusal
+from tableref.core.errors import Code, Invalid, Refusal, clipped
 from tableref.core.model import Model, Schema
 from tableref.core.reading import decode, read
 from tableref.core.ruleset import Ruleset
@@ -68,6 +68,8 @@ class _Endpoint:
                 ruleset = _named_ruleset(body := await read_body(http))
             kind = http.path_params.get("kind")
             operation = self._known[method, ruleset.id, kind and ruleset.find_action(kind).id]
+        if scope["query_string"] and method == "POST" and not operation.arguments:
+            _require_no_parameters(http.query_params)
         arguments = operation.arguments and _arguments(operation.arguments, scope)
         request = await _request(operation, http, body) if method != "GET" else None
         call = Call(Caller(self._services, http), arguments, request)
@@ -82,6 +84,13 @@ def _json(operation: Operation, answer: Any) -> Response:
     if isinstance(answer, dict):
         return Response(dumps(answer), operation.status, UNCACHED, "application/json")
     return Response(adapter(operation.answer).dump_json(answer), media_type="application/json")
+
+
+def _require_no_parameters(query: QueryParams) -> None:
+    for name in query:
+        raise Refusal(
+            Code.UNKNOWN_FIELD, _NO_PARAMETERS, field=clipped(name), accepted=_IN_THE_BODY
+        )
 
 
 def _named_ruleset(body: bytes) -> Ruleset[Any, Any]:
@@ -168,4 +177,6 @@ def _typed(schema: Schema, texts: list[str]) -> object:
     return texts[0]
 
 
+_NO_PARAMETERS = Text("This call takes no query parameters.", "У этого вызова нет параметров.")
+_IN_THE_BODY = Text("fields in the JSON body", "поля в теле JSON")
 _IN_A_HEADER = Text("This goes in a header.", "Это передаётся в заголовке.")

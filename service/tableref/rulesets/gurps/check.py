@@ -6,6 +6,7 @@ from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.fitness import require_alive
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import find_ability, score_for
 from tableref.rulesets.gurps.social.complementary import (
@@ -13,6 +14,7 @@ from tableref.rulesets.gurps.social.complementary import (
     Complements,
     roll_complements,
 )
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.success import (
     RESULT_WORDS,
     SUCCESS_ROLL,
@@ -59,6 +61,10 @@ class Check(Action):
     does not affect."""
     complementary: Complements = ()
     """Skills to roll first, for a modifier to this roll."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_alive(actor)
 
     def resolve(self, play: Play) -> CheckOutcome:
         actor = play[self.actor] if self.actor else None

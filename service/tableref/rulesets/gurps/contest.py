@@ -17,6 +17,7 @@ from tableref.rulesets.gurps.contests import (
     quick_contest,
     regular_contest,
 )
+from tableref.rulesets.gurps.fitness import require_alive, require_another
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.skills import find_ability, score_for
 from tableref.rulesets.gurps.social.complementary import (
@@ -24,6 +25,8 @@ from tableref.rulesets.gurps.social.complementary import (
     Complements,
     roll_complements,
 )
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.success import require_a_chance
 
 OPPOSITION = RollKind("opposition", Text("Opposing roll", "Бросок соперника"), CONTESTS, under=True)
 
@@ -81,17 +84,27 @@ class Contest(Action):
     complementary: Complements = ()
     """Skills to roll first, for a modifier to the actor's rolls."""
 
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_alive(actor)
+
     def resolve(self, play: Play) -> ContestOutcome:
+        if self.actor and self.opponent:
+            require_another(self.actor, self.opponent, "action.opponent")
         helped = roll_complements(play, self.actor, self.complementary)
 
         def scores(play: Play) -> tuple[Score, Score]:
             ours = _score(play, CHECK, self.actor, self.skill, "action.skill")
             field = "action.opponentSkill"
             theirs = _score(play, OPPOSITION, self.opponent, self.opponent_skill, field)
-            return ours.plus(*helped.lines), theirs
+            ours = ours.plus(*helped.lines)
+            if self.type is ContestType.REGULAR:
+                ours, theirs = adjusted_if_extreme(ours, theirs)
+            require_a_chance(ours)
+            return ours, theirs
 
         if self.type is ContestType.REGULAR:
-            winner = regular_contest(play, lambda play: adjusted_if_extreme(*scores(play)))
+            winner = regular_contest(play, scores)
             return ContestOutcome(winner=winner, margin=0)
         winner, margin = quick_contest(play, *scores(play))
         return ContestOutcome(winner=winner, margin=margin)

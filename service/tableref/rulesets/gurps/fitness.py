@@ -13,7 +13,9 @@ HELPLESS = GURPS.rule(
 )
 STUN = GURPS.rule("gurps.stun", Text("Stunned", "Оглушение"), "B420", verified=False)
 PINNED = GURPS.rule("gurps.pinned", Text("Pinned", "Удержание"), "B370", verified=False)
-A_TARGET = GURPS.rule("gurps.target", Text("An attack needs a foe", "Для атаки нужен противник"))
+A_TARGET = GURPS.rule(
+    "gurps.needs-a-foe", Text("An attack needs a foe", "Для атаки нужен противник")
+)
 
 IS_HELPLESS = Text(
     "{name} is unconscious, dying or dead.",
@@ -24,6 +26,11 @@ IS_PINNED = Text("{name} is pinned.", "{name} в удержании.")
 
 def must_do_nothing(who: Combatant) -> bool:
     return who.stunned or Condition.DAZED in who.conditions
+
+
+def require_alive(actor: Combatant) -> None:
+    if actor.dead:
+        require_conscious(actor)
 
 
 def require_conscious(actor: Combatant) -> None:

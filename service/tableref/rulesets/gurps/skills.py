@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from tableref.core.errors import Code, Refusal, Unknown
+from tableref.core.errors import Code, Invalid, Refusal, Unknown, one_of
 from tableref.core.keys import RollKind
 from tableref.core.model import upper_snake
 from tableref.core.skill import SkillOrLevel
@@ -108,6 +108,9 @@ def find_ability(who: Combatant | None, wanted: SkillOrLevel, field: str) -> Abi
         return Ability(wanted.level or 0)
     if who is None:
         raise Refusal(Code.MISSING_FIELD, _WHOSE(skill=wanted.name), field=field, accepted=_A_LEVEL)
+    specialties = {skill.name: skill.level for skill in who.skills_named(wanted.name)}
+    if len(set(specialties.values())) > 1:
+        raise Invalid(_WHICH_SPECIALTY(skill=wanted.name), field, one_of(list(specialties)))
     for ability in known_skills(who, wanted.name):
         return ability
     if upper_snake(wanted.name) in (*Attribute, *Attribute.aliases()):
@@ -147,6 +150,9 @@ def best_score(
 
 
 _SKILL_WORD = Text("skill or attribute", "навык или атрибут")
+_WHICH_SPECIALTY = Text(
+    '"{skill}" has several specialties here.', "У навыка «{skill}» здесь несколько специализаций."
+)
 _WHOSE = Text(
     'Nobody is named whose "{skill}" this could be.', "Не указано, чей это навык «{skill}»."
 )

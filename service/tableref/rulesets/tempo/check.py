@@ -3,6 +3,7 @@
 from enum import auto
 
 from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId
 from tableref.core.record import Outcome, record
@@ -12,6 +13,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.exposure import require_foe
 from tableref.rulesets.tempo.gear import Zones
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
+from tableref.rulesets.tempo.state import Combatant, Condition
 from tableref.rulesets.tempo.trials import (
     OPPOSED_TEST,
     SUCCESS,
@@ -22,6 +24,7 @@ from tableref.rulesets.tempo.trials import (
     roll_test,
     success_level,
 )
+from tableref.rulesets.tempo.wounds import DEATH, condition_of
 from tableref.rulesets.tempo.zones import require_limbs
 
 CHECK = RollKind("check", Text("Test", "Тест"), TEST_DICE)
@@ -64,6 +67,10 @@ class Check(Action):
     limbs: Zones = ()
     """The limbs that the task takes. Their wounds count three times."""
 
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        _require_alive(play, actor)
+
     def resolve(self, play: Play) -> CheckOutcome:
         require_limbs(play, self.limbs, "action.limbs")
         score = _rating(play, CHECK, self.actor, self.skill, "action.skill", self.limbs)
@@ -95,7 +102,7 @@ class ContestOutcome(Outcome):
     """The actor wins with 15 or more, and more than the opponent."""
     test_result: int
     """The actor's test result."""
-    opponent_result: int
+    opponent_test_result: int
     """The opponent's test result."""
     success_level: int
     """The actor's success level, counted from 15, or 0 if the opponent won."""
@@ -127,6 +134,10 @@ class Contest(Action):
     opponent_limbs: Zones = ()
     """The same for the opponent."""
 
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        _require_alive(play, actor)
+
     def resolve(self, play: Play) -> ContestOutcome:
         if self.actor and self.opponent:
             require_foe(OPPOSED_TEST, self.actor, self.opponent, "action.opponent")
@@ -144,13 +155,18 @@ class Contest(Action):
             explain_level(play, self.actor, ours)
         winner = Winner.ACTOR if level else Winner.OPPONENT
         return ContestOutcome(
-            winner=winner, test_result=ours, opponent_result=theirs, success_level=level
+            winner=winner, test_result=ours, opponent_test_result=theirs, success_level=level
         )
 
     def summary(self, play: Play, outcome: ContestOutcome) -> Words:
         text = _PREVAILS if outcome.winner is Winner.ACTOR else _IS_HELD
         name = play[self.actor].name if self.actor else _ACTOR
-        return text(name=name, ours=outcome.test_result, theirs=outcome.opponent_result)
+        return text(name=name, ours=outcome.test_result, theirs=outcome.opponent_test_result)
+
+
+def _require_alive(play: Play, actor: Combatant) -> None:
+    if condition_of(play.settings, actor) is Condition.DEAD:
+        raise Illegal(DEATH, _IS_DEAD(name=actor.name), "action.actor")
 
 
 def _rating(
@@ -165,6 +181,7 @@ def _rating(
     return rating(play, kind, fighter, find_ability(fighter, skill, field), limbs=limbs)
 
 
+_IS_DEAD = Text("{name} is dead.", "{name}: мёртвые не действуют.")
 _ACTOR = Text("The actor", "Персонаж")
 _TIE = Text("A tie goes to the opponent.", "При равенстве побеждает противник.")
 _SUCCEEDS = Text(

@@ -220,7 +220,7 @@ class Pass(Turn):
 
 
 @record
-class EndFightOutcome(Outcome):
+class EndCombatOutcome(Outcome):
     """How a fight ended."""
 
     rounds: Public[int]
@@ -230,7 +230,7 @@ class EndFightOutcome(Outcome):
 
 
 @TEMPO.action(
-    "end-fight",
+    "end-combat",
     Text("End the fight", "Закончить бой"),
     timing=Timing.GM_ONLY,
     example={
@@ -238,21 +238,21 @@ class EndFightOutcome(Outcome):
         "action": {},
     },
 )
-class EndFight(Action):
+class EndCombat(Action):
     """Stop counting IP, and clear all that lasts only within a fight. Wounds, ammunition and
     hiding stay as they are."""
 
     fighters: Ids | None = None
     """Who leaves the fight. Without it, every combatant."""
 
-    def resolve(self, play: Play) -> EndFightOutcome:
+    def resolve(self, play: Play) -> EndCombatOutcome:
         ids = _named(play, self.fighters)
         rounds = max((play[id].round for id in ids), default=0)
         for id in ids:
             play.emit(LEFT_THE_FIGHT, id, **_AT_REST)
-        return EndFightOutcome(rounds=rounds)
+        return EndCombatOutcome(rounds=rounds)
 
-    def summary(self, play: Play, outcome: EndFightOutcome) -> Words:
+    def summary(self, play: Play, outcome: EndCombatOutcome) -> Words:
         return _OVER(rounds=outcome.rounds)
 
 

@@ -207,7 +207,7 @@ export const RUSSIAN = new Map(Object.entries({
   "seen through": "ложь раскрыта", sell: "продажа", "sells best": "продажа: лучшая цена",
   "sells opening": "продажа: первая цена", sense: "чувство", settings: "настройки",
   "sex appeal": "сексапильность", shape: "форма", shift: "сдвиг", shock: "шок",
-  "shock hp": "ЕЖ при шоке", shoot: "выстрел", "shooter unseen": "стрелка не видно",
+  "shock hp": "ЕЖ при шоке", shoot: "выстрел",
   shooting: "стрельба", short: "короткая", "shot cost": "стоимость выстрела", shots: "выстрелы",
   side: "сторона", "side on": "в борт", sideways: "вбок", sight: "зрение", silencer: "глушитель",
   simultaneous: "одновременно", sitting: "сидя", situation: "ситуация", skill: "навык",

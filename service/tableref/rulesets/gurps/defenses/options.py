@@ -35,6 +35,7 @@ from tableref.rulesets.gurps.skills import (
     Ability,
     dx_or,
     find_ability,
+    known_skills,
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
@@ -183,7 +184,8 @@ def skill_if_any(who: Combatant, weapon: Weapon) -> Ability | None:
     try:
         return find_ability(who, weapon.skill, "") if weapon.skill else None
     except Refusal:
-        return None
+        name = weapon.skill.name if weapon.skill else None
+        return next(iter(known_skills(who, name)), None) if name else None
 
 
 def _own(guarding: Guarding) -> tuple[int, list[Line]]:

@@ -12,8 +12,10 @@ from tableref.rulesets.gurps.defense import Facing
 from tableref.rulesets.gurps.fitness import require_another
 from tableref.rulesets.gurps.harm.cover import COVER, require_known_parts
 from tableref.rulesets.gurps.harm.locations import called_part, require_aimable, trunk
+from tableref.rulesets.gurps.hexes import hexes
 from tableref.rulesets.gurps.ranged.ammunition import clump, require_in_range, require_rounds
 from tableref.rulesets.gurps.ranged.modifiers import (
+    CLOSE_COMBAT,
     POP_UP,
     RANGED_ATTACK,
     TARGET_POSTURE,
@@ -55,6 +57,10 @@ def line_up(
     require_another(shooter.id, target.id)
     require_rounds(weapon, shots)
     require_in_range(shooter, weapon, given.distance.yards)
+    if given.close_combat and hexes(given.distance) > 1:
+        raise Illegal(CLOSE_COMBAT, _NOT_CLOSE, "action.closeCombat", _WITHIN_A_YARD)
+    if given.laser_seen and not given.laser_sight:
+        raise Invalid(_NO_DOT, "action.laserSeen", _WITH_A_LASER)
     visibility = as_seen_by(shooter, given.visibility)
     pellets = weapon.rof.pellets if weapon.rof else 1
     spreads = pellets > 1 and not clump(shooter, weapon, given.distance.yards)
@@ -177,5 +183,9 @@ _SOLID_COVER = Text(
 _EXPOSED_OR_DR = Text(
     "an exposed location, or cover with a DR", "открытая зона либо укрытие с указанным СП"
 )
+_NOT_CLOSE = Text("The target is too far for close combat.", "Для боя вплотную цель далеко.")
+_WITHIN_A_YARD = Text("a distance of a yard or less", "дистанция не больше ярда")
+_NO_DOT = Text("There is no laser dot to see.", "Лазерной точки нет.")
+_WITH_A_LASER = Text("true only with laserSight", "true только вместе с laserSight")
 _NO_VEHICLE = Text("{name} is not a vehicle.", "{name} — не транспорт.")
 _A_VEHICLE = Text("a combatant with the field vehicle", "участник с полем vehicle")

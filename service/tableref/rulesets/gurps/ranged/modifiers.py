@@ -24,7 +24,7 @@ LONGER_AIM = GURPS.rule(
 BRACED = GURPS.rule("gurps.braced", Text("Braced", "Упор"), "B364")
 SCOPE = GURPS.rule("gurps.scope", Text("Scope", "Оптический прицел"), "B412")
 AIM_CAP = GURPS.assumed(
-    "gurps.aim-cap",
+    "gurps.total-aim-cap",
     Text("Aim limited to twice Acc", "Прицеливание не больше двойной Точности"),
     setting="cap_aim_at_twice_acc",
 )

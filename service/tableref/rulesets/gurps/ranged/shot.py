@@ -85,7 +85,7 @@ class Circumstances(Model):
     """The side of the target that the shot comes from."""
     unaware: Flag = False
     """Whether the target knows nothing of the attack, and so has no defense."""
-    shooter_unseen: Flag = False
+    attacker_unseen: Flag = False
     """Whether the target knows of the attack but cannot see the shooter."""
     from_above: Flag = False
     """Whether the shooter is higher than a crawling or lying target, and so sees all of it."""

@@ -13,6 +13,7 @@ from tableref.rulesets.gurps.harm.cover import require_known_parts
 from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.victims import require_each_once
+from tableref.rulesets.gurps.hexes import hexes
 from tableref.rulesets.gurps.ranged.lining_up import score_of
 from tableref.rulesets.gurps.ranged.shot import Figure, Shot
 from tableref.rulesets.gurps.ranged.volley import Aimed, roll_dodge, roll_wounds
@@ -101,6 +102,7 @@ def _turned_on(play: Play, shot: Shot, figure: Figure) -> Shot:
         facing=figure.facing,
         unaware=figure.unaware,
         cover=figure.cover,
+        close_combat=shot.given.close_combat and hexes(figure.distance) <= 1,
         **_OF_THE_TARGET_ALONE,
     )
     return replace(shot, target=target, given=given, part=trunk(target))

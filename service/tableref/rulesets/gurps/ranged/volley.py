@@ -100,7 +100,7 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
         shot.target,
         given.facing,
         given.unaware,
-        given.shooter_unseen,
+        given.attacker_unseen,
         given.laser_seen,
         _danger(shot),
         shot.shooter.id,

@@ -109,10 +109,12 @@ class Sheet(model.Combatant):
 
     def skill(self, name: str) -> Skill | None:
         """The skill of that name, or the best of its specialties: `Guns` finds `Guns (Rifle)`."""
+        return max(self.skills_named(name), key=lambda skill: skill.level, default=None)
+
+    def skills_named(self, name: str) -> list[Skill]:
         wanted = folded(name)
-        found = [skill for skill in self.skills if folded(skill.name) == wanted] or [
+        return [skill for skill in self.skills if folded(skill.name) == wanted] or [
             skill
             for skill in self.skills
             if folded(skill.name).startswith((f"{wanted} (", f"{wanted}/tl"))
         ]
-        return max(found, key=lambda skill: skill.level, default=None)
