@@ -77,3 +77,34 @@ def test_the_catalogues_are_the_same_as_over_rest(client, field, path, arguments
         path, params={name: v for name, v in arguments.items() if name != "id"}
     ).json()
     assert ask(client, whole_query(field), **arguments) == {"data": {field: rest}}
+
+
+@pytest.mark.parametrize(
+    ("request_text", "variables", "field", "accepted"),
+    [
+        (
+            "$r",
+            {"r": {"action": {"skill": 9}, "rules": {"preset": "book"}}},
+            "rules.preset",
+            "BOOK",
+        ),
+        ("{action: {skill: 9, forcd: true}}", {}, "action.forcd", "forced"),
+        ("{action: {}}", {}, "action.skill", "skill"),
+        ("{action: {skill: 9, actor: ann}}", {}, "action.actor", "quotes"),
+        (
+            '{action: {skill: 9}, combatants: [{id: "a"}, {id: "b", posture: prone}]}',
+            {},
+            "combatants[1].posture",
+            "LYING",
+        ),
+    ],
+)
+def test_what_graphql_turns_down_names_its_field(client, request_text, variables, field, accepted):
+    declared = "query($r: GurpsCheckRequest!)" if variables else ""
+    query = f"{declared} {{ gurpsCheck(request: {request_text}) {{ status }} }}"
+    (error,) = client.post("/graphql", json={"query": query, "variables": variables}).json()[
+        "errors"
+    ]
+    assert error["extensions"]["field"] == field
+    assert accepted in error["extensions"]["accepted"]
+    assert error["message"].count("Did you mean") <= 1

@@ -58,7 +58,10 @@ def read(model: type[M], data: object) -> M:
     first.others = others
     if isinstance(data, Mapping) and data.get("lang") == "ru":
         first.lang = "ru"
-    raise first
+    try:
+        raise first
+    finally:
+        del first  # Or it and this frame would keep each other, and the data, alive.
 
 
 def field_path(location: Sequence[int | str]) -> str:

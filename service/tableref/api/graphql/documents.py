@@ -8,6 +8,7 @@ from graphql import DocumentNode, GraphQLError, parse, validate
 
 from tableref.api.graphql.errors import Rejected
 from tableref.api.graphql.limits import parse_within_limits, root_fields
+from tableref.api.graphql.rejections import with_paths
 from tableref.api.graphql.schema import build_schema
 from tableref.api.hosting.metrics import QUERY_CACHE
 from tableref.api.hosting.visit import Visit
@@ -53,6 +54,7 @@ def _prepare(query: str) -> Document:
     roots = root_fields(tree)
     check = partial(validate, build_schema()._schema, max_errors=_MOST_ERRORS)
     if check(tree):
-        raise Rejected(check(parse(query)))  # Again, now with the location of every node.
+        located = parse(query)  # Again, now with the location of every node.
+        raise Rejected(with_paths(check(located), located))
     # The text is held twice: whole, and in its tokens.
     return Document(tree, roots, 2 * query.__sizeof__() + _TOKEN_BYTES * tree.token_count)

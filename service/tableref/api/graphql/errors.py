@@ -1,7 +1,6 @@
 """GraphQL errors, with the same problem in their `extensions` as REST would send."""
 
 import logging
-import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,10 +8,11 @@ import orjson
 from graphql import GraphQLError, GraphQLFormattedError, VariableDefinitionNode, print_ast
 from starlette.responses import Response
 
+from tableref.api.graphql.rejections import as_refusal
 from tableref.api.hosting.visit import Visit
 from tableref.api.operations import api_schemas
 from tableref.api.problem import internal_error, problem, problem_headers
-from tableref.core.errors import Code, Refusal
+from tableref.core.errors import Refusal
 from tableref.core.model import Model
 from tableref.core.reading import read
 from tableref.library import to_json
@@ -20,12 +20,6 @@ from tableref.library import to_json
 JSON = "application/json; charset=utf-8"
 
 _log = logging.getLogger(__name__)
-
-_REJECTIONS = (
-    ("unknown field|Cannot query field|Unknown argument|is not defined by", Code.UNKNOWN_FIELD),
-    ("required field|not provided", Code.MISSING_FIELD),
-    ("invalid value|cannot represent|does not exist in|Expected value", Code.INVALID_VALUE),
-)
 
 
 class Rejected(Exception):
@@ -67,7 +61,7 @@ def _refusal(error: GraphQLError) -> Refusal:
     # An argument that is null where it must not be only shows once its field is reached.
     is_argument = isinstance(cause, GraphQLError) and cause.message.startswith("Argument ")
     if (error.path is None or is_argument) and not isinstance(error, _Failure):
-        return _rejected(error)
+        return as_refusal(error)
     _log.error("A GraphQL operation failed", exc_info=cause or error)
     return internal_error()
 
@@ -84,12 +78,3 @@ def explained(errors: list[GraphQLError], variables: Mapping[str, Any]) -> list[
                     except Refusal as refusal:
                         return [GraphQLError(str(refusal), node, original_error=refusal)]
     return errors
-
-
-def _rejected(error: GraphQLError) -> Refusal:
-    message = error.message[:1000].encode(errors="replace").decode()
-    codes = (code for pattern, code in _REJECTIONS if re.search(pattern, message))
-    refusal = Refusal(next(codes, Code.MALFORMED_REQUEST), message)
-    if suggested := re.search(r"Did you mean (?:the enum value )?'([^']+)'", message):
-        refusal.suggestion = suggested[1]
-    return refusal

@@ -1,5 +1,6 @@
 """A root field for each operation."""
 
+import asyncio
 import inspect
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
@@ -13,12 +14,13 @@ from strawberry.tools import create_type
 from strawberry.types.field import StrawberryField
 from strawberry.types.scalar import ScalarDefinition
 
-from tableref.api.caller import Call, perform
+from tableref.api.caller import Call, Caller, perform
 from tableref.api.graphql.state import with_state_opened
 from tableref.api.graphql.types import Types, described
 from tableref.api.headers import header_value, opening_token
 from tableref.api.operation import Operation
 from tableref.api.operations import OPERATIONS, api_schemas
+from tableref.core.errors import Refusal
 from tableref.core.model import Model
 from tableref.core.reading import read
 from tableref.core.request import Request
@@ -31,6 +33,7 @@ _ROOTS = {
     "mutation": "Changes to encounters.",
     "subscription": "Live updates of encounters.",
 }
+_LONG_STATE = 4096
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -62,6 +65,17 @@ def build_roots() -> Roots:
         for root, description in _ROOTS.items()
     )
     return Roots(query=query, mutation=mutation, subscription=subscription, scalars=types.scalars)
+
+
+async def _answer(operation: Operation, info: strawberry.Info, given: dict[str, Any]) -> Any:
+    caller: Caller = info.context["caller"]
+    state = (given.get("request") or {}).get("state") or ""
+    if caller.visit.is_large or len(state) > _LONG_STATE:
+        call = await caller.visit.shares.queries.run(_call, operation, info, given)
+    else:
+        call = _call(operation, info, given)
+    answer = await perform(operation, call)
+    return answer if isinstance(answer, dict) else to_json(answer)
 
 
 def _call(operation: Operation, info: strawberry.Info, given: dict[str, Any]) -> Call:
@@ -96,9 +110,14 @@ def _with_headers(model: type[Model], values: dict[str, Any], info: strawberry.I
 
 
 def _field(operation: Operation, types: Types) -> StrawberryField:
-    async def answer_once(info: strawberry.Info, **given: Any) -> dict[str, Any]:
-        answer = await perform(operation, _call(operation, info, given))
-        return answer if isinstance(answer, dict) else to_json(answer)
+    async def answer_once(info: strawberry.Info, **given: Any) -> Any:
+        try:
+            return await _answer(operation, info, given)
+        except Refusal as refusal:
+            # It is kept until the last field has run, and must not keep this one's request.
+            refusal.__traceback__ = refusal.__context__ = None
+            await asyncio.sleep(0)
+            raise
 
     async def answer_always(info: strawberry.Info, **given: Any) -> AsyncGenerator[Any]:
         stream = await perform(operation, _call(operation, info, given))

@@ -14,7 +14,7 @@ from tableref.core.text import Text
 
 FORMAT = "1"
 _MOST_BYTES = 2 * 1024 * 1024
-"""10 kB for each of 200 combatants. It is inflated and read on the event loop."""
+"""10 kB for each of 200 combatants."""
 
 
 def pack_state(ruleset: str, combatants: list[Any]) -> str:
