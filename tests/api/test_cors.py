@@ -54,3 +54,10 @@ def test_the_origins_are_a_setting(monkeypatch):
 )
 def test_a_cache_keeps_a_browsers_answer_apart_from_others(client, path):
     assert "Origin" in client.get(path).headers["vary"].split(", ")
+
+
+def test_an_origin_may_be_set_with_its_default_port():
+    given = Settings(
+        cors_origins="https://a.example:443, http://b.example:80, http://c.example:443"
+    )
+    assert given.cors_origins == ("https://a.example", "http://b.example", "http://c.example:443")

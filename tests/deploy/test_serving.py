@@ -33,6 +33,8 @@ from tests.support.server import serving
         ("TABLEREF_LOG_LEVEL", "loud"),
         ("TABLEREF_ODDS_WORK", "-7"),
         ("TABLEREF_REDIS_URL", "http://user:secret@host"),
+        ("TABLEREF_REDIS_URL", "redis://127.0.0.1:1/0?no_such_option=1"),
+        ("TABLEREF_REDIS_CLUSTER", "true"),
     ],
 )
 def test_a_wrong_setting_stops_start_up_with_its_name_but_not_its_value(

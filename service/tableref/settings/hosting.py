@@ -48,7 +48,8 @@ def _origin(text: str) -> str:
     origin = text.lower().removesuffix("/")
     if not re.fullmatch(r"\*|null|[a-z][a-z0-9+.-]*://[^/\s*]+", origin):
         raise ValueError("expected * or origins such as https://table.example:30000")
-    return origin
+    # A browser leaves the default port out.
+    return re.sub(r"^(http://.*):80$|^(https://.*):443$", r"\1\2", origin)
 
 
 def _key(text: str) -> str:

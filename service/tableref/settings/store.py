@@ -4,15 +4,18 @@ from pathlib import Path
 from typing import Annotated
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, BaseModel, Field
-from redis.connection import parse_url
+from pydantic import AfterValidator, BaseModel, Field, ValidationInfo, field_validator
+from redis.asyncio import ConnectionPool
 
 
 def _redis_url(url: str) -> str:
     try:
-        parse_url(url)  # type: ignore[no-untyped-call]
+        # This checks its options, and opens nothing.
+        ConnectionPool.from_url(url).make_connection()  # type: ignore[no-untyped-call]
     except ValueError:
         raise ValueError("expected a URL such as redis://host:6379/0") from None
+    except TypeError:
+        raise ValueError("its query has an option that redis-py does not know") from None
     return url
 
 
@@ -28,3 +31,13 @@ class StoreSettings(BaseModel):
     """Open streams in one process."""
     max_encounter_subscribers: int = Field(default=50, ge=1)
     """Open streams of one encounter in one process."""
+
+    @field_validator("redis_cluster")
+    @classmethod
+    def _names_a_node(cls, cluster: bool, info: ValidationInfo) -> bool:
+        if cluster and "redis_url" in info.data:
+            if (url := info.data["redis_url"]) is None:
+                raise ValueError("TABLEREF_REDIS_URL names no node")
+            if ConnectionPool.from_url(url).connection_kwargs.get("db"):
+                raise ValueError("a cluster has only database 0, and TABLEREF_REDIS_URL another")
+        return cluster
