@@ -17,7 +17,6 @@ from tableref.api.graphql.view import GraphQLView
 from tableref.api.hosting.building import build_types
 from tableref.api.hosting.cors import Cors
 from tableref.api.hosting.gate import Gate
-from tableref.api.hosting.lanes import Lane
 from tableref.api.hosting.logs import RequestLog
 from tableref.api.hosting.metrics import metrics_route
 from tableref.api.hosting.rate_limit import RateLimit
@@ -39,7 +38,7 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
     explain_with(api_schemas())
     services = Services(settings)
     rate_limit = RateLimit(settings.rate_limit, services.redis) if settings.rate_limit else None
-    shares = Shares(rate_limit, Lane(settings.heavy_queue), Lane(settings.heavy_queue))
+    shares = Shares.of(rate_limit, settings.heavy_queue)
     log = RequestLog()
 
     @asynccontextmanager
@@ -59,7 +58,7 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
         metrics_route(),
         *playground_routes(),
     ]
-    names = {(operation.method, operation.path): operation.name for operation in OPERATIONS}
+    names = {(operation.method, operation.path): operation.rest_name for operation in OPERATIONS}
     app: Any = Gate(IndexedRouter(routes, lifespan), settings, shares, log, names)
     if settings.trusted_proxies:
         app = ProxyHeadersMiddleware(app, [str(network) for network in settings.trusted_proxies])

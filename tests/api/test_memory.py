@@ -48,3 +48,34 @@ def test_old_encounters_leave_the_cache_and_still_open():
         token = {"Authorization": f"Bearer {first['gmToken']}"}
         shown = client.get(f"/v1/encounters/{first['id']}", headers=token).json()
     assert shown["combatants"] == first["combatants"]
+
+
+def test_a_query_does_not_keep_the_request_of_each_refused_field():
+    crowd = [{"id": f"guard-{n}"} for n in range(200)]
+    field = 'gurpsDamage(request: {combatants: $crowd, action: {target: "x", damage: "1 cr"}})'
+    fields = " ".join(f"a{n}: {field} {{ summary }}" for n in range(40))
+    with service() as client, watching_memory():
+        answer = ask(client, f"query($crowd: [GurpsCombatantInput!]) {{ {fields} }}", crowd=crowd)
+        peak = tracemalloc.get_traced_memory()[1]
+    assert [error["extensions"]["code"] for error in answer.json()["errors"]] == [
+        "UNKNOWN_NAME"
+    ] * 40
+    assert peak < 10 * MEGABYTE
+
+
+def test_a_wrong_file_of_millions_of_values_is_refused_unread():
+    with service() as client, watching_memory():
+        response = client.post("/v1/encounters/import", content=b"[%s0]" % (b"[]," * 1_000_000))
+        peak = tracemalloc.get_traced_memory()[1]
+    assert response.json()["code"] == "UNREADABLE_FILE"
+    assert peak < 20 * MEGABYTE
+
+
+def test_a_query_takes_no_more_exports_once_its_answer_is_large(monkeypatch):
+    monkeypatch.setattr("tableref.api.operations.encounter_calls._MOST_EXPORTED", 10)
+    with service() as client:
+        made = client.post("/v1/encounters", json={"ruleset": "gurps"}).json()
+        field = f'exportEncounter(id: "{made["id"]}", token: "{made["gmToken"]}") {{ version }}'
+        answer = ask(client, f"{{ a: {field} b: {field} }}").json()
+    assert answer["data"] == {"a": {"version": 1}, "b": None}
+    assert answer["errors"][0]["extensions"]["code"] == "TOO_COMPLEX"

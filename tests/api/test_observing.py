@@ -85,3 +85,10 @@ def test_nothing_that_a_caller_sends_becomes_a_label(client):
     client.get("/v1/gurps/tables/made-up")
     ask(client, "query madeUp { madeUp }")
     assert "made" not in client.get("/metrics").text.replace("Charges made", "")
+
+
+def test_a_route_that_rulesets_share_is_not_logged_as_either(capsys, caplog):
+    caplog.set_level(logging.INFO, "tableref")
+    with service() as client:
+        client.post("/v1/encounters", content=b"{")
+    assert json.loads(capsys.readouterr().err)["operation"] == "createEncounter"

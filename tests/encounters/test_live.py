@@ -126,3 +126,20 @@ def test_subscribers_are_limited_and_a_place_is_freed_when_one_leaves(service):
                 assert third() == "BUSY"
         with subscribed(three, 0) as third:
             assert third() == {"version": 1}
+
+
+def test_large_entries_come_in_short_pages_and_none_is_missed(rest, monkeypatch):
+    monkeypatch.setattr("tableref.encounters.history.PAGE_BYTES", 1)
+    gm = rest("gurps", [WALL])
+    for _ in range(3):
+        gm.act("damage", **chip())
+    pages = [gm.log(after=after) for after in range(4)]
+    assert [[entry["version"] for entry in page["entries"]] for page in pages] == [
+        [1],
+        [2],
+        [3],
+        [4],
+    ]
+    assert [page["next"] for page in pages] == [1, 2, 3, None]
+    with subscribed(gm, 0) as heard:
+        assert [heard()["version"] for _ in range(4)] == [1, 2, 3, 4]

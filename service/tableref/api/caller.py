@@ -23,6 +23,9 @@ T = TypeVar("T")
 class Caller:
     """All the fields of a GraphQL query share one, and so its budget."""
 
+    exported = 0
+    """Bytes of files in the answer so far."""
+
     def __init__(self, services: Services, connection: HTTPConnection) -> None:
         self.services = services
         self.connection = connection

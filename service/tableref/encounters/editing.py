@@ -12,7 +12,7 @@ from tableref.core.text import Text
 from tableref.encounters import log
 from tableref.encounters.access import GM, Viewer, hashed
 from tableref.encounters.acting import require_no_pause
-from tableref.encounters.keeper import Keeper
+from tableref.encounters.history import History
 from tableref.encounters.limits import limit_reached
 from tableref.encounters.log import Change, EntryType
 from tableref.encounters.requests import (
@@ -110,19 +110,18 @@ def remove_combatant(id: str, state: State, viewer: Viewer) -> Change:
     return Change(EntryType.COMBATANT_REMOVED, parts, {"subject": name}, undoable=True)
 
 
-async def undo(keeper: Keeper, request: UndoRequest, state: State, viewer: Viewer) -> Change:
+async def undo(history: History, request: UndoRequest, state: State, viewer: Viewer) -> Change:
     """Puts stored parts back, and runs no rule. Tokens stay as they are."""
     viewer.require_gm()
     last = state.parts["undo"]["version"]
     if request.to_version is not None:
         if request.to_version > state.version:
             raise Invalid(_NOT_YET, "toVersion", _UP_TO(version=state.version))
-        earlier = await keeper.parts_at(state, request.to_version)
+        earlier = await history.parts_at(state, request.to_version)
     elif state.pending:
         earlier = {}
     elif last:
-        [entry] = await keeper.entries(state, last - 1, last)
-        earlier = log.restored(state, log.before(entry))
+        earlier = log.restored(state, log.before(await history.entry(state, last)))
     else:
         raise Refusal(Code.CONFLICT, _NOTHING_TO_UNDO)
     parts = {

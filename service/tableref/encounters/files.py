@@ -28,6 +28,8 @@ from tableref.encounters.stores.base import Mark
 from tableref.rulesets import RULESETS
 
 FILE_TYPE = "tableref-encounter"
+_MOST_VALUES = limits.MOST_STATE_BYTES // 3
+"""More than the largest state has. Other JSON of a file's size could take gigabytes to decode."""
 
 # What goes wrong when JSON of any shape is treated as a log entry.
 _MISSHAPEN = (
@@ -79,6 +81,8 @@ def _afresh(state: State) -> bytes:
 
 def opened(text: bytes | str, gm_token: str, most_entries: int) -> Opened:
     """Replays the log, checking each entry: the file may have come from anywhere."""
+    if _count_values(text) > _MOST_VALUES + most_entries:
+        raise _unreadable(_NOT_AN_EXPORT, "type")
     file = decode(text)
     if not isinstance(file, dict) or file.get("type") != FILE_TYPE:
         raise _unreadable(_NOT_AN_EXPORT, "type")
@@ -112,6 +116,12 @@ def opened(text: bytes | str, gm_token: str, most_entries: int) -> Opened:
     tokens = {hashed(player_token(gm_token, p["id"])): p["id"] for p in state.players}
     kept = Part({"seed": file["seed"], "tokens": tokens | {hashed(gm_token): GM}})
     return Opened(state.but({"secrets": kept}), entries, weight)
+
+
+def _count_values(text: bytes | str) -> int:
+    if isinstance(text, str):
+        return sum(map(text.count, ",{["))
+    return sum(map(text.count, b",{["))
 
 
 def _require_unedited(file: Json, state: State) -> None:
@@ -189,7 +199,8 @@ def _is_sound(state: State, name: str, json: Json) -> bool:
             )
         case "pending":
             return _is_a_pause(json)
-    return name == COMBATANT + json["id"] and fits(json, state.ruleset.combatant)
+    as_written = json == state.parts[name]  # By this version, and so of the right shape.
+    return name == COMBATANT + json["id"] and (as_written or fits(json, state.ruleset.combatant))
 
 
 def _is_a_pause(pending: Json) -> bool:

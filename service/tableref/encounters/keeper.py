@@ -15,6 +15,7 @@ from tableref.core.events import Json
 from tableref.core.text import Text
 from tableref.encounters import log
 from tableref.encounters.access import Ticket, Viewer, identify
+from tableref.encounters.history import History
 from tableref.encounters.limits import require_room_for_state, require_room_in_log
 from tableref.encounters.log import Change, EntryType
 from tableref.encounters.state import FORMAT, Part, State
@@ -22,7 +23,6 @@ from tableref.encounters.stores.base import Commit, Mark, Missing, Snapshot, Sto
 from tableref.settings import Settings
 
 MOST_ATTEMPTS = 200
-PAGE = 100
 _CACHED_BYTES = 2 * 1024 * 1024
 """Of JSON text. The objects made from it take about ten times as much."""
 _MOST_CACHED = 128
@@ -66,6 +66,7 @@ class Keeper:
 
     def __init__(self, store: Store, settings: Settings) -> None:
         self.store = store
+        self.history = History(store)
         self.settings = settings
         self._cache: LRUCache[str, _Cached] = LRUCache(_CACHED_BYTES, getsizeof=_weight)
         self._queues: dict[str, _Queue] = {}
@@ -136,25 +137,6 @@ class Keeper:
         await self.store.delete(state.id)
         self._cache.pop(state.id, None)
 
-    async def packed_entries(self, state: State, after: int, last: int) -> list[bytes]:
-        entries: list[bytes] = []
-        for start in range(after, last, PAGE):
-            entries += await self.store.entries(state.id, start, min(last, start + PAGE))
-        if len(entries) < last - after:
-            raise Missing
-        return entries
-
-    async def entries(self, state: State, after: int, last: int) -> list[Json]:
-        return [log.unpack(packed) for packed in await self.packed_entries(state, after, last)]
-
-    async def parts_at(self, state: State, version: int) -> dict[str, Part | None]:
-        """Each part that has changed since a version, as it was then."""
-        parts: dict[str, Json | None] = {}
-        for start in range(version, state.version, PAGE):
-            for entry in await self.entries(state, start, min(state.version, start + PAGE)):
-                parts = log.before(entry) | parts
-        return log.restored(state, parts)
-
     def _prepared(
         self,
         old: State,
@@ -209,8 +191,8 @@ class Keeper:
         if first != fingerprint:
             raise Refusal(Code.IDEMPOTENCY_KEY_REUSED, _KEY_REUSED, accepted=_NEW_KEY)
         version = int(written)
-        [entry] = await self.entries(state, version - 1, version)
-        parts = await self.parts_at(state, version)
+        entry = await self.history.entry(state, version)
+        parts = await self.history.parts_at(state, version)
         parts["head"] = Part(state.parts["head"] | {"expires": entry["expires"]})
         then = state.but(parts, Mark(version, ""))
         if since := viewer.hidden_in(state).intersection(then.order).difference(then.hidden):

@@ -12,7 +12,8 @@ from tableref.core.events import Json
 from tableref.core.text import Lang, Text
 from tableref.encounters import views
 from tableref.encounters.access import Ticket
-from tableref.encounters.keeper import PAGE, Keeper
+from tableref.encounters.history import PAGE
+from tableref.encounters.keeper import Keeper
 from tableref.encounters.limits import limit_reached
 from tableref.encounters.stores.base import Unavailable
 from tableref.library import refusals_in
@@ -71,27 +72,29 @@ class Followers:
                 while not self._ending:
                     bell.clear()
                     try:
-                        entries, wait = await self._page(ticket, after, lang), LOOK_SECONDS
+                        entries, newest = await self._page(ticket, after, lang)
+                        wait = LOOK_SECONDS
                     except Unavailable:
-                        entries, wait = [], _FAULT_SECONDS
+                        entries, newest, wait = [], after, _FAULT_SECONDS
                     for entry in entries:
                         yield entry
                     after += len(entries)
-                    if len(entries) < PAGE and not await _rung(bell, wait):
+                    if after == newest and not await _rung(bell, wait):
                         yield None
         finally:
             self._counts[ticket.id] -= 1
             if not self._counts[ticket.id]:
                 del self._counts[ticket.id]
 
-    async def _page(self, ticket: Ticket, after: int, lang: Lang) -> list[Json]:
-        """The token is checked each time, so a revoked one is told nothing more."""
+    async def _page(self, ticket: Ticket, after: int, lang: Lang) -> tuple[list[Json], int]:
+        """The next entries, and the newest version. The token is checked each time, so a revoked
+        one is told nothing more."""
         seen = await self._keeper.read(ticket)
         if seen.state.version < after:
             raise Refusal(Code.CONFLICT, _WENT_BACK)
         last = min(seen.state.version, after + PAGE)
-        entries = await self._keeper.entries(seen.state, after, last)
-        return [views.log_entry(seen, entry, lang) for entry in entries]
+        entries = await self._keeper.history.page(seen.state, after, last)
+        return [views.log_entry(seen, entry, lang) for entry in entries], seen.state.version
 
 
 async def _rung(bell: asyncio.Event, seconds: float) -> bool:

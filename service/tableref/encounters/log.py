@@ -5,6 +5,7 @@ import zlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import auto
+from functools import lru_cache
 from typing import Any
 
 import orjson
@@ -114,6 +115,9 @@ def weight(packed: bytes, text: bytes) -> int:
     return max(len(packed), len(text) // _MOST_SHRINKAGE)
 
 
-def unpack(packed: bytes) -> Json:
-    entry: Json = orjson.loads(zlib.decompress(packed))
-    return entry
+# All of an encounter's followers read each new entry at once, and none of them changes it.
+@lru_cache(maxsize=1)
+def unpack(packed: bytes) -> tuple[Json, int]:
+    """A stored entry, and the size of its text."""
+    text = zlib.decompress(packed)
+    return orjson.loads(text), len(text)

@@ -72,6 +72,8 @@ class Gate:
                 message["headers"] = headers
                 if visit.verdict and (limit := self._shares.rate_limit):
                     headers += limit.headers(visit.verdict)
+            elif message["type"] == "websocket.close":
+                status = status or 403
             return send(message)
 
         try:

@@ -15,9 +15,9 @@ THREADS = 2
 
 
 class Lane:
-    def __init__(self, queue: int) -> None:
-        self._threads = CapacityLimiter(THREADS)
-        self._most_jobs = THREADS + queue
+    def __init__(self, queue: int, threads: int = THREADS) -> None:
+        self._threads = CapacityLimiter(threads)
+        self._most_jobs = threads + queue
         self._jobs = 0
 
     async def run(self, work: Callable[..., T], *arguments: object) -> T:
@@ -41,6 +41,6 @@ def busy() -> Refusal:
 
 
 _FULL = Text(
-    "Too much slow work is waiting. Try again shortly.",
-    "В очереди слишком много долгих расчётов. Повторите запрос чуть позже.",
+    "Too many large or slow requests are under way. Try again shortly.",
+    "Выполняется слишком много больших или долгих запросов. Повторите чуть позже.",
 )

@@ -22,13 +22,19 @@ class Shares:
 
     rate_limit: RateLimit | None
     heavy: Lane
-    """Odds, files and large rulings."""
+    """Odds, character files, exports and large rulings."""
     queries: Lane
     """New GraphQL queries and large answers, which should not wait behind odds."""
+    imports: Lane
+    """Encounter files. Checking a long log can take a minute, which nothing else must wait for."""
     held: int = 0
     """Bytes in the bodies of the requests under way."""
     litter: int = 0
     """Bytes in the bodies of large requests that have failed since the last collection."""
+
+    @classmethod
+    def of(cls, rate_limit: RateLimit | None, queue: int) -> "Shares":
+        return cls(rate_limit, Lane(queue), Lane(queue), Lane(queue, threads=1))
 
 
 @dataclass(slots=True)
@@ -91,12 +97,11 @@ class Visit:
 
 def visit_of(scope: Scope) -> Visit:
     """An operation that is mounted without the gate has no rate limit."""
-    visit: Visit = scope.get(SCOPE_KEY) or Visit(Shares(None, _UNGATED, _UNGATED), "", "")
+    visit: Visit = scope.get(SCOPE_KEY) or Visit(_UNGATED, "", "")
     return visit
 
 
-_UNGATED = Lane(64)
-
+_UNGATED = Shares.of(None, 64)
 
 _SPENT = Text(
     "The rate limit is used up. Try again in {seconds} s.",

@@ -24,10 +24,13 @@ from tableref.encounters.access import (
     player_token,
     ruleset_of,
 )
-from tableref.encounters.keeper import PAGE, Command, Seen, Written
+from tableref.encounters.history import PAGE
+from tableref.encounters.keeper import Command, Seen, Written
 from tableref.encounters.live import Stream
 from tableref.encounters.requests import Guarded, Version, Worded
 from tableref.encounters.state import State
+
+_MOST_EXPORTED = 8 * 1024 * 1024
 
 Short = Annotated[str, StringConstraints(min_length=1, max_length=255)]
 
@@ -93,7 +96,7 @@ class Paging(Reading):
     after: Version = 0
     """Give the entries after this version."""
     limit: Annotated[int, Whole(1, PAGE)] = 50
-    """The most entries to give."""
+    """The most entries to give. A page of very large ones has fewer."""
 
 
 class Following(Reading):
@@ -132,7 +135,8 @@ async def create(ruleset: Ruleset[Any, Any], call: Call) -> Json:
 async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
     keeper, token = call.caller.services.encounters, new_gm_token()
     text = call.request if ruleset is None else call.request.file
-    opened = await call.caller.heavy(files.opened, text, token, keeper.settings.max_log_entries)
+    lane = call.caller.visit.shares.imports
+    opened = await lane.run(files.opened, text, token, keeper.settings.max_log_entries)
     if ruleset:
         _require_ruleset(ruleset, opened.state.ruleset, "file")
     return _new(await keeper.adopt(opened.state, opened.entries, opened.weight), token, _lang(call))
@@ -143,12 +147,16 @@ async def export_file(call: Call) -> tuple[State, bytes]:
     seen.viewer.require_gm()
     state, entries = seen.state, None
     if call.arguments.log:
-        entries = await call.caller.services.encounters.packed_entries(state, 0, state.version)
+        history = call.caller.services.encounters.history
+        entries = [packed async for packed in history.packed(state, 0, state.version)]
     return state, await call.caller.heavy(files.written, state, entries)
 
 
 async def export_text(call: Call) -> Json:
+    if call.caller.exported > _MOST_EXPORTED:
+        raise Refusal(Code.TOO_COMPLEX, _EXPORTED_ENOUGH, accepted=_ONE_EXPORT)
     state, file = await export_file(call)
+    call.caller.exported += len(file)
     return {"file": file.decode(), **views.versioned(state)}
 
 
@@ -170,10 +178,11 @@ async def delete(call: Call) -> Json:
 async def read_log(call: Call) -> Json:
     seen, after = await _read(call), call.arguments.after
     last = min(seen.state.version, after + call.arguments.limit)
-    entries = await call.caller.services.encounters.entries(seen.state, after, last)
+    entries = await call.caller.services.encounters.history.page(seen.state, after, last)
+    reached = after + len(entries)
     return {
         "entries": [views.log_entry(seen, entry, _lang(call)) for entry in entries],
-        "next": last if last < seen.state.version else None,
+        "next": reached if reached < seen.state.version else None,
         **views.versioned(seen.state),
     }
 
@@ -212,7 +221,7 @@ async def configure(call: Call) -> Json:
 
 
 async def undo(call: Call) -> Json:
-    return await _edit(call, editing.undo, call.caller.services.encounters, call.request)
+    return await _edit(call, editing.undo, call.caller.services.encounters.history, call.request)
 
 
 async def add_combatant(call: Call) -> Json:
@@ -284,6 +293,11 @@ def _require_ruleset(wanted: Ruleset[Any, Any], found: Ruleset[Any, Any], field:
         raise Refusal(Code.INVALID_VALUE, words, field=field)
 
 
+_EXPORTED_ENOUGH = Text(
+    "This query's answer holds over 8 MB of files already.",
+    "В ответе на этот запрос уже больше 8 МБ файлов.",
+)
+_ONE_EXPORT = Text("this export in a query of its own", "этот экспорт отдельным запросом")
 _OTHER_RULESET = Text(
     "This is a {found} encounter, and the field is for {wanted}.",
     "Это сцена системы {found}, а поле относится к системе {wanted}.",

@@ -74,7 +74,7 @@ def health_operations() -> Iterator[Operation]:
     yield get(
         name="readiness",
         path="/readyz",
-        description="Whether the service can take every request, those for encounters included.",
+        description="Whether the service and its store of encounters both answer.",
         answer=Readiness,
         run=_readiness,
         respond=_as_status,
