@@ -107,3 +107,14 @@ def test_an_encounter_of_a_later_format_is_refused_and_left_alone(service, tmp_p
         db.execute("UPDATE parts SET body = ? WHERE name = 'head'", [b'{"format": 2}'])
     with refused("CONFLICT"):
         gm.but(service()).act("damage", **blow(1))
+
+
+def test_a_logged_combatant_with_a_float_for_a_whole_number_is_refused(rest):
+    gm = rest("gurps", [BOB])
+    file = gm.export()
+    entry = zlib.decompress(base64.b64decode(file["log"][0]))
+    assert b'"st":10,' in entry
+    edited = zlib.compress(entry.replace(b'"st":10,', b'"st":10.0,'))
+    file["log"][0] = base64.b64encode(edited).decode()
+    with refused("UNREADABLE_FILE", status=400, field="log[0]"):
+        gm.imported(file)

@@ -199,7 +199,8 @@ def _is_sound(state: State, name: str, json: Json) -> bool:
             )
         case "pending":
             return _is_a_pause(json)
-    as_written = json == state.parts[name]  # By this version, and so of the right shape.
+    # What this version would write itself has the right shape. As text, since 10.0 == 10.
+    as_written = orjson.dumps(json) == state.parts[name].text
     return name == COMBATANT + json["id"] and (as_written or fits(json, state.ruleset.combatant))
 
 
