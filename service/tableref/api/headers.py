@@ -1,5 +1,6 @@
 """Arguments that travel in HTTP headers."""
 
+import re
 from collections.abc import Mapping
 from typing import Any
 
@@ -20,6 +21,12 @@ def header_value(headers: Mapping[str, str], name: str) -> str | None:
         scheme, _, token = value.partition(" ")
         return token.strip()[:200] if scheme.lower() == "bearer" else None
     return value
+
+
+def quality(accept: str, media_type: str) -> float:
+    """How much an `Accept` header wants a type: 0 if it does not name it."""
+    found = re.search(rf"{re.escape(media_type)}(?:[^,]{{0,80}}?;\s*q=([01](?:\.\d+)?))?", accept)
+    return float(found[1] or 1) if found else 0
 
 
 def opening_token(payload: object) -> str | None:

@@ -1,6 +1,5 @@
 """GraphQL over HTTP, as its specification has it, with the same coded errors as REST."""
 
-import re
 from typing import Any
 
 import orjson
@@ -16,6 +15,7 @@ from tableref.api.caller import Caller
 from tableref.api.graphql.errors import JSON, Rejected, error_response, reported
 from tableref.api.graphql.execution import Query, Run, prepare
 from tableref.api.graphql.schema import build_schema
+from tableref.api.headers import quality
 from tableref.api.hosting.visit import Visit
 from tableref.api.rest.problems import wrong_method
 from tableref.api.services import Services
@@ -90,13 +90,9 @@ def _wants_page(request: Request, accept: str) -> bool:
 def _media_type(accept: str) -> str:
     if "graphql-response" not in accept:
         return JSON
-    newer, older = (_quality(accept, kind) for kind in (r"graphql-response\+json", "json"))
+    newer = quality(accept, "application/graphql-response+json")
+    older = quality(accept, "application/json")
     return GRAPHQL_JSON if newer > 0 and newer >= older else JSON
-
-
-def _quality(accept: str, subtype: str) -> float:
-    found = re.search(rf"application/{subtype}(?:[^,]{{0,80}}?;\s*q=([01](?:\.\d+)?))?", accept)
-    return float(found[1] or 1) if found else 0
 
 
 async def _parameters(request: Request) -> Any:

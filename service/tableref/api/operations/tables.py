@@ -1,6 +1,5 @@
 """Listing and searching tables, reading one as JSON or CSV, and looking a value up."""
 
-import re
 from collections.abc import Iterator
 from enum import auto
 from functools import lru_cache, partial
@@ -9,6 +8,7 @@ from typing import Annotated, Any
 from pydantic import StringConstraints
 
 from tableref.api.caller import Call
+from tableref.api.headers import quality
 from tableref.api.operation import Operation
 from tableref.api.operations.choice import UnderRules, for_ruleset
 from tableref.api.rest.caching import Document, cacheable, describe_caching, header
@@ -143,14 +143,9 @@ def table_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
 
 def _prefers_csv(call: Call) -> bool:
     accept = header(call.caller.connection.scope, b"accept")
-    return "text/csv" in accept and _quality(accept, "text/csv") > _quality(
+    return "text/csv" in accept and quality(accept, "text/csv") > quality(
         accept, "application/json"
     )
-
-
-def _quality(accept: str, media_type: str) -> float:
-    found = re.search(rf"{media_type}(?:[^,]*;\s*q=([01](?:\.[0-9]{{1,3}})?))?", accept)
-    return float(found[1] or 1) if found else 0
 
 
 @lru_cache(maxsize=512)
