@@ -136,8 +136,9 @@ class Misfit(ValueError):
 def nearest(name: str, known: Iterable[str]) -> str | None:
     by_folded = {candidate.casefold(): candidate for candidate in known}
     typed = name[:200].casefold()
-    meant = [word for word in _MEANT.get(typed, ()) if word in by_folded]
-    matches = meant or get_close_matches(typed, by_folded, n=1, cutoff=0.5)
+    if typed in _MEANT and _MEANT[typed] in by_folded:
+        return by_folded[_MEANT[typed]]
+    matches = get_close_matches(typed, by_folded, n=1, cutoff=0.5)
     return by_folded[matches[0]] if matches else None
 
 
@@ -165,13 +166,13 @@ def require_unique(names: Iterable[str], field: str) -> None:
 _MOST_LISTED = 60
 # Words that people use, which are spelled more like something else than like what they mean.
 _MEANT = {
-    "actor": ("attacker",),
-    "attacker": ("actor",),
-    "dr": ("armor",),
-    "head": ("skull",),
-    "range": ("distance",),
-    **dict.fromkeys(("dodge", "parry", "block"), ("defense",)),
-    **dict.fromkeys(("left_eye", "right_eye"), ("eye",)),
+    "actor": "attacker",
+    "attacker": "actor",
+    "dr": "armor",
+    "head": "skull",
+    "range": "distance",
+    **dict.fromkeys(("dodge", "parry", "block"), "defense"),
+    **dict.fromkeys(("left_eye", "right_eye"), "eye"),
 }
 _NO_SUCH = Text('There is no {what} "{name}".', "Нет такого: {what} «{name}».")
 _DID_YOU_MEAN = Text('Did you mean "{name}"?', "Возможно, нужно «{name}»?")

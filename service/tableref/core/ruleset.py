@@ -5,8 +5,7 @@ from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Annotated, Any, Generic, TypeVar
 
-from pydantic import Field, GetPydanticSchema, create_model
-from pydantic_core import core_schema
+from pydantic import Field, create_model
 
 from tableref.core.action import Action, ActionKind, Timing
 from tableref.core.errors import Code, Invalid, Unknown
@@ -16,21 +15,13 @@ from tableref.core.record import Secret, derived
 from tableref.core.request import Rules
 from tableref.core.resolution import Event
 from tableref.core.rules import Example, Origin, Preset, Rule, Rulebook
+from tableref.core.schemas import DESCRIBED_ONLY
 from tableref.core.script import GM_MODIFIER
 from tableref.core.tables import Table
 from tableref.core.text import Text
 
 A = TypeVar("A", bound=Action)
 T = TypeVar("T")
-
-# An event holds only some fields of a combatant, already as JSON, but is described as one.
-_WRITTEN_AS_IT_IS = GetPydanticSchema(
-    lambda source, handler: core_schema.json_or_python_schema(
-        handler(source),
-        core_schema.any_schema(),
-        serialization=core_schema.simple_ser_schema("any"),
-    )
-)
 
 
 class Ruleset(Generic[C, S]):
@@ -106,7 +97,8 @@ class Ruleset(Generic[C, S]):
     @cached_property
     def event(self) -> type[Event]:
         combatant: Any = self.combatant
-        part = Secret[Annotated[combatant, _WRITTEN_AS_IT_IS]]
+        # It holds only some fields of a combatant, already as JSON.
+        part = Secret[Annotated[combatant, DESCRIBED_ONLY]]
         types = {"before": part, "after": part}
         return derived(f"{self.id.capitalize()}Event", Event, types)
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
-from pydantic import GetJsonSchemaHandler, TypeAdapter
+from pydantic import GetJsonSchemaHandler, GetPydanticSchema, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
-from pydantic_core import CoreSchema
+from pydantic_core import CoreSchema, core_schema
 
 from tableref.core.model import Schema
 from tableref.core.notation import Notation
@@ -17,6 +17,15 @@ Mode = Literal["validation", "serialization"]
 
 
 adapter: Callable[[type], TypeAdapter[Any]] = cache(TypeAdapter)
+
+DESCRIBED_ONLY = GetPydanticSchema(
+    lambda source, handler: core_schema.json_or_python_schema(
+        handler(source),
+        core_schema.any_schema(),
+        serialization=core_schema.simple_ser_schema("any"),
+    )
+)
+"""Marks JSON that is passed on as it is, and only described as a type."""
 
 
 @dataclass(frozen=True)

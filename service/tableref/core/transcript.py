@@ -54,14 +54,9 @@ class Transcript:
         )
 
     def _roll_keys(self) -> list[str]:
-        stems = [roll.key.stem for roll in self.rolls]
-        if len(set(stems)) == len(stems):
-            return stems
-        repeated = {roll.key.stem for roll in self.rolls if roll.key.count > 1}
-        return [
-            f"{stem}.{roll.key.count}" if stem in repeated else stem
-            for stem, roll in zip(stems, self.rolls, strict=True)
-        ]
+        keys = [(roll.key.stem, roll.key.count) for roll in self.rolls]
+        repeated = {stem for stem, count in keys if count > 1}
+        return [f"{stem}.{count}" if stem in repeated else stem for stem, count in keys]
 
     def _roll(self, roll: Rolled, key: str, voice: Voice) -> Roll:
         score, kind = roll.score, roll.score.kind

@@ -3,13 +3,13 @@
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import Field, GetPydanticSchema, StringConstraints, WithJsonSchema, create_model
-from pydantic_core import core_schema
+from pydantic import Field, StringConstraints, WithJsonSchema, create_model
 
 from tableref.core.action import ActionKind
 from tableref.core.model import MOST_COMBATANTS, Flag, Id, Model, Name, Whole, at_most
 from tableref.core.request import Answer, Declaration, GivenRoll, GmModifier, Prompts
 from tableref.core.ruleset import Ruleset
+from tableref.core.schemas import DESCRIBED_ONLY
 from tableref.core.text import Lang
 from tableref.encounters.limits import MOST_FILE_BYTES
 
@@ -18,13 +18,6 @@ M = TypeVar("M", bound=Model)
 Version = Annotated[int, Whole(0, 2**31 - 1)]
 Ids = Annotated[tuple[Id, ...], at_most(MOST_COMBATANTS)]
 Seed = Annotated[str, StringConstraints(max_length=200)]
-_DESCRIBED_ONLY = GetPydanticSchema(
-    lambda source, handler: core_schema.json_or_python_schema(
-        handler(source),
-        core_schema.any_schema(),
-        serialization=core_schema.simple_ser_schema("any"),
-    )
-)
 
 
 class Worded(Model):
@@ -172,7 +165,7 @@ def typed(base: type[M], ruleset: Ruleset[Any, Any]) -> type[M]:
             __module__=__name__,
             id=(Id | None, Field(default=None)),
         )
-        fields["combatant"] = (Annotated[some, _DESCRIBED_ONLY] | None, None)
+        fields["combatant"] = (Annotated[some, DESCRIBED_ONLY] | None, None)
     return create_model(
         ruleset.id.capitalize() + base.__name__,
         __base__=base,

@@ -2,14 +2,12 @@
 
 from dataclasses import replace
 
-from tableref.core.events import Fact
 from tableref.core.keys import RollKind
-from tableref.core.text import Text
-from tableref.rulesets.gurps.harm.aftermath import suffer
+from tableref.rulesets.gurps.harm.aftermath import INJURED, suffer
 from tableref.rulesets.gurps.harm.death import face_death
 from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, Harm, Hit, Wound
-from tableref.rulesets.gurps.harm.wound import USUAL_SHOCK, wound_from
-from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
+from tableref.rulesets.gurps.harm.wound import USUAL_SHOCK, least_damage, wound_from
+from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS
@@ -17,12 +15,9 @@ from tableref.rulesets.gurps.state.thresholds import injury_per_shock
 from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.weapons import drop_from_crippled_hands
 
-_HURT = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} ЕЖ."))
-
 
 def roll_basic(play: Play, kind: RollKind, id: str, damage: Damage) -> int:
-    least = 0 if damage.type is DamageType.CRUSHING else 1
-    return max(least, play.roll(play.tally(kind, id), damage.dice))
+    return max(least_damage(damage), play.roll(play.tally(kind, id), damage.dice))
 
 
 def knock(
@@ -49,7 +44,7 @@ def injure(play: Play, id: str, points: int) -> None:
     if who.trait(TraitName.HIGH_PAIN_THRESHOLD):
         shock = 0
     play.emit(
-        _HURT(points=points),
+        INJURED(points=points),
         id,
         current_hp=max(LOWEST_POINTS, who.current_hp - points),
         shock=max(who.shock, min(USUAL_SHOCK, who.shock + shock)),

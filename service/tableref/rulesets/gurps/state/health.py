@@ -94,9 +94,6 @@ class Health(Sheet):
     def tired(self) -> bool:
         return self.fp > 0 and self.current_fp <= halved_at(self.fp)
 
-    def has_any(self, *conditions: Condition) -> bool:
-        return not set(conditions).isdisjoint(self.conditions)
-
     def and_also(self, *conditions: Condition) -> tuple[Condition, ...]:
         """The combatant's conditions with these added."""
         return tuple(dict.fromkeys((*self.conditions, *conditions)))
