@@ -27,7 +27,7 @@ from tableref.api.playground import playground_routes
 from tableref.api.rest.openapi import openapi_route
 from tableref.api.rest.routes import rest_routes
 from tableref.api.services import Services
-from tableref.core.reading import explain_with
+from tableref.core.schemas import share
 from tableref.settings import Settings, load_settings
 
 
@@ -35,7 +35,7 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
     """The service. Without `settings`, they are read from the environment."""
     settings = settings or load_settings()
     build_types(OPERATIONS)
-    explain_with(api_schemas())
+    share(api_schemas())
     services = Services(settings)
     rate_limit = RateLimit(settings.rate_limit, services.redis) if settings.rate_limit else None
     shares = Shares.of(rate_limit, settings.heavy_queue)

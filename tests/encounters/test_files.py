@@ -51,6 +51,7 @@ def in_log(place, change):
     ("damage", "field"),
     [
         (lambda file: file.clear(), "type"),
+        (lambda file: file.update(format=3), "format"),
         (lambda file: file.update(format=2), "format"),
         (lambda file: file.update(ruleset=["gurps"]), "ruleset"),
         (lambda file: file.update(ruleset="tempo"), "log[0]"),
@@ -104,7 +105,7 @@ def test_an_encounter_stored_in_format_1_still_opens(service, tmp_path):
 def test_an_encounter_of_a_later_format_is_refused_and_left_alone(service, tmp_path):
     gm = RestSeat.create(service(), "gurps", [BOB])
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:
-        db.execute("UPDATE parts SET body = ? WHERE name = 'head'", [b'{"format": 2}'])
+        db.execute("UPDATE parts SET body = ? WHERE name = 'head'", [b'{"format": 3}'])
     with refused("CONFLICT"):
         gm.but(service()).act("damage", **blow(1))
 

@@ -18,7 +18,7 @@ def free_port():
 
 
 @contextmanager
-def serving(*arguments, quiet=False, **environment):
+def serving(*arguments, quiet=False, wait_for="/readyz", **environment):
     """Gives the process, with its address as `url`. Other keywords are environment variables."""
     port = free_port()
     with tempfile.TemporaryDirectory() as data:
@@ -30,19 +30,19 @@ def serving(*arguments, quiet=False, **environment):
         )
         process.url = f"http://127.0.0.1:{port}"
         try:
-            _wait_for(process)
+            _wait_for(process, wait_for)
             yield process
         finally:
             process.terminate()
             process.wait(60)
 
 
-def _wait_for(process):
+def _wait_for(process, path):
     deadline = time.monotonic() + 180
     while process.poll() is None and time.monotonic() < deadline:
         try:
-            httpx2.get(f"{process.url}/healthz", timeout=30)
+            httpx2.get(f"{process.url}{path}", timeout=30)
             return
         except httpx2.TransportError:
-            time.sleep(0.1)
+            time.sleep(0.02)
     raise RuntimeError("The service did not start")

@@ -59,7 +59,7 @@ def patched(combatant: Json, before: Json, after: Json) -> Json:
     result = dict(combatant)
     for name, now in after.items():
         was = before[name]
-        if isinstance(now, list) and isinstance(was, list) and _have_ids(was or now):
+        if isinstance(now, list) and isinstance(was, list) and have_ids(was or now):
             result[name] = _patched_list(combatant[name], was, now)
         else:
             result[name] = now
@@ -100,8 +100,10 @@ def _patched_list(items: list[Json], before: list[Json], after: list[Json]) -> l
     return kept + [item for id, item in now.items() if id not in was]
 
 
-def _have_ids(items: list[Any]) -> bool:
-    return bool(items) and isinstance(items[0], dict) and "id" in items[0]
+def have_ids(items: object) -> bool:
+    """Whether some JSON is a list of things with ids."""
+    first = items[0] if isinstance(items, list) and items else None
+    return isinstance(first, dict) and "id" in first
 
 
 def _json(value: Any) -> Any:

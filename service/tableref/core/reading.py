@@ -19,14 +19,13 @@ from tableref.core.errors import (
     one_of,
 )
 from tableref.core.model import Model, Schema
-from tableref.core.schemas import Schemas, schemas
+from tableref.core.schemas import input_schemas
 from tableref.core.text import Text, Words
 
 M = TypeVar("M", bound=Model)
 
 MOST_NESTING = 32
 _MOST_REPORTED = 20
-_SCHEMAS: dict[type, Schemas] = {}
 
 
 def decode(body: bytes | str) -> Any:
@@ -98,19 +97,8 @@ def _refusal(model: type[Model], detail: ErrorDetails) -> Refusal:
     return refusal
 
 
-def explain_with(known: Schemas) -> None:
-    """Use these for the refusals of their models. Schemas of its own cost each model 200 kB."""
-    _SCHEMAS.update(dict.fromkeys(known.names, known))
-
-
-def _schemas(model: type[Model]) -> Schemas:
-    if model not in _SCHEMAS:
-        _SCHEMAS[model] = schemas([model])
-    return _SCHEMAS[model]
-
-
 def _schema_at(model: type[Model], location: Sequence[int | str]) -> Schema:
-    known = _schemas(model)
+    known = input_schemas(model)
     schema = known.of(model)
     for step in location:
         inner = (

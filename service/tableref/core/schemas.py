@@ -9,7 +9,7 @@ from pydantic import GetJsonSchemaHandler, GetPydanticSchema, TypeAdapter
 from pydantic.json_schema import GenerateJsonSchema
 from pydantic_core import CoreSchema, core_schema
 
-from tableref.core.model import Schema
+from tableref.core.model import Schema, public_name
 from tableref.core.notation import Notation
 
 REF = "#/components/schemas/"
@@ -88,6 +88,30 @@ def schemas(inputs: Iterable[type] = (), outputs: Iterable[type] = ()) -> Schema
     return Schemas(dict(sorted(definitions.items())), names)
 
 
+def share(known: Schemas) -> None:
+    """Use these wherever they will do. Schemas of its own cost a type 200 kB and some time."""
+    _SHARED[:] = [known]
+
+
+def input_schemas(model: type) -> Schemas:
+    """Schemas that hold those of a whole request."""
+    return next((known for known in _SHARED if model in known.names), None) or _own(model, True)
+
+
+def output_schemas(kind: type) -> Schemas:
+    """Schemas that hold those of any part of an answer."""
+    name = public_name(kind)
+    for known in _SHARED:
+        if name in known.definitions:
+            return Schemas(known.definitions, {kind: name})
+    return _own(kind, False)
+
+
+@cache
+def _own(kind: type, is_input: bool) -> Schemas:
+    return schemas([kind]) if is_input else schemas(outputs=[kind])
+
+
 def name_in(reference: Schema) -> str:
     return str(reference["$ref"]).removeprefix(REF)
 
@@ -114,6 +138,9 @@ def nodes(value: object) -> Iterator[Schema]:
 class _Generator(GenerateJsonSchema):
     def field_title_should_be_set(self, schema: object) -> bool:
         return False
+
+    def get_default_value(self, schema: core_schema.WithDefaultSchema) -> Any:
+        return [] if schema.get("default_factory") is list else super().get_default_value(schema)
 
     def encode_default(self, dft: Any) -> Any:
         return dft.written() if isinstance(dft, Notation) else super().encode_default(dft)
@@ -148,3 +175,4 @@ def _allow_nulls(definition: Schema) -> None:
 
 
 _NULL = {"type": "null"}
+_SHARED: list[Schemas] = []

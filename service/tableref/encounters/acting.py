@@ -23,7 +23,8 @@ from tableref.encounters.access import Viewer
 from tableref.encounters.limits import limit_reached
 from tableref.encounters.log import Change, EntryType
 from tableref.encounters.requests import AnswerPromptRequest, EncounterDeclaration, declaration_of
-from tableref.encounters.state import COMBATANT, Part, State, combatant_part
+from tableref.encounters.state import Part, State, combatant_part
+from tableref.encounters.stored import COMBATANT
 
 MOST_REPLIES = 1000
 
@@ -213,7 +214,9 @@ def _change(type: EntryType, attempt: Attempt, transcript: Transcript, state: St
     if pause := transcript.pause:
         pending = {
             "kind": attempt.kind.id,
-            "declaration": attempt.declaration.model_dump(mode="json", exclude_unset=True),
+            "declaration": attempt.declaration.model_dump(
+                mode="json", exclude_unset=True, exclude_defaults=True
+            ),
             "seed": attempt.seed,
             "own": attempt.own,
             "replies": attempt.replies,

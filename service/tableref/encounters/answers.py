@@ -15,6 +15,7 @@ from tableref.core.request import Prompts
 from tableref.core.resolution import Prompt, Resolution, Roll, Status, Step
 from tableref.core.ruleset import Ruleset
 from tableref.encounters.log import EntryType
+from tableref.encounters.player_record import Player
 from tableref.encounters.requests import in_encounter
 
 Moment = Annotated[str, Field(json_schema_extra={"format": "date-time"})]
@@ -26,24 +27,6 @@ class Versioned(Record):
     """The encounter's version. It rises with every change, an undo included."""
     expires_at: Moment
     """When the encounter will be deleted, unless it is changed before then."""
-
-
-@record
-class Player(Record):
-    """Someone whom the GM has given a token."""
-
-    id: str
-    """Names the player in routes and in the log. It is no secret."""
-    name: str | None
-    """What the log calls them."""
-    combatants: list[str]
-    """The ids of the combatants that they play."""
-    prompts: Prompts
-    """Whether they are asked to choose for their combatants."""
-    may_give_dice: bool
-    """Whether they may send dice that were rolled at the table."""
-    may_give_modifiers: bool
-    """Whether they may send GM modifiers."""
 
 
 @record

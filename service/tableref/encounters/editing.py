@@ -22,7 +22,8 @@ from tableref.encounters.requests import (
     EditCombatantRequest,
     UndoRequest,
 )
-from tableref.encounters.state import COMBATANT, Part, State, combatant_part, is_undone
+from tableref.encounters.state import Part, State, combatant_part, is_undone, opened_parts
+from tableref.encounters.stored import COMBATANT
 
 
 def creation(ruleset: Ruleset[Any, Any], request: CreateEncounterRequest, gm_token: str) -> Change:
@@ -121,7 +122,7 @@ async def undo(history: History, request: UndoRequest, state: State, viewer: Vie
     elif state.pending:
         earlier = {}
     elif last:
-        earlier = log.restored(state, log.before(await history.entry(state, last)))
+        earlier = opened_parts(state.ruleset, log.before(await history.entry(state, last)))
     else:
         raise Refusal(Code.CONFLICT, _NOTHING_TO_UNDO)
     parts = {

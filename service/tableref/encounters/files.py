@@ -19,11 +19,21 @@ from tableref.core.ruleset import Ruleset
 from tableref.core.text import LANGS, Text, Words
 from tableref.encounters import limits, log, rulings, views
 from tableref.encounters.access import GM, Viewer, hashed, new_id, player_token
-from tableref.encounters.answers import Player
+from tableref.encounters.additions import additions_to
 from tableref.encounters.keeper import Seen
 from tableref.encounters.log import Change, EntryType
+from tableref.encounters.player_record import Player
 from tableref.encounters.shapes import fits
-from tableref.encounters.state import COMBATANT, FORMAT, Part, State, dumps, opened_part
+from tableref.encounters.state import (
+    Newer,
+    Part,
+    State,
+    dumps,
+    format_of,
+    opened_part,
+    opened_parts,
+)
+from tableref.encounters.stored import COMBATANT, FORMAT
 from tableref.encounters.stores.base import Mark
 from tableref.rulesets import RULESETS
 
@@ -55,14 +65,14 @@ def written(state: State, entries: Sequence[bytes] | None) -> bytes:
     """The log is all that an import reads. The combatants are there for other programs."""
     file = {
         "type": FILE_TYPE,
-        "format": FORMAT,
+        "format": format_of(state.ruleset, state.parts),
         "ruleset": state.ruleset.id,
         "name": state.parts["table"]["name"],
         **views.versioned(state),
         "seed": state.parts["secrets"]["seed"],
-        "rules": state.parts["table"]["rules"],
+        "rules": additions_to(state.ruleset.rules_model).compact(state.parts["table"]["rules"]),
         "hidden": state.hidden,
-        "combatants": list(state.members.values()),
+        "combatants": additions_to(state.ruleset.combatant).compact(list(state.members.values())),
         "log": [base64.b64encode(entry).decode() for entry in entries or [_afresh(state)]],
     }
     return dumps(file)
@@ -76,7 +86,7 @@ def _afresh(state: State) -> bytes:
     new = empty.but(parts, Mark(1, ""))
     entry = log.entry_for(Change(EntryType.CREATED, parts), parts, empty, new, None)
     head = state.parts["head"]
-    return log.pack(entry | {"at": head["at"], "expires": head["expires"]})[0]
+    return log.pack(state.ruleset, entry | {"at": head["at"], "expires": head["expires"]})[0]
 
 
 def opened(text: bytes | str, gm_token: str, most_entries: int) -> Opened:
@@ -101,8 +111,10 @@ def opened(text: bytes | str, gm_token: str, most_entries: int) -> Opened:
         try:
             packed = base64.b64decode(encoded, validate=True)
             entry_text = _inflated(packed)
-            entry = orjson.loads(entry_text)
+            entry = log.parsed(ruleset, entry_text)
             state = _after(state, entry)
+        except Newer:
+            raise _unreadable(_NEWER_OR_DAMAGED, f"log[{place}]") from None
         except _MISSHAPEN:
             raise _unreadable(_DAMAGED, f"log[{place}]") from None
         entries.append(packed)
@@ -134,6 +146,7 @@ def _require_unedited(file: Json, state: State) -> None:
     for field, given, logged in (
         ("combatants", listed, list(state.members.values())),
         ("rules", table["rules"], state.parts["table"]["rules"]),
+        ("format", file["format"], format_of(state.ruleset, state.parts)),
         ("hidden", file.get("hidden"), state.hidden),
         ("name", file.get("name"), state.parts["table"]["name"]),
     ):
@@ -157,7 +170,7 @@ def _after(old: State, entry: Json) -> State:
         now = old.parts.get(name)
         _expect(was == now or (was and opened_part(ruleset, name, was) == now))
     after = {name: change["after"] for name, change in changes.items()}
-    new = old.but(log.restored(old, after), Mark(entry["version"], ""))
+    new = old.but(opened_parts(ruleset, after), Mark(entry["version"], ""))
     for name, json in after.items():
         _expect(json is None or _is_sound(new, name, json))
     if not old.version or "roster" in after or None in after.values():
@@ -255,6 +268,12 @@ _OTHER_FORMAT = Text(
     "This service opens formats up to {most}.", "Этот сервис открывает форматы не выше {most}."
 )
 _DAMAGED = Text("The file is damaged here.", "В этом месте файл повреждён.")
+_NEWER_OR_DAMAGED = Text(
+    "This holds something that this version of the service does not know. The file comes from a"
+    " newer version, or is damaged.",
+    "Здесь есть то, чего эта версия сервиса не знает. Файл создан более новой версией или"
+    " повреждён.",
+)
 _EDITED = Text(
     "This differs from what the log leads to. Edit the encounter after importing it.",
     "Это расходится с журналом. Вносите правки в сцену после импорта.",

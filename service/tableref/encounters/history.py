@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator
 
 from tableref.core.events import Json
 from tableref.encounters import log
-from tableref.encounters.state import Part, State
+from tableref.encounters.state import Part, State, opened_parts
 from tableref.encounters.stores.base import Missing, Store
 
 PAGE = 100
@@ -48,14 +48,14 @@ class History:
         parts: dict[str, Json | None] = {}
         async for entry, _ in self._unpacked(state, version, state.version):
             parts = log.before(entry) | parts
-        return log.restored(state, parts)
+        return opened_parts(state.ruleset, parts)
 
     async def _unpacked(
         self, state: State, after: int, last: int
     ) -> AsyncIterator[tuple[Json, int]]:
         stretch = 0
         async for packed in self.packed(state, after, last):
-            entry, size = log.unpack(packed)
+            entry, size = log.unpack(state.ruleset, packed)
             if (stretch := stretch + size) > _BYTES_AT_A_STRETCH:
                 stretch = 0
                 # The lock lets one reader go on at each turn of the loop, however many there are.

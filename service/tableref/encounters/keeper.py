@@ -18,7 +18,7 @@ from tableref.encounters.access import Ticket, Viewer, identify
 from tableref.encounters.history import History
 from tableref.encounters.limits import require_room_for_state, require_room_in_log
 from tableref.encounters.log import Change, EntryType
-from tableref.encounters.state import FORMAT, Part, State
+from tableref.encounters.state import Part, State, format_of, stored_part
 from tableref.encounters.stores.base import Commit, Mark, Missing, Snapshot, Store, Unavailable
 from tableref.settings import Settings
 
@@ -152,7 +152,7 @@ class Keeper:
         new = old.but(parts, mark)
         entry = log.entry_for(change, parts, old, new, by)
         entry |= {"at": now, "expires": self._expiry(now)}
-        packed, weight = log.pack(entry)
+        packed, weight = log.pack(new.ruleset, entry)
         weight += old.parts["head"]["weight"] if old.version else 0
         if change.type is not EntryType.PLAYER_REMOVED:  # A token can always be revoked.
             require_room_in_log(mark.version, weight, self.settings.max_log_entries)
@@ -162,7 +162,10 @@ class Keeper:
         commit = Commit(
             onto=old.mark,
             stamp=mark.stamp,
-            parts={name: part.text if part else None for name, part in parts.items()},
+            parts={
+                name: stored_part(new.ruleset, name, part) if part else None
+                for name, part in parts.items()
+            },
             entry=packed,
             expires=head["expires"],
             key=key,
@@ -171,14 +174,14 @@ class Keeper:
         return new.but({"head": head}), entry, commit
 
     def _head(self, state: State, now: int, weight: int) -> Part:
-        head = {"format": FORMAT, "ruleset": state.ruleset.id}
+        head = {"format": format_of(state.ruleset, state.parts), "ruleset": state.ruleset.id}
         return Part(head | {"at": now, "expires": self._expiry(now), "weight": weight})
 
     def _expiry(self, now: int) -> int:
         return now + round(self.settings.encounter_idle_days * _DAY)
 
     async def _insert(self, state: State, entries: Sequence[bytes]) -> None:
-        parts = {name: part.text for name, part in state.parts.items()}
+        parts = {name: stored_part(state.ruleset, name, part) for name, part in state.parts.items()}
         expires = state.parts["head"]["expires"]
         await self.store.create(state.id, state.mark.stamp, parts, entries, expires)
         self._remember(state)

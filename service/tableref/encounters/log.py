@@ -12,7 +12,10 @@ import orjson
 
 from tableref.core.events import Json
 from tableref.core.model import Choice
-from tableref.encounters.state import COMBATANT, FORMAT, Part, Parts, State, dumps, opened_part
+from tableref.core.ruleset import Ruleset
+from tableref.encounters.additions import Additions
+from tableref.encounters.state import Part, Parts, State, dumps, format_of
+from tableref.encounters.stored import COMBATANT, converted_entry
 
 MOST_ENTRY_BYTES = 32 * 1024 * 1024
 _MOST_SHRINKAGE = 8
@@ -57,7 +60,7 @@ def entry_for(change: Change, parts: Parts, old: State, new: State, by: str | No
     }
     involved = {*map(str, change.involved), *changed_combatants(changes)}
     return {
-        "format": FORMAT,
+        "format": format_of(new.ruleset, parts),
         "version": new.version,
         "type": change.type.value,
         "by": by,
@@ -96,16 +99,9 @@ def before(entry: Json) -> dict[str, Json | None]:
     }
 
 
-def restored(state: State, parts: Mapping[str, Json | None]) -> dict[str, Part | None]:
-    return {
-        name: opened_part(state.ruleset, name, json) if json else None
-        for name, json in parts.items()
-    }
-
-
-def pack(entry: Json) -> tuple[bytes, int]:
+def pack(ruleset: Ruleset[Any, Any], entry: Json) -> tuple[bytes, int]:
     """An entry as it is stored, and its weight against the limit on a log."""
-    text = dumps(entry)
+    text = dumps(converted_entry(Additions.compact, ruleset, entry))
     packed = zlib.compress(text, 1)
     return packed, weight(packed, text)
 
@@ -117,7 +113,11 @@ def weight(packed: bytes, text: bytes) -> int:
 
 # All of an encounter's followers read each new entry at once, and none of them changes it.
 @lru_cache(maxsize=1)
-def unpack(packed: bytes) -> tuple[Json, int]:
+def unpack(ruleset: Ruleset[Any, Any], packed: bytes) -> tuple[Json, int]:
     """A stored entry, and the size of its text."""
     text = zlib.decompress(packed)
-    return orjson.loads(text), len(text)
+    return parsed(ruleset, text), len(text)
+
+
+def parsed(ruleset: Ruleset[Any, Any], text: bytes) -> Json:
+    return converted_entry(Additions.complete, ruleset, orjson.loads(text))

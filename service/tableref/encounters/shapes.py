@@ -1,10 +1,9 @@
 """JSON held against the schemas of the types that it should have."""
 
-from functools import cache
 from typing import Any
 
 from tableref.core.model import Schema
-from tableref.core.schemas import Schemas, name_in, schemas
+from tableref.core.schemas import Schemas, name_in, output_schemas
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "null": (type(None),),
@@ -17,14 +16,9 @@ _TYPES: dict[str, tuple[type, ...]] = {
 }
 
 
-@cache
-def schemas_of(kind: type) -> Schemas:
-    return schemas(outputs=[kind])
-
-
 def fits(value: Any, kind: type) -> bool:
     """Whether JSON from a file, or from another version of the service, can go out as a type."""
-    known = schemas_of(kind)
+    known = output_schemas(kind)
     return _fits(value, known.of(kind), known)
 
 

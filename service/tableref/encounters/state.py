@@ -26,23 +26,27 @@ from tableref.core.reading import read
 from tableref.core.rules import Rulebook
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Text
+from tableref.encounters.stored import COMBATANT, FORMAT, part_additions
 from tableref.encounters.stores.base import Mark, Snapshot
 from tableref.rulesets import RULESETS
 
-FORMAT = 1
-COMBATANT = "combatant:"
+
+class Newer(Refusal):
+    def __init__(self) -> None:
+        super().__init__(Code.CONFLICT, _NEWER)
 
 
 class Part(dict[str, Any]):
     """JSON that never changes, kept with its text and any model that it stands for."""
 
-    __slots__ = ("model", "text")
+    __slots__ = ("format", "model", "text")
 
     def __init__(self, json: Json, model: Any = None) -> None:
         super().__init__(json)
         # A copy, since orjson's bytes keep their whole buffer: 64 kB for a combatant of 1.5 kB.
         self.text = memoryview(orjson.dumps(json)).tobytes()
         self.model = model
+        self.format = 0  # Not yet worked out.
 
 
 Parts = Mapping[str, Part | None]
@@ -65,6 +69,30 @@ def combatant_part(combatant: Combatant) -> Part:
     return Part(combatant.model_dump(mode="json"), combatant)
 
 
+def stored_part(ruleset: Ruleset[Any, Any], name: str, part: Part) -> bytes:
+    return dumps(part_additions(ruleset, name).compact(part))
+
+
+def format_of(ruleset: Ruleset[Any, Any], parts: Parts) -> int:
+    """The oldest format that can hold some parts."""
+    newest = 1
+    for name, part in parts.items():
+        if part:
+            if not part.format:
+                part.format = FORMAT if part_additions(ruleset, name).used_by(part) else 1
+            newest = max(newest, part.format)
+    return newest
+
+
+def opened_parts(ruleset: Ruleset[Any, Any], found: Mapping[str, Any]) -> dict[str, Part | None]:
+    try:
+        return {
+            name: opened_part(ruleset, name, json) if json else None for name, json in found.items()
+        }
+    except Refusal:  # It was valid when written. Its own words may quote a hidden combatant.
+        raise Newer from None
+
+
 def opened_part(ruleset: Ruleset[Any, Any], name: str, json: Json) -> Part:
     """A stored part. Fields that were added since it was written take their defaults."""
     if name.startswith(COMBATANT):
@@ -72,7 +100,7 @@ def opened_part(ruleset: Ruleset[Any, Any], name: str, json: Json) -> Part:
     if name == "table":
         rules = read(ruleset.rules_model, json["rules"])
         return Part(json | {"rules": rules.model_dump(mode="json")}, ruleset.rulebook(rules))
-    return Part(json)
+    return Part(part_additions(ruleset, name).complete(json))
 
 
 def is_undone(name: str) -> bool:
@@ -98,17 +126,10 @@ class State:
         found = {name: body and orjson.loads(body) for name, body in snapshot.parts.items()}
         head: Any = found["head"]
         if head["format"] > FORMAT:
-            raise Refusal(Code.CONFLICT, _NEWER)
+            raise Newer
         if known is None or snapshot.whole:
             known = cls.empty(id, RULESETS[head["ruleset"]])
-        try:
-            parts = {
-                name: opened_part(known.ruleset, name, json) if json else None
-                for name, json in found.items()
-            }
-        except Refusal as refusal:  # Its words may quote a hidden combatant.
-            raise RuntimeError(f"A stored encounter cannot be opened: {refusal}") from None
-        return known.but(parts, snapshot.mark)
+        return known.but(opened_parts(known.ruleset, found), snapshot.mark)
 
     def but(self, changed: Parts, mark: Mark | None = None) -> "State":
         parts, size = dict(self.parts), self.size
@@ -168,6 +189,7 @@ class State:
 
 _COMBATANT = Text("combatant", "участник")
 _NEWER = Text(
-    "This encounter was written by a newer version of the service.",
-    "Эта сцена записана более новой версией сервиса.",
+    "This encounter was written by a newer version of the service, and needs that version to open."
+    " Nothing in it has been changed.",
+    "Эта сцена записана более новой версией сервиса и откроется только в ней. Сцена не изменена.",
 )

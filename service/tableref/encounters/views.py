@@ -10,7 +10,8 @@ from tableref.encounters.keeper import Seen, Written
 from tableref.encounters.log import EntryType, changed_combatants
 from tableref.encounters.rulings import veiled_prose, worded
 from tableref.encounters.shapes import fits
-from tableref.encounters.state import COMBATANT, State
+from tableref.encounters.state import State
+from tableref.encounters.stored import COMBATANT
 
 _NO_RULING: Json = {
     **dict.fromkeys(("status", "outcome", "prompt", "seed")),

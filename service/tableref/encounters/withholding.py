@@ -9,10 +9,9 @@ from tableref.core.action import ActionKind
 from tableref.core.errors import Refusal
 from tableref.core.events import Json
 from tableref.core.model import Combatant, Schema
-from tableref.core.schemas import Schemas, is_nullable
+from tableref.core.schemas import Schemas, is_nullable, output_schemas
 from tableref.core.text import Text
 from tableref.encounters.rulings import prose_slots
-from tableref.encounters.shapes import schemas_of
 
 _OF_A_COMBATANT = ("id", "name")
 _OF_A_ROLL = ("key", "label", "who", "rule", "origin", "page", "given", "under", "result")
@@ -119,7 +118,7 @@ def _masking(names: Iterable[str]) -> Mask:
 
 def _outcome(outcome: Json, kind: ActionKind) -> Any:
     shape: type = kind.outcome
-    known = schemas_of(shape)
+    known = output_schemas(shape)
     try:
         return _value(outcome, known.of(shape), known)
     except _Unshowable:

@@ -11,6 +11,8 @@ import orjson
 
 from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.text import Text
+from tableref.encounters.additions import additions_to
+from tableref.rulesets import RULESETS
 
 FORMAT = "1"
 _MOST_BYTES = 2 * 1024 * 1024
@@ -18,7 +20,8 @@ _MOST_BYTES = 2 * 1024 * 1024
 
 
 def pack_state(ruleset: str, combatants: list[Any]) -> str:
-    packed = base64.urlsafe_b64encode(zlib.compress(orjson.dumps(combatants)))
+    stored = additions_to(RULESETS[ruleset].combatant).compact(combatants)
+    packed = base64.urlsafe_b64encode(zlib.compress(orjson.dumps(stored)))
     return f"{FORMAT}.{ruleset}.{packed.decode()}"
 
 

@@ -1,0 +1,116 @@
+"""What each stored type has gained since format 1.
+
+An added field is stored only while it differs from its default, and is filled in again on reading.
+So old data needs no migration, and an older release can open all that makes no use of new things.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import orjson
+
+from tableref.core.events import Json
+from tableref.core.model import Schema
+from tableref.core.schemas import Schemas, output_schemas
+
+FORMAT_1: dict[str, frozenset[str]] = {
+    name: frozenset(members.split())
+    for name, members in orjson.loads((files(__package__) / "format-1.json").read_bytes()).items()
+}
+"""The fields of each type and the values of each enum. It never changes."""
+
+
+@dataclass(frozen=True, slots=True)
+class Additions:
+    """The additions to one type. A list has those of its items."""
+
+    names: frozenset[str] = frozenset()
+    """The added fields or, for an enum, the added values."""
+    defaults: Mapping[str, Any] = field(default_factory=dict)
+    within: Mapping[str, "Additions"] = field(default_factory=dict)
+    """For each field whose own type has any."""
+    order: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.names or self.within)
+
+    def compact(self, value: Any) -> Any:
+        """Some JSON as it is stored."""
+        if isinstance(value, list):
+            return [self.compact(item) for item in value] if self else value
+        if not self or not isinstance(value, dict):
+            return value
+        kept = dict(value)
+        for name, default in self.defaults.items():
+            if name in kept and kept[name] == default:
+                del kept[name]
+        return self.in_fields(Additions.compact, kept)
+
+    def complete(self, value: Any) -> Any:
+        """Some stored JSON as this release would have answered it."""
+        if isinstance(value, list):
+            return [self.complete(item) for item in value] if self else value
+        if not self or not isinstance(value, dict):
+            return value
+        filled = {**self.defaults, **value}
+        ordered = {name: filled[name] for name in self.order if name in filled}
+        return self.in_fields(Additions.complete, ordered | value)
+
+    def in_fields(self, convert: "Convert", value: Json) -> Json:
+        """Convert the fields that an object has, with none added or left out."""
+        return value | {
+            name: convert(inner, value[name])
+            for name, inner in self.within.items()
+            if value.get(name)
+        }
+
+    def used_by(self, value: Any) -> bool:
+        """Whether some JSON holds anything that format 1 cannot."""
+        if isinstance(value, list):
+            return any(map(self.used_by, value))
+        if not isinstance(value, dict):
+            return value in self.names
+        return any(
+            name in value and value[name] != self.defaults.get(name, ...) for name in self.names
+        ) or any(inner.used_by(value.get(name)) for name, inner in self.within.items())
+
+
+Convert = Callable[[Additions, Any], Any]
+NO_ADDITIONS = Additions()
+
+
+def holding(**fields: Additions) -> Additions:
+    """For an object that has no type of its own."""
+    return Additions(within={name: inner for name, inner in fields.items() if inner})
+
+
+def _additions_to(kind: type) -> Additions:
+    known = output_schemas(kind)
+    return _additions(known.of(kind), known)
+
+
+additions_to: Callable[[type], Additions] = cache(_additions_to)
+
+
+def _additions(schema: Schema, known: Schemas) -> Additions:
+    schema = known.bare(schema)
+    if "items" in schema:
+        return _additions(schema["items"], known)
+    fields = schema.get("properties", {})
+    names = frozenset(fields or schema.get("enum", ())) - FORMAT_1.get(
+        schema.get("title", ""), set()
+    )
+    within = {name: _additions(inner, known) for name, inner in fields.items()}
+    return Additions(
+        names,
+        {
+            name: inner["default"]
+            for name, inner in fields.items()
+            if name in names and "default" in inner
+        },
+        {name: inner for name, inner in within.items() if inner},
+        tuple(fields),
+    )
