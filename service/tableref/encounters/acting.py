@@ -30,7 +30,7 @@ MOST_REPLIES = 1000
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class ActionInPlay:
     """An action under way. Playing it again gives the same dice, so any process can resume it."""
 
     kind: ActionKind
@@ -62,7 +62,7 @@ class Attempt:
 class _Script(Script):
     """Replies come first. A player's answers up front count only for their own combatants."""
 
-    def __init__(self, attempt: Attempt, ids: Collection[str]) -> None:
+    def __init__(self, attempt: ActionInPlay, ids: Collection[str]) -> None:
         super().__init__(attempt.declaration, attempt.kind.rolls, attempt.kind.questions, ids)
         self._own = attempt.own
         self._replies = {tuple(reply["key"]): reply["option"] for reply in attempt.replies}
@@ -76,7 +76,7 @@ class _Script(Script):
 @dataclass(frozen=True, slots=True)
 class _Asked:
     state: State
-    attempt: Attempt
+    attempt: ActionInPlay
     also: Collection[str] = ()
 
     def __contains__(self, who: Any) -> bool:
@@ -94,11 +94,11 @@ class _Asked:
 
 def attempt_by(
     viewer: Viewer, state: State, kind: ActionKind, declaration: EncounterDeclaration
-) -> Attempt:
+) -> ActionInPlay:
     given = declaration.dice.seed
     source = f"{state.parts['secrets']['seed'] if given is None else given}\0{state.version}"
     seed = blake2b(source.encode(), digest_size=16).hexdigest()
-    return Attempt(kind, declaration, seed, viewer.player and viewer.player["combatants"])
+    return ActionInPlay(kind, declaration, seed, viewer.player and viewer.player["combatants"])
 
 
 def declare(
@@ -139,7 +139,7 @@ def answer(request: AnswerPromptRequest, state: State, viewer: Viewer) -> Change
             raise limit_reached(_TOO_MUCH_GIVEN)
         declaration = declaration.but(dice=dice, modifiers=modifiers)
     replies = [*pending["replies"], {"key": pending["key"], "option": request.option}]
-    attempt = Attempt(kind, declaration, pending["seed"], pending["own"], replies)
+    attempt = ActionInPlay(kind, declaration, pending["seed"], pending["own"], replies)
     try:
         attempt, transcript = _played(attempt, state, viewer, forgiving=True)
     except Refusal as refusal:
@@ -169,8 +169,8 @@ def _paused(state: State) -> Part:
 
 
 def _played(
-    attempt: Attempt, state: State, viewer: Viewer, *, forgiving: bool
-) -> tuple[Attempt, Transcript]:
+    attempt: ActionInPlay, state: State, viewer: Viewer, *, forgiving: bool
+) -> tuple[ActionInPlay, Transcript]:
     try:
         return attempt, attempt.play(state)
     except Refusal as refusal:
@@ -180,8 +180,8 @@ def _played(
 
 
 def _paused_instead(
-    attempt: Attempt, state: State, refusal: Refusal
-) -> tuple[Attempt, Transcript] | None:
+    attempt: ActionInPlay, state: State, refusal: Refusal
+) -> tuple[ActionInPlay, Transcript] | None:
     """If an answer given up front proves not to be open once dice have fallen, ask. A refusal
     would let a player throw away any roll that leads to that question."""
     found = re.fullmatch(r"answers\[(\d+)\]\.(option|key)", refusal.field or "")
@@ -206,7 +206,7 @@ def _rolled(transcript: Transcript) -> list[str]:
     return [f"{roll.key.stem} {roll.faces} {roll.score.total}" for roll in transcript.rolls]
 
 
-def _change(type: EntryType, attempt: Attempt, transcript: Transcript, state: State) -> Change:
+def _change(type: EntryType, attempt: ActionInPlay, transcript: Transcript, state: State) -> Change:
     details = rulings.recorded(transcript)
     involved = rulings.involved(attempt.declaration, transcript, details["ruling"]["outcome"])
     if not involved.isdisjoint(state.hidden):

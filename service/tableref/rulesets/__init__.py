@@ -1,5 +1,6 @@
 """The rulesets, by id. Every module of one is imported, so declaring a thing is all it takes."""
 
+import sys
 from importlib import import_module
 from pkgutil import walk_packages
 from typing import Any
@@ -11,6 +12,15 @@ from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.tempo.ruleset import TEMPO
 
 RULESETS: dict[str, Ruleset[Any, Any]] = {ruleset.id: ruleset for ruleset in (GURPS, TEMPO)}
+
+# Paths that released docs gave to the authors of actions, and where those modules are now.
+_MOVED = {
+    "gurps.postures": "gurps.basics.postures",
+    "gurps.skills": "gurps.basics.skills",
+    "gurps.success": "gurps.basics.success",
+}
+for _old, _new in _MOVED.items():
+    sys.modules[f"{__name__}.{_old}"] = import_module(f"{__name__}.{_new}")
 
 # House rules come last, so that their lines follow the book's in every breakdown.
 _MODULES = [module.name for module in walk_packages(__path__, f"{__name__}.")]

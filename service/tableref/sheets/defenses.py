@@ -7,13 +7,8 @@ bonus is what is left of the score once the rules have given theirs.
 from dataclasses import replace
 
 from tableref.core.text import Text
-from tableref.rulesets.gurps.defenses.scores import (
-    has_reflexes,
-    own_block,
-    own_dodge,
-    own_parry,
-    with_shield,
-)
+from tableref.rulesets.gurps.basics.reflexes import has_reflexes
+from tableref.rulesets.gurps.defenses.scores import own_block, own_dodge, own_parry, with_shield
 from tableref.rulesets.gurps.notation.handling import BlockModifier
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.sheet import Encumbrance

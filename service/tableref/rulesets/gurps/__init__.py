@@ -1,1 +1,1 @@
-"""GURPS Fourth Edition. Only `house` knows of the house rules."""
+"""GURPS Fourth Edition. docs/architecture.md has a map of its packages."""

@@ -8,13 +8,14 @@ from tableref.core.permission import bar_to
 from tableref.core.play import Bar
 from tableref.core.rules import named
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.success import success_alone
 from tableref.rulesets.gurps.blasts.exposure import Bystander
-from tableref.rulesets.gurps.defense import DEFENSE_ROLLS, WHICH_DEFENSE, Danger, Threat, defend
-from tableref.rulesets.gurps.defenses.options import DIVE_FOR_COVER
+from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS, defend
+from tableref.rulesets.gurps.defenses.options import DIVE_FOR_COVER, WHICH_DEFENSE
+from tableref.rulesets.gurps.defenses.threat import Danger, Threat
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.success import success_alone
-from tableref.rulesets.gurps.turns.pace import step_of
+from tableref.rulesets.gurps.turns.move_allowance import step_of
 
 EVASION_ROLLS = DEFENSE_ROLLS
 EVASION_QUESTIONS = [WHICH_DEFENSE]

@@ -10,6 +10,9 @@ from tableref.core.play import Series
 from tableref.core.record import record
 from tableref.core.tally import Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
+from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.basics.success import Verdict, success_roll
 from tableref.rulesets.gurps.blasts.evading import Escape, evade
 from tableref.rulesets.gurps.blasts.exposure import Exposure
 from tableref.rulesets.gurps.harm.aftermath import suffer
@@ -18,14 +21,10 @@ from tableref.rulesets.gurps.harm.hit import Blow, Cover, Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.victims import Victim
 from tableref.rulesets.gurps.harm.wound import least_damage, roll_harm, wound_from
-from tableref.rulesets.gurps.measures import SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
-from tableref.rulesets.gurps.postures import POSTURES
-from tableref.rulesets.gurps.ranged.modifiers import TARGET_POSTURE
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import RANDOM
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.success import Verdict, success_roll
 
 EXPLOSION = GURPS.rule("gurps.explosion", Text("Explosion", "Взрыв"), "B414")
 FRAGMENTATION = GURPS.rule("gurps.fragmentation", Text("Fragmentation", "Осколки"), "B414")

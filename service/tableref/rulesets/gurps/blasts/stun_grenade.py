@@ -11,16 +11,16 @@ from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS, evade
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Bystander
 from tableref.rulesets.gurps.harm.aftermath import STUNNED
 from tableref.rulesets.gurps.harm.victims import require_each_once
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, score_for
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
-from tableref.rulesets.gurps.success import success_alone, success_roll
 
 STUN_GRENADE = GURPS.rule(
     "gurps.stun-grenade", Text("Stun grenade", "Светошумовая граната"), "B277"

@@ -10,6 +10,8 @@ from tableref.core.model import CombatantId, Flag, Id, Location, Whole
 from tableref.core.record import Outcome, Secret, record
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.chase.bands import BANDS, RANGE_BANDS, band_at
 from tableref.rulesets.gurps.chase.declare import may_weave
 from tableref.rulesets.gurps.chase.examples import foot_chase
@@ -26,10 +28,8 @@ from tableref.rulesets.gurps.chase.sides import (
     standing,
     with_casualties,
 )
-from tableref.rulesets.gurps.fitness import require_able
 from tableref.rulesets.gurps.harm.hit import Cover
 from tableref.rulesets.gurps.harm.locations import require_aimable
-from tableref.rulesets.gurps.measures import range_penalty
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.attack import (
     RANGED_QUESTIONS,
@@ -38,7 +38,7 @@ from tableref.rulesets.gurps.ranged.attack import (
     take_shot,
     told,
 )
-from tableref.rulesets.gurps.ranged.lining_up import line_up, weapon_to_fire
+from tableref.rulesets.gurps.ranged.legal_shot import line_up, weapon_to_fire
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Figure, Ride, Road, Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.chase import (

@@ -13,6 +13,13 @@ from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
+from tableref.rulesets.gurps.basics.named_skills import best_use
+from tableref.rulesets.gurps.basics.success import require_a_chance, success_alone, success_roll
 from tableref.rulesets.gurps.chase.examples import foot_chase
 from tableref.rulesets.gurps.chase.maneuvers import (
     CHASE_MANEUVERS,
@@ -36,12 +43,6 @@ from tableref.rulesets.gurps.chase.sides import (
     with_casualties,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.abilities import best_way
-from tableref.rulesets.gurps.social.complementary import (
-    COMPLEMENTARY,
-    Complements,
-    roll_complements,
-)
 from tableref.rulesets.gurps.state.chase import (
     MOST_COMPANIONS,
     MOST_COVER_PENALTY,
@@ -55,7 +56,6 @@ from tableref.rulesets.gurps.state.chase import (
     Transport,
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.success import require_a_chance, success_alone, success_roll
 
 STUNT = RollKind("stunt", STUNTS.title, STUNTS, under=True, shared=True)
 
@@ -141,7 +141,7 @@ def declared(
         return chase
     rolled_with = side.but(skill=stunt.skill or side.skill)
     ways = ways_to_travel(play, side.runner, rolled_with, f"{path}.stunt")
-    score = best_way(play, STUNT, play[side.runner], ways, [Line(STUNTS, -stunt.penalty)])
+    score = best_use(play, STUNT, play[side.runner], ways, [Line(STUNTS, -stunt.penalty)])
     require_a_chance(score)
     if success_roll(play, score, success_alone).succeeded:
         bonus = stunt.penalty // PENALTY_PER_STUNT_BONUS

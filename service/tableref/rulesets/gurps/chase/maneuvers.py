@@ -8,9 +8,9 @@ from tableref.core.script import GM_MODIFIER
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.tally import Line, amended_lines
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.complementary import COMPLEMENTARY_SKILL
 from tableref.rulesets.gurps.chase.bands import BANDS
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
-from tableref.rulesets.gurps.social.complementary import COMPLEMENTARY_SKILL
 from tableref.rulesets.gurps.state.chase import ChaseManeuver, ChasePlan, ChaseRole, RangeBand
 
 CHASE_MANEUVERS = GURPS.rule(

@@ -8,6 +8,9 @@ from tableref.core.play import Option
 from tableref.core.record import Outcome, Public, Secret, record
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.complementary import COMPLEMENTARY
+from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
+from tableref.rulesets.gurps.basics.named_skills import STEALTH, best_use, ways_to_use
 from tableref.rulesets.gurps.chase.bands import BANDS, shifting_margins
 from tableref.rulesets.gurps.chase.declare import STUNT, ChaseMove, Wipeout, declared, wiped_out
 from tableref.rulesets.gurps.chase.examples import foot_chase
@@ -24,10 +27,7 @@ from tableref.rulesets.gurps.chase.sides import (
     ways_to_travel,
     with_casualties,
 )
-from tableref.rulesets.gurps.contests import Winner, quick_contest
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.abilities import STEALTH, best_way, ways_to_use
-from tableref.rulesets.gurps.social.complementary import COMPLEMENTARY
 from tableref.rulesets.gurps.state.chase import (
     MOST_CHASE_ROUNDS,
     ChaseEnding,
@@ -170,10 +170,10 @@ def _chase_roll(play: Play, chase: ChaseState, role: ChaseRole) -> Score:
     runner, plan = play[side.runner], side.plan or ChasePlan(maneuver=ChaseManeuver.MOVE)
     lines = maneuver_lines(play.book, plan, chase.band)
     if plan.maneuver is ChaseManeuver.HIDE:
-        return best_way(play, CHASE_ROLL, runner, ways_to_use(runner, STEALTH), lines)
+        return best_use(play, CHASE_ROLL, runner, ways_to_use(runner, STEALTH), lines)
     if side.speed_bonus:
         lines.insert(0, Line(CHASES, side.speed_bonus, _SPEED))
-    return best_way(play, CHASE_ROLL, runner, ways_to_travel(play, runner.id, side), lines)
+    return best_use(play, CHASE_ROLL, runner, ways_to_travel(play, runner.id, side), lines)
 
 
 def _shift(play: Play, chase: ChaseState, winner: ChaseRole, margin: int) -> int:

@@ -7,11 +7,11 @@ from tableref.core.errors import Code, Illegal, Invalid, Refusal, Unknown, one_o
 from tableref.core.events import Fact
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.holds import is_slack
+from tableref.rulesets.gurps.basics.named_skills import SkillUse
+from tableref.rulesets.gurps.basics.skills import attribute, find_ability, known_skills
 from tableref.rulesets.gurps.chase.bands import BANDS
-from tableref.rulesets.gurps.grappling.holds import is_slack
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, find_ability, known_skills
-from tableref.rulesets.gurps.social.abilities import Way
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.chase import (
     ChaseEnding,
@@ -23,7 +23,7 @@ from tableref.rulesets.gurps.state.chase import (
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
-from tableref.rulesets.gurps.vehicles import HANDLING
+from tableref.rulesets.gurps.vehicles.dodge import HANDLING
 
 CHASES = GURPS.rule("gurps.chase", Text("Chase", "Погоня"), "ACT2:31-35", verified=False)
 HURT_IN_A_CHASE = GURPS.assumed(
@@ -97,16 +97,16 @@ def require_transport(play: Play, runner: str, transport: Transport, path: str) 
 
 def ways_to_travel(
     play: Play, runner: str, transport: Transport, path: str = "action"
-) -> list[Way]:
+) -> list[SkillUse]:
     who, field = play[runner], f"{path}.skill"
     vehicle = play[transport.vehicle].vehicle if transport.vehicle else None
     skill = transport.skill or (vehicle.skill if vehicle else None)
     if vehicle and not skill:
         raise Refusal(Code.MISSING_FIELD, _NO_CONTROL_SKILL, field=field, accepted=_A_SKILL)
     if not skill:
-        return [Way(a) for a in (attribute(who, Attribute.DX), *known_skills(who, "Running"))]
+        return [SkillUse(a) for a in (attribute(who, Attribute.DX), *known_skills(who, "Running"))]
     handling = (Line(HANDLING, vehicle.handling),) if vehicle and vehicle.handling else ()
-    return [Way(find_ability(who, skill, field), handling)]
+    return [SkillUse(find_ability(who, skill, field), handling)]
 
 
 def is_down(play: Play, side: ChaseSide) -> bool:

@@ -9,6 +9,7 @@ from tableref.core.events import Fact
 from tableref.core.model import CombatantId, at_most
 from tableref.core.record import Outcome, Secret, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.named_skills import require_two_sides
 from tableref.rulesets.gurps.chase.bands import band_at
 from tableref.rulesets.gurps.chase.examples import RUNNERS
 from tableref.rulesets.gurps.chase.sides import (
@@ -19,7 +20,6 @@ from tableref.rulesets.gurps.chase.sides import (
     standing,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.abilities import require_two_sides
 from tableref.rulesets.gurps.state.chase import (
     MOST_COMPANIONS,
     ChaseRole,

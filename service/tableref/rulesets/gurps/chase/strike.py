@@ -19,21 +19,13 @@ from tableref.rulesets.gurps.chase.bands import RANGE_BANDS
 from tableref.rulesets.gurps.chase.examples import foot_chase
 from tableref.rulesets.gurps.chase.maneuvers import CHASE_MANEUVERS, TACTICS
 from tableref.rulesets.gurps.chase.sides import find_chase, is_down, open_chases, party, role_of
-from tableref.rulesets.gurps.defense import (
-    EVASIONS,
-    WHICH_DEFENSE,
-    Danger,
-    Evasion,
-    Facing,
-    Threat,
-    own_dodge,
-)
 from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE
-from tableref.rulesets.gurps.defenses.options import bar_to_all
-from tableref.rulesets.gurps.defenses.scores import DODGE
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE, bar_to_all
+from tableref.rulesets.gurps.defenses.scores import DODGE, own_dodge
+from tableref.rulesets.gurps.defenses.threat import EVASIONS, Danger, Evasion, Facing, Threat
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
-from tableref.rulesets.gurps.melee.contact import CONTACT_ROLLS
+from tableref.rulesets.gurps.melee.attack import CONTACT_ROLLS
 from tableref.rulesets.gurps.melee.strike import Strike, StrikeOutcome
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.chase import (
@@ -45,7 +37,7 @@ from tableref.rulesets.gurps.state.chase import (
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Maneuver
-from tableref.rulesets.gurps.vehicles import vehicle_dodge
+from tableref.rulesets.gurps.vehicles.dodge import vehicle_dodge
 
 
 def _flight_from(play: Play, threat: Threat) -> ChasePlan | None:

@@ -1,1 +1,1 @@
-"""The parts of an active defense. Other rules use them through `defense.py`."""
+"""Active defenses. Attacks call `defend`."""

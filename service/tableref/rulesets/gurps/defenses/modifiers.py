@@ -6,14 +6,15 @@ from enum import auto
 from tableref.core.model import Choice
 from tableref.core.tally import Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.able_to_act import STUN
+from tableref.rulesets.gurps.basics.limbs import arm_of, can_hold
+from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
+from tableref.rulesets.gurps.basics.skills import GRAPPLED, Ability, is_a_master, is_held_by
+from tableref.rulesets.gurps.basics.unarmed import is_swung
+from tableref.rulesets.gurps.basics.weapons import item_of
 from tableref.rulesets.gurps.defenses.scores import SHIELD
 from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
-from tableref.rulesets.gurps.fitness import STUN
-from tableref.rulesets.gurps.limbs import arm_of, can_hold
-from tableref.rulesets.gurps.melee.means import is_swung
-from tableref.rulesets.gurps.postures import POSTURE, POSTURES
 from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.skills import GRAPPLED, Ability, is_a_master, is_held_by
 from tableref.rulesets.gurps.state.melee_stats import Hand
 from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
@@ -27,7 +28,6 @@ from tableref.rulesets.gurps.turns.maneuvers import (
     TERMS,
     Defenses,
 )
-from tableref.rulesets.gurps.weapons import item_of
 
 FACING = GURPS.rule("gurps.facing", Text("Attacked from the side", "Атака сбоку"), "B390")
 UNSEEN_ATTACKER = GURPS.rule(
@@ -61,7 +61,7 @@ _MARTIAL_ARTS = ("judo", "karate")
 _FOOTWORK = (*_MARTIAL_ARTS, "boxing")
 
 
-class Way(Choice):
+class DefenseKind(Choice):
     """The three active defenses."""
 
     DODGE = auto()
@@ -74,7 +74,7 @@ class Guarding:
     """One way of meeting a threat, with the weapon or hand and the skill that it takes."""
 
     threat: Threat
-    way: Way
+    way: DefenseKind
     weapon: Weapon | None = None
     skill: Ability | None = None
 
@@ -91,8 +91,10 @@ ONE_DEFENSE = Tally[Guarding]()
 
 
 def retreat_bonus(guarding: Guarding) -> int:
-    nimble = guarding.way is Way.PARRY and (guarding.fencing or guarding.trained_in(_FOOTWORK))
-    return 3 if guarding.way is Way.DODGE or nimble else 1
+    nimble = guarding.way is DefenseKind.PARRY and (
+        guarding.fencing or guarding.trained_in(_FOOTWORK)
+    )
+    return 3 if guarding.way is DefenseKind.DODGE or nimble else 1
 
 
 @ANY_DEFENSE.line(SHIELD)
@@ -147,7 +149,7 @@ def wincing(threat: Threat) -> int | None:
 
 @ONE_DEFENSE.line(LASER_DOT)
 def laser_dot(guarding: Guarding) -> int | None:
-    return 1 if guarding.threat.sees_laser and guarding.way is Way.DODGE else None
+    return 1 if guarding.threat.sees_laser and guarding.way is DefenseKind.DODGE else None
 
 
 @ONE_DEFENSE.line(ALL_OUT_DEFENSE)
@@ -165,7 +167,7 @@ def defensive_attack(guarding: Guarding) -> int | None:
 @ONE_DEFENSE.line(MORE_PARRIES)
 def earlier_parries(guarding: Guarding) -> int | None:
     who = guarding.threat.defender
-    if guarding.way is not Way.PARRY or guarding.weapon is None:
+    if guarding.way is not DefenseKind.PARRY or guarding.weapon is None:
         return None
     each = 4 >> (guarding.fencing + is_a_master(who, guarding.weapon))
     return -each * who.guard.parries.count(item_of(guarding.weapon)) or None
@@ -181,7 +183,7 @@ def bare_hands(guarding: Guarding) -> int | None:
 @ONE_DEFENSE.line(PARRYING_A_THROW)
 def thrown(guarding: Guarding) -> int | None:
     threat = guarding.threat
-    if guarding.way is not Way.PARRY or threat.danger is not Danger.THROWN:
+    if guarding.way is not DefenseKind.PARRY or threat.danger is not Danger.THROWN:
         return None
     return -2 if threat.weapon and threat.weapon.small else -1
 
@@ -189,14 +191,18 @@ def thrown(guarding: Guarding) -> int | None:
 @ONE_DEFENSE.line(FLAIL)
 def flail(guarding: Guarding) -> int | None:
     striking = guarding.threat.weapon
-    return {Way.PARRY: -4, Way.BLOCK: -2}.get(guarding.way) if striking and striking.flail else None
+    return (
+        {DefenseKind.PARRY: -4, DefenseKind.BLOCK: -2}.get(guarding.way)
+        if striking and striking.flail
+        else None
+    )
 
 
 @ONE_DEFENSE.line(OFF_HAND_PARRY)
 def off_hand(guarding: Guarding) -> int | None:
     weapon, who = guarding.weapon, guarding.threat.defender
     awkward = weapon and weapon.hand is Hand.LEFT and not weapon.natural
-    if guarding.way is not Way.PARRY or who.trait(TraitName.AMBIDEXTERITY):
+    if guarding.way is not DefenseKind.PARRY or who.trait(TraitName.AMBIDEXTERITY):
         return None
     return -2 if awkward else None
 

@@ -10,11 +10,16 @@ from tableref.core.play import Bar, Option
 from tableref.core.rules import named
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
+from tableref.rulesets.gurps.basics.limbs import free_hands, spare_hands
+from tableref.rulesets.gurps.basics.skills import Ability, dx_or, find_ability, known_skills
+from tableref.rulesets.gurps.basics.unarmed import KICK, PUNCHES
+from tableref.rulesets.gurps.basics.weapons import is_usable, item_of
 from tableref.rulesets.gurps.defenses.modifiers import (
     ANY_DEFENSE,
     ONE_DEFENSE,
+    DefenseKind,
     Guarding,
-    Way,
     bare_hands,
     retreat_bonus,
 )
@@ -27,23 +32,13 @@ from tableref.rulesets.gurps.defenses.scores import (
     own_parry,
 )
 from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Threat, comes_from_behind
-from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
-from tableref.rulesets.gurps.limbs import free_hands, spare_hands
-from tableref.rulesets.gurps.melee.means import KICK, PUNCHES
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import (
-    Ability,
-    dx_or,
-    find_ability,
-    known_skills,
-)
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, Defenses
-from tableref.rulesets.gurps.weapons import is_usable, item_of
 
 ACTIVE_DEFENSE = GURPS.rule(
     "gurps.active-defense", Text("Active defense", "Активная защита"), "B374"
@@ -76,11 +71,11 @@ DROP_BONUS = 3
 TUMBLE = 2
 BARE_HANDED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
 _WAYS = {
-    Danger.MELEE: tuple(Way),
-    Danger.THROWN: tuple(Way),
-    Danger.MISSILE: (Way.DODGE, Way.BLOCK),
-    Danger.SHOT: (Way.DODGE,),
-    Danger.AREA: (Way.DODGE,),
+    Danger.MELEE: tuple(DefenseKind),
+    Danger.THROWN: tuple(DefenseKind),
+    Danger.MISSILE: (DefenseKind.DODGE, DefenseKind.BLOCK),
+    Danger.SHOT: (DefenseKind.DODGE,),
+    Danger.AREA: (DefenseKind.DODGE,),
 }
 
 
@@ -88,7 +83,7 @@ _WAYS = {
 class Defense:
     id: str
     score: Score
-    way: Way = Way.DODGE
+    way: DefenseKind = DefenseKind.DODGE
     weapon: Weapon | None = None
     retreats: bool = False
     drops: bool = False
@@ -121,14 +116,16 @@ def evasive_options(play: Play, threat: Threat, evasion: Evasion) -> Choices:
     yield Option("DODGE", DODGE.title, Defense("DODGE", score), score.total, barred=evasion.barred)
 
 
-def own_options(play: Play, threat: Threat, barred: Bar | None, tried: Way | None) -> Choices:
+def own_options(
+    play: Play, threat: Threat, barred: Bar | None, tried: DefenseKind | None
+) -> Choices:
     """Of several parries the best is `PARRY`, and the others are `PARRY:` and a weapon's id."""
     who = threat.defender
     common = [*ANY_DEFENSE.lines(play.book, threat), *threat.lines]
     automatic = play.is_automatic(WHICH_DEFENSE, who.id)
     # Each variant spends something, so none is ever the automatic choice.
     plain_only = automatic and threat.danger is not Danger.AREA
-    for way in _WAYS[threat.danger] if automatic else Way:
+    for way in _WAYS[threat.danger] if automatic else DefenseKind:
         bar = barred or _bar_to_way(threat, way, tried)
         ways = [] if bar else list(_means(play, threat, way))
         if not ways:
@@ -147,9 +144,9 @@ def own_options(play: Play, threat: Threat, barred: Bar | None, tried: Way | Non
                 yield from _variants(play, guarding, defense, bar)
 
 
-def _means(play: Play, threat: Threat, way: Way) -> Iterator[Guarding]:
+def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
     who = threat.defender
-    if way is Way.DODGE:
+    if way is DefenseKind.DODGE:
         yield Guarding(threat, way)
         return
     best: dict[str, Guarding] = {}
@@ -160,7 +157,7 @@ def _means(play: Play, threat: Threat, way: Way) -> Iterator[Guarding]:
             if other is None or _own(guarding)[0] > _own(other)[0]:
                 best[item_of(weapon)] = guarding
     yield from best.values()
-    if way is Way.PARRY and not who.body:
+    if way is DefenseKind.PARRY and not who.body:
         for hand in free_hands(who)[: max(0, spare_hands(who, play.everyone))]:
             skills = dx_or(who, *BARE_HANDED)
             yield max((Guarding(threat, way, PUNCHES[hand], s) for s in skills), key=_worth)
@@ -171,8 +168,8 @@ def _worth(guarding: Guarding) -> tuple[int, int]:
     return _own(guarding)[0] + (bare_hands.by_the_book(guarding) or 0), retreat_bonus(guarding)
 
 
-def _serves(weapon: Weapon, way: Way) -> bool:
-    if way is Way.BLOCK:
+def _serves(weapon: Weapon, way: DefenseKind) -> bool:
+    if way is DefenseKind.BLOCK:
         return bool(weapon.db) or weapon.block is not None
     if weapon.parry:
         return weapon.parry.possible
@@ -192,7 +189,7 @@ def _own(guarding: Guarding) -> tuple[int, list[Line]]:
     who, weapon, skill = guarding.threat.defender, guarding.weapon, guarding.skill
     if weapon is None or skill is None:
         return own_dodge(who)
-    return (own_parry if guarding.way is Way.PARRY else own_block)(who, weapon, skill.level)
+    return (own_parry if guarding.way is DefenseKind.PARRY else own_block)(who, weapon, skill.level)
 
 
 def _score(play: Play, guarding: Guarding, common: list[Line]) -> Score:
@@ -202,7 +199,11 @@ def _score(play: Play, guarding: Guarding, common: list[Line]) -> Score:
     if threat.attacker and threat.danger is Danger.MELEE:
         if guard.retreated_from == threat.attacker:
             lines.append(Line(RETREAT, retreat_bonus(guarding)))
-    elif threat.attacker and guard.dropped_from == threat.attacker and guarding.way is Way.DODGE:
+    elif (
+        threat.attacker
+        and guard.dropped_from == threat.attacker
+        and guarding.way is DefenseKind.DODGE
+    ):
         lines.append(Line(DODGE_AND_DROP, DROP_BONUS))
     return play.tally(DEFENSE, threat.defender.id, base, _label(guarding), lines)
 
@@ -228,7 +229,7 @@ def _variants(play: Play, guarding: Guarding, plain: Defense, bar: Bar | None) -
             bar or _bar_to_retreat(threat),
         ),
     ]
-    if plain.way is Way.DODGE:
+    if plain.way is DefenseKind.DODGE:
         id, rule = (
             ("DIVE_FOR_COVER", DIVE_FOR_COVER) if area else ("DODGE_AND_DROP", DODGE_AND_DROP)
         )
@@ -257,15 +258,15 @@ def _by_maneuver(who: Combatant, *limits: Defenses) -> Bar | None:
     return None
 
 
-def _bar_to_way(threat: Threat, way: Way, tried: Way | None) -> Bar | None:
+def _bar_to_way(threat: Threat, way: DefenseKind, tried: DefenseKind | None) -> Bar | None:
     who = threat.defender
     if way not in _WAYS[threat.danger]:
         return Bar(ACTIVE_DEFENSE, _NOT_THIS_WAY)
     if way is tried:
         return Bar(TERMS[Maneuver.ALL_OUT_DEFENSE_DOUBLE].rule, _ANOTHER_WAY)
-    if way is Way.BLOCK and who.guard.blocked:
+    if way is DefenseKind.BLOCK and who.guard.blocked:
         return Bar(ONE_BLOCK, _BLOCKED(name=who.name))
-    return _by_maneuver(who, Defenses.DODGE_OR_BLOCK) if way is Way.PARRY else None
+    return _by_maneuver(who, Defenses.DODGE_OR_BLOCK) if way is DefenseKind.PARRY else None
 
 
 def _bar_to_means(guarding: Guarding) -> Bar | None:
@@ -277,7 +278,12 @@ def _bar_to_means(guarding: Guarding) -> Bar | None:
     if item_of(weapon) not in used:
         return None
     steadied = who.turn.benefit is DefensiveBenefit.UNBALANCED_PARRY
-    if guarding.way is Way.PARRY and weapon.parry and weapon.parry.unbalanced and not steadied:
+    if (
+        guarding.way is DefenseKind.PARRY
+        and weapon.parry
+        and weapon.parry.unbalanced
+        and not steadied
+    ):
         return Bar(UNBALANCED, _SWUNG_OUT(weapon=weapon.name))
     return _by_maneuver(who, Defenses.HAMPERED)
 
@@ -301,11 +307,17 @@ def _bar_to_drop(threat: Threat) -> Bar | None:
     return None
 
 
-_RULES = {Way.DODGE: DODGE, Way.PARRY: PARRY, Way.BLOCK: BLOCK}
+_RULES = {DefenseKind.DODGE: DODGE, DefenseKind.PARRY: PARRY, DefenseKind.BLOCK: BLOCK}
 _ALL_IDS = {
-    Way.DODGE: ("DODGE", "RETREATING_DODGE", "DODGE_AND_DROP", "DIVE_FOR_COVER", "ACROBATIC_DODGE"),
-    Way.PARRY: ("PARRY", "RETREATING_PARRY"),
-    Way.BLOCK: ("BLOCK", "RETREATING_BLOCK"),
+    DefenseKind.DODGE: (
+        "DODGE",
+        "RETREATING_DODGE",
+        "DODGE_AND_DROP",
+        "DIVE_FOR_COVER",
+        "ACROBATIC_DODGE",
+    ),
+    DefenseKind.PARRY: ("PARRY", "RETREATING_PARRY"),
+    DefenseKind.BLOCK: ("BLOCK", "RETREATING_BLOCK"),
 }
 _HANDS: dict[Hand | None, Text] = {
     Hand.RIGHT: Text("right hand", "правая рука"),

@@ -2,12 +2,12 @@
 
 from tableref.core.tally import Line
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.reflexes import reflexes
 from tableref.rulesets.gurps.harm.death import LOW_HP
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.turns.pace import ENCUMBRANCE
+from tableref.rulesets.gurps.turns.move_allowance import ENCUMBRANCE
 
 DODGE = GURPS.rule("gurps.dodge", Text("Dodge", "Уклонение"), "B374")
 PARRY = GURPS.rule("gurps.parry", Text("Parry", "Парирование"), "B376")
@@ -19,19 +19,7 @@ WEAPON_MODIFIER = GURPS.rule(
     "gurps.weapon-defense", Text("Weapon's modifier", "Модификатор оружия"), "B269"
 )
 LOW_FP = GURPS.rule("gurps.low-fp", Text("Low FP", "Мало ЕУ"), "B426")
-COMBAT_REFLEXES = GURPS.rule(
-    "gurps.combat-reflexes", Text("Combat Reflexes", "Боевые рефлексы"), "B43"
-)
 SHIELD = GURPS.rule("gurps.shield-db", Text("Shield", "Щит"), "B374")
-
-
-def has_reflexes(who: Combatant) -> bool:
-    """Enhanced Time Sense includes Combat Reflexes."""
-    return bool(who.trait(TraitName.COMBAT_REFLEXES) or who.trait(TraitName.ENHANCED_TIME_SENSE))
-
-
-def reflexes(who: Combatant, bonus: int = 1) -> list[Line]:
-    return [Line(COMBAT_REFLEXES, bonus)] if has_reflexes(who) else []
 
 
 def own_dodge(who: Combatant) -> tuple[int, list[Line]]:

@@ -7,9 +7,8 @@ from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.model import CombatantId, Id, Location, Whole
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.defense import WHICH_DEFENSE
-from tableref.rulesets.gurps.fitness import require_conscious
-from tableref.rulesets.gurps.grappling.holds import (
+from tableref.rulesets.gurps.basics.able_to_act import require_conscious
+from tableref.rulesets.gurps.basics.holds import (
     GRAPPLE,
     GRAPPLING_SKILLS,
     hold_on,
@@ -17,11 +16,12 @@ from tableref.rulesets.gurps.grappling.holds import (
     required_hold,
     set_hold,
 )
+from tableref.rulesets.gurps.basics.limbs import free_hands, spare_hands
+from tableref.rulesets.gurps.basics.skills import dx_or
+from tableref.rulesets.gurps.basics.weapons import READY_WEAPON, drop, find_weapon
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.locations import called_part, part_name, trunk
-from tableref.rulesets.gurps.limbs import free_hands, spare_hands
-from tableref.rulesets.gurps.melee.approach import Approach, Swing
-from tableref.rulesets.gurps.melee.arms import fist_of
-from tableref.rulesets.gurps.melee.contact import (
+from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
     attack_score,
@@ -29,15 +29,15 @@ from tableref.rulesets.gurps.melee.contact import (
     make_contact,
     no_contact,
 )
+from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.weapon_choice import fist_of
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import dx_or
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Hold
 from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import SWORD, alone, duel
-from tableref.rulesets.gurps.weapons import READY_WEAPON, drop, find_weapon
 
 
 @record
@@ -55,7 +55,7 @@ class GrappleOutcome(MeleeOutcome):
     questions=[WHICH_DEFENSE],
     example=duel({"skills": [{"name": "Wrestling", "level": 13}]}),
 )
-class Grapple(Action, Approach):
+class Grapple(Action, MeleeDeclaration):
     """Grab a foe, with DX, Judo, Sumo Wrestling or Wrestling. They are then at -4 with the part
     that is held, and cannot move off or retreat."""
 

@@ -12,18 +12,17 @@ from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.check import CHECK
-from tableref.rulesets.gurps.contest import OPPOSITION
-from tableref.rulesets.gurps.contests import (
+from tableref.rulesets.gurps.basics.able_to_act import STUN, require_alert
+from tableref.rulesets.gurps.basics.contests import (
     EXTREME_SCORES,
+    OPPOSITION,
     Winner,
     are_extreme,
     brought_to_ten,
     quick_contest,
     regular_contest,
 )
-from tableref.rulesets.gurps.fitness import STUN, require_alert
-from tableref.rulesets.gurps.grappling.holds import (
+from tableref.rulesets.gurps.basics.holds import (
     GRAPPLING_SKILLS,
     hold_on,
     is_slack,
@@ -34,11 +33,12 @@ from tableref.rulesets.gurps.grappling.holds import (
     set_hold,
     wrestling_bonus,
 )
+from tableref.rulesets.gurps.basics.limbs import free_hands
+from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURE_WORDS, POSTURES, fall_down
+from tableref.rulesets.gurps.basics.skills import attribute, best_score, dx_or, score_for
+from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.limbs import free_hands
-from tableref.rulesets.gurps.postures import POSTURE, POSTURE_WORDS, POSTURES, fall_down
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, best_score, dx_or, score_for
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Hold, Posture
 from tableref.rulesets.gurps.state.traits import Attribute

@@ -5,6 +5,11 @@ from tableref.core.keys import RollKind
 from tableref.core.rules import named
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
+from tableref.rulesets.gurps.basics.postures import fall_down
+from tableref.rulesets.gurps.basics.skills import attribute, best_score, known_skills, score_for
+from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
+from tableref.rulesets.gurps.basics.weapons import drop, drop_from_crippled_hands
 from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
 from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm
 from tableref.rulesets.gurps.harm.locations import part_name
@@ -18,17 +23,12 @@ from tableref.rulesets.gurps.harm.wound import (
 )
 from tableref.rulesets.gurps.harm.wounding import wounded_as
 from tableref.rulesets.gurps.notation.damage import DamageType
-from tableref.rulesets.gurps.postures import fall_down
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, best_score, known_skills, score_for
 from tableref.rulesets.gurps.state.body import EXTREMITIES, HEAD, LIMBS, BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS, Condition, NumbPart
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
-from tableref.rulesets.gurps.success import Result, Verdict, success_alone, success_roll
-from tableref.rulesets.gurps.turns.concentration import CONCENTRATION, keep_concentration
-from tableref.rulesets.gurps.weapons import drop, drop_from_crippled_hands
 
 KNOCKDOWN_RULE = GURPS.rule("gurps.knockdown", Text("Knockdown", "Нокдаун"), "B420")
 VITAL_SPOT = GURPS.rule(

@@ -11,7 +11,8 @@ from tableref.core.model import Choice, CombatantId, Model, Whole, at_most, real
 from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_another
+from tableref.rulesets.gurps.basics.able_to_act import require_another
+from tableref.rulesets.gurps.basics.strength import muscle
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.collisions import COLLISIONS, collision_dice
 from tableref.rulesets.gurps.harm.fall import ElasticDr, Surface, grounded
@@ -22,7 +23,6 @@ from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.armor import Dr
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.strength import muscle
 
 OVERRUN = GURPS.rule("gurps.overrun", Text("Overrun", "Наезд"), "B432")
 

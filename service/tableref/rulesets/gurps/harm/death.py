@@ -3,14 +3,14 @@
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.text import Text
-from tableref.rulesets.gurps.postures import fall_down
+from tableref.rulesets.gurps.basics.postures import fall_down
+from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.success import Verdict, success_roll
+from tableref.rulesets.gurps.basics.weapons import drop
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, score_for
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.thresholds import dead_at, destroyed_at, halved_at
 from tableref.rulesets.gurps.state.traits import Attribute
-from tableref.rulesets.gurps.success import Verdict, success_roll
-from tableref.rulesets.gurps.weapons import drop
 
 LOW_HP = GURPS.rule("gurps.low-hp", Text("Low HP", "Мало ЕЖ"), "B419")
 DEATH_CHECK = GURPS.rule("gurps.death", Text("Death check", "Бросок на смерть"), "B423")

@@ -11,17 +11,17 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId, Flag, Location, Whole, real
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.postures import fall_down
+from tableref.rulesets.gurps.basics.skills import known_skills, score_for
+from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.collisions import FALLING, collision_dice, fall_velocity
 from tableref.rulesets.gurps.harm.hit import Hit, Impact, Wound
 from tableref.rulesets.gurps.harm.locations import called_part, require_aimable
-from tableref.rulesets.gurps.harm.plight import plight
+from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
-from tableref.rulesets.gurps.postures import fall_down
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import known_skills, score_for
-from tableref.rulesets.gurps.success import success_alone, success_roll
 
 TERMINAL_VELOCITY = GURPS.assumed(
     "gurps.terminal-velocity",
@@ -119,7 +119,10 @@ class Fall(Action):
     def summary(self, play: Play, outcome: FallOutcome) -> Words:
         who = play[self.target]
         return _FALLS(
-            name=who.name, yards=self.height.yards, injury=outcome.injury, plight=plight(who)
+            name=who.name,
+            yards=self.height.yards,
+            injury=outcome.injury,
+            worst_condition=worst_condition(who),
         )
 
     def _breaks_fall(self, play: Play) -> bool:
@@ -146,6 +149,6 @@ _LANDS = Text(
 )
 _CUSHIONED = Text("The surface gives DR {dr}.", "Поверхность даёт СП {dr}.")
 _FALLS = Text(
-    "{name} falls {yards:yard|yards} for {injury} injury; {plight}.",
-    "{name} падает на {yards:ярд|ярда|ярдов}, ранение {injury}; {plight}.",
+    "{name} falls {yards:yard|yards} for {injury} injury; {worst_condition}.",
+    "{name} падает на {yards:ярд|ярда|ярдов}, ранение {injury}; {worst_condition}.",
 )

@@ -12,17 +12,17 @@ from tableref.core.model import Choice, CombatantId, Location, Whole, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import MAIMED
 from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
 from tableref.rulesets.gurps.harm.locations import part_name, parts_named
-from tableref.rulesets.gurps.harm.plight import plight
+from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, score_for
 from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition, Recovery
 from tableref.rulesets.gurps.state.traits import Attribute
-from tableref.rulesets.gurps.success import Result, success_alone, success_roll
 
 HEALING = GURPS.rule("gurps.healing", Text("Healing", "Лечение"), "B424", verified=False)
 DURATION = GURPS.rule(
@@ -122,7 +122,9 @@ class Heal(Action):
 
     def summary(self, play: Play, outcome: HealOutcome) -> Words:
         who = play[self.target]
-        return _REGAINS(name=who.name, hp=outcome.hp, fp=outcome.fp, plight=plight(who))
+        return _REGAINS(
+            name=who.name, hp=outcome.hp, fp=outcome.fp, worst_condition=worst_condition(who)
+        )
 
     def _mended(self, who: Combatant, *, whole: bool) -> list[BodyPart]:
         wanted = {
@@ -258,8 +260,8 @@ class MortalWound(Action):
 _TOO_LATE = Text("{name} is dead.", "{name}: мёртвых не лечат.")
 _GONE = Text("That part is lost for good.", "Эта часть тела потеряна навсегда.")
 _REGAINS = Text(
-    "{name} regains {hp} HP and {fp} FP; {plight}.",
-    "{name} восстанавливает {hp} ЕЖ и {fp} ЕУ; {plight}.",
+    "{name} regains {hp} HP and {fp} FP; {worst_condition}.",
+    "{name} восстанавливает {hp} ЕЖ и {fp} ЕУ; {worst_condition}.",
 )
 _NOTHING_TO_ROLL = Text(
     "That part is not crippled, or its fate is already known.",

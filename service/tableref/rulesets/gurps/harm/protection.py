@@ -62,7 +62,7 @@ def protection_at(target: Combatant, part: BodyPart, kind: DamageType) -> Protec
 
 
 @dataclass(slots=True)
-class Guard:
+class StruckArmor:
     """A blow, and the DR of the place that it strikes."""
 
     blow: Blow
@@ -70,24 +70,24 @@ class Guard:
 
 
 @named(BLAST_DR)
-def blast_dr(guard: Guard) -> int:
+def blast_dr(guard: StruckArmor) -> int:
     return guard.dr
 
 
 @named(IMPACT_DR)
-def impact_dr(guard: Guard) -> int:
+def impact_dr(guard: StruckArmor) -> int:
     impact = guard.blow.hit.impact
     return guard.dr + (impact.cushion if impact else 0)
 
 
 @named(VITAL_AREA)
-def vital_area_dr(guard: Guard) -> int:
+def vital_area_dr(guard: StruckArmor) -> int:
     vehicle = guard.blow.hit.target.vehicle
     return guard.dr if vehicle is None or vehicle.vitals_dr is None else vehicle.vitals_dr
 
 
 @named(WINDOW)
-def window_dr(guard: Guard) -> int:
+def window_dr(guard: StruckArmor) -> int:
     return (guard.dr + 1) // 2
 
 
@@ -144,9 +144,11 @@ def _in_the_way(play: Play, blow: Blow) -> Protection:
     return worn
 
 
-def _ruled(play: Play, rule: NamedRule[Guard, int], blow: Blow, worn: Protection) -> Protection:
+def _ruled(
+    play: Play, rule: NamedRule[StruckArmor, int], blow: Blow, worn: Protection
+) -> Protection:
     dr = worn.dr
-    for ruling in rule.rulings(play.book, Guard(blow, dr)):
+    for ruling in rule.rulings(play.book, StruckArmor(blow, dr)):
         if ruling.value != dr:
             words = {"rule": ruling.rule.title, "was": dr, "dr": ruling.value}
             play.note(ruling.rule, _CHANGED, blow.hit.target.id, **words)

@@ -6,7 +6,7 @@ from tableref.core.errors import Invalid
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.harm.hit import Harm, Wound
-from tableref.rulesets.gurps.harm.plight import plight
+from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.ruleset import Play
 
 
@@ -32,8 +32,8 @@ def victims(ids: Iterable[str], harms: Sequence[Harm]) -> list[Victim]:
 
 def toll(play: Play, hurt: Iterable[Victim]) -> Words:
     """The end of a summary."""
-    plights = [plight(play[victim.target]) for victim in hurt if victim.injury]
-    return _ALL(plights=plights) if plights else _NOBODY
+    conditions = [worst_condition(play[victim.target]) for victim in hurt if victim.injury]
+    return _ALL(conditions=conditions) if conditions else _NOBODY
 
 
 def require_each_once(ids: Sequence[str], field: str, first: int = 0) -> None:
@@ -45,7 +45,7 @@ def require_each_once(ids: Sequence[str], field: str, first: int = 0) -> None:
         seen.add(id)
 
 
-_ALL = Text("{plights}", "{plights}")
+_ALL = Text("{conditions}", "{conditions}")
 _NOBODY = Text("nobody is hurt", "никто не пострадал")
 _TWICE = Text('"{id}" is already in this action.', "«{id}» уже участвует в этом действии.")
 _ONCE = Text("each combatant once", "каждый участник по одному разу")

@@ -7,6 +7,7 @@ from tableref.core.keys import RollKind
 from tableref.core.rules import named
 from tableref.core.tally import Line
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.harm.cover import COVER, EDGE_OF_COVER, strikes_cover
 from tableref.rulesets.gurps.harm.critical_hits import (
     CRITICAL,
@@ -34,7 +35,6 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import MOST_SHOCK
 from tableref.rulesets.gurps.state.thresholds import injury_per_shock, least_major_wound
 from tableref.rulesets.gurps.state.traits import TraitName
-from tableref.rulesets.gurps.strength import wielded
 
 BASIC_DAMAGE = GURPS.rule("gurps.damage-roll", Text("Damage roll", "Бросок повреждений"), "B378")
 HALF_DAMAGE = GURPS.rule("gurps.half-damage", Text("Half-damage range", "Дистанция ½П"), "B378")

@@ -5,7 +5,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Blow, Harm
 from tableref.rulesets.gurps.harm.occupants import endangers_occupants
 from tableref.rulesets.gurps.harm.protection import (
-    Guard,
+    StruckArmor,
     blast_dr,
     impact_dr,
     protection_at,
@@ -67,7 +67,7 @@ ENGINE_DR = GURPS.house(
 
 
 @blast_dr.amended(BLAST_DR)
-def averaged_with_the_weakest_part(guard: Guard, book: int) -> int:
+def averaged_with_the_weakest_part(guard: StruckArmor, book: int) -> int:
     hit = guard.blow.hit
     if hit.target.vehicle:
         return book
@@ -87,7 +87,7 @@ def a_blast_always_bruises(blow: Blow, book: int) -> int:
 
 
 @impact_dr.amended(COLLISION_DR_CAP)
-def flesh_stops_regardless(guard: Guard, book: int) -> int:
+def flesh_stops_regardless(guard: StruckArmor, book: int) -> int:
     who = guard.blow.hit.target
     human = not who.body and who.tolerance is InjuryTolerance.LIVING
     return min(book, MOST_COLLISION_DR) if human else book
@@ -99,7 +99,7 @@ def only_crushing_spalls(harm: Harm, book: bool) -> bool:
 
 
 @vital_area_dr.amended(ENGINE_DR)
-def engine_block(guard: Guard, book: int) -> int:
+def engine_block(guard: StruckArmor, book: int) -> int:
     vehicle = guard.blow.hit.target.vehicle
     if vehicle is None or vehicle.vitals_dr is not None or vehicle.tl < MODERN_TL:
         return book

@@ -2,22 +2,22 @@
 
 from tableref.core.rules import Example
 from tableref.core.text import Text
-from tableref.rulesets.gurps.campaign.charisma import charisma_cost
-from tableref.rulesets.gurps.campaign.hearing import NOISE, Noise, hearing_example
-from tableref.rulesets.gurps.campaign.march import (
-    Mobility,
-    forced_march_multiplier,
-    march_example,
-    travels_as_vehicles,
-)
-from tableref.rulesets.gurps.campaign.retreat import (
+from tableref.rulesets.gurps.mass_combat.after_battle import (
     Battle,
     battle_example,
     can_be_pursued,
     loser_recovers,
 )
+from tableref.rulesets.gurps.mass_combat.march import (
+    Mobility,
+    forced_march_multiplier,
+    march_example,
+    travels_as_vehicles,
+)
+from tableref.rulesets.gurps.point_costs.charisma import charisma_cost
 from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
 from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.senses.hearing import NOISE, Noise, hearing_example
 
 MOTOR_MARCH = GURPS.house(
     "house.motor-march",

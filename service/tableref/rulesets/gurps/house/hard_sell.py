@@ -8,16 +8,16 @@ from tableref.core.rules import Example
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.contests import Winner
-from tableref.rulesets.gurps.fitness import require_able
-from tableref.rulesets.gurps.notation.money import Money
-from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.abilities import MERCHANT, ways_to_use
-from tableref.rulesets.gurps.social.complementary import (
+from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
     Complements,
     roll_complements,
 )
+from tableref.rulesets.gurps.basics.contests import Winner
+from tableref.rulesets.gurps.basics.named_skills import MERCHANT, ways_to_use
+from tableref.rulesets.gurps.notation.money import Money
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.influence import INFLUENCE, RESISTANCE, sway
 from tableref.rulesets.gurps.social.reactions import (
     MERCHANT_BONUS,

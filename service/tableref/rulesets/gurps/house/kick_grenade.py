@@ -9,20 +9,20 @@ from tableref.core.record import Outcome, record
 from tableref.core.rules import Example
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.critical_misses import MISHAP_ROLLS, critical_miss
+from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
+from tableref.rulesets.gurps.basics.unarmed import KICK
+from tableref.rulesets.gurps.basics.weapons import weapon_damage
+from tableref.rulesets.gurps.harm.critical_misses import MISHAP_ROLLS, critical_miss
 from tableref.rulesets.gurps.harm.wound import DAMAGE, KNOCKBACK, knockback_yards
-from tableref.rulesets.gurps.melee.approach import Swing
-from tableref.rulesets.gurps.melee.arms import require_legs, skill_with
-from tableref.rulesets.gurps.melee.contact import ATTACK, attack_score, judge_of
-from tableref.rulesets.gurps.melee.means import KICK
+from tableref.rulesets.gurps.melee.attack import ATTACK, attack_score, judge_of
+from tableref.rulesets.gurps.melee.modifiers import Swing
 from tableref.rulesets.gurps.melee.strike import Strike, recover
+from tableref.rulesets.gurps.melee.weapon_choice import require_legs, skill_with
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed
-from tableref.rulesets.gurps.strength import wielded
-from tableref.rulesets.gurps.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit, require_an_attack
-from tableref.rulesets.gurps.weapons import weapon_damage
 
 _EXAMPLE = {
     "combatants": [{"id": "ann", "st": 14, "skills": [{"name": "Kicking", "level": 12}]}],

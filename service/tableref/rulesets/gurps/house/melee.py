@@ -3,6 +3,8 @@
 from tableref.core.notation import folded
 from tableref.core.rules import Example
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.postures import UPRIGHT
+from tableref.rulesets.gurps.basics.skills import ANY_ATTEMPT, Attempt
 from tableref.rulesets.gurps.defenses.options import may_tumble
 from tableref.rulesets.gurps.grappling.wrestling import (
     IN_ANNS_GRIP,
@@ -12,9 +14,7 @@ from tableref.rulesets.gurps.grappling.wrestling import (
 )
 from tableref.rulesets.gurps.harm.aftermath import KEEP_AIM_MODIFIERS
 from tableref.rulesets.gurps.melee.sweep import SWEEPING_ST, teaches_sweep
-from tableref.rulesets.gurps.postures import UPRIGHT
 from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.skills import ANY_ATTEMPT, Attempt
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import Maneuver

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tableref.core.rules import Example
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.blasts.explosion import Caught, fragment_posture
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.measures import range_penalty
 from tableref.rulesets.gurps.ranged.examples import rifle_shot
 from tableref.rulesets.gurps.ranged.modifiers import (
     aim_bonus,
@@ -16,11 +16,11 @@ from tableref.rulesets.gurps.ranged.modifiers import (
     unseen_cap,
     wasted_aim,
 )
-from tableref.rulesets.gurps.ranged.opportunity import allows_aim
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.watch import Watch, WatchShape
+from tableref.rulesets.gurps.turns.opportunity_fire import allows_aim
 
 RANDOM_LOCATION_POSTURE = GURPS.house(
     "house.random-location-posture",

@@ -5,13 +5,13 @@ import re
 from tableref.core.notation import folded
 from tableref.core.rules import Example
 from tableref.core.text import Text
-from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.social.abilities import (
+from tableref.rulesets.gurps.basics.named_skills import (
     BODY_LANGUAGE,
     DETECT_LIES,
     FAST_TALK,
     NamedSkill,
 )
+from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.social.contacts import Inquiry, can_answer, contact_example
 from tableref.rulesets.gurps.social.influence import (
     Failure,

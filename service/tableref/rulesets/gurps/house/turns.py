@@ -7,7 +7,14 @@ from tableref.core.rules import Example
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.tally import Line
 from tableref.core.text import Text
-from tableref.rulesets.gurps.postures import UPRIGHT
+from tableref.rulesets.gurps.basics.postures import UPRIGHT
+from tableref.rulesets.gurps.initiative.surprise import AMBUSH_EXAMPLE, HeadStart, wins_first_place
+from tableref.rulesets.gurps.initiative.who_acts_first import (
+    DRAW_EXAMPLE,
+    WAITING,
+    Entrant,
+    a_draw_is_a_race,
+)
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
@@ -28,9 +35,7 @@ from tableref.rulesets.gurps.turns.moving import (
     may_shift,
     points_for,
 )
-from tableref.rulesets.gurps.turns.races import DRAW_EXAMPLE, WAITING, Entrant, a_draw_is_a_race
 from tableref.rulesets.gurps.turns.ready import hurried_rolls, reaches_the_ground
-from tableref.rulesets.gurps.turns.surprise import AMBUSH_EXAMPLE, HeadStart, wins_first_place
 from tableref.rulesets.gurps.turns.waiting import may_act_before_waiting
 
 _DOUBLE = "ALL_OUT_ATTACK_DOUBLE"

@@ -8,21 +8,21 @@ from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.contest import OPPOSITION
+from tableref.rulesets.gurps.basics.able_to_act import require_another
+from tableref.rulesets.gurps.basics.contests import OPPOSITION
+from tableref.rulesets.gurps.basics.skills import best_score, dx_or, score_for
+from tableref.rulesets.gurps.basics.success import Verdict, require_a_chance, success_roll
+from tableref.rulesets.gurps.basics.weapons import is_usable
 from tableref.rulesets.gurps.defenses.options import BARE_HANDED, skill_if_any
-from tableref.rulesets.gurps.fitness import require_another
-from tableref.rulesets.gurps.melee.approach import HANDLING, Approach, Swing
-from tableref.rulesets.gurps.melee.arms import Arms, means_of, skill_with
-from tableref.rulesets.gurps.melee.contact import FEINT, require_reach
+from tableref.rulesets.gurps.melee.attack import FEINT, require_reach
+from tableref.rulesets.gurps.melee.modifiers import HANDLING, MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.weapon_choice import Arms, means_of, skill_with
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import best_score, dx_or, score_for
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Opening
 from tableref.rulesets.gurps.state.turn import Deed
-from tableref.rulesets.gurps.success import Verdict, require_a_chance, success_roll
 from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit, require_an_attack
 from tableref.rulesets.gurps.turns.examples import SWORD, duel
-from tableref.rulesets.gurps.weapons import is_usable
 
 FEINTING = RollKind("feint", FEINT.title, FEINT, under=True)
 
@@ -70,7 +70,7 @@ class Feint(Action, Arms, Maneuvering):
         require_reach(play, self.actor, weapon, self.distance)
         commitment = commit(play, self.actor, self, Deed.FEINT)
         who = play[self.actor]
-        swing = Swing(who, foe, weapon, Approach(actor=who.id, target=foe.id), commitment)
+        swing = Swing(who, foe, weapon, MeleeDeclaration(actor=who.id, target=foe.id), commitment)
         lines = [*HANDLING.lines(play.book, swing), *commitment.lines()]
         score = score_for(play, FEINTING, who, skill_with(play, who, weapon)[0], lines)
         require_a_chance(score)

@@ -9,15 +9,19 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Whole
 from tableref.core.record import record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.critical_misses import BALANCE
-from tableref.rulesets.gurps.defense import WHICH_DEFENSE
+from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
+from tableref.rulesets.gurps.basics.skills import dx_or, score_for
+from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
+from tableref.rulesets.gurps.basics.unarmed import BODY
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.collisions import collision_dice
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL, roll_critical
+from tableref.rulesets.gurps.harm.critical_misses import BALANCE
 from tableref.rulesets.gurps.harm.hit import Hit, Wound
 from tableref.rulesets.gurps.harm.locations import trunk
+from tableref.rulesets.gurps.harm.mishaps import knock
 from tableref.rulesets.gurps.harm.wound import DAMAGE, roll_basic_damage
-from tableref.rulesets.gurps.melee.approach import Approach, Swing
-from tableref.rulesets.gurps.melee.contact import (
+from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
     attack_score,
@@ -25,15 +29,11 @@ from tableref.rulesets.gurps.melee.contact import (
     make_contact,
     no_contact,
 )
-from tableref.rulesets.gurps.melee.knocks import knock
-from tableref.rulesets.gurps.melee.means import BODY
+from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
-from tableref.rulesets.gurps.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import dx_or, score_for
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
-from tableref.rulesets.gurps.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import duel
 from tableref.rulesets.gurps.turns.maneuvers import ALL_OUT_ATTACK
@@ -67,7 +67,7 @@ class SlamOutcome(MeleeOutcome):
     questions=[WHICH_DEFENSE],
     example=duel({"st": 14, "dx": 12}, maneuver="MOVE_AND_ATTACK", velocity=5),
 )
-class Slam(Action, Approach):
+class Slam(Action, MeleeDeclaration):
     """Run into a foe, with DX, Brawling or Sumo Wrestling. Each deals collision damage to the
     other, and whoever deals less may fall."""
 

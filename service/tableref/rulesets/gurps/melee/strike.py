@@ -8,51 +8,51 @@ from tableref.core.model import Flag, Location
 from tableref.core.record import record
 from tableref.core.rules import Rule
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.critical_misses import BALANCE
-from tableref.rulesets.gurps.defense import WHICH_DEFENSE
+from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
+from tableref.rulesets.gurps.basics.skills import Ability, best_score, dx_or
+from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
+from tableref.rulesets.gurps.basics.visibility import VISIBILITY, Visibility, as_seen_by
+from tableref.rulesets.gurps.basics.weapons import (
+    MINIMUM_ST,
+    find_weapon,
+    set_readiness,
+    weapon_damage,
+)
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
+from tableref.rulesets.gurps.harm.critical_misses import BALANCE
 from tableref.rulesets.gurps.harm.hit import Hit, Wound, injury_of
 from tableref.rulesets.gurps.harm.locations import called_part, part_name, require_aimable, trunk
-from tableref.rulesets.gurps.harm.plight import plight
+from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_harm
-from tableref.rulesets.gurps.melee.approach import WILD_SWING, Approach, Swing
-from tableref.rulesets.gurps.melee.arms import (
+from tableref.rulesets.gurps.melee.attack import (
+    CONTACT_ROLLS,
+    MeleeOutcome,
+    MeleeResult,
+    attack_score,
+    engage,
+    make_contact,
+    no_contact,
+)
+from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.weapon_choice import (
     UNARMED_COMBAT,
     Arms,
     means_of,
     require_an_arm,
     skill_with,
 )
-from tableref.rulesets.gurps.melee.contact import (
-    CONTACT_ROLLS,
-    Contact,
-    MeleeOutcome,
-    attack_score,
-    engage,
-    make_contact,
-    no_contact,
-)
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
-from tableref.rulesets.gurps.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, best_score, dx_or
 from tableref.rulesets.gurps.state.body import RANDOM, BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Readiness
-from tableref.rulesets.gurps.strength import wielded
-from tableref.rulesets.gurps.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import SWORD, duel
 from tableref.rulesets.gurps.turns.maneuvers import TERMS
-from tableref.rulesets.gurps.visibility import VISIBILITY, Visibility, as_seen_by
-from tableref.rulesets.gurps.weapons import (
-    MINIMUM_ST,
-    find_weapon,
-    set_readiness,
-    weapon_damage,
-)
 
 KICKING = GURPS.rule(
     "gurps.kick",
@@ -90,7 +90,7 @@ class StrikeOutcome(MeleeOutcome):
         {"st": 12, "weapons": [SWORD]}, {"weapons": [SWORD], "armor": [{"dr": 2}]}, deceptive=1
     ),
 )
-class Strike(Action, Arms, Approach):
+class Strike(Action, Arms, MeleeDeclaration):
     """Make one melee attack, armed or not: the attack roll, the target's defense, and the damage
     with its effects."""
 
@@ -134,7 +134,7 @@ class Strike(Action, Arms, Approach):
             name=play[self.actor].name,
             part=part_name(outcome.wound.location),
             injury=outcome.injury,
-            plight=plight(play[self.target]),
+            worst_condition=worst_condition(play[self.target]),
         )
 
     def _part(self, play: Play, attacker: Combatant, target: Combatant) -> BodyPart | None:
@@ -149,7 +149,7 @@ class Strike(Action, Arms, Approach):
         return None
 
     def _hit(
-        self, play: Play, swing: Swing, contact: Contact, listed: Damage, training: int
+        self, play: Play, swing: Swing, contact: MeleeResult, listed: Damage, training: int
     ) -> Hit:
         weapon, st = swing.weapon, swing.attacker.st
         if listed.muscle and weapon.st and 0 < 3 * weapon.st.st < st:
@@ -205,6 +205,6 @@ _OVERREACHED = Text(
     "{name} overreaches with the kick.", "{name} не удерживается после удара ногой."
 )
 _HITS = Text(
-    "{name} lands a blow on the {part} for {injury} injury; {plight}.",
-    "{name} попадает ({part}), ранение {injury}; {plight}.",
+    "{name} lands a blow on the {part} for {injury} injury; {worst_condition}.",
+    "{name} попадает ({part}), ранение {injury}; {worst_condition}.",
 )

@@ -10,26 +10,11 @@ from tableref.core.record import record
 from tableref.core.rules import named
 from tableref.core.tally import Tally
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.check import CHECK
-from tableref.rulesets.gurps.contest import OPPOSITION
-from tableref.rulesets.gurps.contests import Winner, quick_contest
-from tableref.rulesets.gurps.defense import WHICH_DEFENSE
-from tableref.rulesets.gurps.grappling.holds import GRAPPLING_SKILLS, resistance
-from tableref.rulesets.gurps.limbs import grip
-from tableref.rulesets.gurps.melee.approach import Approach, Swing
-from tableref.rulesets.gurps.melee.arms import require_legs
-from tableref.rulesets.gurps.melee.contact import (
-    CONTACT_ROLLS,
-    MeleeOutcome,
-    attack_score,
-    engage,
-    make_contact,
-    no_contact,
-)
-from tableref.rulesets.gurps.melee.means import KICK
-from tableref.rulesets.gurps.postures import fall_down
-from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import (
+from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
+from tableref.rulesets.gurps.basics.holds import GRAPPLING_SKILLS, resistance
+from tableref.rulesets.gurps.basics.limbs import grip
+from tableref.rulesets.gurps.basics.postures import fall_down
+from tableref.rulesets.gurps.basics.skills import (
     Ability,
     attribute,
     dx_or,
@@ -37,6 +22,21 @@ from tableref.rulesets.gurps.skills import (
     score_for,
     techniques,
 )
+from tableref.rulesets.gurps.basics.success import CHECK
+from tableref.rulesets.gurps.basics.unarmed import KICK
+from tableref.rulesets.gurps.basics.weapons import choose_weapon, weapon_skill
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
+from tableref.rulesets.gurps.melee.attack import (
+    CONTACT_ROLLS,
+    MeleeOutcome,
+    attack_score,
+    engage,
+    make_contact,
+    no_contact,
+)
+from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.weapon_choice import require_legs
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -44,7 +44,6 @@ from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import duel
-from tableref.rulesets.gurps.weapons import choose_weapon, weapon_skill
 
 SWEEP = GURPS.rule("gurps.sweep", Text("Sweep", "Подсечка"), "MA81")
 
@@ -77,7 +76,7 @@ class SweepOutcome(MeleeOutcome):
     questions=[WHICH_DEFENSE],
     example=duel({"skills": [{"name": "Judo", "level": 15}]}),
 )
-class Sweep(Action, Approach):
+class Sweep(Action, MeleeDeclaration):
     """Attack with the Sweep technique or its default. If that lands, a Quick Contest decides
     whether the foe falls."""
 

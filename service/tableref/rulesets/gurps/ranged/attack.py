@@ -8,25 +8,28 @@ from tableref.core.keys import Question, RollKind
 from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.success import Result, require_a_chance
+from tableref.rulesets.gurps.basics.visibility import (
+    VISIBILITY_ROLLS,
+    Visibility,
+    points_the_right_way,
+)
+from tableref.rulesets.gurps.basics.weapons import drop
 from tableref.rulesets.gurps.blasts.explosion import BLAST, FRAGMENTS, BlastVictim, Caught, detonate
 from tableref.rulesets.gurps.blasts.exposure import require_exposures
-from tableref.rulesets.gurps.critical_misses import critical_miss
-from tableref.rulesets.gurps.defense import DEFENSE_ROLLS, WHICH_DEFENSE
+from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
+from tableref.rulesets.gurps.harm.critical_misses import critical_miss
 from tableref.rulesets.gurps.harm.hit import Harm, Wound
 from tableref.rulesets.gurps.harm.locations import part_name
-from tableref.rulesets.gurps.harm.plight import plight
+from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ranged.ammunition import fire
-from tableref.rulesets.gurps.ranged.lining_up import score_of
+from tableref.rulesets.gurps.ranged.legal_shot import score_of
 from tableref.rulesets.gurps.ranged.shot import Shot
-from tableref.rulesets.gurps.ranged.strays import (
-    STRAY,
-    StrayHit,
-    hit_wrong_targets,
-    require_bystanders,
-)
 from tableref.rulesets.gurps.ranged.thrown import DODGED_SCATTER, SCATTER, Scatter, let_fly, scatter
 from tableref.rulesets.gurps.ranged.volley import (
     ATTACK,
@@ -35,11 +38,13 @@ from tableref.rulesets.gurps.ranged.volley import (
     roll_dodge,
     roll_wounds,
 )
+from tableref.rulesets.gurps.ranged.wrong_target import (
+    STRAY,
+    StrayHit,
+    hit_wrong_targets,
+    require_bystanders,
+)
 from tableref.rulesets.gurps.ruleset import Play
-from tableref.rulesets.gurps.strength import wielded
-from tableref.rulesets.gurps.success import Result, require_a_chance
-from tableref.rulesets.gurps.visibility import VISIBILITY_ROLLS, Visibility, points_the_right_way
-from tableref.rulesets.gurps.weapons import drop
 
 RANGED_ROLLS: list[RollKind | list[RollKind]] = [
     VISIBILITY_ROLLS,
@@ -205,7 +210,7 @@ def told(play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False)
         hits=outcome.hits,
         parts=list(dict.fromkeys(part_name(wound.location) for wound in outcome.wounds)),
         injury=outcome.injury,
-        plight=plight(target),
+        worst_condition=worst_condition(target),
     )
     if burst := sum(victim.injury for victim in outcome.blast):
         words = _AND_BLAST(attack=words, injury=burst)
@@ -226,9 +231,9 @@ _FIRED = (
     ),
     Text(
         "{name} fires {shots:round|rounds} and scores {hits:hit|hits} ({parts})"
-        " for {injury} injury; {plight}.",
+        " for {injury} injury; {worst_condition}.",
         "{name} делает {shots:выстрел|выстрела|выстрелов}: {hits:попадание|попадания|попаданий}"
-        " ({parts}), ранение {injury}; {plight}.",
+        " ({parts}), ранение {injury}; {worst_condition}.",
     ),
 )
 _THROWN = (
@@ -238,8 +243,8 @@ _THROWN = (
     ),
     Text("{name} throws, but {target} avoids it.", "{name} метает оружие, но {target} защищается."),
     Text(
-        "{name} throws and hits ({parts}) for {injury} injury; {plight}.",
-        "{name} метает оружие и попадает ({parts}), ранение {injury}; {plight}.",
+        "{name} throws and hits ({parts}) for {injury} injury; {worst_condition}.",
+        "{name} метает оружие и попадает ({parts}), ранение {injury}; {worst_condition}.",
     ),
 )
 _BLOCKED = Text("{name} shoots, but {target} blocks.", "{name} стреляет, но {target} блокирует.")

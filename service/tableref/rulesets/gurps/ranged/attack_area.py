@@ -8,10 +8,11 @@ from tableref.core.distance import Yards
 from tableref.core.model import CombatantId, Flag, Id, Whole
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.success import Result, Verdict, require_a_chance, success_roll
 from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, fumble, spend
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import GRENADE, armed_with
-from tableref.rulesets.gurps.ranged.lining_up import score_of, weapon_to_fire
+from tableref.rulesets.gurps.ranged.legal_shot import score_of, weapon_to_fire
 from tableref.rulesets.gurps.ranged.modifiers import AT_A_SPOT
 from tableref.rulesets.gurps.ranged.shot import Circumstances
 from tableref.rulesets.gurps.ranged.thrown import Scatter, scatter, scatter_yards
@@ -19,7 +20,6 @@ from tableref.rulesets.gurps.ranged.volley import ATTACK, judge_ranged
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed
-from tableref.rulesets.gurps.success import Result, Verdict, require_a_chance, success_roll
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 
 

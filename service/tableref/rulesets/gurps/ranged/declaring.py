@@ -8,11 +8,11 @@ from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.skills import Ability, find_ability
 from tableref.rulesets.gurps.ranged.ammunition import RATE_OF_FIRE
-from tableref.rulesets.gurps.ranged.lining_up import line_up, skill_for
+from tableref.rulesets.gurps.ranged.legal_shot import line_up, skill_for
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, find_ability
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.suppression import Fired
 from tableref.rulesets.gurps.state.turn import MOST_ATTACKS, Deed

@@ -4,18 +4,18 @@ from fractions import Fraction
 
 from tableref.core.tally import Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
+from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.basics.visibility import VISIBILITY, visibility_penalty
+from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
 from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
-from tableref.rulesets.gurps.measures import SIZE, SPEED_RANGE, range_penalty
-from tableref.rulesets.gurps.postures import POSTURES
-from tableref.rulesets.gurps.ranged.opportunity import OPPORTUNITY_FIRE, watch_penalty
 from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE
 from tableref.rulesets.gurps.ranged.shot import Road, Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.traits import TraitName
-from tableref.rulesets.gurps.visibility import VISIBILITY, visibility_penalty
-from tableref.rulesets.gurps.weapons import MINIMUM_ST
+from tableref.rulesets.gurps.turns.opportunity_fire import OPPORTUNITY_FIRE, watch_penalty
 
 ACCURACY = GURPS.rule("gurps.accuracy", Text("Aim: Acc", "Прицеливание: Точность"), "B364")
 LONGER_AIM = GURPS.rule(
@@ -33,9 +33,6 @@ BLIND_AIM = GURPS.rule(
     Text("No Aim at an unseen target", "По невидимой цели не прицелиться"),
     "B394",
     verified=False,
-)
-TARGET_POSTURE = GURPS.rule(
-    "gurps.target-posture", Text("Target's posture", "Положение цели"), "B551"
 )
 HALF_EXPOSED = GURPS.assumed(
     "gurps.prone-half-exposed",

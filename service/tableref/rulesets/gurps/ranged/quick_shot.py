@@ -9,6 +9,7 @@ from tableref.core.model import CombatantId, Id, Whole, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.success import Result, require_a_chance
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
@@ -27,17 +28,12 @@ from tableref.rulesets.gurps.ranged.declaring import (
     declare,
 )
 from tableref.rulesets.gurps.ranged.examples import RIFLE, two_attacks
-from tableref.rulesets.gurps.ranged.lining_up import (
-    at_field,
-    score_of,
-    weapon_to_fire,
-)
+from tableref.rulesets.gurps.ranged.legal_shot import at_field, score_of, weapon_to_fire
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ranged.volley import ATTACK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
-from tableref.rulesets.gurps.success import Result, require_a_chance
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
 

@@ -15,7 +15,7 @@ from tableref.rulesets.gurps.ranged.attack import (
 )
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import knife_throw, rifle_shot
-from tableref.rulesets.gurps.ranged.lining_up import weapon_to_fire, weapon_to_throw
+from tableref.rulesets.gurps.ranged.legal_shot import weapon_to_fire, weapon_to_throw
 from tableref.rulesets.gurps.ranged.shot import Circumstances
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant

@@ -8,8 +8,9 @@ from typing import Annotated
 from tableref.core.distance import Yards
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
 from tableref.core.tally import Line
+from tableref.rulesets.gurps.basics.visibility import Visibility
 from tableref.rulesets.gurps.blasts.exposure import Exposure
-from tableref.rulesets.gurps.defense import Facing
+from tableref.rulesets.gurps.defenses.threat import Facing
 from tableref.rulesets.gurps.harm.hit import Cover
 from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
 from tableref.rulesets.gurps.ruleset import Rulebook
@@ -18,7 +19,6 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.visibility import Visibility
 
 _LOWER_BODY = frozenset({PartKind.GROIN, PartKind.LEG, PartKind.FOOT})
 _NECK_AND_FACE = frozenset({PartKind.NECK, PartKind.FACE, PartKind.EYE})

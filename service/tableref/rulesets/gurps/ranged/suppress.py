@@ -8,7 +8,7 @@ from tableref.core.model import CombatantId, Flag, Id, Model, Whole, at_most
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.harm.victims import require_each_once
@@ -16,7 +16,7 @@ from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.ammunition import fire, require_rounds
 from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, ShootOutcome, told
 from tableref.rulesets.gurps.ranged.examples import RIFLE, armed_with, under_fire
-from tableref.rulesets.gurps.ranged.lining_up import at_field, weapon_to_fire
+from tableref.rulesets.gurps.ranged.legal_shot import at_field, weapon_to_fire
 from tableref.rulesets.gurps.ranged.suppression import (
     FEWEST_SHOTS,
     SUPPRESSED,

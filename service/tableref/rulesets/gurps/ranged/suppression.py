@@ -8,17 +8,17 @@ from tableref.core.model import Whole
 from tableref.core.rules import named
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.success import LEAST_SKILL, Result
+from tableref.rulesets.gurps.basics.visibility import Visibility
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.ranged.attack import ShootOutcome, follow_through
-from tableref.rulesets.gurps.ranged.lining_up import line_up, score_of
+from tableref.rulesets.gurps.ranged.legal_shot import line_up, score_of
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Figure, Shot
 from tableref.rulesets.gurps.ranged.volley import ATTACK, Aimed, roll_attack
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import RANDOM
 from tableref.rulesets.gurps.state.suppression import MOST_ZONES, SuppressedZone, Suppression
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.success import LEAST_SKILL, Result
-from tableref.rulesets.gurps.visibility import Visibility
 
 SUPPRESSION = GURPS.rule(
     "gurps.suppression-fire", Text("Suppression fire", "Огонь на подавление"), "B409"

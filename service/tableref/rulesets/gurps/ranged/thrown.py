@@ -9,12 +9,12 @@ from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.skills import Ability, attribute, known_skills
+from tableref.rulesets.gurps.basics.weapons import changed
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, attribute, known_skills
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness
-from tableref.rulesets.gurps.weapons import changed
 
 THROWING = GURPS.rule(
     "gurps.thrown-weapon", Text("Thrown weapon", "Метательное оружие"), "B373", verified=False

@@ -8,7 +8,11 @@ from tableref.core.keys import RollKind
 from tableref.core.play import Series
 from tableref.core.tally import Score
 from tableref.core.text import Text
-from tableref.rulesets.gurps.defense import Danger, Facing, Threat, defend
+from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.success import Result, Verdict, judge, success_roll
+from tableref.rulesets.gurps.basics.weapons import weapon_damage
+from tableref.rulesets.gurps.defenses.defend import defend
+from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO, trunk
@@ -18,9 +22,6 @@ from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE, hits_scored
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import RANDOM
-from tableref.rulesets.gurps.strength import wielded
-from tableref.rulesets.gurps.success import Result, Verdict, judge, success_roll
-from tableref.rulesets.gurps.weapons import weapon_damage
 
 RANGED = GURPS.rule("gurps.ranged-attack", Text("Ranged attack", "Дистанционная атака"), "B372")
 WIDE_MISS = GURPS.rule(

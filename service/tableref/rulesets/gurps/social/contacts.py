@@ -13,11 +13,11 @@ from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.success import RESULT_WORDS, Result, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.dealings import Contact
-from tableref.rulesets.gurps.success import RESULT_WORDS, Result, success_roll
 
 CONTACTS = GURPS.rule("gurps.contact", Text("Contact", "Контакт"), "B44", verified=False)
 

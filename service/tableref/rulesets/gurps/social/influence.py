@@ -15,24 +15,24 @@ from tableref.core.skill import SkillOrLevel
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.contests import Victory, Winner, quick_contest
-from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, require_able
-from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
-from tableref.rulesets.gurps.skills import ATTRIBUTE_WORDS, attribute
-from tableref.rulesets.gurps.social import abilities
-from tableref.rulesets.gurps.social.abilities import (
-    NamedSkill,
-    Way,
-    best_way,
-    require_two_sides,
-    trained_in,
-    ways_to_use,
-)
-from tableref.rulesets.gurps.social.complementary import (
+from tableref.rulesets.gurps.basics import named_skills
+from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, require_able
+from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
     Complements,
     roll_complements,
 )
+from tableref.rulesets.gurps.basics.contests import Victory, Winner, quick_contest
+from tableref.rulesets.gurps.basics.named_skills import (
+    NamedSkill,
+    SkillUse,
+    best_use,
+    require_two_sides,
+    trained_in,
+    ways_to_use,
+)
+from tableref.rulesets.gurps.basics.skills import ATTRIBUTE_WORDS, attribute
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.social.react import reaction_words
 from tableref.rulesets.gurps.social.reaction_table import Conduct, reaction_at
 from tableref.rulesets.gurps.social.reactions import (
@@ -72,18 +72,18 @@ class InfluenceSkill(Choice):
     STREETWISE = auto()
 
 
-class Approach(NamedTuple):
+class InfluenceMethod(NamedTuple):
     skill: NamedSkill
     wins: Reaction = Reaction.GOOD
 
 
 APPROACHES = {
-    InfluenceSkill.DIPLOMACY: Approach(abilities.DIPLOMACY),
-    InfluenceSkill.FAST_TALK: Approach(abilities.FAST_TALK),
-    InfluenceSkill.INTIMIDATION: Approach(abilities.INTIMIDATION),
-    InfluenceSkill.SAVOIR_FAIRE: Approach(abilities.SAVOIR_FAIRE),
-    InfluenceSkill.SEX_APPEAL: Approach(abilities.SEX_APPEAL, Reaction.VERY_GOOD),
-    InfluenceSkill.STREETWISE: Approach(abilities.STREETWISE),
+    InfluenceSkill.DIPLOMACY: InfluenceMethod(named_skills.DIPLOMACY),
+    InfluenceSkill.FAST_TALK: InfluenceMethod(named_skills.FAST_TALK),
+    InfluenceSkill.INTIMIDATION: InfluenceMethod(named_skills.INTIMIDATION),
+    InfluenceSkill.SAVOIR_FAIRE: InfluenceMethod(named_skills.SAVOIR_FAIRE),
+    InfluenceSkill.SEX_APPEAL: InfluenceMethod(named_skills.SEX_APPEAL, Reaction.VERY_GOOD),
+    InfluenceSkill.STREETWISE: InfluenceMethod(named_skills.STREETWISE),
 }
 
 
@@ -110,7 +110,7 @@ def sway(
     actor: Combatant,
     target: Combatant,
     skill: NamedSkill,
-    ways: Iterable[Way],
+    ways: Iterable[SkillUse],
     lines: Iterable[Line],
 ) -> Victory:
     """The Quick Contest of an Influence roll. Someone who cannot be swayed wins it by 0."""
@@ -118,18 +118,21 @@ def sway(
         raise Illegal(HELPLESS, IS_HELPLESS(name=target.name), "action.target")
     for rule, immune in (
         (INDOMITABLE, target.trait(TraitName.INDOMITABLE) and not actor.trait(TraitName.EMPATHY)),
-        (UNFAZEABLE, target.trait(TraitName.UNFAZEABLE) and skill is abilities.INTIMIDATION),
+        (UNFAZEABLE, target.trait(TraitName.UNFAZEABLE) and skill is named_skills.INTIMIDATION),
     ):
         if immune:
             play.note(rule, _UNMOVED, target.id)
             return Victory(Winner.OPPONENT, 0)
     ruling = resisting_skills.ruling(play.book, skill)
     defenses = [
-        Way(attribute(target, Attribute.WILL)),
-        *(Way(way.ability, (Line(ruling.rule, 0),)) for way in trained_in(target, *ruling.value)),
+        SkillUse(attribute(target, Attribute.WILL)),
+        *(
+            SkillUse(way.ability, (Line(ruling.rule, 0),))
+            for way in trained_in(target, *ruling.value)
+        ),
     ]
-    ours = best_way(play, INFLUENCE, actor, ways, lines)
-    theirs = best_way(play, RESISTANCE, target, defenses, deliberate=False)
+    ours = best_use(play, INFLUENCE, actor, ways, lines)
+    theirs = best_use(play, RESISTANCE, target, defenses, deliberate=False)
     return play.until(lambda play: quick_contest(play, ours, theirs))
 
 

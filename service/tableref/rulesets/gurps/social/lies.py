@@ -13,27 +13,27 @@ from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.contests import Winner, quick_contest
-from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, require_able
-from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, known_skills
-from tableref.rulesets.gurps.social.abilities import (
+from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, require_able
+from tableref.rulesets.gurps.basics.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
+from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
+from tableref.rulesets.gurps.basics.named_skills import (
     ACTING,
     BODY_LANGUAGE,
     DETECT_LIES,
     FAST_TALK,
     UNTRAINED,
-    Way,
-    best_way,
+    SkillUse,
+    best_use,
     require_two_sides,
     trained_in,
     ways_to_use,
 )
-from tableref.rulesets.gurps.social.complementary import (
-    COMPLEMENTARY,
-    Complements,
-    roll_complements,
-)
+from tableref.rulesets.gurps.basics.skills import attribute, known_skills
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 
@@ -129,11 +129,11 @@ class DetectLies(Action):
             raise Illegal(HELPLESS, IS_HELPLESS(name=target.name), "action.target")
         if self.skill is ReadingSkill.BODY_LANGUAGE and reader.trait(TraitName.BLINDNESS):
             raise Illegal(DETECTING, _CANNOT_SEE(name=reader.name), "action.skill", "DETECT_LIES")
-        covers = [Way(attribute(target, Attribute.IQ)), *trained_in(target, ACTING, FAST_TALK)]
+        covers = [SkillUse(attribute(target, Attribute.IQ)), *trained_in(target, ACTING, FAST_TALK)]
         ways = self._ways(play, reader)
         helped = roll_complements(play, self.actor, self.complementary)
-        ours = best_way(play, DETECTION, reader, ways, helped.lines)
-        theirs = best_way(play, DECEPTION, target, covers, deliberate=False)
+        ours = best_use(play, DETECTION, reader, ways, helped.lines)
+        theirs = best_use(play, DECEPTION, target, covers, deliberate=False)
         winner, margin = play.until(lambda play: quick_contest(play, ours, theirs))
         return DetectLiesOutcome(winner=winner, margin=margin, seen_through=winner is Winner.ACTOR)
 
@@ -141,27 +141,27 @@ class DetectLies(Action):
         text = _SEES_THROUGH if outcome.seen_through else _LEARNS_NOTHING
         return text(name=play[self.actor].name, target=play[self.target].name)
 
-    def _ways(self, play: Play, reader: Combatant) -> list[Way]:
+    def _ways(self, play: Play, reader: Combatant) -> list[SkillUse]:
         ways = []
         if self.use_iq:
             require_allowed(may_use_iq, play.book, reader, _NOT_BY_IQ, "action.useIq", "false")
         else:
             bonus = (Line(EMPATHY, EMPATHY_BONUS),) if reader.trait(TraitName.EMPATHY) else ()
-            ways = [Way(way.ability, way.lines + bonus) for way in self._by_skill(reader)]
+            ways = [SkillUse(way.ability, way.lines + bonus) for way in self._by_skill(reader)]
         by_iq = may_use_iq.ruling(play.book, reader)
         if by_iq.value and self.use_iq is not False:
-            ways.append(Way(attribute(reader, Attribute.IQ), (Line(by_iq.rule, 0),)))
+            ways.append(SkillUse(attribute(reader, Attribute.IQ), (Line(by_iq.rule, 0),)))
         if not ways:
             raise Illegal(UNTRAINED, _NO_DEFAULT(name=reader.name), "action.skill", "DETECT_LIES")
         return ways
 
-    def _by_skill(self, reader: Combatant) -> list[Way]:
+    def _by_skill(self, reader: Combatant) -> list[SkillUse]:
         skill = _SKILLS[self.skill]
         ways = ways_to_use(reader, skill, self.level, "action.level")
         if self.level or trained_in(reader, skill):
             return ways
         default = (Line(UNTRAINED, KINDRED_DEFAULT),)
-        return ways + [Way(ability, default) for ability in known_skills(reader, *_KINDRED)]
+        return ways + [SkillUse(ability, default) for ability in known_skills(reader, *_KINDRED)]
 
 
 _CANNOT_SEE = Text("{name} cannot see anyone's bearing.", "{name} не видит собеседника.")

@@ -5,9 +5,9 @@ from tableref.core.errors import Invalid
 from tableref.core.model import CombatantId, Model
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.named_skills import require_two_sides
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.abilities import require_two_sides
 from tableref.rulesets.gurps.social.reaction_table import (
     BANDS,
     CONDUCT_WORDS,

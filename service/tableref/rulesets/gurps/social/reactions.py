@@ -12,10 +12,10 @@ from tableref.core.skill import SkillOrLevel
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.tally import Line
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.named_skills import MERCHANT, trained_in
+from tableref.rulesets.gurps.basics.skills import find_ability
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import find_ability
-from tableref.rulesets.gurps.social.abilities import MERCHANT, trained_in
 from tableref.rulesets.gurps.social.reaction_table import (
     BANDS,
     REACTION_ROLL,

@@ -10,15 +10,15 @@ from tableref.core.record import Outcome, Public, Secret, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text
-from tableref.rulesets.gurps.contests import Winner, quick_contest
-from tableref.rulesets.gurps.notation.money import Money
-from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.abilities import MERCHANT, best_way, ways_to_use
-from tableref.rulesets.gurps.social.complementary import (
+from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
     Complements,
     roll_complements,
 )
+from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
+from tableref.rulesets.gurps.basics.named_skills import MERCHANT, best_use, ways_to_use
+from tableref.rulesets.gurps.notation.money import Money
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.reaction_table import BANDS, REACTION_ROLL, Conduct, reaction_at
 from tableref.rulesets.gurps.social.reactions import (
     REACTION,
@@ -145,8 +145,8 @@ def merchant_scores(
     ours = ways_to_use(play[pc], MERCHANT, terms.skill, "action.skill")
     theirs = ways_to_use(play[npc], MERCHANT, terms.npc_skill, "action.npcSkill")
     return (
-        best_way(play, PC_MERCHANT, play[pc], ours, lines),
-        best_way(play, NPC_MERCHANT, play[npc], theirs),
+        best_use(play, PC_MERCHANT, play[pc], ours, lines),
+        best_use(play, NPC_MERCHANT, play[npc], theirs),
     )
 
 

@@ -8,9 +8,9 @@ from tableref.core.errors import Illegal, Invalid
 from tableref.core.permission import require_allowed
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import HELPLESS, IS_HELPLESS, require_able
+from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, require_able
+from tableref.rulesets.gurps.basics.named_skills import require_two_sides
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.abilities import require_two_sides
 from tableref.rulesets.gurps.social.reaction_table import CONDUCT_WORDS, reaction_at
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import Reaction, TradeSide

@@ -13,7 +13,8 @@ from tableref.core.permission import require_allowed
 from tableref.core.rules import named
 from tableref.core.tally import Line
 from tableref.core.text import Text
-from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.weapons import item_of
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -38,7 +39,6 @@ from tableref.rulesets.gurps.turns.maneuvers import (
     maneuver_in_hand,
 )
 from tableref.rulesets.gurps.turns.order import in_order
-from tableref.rulesets.gurps.weapons import item_of
 
 ATTACKS_A_TURN = GURPS.rule(
     "gurps.attacks-per-turn", Text("Attacks in a maneuver", "Число атак"), "B53", verified=False

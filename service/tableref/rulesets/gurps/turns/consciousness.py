@@ -3,13 +3,13 @@
 from tableref.core.keys import RollKind
 from tableref.core.tally import Line
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import PASSED_OUT
 from tableref.rulesets.gurps.harm.death import LOW_HP, collapse
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, score_for
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.traits import Attribute
-from tableref.rulesets.gurps.success import success_alone, success_roll
 
 STAYING_CONSCIOUS = GURPS.rule(
     "gurps.consciousness", Text("Staying conscious", "Сохранение сознания"), "B419", verified=False

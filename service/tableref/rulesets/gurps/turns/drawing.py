@@ -3,18 +3,18 @@
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.text import Text
-from tableref.rulesets.gurps.limbs import free_hands, grip, spare_hands
-from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.melee_stats import Hand
-from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
-from tableref.rulesets.gurps.weapons import (
+from tableref.rulesets.gurps.basics.limbs import free_hands, grip, spare_hands
+from tableref.rulesets.gurps.basics.weapons import (
     changed,
     find_weapon,
     item_of,
     require_a_hand,
     set_readiness,
 )
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.melee_stats import Hand
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
 FREE_HAND = GURPS.assumed(
     "gurps.free-hand", Text("A draw needs a free hand", "Для оружия нужна свободная рука")

@@ -14,11 +14,10 @@ from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able
-from tableref.rulesets.gurps.limbs import grip
-from tableref.rulesets.gurps.postures import POSTURE, POSTURES
-from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import (
+from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.limbs import grip
+from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
+from tableref.rulesets.gurps.basics.skills import (
     GRAPPLED,
     Ability,
     find_ability,
@@ -26,18 +25,19 @@ from tableref.rulesets.gurps.skills import (
     known_skills,
     score_for,
 )
+from tableref.rulesets.gurps.basics.success import Result, require_a_chance, success_roll
+from tableref.rulesets.gurps.basics.weapons import find_weapon, set_readiness
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand
 from tableref.rulesets.gurps.state.traits import Attribute, TraitName
 from tableref.rulesets.gurps.state.turn import MOST_ATTACKS, Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
-from tableref.rulesets.gurps.success import Result, require_a_chance, success_roll
 from tableref.rulesets.gurps.turns.choosing import choose, require_the_turn
 from tableref.rulesets.gurps.turns.drawing import take_in
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, alone
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, attacks_left
-from tableref.rulesets.gurps.turns.pace import step_of
-from tableref.rulesets.gurps.weapons import find_weapon, set_readiness
+from tableref.rulesets.gurps.turns.move_allowance import step_of
 
 FAST_DRAWING = GURPS.rule(
     "gurps.fast-draw", Text("Fast-Draw", "Быстрое выхватывание"), "B194", verified=False

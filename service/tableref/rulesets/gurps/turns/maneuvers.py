@@ -51,7 +51,7 @@ class Defenses(Choice):
     NONE = auto()
 
 
-class Terms(NamedTuple):
+class ManeuverLimits(NamedTuple):
     label: Text
     movement: Movement = Movement.STEP
     defenses: Defenses = Defenses.ANY
@@ -61,33 +61,41 @@ class Terms(NamedTuple):
     extra_attacks: bool = False
 
 
-def _all_out(label: Text, *deeds: Deed, attacks: int = 1) -> Terms:
+def _all_out(label: Text, *deeds: Deed, attacks: int = 1) -> ManeuverLimits:
     extra = Deed.MELEE in deeds
-    return Terms(label, Movement.HALF, Defenses.NONE, ALL_OUT_ATTACK, deeds, attacks, extra)
+    return ManeuverLimits(
+        label, Movement.HALF, Defenses.NONE, ALL_OUT_ATTACK, deeds, attacks, extra
+    )
 
 
-def _committed(label: Text, deed: Deed) -> Terms:
-    return Terms(label, Movement.TWO_STEPS, Defenses.HAMPERED, COMMITTED_ATTACK, (deed,), 1)
+def _committed(label: Text, deed: Deed) -> ManeuverLimits:
+    return ManeuverLimits(
+        label, Movement.TWO_STEPS, Defenses.HAMPERED, COMMITTED_ATTACK, (deed,), 1
+    )
 
 
-def _on_the_move(label: Text, *deeds: Deed) -> Terms:
+def _on_the_move(label: Text, *deeds: Deed) -> ManeuverLimits:
     extra = Deed.MELEE in deeds
-    return Terms(label, Movement.FULL, Defenses.DODGE_OR_BLOCK, MOVE_AND_ATTACK, deeds, 1, extra)
+    return ManeuverLimits(
+        label, Movement.FULL, Defenses.DODGE_OR_BLOCK, MOVE_AND_ATTACK, deeds, 1, extra
+    )
 
 
 TERMS = {
-    Maneuver.DO_NOTHING: Terms(Text("Do Nothing", "Бездействие"), Movement.NONE),
-    Maneuver.MOVE: Terms(Text("Move", "Движение"), Movement.FULL),
-    Maneuver.CHANGE_POSTURE: Terms(Text("Change Posture", "Смена положения"), Movement.NONE),
-    Maneuver.AIM: Terms(Text("Aim", "Прицеливание")),
-    Maneuver.EVALUATE: Terms(Text("Evaluate", "Оценка")),
-    Maneuver.ATTACK: Terms(
+    Maneuver.DO_NOTHING: ManeuverLimits(Text("Do Nothing", "Бездействие"), Movement.NONE),
+    Maneuver.MOVE: ManeuverLimits(Text("Move", "Движение"), Movement.FULL),
+    Maneuver.CHANGE_POSTURE: ManeuverLimits(
+        Text("Change Posture", "Смена положения"), Movement.NONE
+    ),
+    Maneuver.AIM: ManeuverLimits(Text("Aim", "Прицеливание")),
+    Maneuver.EVALUATE: ManeuverLimits(Text("Evaluate", "Оценка")),
+    Maneuver.ATTACK: ManeuverLimits(
         Text("Attack", "Атака"),
         deeds=(Deed.MELEE, Deed.RANGED, Deed.FEINT),
         attacks=1,
         extra_attacks=True,
     ),
-    Maneuver.FEINT: Terms(Text("Feint", "Финт"), deeds=(Deed.FEINT,), attacks=1),
+    Maneuver.FEINT: ManeuverLimits(Text("Feint", "Финт"), deeds=(Deed.FEINT,), attacks=1),
     Maneuver.ALL_OUT_ATTACK_DETERMINED: _all_out(
         Text("All-Out Attack (Determined)", "Тотальная атака (точная)"), Deed.MELEE, Deed.RANGED
     ),
@@ -114,25 +122,25 @@ TERMS = {
     Maneuver.COMMITTED_ATTACK_STRONG: _committed(
         Text("Committed Attack (Strong)", "Самоотверженная атака (сильная)"), Deed.MELEE
     ),
-    Maneuver.DEFENSIVE_ATTACK: Terms(
+    Maneuver.DEFENSIVE_ATTACK: ManeuverLimits(
         DEFENSIVE_ATTACK.title, rule=DEFENSIVE_ATTACK, deeds=(Deed.MELEE,), attacks=1
     ),
-    Maneuver.ALL_OUT_DEFENSE_DODGE: Terms(
+    Maneuver.ALL_OUT_DEFENSE_DODGE: ManeuverLimits(
         Text("All-Out Defense (Dodge)", "Тотальная защита (уклонение)"),
         Movement.HALF,
         rule=ALL_OUT_DEFENSE,
     ),
-    Maneuver.ALL_OUT_DEFENSE_PARRY: Terms(
+    Maneuver.ALL_OUT_DEFENSE_PARRY: ManeuverLimits(
         Text("All-Out Defense (Parry)", "Тотальная защита (парирование)"), rule=ALL_OUT_DEFENSE
     ),
-    Maneuver.ALL_OUT_DEFENSE_BLOCK: Terms(
+    Maneuver.ALL_OUT_DEFENSE_BLOCK: ManeuverLimits(
         Text("All-Out Defense (Block)", "Тотальная защита (блок)"), rule=ALL_OUT_DEFENSE
     ),
-    Maneuver.ALL_OUT_DEFENSE_DOUBLE: Terms(
+    Maneuver.ALL_OUT_DEFENSE_DOUBLE: ManeuverLimits(
         Text("All-Out Defense (Double)", "Тотальная защита (двойная)"), rule=ALL_OUT_DEFENSE
     ),
-    Maneuver.CONCENTRATE: Terms(Text("Concentrate", "Концентрация")),
-    Maneuver.READY: Terms(Text("Ready", "Подготовка"), deeds=(Deed.READY,), attacks=1),
+    Maneuver.CONCENTRATE: ManeuverLimits(Text("Concentrate", "Концентрация")),
+    Maneuver.READY: ManeuverLimits(Text("Ready", "Подготовка"), deeds=(Deed.READY,), attacks=1),
     Maneuver.ALL_OUT_READY: _all_out(Text("All-Out Ready", "Тотальная подготовка"), Deed.READY),
     Maneuver.COMMITTED_READY: _committed(
         Text("Committed Ready", "Самоотверженная подготовка"), Deed.READY
@@ -140,7 +148,7 @@ TERMS = {
     Maneuver.MOVE_AND_READY: _on_the_move(
         Text("Move and Ready", "Движение и подготовка"), Deed.READY
     ),
-    Maneuver.WAIT: Terms(WAIT.title, Movement.NONE, rule=WAIT),
+    Maneuver.WAIT: ManeuverLimits(WAIT.title, Movement.NONE, rule=WAIT),
 }
 
 

@@ -12,21 +12,21 @@ from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import PINNED, require_able
+from tableref.rulesets.gurps.basics.able_to_act import PINNED, require_able
+from tableref.rulesets.gurps.basics.hexes import NO_YARDS, hexes
+from tableref.rulesets.gurps.basics.limbs import CRIPPLED_LIMB, lame
+from tableref.rulesets.gurps.basics.postures import POSTURE_WORDS, POSTURES, UPRIGHT
+from tableref.rulesets.gurps.basics.skills import GRAPPLED
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
-from tableref.rulesets.gurps.hexes import NO_YARDS, hexes
-from tableref.rulesets.gurps.limbs import CRIPPLED_LIMB, lame
-from tableref.rulesets.gurps.postures import POSTURE_WORDS, POSTURES, UPRIGHT
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import GRAPPLED
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import MOST_MOVE, Maneuver
 from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, require_the_turn, take
 from tableref.rulesets.gurps.turns.examples import alone
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, WAIT, Movement
+from tableref.rulesets.gurps.turns.move_allowance import MOVEMENT, allowance, step_of
 from tableref.rulesets.gurps.turns.order import TURN_ORDER, whose_turn
-from tableref.rulesets.gurps.turns.pace import MOVEMENT, allowance, step_of
 
 CHANGING_POSTURE = GURPS.rule(
     "gurps.change-posture", Text("Change of posture", "Смена положения"), "B364", verified=False

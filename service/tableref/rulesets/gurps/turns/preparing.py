@@ -6,8 +6,13 @@ from tableref.core.events import Fact
 from tableref.core.model import CombatantId, Flag, Id
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able, require_another, require_conscious
-from tableref.rulesets.gurps.limbs import grip
+from tableref.rulesets.gurps.basics.able_to_act import (
+    require_able,
+    require_another,
+    require_conscious,
+)
+from tableref.rulesets.gurps.basics.limbs import grip
+from tableref.rulesets.gurps.basics.weapons import choose_weapon
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim, Evaluation
@@ -15,9 +20,8 @@ from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, take
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone, duel
 from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS, WAIT, attacks_left
+from tableref.rulesets.gurps.turns.move_allowance import move_of, step_of
 from tableref.rulesets.gurps.turns.moving import movement_left
-from tableref.rulesets.gurps.turns.pace import move_of, step_of
-from tableref.rulesets.gurps.weapons import choose_weapon
 
 AIMING = GURPS.rule("gurps.aim", Text("Aim", "Прицеливание"), "B364", verified=False)
 EVALUATE = GURPS.rule("gurps.evaluate", Text("Evaluate", "Оценка"), "B364")

@@ -13,16 +13,17 @@ from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.skills import Ability, attribute, find_ability, score_for
+from tableref.rulesets.gurps.basics.success import success_alone, success_roll
+from tableref.rulesets.gurps.basics.weapons import find_weapon, item_of, set_readiness
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import Ability, attribute, find_ability, score_for
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand
 from tableref.rulesets.gurps.state.stance import Posture, Reloading
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
-from tableref.rulesets.gurps.success import success_alone, success_roll
 from tableref.rulesets.gurps.turns.attacking import (
     Commitment,
     Maneuvering,
@@ -31,11 +32,6 @@ from tableref.rulesets.gurps.turns.attacking import (
 )
 from tableref.rulesets.gurps.turns.drawing import require_room, take_in
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, PISTOL, alone
-from tableref.rulesets.gurps.weapons import (
-    find_weapon,
-    item_of,
-    set_readiness,
-)
 
 READYING = GURPS.rule("gurps.ready", Text("Ready", "Подготовка"), "B382", verified=False)
 PICKING_UP = GURPS.rule(

@@ -5,14 +5,14 @@ from tableref.core.keys import Question, RollKind
 from tableref.core.play import Option
 from tableref.core.tally import Line
 from tableref.core.text import Text
-from tableref.rulesets.gurps.defenses.scores import reflexes
-from tableref.rulesets.gurps.fitness import STUN, must_do_nothing
+from tableref.rulesets.gurps.basics.able_to_act import STUN, must_do_nothing
+from tableref.rulesets.gurps.basics.reflexes import reflexes
+from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.skills import attribute, score_for
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Maneuver
-from tableref.rulesets.gurps.success import success_alone, success_roll
 from tableref.rulesets.gurps.turns.choosing import choose
 from tableref.rulesets.gurps.turns.consciousness import stays_conscious
 from tableref.rulesets.gurps.turns.upkeep import open_turn, without

@@ -10,7 +10,8 @@ from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.grappling.holds import release_slack_holds
+from tableref.rulesets.gurps.basics.holds import release_slack_holds
+from tableref.rulesets.gurps.basics.weapons import drop_from_crippled_hands
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Maneuver, Place
@@ -29,7 +30,6 @@ from tableref.rulesets.gurps.turns.order import (
 )
 from tableref.rulesets.gurps.turns.recovery import RECOVERY, WHETHER_TO_ACT, begin_turn, recover
 from tableref.rulesets.gurps.turns.upkeep import FRESH_GUARD, FRESH_TURN, close_turn, end_wait
-from tableref.rulesets.gurps.weapons import drop_from_crippled_hands
 
 TIE_BREAK = RollKind("tie-break", Text("Tie for order", "Спор за очередь"), TURN_ORDER)
 

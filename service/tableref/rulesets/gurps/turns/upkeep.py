@@ -2,7 +2,7 @@
 
 from tableref.core.events import Fact
 from tableref.core.text import Text
-from tableref.rulesets.gurps.grappling.holds import is_slack, release
+from tableref.rulesets.gurps.basics.holds import is_slack, release
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition

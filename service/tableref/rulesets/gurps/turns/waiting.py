@@ -8,11 +8,8 @@ from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.fitness import require_able
-from tableref.rulesets.gurps.ranged.opportunity import (
-    OPPORTUNITY_FIRE,
-    allows_aim,
-)
+from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.weapons import is_usable
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim
@@ -23,8 +20,8 @@ from tableref.rulesets.gurps.turns.choosing import already_chosen, choose
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, WAIT, Movement, attacks_left
 from tableref.rulesets.gurps.turns.moving import Path, movement_left, require_may_move_first, travel
+from tableref.rulesets.gurps.turns.opportunity_fire import OPPORTUNITY_FIRE, allows_aim
 from tableref.rulesets.gurps.turns.order import in_order, whose_turn
-from tableref.rulesets.gurps.weapons import is_usable
 
 WAITING = Fact("waiting", Text("{name} waits.", "{name} ждёт."))
 TRIGGERED = Fact("wait-triggered", Text("{name} stops waiting.", "{name}: ожидание срабатывает."))

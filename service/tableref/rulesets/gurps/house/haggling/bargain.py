@@ -8,7 +8,7 @@ from tableref.core.rules import Example
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.tally import Line
 from tableref.core.text import Text
-from tableref.rulesets.gurps.contests import Victory, Winner
+from tableref.rulesets.gurps.basics.contests import Victory, Winner
 from tableref.rulesets.gurps.house.trade import TRADE
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play

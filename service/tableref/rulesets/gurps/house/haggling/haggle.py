@@ -8,8 +8,14 @@ from tableref.core.model import CombatantId
 from tableref.core.notation import folded
 from tableref.core.record import Outcome, Public, Secret, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.contests import Victory, Winner, quick_contest
-from tableref.rulesets.gurps.fitness import require_able
+from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+    skill_name,
+)
+from tableref.rulesets.gurps.basics.contests import Victory, Winner, quick_contest
 from tableref.rulesets.gurps.house.haggling.bargain import (
     HAGGLING,
     after_contest,
@@ -20,12 +26,6 @@ from tableref.rulesets.gurps.house.haggling.bargain import (
 )
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.complementary import (
-    COMPLEMENTARY,
-    Complements,
-    roll_complements,
-    skill_name,
-)
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import (
     MOST_HELPING_SKILLS,

@@ -1,0 +1,1 @@
+"""What every other rule stands on: success rolls, skills, postures, limbs and weapons."""

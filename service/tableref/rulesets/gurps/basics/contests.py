@@ -1,0 +1,86 @@
+"""Quick and Regular Contests, for any rule that calls for one."""
+
+from collections.abc import Callable
+from enum import auto
+from typing import NamedTuple
+
+from tableref.core.keys import RollKind
+from tableref.core.model import Choice
+from tableref.core.tally import Line, Score
+from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.success import Verdict, success_alone, success_roll
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+
+CONTESTS = GURPS.rule("gurps.contest", Text("Contest", "Состязание"), "B348")
+EXTREME_SCORES = GURPS.rule(
+    "gurps.extreme-scores", Text("Extreme scores brought to 10", "Приведение значений к 10"), "B349"
+)
+OPPOSITION = RollKind("opposition", Text("Opposing roll", "Бросок соперника"), CONTESTS, under=True)
+
+
+class Winner(Choice):
+    """Who won a contest."""
+
+    ACTOR = auto()
+    OPPONENT = auto()
+    TIE = auto()
+
+
+class Victory(NamedTuple):
+    winner: Winner
+    margin: int
+
+
+def quick_contest(play: Play, actor: Score, opponent: Score) -> Victory:
+    ours = success_roll(play, actor, _standing)
+    theirs = success_roll(play, opponent, lambda verdict: victory(ours, verdict))
+    return victory(ours, theirs)
+
+
+def victory(actor: Verdict, opponent: Verdict) -> Victory:
+    """A success beats a failure, even one whose margin looks better: 17 fails at any skill."""
+    if _standing(actor) == _standing(opponent):
+        return Victory(Winner.TIE, 0)
+    if _standing(actor) > _standing(opponent):
+        return Victory(Winner.ACTOR, max(1, actor.margin - opponent.margin))
+    return Victory(Winner.OPPONENT, max(1, opponent.margin - actor.margin))
+
+
+def regular_contest(play: Play, scores: Callable[[Play], tuple[Score, Score]]) -> Winner:
+    """Both roll until exactly one succeeds. `scores` is called anew for each round."""
+
+    def one_round(play: Play) -> Winner | None:
+        ours, theirs = (
+            success_roll(play, score, success_alone).succeeded for score in scores(play)
+        )
+        if ours == theirs:
+            return None
+        return Winner.ACTOR if ours else Winner.OPPONENT
+
+    return play.until(one_round)
+
+
+def are_extreme(first: int, second: int) -> bool:
+    return max(first, second) <= 6 or min(first, second) >= 14
+
+
+def brought_to_ten(first: int, second: int) -> tuple[int, int]:
+    """The lower score becomes 10. The other keeps its lead, or above 20 its ratio."""
+    lower = min(first, second)
+    if lower > 20:
+        return first * 10 // lower, second * 10 // lower
+    return first - lower + 10, second - lower + 10
+
+
+def adjusted_if_extreme(actor: Score, opponent: Score) -> tuple[Score, Score]:
+    if not are_extreme(actor.total, opponent.total):
+        return actor, opponent
+    ours, theirs = brought_to_ten(actor.total, opponent.total)
+    return (
+        actor.plus(Line(EXTREME_SCORES, ours - actor.total)),
+        opponent.plus(Line(EXTREME_SCORES, theirs - opponent.total)),
+    )
+
+
+def _standing(verdict: Verdict) -> tuple[bool, int]:
+    return verdict.succeeded, verdict.margin

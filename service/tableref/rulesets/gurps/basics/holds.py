@@ -1,0 +1,82 @@
+"""Who holds whom, and the scores that wrestlers pit against each other."""
+
+from tableref.core.errors import Illegal
+from tableref.core.events import Fact
+from tableref.core.tally import Line, Score
+from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.contests import OPPOSITION
+from tableref.rulesets.gurps.basics.limbs import sound_hands
+from tableref.rulesets.gurps.basics.skills import (
+    GRAPPLED,
+    Ability,
+    attribute,
+    is_held_by,
+    score_for,
+)
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import MOST_GRAPPLES, Hold
+from tableref.rulesets.gurps.state.traits import Attribute
+
+GRAPPLE = GURPS.rule("gurps.grapple", Text("Grapple", "Захват"), "B370", verified=False)
+WRESTLING = GURPS.rule("gurps.wrestling-bonus", Text("Wrestling", "Борьба"), "B228", verified=False)
+
+HELD = Fact("grappled", Text("{name} is held.", "{name} в захвате."))
+RELEASED = Fact("released", Text("{name} is free of a hold.", "{name} выходит из захвата."))
+
+GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Wrestling")
+
+
+def hold_on(victim: Combatant, by: str) -> Hold | None:
+    return next((hold for hold in victim.held_by if hold.by == by), None)
+
+
+def require_holding(play: Play, who: Combatant) -> None:
+    if not any(hold_on(other, who.id) for other in play.everyone):
+        raise Illegal(GRAPPLE, _NO_HOLD(name=who.name), "action.actor")
+
+
+def required_hold(play: Play, by: str, victim: str) -> Hold:
+    if hold := hold_on(play[victim], by):
+        return hold
+    raise Illegal(GRAPPLE, _NO_HOLD(name=play[by].name), "action.target")
+
+
+def set_hold(play: Play, victim: str, hold: Hold, fact: Fact = HELD) -> None:
+    """One foe has one hold on a victim, so this replaces any other of theirs."""
+    others = [other for other in play[victim].held_by if other.by != hold.by]
+    play.emit(fact, victim, held_by=(*others, hold)[-MOST_GRAPPLES:])
+
+
+def release(play: Play, by: str, victim: str) -> None:
+    play.emit(RELEASED, victim, held_by=tuple(h for h in play[victim].held_by if h.by != by))
+
+
+def is_slack(play: Play, hold: Hold) -> bool:
+    return hold.by not in play or play[hold.by].helpless or not sound_hands(play[hold.by])
+
+
+def release_slack_holds(play: Play) -> None:
+    for victim in play.everyone:
+        for hold in victim.held_by:
+            if is_slack(play, hold):
+                release(play, hold.by, victim.id)
+
+
+def wrestling_bonus(who: Combatant) -> list[Line]:
+    skill = who.skill("Wrestling")
+    bonus = min(2, skill.level - who.dx) if skill else 0
+    return [Line(WRESTLING, bonus)] if bonus > 0 else []
+
+
+def resistance(play: Play, who: Combatant, agile: list[Ability], strong: list[Line]) -> Score:
+    """The best of ST, with these lines, and some DX-based scores. Shock spares a reaction."""
+    held = [Line(GRAPPLED, -4)] if is_held_by(who) else []
+    scores = [
+        score_for(play, OPPOSITION, who, attribute(who, Attribute.ST), strong),
+        *(score_for(play, OPPOSITION, who, skill, held, deliberate=False) for skill in agile),
+    ]
+    return max(scores, key=lambda score: score.total)
+
+
+_NO_HOLD = Text("{name} has no hold on that foe.", "{name} не держит этого противника.")

@@ -1,0 +1,84 @@
+"""Attacking what cannot be seen."""
+
+from enum import auto
+
+from tableref.core.dice import Dice
+from tableref.core.keys import RollKind
+from tableref.core.model import Choice
+from tableref.core.tally import Line
+from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.success import success_alone, success_roll
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+
+VISIBILITY = GURPS.rule("gurps.visibility", Text("Visibility", "Видимость"), "B394")
+FINDING = GURPS.rule(
+    "gurps.find-by-ear", Text("Finding a foe by ear", "Поиск противника на слух"), "B394"
+)
+GUESSING = GURPS.assumed(
+    "gurps.random-direction",
+    Text("Attacking in a random direction", "Атака в случайном направлении"),
+    setting="blind_directions",
+)
+
+HEARING = RollKind("hearing", Text("Hearing", "Слух"), FINDING, under=True)
+DIRECTION = RollKind(
+    "direction", Text("Direction; 1 is right", "Направление; верное — 1"), GUESSING
+)
+VISIBILITY_ROLLS = [HEARING, DIRECTION]
+
+WORST_VISIBILITY = -10
+
+
+class Visibility(Choice):
+    """How well the attacker sees the target. `LOCATED` is unseen but known to a yard (-4);
+    `UNSEEN` is when only the target is invisible (-6); `HIDDEN` is total darkness, blindness or
+    whole cover (-10)."""
+
+    VISIBLE = auto()
+    LOCATED = auto()
+    UNSEEN = auto()
+    HIDDEN = auto()
+
+
+PENALTIES = {
+    Visibility.VISIBLE: 0,
+    Visibility.LOCATED: -4,
+    Visibility.UNSEEN: -6,
+    Visibility.HIDDEN: WORST_VISIBILITY,
+}
+
+
+def as_seen_by(attacker: Combatant, visibility: Visibility) -> Visibility:
+    """Someone used to blindness sees no foe, but is no worse off in the dark."""
+    if attacker.trait(TraitName.BLINDNESS) and visibility is not Visibility.LOCATED:
+        return Visibility.UNSEEN
+    return visibility
+
+
+def visibility_penalty(attacker: Combatant, visibility: Visibility, darkness: int) -> int:
+    if attacker.trait(TraitName.BLINDNESS):
+        darkness = 0
+    return max(WORST_VISIBILITY, PENALTIES[visibility] - darkness)
+
+
+def points_the_right_way(play: Play, attacker: Combatant) -> bool:
+    """Listen for a foe whose place is not known and, failing that, pick a direction."""
+    if Condition.DEAFENED not in attacker.conditions:
+        ears = attribute(attacker, Attribute.PER)
+        lines = [Line(FINDING, -2)]
+        if acute := attacker.trait(TraitName.ACUTE_HEARING):
+            lines.append(Line(FINDING, acute, _ACUTE_HEARING))
+        score = score_for(play, HEARING, attacker, ears, lines)
+        if success_roll(play, score, success_alone).succeeded:
+            return True
+    die = Dice(1, sides=play.settings.blind_directions)
+    right = play.roll(play.tally(DIRECTION, attacker.id), die, lambda total: total <= 1) <= 1
+    play.judge("RIGHT_WAY" if right else "WRONG_WAY")
+    return right
+
+
+_ACUTE_HEARING = Text("Acute Hearing", "Острый слух")

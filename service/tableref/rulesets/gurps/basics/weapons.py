@@ -1,0 +1,156 @@
+"""Choosing a weapon, and what happens to it in use."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
+from tableref.core.events import Fact
+from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import CRIPPLED_LIMB, can_hold
+from tableref.rulesets.gurps.basics.skills import Ability, find_ability
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
+
+READY_WEAPON = GURPS.rule("gurps.ready-weapon", Text("A ready weapon", "Готовое оружие"), "B382")
+MINIMUM_ST = GURPS.rule("gurps.minimum-st", Text("Too little ST", "Недостаток СЛ"), "B270")
+
+DROPPED = Fact("weapon-dropped", Text("{name} drops {weapons}.", "{name} роняет: {weapons}."))
+
+
+def find_weapon(who: Combatant, id: str, field: str = "action.weapon") -> Weapon:
+    for weapon in who.weapons:
+        if weapon.id == id:
+            return weapon
+    raise Unknown(_WEAPON, id, [weapon.id for weapon in who.weapons], field)
+
+
+def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]) -> Weapon:
+    """The ready weapon of that id or, with no id, the only one that fits the attack."""
+    fitting = [weapon for weapon in who.weapons if fits(weapon)]
+    ready = [weapon for weapon in fitting if is_usable(who, weapon)]
+    usable = one_of([weapon.id for weapon in ready])
+    if id is None and len(ready) > 1:
+        raise Refusal(
+            Code.MISSING_FIELD, _WHICH(name=who.name), field="action.weapon", accepted=usable
+        )
+    if id is None and not ready:
+        for weapon in fitting:
+            if weapon.readiness is Readiness.READY:
+                require_a_hand(who, weapon)
+        raise Illegal(READY_WEAPON, _NONE_READY(name=who.name), "action.weapon")
+    weapon = ready[0] if id is None else find_weapon(who, id)
+    if not fits(weapon):
+        raise Illegal(READY_WEAPON, _UNFIT(weapon=weapon.name), "action.weapon", usable)
+    if weapon.readiness is not Readiness.READY:
+        raise Illegal(READY_WEAPON, _UNREADY(weapon=weapon.name), "action.weapon", usable)
+    require_a_hand(who, weapon)
+    return weapon
+
+
+def is_usable(who: Combatant, weapon: Weapon) -> bool:
+    return weapon.readiness is Readiness.READY and can_hold(who, weapon)
+
+
+def require_a_hand(who: Combatant, weapon: Weapon) -> None:
+    if not can_hold(who, weapon):
+        raise Illegal(CRIPPLED_LIMB, _NO_HAND(name=who.name, weapon=weapon.name), "action.weapon")
+
+
+def item_of(weapon: Weapon) -> str:
+    return weapon.item or weapon.id
+
+
+def weapon_skill(play: Play, who: Combatant, weapon: Weapon) -> Ability:
+    if weapon.skill is None:
+        raise _lacking(play, who, weapon, "skill")
+    try:
+        ability = find_ability(who, weapon.skill, "")
+    except Refusal as refusal:
+        refusal.field = _path(play, who, weapon, "skill")
+        raise
+    if ability.name is None:
+        return replace(ability, label=weapon.name, attribute=Attribute.DX)
+    return ability
+
+
+def weapon_damage(play: Play, who: Combatant, weapon: Weapon) -> Damage:
+    if weapon.damage is None:
+        raise _lacking(play, who, weapon, "damage")
+    return weapon.damage
+
+
+def changed(
+    who: Combatant, affected: Callable[[Weapon], bool], **changes: object
+) -> tuple[Weapon, ...]:
+    """A combatant's weapons, with some of them changed."""
+    return tuple(weapon.but(**changes) if affected(weapon) else weapon for weapon in who.weapons)
+
+
+def drop(play: Play, id: str, which: Callable[[Weapon], bool] = lambda weapon: True) -> None:
+    """Let go of what is in hand. Any aim goes with it."""
+    who = play[id]
+    held = [weapon for weapon in who.weapons if weapon.in_hand and which(weapon)]
+    if held:
+        weapons = changed(
+            who, lambda weapon: any(map(weapon.is_part_of, held)), readiness=Readiness.DROPPED
+        )
+        names = list(dict.fromkeys(weapon.name for weapon in held))
+        play.emit(DROPPED(weapons=names), id, weapons=weapons, aim=None)
+
+
+def drop_from_crippled_hands(play: Play, id: str) -> None:
+    """Call it when a limb has been crippled or numbed. A two-handed weapon stays in the other."""
+    who = play[id]
+    drop(play, id, lambda weapon: not can_hold(who, weapon, at_all=True))
+
+
+def set_readiness(play: Play, id: str, weapon: Weapon, readiness: Readiness) -> None:
+    """Change where a weapon is, with all its modes."""
+    weapons = changed(play[id], weapon.is_part_of, readiness=readiness)
+    play.emit(_NOW[readiness](weapon=weapon.name, weapons=[weapon.name]), id, weapons=weapons)
+
+
+def _lacking(play: Play, who: Combatant, weapon: Weapon, field: str) -> Refusal:
+    path = _path(play, who, weapon, field)
+    return Refusal(Code.MISSING_FIELD, _NEEDED(weapon=weapon.name), field=path)
+
+
+def _path(play: Play, who: Combatant, weapon: Weapon, field: str) -> str:
+    place = [other.id for other in play.everyone].index(who.id)
+    return f"combatants[{place}].weapons[{[w.id for w in who.weapons].index(weapon.id)}].{field}"
+
+
+_WEAPON = Text("weapon", "оружие")
+_WHICH = Text(
+    "{name} has several weapons for this; say which.",
+    "{name}: подходит несколько видов оружия, укажите нужное.",
+)
+_NONE_READY = Text(
+    "{name} has no ready weapon for this attack.", "{name}: нет готового оружия для такой атаки."
+)
+_UNFIT = Text('"{weapon}" cannot make this attack.', "«{weapon}» не годится для такой атаки.")
+_UNREADY = Text('"{weapon}" is not ready.', "«{weapon}» не наготове.")
+_NEEDED = Text(
+    '"{weapon}" needs this field to be used.', "Без этого поля «{weapon}» нельзя применить."
+)
+_NO_HAND = Text(
+    '{name} has no sound limb for "{weapon}".', "{name}: нет здоровой конечности для «{weapon}»."
+)
+_NOW = {
+    Readiness.READY: Fact(
+        "weapon-readied", Text("{name} readies {weapon}.", "{name} готовит к бою: {weapon}.")
+    ),
+    Readiness.UNREADY: Fact(
+        "weapon-unready", Text("{name}'s {weapon} is unready.", "{name}: «{weapon}» не наготове.")
+    ),
+    Readiness.STOWED: Fact(
+        "weapon-stowed", Text("{name} puts {weapon} away.", "{name} убирает: {weapon}.")
+    ),
+    Readiness.DROPPED: DROPPED,
+    Readiness.BROKEN: Fact(
+        "weapon-broken", Text("{name}'s {weapon} breaks.", "{name}: ломается «{weapon}».")
+    ),
+}

@@ -1,1 +1,0 @@
-"""Armies on the move, listening, and what traits and techniques cost."""

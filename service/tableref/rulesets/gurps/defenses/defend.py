@@ -1,0 +1,178 @@
+"""Active defenses: choosing one, rolling it, and what comes of that."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import NamedTuple
+
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.tally import Line, Score
+from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
+from tableref.rulesets.gurps.basics.postures import fall_down
+from tableref.rulesets.gurps.basics.skills import known_skills, score_for
+from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
+from tableref.rulesets.gurps.basics.weapons import item_of, set_readiness
+from tableref.rulesets.gurps.defenses.modifiers import DefenseKind
+from tableref.rulesets.gurps.defenses.options import (
+    ACROBATIC_DODGE,
+    DEFENSE,
+    NO_DEFENSE,
+    TUMBLE,
+    WHICH_DEFENSE,
+    Defense,
+    bar_to_all,
+    evasive_options,
+    own_options,
+)
+from tableref.rulesets.gurps.defenses.threat import EVASIONS, Danger, Evasion, Threat
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, AIM_LOST
+from tableref.rulesets.gurps.harm.critical_misses import CRITICAL_MISS_ROLLS, critical_miss
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.turn import MOST_REMEMBERED, Maneuver
+from tableref.rulesets.gurps.state.weapon import Readiness
+from tableref.rulesets.gurps.turns.attacking import noting
+from tableref.rulesets.gurps.turns.consciousness import CONSCIOUSNESS, stays_conscious
+
+FUMBLED_DEFENSE = GURPS.rule(
+    "gurps.critical-defense",
+    Text("Critical defense roll", "Критический бросок защиты"),
+    "B382",
+    verified=False,
+)
+
+ACROBATICS = RollKind(
+    "acrobatic-dodge", ACROBATIC_DODGE.title, ACROBATIC_DODGE, under=True, shared=True
+)
+DEFENSE_ROLLS = [
+    CONSCIOUSNESS,
+    ACROBATICS,
+    DEFENSE,
+    CONCENTRATION,
+    *CRITICAL_MISS_ROLLS,
+    *AFTERMATH_ROLLS,
+]
+"""Every roll that `defend` may make. An action that calls it lists these and `WHICH_DEFENSE`."""
+
+DROPPED_PRONE = Fact("dropped-prone", Text("{name} drops prone.", "{name} бросается на землю."))
+DEFENDED = Fact("defended", Text("{name} defends.", "{name} защищается."))
+RETREATED = Fact("retreated", Text("{name} retreats a step.", "{name} отступает на шаг."))
+
+
+class Defended(NamedTuple):
+    id: str
+    """The option that was taken, such as `DODGE`, `RETREATING_PARRY` or `DIVE_FOR_COVER`."""
+    verdict: Verdict
+
+    @property
+    def dodged(self) -> bool:
+        """A successful dodge or dive, after which a missile flies on."""
+        way = self.id.partition(":")[0]
+        return self.verdict.succeeded and not way.endswith((DefenseKind.PARRY, DefenseKind.BLOCK))
+
+
+def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -> Defended | None:
+    """Let the target choose a defense and roll it, with all that this does to them.
+
+    `matters` is all that the caller reads of the verdict. All-Out Defense (Double) gets its second
+    try here, and the last one is given back.
+    """
+    for supply in EVASIONS:
+        if evasion := supply(play, threat):
+            return _evade(play, threat, evasion, matters)
+    who = threat.defender
+    barred = bar_to_all(threat)
+    options = [*own_options(play, threat, barred, None), NO_DEFENSE]
+    defense = play.ask(WHICH_DEFENSE, who.id, options)
+    if barred:
+        play.note(barred.rule, _NO_DEFENSE, who.id, why=barred.why)
+    if defense is None or not _rouses(play, who.id):
+        return None
+    doubled = who.maneuver is Maneuver.ALL_OUT_DEFENSE_DOUBLE
+    verdict = _try(
+        play, threat, defense, (lambda v: (v.result, matters(v))) if doubled else matters
+    )
+    if doubled and not verdict.succeeded:
+        threat = replace(threat, defender=play[who.id])
+        options = [*own_options(play, threat, bar_to_all(threat), defense.way), NO_DEFENSE]
+        if second := play.ask(WHICH_DEFENSE, who.id, options):
+            return Defended(second.id, _try(play, threat, second, matters))
+    return Defended(defense.id, verdict)
+
+
+def _evade(
+    play: Play, threat: Threat, evasion: Evasion, matters: Callable[[Verdict], Hashable]
+) -> Defended | None:
+    who = threat.defender.id
+    defense = play.ask(WHICH_DEFENSE, who, [*evasive_options(play, threat, evasion), NO_DEFENSE])
+    if evasion.barred:
+        play.note(evasion.barred.rule, _NO_DEFENSE, who, why=evasion.barred.why)
+    return Defended(defense.id, success_roll(play, defense.score, matters)) if defense else None
+
+
+def _rouses(play: Play, id: str) -> bool:
+    """Someone who rested to avoid the roll to stay conscious must make it to defend."""
+    who = play[id]
+    if not who.turn.resting:
+        return True
+    play.emit(DEFENDED, id, turn=who.turn.but(resting=False))
+    return who.current_hp > 0 or stays_conscious(play, id)
+
+
+def _try(
+    play: Play, threat: Threat, defense: Defense, matters: Callable[[Verdict], Hashable]
+) -> Verdict:
+    id = threat.defender.id
+    play.emit(AIM_LOST, id, aim=None)
+    _spend(play, threat, defense)
+    verdict = success_roll(play, _tumbled(play, id, defense), matters)
+    if defense.drops:
+        play.emit(DROPPED_PRONE, id, posture=Posture.LYING)
+    if verdict.result is Result.CRITICAL_FAILURE:
+        _fumble(play, id, defense)
+    play.afterwards(keep_concentration, play, id)
+    return verdict
+
+
+def _spend(play: Play, threat: Threat, defense: Defense) -> None:
+    id = threat.defender.id
+    guard = before = play[id].guard
+    if defense.way is DefenseKind.PARRY and defense.weapon:
+        guard = guard.but(parries=(*guard.parries, item_of(defense.weapon))[-MOST_REMEMBERED:])
+    if defense.way is DefenseKind.BLOCK:
+        guard = guard.but(blocked=True)
+    if defense.acrobatic:
+        guard = guard.but(acrobatic=True)
+    if defense.retreats:
+        guard = guard.but(retreated_from=threat.attacker)
+    if defense.drops and threat.attacker and threat.danger is not Danger.AREA:
+        guard = guard.but(dropped_from=threat.attacker)
+    if guard is not before:
+        guard = guard.but(foes=noting(guard.foes, threat.attacker))
+        play.emit(RETREATED if defense.retreats else DEFENDED, id, guard=guard)
+
+
+def _tumbled(play: Play, id: str, defense: Defense) -> Score:
+    if not defense.acrobatic:
+        return defense.score
+    who = play[id]
+    score = score_for(play, ACROBATICS, who, known_skills(who, "Acrobatics")[0], deliberate=False)
+    graceful = success_roll(play, score, success_alone).succeeded
+    return defense.score.plus(Line(ACROBATIC_DODGE, TUMBLE if graceful else -TUMBLE))
+
+
+def _fumble(play: Play, id: str, defense: Defense) -> None:
+    if defense.drops:
+        return
+    play.note(FUMBLED_DEFENSE, _FUMBLED, id)
+    if defense.weapon is None:
+        fall_down(play, id)
+    elif defense.way is DefenseKind.BLOCK:
+        set_readiness(play, id, defense.weapon, Readiness.UNREADY)
+    else:
+        play.afterwards(critical_miss, play, id, defense.weapon, parrying=True)
+
+
+_NO_DEFENSE = Text("No defense: {why}", "Защиты нет: {why}")
+_FUMBLED = Text("{name} fumbles the defense.", "{name} критически проваливает защиту.")

@@ -1,0 +1,152 @@
+"""Damage from any source, applied to one target."""
+
+from dataclasses import field, fields
+from fractions import Fraction
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal, Invalid
+from tableref.core.model import CombatantId, Flag, Location
+from tableref.core.record import record
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.blasts.explosion import FRAGMENTS, Caught, roll_fragments
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
+from tableref.rulesets.gurps.harm.cover import require_known_parts
+from tableref.rulesets.gurps.harm.hit import Cover, Harm, Hit, Wound
+from tableref.rulesets.gurps.harm.locations import (
+    LOCATIONS,
+    PRECISE_DAMAGE,
+    called_part,
+    part_name,
+    require_aimable,
+)
+from tableref.rulesets.gurps.harm.summaries import worst_condition
+from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_harm
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import PartKind
+
+
+@record
+class DamageOutcome(Wound):
+    """What the damage did."""
+
+    damage: str
+    """The damage as it was understood."""
+    fragments: list[Wound] = field(default_factory=list)
+    """What each fragment did, if the damage has any. It is no part of `injury`."""
+
+    odds_over = ("injury", "crippled", "major_wound")
+
+
+@GURPS.action(
+    "damage",
+    Text("Damage", "Повреждения"),
+    timing=Timing.GM_ONLY,
+    rolls=[WOUND_ROLLS, FRAGMENTS, AFTERMATH_ROLLS],
+    example={
+        "combatants": [{"id": "bob", "armor": [{"dr": 5}]}],
+        "action": {"target": "bob", "damage": "2d-1(2) cut", "location": "TORSO"},
+    },
+)
+class ApplyDamage(Action):
+    """Roll damage and apply it: DR, wounding, crippling, shock, knockback, knockdown and death
+    checks. It needs no actor, and takes nobody's turn. Any fragments strike as in a direct hit; for
+    others nearby, use `explode`."""
+
+    target: CombatantId
+    """Who is hit."""
+    damage: Damage
+    """The dice, or a number already rolled, with the divisor and type."""
+    location: Location = "TORSO"
+    """A part's id (`LEFT_ARM`), a kind of part (`ARM`, with the side rolled), or `RANDOM`."""
+    attacker: CombatantId | None = None
+    """Whose ST drives `thr` or `sw` damage."""
+    critical: Flag = False
+    """Whether to roll on the critical hit table."""
+    half_damage: Flag = False
+    """Whether it comes from at or beyond its half-damage range."""
+    chinks: Flag = False
+    """Whether it strikes a chink in the armor, which halves DR."""
+    from_behind: Flag = False
+    """Whether it comes from behind, so that a random hit on the face strikes the skull."""
+    follow_up: Damage | None = None
+    """Damage that follows the hit, such as a poison or a flame."""
+    cover: Cover | None = None
+    """Cover that the target is behind."""
+
+    def resolve(self, play: Play) -> DamageOutcome:
+        target = play[self.target]
+        for name, damage in (("damage", self.damage), ("followUp", self.follow_up)):
+            if damage and damage.muscle and not self.attacker:
+                raise Invalid(_WHOSE_ST, f"action.{name}", _DICE_OR_ATTACKER)
+        if self.cover:
+            require_known_parts(self.cover, target, "action.cover")
+        part = called_part(target, self.location)
+        if self.chinks:
+            require_aimable(part, self.damage, chink=True, from_behind=self.from_behind)
+        located = self.damage.type is not DamageType.FATIGUE
+        if part and part.kind is PartKind.VITALS and located and not self.damage.precise:
+            raise Illegal(LOCATIONS, _NOT_THE_VITALS, "action.location", PRECISE_DAMAGE)
+        hit = Hit(
+            target,
+            wielded(play.book, self.damage, play[self.attacker].st)
+            if self.attacker
+            else self.damage,
+            self.location,
+            self.attacker,
+            critical=self.critical,
+            halved=self.half_damage,
+            chink=self.chinks,
+            from_behind=self.from_behind,
+            follow_up=self.follow_up,
+            cover=self.cover,
+        )
+        harm = roll_harm(play, hit)
+        fragments = play.afterwards(self._suffer, play, harm)
+        wound = {name: getattr(harm.wound, name) for name in _WOUND_FIELDS}
+        return DamageOutcome(**wound, damage=str(self.damage), fragments=fragments or [])
+
+    def summary(self, play: Play, outcome: DamageOutcome) -> Words:
+        target = play[self.target]
+        if self.damage.type is DamageType.FATIGUE:
+            return _TIRES(name=target.name, injury=outcome.injury, fp=target.current_fp)
+        return (_SHREDS if outcome.fragments else _INJURES)(
+            part=part_name(outcome.location),
+            injury=outcome.injury,
+            more=sum(wound.injury for wound in outcome.fragments),
+            worst_condition=worst_condition(target),
+        )
+
+    def _suffer(self, play: Play, harm: Harm) -> list[Wound]:
+        """Apply the hit and then its fragments, and give the wounds of those."""
+        struck = Caught(harm.blow.hit.target, Fraction(0), self.cover, airburst=False)
+        fragments = [
+            fragment
+            for damage in (self.damage, self.follow_up)
+            if damage
+            for fragment in roll_fragments(play, damage, struck, self.attacker).items
+        ]
+        for each in (harm, *fragments):
+            suffer(play, each)
+        return [fragment.wound for fragment in fragments]
+
+
+_WOUND_FIELDS = [one.name for one in fields(Wound)]
+
+_WHOSE_ST = Text("This damage depends on someone's ST.", "Эти повреждения зависят от чьей-то СЛ.")
+_DICE_OR_ATTACKER = Text("dice, or an attacker as well", "кубики либо ещё и поле attacker")
+_NOT_THE_VITALS = Text(
+    "This damage cannot reach the vitals.", "Такие повреждения не достают жизненно важных органов."
+)
+_INJURES = Text(
+    "A hit to the {part} does {injury} injury; {worst_condition}.",
+    "Попадание ({part}) наносит ранение {injury}; {worst_condition}.",
+)
+_SHREDS = Text(
+    "A hit to the {part} does {injury} injury, and its fragments {more} more; {worst_condition}.",
+    "Попадание ({part}) наносит ранение {injury}, осколки — ещё {more}; {worst_condition}.",
+)
+_TIRES = Text(
+    "{name} loses {injury} FP and is at {fp} FP.", "{name} теряет {injury} ЕУ, осталось {fp} ЕУ."
+)

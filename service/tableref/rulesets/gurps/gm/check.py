@@ -1,0 +1,86 @@
+"""A plain success roll, for anything that no other action models."""
+
+from tableref.core.action import Action, Timing
+from tableref.core.model import CombatantId, Flag
+from tableref.core.record import Outcome, record
+from tableref.core.skill import SkillOrLevel
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.able_to_act import require_alive
+from tableref.rulesets.gurps.basics.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
+from tableref.rulesets.gurps.basics.skills import find_ability, score_for
+from tableref.rulesets.gurps.basics.success import (
+    CHECK,
+    RESULT_WORDS,
+    Result,
+    require_a_chance,
+    success_roll,
+)
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+
+
+@record
+class CheckOutcome(Outcome):
+    """How a success roll came out."""
+
+    result: Result
+    """The result."""
+    margin: int
+    """Effective skill minus the roll."""
+
+    odds_over = ("result",)
+
+
+@GURPS.action(
+    "check",
+    Text("Success roll", "Бросок успеха"),
+    timing=Timing.ANY_TIME,
+    rolls=[COMPLEMENTARY, CHECK],
+    example={
+        "action": {"skill": 12},
+        "modifiers": [{"roll": "check", "value": -2, "label": "slippery floor"}],
+    },
+)
+class Check(Action):
+    """Roll 3d against a skill or attribute. Anything that no other action models can be declared
+    this way, with the GM's modifiers."""
+
+    skill: SkillOrLevel
+    """A level, or the name of the actor's skill or attribute. Shock applies to a named one."""
+    actor: CombatantId | None = None
+    """Who rolls. Needed only for a named skill."""
+    forced: Flag = False
+    """Whether it is a defense or resistance roll: one that is made even below 3, and that shock
+    does not affect."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to this roll."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_alive(actor)
+
+    def resolve(self, play: Play) -> CheckOutcome:
+        actor = play[self.actor] if self.actor else None
+        ability = find_ability(actor, self.skill, "action.skill")
+        helped = roll_complements(play, self.actor, self.complementary)
+        score = score_for(play, CHECK, actor, ability, helped.lines, deliberate=not self.forced)
+        if not self.forced:
+            require_a_chance(score)
+        verdict = success_roll(play, score)
+        return CheckOutcome(result=verdict.result, margin=verdict.margin)
+
+    def summary(self, play: Play, outcome: CheckOutcome) -> Words:
+        blanks = {"result": RESULT_WORDS[outcome.result], "margin": outcome.margin}
+        if self.actor is None:
+            return _ROLLED(**blanks)
+        return _ROLLED_BY(name=play[self.actor].name, **blanks)
+
+
+_ROLLED = Text("The roll is a {result} (margin {margin:+}).", "Бросок: {result} ({margin:+}).")
+_ROLLED_BY = Text(
+    "{name} rolls a {result} (margin {margin:+}).", "{name} бросает: {result} ({margin:+})."
+)

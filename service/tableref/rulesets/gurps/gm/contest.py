@@ -1,0 +1,130 @@
+"""A contest of any two skills, for anything that no other action models."""
+
+from enum import auto
+
+from tableref.core.action import Action, Timing
+from tableref.core.keys import RollKind
+from tableref.core.model import Choice, CombatantId
+from tableref.core.record import Outcome, record
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Score
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.able_to_act import require_alive, require_another
+from tableref.rulesets.gurps.basics.complementary import (
+    COMPLEMENTARY,
+    Complements,
+    roll_complements,
+)
+from tableref.rulesets.gurps.basics.contests import (
+    OPPOSITION,
+    Winner,
+    adjusted_if_extreme,
+    quick_contest,
+    regular_contest,
+)
+from tableref.rulesets.gurps.basics.skills import find_ability, score_for
+from tableref.rulesets.gurps.basics.success import CHECK, require_a_chance
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+
+
+class ContestType(Choice):
+    """One roll each, or rolls until exactly one side succeeds."""
+
+    QUICK = auto()
+    REGULAR = auto()
+
+
+@record
+class ContestOutcome(Outcome):
+    """Who won a contest."""
+
+    winner: Winner
+    """Who won. A Regular Contest has no tie."""
+    margin: int
+    """The margin of victory. A tie and a Regular Contest have 0."""
+
+    odds_over = ("winner", "margin")
+
+
+@GURPS.action(
+    "contest",
+    Text("Contest", "Состязание"),
+    timing=Timing.ANY_TIME,
+    rolls=[COMPLEMENTARY, CHECK, OPPOSITION],
+    example={
+        "combatants": [
+            {"id": "thief", "skills": [{"name": "Stealth", "level": 14}]},
+            {"id": "guard", "per": 11},
+        ],
+        "action": {
+            "actor": "thief",
+            "skill": "Stealth",
+            "opponent": "guard",
+            "opponentSkill": "Per",
+        },
+    },
+)
+class Contest(Action):
+    """Pit one skill or attribute against another, in a Quick or a Regular Contest."""
+
+    skill: SkillOrLevel
+    """The actor's level, or the name of their skill or attribute. Its roll key is `check`."""
+    opponent_skill: SkillOrLevel
+    """The same for the opponent. Its roll key is `opposition`."""
+    actor: CombatantId | None = None
+    """Who starts the contest. Needed only for a named skill."""
+    opponent: CombatantId | None = None
+    """Who opposes. Needed only for a named skill."""
+    type: ContestType = ContestType.QUICK
+    """The kind of contest."""
+    complementary: Complements = ()
+    """Skills to roll first, for a modifier to the actor's rolls."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_alive(actor)
+
+    def resolve(self, play: Play) -> ContestOutcome:
+        if self.actor and self.opponent:
+            require_another(self.actor, self.opponent, "action.opponent")
+        helped = roll_complements(play, self.actor, self.complementary)
+
+        def scores(play: Play) -> tuple[Score, Score]:
+            ours = _score(play, CHECK, self.actor, self.skill, "action.skill")
+            field = "action.opponentSkill"
+            theirs = _score(play, OPPOSITION, self.opponent, self.opponent_skill, field)
+            ours = ours.plus(*helped.lines)
+            if self.type is ContestType.REGULAR:
+                ours, theirs = adjusted_if_extreme(ours, theirs)
+            require_a_chance(ours)
+            return ours, theirs
+
+        if self.type is ContestType.REGULAR:
+            winner = regular_contest(play, scores)
+            return ContestOutcome(winner=winner, margin=0)
+        winner, margin = quick_contest(play, *scores(play))
+        return ContestOutcome(winner=winner, margin=margin)
+
+    def summary(self, play: Play, outcome: ContestOutcome) -> Words:
+        if outcome.winner is Winner.TIE:
+            return _TIE
+        who, unnamed = (
+            (self.actor, _ACTOR) if outcome.winner is Winner.ACTOR else (self.opponent, _OPPONENT)
+        )
+        wins = _WINS_BY if outcome.margin else _WINS
+        return wins(name=play[who].name if who else unnamed, margin=outcome.margin)
+
+
+def _score(play: Play, kind: RollKind, id: str | None, skill: SkillOrLevel, field: str) -> Score:
+    who = play[id] if id else None
+    return score_for(play, kind, who, find_ability(who, skill, field))
+
+
+_ACTOR = Text("The actor", "Действующая сторона")
+_OPPONENT = Text("The opponent", "Соперник")
+_TIE = Text("The contest is a tie.", "В состязании ничья.")
+_WINS = Text("{name} wins the contest.", "{name} побеждает в состязании.")
+_WINS_BY = Text(
+    "{name} wins the contest by {margin}.", "{name} побеждает в состязании с разницей {margin}."
+)

@@ -1,0 +1,190 @@
+"""The GM sets a combatant's state by hand."""
+
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.errors import Invalid, Refusal
+from tableref.core.events import Fact
+from tableref.core.model import (
+    Bonus,
+    CombatantId,
+    Flag,
+    Id,
+    Location,
+    Model,
+    Whole,
+    at_most,
+    camel,
+    real,
+)
+from tableref.core.reading import read
+from tableref.core.record import Outcome, record
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.weapons import find_weapon
+from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.armor import Armor
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import LOWEST_POINTS, MOST_SHOCK, Condition, NumbPart
+from tableref.rulesets.gurps.state.sheet import Encumbrance, Score
+from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.traits import Skill, Trait
+from tableref.rulesets.gurps.state.vehicle import Vehicle
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
+
+EDITED = Fact("edited", Text("The GM changes {name}.", "Ведущий вносит изменения: {name}."))
+
+
+class WeaponEdit(Model):
+    """A change to a weapon, in all its modes."""
+
+    id: Id
+    """Which weapon."""
+    readiness: Readiness | None = None
+    """Where it is now."""
+    loaded: Annotated[int, Whole(0, MOST_SHOTS)] | None = None
+    """The rounds in it now."""
+
+
+@record
+class EditOutcome(Outcome):
+    """What an edit changed."""
+
+    changed: list[str]
+    """The names of the fields that are now different."""
+    any_change: bool
+    """Whether there are any."""
+
+    odds_over = ("any_change",)
+
+
+@GURPS.action(
+    "edit",
+    Text("Edit a combatant", "Правка участника"),
+    timing=Timing.GM_ONLY,
+    example={
+        "combatants": [{"id": "bob"}],
+        "action": {"target": "bob", "currentHp": 4, "posture": "KNEELING"},
+    },
+)
+class Edit(Action):
+    """Set a combatant's state outright, with no rule run and no roll. What is left out stays as
+    it is, and a list replaces the whole list. No statistic follows another, so a new ST leaves HP
+    alone, but points left never exceed a new maximum."""
+
+    target: CombatantId
+    """Who is changed."""
+    st: Annotated[int, Whole(0, 100_000)] | None = None
+    """Strength."""
+    dx: Score | None = None
+    """Dexterity."""
+    iq: Score | None = None
+    """Intelligence."""
+    ht: Score | None = None
+    """Health."""
+    hp: Annotated[int, Whole(1, 1_000_000)] | None = None
+    """Hit Points when unhurt."""
+    fp: Score | None = None
+    """Fatigue Points when rested."""
+    will: Score | None = None
+    """Will."""
+    per: Score | None = None
+    """Perception."""
+    basic_speed: Annotated[float, real(0, 999)] | None = None
+    """Basic Speed."""
+    basic_move: Annotated[int, Whole(0, 100_000)] | None = None
+    """Basic Move, before encumbrance."""
+    sm: Bonus | None = None
+    """Size Modifier."""
+    dodge_bonus: Bonus | None = None
+    """Any bonus to Dodge other than from Combat Reflexes or a shield."""
+    parry_bonus: Bonus | None = None
+    """The same for every Parry."""
+    block_bonus: Bonus | None = None
+    """The same for every Block."""
+    traits: Annotated[tuple[Trait, ...], at_most(100)] | None = None
+    """All advantages and disadvantages."""
+    skills: Annotated[tuple[Skill, ...], at_most(1000)] | None = None
+    """All skills and techniques."""
+    current_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] | None = None
+    """Hit Points left."""
+    current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] | None = None
+    """Fatigue Points left."""
+    shock: Annotated[int, Whole(0, MOST_SHOCK)] | None = None
+    """Shock, as a positive number."""
+    posture: Posture | None = None
+    """How they stand or lie."""
+    encumbrance: Encumbrance | None = None
+    """The load carried."""
+    conditions: Annotated[tuple[Condition, ...], at_most(50)] | None = None
+    """All the states that they are in."""
+    crippled: Annotated[tuple[Location, ...], at_most(100)] | None = None
+    """The ids of all crippled parts."""
+    destroyed: Annotated[tuple[Location, ...], at_most(100)] | None = None
+    """The ids of all parts that are lost for good."""
+    numb: Annotated[tuple[NumbPart, ...], at_most(100)] | None = None
+    """All parts that are crippled only for a while."""
+    armor: Annotated[tuple[Armor, ...], at_most(200)] | None = None
+    """All layers of DR."""
+    vehicle: Vehicle | None = None
+    """A vehicle's statistics, and who is aboard."""
+    weapons: Annotated[tuple[WeaponEdit, ...], at_most(200)] = ()
+    """Changes to some of the weapons. The others stay."""
+    add_weapons: Annotated[tuple[Weapon, ...], at_most(200)] = ()
+    """Weapons that they gain."""
+    ends_aim: Flag = False
+    """Whether any aim is lost."""
+
+    def resolve(self, play: Play) -> EditOutcome:
+        who = play[self.target]
+        changes = {name: value for name in _AS_GIVEN if (value := getattr(self, name)) is not None}
+        changes["weapons"] = self._weapons(who)
+        if self.hp is not None:
+            changes.setdefault("current_hp", min(who.current_hp, self.hp))
+        if self.fp is not None:
+            changes.setdefault("current_fp", min(who.current_fp, self.fp))
+        if self.ends_aim:
+            changes["aim"] = None
+        if self.conditions is not None and Condition.STUNNED not in self.conditions:
+            changes["stun_penalty"] = 0
+        if self.crippled is not None:
+            changes["recoveries"] = tuple(r for r in who.recoveries if r.location in self.crippled)
+        _require_valid(who.but(**changes))
+        play.emit(EDITED, who.id, **changes)
+        changed = [camel(name) for name, value in changes.items() if getattr(who, name) != value]
+        return EditOutcome(changed=changed, any_change=bool(changed))
+
+    def summary(self, play: Play, outcome: EditOutcome) -> Words:
+        return (EDITED.text if outcome.any_change else _SAME)(name=play[self.target].name)
+
+    def _weapons(self, who: Combatant) -> tuple[Weapon, ...]:
+        weapons = who.weapons
+        for place, edit in enumerate(self.weapons):
+            item = find_weapon(who, edit.id, f"action.weapons[{place}].id")
+            if edit.loaded is not None and item.shots and edit.loaded > item.shots.full:
+                most = _UP_TO(most=item.shots.full)
+                raise Invalid(_OVER_FULL, f"action.weapons[{place}].loaded", most)
+            weapons = tuple(_edited(w, item, edit) if w.is_part_of(item) else w for w in weapons)
+        return (*weapons, *self.add_weapons)
+
+
+def _edited(mode: Weapon, item: Weapon, edit: WeaponEdit) -> Weapon:
+    loaded = mode.loaded
+    if edit.loaded is not None and (loaded is not None or mode.id == item.id):
+        loaded = min(edit.loaded, mode.shots.full) if mode.shots else edit.loaded
+    return mode.but(readiness=edit.readiness or mode.readiness, loaded=loaded)
+
+
+def _require_valid(who: Combatant) -> None:
+    try:
+        read(Combatant, who.model_dump(mode="json"))
+    except Refusal as refusal:
+        field = refusal.field or ""
+        refusal.field = "action.addWeapons" if field.startswith("weapons") else f"action.{field}"
+        raise
+
+
+_AS_GIVEN = [name for name in Edit.model_fields if name in Combatant.model_fields]
+_SAME = Text("{name} is unchanged.", "{name}: без изменений.")
+_OVER_FULL = Text("The weapon does not hold so many.", "Столько в оружие не помещается.")
+_UP_TO = Text("at most {most}", "не более {most}")

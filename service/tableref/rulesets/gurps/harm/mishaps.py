@@ -1,0 +1,52 @@
+"""Harm that comes from no ordinary hit: a mishap, or the two sides of a slam."""
+
+from dataclasses import replace
+
+from tableref.core.keys import RollKind
+from tableref.rulesets.gurps.basics.weapons import drop_from_crippled_hands
+from tableref.rulesets.gurps.harm.aftermath import INJURED, suffer
+from tableref.rulesets.gurps.harm.death import face_death
+from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, Harm, Hit, Wound
+from tableref.rulesets.gurps.harm.wound import USUAL_SHOCK, least_damage, wound_from
+from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage
+from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.body import BodyPart
+from tableref.rulesets.gurps.state.health import LOWEST_POINTS
+from tableref.rulesets.gurps.state.thresholds import injury_per_shock
+from tableref.rulesets.gurps.state.traits import TraitName
+
+
+def roll_basic(play: Play, kind: RollKind, id: str, damage: Damage) -> int:
+    return max(least_damage(damage), play.roll(play.tally(kind, id), damage.dice))
+
+
+def knock(
+    play: Play,
+    id: str,
+    damage: Damage,
+    part: BodyPart,
+    basic: int,
+    critical: CriticalEffect | None = None,
+) -> Wound:
+    """Apply damage that is already rolled. It knocks nobody back."""
+    damage = replace(damage, modifiers=damage.modifiers | {NO_KNOCKBACK})
+    blow = Blow(Hit(play[id], damage, part.id), part, critical, basic)
+    harm = Harm(blow, wound_from(play, blow))
+    play.afterwards(suffer, play, harm)
+    drop_from_crippled_hands(play, id)
+    return harm.wound
+
+
+def injure(play: Play, id: str, points: int) -> None:
+    """Take off a few HP that no DR protects."""
+    who = play[id]
+    shock = points // injury_per_shock(who.hp) * (1 + bool(who.trait(TraitName.LOW_PAIN_THRESHOLD)))
+    if who.trait(TraitName.HIGH_PAIN_THRESHOLD):
+        shock = 0
+    play.emit(
+        INJURED(points=points),
+        id,
+        current_hp=max(LOWEST_POINTS, who.current_hp - points),
+        shock=max(who.shock, min(USUAL_SHOCK, who.shock + shock)),
+    )
+    face_death(play, id, who.current_hp)

@@ -1,0 +1,21 @@
+"""How a summary ends: the worst state that the target is left in."""
+
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import Condition
+
+_WORST_FIRST = {
+    Condition.DEAD: Text("{name} is dead", "{name} погибает"),
+    Condition.MORTALLY_WOUNDED: Text("{name} is mortally wounded", "{name} при смерти"),
+    Condition.UNCONSCIOUS: Text("{name} is unconscious", "{name} без сознания"),
+    Condition.STUNNED: Text("{name} is stunned at {hp} HP", "{name}: оглушение, {hp} ЕЖ"),
+}
+_WRECKED = Text("{name} is wrecked", "{name} выходит из строя")
+_LEFT = Text("{name} is at {hp} HP", "{name}: осталось {hp} ЕЖ")
+
+
+def worst_condition(who: Combatant) -> Words:
+    if who.vehicle and who.dead:
+        return _WRECKED(name=who.name)
+    worst = next((text for state, text in _WORST_FIRST.items() if state in who.conditions), _LEFT)
+    return worst(name=who.name, hp=who.current_hp)

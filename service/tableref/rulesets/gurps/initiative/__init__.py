@@ -1,0 +1,1 @@
+"""Who acts first: surprise, ambushes, Cascading Waits and Who Draws First?"""

@@ -1,0 +1,229 @@
+"""Surprise and ambush, as a fight begins."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.dice import Dice
+from tableref.core.errors import Invalid
+from tableref.core.events import Fact
+from tableref.core.keys import RollKind
+from tableref.core.model import MOST_COMBATANTS, CombatantId, Flag, Model, at_most
+from tableref.core.record import Outcome, record
+from tableref.core.rules import named
+from tableref.core.skill import SkillOrLevel
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
+from tableref.rulesets.gurps.basics.reflexes import COMBAT_REFLEXES, has_reflexes
+from tableref.rulesets.gurps.basics.skills import find_ability, score_for
+from tableref.rulesets.gurps.basics.success import CHECK
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.stance import Surprise
+from tableref.rulesets.gurps.turns.examples import pair
+from tableref.rulesets.gurps.turns.order import TURN_ORDER, in_order
+from tableref.rulesets.gurps.turns.recovery import SURPRISE
+
+SMARTER = GURPS.rule("gurps.smarter-leader", Text("Smarter leader", "Более умный лидер"), "B393")
+LEADERSHIP = GURPS.rule(
+    "gurps.initiative-leader",
+    Text("Tactics, or no leader", "Тактика или отсутствие лидера"),
+    "B393",
+    verified=False,
+)
+AMBUSH = GURPS.rule("gurps.ambush", Text("Ambush", "Засада"), "TS21", verified=False)
+
+INITIATIVE = RollKind("initiative", Text("Initiative", "Инициатива"), SURPRISE, shared=True)
+FREEZE = RollKind("freeze", Text("Seconds frozen", "Секунды оцепенения"), SURPRISE)
+
+SURPRISED = Fact("surprised", Text("{name} is taken by surprise.", "{name}: замешательство."))
+GOES_FIRST = Fact("goes-first", Text("{name} will act first.", "{name} будет ходить раньше всех."))
+
+Team = Annotated[tuple[CombatantId, ...], at_most(MOST_COMBATANTS, at_least=1)]
+
+LEADER_HAS_REFLEXES, MEMBER_HAS_REFLEXES = 2, 1
+SMARTER_LEADER, TACTICS, MASTER_TACTICS, LEADERLESS = 1, 1, 2, -2
+
+
+@dataclass(frozen=True, slots=True)
+class HeadStart:
+    """A win in a contest before the fight."""
+
+    margin: int = 0
+    ambushed: bool = False
+
+
+@named(TURN_ORDER)
+def wins_first_place(start: HeadStart) -> bool:
+    return False
+
+
+def reward(play: Play, winners: tuple[str, ...], start: HeadStart) -> bool:
+    """Put the winners first in the order to come, if the rules do."""
+    ruling = wins_first_place.ruling(play.book, start)
+    if not ruling.value or not winners or in_order(play):
+        return False
+    play.note(ruling.rule, _FIRST_PLACE, names=[play[id].name for id in winners])
+    for id in winners:
+        play.emit(GOES_FIRST, id, acts_first=True)
+    return True
+
+
+def require_apart(ours: tuple[str, ...], theirs: tuple[str, ...], field: str) -> None:
+    if set(ours) & set(theirs):
+        raise Invalid(_BOTH_SIDES, field, _OTHERS)
+
+
+class Party(Model):
+    """One side of a fight that is about to begin."""
+
+    members: Team
+    """Their ids. The first is the leader."""
+    leaderless: Flag = False
+    """Whether nobody leads them."""
+
+
+@record
+class SurpriseOutcome(Outcome):
+    """Who was surprised."""
+
+    winner: Winner
+    """The side that acts as usual: `ACTOR` for `side`. A tie surprises nobody."""
+    surprised: list[str]
+    """The ids of those who are mentally stunned."""
+    frozen: int
+    """The turns before the totally surprised may roll to recover."""
+
+    odds_over = ("winner", "frozen")
+
+
+@GURPS.action(
+    "surprise",
+    SURPRISE.title,
+    timing=Timing.GM_ONLY,
+    rolls=[INITIATIVE, FREEZE],
+    example=pair({"iq": 12}, side={"members": ["ann"]}, opponents={"members": ["bob"]}),
+)
+class TakeBySurprise(Action):
+    """Roll for partial surprise, or apply total surprise. The surprised are mentally stunned, and
+    `end-turn` rolls for their recovery."""
+
+    side: Party
+    """One side. In total surprise, the side that springs it."""
+    opponents: Party
+    """The other side."""
+    total: Flag = False
+    """Whether the opponents expected nothing at all. Those with Combat Reflexes do not freeze."""
+
+    def resolve(self, play: Play) -> SurpriseOutcome:
+        require_apart(self.side.members, self.opponents.members, "action.opponents.members")
+        winner, frozen = Winner.ACTOR, 0
+        if not self.total:
+            ours = _initiative(play, self.side, self.opponents)
+            theirs = _initiative(play, self.opponents, self.side)
+            if ours <= theirs:
+                winner = Winner.TIE if ours == theirs else Winner.OPPONENT
+        elif not all(has_reflexes(play[id]) for id in self.opponents.members):
+            frozen = min(1000, max(0, play.roll(play.tally(FREEZE), Dice(1))))
+        losers = {Winner.ACTOR: self.opponents.members, Winner.OPPONENT: self.side.members}
+        surprised = list(dict.fromkeys(losers.get(winner, ())))
+        for id in surprised:
+            who = play[id]
+            partial = not self.total or has_reflexes(who)
+            play.emit(
+                SURPRISED,
+                id,
+                conditions=who.and_also(Condition.MENTALLY_STUNNED),
+                surprise=Surprise(frozen=0 if partial else frozen, partial=partial),
+            )
+        return SurpriseOutcome(winner=winner, surprised=surprised, frozen=frozen)
+
+    def summary(self, play: Play, outcome: SurpriseOutcome) -> Words:
+        names = [play[id].name for id in outcome.surprised]
+        return _SURPRISED(names=names) if names else _NOBODY
+
+
+def _initiative(play: Play, ours: Party, theirs: Party) -> int:
+    leader = play[ours.members[0]]
+    lines = []
+    if any(has_reflexes(play[id]) for id in ours.members):
+        lines.append(
+            Line(
+                COMBAT_REFLEXES,
+                LEADER_HAS_REFLEXES
+                if has_reflexes(leader) and not ours.leaderless
+                else MEMBER_HAS_REFLEXES,
+            )
+        )
+    if ours.leaderless:
+        lines.append(Line(LEADERSHIP, LEADERLESS))
+    else:
+        if not theirs.leaderless and leader.iq > play[theirs.members[0]].iq:
+            lines.append(Line(SMARTER, SMARTER_LEADER))
+        if tactics := leader.skill("Tactics"):
+            lines.append(Line(LEADERSHIP, MASTER_TACTICS if tactics.level >= 20 else TACTICS))
+    return play.roll(play.tally(INITIATIVE, leader.id, lines=lines), Dice(1))
+
+
+@record
+class AmbushOutcome(Outcome):
+    """Who got the better of an ambush."""
+
+    winner: Winner
+    """`ACTOR` for the ambushers, and `OPPONENT` for their victims."""
+    margin: int
+    """The margin of victory."""
+    first_in_order: bool
+    """Whether the winners take first place in the turn order."""
+
+    odds_over = ("winner", "first_in_order")
+
+
+AMBUSH_EXAMPLE = pair(ambushers=["ann"], victims=["bob"], skill=13, victimSkill="Per")
+
+
+@GURPS.action(
+    "ambush", AMBUSH.title, timing=Timing.GM_ONLY, rolls=[CHECK, OPPOSITION], example=AMBUSH_EXAMPLE
+)
+class Ambush(Action):
+    """The Quick Contest of an ambush, at the scores that the GM gives. Any surprise that follows
+    is the action `surprise`."""
+
+    ambushers: Team
+    """Their ids. The first one rolls, with the key `check`."""
+    victims: Team
+    """Their ids. The first one rolls, with the key `opposition`."""
+    skill: SkillOrLevel
+    """The ambushers' effective score, or the name of the first one's skill or attribute."""
+    victim_skill: SkillOrLevel
+    """The same for the victims."""
+
+    def resolve(self, play: Play) -> AmbushOutcome:
+        require_apart(self.ambushers, self.victims, "action.victims")
+        hunter, prey = play[self.ambushers[0]], play[self.victims[0]]
+        hiding = find_ability(hunter, self.skill, "action.skill")
+        watching = find_ability(prey, self.victim_skill, "action.victimSkill")
+        winner, margin = quick_contest(
+            play,
+            score_for(play, CHECK, hunter, hiding),
+            score_for(play, OPPOSITION, prey, watching),
+        )
+        winners = {Winner.ACTOR: self.ambushers, Winner.OPPONENT: self.victims}.get(winner, ())
+        first = reward(play, winners, HeadStart(margin, ambushed=winner is Winner.OPPONENT))
+        return AmbushOutcome(winner=winner, margin=margin, first_in_order=first)
+
+    def summary(self, play: Play, outcome: AmbushOutcome) -> Words:
+        return _AMBUSH_WORDS[outcome.winner](margin=outcome.margin)
+
+
+_FIRST_PLACE = Text("First in the turn order: {names}.", "Первое место в очереди: {names}.")
+_BOTH_SIDES = Text("Someone is on both sides.", "Кто-то указан на обеих сторонах.")
+_OTHERS = Text("combatants who are not on the first side", "участники не с первой стороны")
+_SURPRISED = Text("Taken by surprise: {names}.", "Застигнуты врасплох: {names}.")
+_NOBODY = Text("Nobody is surprised.", "Никто не застигнут врасплох.")
+_AMBUSH_WORDS = {
+    Winner.ACTOR: Text("The ambush succeeds by {margin}.", "Засада удаётся с разницей {margin}."),
+    Winner.OPPONENT: Text("The ambush fails by {margin}.", "Засада раскрыта с разницей {margin}."),
+    Winner.TIE: Text("Neither side gets the drop on the other.", "Засада не даёт перевеса никому."),
+}

@@ -1,0 +1,1 @@
+"""Armies: marches, and what follows a battle."""

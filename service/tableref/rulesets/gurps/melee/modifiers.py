@@ -1,0 +1,237 @@
+"""A melee attack as the rules see it, and its modifiers."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from tableref.core.distance import Yards
+from tableref.core.model import CombatantId, Flag, Whole
+from tableref.core.tally import Tally
+from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import arm_of, grip
+from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
+from tableref.rulesets.gurps.basics.skills import GRAPPLED, is_a_master, is_held_by
+from tableref.rulesets.gurps.basics.visibility import (
+    VISIBILITY,
+    Visibility,
+    as_seen_by,
+    visibility_penalty,
+)
+from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
+from tableref.rulesets.gurps.defenses.threat import Facing, comes_from_behind
+from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
+from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.body import BodyPart
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
+from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
+from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.attacking import (
+    RAPID_STRIKE,
+    TORN_MUSCLE,
+    Commitment,
+    Maneuvering,
+)
+from tableref.rulesets.gurps.turns.maneuvers import (
+    ALL_OUT_ATTACK,
+    COMMITTED_ATTACK,
+    MOVE_AND_ATTACK,
+)
+from tableref.rulesets.gurps.turns.preparing import EVALUATE
+
+DECEPTIVE = GURPS.rule("gurps.deceptive-attack", Text("Deceptive Attack", "Обманная атака"), "B369")
+TELEGRAPHIC = GURPS.rule(
+    "gurps.telegraphic-attack", Text("Telegraphic Attack", "Размашистая атака"), "MA113"
+)
+WILD_SWING = GURPS.rule("gurps.wild-swing", Text("Wild Swing", "Удар наугад"), "B388")
+SECOND_STEP = GURPS.rule("gurps.second-step", Text("Two steps", "Два шага"), "MA99")
+OFF_HAND = GURPS.rule("gurps.melee-off-hand", Text("Off hand", "Неосновная рука"), "B14")
+RELATIVE_SIZE = GURPS.assumed(
+    "gurps.melee-size", Text("Difference in Size Modifier", "Разница в размерах")
+)
+
+TELEGRAPHED = 4
+HASTY_CAP = 9
+
+
+class MeleeDeclaration(Maneuvering):
+    """How a melee attack is made, and what the caller knows of the ground."""
+
+    actor: CombatantId
+    """Who attacks."""
+    target: CombatantId
+    """Who is attacked."""
+    distance: Yards | None = None
+    """The distance to the target, with 0 for close combat. Without it, any reach will do."""
+    deceptive: Annotated[int, Whole(0, 100)] = 0
+    """The levels of Deceptive Attack. Each is -2 to hit and -1 to the target's defense."""
+    telegraphic: Flag = False
+    """Whether it is a Telegraphic Attack: +4 to hit, and +2 to the target's defense."""
+    wild_swing: Flag = False
+    """Whether the target is to the attacker's side or rear."""
+    two_steps: Flag = False
+    """Whether a Committed Attack takes two steps, if the second is still to come."""
+    benefit: DefensiveBenefit | None = None
+    """What a Defensive Attack gives. Without it, +1 to Parry."""
+    facing: Facing = Facing.FRONT
+    """The side of the target that the attack comes from."""
+    unaware: Flag = False
+    """Whether the target knows nothing of the attack, and so has no defense."""
+    attacker_unseen: Flag = False
+    """Whether the target knows of the attack but cannot see the attacker."""
+    visibility: Visibility = Visibility.VISIBLE
+    """How well the attacker sees the target. One that is not seen is hit at a random location."""
+    found: Flag = False
+    """Whether the attacker already knows which way an `UNSEEN` or `HIDDEN` target is."""
+    darkness: Annotated[int, Whole(0, 9)] = 0
+    """The penalty for partial darkness, fog or smoke, as a positive number."""
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    attacker: Combatant
+    target: Combatant
+    weapon: Weapon
+    given: MeleeDeclaration
+    commitment: Commitment
+    part: BodyPart | None = None
+    """The part aimed at. None for a random location, or for the whole body."""
+    chink: bool = False
+    grappling: bool = False
+    slamming: bool = False
+
+    @property
+    def visibility(self) -> Visibility:
+        return as_seen_by(self.attacker, self.given.visibility)
+
+    @property
+    def from_behind(self) -> bool:
+        return comes_from_behind(self.target, self.attacker.id, self.given.facing)
+
+    @property
+    def limb(self) -> str:
+        return "RIGHT_LEG" if self.weapon.unarmed is Unarmed.KICK else arm_of(self.weapon)
+
+    @property
+    def hasty(self) -> bool:
+        return self.commitment.maneuver is Maneuver.MOVE_AND_ATTACK and not self.slamming
+
+
+HANDLING = Tally[Swing]()
+"""What modifies a feint as well as an attack."""
+MELEE_ATTACK = Tally[Swing]()
+
+
+@HANDLING.line(EVALUATE)
+def evaluate(swing: Swing) -> int | None:
+    seen = swing.attacker.evaluation
+    if seen is None or seen.target != swing.target.id or swing.given.telegraphic:
+        return None
+    return seen.bonus * (1 + swing.target.guard.down)
+
+
+@HANDLING.line(POSTURE)
+def posture(swing: Swing) -> int | None:
+    return POSTURES[swing.attacker.posture].melee or None
+
+
+@HANDLING.line(MINIMUM_ST)
+def too_weak(swing: Swing) -> int | None:
+    return min(0, swing.attacker.st - swing.weapon.st.st) or None if swing.weapon.st else None
+
+
+@HANDLING.line(OFF_HAND)
+def off_hand(swing: Swing) -> int | None:
+    weapon = swing.weapon
+    awkward = grip(weapon) == (Hand.LEFT,) and not weapon.natural and not weapon.db
+    return -4 if awkward and not swing.attacker.trait(TraitName.AMBIDEXTERITY) else None
+
+
+@HANDLING.line(GRAPPLED)
+def held_limb(swing: Swing) -> int | None:
+    """A hold on the torso is counted with the skill itself."""
+    who = swing.attacker
+    return -4 if is_held_by(who, swing.limb) and not is_held_by(who) else None
+
+
+@HANDLING.line(TORN_MUSCLE)
+def torn_limb(swing: Swing) -> int | None:
+    return -3 if swing.limb in swing.attacker.torn_muscles else None
+
+
+@MELEE_ATTACK.line(ALL_OUT_ATTACK)
+def all_out(swing: Swing) -> int | None:
+    return 4 if swing.commitment.maneuver is Maneuver.ALL_OUT_ATTACK_DETERMINED else None
+
+
+@MELEE_ATTACK.line(COMMITTED_ATTACK)
+def committed(swing: Swing) -> int | None:
+    return 2 if swing.commitment.maneuver is Maneuver.COMMITTED_ATTACK_DETERMINED else None
+
+
+@MELEE_ATTACK.line(SECOND_STEP)
+def second_step(swing: Swing) -> int | None:
+    return -2 if swing.attacker.turn.two_steps else None
+
+
+@MELEE_ATTACK.line(MOVE_AND_ATTACK)
+def on_the_move(swing: Swing) -> int | None:
+    return -4 if swing.hasty else None
+
+
+@MELEE_ATTACK.line(RAPID_STRIKE)
+def rapid_strike(swing: Swing) -> int | None:
+    if not swing.commitment.rapid_strike:
+        return None
+    return -3 if is_a_master(swing.attacker, swing.weapon) else -6
+
+
+@MELEE_ATTACK.line(DECEPTIVE)
+def deceptive(swing: Swing) -> int | None:
+    return -2 * swing.given.deceptive or None
+
+
+@MELEE_ATTACK.line(TELEGRAPHIC)
+def telegraphic(swing: Swing) -> int | None:
+    return TELEGRAPHED if swing.given.telegraphic else None
+
+
+@MELEE_ATTACK.line(RELATIVE_SIZE)
+def size(swing: Swing) -> int | None:
+    return swing.target.sm - swing.attacker.sm or None
+
+
+@MELEE_ATTACK.line(LOCATIONS)
+def location(swing: Swing) -> int | None:
+    if swing.part is None or swing.chink:
+        return None
+    penalty = to_hit(swing.target, swing.part)
+    return (penalty // 2 if swing.grappling else penalty) or None
+
+
+@MELEE_ATTACK.line(CHINKS)
+def chinks(swing: Swing) -> int | None:
+    return chink_penalty(swing.part) if swing.part and swing.chink else None
+
+
+@MELEE_ATTACK.line(VISIBILITY)
+def visibility(swing: Swing) -> int | None:
+    return visibility_penalty(swing.attacker, swing.visibility, swing.given.darkness) or None
+
+
+@MELEE_ATTACK.line(WILD_SWING)
+def wild_swing(swing: Swing) -> int | None:
+    """The worse of -5 and the visibility penalty."""
+    if not swing.given.wild_swing:
+        return None
+    return min(0, -5 - (visibility.by_the_book(swing) or 0))
+
+
+@MELEE_ATTACK.cap(MOVE_AND_ATTACK)
+def hasty_cap(swing: Swing) -> int | None:
+    return HASTY_CAP if swing.hasty else None
+
+
+@MELEE_ATTACK.cap(WILD_SWING)
+def wild_cap(swing: Swing) -> int | None:
+    return HASTY_CAP if swing.given.wild_swing else None

@@ -1,0 +1,1 @@
+"""What Charisma and techniques cost."""

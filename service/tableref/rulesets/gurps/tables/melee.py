@@ -1,0 +1,196 @@
+"""The tables of melee, defenses and turns. A modifier is what its rule gives in a sample case."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from tableref.core.distance import Yards
+from tableref.core.rules import Rule
+from tableref.core.tables import Column, ColumnType, Row, Rows, keyed_table
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURE_WORDS, POSTURES
+from tableref.rulesets.gurps.basics.skills import attribute
+from tableref.rulesets.gurps.basics.unarmed import PUNCHES
+from tableref.rulesets.gurps.defenses.modifiers import (
+    ANY_DEFENSE,
+    ONE_DEFENSE,
+    DefenseKind,
+    Guarding,
+    retreat_bonus,
+)
+from tableref.rulesets.gurps.defenses.options import (
+    ACTIVE_DEFENSE,
+    DODGE_AND_DROP,
+    DROP_BONUS,
+    RETREAT,
+)
+from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
+from tableref.rulesets.gurps.initiative.who_acts_first import (
+    CASCADING_WAITS,
+    RACING,
+    Entrant,
+    Racer,
+)
+from tableref.rulesets.gurps.melee.attack import MELEE
+from tableref.rulesets.gurps.melee.modifiers import HANDLING, MELEE_ATTACK, MeleeDeclaration, Swing
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.melee_stats import Hand
+from tableref.rulesets.gurps.state.sheet import Encumbrance
+from tableref.rulesets.gurps.state.stance import Evaluation
+from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Turn
+from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.attacking import Commitment
+from tableref.rulesets.gurps.turns.fast_draw import DRAWING, FAST_DRAWING, Drawing
+from tableref.rulesets.gurps.turns.move_allowance import ENCUMBRANCE, move_tenths
+
+_ANYONE = Combatant(id="anyone")
+_BLADE = Weapon(id="blade", swung=True)
+_LOADS = (
+    (1, Text("None", "Нет")),
+    (2, Text("Light", "Лёгкая")),
+    (3, Text("Medium", "Средняя")),
+    (6, Text("Heavy", "Тяжёлая")),
+    (10, Text("Extra-heavy", "Сверхтяжёлая")),
+)
+_ID = Column("id", Text("Id", "Код"), ColumnType.ID)
+_NAME = Column("name", Text("Name", "Название"), ColumnType.TEXT)
+_MODIFIER = Column("modifier", Text("Modifier", "Модификатор"), ColumnType.INTEGER)
+
+
+def _row(id: str, lines: list[Line], label: Words | None = None) -> Row:
+    line = lines[0]
+    return Row((id, label or line.rule.title, line.value), line.rule)
+
+
+def _attack_rows(book: Rulebook) -> Iterator[Row]:
+    plain = MeleeDeclaration(actor="anyone", target="anyone")
+    swing = Swing(_ANYONE, _ANYONE, _BLADE, plain, Commitment(Maneuver.ATTACK))
+    cases: dict[str, dict[str, Any]] = {
+        **{
+            maneuver: {"commitment": Commitment(maneuver)}
+            for maneuver in (
+                Maneuver.ALL_OUT_ATTACK_DETERMINED,
+                Maneuver.COMMITTED_ATTACK_DETERMINED,
+                Maneuver.MOVE_AND_ATTACK,
+            )
+        },
+        "TWO_STEPS": {"attacker": _ANYONE.but(turn=Turn(two_steps=True))},
+        "EVALUATE_PER_TURN": {"attacker": _ANYONE.but(evaluation=Evaluation(target="anyone"))},
+        "RAPID_STRIKE": {"commitment": Commitment(Maneuver.ATTACK, rapid_strike=True)},
+        "DECEPTIVE_PER_LEVEL": {"given": plain.but(deceptive=1)},
+        "TELEGRAPHIC": {"given": plain.but(telegraphic=True)},
+        "WILD_SWING": {"given": plain.but(wild_swing=True)},
+        "OFF_HAND": {"weapon": _BLADE.but(hand=Hand.LEFT)},
+    }
+    for id, changes in cases.items():
+        case = replace(swing, **changes)
+        yield _row(id, [*HANDLING.lines(book, case), *MELEE_ATTACK.lines(book, case)])
+
+
+def _defense_rows(book: Rulebook) -> Iterator[Row]:
+    threat = Threat(_ANYONE, danger=Danger.MELEE)
+    cases: dict[str, dict[str, Any]] = {
+        "STUNNED": {"defender": _ANYONE.but(conditions=(Condition.STUNNED,))},
+        "FROM_THE_SIDE": {"facing": Facing.RIGHT},
+        "ATTACKER_UNSEEN": {"attacker_unseen": True},
+        "COMMITTED_ATTACK": {"defender": _ANYONE.but(maneuver=Maneuver.COMMITTED_ATTACK_STRONG)},
+        "ALL_OUT_DEFENSE": {"defender": _ANYONE.but(maneuver=Maneuver.ALL_OUT_DEFENSE_PARRY)},
+        "DEFENSIVE_ATTACK": {"defender": _ANYONE.but(maneuver=Maneuver.DEFENSIVE_ATTACK)},
+        "OFF_BALANCE": {"defender": _ANYONE.but(guard=Guard(off_balance=True))},
+        "PER_EARLIER_PARRY": {"defender": _ANYONE.but(guard=Guard(parries=("RIGHT_ARM",)))},
+        "BARE_HANDS": {"weapon": _BLADE},
+        "PARRY_THROWN": {"danger": Danger.THROWN},
+        "PARRY_FLAIL": {"weapon": Weapon(id="flail", flail=True)},
+    }
+    for id, changes in cases.items():
+        parry = Guarding(replace(threat, **changes), DefenseKind.PARRY, PUNCHES[Hand.RIGHT])
+        yield _row(id, [*ANY_DEFENSE.lines(book, parry.threat), *ONE_DEFENSE.lines(book, parry)])
+    for way, label in (
+        (DefenseKind.DODGE, Text("Dodge, retreating", "Уклонение с отступлением")),
+        (DefenseKind.PARRY, Text("Parry, retreating", "Парирование с отступлением")),
+        (DefenseKind.BLOCK, Text("Block, retreating", "Блок с отступлением")),
+    ):
+        yield _row(
+            f"RETREATING_{way}", [Line(RETREAT, retreat_bonus(Guarding(threat, way)))], label
+        )
+    yield _row("DODGE_AND_DROP", [Line(DODGE_AND_DROP, DROP_BONUS)])
+
+
+def _draw_rows(book: Rulebook) -> Iterator[Row]:
+    for id, who, hand in (
+        ("MOVING", _ANYONE.but(maneuver=Maneuver.MOVE), Hand.RIGHT),
+        ("OFF_HAND", _ANYONE, Hand.LEFT),
+        ("PER_EARLIER_DRAW", _ANYONE.but(turn=Turn(draws=(Hand.RIGHT,))), Hand.RIGHT),
+    ):
+        yield _row(id, DRAWING.lines(book, Drawing(who, hand)))
+    yield _row("UPSIDE_DOWN", DRAWING.lines(book, Drawing(_ANYONE, Hand.RIGHT, upside_down=True)))
+    for posture, words in POSTURE_WORDS.items():
+        if lines := DRAWING.lines(book, Drawing(_ANYONE.but(posture=posture), Hand.RIGHT)):
+            yield _row(posture, lines, words)
+
+
+def _race_rows(book: Rulebook) -> Iterator[Row]:
+    still = Racer(who="anyone")
+    for id, racer, label in (
+        ("NO_MOVEMENT", still, Text("No movement needed", "Двигаться не нужно")),
+        (
+            "TWO_YARDS",
+            still.but(yards=Yards.parse("2")),
+            Text("Two yards to cover", "Нужно пройти два ярда"),
+        ),
+        ("LATE", still.but(yards=Yards.parse("1"), late=True), None),
+    ):
+        entrant = Entrant(_ANYONE, racer, None, attribute(_ANYONE, Attribute.DX))
+        yield _row(id, RACING.lines(book, entrant)[-1:], label)
+
+
+def _posture_rows(book: Rulebook) -> Iterator[Row]:
+    for posture, row in POSTURES.items():
+        yield Row((posture, POSTURE_WORDS[posture], row.melee, row.defense, row.extra_cost))
+
+
+def _encumbrance_rows(book: Rulebook) -> Iterator[Row]:
+    for load, (lifts, label) in zip(Encumbrance, _LOADS, strict=True):
+        yield Row((load, label, lifts, move_tenths(load) / 10, -load.level))
+
+
+def _declare(id: str, title: Text, rule: Rule, rows: Rows, *columns: Column) -> None:
+    GURPS.table(keyed_table(id, title, rule, (_ID, _NAME, *(columns or (_MODIFIER,))), rows))
+
+
+_declare(
+    "melee-modifiers",
+    Text("Melee attack modifiers", "Модификаторы рукопашной атаки"),
+    MELEE,
+    _attack_rows,
+)
+_declare(
+    "defense-modifiers",
+    Text("Defense modifiers", "Модификаторы защиты"),
+    ACTIVE_DEFENSE,
+    _defense_rows,
+)
+_declare("fast-draw", FAST_DRAWING.title, FAST_DRAWING, _draw_rows)
+_declare("cascading-waits", CASCADING_WAITS.title, CASCADING_WAITS, _race_rows)
+_declare(
+    "postures",
+    Text("Postures", "Положения тела"),
+    POSTURE,
+    _posture_rows,
+    Column("melee", Text("Own melee attacks", "Свои удары"), ColumnType.INTEGER),
+    Column("defense", Text("Own defenses", "Свои защиты"), ColumnType.INTEGER),
+    Column("extraCost", Text("Extra cost of a yard", "Доплата за ярд"), ColumnType.NUMBER),
+)
+_declare(
+    "encumbrance",
+    ENCUMBRANCE.title,
+    ENCUMBRANCE,
+    _encumbrance_rows,
+    Column("basicLifts", Text("Up to Basic Lift ×", "До базового груза ×"), ColumnType.INTEGER),
+    Column("move", Text("Move ×", "Движение ×"), ColumnType.NUMBER),
+    Column("dodge", Text("Dodge", "Уклонение"), ColumnType.INTEGER),
+)

@@ -1,0 +1,128 @@
+"""Tables of success rolls, training, and who acts first."""
+
+from collections.abc import Iterator
+
+from tableref.core.tables import Cell, Row
+from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.holds import wrestling_bonus
+from tableref.rulesets.gurps.basics.reflexes import COMBAT_REFLEXES
+from tableref.rulesets.gurps.basics.success import SUCCESS_ROLL, Result, judge
+from tableref.rulesets.gurps.initiative import surprise
+from tableref.rulesets.gurps.initiative.surprise import LEADERSHIP, SMARTER
+from tableref.rulesets.gurps.initiative.who_acts_first import (
+    AGAINST_A_READY_WEAPON,
+    DRAW_MODIFIERS,
+    WHO_DRAWS_FIRST,
+)
+from tableref.rulesets.gurps.melee.weapon_choice import TRAINING, UNARMED_COMBAT
+from tableref.rulesets.gurps.ruleset import Rulebook
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.tables.columns import declare_list, declare_scale, whole
+from tableref.rulesets.gurps.turns.recovery import REFLEXES_AGAINST_SURPRISE, SURPRISE
+
+_DRAWS = (
+    *((id, name, value) for id, (value, name) in DRAW_MODIFIERS.items()),
+    (
+        "AGAINST_A_READY_WEAPON",
+        Text("Fast-Draw against a ready weapon", "Выхватывание против оружия наготове"),
+        AGAINST_A_READY_WEAPON,
+    ),
+)
+_SURPRISES = (
+    (
+        "LEADER_HAS_REFLEXES",
+        Text("Initiative: the leader has Combat Reflexes", "Инициатива: Боевые рефлексы у лидера"),
+        surprise.LEADER_HAS_REFLEXES,
+        COMBAT_REFLEXES,
+    ),
+    (
+        "MEMBER_HAS_REFLEXES",
+        Text("Initiative: only another has them", "Инициатива: они есть только у другого"),
+        surprise.MEMBER_HAS_REFLEXES,
+        COMBAT_REFLEXES,
+    ),
+    (
+        "SMARTER",
+        Text("Initiative: smarter leader", "Инициатива: лидер умнее"),
+        surprise.SMARTER_LEADER,
+        SMARTER,
+    ),
+    ("TACTICS", Text("Initiative: Tactics", "Инициатива: Тактика"), surprise.TACTICS, LEADERSHIP),
+    (
+        "MASTER_TACTICS",
+        Text("Initiative: Tactics at 20, instead", "Инициатива: Тактика от 20, взамен"),
+        surprise.MASTER_TACTICS,
+        LEADERSHIP,
+    ),
+    (
+        "LEADERLESS",
+        Text("Initiative: no leader", "Инициатива: нет лидера"),
+        surprise.LEADERLESS,
+        LEADERSHIP,
+    ),
+    (
+        "RECOVERY_WITH_REFLEXES",
+        Text("Recovery: Combat Reflexes", "Выход из замешательства: Боевые рефлексы"),
+        REFLEXES_AGAINST_SURPRISE,
+        COMBAT_REFLEXES,
+    ),
+)
+
+
+def _thresholds(book: Rulebook, skill: int) -> tuple[Cell, ...]:
+    verdicts = [judge(skill, rolled) for rolled in range(3, 19)]
+    return (
+        max(v.rolled for v in verdicts if v.result is Result.CRITICAL_SUCCESS),
+        max(v.rolled for v in verdicts if v.succeeded),
+        min(v.rolled for v in verdicts if v.result is Result.CRITICAL_FAILURE),
+    )
+
+
+def _training(book: Rulebook, lead: int) -> tuple[Cell, ...]:
+    skills = [{"name": "Wrestling", "level": 10 + lead}]
+    wrestler = Combatant.model_validate({"id": "wrestler", "dx": 10, "skills": skills})
+    blows = (
+        sum(lead >= least for least in TRAINING[skill])
+        for skill in ("Boxing", "Brawling", "Karate")
+    )
+    return (*blows, sum(line.value for line in wrestling_bonus(wrestler)))
+
+
+def _surprise_rows(book: Rulebook) -> Iterator[Row]:
+    return (Row((id, name, value), rule) for id, name, value, rule in _SURPRISES)
+
+
+declare_scale(
+    "success-roll",
+    Text("Success and critical results", "Успех и критические результаты"),
+    SUCCESS_ROLL,
+    (
+        whole("skill", Text("Effective skill", "Эффективный навык")),
+        whole("criticalSuccess", Text("Critical success, up to", "Критический успех, до")),
+        whole("success", Text("Success, up to", "Успех, до")),
+        whole("criticalFailure", Text("Critical failure, from", "Критический провал, от")),
+    ),
+    range(3, 19),
+    _thresholds,
+    least=-1000,
+)
+declare_scale(
+    "unarmed-training",
+    Text("Bonuses for unarmed skills", "Бонусы за навыки боя без оружия"),
+    UNARMED_COMBAT,
+    (
+        whole("overDx", Text("Skill above DX", "Навык выше ЛВ на")),
+        whole("boxing", Text("Boxing: damage a die", "Бокс: повреждения за кубик")),
+        whole("brawling", Text("Brawling: damage a die", "Драка: повреждения за кубик")),
+        whole("karate", Text("Karate: damage a die", "Карате: повреждения за кубик")),
+        whole("wrestling", Text("Wrestling: ST in a grapple", "Борьба: СЛ в захвате")),
+    ),
+    range(-1, 3),
+    _training,
+    least=-9,
+    most=50,
+)
+declare_list(
+    "who-draws-first", WHO_DRAWS_FIRST.title, WHO_DRAWS_FIRST, lambda book: map(Row, _DRAWS)
+)
+declare_list("surprise", SURPRISE.title, SURPRISE, _surprise_rows)

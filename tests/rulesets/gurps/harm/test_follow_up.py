@@ -1,0 +1,24 @@
+"""Follow-up damage."""
+
+import pytest
+
+from tests.rulesets.gurps.scenes.victims import on_bob
+
+
+@pytest.mark.parametrize(
+    ("follow_up", "rolled", "hp", "fp"),
+    [
+        ("2 burn", 3, 10, 10),
+        ("2 burn", 5, 5, 10),
+        ("5 burn", 3, 8, 10),
+        ("5 tox", 3, 10, 10),
+        ("4 fat", 5, 7, 6),
+    ],
+)
+def test_follow_up_damage_ignores_dr_only_behind_a_carrier_that_penetrates(
+    follow_up, rolled, hp, fp
+):
+    armor, rolls = {"armor": [{"dr": 3}]}, {"damage": [rolled]}
+    ruling = on_bob("damage", armor, rolls, damage="1d cut", followUp=follow_up)
+    bob = ruling.who("bob")
+    assert (bob["currentHp"], bob["currentFp"], ruling.outcome["injury"]) == (hp, fp, 10 - hp)

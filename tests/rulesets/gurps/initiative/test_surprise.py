@@ -1,0 +1,49 @@
+"""Surprise and ambush."""
+
+import pytest
+
+from tests.support.fights import Fight, skills, traits
+
+SIDES = {"side": {"members": ["ann"]}, "opponents": {"members": ["bob"]}}
+AMBUSH = {"ambushers": ["ann"], "victims": ["bob"], "skill": 12, "victimSkill": 12}
+
+
+def test_total_surprise_freezes_and_then_allows_iq_rolls():
+    fight = Fight()
+    fight("surprise", {"freeze": [1]}, total=True, **SIDES)
+    fight.start()("end-turn")
+    assert fight("end-turn").roll_keys == []
+    fight("end-turn")
+    assert fight("end-turn", {"recovery": 10}).outcome["recovered"]
+
+
+def test_partial_surprise_eases_with_each_failure():
+    fight = Fight({"iq": 11, **skills(Tactics=12), **traits("COMBAT_REFLEXES")})
+    ruling = fight("surprise", {"initiative.ann": [1], "initiative.bob": [4]}, **SIDES)
+    assert (ruling.roll("initiative.ann")["total"], ruling.outcome["surprised"]) == (5, ["bob"])
+    scores = [
+        fight("end-turn", {"recovery": 16}, actor="bob").roll("recovery.bob")["score"]
+        for _ in range(2)
+    ]
+    assert scores == [10, 11]
+
+
+def test_combat_reflexes_never_freeze_and_recover_at_plus_six():
+    fight = Fight({}, traits("COMBAT_REFLEXES"))
+    assert fight("surprise", total=True, **SIDES).outcome["frozen"] == 0
+    assert fight("end-turn", actor="bob").roll("recovery.bob")["score"] == 16
+
+
+@pytest.mark.parametrize(
+    ("off", "check", "opposition", "first"),
+    [
+        (None, 9, 10, "ann"),
+        (None, 12, 8, "cid"),
+        (None, 12, 7, "bob"),
+        ("house.contest-sets-order", 9, 10, "cid"),
+    ],
+)
+def test_an_ambush_sets_the_order_but_its_victim_needs_five(off, check, opposition, first):
+    fight = Fight({}, {}, {"id": "cid", "basicSpeed": 9}, off=off)
+    fight("ambush", {"check": check, "opposition": opposition}, **AMBUSH)
+    assert fight("start-combat").outcome["turn"] == first
