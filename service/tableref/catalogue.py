@@ -4,13 +4,14 @@ from typing import Annotated, Any
 
 from tableref.core.action import ActionKind, Timing
 from tableref.core.docstrings import field_docs
+from tableref.core.effects import EffectKind
 from tableref.core.model import camel
 from tableref.core.record import Record, record
 from tableref.core.resolution import RulesUsed
 from tableref.core.rules import Origin, Rule, Rulebook
 from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import Scalar
-from tableref.core.text import Voice
+from tableref.core.text import Voice, say
 from tableref.core.transcript import rules_used
 
 ExampleRequest = Annotated[
@@ -121,6 +122,56 @@ class SettingEntry(Record):
 
 
 @record
+class EffectAddition(Record):
+    """One modifier of an effect."""
+
+    roll: str
+    """The name or tag of the rolls that it modifies."""
+    value: int
+    """What it adds at any level."""
+    each_level: int
+    """What it adds for each level."""
+    on_sheet: bool
+    """Whether a sheet's numbers hold it already, so that it is not added for a trait."""
+
+
+@record
+class EffectEntry(Record):
+    """Something that a combatant can bear."""
+
+    id: str
+    """Its id in `effects`."""
+    trait: str | None
+    """Its name in `traits`, if it is a trait."""
+    title: str
+    """What it is called."""
+    rule: str
+    """The id of its rule."""
+    page: str | None
+    """The page reference, where one is known."""
+    verified: bool
+    """False if its numbers were only recalled."""
+    modifiers: list[EffectAddition]
+    """What it adds to rolls."""
+    does: str | None
+    """What else it does."""
+    includes: list[str]
+    """The ids of the effects that come with it."""
+
+
+@record
+class TagEntry(Record):
+    """What some rolls answer to, besides their names."""
+
+    name: str
+    """What a modifier gives as its `roll`."""
+    title: str
+    """Which rolls."""
+    effects_only: bool
+    """Whether only an effect can modify it, and not a request's `modifiers`."""
+
+
+@record
 class RuleCatalogue(Record):
     """The rules and settings of a ruleset."""
 
@@ -128,6 +179,10 @@ class RuleCatalogue(Record):
     """Every rule, by id."""
     settings: list[SettingEntry]
     """Every setting."""
+    effects: list[EffectEntry]
+    """Every trait and effect, by id."""
+    tags: list[TagEntry]
+    """Every tag of rolls. A skill's name is one too."""
     in_force: RulesUsed
     """The rules that were asked for."""
 
@@ -159,6 +214,11 @@ def list_rules(ruleset: Ruleset[Any, Any], book: Rulebook[Any], voice: Voice) ->
     return RuleCatalogue(
         rules=[_rule(rule, book, voice) for rule in rules],
         settings=settings,
+        effects=[_effect(kind, voice) for _, kind in sorted(book.effects.kinds.items())],
+        tags=[
+            TagEntry(name=name, title=say(tag.title, voice), effects_only=tag.asked_for)
+            for name, tag in sorted(book.effects.tags.items())
+        ],
         in_force=rules_used(book),
     )
 
@@ -179,6 +239,23 @@ def _action(kind: ActionKind, voice: Voice) -> ActionEntry:
         rolls=rolls,
         prompts=prompts,
         example=kind.example,
+    )
+
+
+def _effect(kind: EffectKind, voice: Voice) -> EffectEntry:
+    return EffectEntry(
+        id=kind.id,
+        trait=kind.trait,
+        title=kind.title.say(voice),
+        rule=kind.rule.id,
+        page=kind.rule.page,
+        verified=kind.rule.verified,
+        modifiers=[
+            EffectAddition(roll=a.to, value=a.value, each_level=a.each_level, on_sheet=a.on_sheet)
+            for a in kind.adds
+        ],
+        does=kind.does.say(voice) if kind.does else None,
+        includes=[other.id for other in kind.includes],
     )
 
 

@@ -8,6 +8,7 @@ from tableref.cli.asking import add_output_options, aligned, read_input, report
 from tableref.core.reading import read
 from tableref.core.text import Text, Voice
 from tableref.rulesets.gurps.defenses.scores import own_dodge, with_shield
+from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.armor import Armor
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
@@ -35,7 +36,7 @@ def _run(options: Namespace) -> int:
 
 def _readable(answer: CharacterImport, voice: Voice) -> str:
     who = answer.combatant
-    dodge = with_shield(who, own_dodge(who))
+    dodge = with_shield(who, own_dodge(GURPS.rulebook(None), who))
     lines = [
         f"{who.name}  ({who.id}, {answer.format})",
         _SCORES(**dict(who), dodge=dodge).say(voice),

@@ -75,7 +75,7 @@ class ActionKind:
 
     @cached_property
     def rolls(self) -> dict[str, RollKind]:
-        return _by_name(self.listed_rolls)
+        return _by_name([*self.listed_rolls, self.ruleset.effects.rolls])
 
     @cached_property
     def questions(self) -> dict[str, Question]:

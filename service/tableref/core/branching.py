@@ -14,7 +14,7 @@ from tableref.core.live import UNDECIDED
 from tableref.core.play import C, H, Matters, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
-from tableref.core.spread import Convolver, Spread, Weights
+from tableref.core.spread import Convolver, Spread, Totals, Weights
 from tableref.core.tally import Score
 from tableref.core.text import Text
 
@@ -33,6 +33,8 @@ class Survey:
     budget: Budget
     stand_in: StandIn = "lowest"
     series: dict[Hashable, tuple[Weights[int], Counts]] = field(default_factory=dict)
+    steps: dict[Hashable, tuple[Weights[Any], Counts]] = field(default_factory=dict)
+    chains: dict[Hashable, tuple[Totals[Any], Counts]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -81,7 +83,7 @@ class BranchingPlay(Play[C, S]):
         terms: list[Weights[int]] = []
         while len(terms) < count:
             before = self._pinned_counts()
-            key = (once, subject, before)
+            key = (once, subject, before, self._borne())
             if (known := self._survey.series.get(key)) is None:
                 ways, after = self._survey_once(lambda play: amount(once(play, subject)))
                 known = self._survey.series[key] = self._settled(ways), after
@@ -89,6 +91,39 @@ class BranchingPlay(Play[C, S]):
             terms += [weights] * (count - len(terms) if after == before else 1)
             self._advance(after)
         return Series((), cast("int", Spread(tuple(terms))))
+
+    def chain(
+        self,
+        count: int,
+        once: Callable[[Self, H], T],
+        subject: H,
+        amount: Callable[[T], int],
+        following: Callable[[T], H],
+    ) -> Series[T]:
+        survey, borne = self._survey, self._borne()
+
+        def step(subject: H) -> tuple[Weights[tuple[H, int]], Counts]:
+            def run(play: Self) -> tuple[H, int]:
+                result = once(play, subject)
+                return following(result), amount(result)
+
+            key = (once, subject, self._pinned_counts(), borne)
+            if key not in survey.steps:
+                ways, after = self._survey_once(run)
+                survey.steps[key] = Weights(ways, sum(ways.values())), after
+            return survey.steps[key]
+
+        start, totals = (once, subject, self._pinned_counts(), borne), Totals.starting(subject)
+        for done in range(count):
+            # Kept for each length, as branches differ in how many hits land.
+            if (start, done) not in survey.chains:
+                steps = {state: step(state) for state in totals.by_state}
+                after = _the_one({counts for _, counts in steps.values()})
+                nexts = {state: weights for state, (weights, _) in steps.items()}
+                survey.chains[start, done] = totals.then(nexts, survey.budget), after
+            totals, after = survey.chains[start, done]
+            self._advance(after)
+        return Series((), cast("int", Spread((totals.overall,))))
 
     def until(self, attempt: Callable[[Self], H | None]) -> H:
         while True:
@@ -152,11 +187,12 @@ class BranchingPlay(Play[C, S]):
     def _survey_once(self, run: Callable[[Self], H]) -> tuple[dict[H, int], Counts]:
         """Weights for the results of a repeatable step, and the counts that it leaves behind."""
         chances = self.explore(lambda play: (run(play), play._pinned_counts())).ways
-        endings = {counts for _, counts in chances}
-        if len(endings) > 1:
-            unsteady = set.union(*map(set, endings)) - set.intersection(*map(set, endings))
-            raise Invalid(_UNSTEADY(name=min(name for name, _, _ in unsteady)), "dice.rolls")
-        return {result: ways for (result, _), ways in chances.items()}, endings.pop()
+        after = _the_one({counts for _, counts in chances})
+        return {result: ways for (result, _), ways in chances.items()}, after
+
+    def _borne(self) -> Hashable:
+        """Rolls read effects whatever their subject, and branches may differ in them."""
+        return tuple((id, who.effects) for id, who in self._combatants.items() if who.effects)
 
     def _pinned_counts(self) -> Counts:
         """How far play has come through the rolls that the request singles out."""
@@ -171,6 +207,13 @@ class BranchingPlay(Play[C, S]):
     def _advance(self, counts: Counts) -> None:
         for name, who, count in counts:
             self._counts.setdefault(name, {})[who] = count
+
+
+def _the_one(endings: set[Counts]) -> Counts:
+    if len(endings) > 1:
+        unsteady = set.union(*map(set, endings)) - set.intersection(*map(set, endings))
+        raise Invalid(_UNSTEADY(name=min(name for name, _, _ in unsteady)), "dice.rolls")
+    return endings.pop()
 
 
 def _grouped(

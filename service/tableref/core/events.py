@@ -97,7 +97,11 @@ def _patched_list(items: list[Json], before: list[Json], after: list[Json]) -> l
         for item in items
         if (id := item["id"]) in now or id not in was
     ]
-    return kept + [item for id, item in now.items() if id not in was]
+    result = kept + [item for id, item in now.items() if id not in was]
+    if len(result) == len(now):  # All are listed, so the event gives their order too.
+        places = {id: place for place, id in enumerate(now)}
+        result.sort(key=lambda item: places[item["id"]])
+    return result
 
 
 def have_ids(items: object) -> bool:

@@ -20,6 +20,8 @@ class RollKind:
     """The dice are compared with the score. Otherwise the score is added to them."""
     shared: bool = False
     """Several combatants could make it, so its key says who did."""
+    tags: tuple[str, ...] = ()
+    """What every roll of the kind answers to, besides its name."""
 
     @property
     def counter(self) -> str:

@@ -4,11 +4,11 @@ from collections.abc import Callable, Container, Mapping
 from dataclasses import dataclass
 from typing import Self
 
+from tableref.core.combatant import Combatant
 from tableref.core.dice import MOST_ROLLED, MOST_THROWN, TOO_BIG, Dice
 from tableref.core.errors import Invalid
 from tableref.core.events import Fact, changed_fields
 from tableref.core.keys import Key
-from tableref.core.model import Combatant
 from tableref.core.play import C, H, Matters, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
@@ -77,6 +77,19 @@ class LivePlay(Play[C, S]):
     ) -> Series[T]:
         items = tuple(once(self, subject) for _ in range(count))
         return Series(items, sum(map(amount, items)))
+
+    def chain(
+        self,
+        count: int,
+        once: Callable[[Self, H], T],
+        subject: H,
+        amount: Callable[[T], int],
+        following: Callable[[T], H],
+    ) -> Series[T]:
+        items: list[T] = []
+        for _ in range(count):
+            items.append(once(self, following(items[-1]) if items else subject))
+        return Series(tuple(items), sum(map(amount, items)))
 
     def until(self, attempt: Callable[[Self], H | None]) -> H:
         for _ in range(MOST_ATTEMPTS):

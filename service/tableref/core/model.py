@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cache
+from functools import cache, cached_property
 from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Any, Self, TypeVar
 
@@ -119,6 +119,29 @@ class Choice(StrEnum):
         return documented(cls, core, handler)
 
 
+class OpenChoice:
+    """A `Choice` whose values are declared in many modules: `Annotated[Choice, TRAIT_NAMES]`."""
+
+    def __init__(self, name: str, module: str, doc: str) -> None:
+        self._name, self._module, self._doc = name, module, doc
+        self._values: list[str] = []
+
+    def add(self, value: str) -> None:
+        if "enum" in vars(self):
+            raise TypeError(f"{value} comes too late: a model that takes a {self._name} was built")
+        self._values.append(value)
+
+    @cached_property
+    def enum(self) -> Any:
+        values = {value: value for value in sorted(self._values)}
+        enum: Any = Choice(self._name, values, module=self._module)  # type: ignore[call-arg]
+        enum.__doc__ = self._doc
+        return enum
+
+    def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
+        return handler.generate_schema(self.enum)
+
+
 def upper_snake(name: str) -> str:
     return "_".join(name.replace("-", " ").upper().split())
 
@@ -163,6 +186,7 @@ class Reference(str):
 Flag = StrictBool
 Id = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=200)]
+KeyText = Annotated[str, StringConstraints(min_length=1, max_length=160)]
 Location = Annotated[Id, AfterValidator(lambda name: upper_snake(name)[:100] or name)]
 """A part of a body. An open string, since bodies are data; any letter case is understood."""
 Bonus = Annotated[int, Whole(-100, 100)]
@@ -176,12 +200,3 @@ class Keyed(Model):
 
     id: Id
     """A name of the caller's choice, unique within its list."""
-
-
-class Combatant(Model):
-    """Anyone or anything that acts or is acted on."""
-
-    id: Id
-    """A name of the caller's choice, unique among the combatants."""
-    name: Name = Field(default_factory=lambda given: given.get("id"))
-    """What summaries call the combatant. Defaults to the id."""

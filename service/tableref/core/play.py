@@ -5,13 +5,15 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, ParamSpec, Self, TypeVar
 
+from tableref.core.combatant import Combatant
 from tableref.core.dice import MOST_THROWN, TOO_BIG, Dice
 from tableref.core.errors import Illegal, Invalid, Unknown, one_of
 from tableref.core.events import Fact, changed_fields
 from tableref.core.keys import Key, Question, RollKind
-from tableref.core.model import Combatant, Model, upper_snake
+from tableref.core.model import Model, upper_snake
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
+from tableref.core.tags import skill_tags
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text, Words
 
@@ -96,10 +98,23 @@ class Play(ABC, Generic[C, S]):
         base: int = 0,
         label: Words | None = None,
         lines: Iterable[Line] = (),
+        *,
+        tags: tuple[str, ...] = (),
+        skill: str | None = None,
+        bearer: str | None = None,
     ) -> Score:
-        """The score for the next roll of this kind, with the GM's modifiers on it."""
-        if self._script.modifies(kind):
-            lines = [*lines, *self._script.modifiers(self._next_key(kind, who))]
+        """The score for the next roll of this kind, with effects and the GM's modifiers on it.
+
+        It answers to its kind's name and tags, and to these `tags` and this `skill`. The effects
+        are the roller's, unless the roll is about another `bearer`.
+        """
+        script, known = self._script, self.book.effects
+        one = self._combatants.get((who or "") if bearer is None else bearer)
+        if script.tagged or (one and known.bears_any(one)):
+            names = {kind.name, *kind.tags, *tags, *(skill_tags(skill) if skill else ())}
+            lines = [*lines, *(known.lines(one, names) if one else ()), *script.by_tag(who, names)]
+        if script.modifies(kind):
+            lines = [*lines, *script.modifiers(self._next_key(kind, who))]
         return Score.of(kind, who, base, label, lines)
 
     def roll(
@@ -162,6 +177,20 @@ class Play(ABC, Generic[C, S]):
 
         Odds follow it once and convolve, so `once` must be a module's function that reads only
         its subject and emits nothing.
+        """
+
+    @abstractmethod
+    def chain(
+        self,
+        count: int,
+        once: Callable[[Self, H], T],
+        subject: H,
+        amount: Callable[[T], int],
+        following: Callable[[T], H],
+    ) -> Series[T]:
+        """As `each`, where every result changes the next: `following` gives the next subject.
+
+        Odds follow each different subject once, so keep what changes small.
         """
 
     @abstractmethod

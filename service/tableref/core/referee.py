@@ -8,9 +8,9 @@ from typing import Any
 from tableref.core.action import Action, ActionKind, references
 from tableref.core.branching import BranchingPlay, StandIn, Survey
 from tableref.core.budget import Budget
+from tableref.core.combatant import Combatant
 from tableref.core.errors import Invalid, Unknown
 from tableref.core.live import LivePlay
-from tableref.core.model import Combatant
 from tableref.core.odds import Odds, settled
 from tableref.core.play import Pause, Play
 from tableref.core.record import Outcome
@@ -43,7 +43,7 @@ class Case:
         for id, field in references(declaration.action, "action"):
             if id not in by_id:
                 raise Unknown(_COMBATANT, id, by_id, field)
-        script = Script(declaration, kind.rolls, kind.questions, by_id)
+        script = Script(declaration, kind.rolls, kind.questions, by_id, book.effects)
         return cls(kind, declaration, by_id, book, script)
 
     @classmethod

@@ -6,11 +6,9 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints
 
 from tableref.core.dice import MOST_DICE, MOST_SIDES
-from tableref.core.model import Bonus, Choice, Id, Model, Name, Whole, at_most
+from tableref.core.model import Bonus, Choice, Id, KeyText, Model, Name, Whole, at_most
 from tableref.core.rules import Preset
 from tableref.core.text import Lang
-
-KeyText = Annotated[str, StringConstraints(min_length=1, max_length=160)]
 
 
 class GivenRoll(Model):
@@ -35,7 +33,8 @@ class GmModifier(Model):
     """A modifier of the GM's own."""
 
     roll: KeyText
-    """The roll's key. A bare name, such as `damage`, means every such roll."""
+    """The roll's key. A bare name, such as `damage`, means every such roll. A tag, such as
+    `dodge`, or a skill means every roll that has it, and `dodge.bob` only Bob's."""
     value: Bonus
     """Added to the score that is rolled against, or else to the dice."""
     label: Name | None = None

@@ -3,10 +3,14 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import auto
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from tableref.core.hooks import Hookable
 from tableref.core.model import Choice, Model
 from tableref.core.text import Text
+
+if TYPE_CHECKING:
+    from tableref.core.effects import EffectRegister
 
 S = TypeVar("S", bound=Model)
 Subject = TypeVar("Subject")
@@ -61,6 +65,7 @@ class Rulebook(Generic[S]):
     settings: S
     replaced: frozenset[str]
     fingerprint: str
+    effects: "EffectRegister"
 
     def has(self, rule: Rule) -> bool:
         return not rule.switch or rule.id in self.on
@@ -76,31 +81,37 @@ class Ruling(Generic[Value]):
 
     rule: Rule
     value: Value
+    borne: bool = False
+    """Whether that rule is an effect's."""
 
 
-class NamedRule(Generic[Subject, Value]):
-    """A book rule that house rules can amend without the book's code knowing of them."""
+class NamedRule(Hookable[Subject, Value]):
+    """A book rule that effects and house rules can change without the book's code knowing of them.
+    House rules have the last word."""
 
     def __init__(self, rule: Rule, by_the_book: Callable[[Subject], Value]) -> None:
+        super().__init__(by_the_book)
         self.rule = rule
-        self.by_the_book = by_the_book
         self.amendments: list[tuple[Rule, Callable[[Subject, Value], Value]]] = []
 
     def __call__(self, book: Rulebook[Any], subject: Subject) -> Value:
-        value = self.by_the_book(subject)
+        value = self.for_bearer(subject) if self.hooks else self.by_the_book(subject)
         for rule, amend in self.amendments:
             if book.has(rule):
                 value = amend(subject, value)
         return value
 
     def ruling(self, book: Rulebook[Any], subject: Subject) -> Ruling[Value]:
-        if not self.amendments:
+        if not self.amendments and not self.hooks:
             return Ruling(self.rule, self.by_the_book(subject))
         return self.rulings(book, subject)[-1]
 
     def rulings(self, book: Rulebook[Any], subject: Subject) -> list[Ruling[Value]]:
-        """The book's value, then that of each amendment that changed it."""
+        """The book's value, then that of each effect and amendment that changed it."""
         rulings = [Ruling(self.rule, self.by_the_book(subject))]
+        if self.hooks:
+            for kind, value in self.changes(subject, rulings[0].value):
+                rulings.append(Ruling(kind.rule, value, borne=True))
         for rule, amend in self.amendments:
             if book.has(rule) and (value := amend(subject, rulings[-1].value)) != rulings[-1].value:
                 rulings.append(Ruling(rule, value))
@@ -126,5 +137,5 @@ class NamedRule(Generic[Subject, Value]):
 
 
 def named(rule: Rule) -> Callable[[Callable[[Subject], Value]], NamedRule[Subject, Value]]:
-    """Make a function of one subject into a rule that can be amended."""
+    """Make a function of one subject into a rule that can be amended or hooked into."""
     return lambda by_the_book: NamedRule(rule, by_the_book)

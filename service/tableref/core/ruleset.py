@@ -1,5 +1,6 @@
 """A ruleset: the register of its rules, actions and tables."""
 
+from bisect import insort
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -8,8 +9,10 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field, create_model
 
 from tableref.core.action import Action, ActionKind, Timing
+from tableref.core.effects import OWN_EFFECT, Adds, EffectKind, EffectRegister, Source
 from tableref.core.errors import Code, Invalid, Unknown
 from tableref.core.keys import Question, RollKind
+from tableref.core.moments import EFFECTS_TIMER
 from tableref.core.play import C, S
 from tableref.core.record import Secret, derived
 from tableref.core.request import Rules
@@ -18,7 +21,9 @@ from tableref.core.rules import Example, Origin, Preset, Rule, Rulebook
 from tableref.core.schemas import DESCRIBED_ONLY
 from tableref.core.script import GM_MODIFIER
 from tableref.core.tables import Table
-from tableref.core.text import Text
+from tableref.core.tags import Tag
+from tableref.core.text import Text, Words
+from tableref.core.timers import Timer
 
 A = TypeVar("A", bound=Action)
 T = TypeVar("T")
@@ -31,10 +36,12 @@ class Ruleset(Generic[C, S]):
         self.id = id
         self.combatant = combatant
         self.settings = settings
-        self.rules: dict[str, Rule] = {GM_MODIFIER.id: GM_MODIFIER}
+        self.rules: dict[str, Rule] = {rule.id: rule for rule in (GM_MODIFIER, OWN_EFFECT)}
         self.actions: dict[str, ActionKind] = {}
         self.tables: dict[str, Table] = {}
         self.whose_turn: Callable[[Sequence[C]], str | None] = lambda combatants: None
+        self.effects = combatant.known_effects = EffectRegister(lambda: self.roll_names)
+        self.timer(EFFECTS_TIMER)
         self.rulebook = lru_cache(maxsize=256)(self._compile)
 
     def rule(self, id: str, title: Text, page: str | None = None, *, verified: bool = True) -> Rule:
@@ -50,6 +57,22 @@ class Ruleset(Generic[C, S]):
     def house(self, id: str, title: Text, example: Example, *, switch: bool = True) -> Rule:
         """A house rule, with a request whose result it changes."""
         return self._add(Rule(id, title, Origin.HOUSE, switch=switch, example=example))
+
+    def effect(self, id: str, rule: Rule, *adds: Adds, **details: Any) -> EffectKind:
+        """Something that a combatant can bear by its id. `EffectKind` has the details."""
+        kind = _register(
+            self.effects.kinds, id, EffectKind(self.effects, id, rule, adds, **details)
+        )
+        if kind.kept_in:
+            self.effects.sources.append(Source(kind.kept_in, lambda left: [(id, 1)]))
+        return kind
+
+    def tag(self, name: str, title: Words, *, asked_for: bool = False) -> str:
+        return _register(self.effects.tags, name, Tag(name, title, asked_for)).name
+
+    def timer(self, timer: Timer) -> None:
+        """They run down in the order of their fields' names."""
+        insort(self.effects.timers, timer, key=lambda timer: timer.field)
 
     def action(
         self,
@@ -83,6 +106,10 @@ class Ruleset(Generic[C, S]):
         if id not in self.tables:
             raise Unknown(_TABLE, id, sorted(self.tables), "id", Code.NOT_FOUND)
         return self.tables[id]
+
+    @cached_property
+    def roll_names(self) -> frozenset[str]:
+        return frozenset(name for kind in self.actions.values() for name in kind.rolls)
 
     @cached_property
     def rules_model(self) -> type[Rules]:
@@ -125,7 +152,12 @@ class Ruleset(Generic[C, S]):
         identity = f"{self.id} {sorted(on)} {rules.settings.model_dump_json()}"
         fingerprint = blake2b(identity.encode(), digest_size=8).hexdigest()
         return Rulebook(
-            rules.preset, frozenset(on), rules.settings, frozenset(replaced), fingerprint
+            rules.preset,
+            frozenset(on),
+            rules.settings,
+            frozenset(replaced),
+            fingerprint,
+            self.effects,
         )
 
 

@@ -5,11 +5,15 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from tableref.core.combatant import Combatant
 from tableref.core.dice import Dice
-from tableref.core.errors import Invalid
+from tableref.core.effects import EffectRegister
+from tableref.core.errors import Invalid, Unknown, one_of
 from tableref.core.keys import Key, KeyPattern, Question, RollKind
+from tableref.core.notation import folded
 from tableref.core.request import Declaration
 from tableref.core.rules import Origin, Rule
+from tableref.core.tags import is_a_skill
 from tableref.core.tally import Line
 from tableref.core.text import Text
 
@@ -35,12 +39,15 @@ class Script:
         declaration: Declaration,
         rolls: Mapping[str, RollKind],
         questions: Mapping[str, Question],
-        ids: Collection[str],
+        combatants: Mapping[str, Combatant],
+        known: EffectRegister,
     ) -> None:
+        ids = combatants.keys()
         self.rolls = rolls
         self.questions = questions
         self._dice: dict[str, list[Given[tuple[int, ...]]]] = defaultdict(list)
         self._modifiers: dict[str, list[Given[Line]]] = defaultdict(list)
+        self.tagged: list[Given[Line]] = []
         self._answers: dict[str, list[Given[str]]] = defaultdict(list)
         # By name, the last count that the request singles out. Later rolls are all alike.
         self.pinned: dict[str, int] = {}
@@ -56,8 +63,12 @@ class Script:
             self._pin(self._answers, given, questions[pattern.name].counter)
         for place, modifier in enumerate(declaration.modifiers):
             field = f"modifiers[{place}]"
-            pattern = KeyPattern.parse(modifier.roll, rolls, ids, f"{field}.roll")
             line = Line(GM_MODIFIER, modifier.value, modifier.label)
+            if modifier.roll.partition(".")[0] not in rolls:
+                pattern = _tag(modifier.roll, rolls, combatants, known, f"{field}.roll")
+                self.tagged.append(Given(pattern, line, field))
+                continue
+            pattern = KeyPattern.parse(modifier.roll, rolls, ids, f"{field}.roll")
             self._modifiers[pattern.name].append(Given(pattern, line, field))
             if pattern.count:
                 self.pinned[pattern.name] = max(pattern.count, self.pinned.get(pattern.name, 0))
@@ -80,6 +91,13 @@ class Script:
     def modifiers(self, key: Key) -> list[Line]:
         return [given.value for given in self._modifiers[key.name] if given.pattern.covers(key)]
 
+    def by_tag(self, who: str | None, tags: Collection[str]) -> list[Line]:
+        return [
+            given.value
+            for given in self.tagged
+            if given.pattern.name in tags and given.pattern.who in (None, who)
+        ]
+
     def _pin(self, by_name: dict[str, list[Given[T]]], given: Given[T], counter: str) -> None:
         pattern = given.pattern
         for other in by_name[pattern.name]:
@@ -87,6 +105,26 @@ class Script:
                 raise _clash(given, other)
         by_name[pattern.name].append(given)
         self.pinned[counter] = max(pattern.count or 1, self.pinned.get(counter, 0))
+
+
+def _tag(
+    text: str,
+    rolls: Collection[str],
+    combatants: Mapping[str, Combatant],
+    known: EffectRegister,
+    field: str,
+) -> KeyPattern:
+    """A tag or a skill, and perhaps whose rolls are meant: `dodge.bob`."""
+    name, _, who = text.partition(".")
+    if who not in combatants:
+        name, who = text, ""
+    tags = [tag.name for tag in known.tags.values() if not tag.asked_for]
+    skills = [*(skill for one in combatants.values() for skill in one.skill_names), *known.skills]
+    if folded(name) in tags or is_a_skill(name, skills):
+        return KeyPattern(folded(name), who or None, None)
+    refusal = Unknown(_ROLL, text, [*rolls, *tags, *skills], field)
+    refusal.accepted = _A_ROLL(rolls=one_of([*rolls, *tags]))
+    raise refusal
 
 
 def _pick(by_name: Mapping[str, list[Given[T]]], key: Key) -> Given[T] | None:
@@ -102,6 +140,8 @@ def _clash(given: Given[T], other: Given[T]) -> Invalid:
     return Invalid(_SAME_KEY(other=other.field), f"{given.field}.key", _ONE_EACH)
 
 
+_ROLL = Text("roll, tag or skill", "бросок, метка или навык")
+_A_ROLL = Text("{rolls}, or a combatant's skill", "{rolls} либо навык участника")
 _WRONG_DICE = Text('The roll "{key}" is {dice}.', "Бросок «{key}» — это {dice}.")
 _FACES = Text(
     "{count:face|faces}, each from 1 to {sides}", "{count:число|числа|чисел} от 1 до {sides}"

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from math import gcd, lcm
 from typing import Generic, NoReturn, TypeVar
 
@@ -51,6 +52,38 @@ class Spread:
         raise TypeError("The total of a series cannot be tested while odds are worked out")
 
 
+@dataclass(frozen=True, eq=False)
+class Totals(Generic[K]):
+    """The ways to each running total of a chain, for each state that it may have come to."""
+
+    by_state: Mapping[K, Mapping[int, int]]
+    total: int
+
+    @classmethod
+    def starting(cls, state: K) -> "Totals[K]":
+        return cls({state: {0: 1}}, 1)
+
+    def then(self, steps: Mapping[K, Weights[tuple[K, int]]], budget: Budget) -> "Totals[K]":
+        """After one more step, given the next states and amounts that each state leads to."""
+        common = lcm(*(step.total for step in steps.values()))
+        by_state: dict[K, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+        for state, sums in self.by_state.items():
+            step = steps[state]
+            _charge(budget, len(sums) * len(step.ways), self.total * common)
+            for (following, amount), ways in step.ways.items():
+                reached, weight = by_state[following], ways * (common // step.total)
+                for so_far, count in sums.items():
+                    reached[so_far + amount] += count * weight
+        return Totals(by_state, self.total * common)
+
+    @cached_property
+    def overall(self) -> Weights[int]:
+        ways: Counter[int] = Counter()
+        for sums in self.by_state.values():
+            ways.update(sums)
+        return Weights(ways, self.total)
+
+
 class Convolver:
     """Works out spreads, keeping each partial sum: nine hits are most of the way to ten."""
 
@@ -64,11 +97,11 @@ class Convolver:
         common = lcm(*(weights.total for _, weights, _ in sums))
         ways: dict[int, int] = defaultdict(int)
         for offset, weights, count in sums:
-            self._charge(len(weights.ways), common)
+            _charge(self._budget, len(weights.ways), common)
             scale = count * (common // weights.total)
             for amount, weight in weights.ways.items():
                 ways[amount + offset] += weight * scale
-        self._charge(len(ways) * _PRODUCTS_PER_UNIT, common)
+        _charge(self._budget, len(ways) * _PRODUCTS_PER_UNIT, common)
         return ways, common
 
     def _sum(self, terms: tuple[Weights[int], ...]) -> Weights[int]:
@@ -82,18 +115,19 @@ class Convolver:
 
     def _add(self, left: Weights[int], right: Weights[int]) -> Weights[int]:
         total = left.total * right.total
-        self._charge(len(left.ways) * len(right.ways), total)
+        _charge(self._budget, len(left.ways) * len(right.ways), total)
         ways: dict[int, int] = defaultdict(int)
         for amount, weight in right.ways.items():
             for other, other_weight in left.ways.items():
                 ways[amount + other] += weight * other_weight
         return Weights(ways, total)
 
-    def _charge(self, products: int, largest: int) -> None:
-        bits = largest.bit_length()
-        if bits > _MOST_BITS:
-            self._budget.spend(self._budget.limit + 1)
-        self._budget.spend(products * (1 + bits // 500) // _PRODUCTS_PER_UNIT)
+
+def _charge(budget: Budget, products: int, largest: int) -> None:
+    bits = largest.bit_length()
+    if bits > _MOST_BITS:
+        budget.spend(budget.limit + 1)
+    budget.spend(products * (1 + bits // 500) // _PRODUCTS_PER_UNIT)
 
 
 _NOTHING = Weights({0: 1}, 1)

@@ -1,24 +1,25 @@
 """Scores made of lines. A total is always computed from its lines, so the two cannot disagree."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
+from tableref.core.combatant import Combatant
 from tableref.core.keys import RollKind
 from tableref.core.rules import NamedRule, Rule, Rulebook
-from tableref.core.text import Words
+from tableref.core.text import Text, Words
 
 Subject = TypeVar("Subject")
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Line:
     """One modifier. A cap's value is what it takes off, which `Score.of` works out."""
 
     rule: Rule
     value: int
-    label: Words | None = None
+    label: Words | None = field(default=None, hash=False)
     cap: int | None = None
     overridden_by: Rule | None = None
 
@@ -58,6 +59,10 @@ class Score:
     def plus(self, *lines: Line) -> "Score":
         return Score.of(self.kind, self.who, self.base, self.label, [*self.lines, *lines])
 
+    def without(self, rule: Rule) -> "Score":
+        lines = [line for line in self.lines if line.rule is not rule]
+        return Score.of(self.kind, self.who, self.base, self.label, lines)
+
 
 Entry = NamedRule[Subject, int | None]
 
@@ -81,7 +86,7 @@ class Tally(Generic[Subject]):
         """The lines that apply, with those that a house rule overrode."""
         lines = []
         for entry, is_cap in self._in_force(book):
-            if entry.amendments:
+            if entry.amendments or entry.hooks:
                 lines += amended_lines(entry, book, subject, is_cap=is_cap)
             elif (value := entry.by_the_book(subject)) is not None:
                 lines.append(Line(entry.rule, value, None, value if is_cap else None))
@@ -99,16 +104,67 @@ class Tally(Generic[Subject]):
 def amended_lines(
     entry: Entry[Subject], book: Rulebook[Any], subject: Subject, *, is_cap: bool = False
 ) -> list[Line]:
-    """One rule's line, after any that it overrides."""
+    """One rule's line, after any that it overrides. An effect changes a line and adds its own
+    name to the label, but the line is still the rule's."""
     lines: list[Line] = []
     for ruling in entry.rulings(book, subject):
-        if lines and not lines[-1].overridden_by:
-            lines[-1].overridden_by = ruling.rule
+        rule, label = ruling.rule, None
+        if ruling.borne:
+            lines.clear()
+            rule, label = entry.rule, _WITH_EFFECT(rule=entry.rule.title, effect=rule.title)
+        elif lines and not lines[-1].overridden_by:
+            lines[-1].overridden_by = rule
         if ruling.value is not None:
-            lines.append(Line(ruling.rule, ruling.value, cap=ruling.value if is_cap else None))
+            lines.append(Line(rule, ruling.value, label, ruling.value if is_cap else None))
     return lines
+
+
+class Figure(NamedTuple):
+    """What a `NamedModifier` comes to by the book, and for whom."""
+
+    who: Any
+    value: int | None
+
+
+class NamedModifier(NamedRule[Figure, int | None]):
+    """One modifier outside any `Tally`. Its rule works the value out where it is used, and the
+    name lets a house rule or an effect change it."""
+
+    def __init__(self, rule: Rule, label: Text | None = None, *, shows_zero: bool = False) -> None:
+        def figure(given: Figure) -> int | None:
+            return given.value if given.value or shows_zero else None
+
+        super().__init__(rule, figure)
+        self.label = label
+        self._shows_zero = shows_zero
+
+    def lines(
+        self,
+        book: Rulebook[Any],
+        who: Combatant | None,
+        value: int | None,
+        label: Words | None = None,
+        rule: Rule | None = None,
+    ) -> list[Line]:
+        """Its line, if it has one. `rule` is what that cites, where a house rule brought it in."""
+        if not self.amendments and not self.hooks:
+            if value is None or not (value or self._shows_zero):
+                return []
+            return [Line(rule or self.rule, value, label or self.label)]
+        lines = amended_lines(self, book, Figure(who, value))
+        if lines and lines[0].rule is self.rule:
+            lines[0].rule, lines[0].label = rule or self.rule, lines[0].label or label or self.label
+        return lines
+
+
+def cited(rule: Rule) -> Line:
+    """A line that adds nothing, to show which rule allows the roll."""
+    return Line(rule, 0)
 
 
 def total(lines: Iterable[Line]) -> int:
     """The sum of some lines that hold no cap."""
     return sum(line.counted for line in lines)
+
+
+_WITH_EFFECT = Text("{rule} ({effect})", "{rule} ({effect})")

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from tableref.core.action import ActionKind
+from tableref.core.combatant import Combatant
 from tableref.core.events import difference
 from tableref.core.live import Changed, Noted, Rolled
-from tableref.core.model import Combatant
 from tableref.core.play import Pause
 from tableref.core.record import Outcome
 from tableref.core.resolution import (

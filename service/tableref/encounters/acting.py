@@ -8,10 +8,10 @@ from hashlib import blake2b
 from typing import Any
 
 from tableref.core.action import ActionKind
+from tableref.core.combatant import Combatant
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Json
 from tableref.core.keys import Key, KeyPattern
-from tableref.core.model import Combatant
 from tableref.core.reading import read
 from tableref.core.referee import Case
 from tableref.core.request import Prompts
@@ -53,7 +53,7 @@ class ActionInPlay:
             case = turns.without_turns(case)
         if self.own is None and not self.replies:
             return case
-        return replace(case, script=_Script(self, case.combatants))
+        return replace(case, script=_Script(self, case))
 
     def play(self, state: State, combatants: Sequence[Combatant] | None = None) -> Transcript:
         return self.case(state, combatants).play(self.seed, _Asked(state, self))
@@ -62,8 +62,11 @@ class ActionInPlay:
 class _Script(Script):
     """Replies come first. A player's answers up front count only for their own combatants."""
 
-    def __init__(self, attempt: ActionInPlay, ids: Collection[str]) -> None:
-        super().__init__(attempt.declaration, attempt.kind.rolls, attempt.kind.questions, ids)
+    def __init__(self, attempt: ActionInPlay, case: Case) -> None:
+        kind = attempt.kind
+        super().__init__(
+            attempt.declaration, kind.rolls, kind.questions, case.combatants, case.book.effects
+        )
         self._own = attempt.own
         self._replies = {tuple(reply["key"]): reply["option"] for reply in attempt.replies}
 

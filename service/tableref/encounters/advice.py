@@ -5,10 +5,10 @@ from typing import Any
 
 from tableref.core.action import ActionKind, Timing, references
 from tableref.core.budget import Budget
+from tableref.core.combatant import Combatant
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Json
 from tableref.core.live import LivePlay
-from tableref.core.model import Combatant
 from tableref.core.request import Declaration
 from tableref.core.script import Script
 from tableref.core.text import Lang, Voice, say
@@ -76,7 +76,7 @@ def _bar(seen: Seen, kind: ActionKind, id: str) -> Refusal | None:
 
     def require(combatants: list[Combatant]) -> None:
         by_id = {combatant.id: combatant for combatant in combatants}
-        script = Script(_NOTHING_GIVEN, kind.rolls, kind.questions, by_id)
+        script = Script(_NOTHING_GIVEN, kind.rolls, kind.questions, by_id, state.book.effects)
         play: LivePlay[Any, Any] = LivePlay(by_id, state.book, script, "", ())
         kind.action.require(play, by_id[id])
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from tableref.core.action import Action, ActionKind, Timing, references
+from tableref.core.combatant import Combatant
 from tableref.core.errors import Code, Refusal
 from tableref.core.keys import KeyPattern
-from tableref.core.model import Combatant
 from tableref.core.text import Text
 from tableref.encounters import reserved
 from tableref.encounters.access import Viewer

@@ -19,9 +19,9 @@ from typing import Any
 
 import orjson
 
+from tableref.core.combatant import Combatant
 from tableref.core.errors import Code, Refusal, Unknown
 from tableref.core.events import Json
-from tableref.core.model import Combatant
 from tableref.core.reading import read
 from tableref.core.rules import Rulebook
 from tableref.core.ruleset import Ruleset

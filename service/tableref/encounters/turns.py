@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from tableref.core.action import ActionKind, Timing
+from tableref.core.combatant import Combatant
 from tableref.core.errors import Code, Refusal
-from tableref.core.model import Combatant
 from tableref.core.referee import Case
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Text

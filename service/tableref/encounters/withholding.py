@@ -6,9 +6,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from tableref.core.action import ActionKind
+from tableref.core.combatant import Combatant
 from tableref.core.errors import Refusal
 from tableref.core.events import Json
-from tableref.core.model import Combatant, Schema
+from tableref.core.model import Schema
 from tableref.core.schemas import Schemas, is_nullable, output_schemas
 from tableref.core.text import Text
 from tableref.encounters.rulings import prose_slots
@@ -69,6 +70,8 @@ def withheld_ruling(
         "events": [
             only(event, _OF_AN_EVENT) if event["who"] in hidden else event
             for event in ruling["events"]
+            # Its text would name the effect, and its coming each turn would time it.
+            if event["who"] not in hidden or event["fields"] != ["effects"]
         ],
         "prompt": withheld_prompt(ruling["prompt"], hidden),
         "seed": None,

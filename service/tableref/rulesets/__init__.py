@@ -22,9 +22,10 @@ _MOVED = {
 for _old, _new in _MOVED.items():
     sys.modules[f"{__name__}.{_old}"] = import_module(f"{__name__}.{_new}")
 
-# House rules come last, so that their lines follow the book's in every breakdown.
+# House rules come last, so that their lines follow the book's in every breakdown. Tables build
+# sample combatants, which takes every trait.
 _MODULES = [module.name for module in walk_packages(__path__, f"{__name__}.")]
-for _name in sorted(_MODULES, key=lambda name: ".house" in name):
+for _name in sorted(_MODULES, key=lambda name: (".house" in name, ".tables" in name)):
     import_module(_name)
 
 

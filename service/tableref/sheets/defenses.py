@@ -6,10 +6,17 @@ bonus is what is left of the score once the rules have given theirs.
 
 from dataclasses import replace
 
+from tableref.core.tally import total
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.reflexes import has_reflexes
-from tableref.rulesets.gurps.defenses.scores import own_block, own_dodge, own_parry, with_shield
+from tableref.rulesets.gurps.defenses.scores import (
+    basic_lines,
+    own_block,
+    own_dodge,
+    own_parry,
+    with_shield,
+)
 from tableref.rulesets.gurps.notation.handling import BlockModifier
+from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.sheet import Encumbrance
 from tableref.rulesets.gurps.state.weapon import Weapon
@@ -31,7 +38,7 @@ def armed(
     bonuses = {"dodge": unexplained - _shield(who) if draft.best_dodge is not None else 0}
     for defense in ("parry", "block"):
         bonuses[defense] = (
-            draft.bonuses[defense] - has_reflexes(who) - _shield(who)
+            draft.bonuses[defense] - total(basic_lines(who)) - _shield(who)
             if defense in draft.bonuses
             else 0
         )
@@ -58,14 +65,18 @@ def shown_scores(who: Combatant, weapon: Weapon) -> dict[str, int | None]:
     parries, blocks = weapon.parry and weapon.parry.possible, weapon.block is not None
     return {
         "skill": level - built_in_penalty(who, weapon),
-        "parry": with_shield(who, own_parry(who, weapon, level)) if parries else None,
-        "block": with_shield(who, own_block(who, weapon, level)) if blocks else None,
+        "parry": with_shield(who, own_parry(GURPS.rulebook(None), who, weapon, level))
+        if parries
+        else None,
+        "block": with_shield(who, own_block(GURPS.rulebook(None), who, weapon, level))
+        if blocks
+        else None,
     }
 
 
 def _best_dodge(who: Combatant) -> int:
     fresh = who.but(current_hp=who.hp, current_fp=who.fp, encumbrance=Encumbrance.NONE)
-    return with_shield(fresh, own_dodge(fresh))
+    return with_shield(fresh, own_dodge(GURPS.rulebook(None), fresh))
 
 
 def _shield(who: Combatant) -> int:
@@ -91,7 +102,7 @@ def _db(
 
 
 def _check_dodge(who: Combatant, draft: Draft, report: Report) -> None:
-    ours = with_shield(who, own_dodge(who))
+    ours = with_shield(who, own_dodge(GURPS.rulebook(None), who))
     if draft.dodge is None:
         report.warn(SheetWarningCode.DERIVED, "dodgeBonus", _NO_DODGE(dodge=ours))
     elif draft.dodge != ours:

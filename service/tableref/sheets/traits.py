@@ -4,28 +4,19 @@ import re
 
 from tableref.core.model import upper_snake
 from tableref.core.text import Text
+from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import InjuryTolerance
-from tableref.rulesets.gurps.state.traits import Attribute, Skill, Trait, TraitName
+from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Attribute, Skill, Trait
 from tableref.sheets.draft import SkillRow, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.values import whole
 
 MOST_SKILLS = 1000
 
-_OTHER_NAMES = {
-    "ОБОЮДОРУКОСТЬ": "AMBIDEXTERITY",
-    "БОЕВЫЕ_РЕФЛЕКСЫ": "COMBAT_REFLEXES",
-    "ВЫСОКИЙ_БОЛЕВОЙ_ПОРОГ": "HIGH_PAIN_THRESHOLD",
-    "НИЗКИЙ_БОЛЕВОЙ_ПОРОГ": "LOW_PAIN_THRESHOLD",
-    "ДОПОЛНИТЕЛЬНАЯ_АТАКА": "EXTRA_ATTACK",
-    "МАСТЕР_ОРУЖИЯ": "WEAPON_MASTER",
-    "ОБУЧЕННЫЙ_МАСТЕРОМ": "TRAINED_BY_A_MASTER",
-    "УЧЕНИК_МАСТЕРА": "TRAINED_BY_A_MASTER",
-    "ОСТРЫЙ_СЛУХ": "ACUTE_HEARING",
-    "СЛЕПОТА": "BLINDNESS",
-    "ХАРИЗМА": "CHARISMA",
-    "ЭМПАТИЯ": "EMPATHY",
-    "EXTRA_ATTACKS": "EXTRA_ATTACK",
+_TRAITS = {
+    upper_snake(written): name
+    for name, kind in GURPS.traits.items()
+    for written in (name, kind.title.en, kind.title.ru, *kind.also_called)
 }
 _TOLERANCES = {
     InjuryTolerance.DIFFUSE: r"diffuse|рассеянн",
@@ -37,7 +28,7 @@ _TOLERANCE = re.compile(
     r"|(diffuse|homogene?ous|unliving)( \(|$)"
 )
 _LACKING = re.compile(r"\bno (?:brain|eyes|head|neck|vitals)\b", re.IGNORECASE)
-# Traits that change how a blow is dealt or taken, and that no rule reads.
+# Traits that change how a blow is dealt or taken, and so are worth a warning until declared.
 _UNREAD = re.compile(
     r"(altered time rate|berserk|(easy|hard) to (kill|subdue)|fragile|gunslinger|heroic archer"
     r"|insubstantial|invisibility|regeneration|supernatural durability|unkillable|vulnerability)",
@@ -73,24 +64,27 @@ def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
 
 
 def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
-    levels: dict[TraitName, int] = {}
+    levels: dict[str, int] = {}
+    unknown = []
     for row in found:
         _note_missing_parts(row, report)
         plain = _SENSE.sub(r"protected \1", row.name[:200].lower())
         written = upper_snake(re.split(r"[(\[:,;0-9+]| - ", plain)[0])
-        name = TraitName.__members__.get(_OTHER_NAMES.get(written, written))
+        name = _TRAITS.get(written)
+        if name is None:
+            unknown.append(row)
         if name is None or row.level == 0:
             continue
         numbered = re.search(r" \+?([0-9]{1,3})\b", plain.partition("(")[0])
         level = row.level or (int(numbered[1]) if numbered else None)
         levels[name] = levels.get(name, 0) + level if level else max(1, levels.get(name, 0))
         limited = "(" in plain or any(map(_SOME_WEAPONS.match, row.details))
-        if name is TraitName.WEAPON_MASTER and limited:
+        if name == "WEAPON_MASTER" and limited:
             words = _ANY_WEAPON(name=row.name[:80])
             report.warn(SheetWarningCode.ASSUMED, "traits", words, row.name)
-    _note_unread(found, TraitName.BLINDNESS in levels, report)
+    _note_unread(unknown, "BLINDNESS" in levels, report)
     return tuple(
-        Trait(name=name, level=report.within("traits", level, 1, 100))
+        Trait(name=TRAIT_NAMES.enum(name), level=report.within("traits", level, 1, 100))
         for name, level in levels.items()
         if level > 0
     )

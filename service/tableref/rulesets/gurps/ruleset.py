@@ -1,11 +1,49 @@
-"""The register that every GURPS module declares its rules, actions and tables in."""
+"""The register that every GURPS module declares its rules, actions, traits and tables in."""
+
+from collections.abc import Iterable
+from typing import Any
 
 from tableref.core import play, rules
+from tableref.core.effects import Adds, EffectKind, Source
+from tableref.core.model import upper_snake
+from tableref.core.rules import Rule
 from tableref.core.ruleset import Ruleset
+from tableref.core.text import Text
 from tableref.rulesets.gurps.settings import Settings
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Trait
 
-GURPS = Ruleset("gurps", Combatant, Settings)
+
+class Gurps(Ruleset[Combatant, Settings]):
+    def __init__(self) -> None:
+        super().__init__("gurps", Combatant, Settings)
+        self.traits: dict[str, EffectKind] = {}
+        self.effects.sources.append(Source("traits", self._levels, on_sheet=True))
+
+    def trait(
+        self,
+        id: str,
+        title: Text,
+        page: str,
+        *adds: Adds,
+        verified: bool = True,
+        rule: Rule | None = None,
+        **details: Any,
+    ) -> EffectKind:
+        """An advantage or disadvantage. `hard-to-kill` is `HARD_TO_KILL` in a combatant's `traits`,
+        and a sheet may call it by its title in either language. It gets a rule of its own, unless
+        it is given one that was released under another id or for another use."""
+        name = upper_snake(id)
+        rule = rule or self.rule(f"gurps.{id}", title, page, verified=verified)
+        TRAIT_NAMES.add(name)
+        self.traits[name] = kind = self.effect(id, rule, *adds, trait=name, **details)
+        return kind
+
+    def _levels(self, traits: Iterable[Trait]) -> list[tuple[str, int]]:
+        return [(self.traits[trait.name].id, trait.level) for trait in traits]
+
+
+GURPS = Gurps()
 
 Play = play.Play[Combatant, Settings]
 Rulebook = rules.Rulebook[Settings]

@@ -17,6 +17,7 @@ from tableref.rulesets.tempo.settings import Zone
 from tableref.rulesets.tempo.state import Approach, Combatant, Deed
 from tableref.rulesets.tempo.tactics import approaches, tactic_lines
 from tableref.rulesets.tempo.trials import (
+    MELEE_TAG,
     SUCCESS,
     TEST_DICE,
     explain_level,
@@ -121,10 +122,10 @@ def swing(play: Play, duel: Duel, response: Response, kind: RollKind = ATTACK) -
         *MELEE_ATTACK.lines(play.book, duel),
         *tactic_lines(play, attacker, defender),
         *duel.view,
-        *evasion(response),
+        *evasion(play.book, defender, response),
     ]
     deed = None if duel.free else Deed.STRIKE
-    score = rating(play, kind, attacker, held.ability, lines, held.limbs, deed)
+    score = rating(play, kind, attacker, held.ability, lines, held.limbs, deed, MELEE_TAG)
     result = roll_test(
         play, score, lambda result: result >= SUCCESS if duel.free else max(result, SUCCESS - 1)
     )

@@ -2,10 +2,10 @@
 
 from tableref.core.model import Choice, Model
 from tableref.core.rules import Rule
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.tempo.grades import Concealment, Distinctness, Lighting, Transparency
-from tableref.rulesets.tempo.ruleset import TEMPO
+from tableref.rulesets.tempo.ruleset import TEMPO, Rulebook
 from tableref.rulesets.tempo.settings import Settings, graded
 
 LIGHTING = TEMPO.assumed("tempo.lighting", Text("Lighting", "Освещение"), setting="lighting")
@@ -61,17 +61,19 @@ GRADE_WORDS: dict[Rule, dict[Choice, Text]] = {
     },
 }
 
+FACTORS = {factor: NamedModifier(factor, shows_zero=True) for factor in GRADE_WORDS}
+
 
 def factor_value(settings: Settings, factor: Rule, grade: Choice) -> int:
     return graded(getattr(settings, str(factor.setting)), grade)
 
 
-def factor_lines(settings: Settings, factor: Rule, grade: Choice) -> list[Line]:
+def factor_lines(book: Rulebook, factor: Rule, grade: Choice) -> list[Line]:
     """A grade that is not the normal one shows, even where a setting makes it worth 0."""
     if grade.name in ("NORMAL", "NONE"):
         return []
     label = _GRADED(factor=factor.title, grade=GRADE_WORDS[factor][grade])
-    return [Line(factor, factor_value(settings, factor, grade), label)]
+    return FACTORS[factor].lines(book, None, factor_value(book.settings, factor, grade), label)
 
 
 class View(Model):
@@ -82,10 +84,10 @@ class View(Model):
     transparency: Transparency = Transparency.NORMAL
     """How clear the air or water is."""
 
-    def view_lines(self, settings: Settings) -> list[Line]:
+    def view_lines(self, book: Rulebook) -> list[Line]:
         return [
-            *factor_lines(settings, LIGHTING, self.lighting),
-            *factor_lines(settings, TRANSPARENCY, self.transparency),
+            *factor_lines(book, LIGHTING, self.lighting),
+            *factor_lines(book, TRANSPARENCY, self.transparency),
         ]
 
 

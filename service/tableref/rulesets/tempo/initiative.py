@@ -7,8 +7,10 @@ from tableref.core.action import Action
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.model import CombatantId
+from tableref.core.moments import happen
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text
+from tableref.core.timers import Moment
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.state import (
     MOST_IP,
@@ -187,6 +189,13 @@ def pay(play: Play, id: str, cost: int) -> None:
     play.emit(SPENT(cost=cost), id, ip=left, ip_spent=spent)
     if left < 0:
         play.note(DEBT, _OWES, id, debt=-left)
+    pass_time(play, id, fighter.ip_spent, cost)
+
+
+def pass_time(play: Play, id: str, spent: int, ip: int) -> None:
+    """Let some IP go by, after those `spent` so far this round. Two make a second."""
+    if seconds := (spent + ip) // 2 - spent // 2:
+        happen(play, id, Moment.TIME_PASSES, seconds)
 
 
 def stop_moving(play: Play, id: str) -> None:

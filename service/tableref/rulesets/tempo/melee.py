@@ -106,7 +106,7 @@ class MeleeAttack(View, Action):
         require_foe(FREE_ATTACK if free else ATTACKING, self.actor, self.target)
         zone = find_zone(play, self.zone, "action.zone")
         held = wielding_in_melee(play, play[self.actor], self.weapon, self.unarmed)
-        view = self.view_lines(play.settings)
+        view = self.view_lines(play.book)
         duel = Duel(play[self.actor], play[self.target], held, zone, view, free)
         require_reach(play, duel, self.distance)
         return duel

@@ -222,7 +222,7 @@ class Move(View, Turn):
         cite(play, IS_A_RESPONSE)
         pay(play, id, FREE_ATTACK_COST)
         held = wielding_in_melee(play, play[id], None, unarmed=False)
-        torso, view = find_zone(play, TORSO, "action"), self.view_lines(play.settings)
+        torso, view = find_zone(play, TORSO, "action"), self.view_lines(play.book)
         duel = Duel(play[id], play[self.actor], held, torso, view, free=True)
         blow = swing(play, duel, Response.NONE, FREE_BLOW)
         return FreeBlow(attacker=id, test_result=blow.result, hits=blow.hits)

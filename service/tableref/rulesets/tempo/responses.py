@@ -6,11 +6,11 @@ from enum import auto
 from tableref.core.keys import Question, RollKind
 from tableref.core.model import Choice
 from tableref.core.play import Bar, Option
-from tableref.core.tally import Line, Score
+from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.tempo.exposure import leave_cover, reveal
 from tableref.rulesets.tempo.initiative import out_of_ip, pay
-from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
+from tableref.rulesets.tempo.ruleset import TEMPO, Play, Rulebook, cite
 from tableref.rulesets.tempo.state import Combatant, Pace
 from tableref.rulesets.tempo.trials import TEST_DICE, rating, roll_test
 from tableref.rulesets.tempo.weapons import wielding
@@ -108,8 +108,13 @@ def explain_response(play: Play, responder: Combatant, barred: Bar | None, *, ma
         cite(play, ONE_RESPONSE)
 
 
-def evasion(response: Response) -> list[Line]:
-    return [Line(*EVASIONS[response])] if response in EVASIONS else []
+_EVADED = {response: NamedModifier(rule) for response, (rule, _) in EVASIONS.items()}
+
+
+def evasion(book: Rulebook, defender: Combatant, response: Response) -> list[Line]:
+    if response not in EVASIONS:
+        return []
+    return _EVADED[response].lines(book, defender, EVASIONS[response][1])
 
 
 def parry_rating(play: Play, defender: Combatant, view: Sequence[Line]) -> Score:
@@ -117,7 +122,11 @@ def parry_rating(play: Play, defender: Combatant, view: Sequence[Line]) -> Score
     weapons = [weapon for weapon in defender.weapons if not weapon.is_gun]
     choices = (wielding(play, defender, weapon) for weapon in (*weapons, None))
     distinct = dict.fromkeys((held.ability, held.limbs) for held in choices)
-    scores = (rating(play, PARRY, defender, ability, view, limbs) for ability, limbs in distinct)
+    # As a parry does not answer to its skill, `melee` means attacks alone.
+    scores = (
+        rating(play, PARRY, defender, ability._replace(name=None), view, limbs)
+        for ability, limbs in distinct
+    )
     return max(scores, key=lambda score: score.total)
 
 

@@ -8,9 +8,11 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.model import Whole
+from tableref.core.moments import happen
 from tableref.core.record import Outcome, Public, record
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
+from tableref.core.timers import Moment
 from tableref.rulesets.tempo.ambush import AMBUSH, NO_DEBT, Ambush, Awareness, Ids, Sprung
 from tableref.rulesets.tempo.initiative import (
     DEBT,
@@ -20,6 +22,7 @@ from tableref.rulesets.tempo.initiative import (
     TurnOutcome,
     leaving_combo,
     out_of_ip,
+    pass_time,
     require_turn,
     whose_turn,
 )
@@ -61,6 +64,10 @@ GAVE_UP = Fact(
     ),
 )
 LEFT_THE_FIGHT = Fact("fight-ended", Text("{name} stands down.", "{name} выходит из боя."))
+
+IP_A_ROUND = NamedModifier(INITIATIVE_BASE, shows_zero=True)
+IP_OWED = NamedModifier(DEBT)
+IP_LOST = NamedModifier(AMBUSH)
 
 
 @record
@@ -127,6 +134,7 @@ class StartRound(Action):
         if any((play[id].ip or 0) > 0 for id in able):
             cite(play, LEFTOVERS)
         for id in ids:
+            _end_round(play, id, sat_out=id not in able)
             if id not in able:
                 update_condition(play, id)
                 play.emit(SAT_OUT, id, round=number, ip=0, ip_spent=0)
@@ -148,14 +156,23 @@ class StartRound(Action):
         return _ROUND(round=outcome.round, name=play[outcome.next].name)
 
 
+def _end_round(play: Play, id: str, *, sat_out: bool) -> None:
+    """The time of any IP that were not spent passes all the same."""
+    fighter = play[id]
+    if fighter.ip is not None:
+        left = play.settings.initiative_base - fighter.ip_spent if sat_out else fighter.ip
+        happen(play, id, Moment.TURN_ENDS)
+        pass_time(play, id, fighter.ip_spent, max(0, left))
+
+
 def _roll_initiative(number: int, sprung: Sprung, play: Play, lead: _Lead, id: str) -> _Lead:
     fighter = play[id]
-    lines = [Line(INITIATIVE_BASE, play.settings.initiative_base)]
-    if fighter.ip is not None and fighter.ip < 0:
-        lines.append(Line(DEBT, fighter.ip))
     lost = sprung.ip_lost if id in sprung.victims else 0
-    if lost:
-        lines.append(Line(AMBUSH, -lost))
+    lines = [
+        *IP_A_ROUND.lines(play.book, fighter, play.settings.initiative_base),
+        *IP_OWED.lines(play.book, fighter, min(0, fighter.ip or 0)),
+        *IP_LOST.lines(play.book, fighter, -lost),
+    ]
     score = play.tally(INITIATIVE, id, fighter.initiative_bonus, _BONUS, lines)
     total = play.roll(score, play.settings.initiative_dice)
     if lost and total < 0:
@@ -180,6 +197,7 @@ def _begin(play: Play, id: str, number: int, ip: int, vantage: bool) -> None:
         simultaneous=None,
         pace=Pace.RUN if pace is Pace.SPRINT else pace,
     )
+    happen(play, id, Moment.TURN_BEGINS)
 
 
 @TEMPO.action(

@@ -5,7 +5,7 @@ from typing import Annotated, Self
 
 from pydantic import model_validator
 
-from tableref.core import model
+from tableref.core import combatant
 from tableref.core.errors import require_unique
 from tableref.core.model import (
     MOST_COMBATANTS,
@@ -167,7 +167,7 @@ class Hiding(Model):
     """The ids of those who have found them."""
 
 
-class Combatant(model.Combatant):
+class Combatant(combatant.Combatant):
     """A fighter. Whatever is left out is that of an ordinary person, as the settings have it."""
 
     melee: Level | None = None
@@ -246,6 +246,10 @@ class Combatant(model.Combatant):
     def _has_distinct_weapons(self) -> Self:
         require_unique((weapon.id for weapon in self.weapons), "weapons[{}].id")
         return self
+
+    @property
+    def skill_names(self) -> list[str]:
+        return [skill.name for skill in self.skills]
 
     @property
     def wound_count(self) -> int:

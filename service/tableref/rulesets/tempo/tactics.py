@@ -4,7 +4,7 @@ from tableref.core.action import Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.model import CombatantId, Flag
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.exposure import require_foe
 from tableref.rulesets.tempo.initiative import Turn, TurnOutcome, whose_turn
@@ -44,6 +44,9 @@ APPROACH_WORDS = {
     Approach.AGGRESSIVE: Text("aggressive", "агрессивная"),
 }
 
+OWN_APPROACH = NamedModifier(OWN_TACTIC)
+ENEMYS_APPROACH = NamedModifier(ENEMY_TACTIC)
+
 
 def approaches(attacker: Combatant, defender: Combatant) -> list[Approach]:
     """That of each of the two toward the other."""
@@ -54,8 +57,9 @@ def approaches(attacker: Combatant, defender: Combatant) -> list[Approach]:
 
 
 def tactic_lines(play: Play, attacker: Combatant, defender: Combatant) -> list[Line]:
-    chosen = zip((OWN_TACTIC, ENEMY_TACTIC), approaches(attacker, defender), strict=True)
-    lines = [Line(rule, TACTICS[approach]) for rule, approach in chosen if TACTICS[approach]]
+    own, enemys = approaches(attacker, defender)
+    lines = OWN_APPROACH.lines(play.book, attacker, TACTICS[own])
+    lines += ENEMYS_APPROACH.lines(play.book, defender, TACTICS[enemys])
     if len(lines) > 1:
         cite(play, TACTICS_ADD_UP)
     return lines

@@ -9,7 +9,7 @@ from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line, Score, Tally
+from tableref.core.tally import Line, NamedModifier, Score, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.settings import Settings
@@ -89,6 +89,12 @@ _FIELD_SKILLS = {
     "attention": Text("Attention", "Внимательность"),
 }
 _SKILL = Text("Skill", "Навык")
+TEMPO.effects.skills += _FIELD_SKILLS
+
+MELEE_TAG = TEMPO.tag("melee", Text("Melee attacks", "Атаки в ближнем бою"))
+RANGED_TAG = TEMPO.tag("ranged", Text("Shots", "Выстрелы"))
+
+UNSTATED_SKILL = NamedModifier(ORDINARY_SKILL, shows_zero=True)
 
 
 class Ability(NamedTuple):
@@ -96,6 +102,7 @@ class Ability(NamedTuple):
 
     level: int | None
     label: Words = _SKILL
+    name: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +113,10 @@ class Trial:
     fighter: Combatant
     limbs: tuple[str, ...]
     deed: Deed | None
+
+    @property
+    def who(self) -> Combatant:
+        return self.fighter
 
 
 ANY_TEST = Tally[Trial]()
@@ -149,7 +160,7 @@ def concentrating(trial: Trial) -> int | None:
 
 
 def own_skill(fighter: Combatant, field: str) -> Ability:
-    return Ability(getattr(fighter, field), _FIELD_SKILLS[field])
+    return Ability(getattr(fighter, field), _FIELD_SKILLS[field], field)
 
 
 def chosen_skill(fighter: Combatant, wanted: SkillOrLevel | None, usual: str) -> Ability:
@@ -165,7 +176,7 @@ def find_ability(fighter: Combatant | None, wanted: SkillOrLevel, field: str) ->
     name = folded(wanted.name)
     for skill in fighter.skills:
         if folded(skill.name) == name:
-            return Ability(skill.level, skill.name)
+            return Ability(skill.level, skill.name, skill.name)
     for own, label in _FIELD_SKILLS.items():
         if name in (own, folded(label.ru)):
             return own_skill(fighter, own)
@@ -182,15 +193,21 @@ def rating(
     lines: Iterable[Line] = (),
     limbs: tuple[str, ...] = (),
     deed: Deed | None = None,
+    tag: str | None = None,
 ) -> Score:
     """What is added to the dice: the skill, what hinders any test, and then these lines."""
     # A level of ours is a line, not the base, so that it shows as assumed.
-    own = [Line(ORDINARY_SKILL, play.settings.ordinary_skill)] if ability.level is None else []
+    own = UNSTATED_SKILL.lines(
+        play.book, fighter, play.settings.ordinary_skill if ability.level is None else None
+    )
     if fighter:
         require_known_zones(play, fighter)
         own += ANY_TEST.lines(play.book, Trial(play.settings, fighter, limbs, deed))
     who = fighter.id if fighter else None
-    return play.tally(kind, who, ability.level or 0, ability.label, [*own, *lines])
+    tags, skill = (tag,) if tag else (), ability.name
+    return play.tally(
+        kind, who, ability.level or 0, ability.label, [*own, *lines], tags=tags, skill=skill
+    )
 
 
 def roll_test(

@@ -1,13 +1,18 @@
 """From damage to wounds, and from wounds to leaving the fight."""
 
 from collections import Counter
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.hooks import quality
+from tableref.core.moments import WORN, happen
 from tableref.core.record import Outcome, record
 from tableref.core.rules import Rule
 from tableref.core.text import Text
+from tableref.core.timers import Moment
 from tableref.rulesets.tempo.gear import Armor
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
 from tableref.rulesets.tempo.settings import Settings, Zone, graded
@@ -99,6 +104,17 @@ class Hit(Outcome):
     """The wounds that it made."""
 
 
+class Struck(NamedTuple):
+    who: Combatant
+    hit: Hit
+
+
+@quality
+def after_a_hit(struck: Struck) -> Combatant:
+    """The target as the next hit finds them. Wounds are no part of it: bullets strike together."""
+    return struck.who
+
+
 @dataclass(frozen=True, slots=True)
 class Spot:
     """One zone of a target, and what stands between a hit and a wound there."""
@@ -106,19 +122,33 @@ class Spot:
     settings: Settings
     target: Combatant
     zone: Zone
-    layers: tuple[Armor, ...]
-    armor: int
     toughness: int
+    armored: bool
+
+    @property
+    def layers(self) -> list[Armor]:
+        worn = self.target.armor if self.armored else ()
+        return [layer for layer in worn if not layer.zones or self.zone.id in layer.zones]
+
+    def hits(self, weapon_damage: int, levels: Iterable[int]) -> list[Hit]:
+        """One for each success level. Each finds the target as the last one left them."""
+        spot, hits = self, []
+        for level in levels:
+            hits.append(spot.hit(weapon_damage, level))
+            if (worn := after_a_hit(Struck(spot.target, hits[-1]))) is not spot.target:
+                spot = replace(spot, target=worn)
+        return hits
 
     def hit(self, weapon_damage: int, level: int = 1) -> Hit:
         damage = weapon_damage + (level - 1) * self.settings.damage_per_success_level
         damage = max(0, min(MOST_DAMAGE, damage))
-        through = max(0, damage - self.armor) * ZONE_EFFECTS[self.zone.kind].multiplier
+        armor = sum(_rating(self.settings, layer) for layer in self.layers)
+        through = max(0, damage - armor) * ZONE_EFFECTS[self.zone.kind].multiplier
         return Hit(
             zone=self.zone.id,
             success_level=level,
             damage=damage,
-            armor=self.armor,
+            armor=armor,
             through=through,
             wounds=-(-through // self.toughness),
         )
@@ -129,10 +159,8 @@ def spot_on(
 ) -> Spot:
     require_known_zones(play, target)
     settings = play.settings
-    layers = tuple(a for a in target.armor if armored and (not a.zones or zone.id in a.zones))
-    armor = sum(_rating(settings, layer) for layer in layers)
     toughness = (target.toughness or settings.ordinary_toughness) + extra_toughness
-    return Spot(settings, target, zone, layers, armor, toughness)
+    return Spot(settings, target, zone, toughness, armored)
 
 
 def inflict(play: Play, spot: Spot, hits: list[Hit]) -> None:
@@ -158,6 +186,8 @@ def inflict(play: Play, spot: Spot, hits: list[Hit]) -> None:
             toughness=spot.toughness,
             wounds=hit.wounds,
         )
+        if (worn := after_a_hit(Struck(play[target.id], hit))) is not play[target.id]:
+            play.emit(WORN, target.id, **vars(worn))
     take_wounds(play, target.id, zone.id, sum(hit.wounds for hit in hits))
 
 
@@ -179,6 +209,7 @@ def take_wounds(play: Play, id: str, zone: str, count: int) -> None:
     if play[id].condition is Condition.COLLAPSED:
         most = wound_limits(play.settings, fighter)[Condition.DEAD]
         play.note(DEATH, _SHORT_OF_DEATH, id, most=most)
+    happen(play, id, Moment.INJURY, count)
 
 
 def update_condition(play: Play, id: str) -> None:

@@ -10,7 +10,7 @@ from tableref.core.model import CombatantId, Model, Name, at_most
 from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier, total
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.named_skills import SkillUse, best_use, named_skill, ways_to_use
@@ -38,6 +38,8 @@ BONUSES = {
     Result.FAILURE: -1,
     Result.CRITICAL_FAILURE: -2,
 }
+
+HELP = NamedModifier(COMPLEMENTARY_SKILL)
 
 
 class Complement(Model):
@@ -84,27 +86,28 @@ def roll_complements(
         if any(folded(name) == folded(earlier) for _, earlier, _ in tries):
             raise Invalid(_TWICE(skill=name), path, _EACH_ONCE)
         require_able(who)
-        tries.append((who, name, _ways(who, complement, path)))
+        tries.append((who, name, _ways(play, who, complement, path)))
 
     def roll_all(play: Play) -> Help:
-        lines, helpful = [], []
+        lines: list[Line] = []
+        helpful = []
         for who, name, ways in tries:
             score = best_use(play, COMPLEMENTARY, who, ways)
             require_a_chance(score)
             verdict = success_roll(play, score)
-            lines.append(Line(COMPLEMENTARY_SKILL, BONUSES[verdict.result], _HELPS(skill=name)))
+            lines += HELP.lines(play.book, who, BONUSES[verdict.result], _HELPS(skill=name))
             if verdict.succeeded:
                 helpful.append(name)
-        return Help(sum(line.value for line in lines), tuple(lines), tuple(helpful))
+        return Help(total(lines), tuple(lines), tuple(helpful))
 
     return play.until(roll_all) if tries else Help()
 
 
-def _ways(who: Combatant, complement: Complement, path: str) -> list[SkillUse]:
+def _ways(play: Play, who: Combatant, complement: Complement, path: str) -> list[SkillUse]:
     if complement.level is not None:
         return [SkillUse(Ability(complement.level, complement.skill, complement.skill))]
     if skill := named_skill(complement.skill):
-        return ways_to_use(who, skill)
+        return ways_to_use(play.book, who, skill)
     return [SkillUse(find_ability(who, SkillOrLevel(name=complement.skill), path))]
 
 

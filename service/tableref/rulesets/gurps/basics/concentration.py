@@ -2,7 +2,7 @@
 
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
@@ -20,6 +20,8 @@ DISTRACTED = Fact(
     "concentration-lost", Text("{name} loses concentration.", "{name} теряет концентрацию.")
 )
 
+DISTRACTION = NamedModifier(CONCENTRATING)
+
 
 def keep_concentration(play: Play, id: str) -> None:
     """Call it after a defense or an injury, and list the roll `CONCENTRATION`."""
@@ -28,7 +30,7 @@ def keep_concentration(play: Play, id: str) -> None:
         return
     if not who.helpless and not who.stunned:
         will = attribute(who, Attribute.WILL)
-        score = score_for(play, CONCENTRATION, who, will, [Line(CONCENTRATING, -3)])
+        score = score_for(play, CONCENTRATION, who, will, DISTRACTION.lines(play.book, who, -3))
         if success_roll(play, score, success_alone).succeeded:
             return
     play.emit(DISTRACTED, id, concentration=0)

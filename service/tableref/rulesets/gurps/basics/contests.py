@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice
-from tableref.core.tally import Line, Score
+from tableref.core.rules import Rule
+from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.success import Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -16,6 +17,8 @@ EXTREME_SCORES = GURPS.rule(
     "gurps.extreme-scores", Text("Extreme scores brought to 10", "Приведение значений к 10"), "B349"
 )
 OPPOSITION = RollKind("opposition", Text("Opposing roll", "Бросок соперника"), CONTESTS, under=True)
+
+TO_TEN = NamedModifier(EXTREME_SCORES, shows_zero=True)
 
 
 class Winner(Choice):
@@ -72,14 +75,21 @@ def brought_to_ten(first: int, second: int) -> tuple[int, int]:
     return first - lower + 10, second - lower + 10
 
 
-def adjusted_if_extreme(actor: Score, opponent: Score) -> tuple[Score, Score]:
+def adjusted_if_extreme(play: Play, actor: Score, opponent: Score) -> tuple[Score, Score]:
     if not are_extreme(actor.total, opponent.total):
         return actor, opponent
+    return at_ten(play, actor, opponent, EXTREME_SCORES)
+
+
+def at_ten(play: Play, actor: Score, opponent: Score, rule: Rule) -> tuple[Score, Score]:
+    """Both scores brought to 10, in the name of the rule that calls for it."""
+
+    def moved(score: Score, to: int) -> Score:
+        who = play[score.who] if score.who else None
+        return score.plus(*TO_TEN.lines(play.book, who, to - score.total, rule=rule))
+
     ours, theirs = brought_to_ten(actor.total, opponent.total)
-    return (
-        actor.plus(Line(EXTREME_SCORES, ours - actor.total)),
-        opponent.plus(Line(EXTREME_SCORES, theirs - opponent.total)),
-    )
+    return moved(actor, ours), moved(opponent, theirs)
 
 
 def _standing(verdict: Verdict) -> tuple[bool, int]:

@@ -2,7 +2,7 @@
 
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
-from tableref.core.tally import Line, Score
+from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.contests import OPPOSITION
 from tableref.rulesets.gurps.basics.limbs import sound_hands
@@ -13,7 +13,7 @@ from tableref.rulesets.gurps.basics.skills import (
     is_held_by,
     score_for,
 )
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_GRAPPLES, Hold
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -25,6 +25,9 @@ HELD = Fact("grappled", Text("{name} is held.", "{name} в захвате."))
 RELEASED = Fact("released", Text("{name} is free of a hold.", "{name} выходит из захвата."))
 
 GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Wrestling")
+
+WRESTLING_BONUS = NamedModifier(WRESTLING)
+RESISTING_WHILE_HELD = NamedModifier(GRAPPLED)
 
 
 def hold_on(victim: Combatant, by: str) -> Hold | None:
@@ -63,15 +66,15 @@ def release_slack_holds(play: Play) -> None:
                 release(play, hold.by, victim.id)
 
 
-def wrestling_bonus(who: Combatant) -> list[Line]:
+def wrestling_bonus(book: Rulebook, who: Combatant) -> list[Line]:
     skill = who.skill("Wrestling")
     bonus = min(2, skill.level - who.dx) if skill else 0
-    return [Line(WRESTLING, bonus)] if bonus > 0 else []
+    return WRESTLING_BONUS.lines(book, who, max(0, bonus))
 
 
 def resistance(play: Play, who: Combatant, agile: list[Ability], strong: list[Line]) -> Score:
     """The best of ST, with these lines, and some DX-based scores. Shock spares a reaction."""
-    held = [Line(GRAPPLED, -4)] if is_held_by(who) else []
+    held = RESISTING_WHILE_HELD.lines(play.book, who, -4 * is_held_by(who))
     scores = [
         score_for(play, OPPOSITION, who, attribute(who, Attribute.ST), strong),
         *(score_for(play, OPPOSITION, who, skill, held, deliberate=False) for skill in agile),

@@ -1,6 +1,7 @@
 """The skills that rules outside a fight call for by name, with their defaults."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from tableref.core.errors import Illegal
@@ -8,7 +9,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import upper_snake
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
-from tableref.core.tally import Line, Score
+from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import (
     ATTRIBUTE_WORDS,
@@ -28,6 +29,8 @@ UNTRAINED = GURPS.rule(
 TWO_SIDES = GURPS.rule("gurps.two-sides", Text("It takes two sides", "Нужны две стороны"))
 
 HIGHEST_DEFAULTING_ATTRIBUTE = 20
+
+SKILL_DEFAULT = NamedModifier(UNTRAINED)
 
 
 class NamedSkill(NamedTuple):
@@ -55,6 +58,7 @@ _WITH_DEFAULTS = (
     *(ACTING, DETECT_LIES, DIPLOMACY, FAST_TALK, INTIMIDATION, LEADERSHIP),
     *(MERCHANT, SAVOIR_FAIRE, SEX_APPEAL, STEALTH, STREETWISE),
 )
+GURPS.effects.skills += [skill.title.en for skill in _WITH_DEFAULTS]
 
 
 class SkillUse(NamedTuple):
@@ -71,7 +75,11 @@ def trained_in(who: Combatant, *skills: NamedSkill) -> list[SkillUse]:
 
 
 def ways_to_use(
-    who: Combatant, skill: NamedSkill, given: SkillOrLevel | None = None, field: str = "action"
+    book: Rulebook,
+    who: Combatant,
+    skill: NamedSkill,
+    given: SkillOrLevel | None = None,
+    field: str = "action",
 ) -> list[SkillUse]:
     """What the caller gave in place of the skill, or else the skill, or else its default."""
     if given and given.level is not None:
@@ -82,7 +90,8 @@ def ways_to_use(
         return known
     base = attribute(who, skill.attribute)
     penalty = skill.penalty + min(0, HIGHEST_DEFAULTING_ATTRIBUTE - base.level)
-    return [SkillUse(base, (Line(UNTRAINED, penalty, _BY_DEFAULT(skill=skill.title)),))]
+    lines = SKILL_DEFAULT.lines(book, who, penalty, _BY_DEFAULT(skill=skill.title))
+    return [SkillUse(replace(base, name=skill.title.en), tuple(lines))]
 
 
 def best_use(

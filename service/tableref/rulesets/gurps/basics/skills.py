@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from tableref.core.errors import Code, Invalid, Refusal, Unknown, one_of
+from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.model import upper_snake
 from tableref.core.skill import SkillOrLevel
@@ -12,7 +14,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Weapon
 
 SHOCK = GURPS.rule("gurps.shock", Text("Shock", "Шок"), "B419")
@@ -28,6 +30,18 @@ ATTRIBUTE_WORDS = {
 }
 _SKILL = Text("Skill", "Навык")
 
+_OF_ATTRIBUTE = Text("{name} rolls, but not skills", "{name}: броски атрибута, кроме навыков")
+_BASED = Text(
+    "{name} rolls and the skills based on it", "{name}: броски атрибута и навыков от него"
+)
+_ATTRIBUTE_TAGS = {
+    name: (
+        GURPS.tag(f"{name.lower()}-based", _BASED(name=words)),
+        GURPS.tag(name.lower(), _OF_ATTRIBUTE(name=words)),
+    )
+    for name, words in ATTRIBUTE_WORDS.items()
+}
+
 
 @dataclass(frozen=True, slots=True)
 class Ability:
@@ -37,6 +51,13 @@ class Ability:
     label: Words = _SKILL
     name: str | None = None
     attribute: Attribute | None = None
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        if self.attribute is None:
+            return ()
+        tags = _ATTRIBUTE_TAGS[self.attribute]
+        return tags if self.name is self.attribute else tags[:1]
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,10 +93,15 @@ def is_held_by(who: Combatant, limb: str | None = None) -> bool:
     return any(hold.location in hindering for hold in who.held_by)
 
 
-def is_a_master(who: Combatant, weapon: Weapon) -> bool:
-    """Weapon Master does nothing for bare hands."""
-    armed = who.trait(TraitName.WEAPON_MASTER) and not weapon.natural
-    return bool(armed or who.trait(TraitName.TRAINED_BY_A_MASTER))
+class Wielding(NamedTuple):
+    who: Combatant
+    weapon: Weapon
+
+
+@quality
+def is_a_master(wielding: Wielding) -> bool:
+    """Whether the penalties for Rapid Strike and for further parries are halved."""
+    return False
 
 
 def attribute(who: Combatant, name: Attribute) -> Ability:
@@ -126,11 +152,18 @@ def score_for(
     lines: Iterable[Line] = (),
     *,
     deliberate: bool = True,
+    tags: tuple[str, ...] = (),
 ) -> Score:
     """The score of an ability, with what modifies any use of it, and then these lines."""
     always = ANY_ATTEMPT.lines(play.book, Attempt(who, ability, deliberate)) if who else []
     return play.tally(
-        kind, who.id if who else None, ability.level, ability.label, [*always, *lines]
+        kind,
+        who.id if who else None,
+        ability.level,
+        ability.label,
+        [*always, *lines],
+        tags=tags + ability.tags,
+        skill=ability.name,
     )
 
 

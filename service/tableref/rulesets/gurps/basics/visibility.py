@@ -3,16 +3,17 @@
 from enum import auto
 
 from tableref.core.dice import Dice
+from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 
 VISIBILITY = GURPS.rule("gurps.visibility", Text("Visibility", "Видимость"), "B394")
 FINDING = GURPS.rule(
@@ -31,6 +32,8 @@ DIRECTION = RollKind(
 VISIBILITY_ROLLS = [HEARING, DIRECTION]
 
 WORST_VISIBILITY = -10
+
+BY_EAR = NamedModifier(FINDING)
 
 
 class Visibility(Choice):
@@ -52,15 +55,20 @@ PENALTIES = {
 }
 
 
+@quality
+def can_see(who: Combatant) -> bool:
+    return True
+
+
 def as_seen_by(attacker: Combatant, visibility: Visibility) -> Visibility:
-    """Someone used to blindness sees no foe, but is no worse off in the dark."""
-    if attacker.trait(TraitName.BLINDNESS) and visibility is not Visibility.LOCATED:
+    """Someone who never sees is used to it, and no worse off in the dark."""
+    if not can_see(attacker) and visibility is not Visibility.LOCATED:
         return Visibility.UNSEEN
     return visibility
 
 
 def visibility_penalty(attacker: Combatant, visibility: Visibility, darkness: int) -> int:
-    if attacker.trait(TraitName.BLINDNESS):
+    if darkness and not can_see(attacker):
         darkness = 0
     return max(WORST_VISIBILITY, PENALTIES[visibility] - darkness)
 
@@ -69,9 +77,7 @@ def points_the_right_way(play: Play, attacker: Combatant) -> bool:
     """Listen for a foe whose place is not known and, failing that, pick a direction."""
     if Condition.DEAFENED not in attacker.conditions:
         ears = attribute(attacker, Attribute.PER)
-        lines = [Line(FINDING, -2)]
-        if acute := attacker.trait(TraitName.ACUTE_HEARING):
-            lines.append(Line(FINDING, acute, _ACUTE_HEARING))
+        lines = BY_EAR.lines(play.book, attacker, -2)
         score = score_for(play, HEARING, attacker, ears, lines)
         if success_roll(play, score, success_alone).succeeded:
             return True
@@ -79,6 +85,3 @@ def points_the_right_way(play: Play, attacker: Combatant) -> bool:
     right = play.roll(play.tally(DIRECTION, attacker.id), die, lambda total: total <= 1) <= 1
     play.judge("RIGHT_WAY" if right else "WRONG_WAY")
     return right
-
-
-_ACUTE_HEARING = Text("Acute Hearing", "Острый слух")

@@ -19,8 +19,9 @@ from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.hit import Blow, Cover, Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.locations import trunk
+from tableref.rulesets.gurps.harm.several_hits import roll_hits
 from tableref.rulesets.gurps.harm.victims import Victim
-from tableref.rulesets.gurps.harm.wound import least_damage, roll_harm, wound_from
+from tableref.rulesets.gurps.harm.wound import least_damage, wound_from
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import RANDOM
@@ -211,7 +212,7 @@ def _shower(play: Play, shower: _Shower) -> Series[Harm]:
         play.note(FRAGMENT_WOUNDS, _PEPPERED, one.target.id, hits=count)
     fragment = Damage(shower.dice, DamageType.CUTTING)
     hit = Hit(one.target, fragment, RANDOM, shower.attacker, cover=one.cover)
-    return play.each(count, roll_harm, hit, injury_of)
+    return roll_hits(play, count, hit)
 
 
 def _total_of(harms: Series[Harm]) -> int:

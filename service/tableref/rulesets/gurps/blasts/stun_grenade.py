@@ -9,7 +9,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Whole, at_most
 from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
-from tableref.core.tally import Line, Tally
+from tableref.core.tally import Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
@@ -20,20 +20,23 @@ from tableref.rulesets.gurps.harm.victims import require_each_once
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 
 STUN_GRENADE = GURPS.rule(
     "gurps.stun-grenade", Text("Stun grenade", "Светошумовая граната"), "B277"
 )
-PROTECTED_SENSES = GURPS.rule(
-    "gurps.protected-senses", Text("Protected senses", "Защищённые органы чувств"), "B277"
-)
 
+FLASH_AND_BANG = GURPS.tag(
+    "stun-grenade", Text("Resisting a stun grenade", "Сопротивление светошумовой гранате")
+)
 RESIST = RollKind(
-    "resist", Text("Resistance", "Сопротивление"), STUN_GRENADE, under=True, shared=True
+    "resist",
+    Text("Resistance", "Сопротивление"),
+    STUN_GRENADE,
+    under=True,
+    shared=True,
+    tags=(FLASH_AND_BANG,),
 )
-
-PROTECTION = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +49,9 @@ class Flashed:
 RESISTING = Tally[Flashed]()
 
 
-@RESISTING.line(PROTECTED_SENSES)
-def protected_senses(flashed: Flashed) -> int | None:
-    senses = (TraitName.PROTECTED_VISION, TraitName.PROTECTED_HEARING)
-    return PROTECTION * sum(bool(flashed.who.trait(sense)) for sense in senses) or None
+@RESISTING.line(STUN_GRENADE)
+def strength_of_the_flash(flashed: Flashed) -> int | None:
+    return -flashed.penalty
 
 
 @record
@@ -112,7 +114,7 @@ class StunGrenade(Action):
 def _resist(play: Play, flashed: Flashed) -> str | None:
     """The id of whoever fails."""
     who = flashed.who
-    lines = [Line(STUN_GRENADE, -flashed.penalty), *RESISTING.lines(play.book, flashed)]
+    lines = RESISTING.lines(play.book, flashed)
     score = score_for(play, RESIST, who, attribute(who, Attribute.HT), lines)
     return None if success_roll(play, score, success_alone).succeeded else who.id
 

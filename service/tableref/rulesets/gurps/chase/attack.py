@@ -8,7 +8,7 @@ from tableref.core.distance import Yards
 from tableref.core.errors import Illegal, Invalid, one_of
 from tableref.core.model import CombatantId, Flag, Id, Location, Whole
 from tableref.core.record import Outcome, Secret, record
-from tableref.core.tally import Line, Tally
+from tableref.core.tally import NamedModifier, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
@@ -52,7 +52,7 @@ from tableref.rulesets.gurps.state.chase import (
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Maneuver
-from tableref.rulesets.gurps.turns.maneuvers import MOVE_AND_ATTACK
+from tableref.rulesets.gurps.turns.attacking import SHOT_ON_THE_MOVE
 
 FROM_BEHIND = GURPS.assumed(
     "gurps.chase-from-behind", Text("Attacked from behind in a chase", "Атака сзади в погоне")
@@ -65,6 +65,9 @@ _SHOOTING = (ChaseManeuver.ATTACK, ChaseManeuver.MOVE_AND_ATTACK)
 
 
 QUARRY_DODGE = Tally[ChasePlan]()
+
+REST_OF_THE_BAND = NamedModifier(RANGE_BANDS)
+WEAVING = NamedModifier(may_weave.rule)
 
 
 @QUARRY_DODGE.line(FROM_BEHIND)
@@ -194,14 +197,15 @@ class ChaseAttack(Action):
         ride = play[side.vehicle].vehicle if side.vehicle else None
         aboard = ride is not None and self.actor in (side.runner, side.vehicle, *ride.aboard)
 
-        lines = [Line(RANGE_BANDS, BANDS[chase.band].penalty - range_penalty(distance.yards))]
+        beyond = BANDS[chase.band].penalty - range_penalty(distance.yards)
+        lines = REST_OF_THE_BAND.lines(play.book, shooter, beyond)
         if moving and (self.actor == side.runner or not aboard):
             bulk = weapon.bulk.penalty if weapon.bulk and not self.mounted else 0
-            lines.append(Line(MOVE_AND_ATTACK, min(MOVING_SHOT, bulk)))
+            lines += SHOT_ON_THE_MOVE.lines(play.book, shooter, min(MOVING_SHOT, bulk))
         bystanders: tuple[Figure, ...] = ()
         weaving, fled = may_weave.ruling(play.book, role.other), chase.side(role.other).plan
         if weaving.value and fled:
-            lines.append(Line(weaving.rule, -fled.cover_penalty))
+            lines += WEAVING.lines(play.book, shooter, -fled.cover_penalty, rule=weaving.rule)
             for id in fled.bystanders:
                 require_present(play, id, "combatants")
             bystanders = tuple(Figure(target=id, distance=distance) for id in fled.bystanders)
@@ -221,7 +225,7 @@ class ChaseAttack(Action):
                 require_aimable(shot.part, weapon.damage, chink=False, from_behind=True)
             dodge = (*shot.defense_lines, *QUARRY_DODGE.lines(play.book, fled))
             shot = replace(shot, target=fleeing(target), defense_lines=dodge)
-        return replace(shot, lines=(*shot.lines, *(line for line in lines if line.value)))
+        return replace(shot, lines=(*shot.lines, *lines))
 
     def _target(self, play: Play, chase: ChaseState, role: ChaseRole) -> Combatant:
         side = chase.side(role)

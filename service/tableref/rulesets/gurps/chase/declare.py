@@ -11,7 +11,7 @@ from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, Public, Secret, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
@@ -64,6 +64,8 @@ _STOPPED = {
     ChaseRole.PURSUER: ChaseEnding.PURSUER_STOPPED,
 }
 _AFTER_A_CLOSE_CALL = (ChaseManeuver.EMERGENCY_ACTION, ChaseManeuver.STOP)
+
+RISK = NamedModifier(STUNTS, shows_zero=True)
 
 
 class Wipeout(Choice):
@@ -141,7 +143,8 @@ def declared(
         return chase
     rolled_with = side.but(skill=stunt.skill or side.skill)
     ways = ways_to_travel(play, side.runner, rolled_with, f"{path}.stunt")
-    score = best_use(play, STUNT, play[side.runner], ways, [Line(STUNTS, -stunt.penalty)])
+    runner = play[side.runner]
+    score = best_use(play, STUNT, runner, ways, RISK.lines(play.book, runner, -stunt.penalty))
     require_a_chance(score)
     if success_roll(play, score, success_alone).succeeded:
         bonus = stunt.penalty // PENALTY_PER_STUNT_BONUS

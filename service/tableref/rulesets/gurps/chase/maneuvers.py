@@ -6,12 +6,13 @@ from typing import NamedTuple
 from tableref.core.rules import named
 from tableref.core.script import GM_MODIFIER
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
-from tableref.core.tally import Line, amended_lines
+from tableref.core.tally import Line, NamedModifier, amended_lines
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.complementary import COMPLEMENTARY_SKILL
 from tableref.rulesets.gurps.chase.bands import BANDS
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.chase import ChaseManeuver, ChasePlan, ChaseRole, RangeBand
+from tableref.rulesets.gurps.state.combatant import Combatant
 
 CHASE_MANEUVERS = GURPS.rule(
     "gurps.chase-maneuver", Text("Chase maneuver", "Манёвр погони"), "ACT2:31-35", verified=False
@@ -25,6 +26,12 @@ PLAIN_RUNNING = GURPS.assumed(
 
 PENALTY_PER_STUNT_BONUS = 2
 _PLAIN = (ChaseManeuver.MOVE, ChaseManeuver.STOP)
+
+STATED_MODIFIER = NamedModifier(GM_MODIFIER, shows_zero=True)
+HIDING = NamedModifier(CHASE_MANEUVERS, shows_zero=True)
+RUNNING_ON = NamedModifier(PLAIN_RUNNING, shows_zero=True)
+STUNT_BONUS = NamedModifier(STUNTS)
+HELP_EARNED = NamedModifier(COMPLEMENTARY_SKILL)
 
 
 class Tactic(NamedTuple):
@@ -67,19 +74,21 @@ def maneuver_modifier(maneuver: ChaseManeuver) -> int | None:
     return TACTICS[maneuver].modifier
 
 
-def maneuver_lines(book: Rulebook, plan: ChasePlan, band: RangeBand) -> list[Line]:
+def maneuver_lines(
+    book: Rulebook, who: Combatant | None, plan: ChasePlan, band: RangeBand
+) -> list[Line]:
     title = TACTICS[plan.maneuver].title
     if plan.modifier is not None:
-        lines = [Line(GM_MODIFIER, plan.modifier, title)]
+        lines = STATED_MODIFIER.lines(book, who, plan.modifier, title)
     elif plan.maneuver is ChaseManeuver.HIDE:
-        lines = [Line(CHASE_MANEUVERS, BANDS[band].hiding, title)]
+        lines = HIDING.lines(book, who, BANDS[band].hiding, title)
     elif plan.maneuver in _PLAIN:
-        lines = [Line(PLAIN_RUNNING, 0, title)]
+        lines = RUNNING_ON.lines(book, who, 0, title)
     else:
         lines = amended_lines(maneuver_modifier, book, plan.maneuver)
         lines[0].label = title
-    earned = (Line(STUNTS, plan.stunt_bonus), Line(COMPLEMENTARY_SKILL, plan.complementary_bonus))
-    return [*lines, *(line for line in earned if line.value)]
+    lines += STUNT_BONUS.lines(book, who, plan.stunt_bonus)
+    return lines + HELP_EARNED.lines(book, who, plan.complementary_bonus)
 
 
 def _rows(book: Rulebook) -> Iterator[Row]:

@@ -6,7 +6,7 @@ from tableref.core.keys import Question, RollKind
 from tableref.core.model import CombatantId
 from tableref.core.play import Option
 from tableref.core.record import Outcome, Public, Secret, record
-from tableref.core.tally import Line, Score
+from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.complementary import COMPLEMENTARY
 from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
@@ -51,6 +51,8 @@ _RALLIED = Fact("chase-rally-over", Text("{name}'s round ends.", "{name} зак�
 _GETS_UP = Fact("chase-got-up", Text("{name} gets up and runs on.", "{name} встаёт и бежит."))
 
 _WINNERS = {Winner.ACTOR: ChaseRole.QUARRY, Winner.OPPONENT: ChaseRole.PURSUER, Winner.TIE: None}
+
+SPEED_BONUS = NamedModifier(CHASES)
 
 
 @record
@@ -168,11 +170,10 @@ class ChaseRound(Action):
 def _chase_roll(play: Play, chase: ChaseState, role: ChaseRole) -> Score:
     side = chase.side(role)
     runner, plan = play[side.runner], side.plan or ChasePlan(maneuver=ChaseManeuver.MOVE)
-    lines = maneuver_lines(play.book, plan, chase.band)
+    lines = maneuver_lines(play.book, runner, plan, chase.band)
     if plan.maneuver is ChaseManeuver.HIDE:
-        return best_use(play, CHASE_ROLL, runner, ways_to_use(runner, STEALTH), lines)
-    if side.speed_bonus:
-        lines.insert(0, Line(CHASES, side.speed_bonus, _SPEED))
+        return best_use(play, CHASE_ROLL, runner, ways_to_use(play.book, runner, STEALTH), lines)
+    lines = SPEED_BONUS.lines(play.book, runner, side.speed_bonus, _SPEED) + lines
     return best_use(play, CHASE_ROLL, runner, ways_to_travel(play, runner.id, side), lines)
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from tableref.core.errors import Code, Illegal, Invalid, Refusal, Unknown, one_of
 from tableref.core.events import Fact
-from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.holds import is_slack
 from tableref.rulesets.gurps.basics.named_skills import SkillUse
@@ -23,7 +22,7 @@ from tableref.rulesets.gurps.state.chase import (
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
-from tableref.rulesets.gurps.vehicles.dodge import HANDLING
+from tableref.rulesets.gurps.vehicles.dodge import VEHICLE_HANDLING
 
 CHASES = GURPS.rule("gurps.chase", Text("Chase", "Погоня"), "ACT2:31-35", verified=False)
 HURT_IN_A_CHASE = GURPS.assumed(
@@ -105,7 +104,7 @@ def ways_to_travel(
         raise Refusal(Code.MISSING_FIELD, _NO_CONTROL_SKILL, field=field, accepted=_A_SKILL)
     if not skill:
         return [SkillUse(a) for a in (attribute(who, Attribute.DX), *known_skills(who, "Running"))]
-    handling = (Line(HANDLING, vehicle.handling),) if vehicle and vehicle.handling else ()
+    handling = tuple(VEHICLE_HANDLING.lines(play.book, who, vehicle.handling if vehicle else 0))
     return [SkillUse(find_ability(who, skill, field), handling)]
 
 

@@ -64,7 +64,7 @@ def dodge_in_flight(play: Play, threat: Threat) -> Evasion | None:
     in_flight = QUARRY_DODGE.lines(play.book, plan)
     if swerve := vehicle_dodge(play, threat):
         return replace(swerve, lines=(*swerve.lines, *in_flight))
-    base, own = own_dodge(threat.defender)
+    base, own = own_dodge(play.book, threat.defender)
     lines = (*own, *ANY_DEFENSE.lines(play.book, threat), *in_flight)
     return Evasion(base, DODGE.title, lines, bar_to_all(threat))
 

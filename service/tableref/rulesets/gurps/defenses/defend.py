@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
-from tableref.core.tally import Line, Score
+from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
 from tableref.rulesets.gurps.basics.postures import fall_down
@@ -58,6 +58,8 @@ DEFENSE_ROLLS = [
 DROPPED_PRONE = Fact("dropped-prone", Text("{name} drops prone.", "{name} бросается на землю."))
 DEFENDED = Fact("defended", Text("{name} defends.", "{name} защищается."))
 RETREATED = Fact("retreated", Text("{name} retreats a step.", "{name} отступает на шаг."))
+
+TUMBLING = NamedModifier(ACROBATIC_DODGE)
 
 
 class Defended(NamedTuple):
@@ -159,7 +161,7 @@ def _tumbled(play: Play, id: str, defense: Defense) -> Score:
     who = play[id]
     score = score_for(play, ACROBATICS, who, known_skills(who, "Acrobatics")[0], deliberate=False)
     graceful = success_roll(play, score, success_alone).succeeded
-    return defense.score.plus(Line(ACROBATIC_DODGE, TUMBLE if graceful else -TUMBLE))
+    return defense.score.plus(*TUMBLING.lines(play.book, who, TUMBLE if graceful else -TUMBLE))
 
 
 def _fumble(play: Play, id: str, defense: Defense) -> None:

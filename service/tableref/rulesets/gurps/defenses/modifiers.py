@@ -9,17 +9,24 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import STUN
 from tableref.rulesets.gurps.basics.limbs import arm_of, can_hold
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
-from tableref.rulesets.gurps.basics.skills import GRAPPLED, Ability, is_a_master, is_held_by
+from tableref.rulesets.gurps.basics.skills import (
+    GRAPPLED,
+    Ability,
+    Wielding,
+    is_a_master,
+    is_held_by,
+)
 from tableref.rulesets.gurps.basics.unarmed import is_swung
+from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.basics.weapons import item_of
 from tableref.rulesets.gurps.defenses.scores import SHIELD
 from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
+from tableref.rulesets.gurps.harm.torn_muscle import TORN_MUSCLE
 from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.turns.attacking import TORN_MUSCLE
 from tableref.rulesets.gurps.turns.choosing import OFF_BALANCE
 from tableref.rulesets.gurps.turns.maneuvers import (
     ALL_OUT_DEFENSE,
@@ -79,6 +86,10 @@ class Guarding:
     skill: Ability | None = None
 
     @property
+    def who(self) -> Combatant:
+        return self.threat.defender
+
+    @property
     def fencing(self) -> bool:
         return bool(self.weapon and self.weapon.parry and self.weapon.parry.fencing)
 
@@ -123,7 +134,7 @@ def from_the_side(threat: Threat) -> int | None:
 
 @ANY_DEFENSE.line(UNSEEN_ATTACKER)
 def unseen_attacker(threat: Threat) -> int | None:
-    return -4 if threat.attacker_unseen or threat.defender.trait(TraitName.BLINDNESS) else None
+    return -4 if threat.attacker_unseen or not can_see(threat.defender) else None
 
 
 @ANY_DEFENSE.line(COMMITTED_ATTACK)
@@ -140,11 +151,6 @@ def off_balance(threat: Threat) -> int | None:
 @ANY_DEFENSE.line(GUARD_DOWN)
 def guard_down(threat: Threat) -> int | None:
     return -2 if threat.defender.guard.down else None
-
-
-@ANY_DEFENSE.line(TORN_MUSCLE)
-def wincing(threat: Threat) -> int | None:
-    return -1 if threat.defender.wincing else None
 
 
 @ONE_DEFENSE.line(LASER_DOT)
@@ -169,7 +175,7 @@ def earlier_parries(guarding: Guarding) -> int | None:
     who = guarding.threat.defender
     if guarding.way is not DefenseKind.PARRY or guarding.weapon is None:
         return None
-    each = 4 >> (guarding.fencing + is_a_master(who, guarding.weapon))
+    each = 4 >> (guarding.fencing + is_a_master(Wielding(who, guarding.weapon)))
     return -each * who.guard.parries.count(item_of(guarding.weapon)) or None
 
 
@@ -200,11 +206,9 @@ def flail(guarding: Guarding) -> int | None:
 
 @ONE_DEFENSE.line(OFF_HAND_PARRY)
 def off_hand(guarding: Guarding) -> int | None:
-    weapon, who = guarding.weapon, guarding.threat.defender
+    weapon = guarding.weapon
     awkward = weapon and weapon.hand is Hand.LEFT and not weapon.natural
-    if guarding.way is not DefenseKind.PARRY or who.trait(TraitName.AMBIDEXTERITY):
-        return None
-    return -2 if awkward else None
+    return -2 if awkward and guarding.way is DefenseKind.PARRY else None
 
 
 @ONE_DEFENSE.line(GRAPPLED)

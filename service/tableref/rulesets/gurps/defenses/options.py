@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tableref.core.errors import Refusal
 from tableref.core.keys import Question, RollKind
 from tableref.core.permission import bar_to
 from tableref.core.play import Bar, Option
 from tableref.core.rules import named
-from tableref.core.tally import Line, Score
+from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
 from tableref.rulesets.gurps.basics.limbs import free_hands, spare_hands
 from tableref.rulesets.gurps.basics.skills import Ability, dx_or, find_ability, known_skills
+from tableref.rulesets.gurps.basics.tags import BLOCK_TAG, DODGE_TAG, PARRY_TAG
 from tableref.rulesets.gurps.basics.unarmed import KICK, PUNCHES
 from tableref.rulesets.gurps.basics.weapons import is_usable, item_of
 from tableref.rulesets.gurps.defenses.modifiers import (
@@ -32,7 +34,7 @@ from tableref.rulesets.gurps.defenses.scores import (
     own_parry,
 )
 from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Threat, comes_from_behind
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
 from tableref.rulesets.gurps.state.stance import Posture
@@ -78,6 +80,15 @@ _WAYS = {
     Danger.AREA: (DefenseKind.DODGE,),
 }
 
+RETREATING = NamedModifier(RETREAT)
+DROPPING = NamedModifier(DODGE_AND_DROP)
+DIVING = NamedModifier(DIVE_FOR_COVER)
+_TAGS = {
+    DefenseKind.DODGE: (DODGE_TAG,),
+    DefenseKind.PARRY: (PARRY_TAG,),
+    DefenseKind.BLOCK: (BLOCK_TAG,),
+}
+
 
 @dataclass(slots=True)
 class Defense:
@@ -112,7 +123,9 @@ def bar_to_all(threat: Threat) -> Bar | None:
 
 def evasive_options(play: Play, threat: Threat, evasion: Evasion) -> Choices:
     lines = [*evasion.lines, *threat.lines]
-    score = play.tally(DEFENSE, threat.defender.id, evasion.base, evasion.label, lines)
+    score = play.tally(
+        DEFENSE, threat.defender.id, evasion.base, evasion.label, lines, tags=(DODGE_TAG,)
+    )
     yield Option("DODGE", DODGE.title, Defense("DODGE", score), score.total, barred=evasion.barred)
 
 
@@ -154,18 +167,22 @@ def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
         if _serves(weapon, way) and is_usable(who, weapon) and (skill := skill_if_any(who, weapon)):
             other = best.get(item_of(weapon))
             guarding = Guarding(threat, way, weapon, skill)
-            if other is None or _own(guarding)[0] > _own(other)[0]:
+            if other is None or _own(play, guarding)[0] > _own(play, other)[0]:
                 best[item_of(weapon)] = guarding
     yield from best.values()
     if way is DefenseKind.PARRY and not who.body:
         for hand in free_hands(who)[: max(0, spare_hands(who, play.everyone))]:
             skills = dx_or(who, *BARE_HANDED)
-            yield max((Guarding(threat, way, PUNCHES[hand], s) for s in skills), key=_worth)
+            yield max(
+                (Guarding(threat, way, PUNCHES[hand], s) for s in skills), key=partial(_worth, play)
+            )
 
 
-def _worth(guarding: Guarding) -> tuple[int, int]:
+def _worth(play: Play, guarding: Guarding) -> tuple[int, int]:
     """Judo and Karate may parry better at a lower level."""
-    return _own(guarding)[0] + (bare_hands.by_the_book(guarding) or 0), retreat_bonus(guarding)
+    return _own(play, guarding)[0] + (bare_hands.by_the_book(guarding) or 0), retreat_bonus(
+        guarding
+    )
 
 
 def _serves(weapon: Weapon, way: DefenseKind) -> bool:
@@ -185,27 +202,35 @@ def skill_if_any(who: Combatant, weapon: Weapon) -> Ability | None:
         return next(iter(known_skills(who, name)), None) if name else None
 
 
-def _own(guarding: Guarding) -> tuple[int, list[Line]]:
+def _own(play: Play, guarding: Guarding) -> tuple[int, list[Line]]:
     who, weapon, skill = guarding.threat.defender, guarding.weapon, guarding.skill
     if weapon is None or skill is None:
-        return own_dodge(who)
-    return (own_parry if guarding.way is DefenseKind.PARRY else own_block)(who, weapon, skill.level)
+        return own_dodge(play.book, who)
+    return (own_parry if guarding.way is DefenseKind.PARRY else own_block)(
+        play.book, who, weapon, skill.level
+    )
+
+
+def retreat_lines(book: Rulebook, guarding: Guarding) -> list[Line]:
+    return RETREATING.lines(book, guarding.threat.defender, retreat_bonus(guarding))
 
 
 def _score(play: Play, guarding: Guarding, common: list[Line]) -> Score:
-    threat, (base, own) = guarding.threat, _own(guarding)
+    threat, (base, own) = guarding.threat, _own(play, guarding)
     lines = [*own, *common, *ONE_DEFENSE.lines(play.book, guarding)]
     guard = threat.defender.guard
     if threat.attacker and threat.danger is Danger.MELEE:
         if guard.retreated_from == threat.attacker:
-            lines.append(Line(RETREAT, retreat_bonus(guarding)))
+            lines += retreat_lines(play.book, guarding)
     elif (
         threat.attacker
         and guard.dropped_from == threat.attacker
         and guarding.way is DefenseKind.DODGE
     ):
-        lines.append(Line(DODGE_AND_DROP, DROP_BONUS))
-    return play.tally(DEFENSE, threat.defender.id, base, _label(guarding), lines)
+        lines += DROPPING.lines(play.book, threat.defender, DROP_BONUS)
+    return play.tally(
+        DEFENSE, threat.defender.id, base, _label(guarding), lines, tags=_TAGS[guarding.way]
+    )
 
 
 def _label(guarding: Guarding) -> Words:
@@ -220,7 +245,7 @@ def _variants(play: Play, guarding: Guarding, plain: Defense, bar: Bar | None) -
     threat, label = guarding.threat, _label(guarding)
     area = threat.danger is Danger.AREA
     no_plain = Bar(DIVE_FOR_COVER, _ONLY_DIVE) if area and not threat.plain_dodge else None
-    stepping = plain.score.plus(Line(RETREAT, retreat_bonus(guarding)))
+    stepping = plain.score.plus(*retreat_lines(play.book, guarding))
     variants = [
         (plain, label, bar or no_plain),
         (
@@ -230,12 +255,10 @@ def _variants(play: Play, guarding: Guarding, plain: Defense, bar: Bar | None) -
         ),
     ]
     if plain.way is DefenseKind.DODGE:
-        id, rule = (
-            ("DIVE_FOR_COVER", DIVE_FOR_COVER) if area else ("DODGE_AND_DROP", DODGE_AND_DROP)
-        )
-        diving = plain.score.plus(Line(rule, DROP_BONUS))
+        id, drop = ("DIVE_FOR_COVER", DIVING) if area else ("DODGE_AND_DROP", DROPPING)
+        diving = plain.score.plus(*drop.lines(play.book, threat.defender, DROP_BONUS))
         dive = replace(plain, id=id, score=diving, drops=True)
-        variants.append((dive, rule.title, bar or _bar_to_drop(threat)))
+        variants.append((dive, drop.rule.title, bar or _bar_to_drop(threat)))
         why = _NO_TUMBLE(name=threat.defender.name)
         stiff = bar_to(may_tumble, play.book, threat.defender, why)
         variants += [

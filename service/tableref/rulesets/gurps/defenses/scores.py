@@ -1,10 +1,9 @@
 """Dodge, Parry and Block as a character sheet gives them."""
 
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier, total
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.reflexes import reflexes
 from tableref.rulesets.gurps.harm.death import LOW_HP
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.move_allowance import ENCUMBRANCE
@@ -21,43 +20,61 @@ WEAPON_MODIFIER = GURPS.rule(
 LOW_FP = GURPS.rule("gurps.low-fp", Text("Low FP", "Мало ЕУ"), "B426")
 SHIELD = GURPS.rule("gurps.shield-db", Text("Shield", "Щит"), "B374")
 
+BASIC_DEFENSE = GURPS.tag(
+    "basic-defense",
+    Text(
+        "Dodge, Parry and Block, before wounds halve Dodge",
+        "Уклонение, Парирование и Блок до деления Уклонения из-за ран",
+    ),
+    asked_for=True,
+)
 
-def own_dodge(who: Combatant) -> tuple[int, list[Line]]:
+OWN_DODGE_BONUS = NamedModifier(DODGE_BONUS)
+OWN_PARRY_BONUS = NamedModifier(PARRY_BONUS)
+OWN_BLOCK_BONUS = NamedModifier(BLOCK_BONUS)
+WEAPONS_DEFENSE = NamedModifier(WEAPON_MODIFIER)
+REELING = NamedModifier(LOW_HP, shows_zero=True)
+TIRED = NamedModifier(LOW_FP, shows_zero=True)
+LOAD = NamedModifier(ENCUMBRANCE)
+LEAST_DODGE = NamedModifier(DODGE)
+
+
+def own_dodge(book: Rulebook, who: Combatant) -> tuple[int, list[Line]]:
     """The base, and the lines that do not depend on the attack. A shield's DB does."""
     base = int(who.basic_speed) + 3
-    lines = _counting(*reflexes(who), Line(DODGE_BONUS, who.dodge_bonus))
-    dodge = base + sum(line.value for line in lines)
-    for rule, halved in ((LOW_HP, who.reeling), (LOW_FP, who.tired)):
-        if halved and dodge > 0:
-            lines.append(Line(rule, -(dodge // 2)))
-            dodge -= dodge // 2
+    lines = basic_lines(who) + OWN_DODGE_BONUS.lines(book, who, who.dodge_bonus)
+    for halving, halved in ((REELING, who.reeling), (TIRED, who.tired)):
+        if halved:
+            dodge = base + total(lines)
+            lines += halving.lines(book, who, -(dodge // 2) if dodge > 0 else None)
     if level := who.encumbrance.level:
-        lines.append(Line(ENCUMBRANCE, -level))
-        dodge -= level
-    if dodge < 1:
-        lines.append(Line(DODGE, 1 - dodge, _AT_LEAST_ONE))
+        lines += LOAD.lines(book, who, -level)
+    if (dodge := base + total(lines)) < 1:
+        lines += LEAST_DODGE.lines(book, who, 1 - dodge, _AT_LEAST_ONE)
     return base, lines
 
 
-def own_parry(who: Combatant, weapon: Weapon, skill: int) -> tuple[int, list[Line]]:
+def own_parry(book: Rulebook, who: Combatant, weapon: Weapon, skill: int) -> tuple[int, list[Line]]:
     """The same for a parry with a weapon that is used at this level."""
-    modifier = Line(WEAPON_MODIFIER, weapon.parry.modifier if weapon.parry else 0)
-    return 3 + skill // 2, _counting(modifier, Line(PARRY_BONUS, who.parry_bonus), *reflexes(who))
+    lines = WEAPONS_DEFENSE.lines(book, who, weapon.parry.modifier if weapon.parry else 0)
+    lines += OWN_PARRY_BONUS.lines(book, who, who.parry_bonus)
+    return 3 + skill // 2, lines + basic_lines(who)
 
 
-def own_block(who: Combatant, shield: Weapon, skill: int) -> tuple[int, list[Line]]:
-    modifier = Line(WEAPON_MODIFIER, shield.block or 0)
-    return 3 + skill // 2, _counting(modifier, Line(BLOCK_BONUS, who.block_bonus), *reflexes(who))
+def own_block(book: Rulebook, who: Combatant, shield: Weapon, skill: int) -> tuple[int, list[Line]]:
+    lines = WEAPONS_DEFENSE.lines(book, who, shield.block or 0)
+    lines += OWN_BLOCK_BONUS.lines(book, who, who.block_bonus)
+    return 3 + skill // 2, lines + basic_lines(who)
+
+
+def basic_lines(who: Combatant) -> list[Line]:
+    return GURPS.effects.lines(who, [BASIC_DEFENSE])
 
 
 def with_shield(who: Combatant, own: tuple[int, list[Line]]) -> int:
-    """The figure that a sheet prints: `with_shield(who, own_parry(who, sword, 14))`."""
+    """The figure that a sheet prints: `with_shield(who, own_parry(book, who, sword, 14))`."""
     base, lines = own
-    return base + sum(line.value for line in lines) + (who.shield.db if who.shield else 0)
-
-
-def _counting(*lines: Line) -> list[Line]:
-    return [line for line in lines if line.value]
+    return base + total(lines) + (who.shield.db if who.shield else 0)
 
 
 _AT_LEAST_ONE = Text("Dodge is at least 1", "Уклонение не меньше 1")

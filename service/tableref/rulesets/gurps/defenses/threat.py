@@ -60,6 +60,10 @@ class Threat:
     plain_dodge: bool = False
     """Whether an `AREA` threat can also be met with `DODGE`, which leaves one standing."""
 
+    @property
+    def who(self) -> Combatant:
+        return self.defender
+
 
 @dataclass(frozen=True, slots=True)
 class Evasion:

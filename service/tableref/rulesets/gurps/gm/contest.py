@@ -96,7 +96,7 @@ class Contest(Action):
             theirs = _score(play, OPPOSITION, self.opponent, self.opponent_skill, field)
             ours = ours.plus(*helped.lines)
             if self.type is ContestType.REGULAR:
-                ours, theirs = adjusted_if_extreme(ours, theirs)
+                ours, theirs = adjusted_if_extreme(play, ours, theirs)
             require_a_chance(ours)
             return ours, theirs
 

@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.combatant import Effects
 from tableref.core.errors import Invalid, Refusal
 from tableref.core.events import Fact
 from tableref.core.model import (
@@ -106,6 +107,8 @@ class Edit(Action):
     """All advantages and disadvantages."""
     skills: Annotated[tuple[Skill, ...], at_most(1000)] | None = None
     """All skills and techniques."""
+    effects: Effects | None = None
+    """Blessings, curses and anything else that modifies rolls."""
     current_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] | None = None
     """Hit Points left."""
     current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] | None = None

@@ -10,15 +10,17 @@ from tableref.core.model import CombatantId
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
-from tableref.core.tally import Line, Score
+from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
+from tableref.core.timers import Moment, Timer
 from tableref.rulesets.gurps.basics.able_to_act import STUN, require_alert
+from tableref.rulesets.gurps.basics.clock import AS_TURN_BEGINS
 from tableref.rulesets.gurps.basics.contests import (
     EXTREME_SCORES,
     OPPOSITION,
     Winner,
     are_extreme,
-    brought_to_ten,
+    at_ten,
     quick_contest,
     regular_contest,
 )
@@ -38,7 +40,7 @@ from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURE_WORDS, POST
 from tableref.rulesets.gurps.basics.skills import attribute, best_score, dx_or, score_for
 from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Hold, Posture
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -64,6 +66,14 @@ IN_ANNS_GRIP = {"heldBy": [{"by": "ann"}]}
 
 PIN_PER_SM = PIN_FREE_HANDS = 3
 GRIP_TWO_HANDS, GRIP_PER_EXTRA_HAND, GRIP_PIN, GRIP_STUNNED = 5, 2, 5, -4
+
+FROM_A_LOW_POSTURE = NamedModifier(POSTURE)
+LARGER = NamedModifier(PIN, Text("Larger", "Крупнее"))
+MORE_FREE_HANDS = NamedModifier(PIN, Text("More free hands", "Больше свободных рук"))
+GRIP = NamedModifier(BREAKING_FREE, Text("Grip", "Хватка"))
+STUNNED_GRIP = NamedModifier(STUN)
+
+GURPS.timer(Timer("held_by", "next_try_in", AS_TURN_BEGINS, Moment.TURN_BEGINS))
 
 
 @named(TAKEDOWN)
@@ -129,14 +139,15 @@ class Takedown(Wrestle):
         require_allowed(can_be_taken_down, play.book, foe.posture, why, "action.target")
         required_hold(play, self.actor, self.target)
         who = self._spend(play)
-        penalty = POSTURES[who.posture].melee
-        low = [Line(POSTURE, penalty)] if penalty else []
+        low = FROM_A_LOW_POSTURE.lines(play.book, who, POSTURES[who.posture].melee)
         ours = max(
             _strength(play, CHECK, who, *low),
             best_score(play, CHECK, who, dx_or(who, *GRAPPLING_SKILLS), low),
             key=lambda score: score.total,
         )
-        theirs = resistance(play, foe, dx_or(foe, *GRAPPLING_SKILLS), wrestling_bonus(foe))
+        theirs = resistance(
+            play, foe, dx_or(foe, *GRAPPLING_SKILLS), wrestling_bonus(play.book, foe)
+        )
         winner = quick_contest(play, ours, theirs).winner
         if winner is not Winner.TIE:
             loser, other = (foe, who) if winner is Winner.ACTOR else (who, foe)
@@ -178,16 +189,10 @@ class Pin(Wrestle):
 
     def _scores(self, play: Play) -> tuple[Score, Score]:
         who, foe = play[self.actor], play[self.target]
-        ours = _strength(play, CHECK, who, *_leverage(who, foe))
-        theirs = _strength(play, OPPOSITION, foe, *_leverage(foe, who))
+        ours = _strength(play, CHECK, who, *_leverage(play.book, who, foe))
+        theirs = _strength(play, OPPOSITION, foe, *_leverage(play.book, foe, who))
         ruling = pin_is_brought_to_ten.ruling(play.book, (ours.total, theirs.total))
-        if not ruling.value:
-            return ours, theirs
-        first, second = brought_to_ten(ours.total, theirs.total)
-        return (
-            ours.plus(Line(ruling.rule, first - ours.total)),
-            theirs.plus(Line(ruling.rule, second - theirs.total)),
-        )
+        return at_ten(play, ours, theirs, ruling.rule) if ruling.value else (ours, theirs)
 
 
 @GURPS.action(
@@ -216,7 +221,7 @@ class BreakFree(Wrestle):
         elif hold.next_try_in:
             raise Illegal(BREAKING_FREE, _TOO_SOON(seconds=hold.next_try_in), "action.actor")
         else:
-            theirs = _strength(play, OPPOSITION, holder, *_grip(holder, hold))
+            theirs = _strength(play, OPPOSITION, holder, *_grip(play.book, holder, hold))
             winner = quick_contest(play, _strength(play, CHECK, who), theirs).winner
         if winner is Winner.ACTOR:
             release(play, holder.id, who.id)
@@ -229,22 +234,21 @@ class BreakFree(Wrestle):
 
 
 def _strength(play: Play, kind: RollKind, who: Combatant, *lines: Line) -> Score:
-    return score_for(play, kind, who, attribute(who, Attribute.ST), [*wrestling_bonus(who), *lines])
+    return score_for(
+        play, kind, who, attribute(who, Attribute.ST), [*wrestling_bonus(play.book, who), *lines]
+    )
 
 
-def _leverage(who: Combatant, foe: Combatant) -> Iterator[Line]:
-    if who.sm > foe.sm:
-        yield Line(PIN, PIN_PER_SM * (who.sm - foe.sm), Text("Larger", "Крупнее"))
-    if len(free_hands(who)) > len(free_hands(foe)):
-        yield Line(PIN, PIN_FREE_HANDS, Text("More free hands", "Больше свободных рук"))
+def _leverage(book: Rulebook, who: Combatant, foe: Combatant) -> Iterator[Line]:
+    yield from LARGER.lines(book, who, PIN_PER_SM * max(0, who.sm - foe.sm))
+    freer = len(free_hands(who)) > len(free_hands(foe))
+    yield from MORE_FREE_HANDS.lines(book, who, PIN_FREE_HANDS * freer)
 
 
-def _grip(holder: Combatant, hold: Hold) -> Iterator[Line]:
+def _grip(book: Rulebook, holder: Combatant, hold: Hold) -> Iterator[Line]:
     hands = GRIP_TWO_HANDS * (hold.hands > 1) + GRIP_PER_EXTRA_HAND * max(0, hold.hands - 2)
-    if bonus := hands + GRIP_PIN * hold.pinned:
-        yield Line(BREAKING_FREE, bonus, Text("Grip", "Хватка"))
-    if holder.stunned:
-        yield Line(STUN, GRIP_STUNNED)
+    yield from GRIP.lines(book, holder, hands + GRIP_PIN * hold.pinned)
+    yield from STUNNED_GRIP.lines(book, holder, GRIP_STUNNED * holder.stunned)
 
 
 _NOT_RAPID = Text(

@@ -2,9 +2,11 @@
 
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
+from tableref.core.moments import happen
 from tableref.core.rules import named
-from tableref.core.tally import Line, Tally
+from tableref.core.tally import NamedModifier, Tally
 from tableref.core.text import Text
+from tableref.core.timers import Moment, Timer
 from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, best_score, known_skills, score_for
@@ -14,6 +16,7 @@ from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
 from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm
 from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.harm.occupants import OCCUPANT_ROLLS, harm_to_an_occupant
+from tableref.rulesets.gurps.harm.several_hits import wear_down
 from tableref.rulesets.gurps.harm.wound import (
     CRIPPLING,
     KNOCKBACK,
@@ -28,7 +31,7 @@ from tableref.rulesets.gurps.state.body import EXTREMITIES, HEAD, LIMBS, BodyPar
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS, Condition, NumbPart
 from tableref.rulesets.gurps.state.stance import Posture
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 
 KNOCKDOWN_RULE = GURPS.rule("gurps.knockdown", Text("Knockdown", "Нокдаун"), "B420")
 VITAL_SPOT = GURPS.rule(
@@ -36,7 +39,6 @@ VITAL_SPOT = GURPS.rule(
     Text("Major wound to a vital spot", "Серьёзная рана в уязвимое место"),
     "B420",
 )
-PAIN_THRESHOLD = GURPS.rule("gurps.pain-threshold", Text("Pain threshold", "Болевой порог"), "B420")
 FOOTING = GURPS.rule(
     "gurps.knockback-footing",
     Text("Keeping one's feet after knockback", "Попытка устоять после отбрасывания"),
@@ -122,7 +124,12 @@ MAJOR_WOUND_PENALTIES = {
     PartKind.EYE: -10,
 }
 _WEAK_SPOTS = HEAD | {PartKind.VITALS}
-PAIN_MODIFIERS = {TraitName.HIGH_PAIN_THRESHOLD: 3, TraitName.LOW_PAIN_THRESHOLD: -4}
+KNOCKED_FAR = NamedModifier(KNOCKBACK)
+
+FEELING_BACK = Fact(
+    "numbness-eased", Text("{name}'s numbness eases.", "{name}: онемение понемногу проходит.")
+)
+GURPS.timer(Timer("numb", "seconds", FEELING_BACK, removes=True))
 
 
 @KNOCKDOWN_MODIFIERS.line(VITAL_SPOT)
@@ -133,12 +140,6 @@ def vital_spot(harm: Harm) -> int | None:
     return MAJOR_WOUND_PENALTIES.get(kind)
 
 
-@KNOCKDOWN_MODIFIERS.line(PAIN_THRESHOLD)
-def pain_threshold(harm: Harm) -> int | None:
-    target = harm.blow.hit.target
-    return next((value for trait, value in PAIN_MODIFIERS.items() if target.trait(trait)), None)
-
-
 @named(CRIPPLING)
 def conditions_from_crippling(harm: Harm) -> tuple[Condition, ...]:
     """What a crippled part costs beyond its own use."""
@@ -146,12 +147,16 @@ def conditions_from_crippling(harm: Harm) -> tuple[Condition, ...]:
 
 
 def suffer(play: Play, harm: Harm) -> None:
-    """Apply a wound. None of this changes the injury, so call it through `play.afterwards`."""
+    """Apply a wound. It is the one way to lose HP.
+
+    None of this changes the injury, so call it through `play.afterwards`.
+    """
     vehicle = harm.blow.hit.target.vehicle
     for piece in harm.pieces or (harm,):
         _suffer(play, piece)
         if vehicle and (inside := harm_to_an_occupant(play, piece, vehicle)):
             _suffer(play, inside)
+    wear_down(play, harm)
 
 
 def _suffer(play: Play, harm: Harm) -> None:
@@ -167,21 +172,26 @@ def _suffer(play: Play, harm: Harm) -> None:
         _add_shock(play, harm)
     if wound.crippled:
         _cripple(play, harm)
-    if before.vehicle:
-        face_death(play, who, before.current_hp)
-        return
-    if blow.critical:
+    if not before.vehicle:
+        _stagger(play, harm)
+    face_death(play, who, before.current_hp)
+    if wound.injury and not before.vehicle:
+        if play[who].aim:
+            _keep_aim(play, play[who])
+        keep_concentration(play, who)
+    if lost := before.current_hp - play[who].current_hp:
+        happen(play, who, Moment.INJURY, lost)
+
+
+def _stagger(play: Play, harm: Harm) -> None:
+    wound, who = harm.wound, harm.who.id
+    if harm.blow.critical:
         _apply_critical(play, harm)
     if wound.knockback:
         knock_back(play, who, wound.knockback)
     staggering = wound.major_wound or (wound.shock and _wounded_as(harm) in _WEAK_SPOTS)
     if staggering and not play[who].helpless:
         _knock_down(play, harm)
-    face_death(play, who, before.current_hp)
-    if wound.injury and play[who].aim:
-        _keep_aim(play, play[who])
-    if wound.injury:
-        keep_concentration(play, who)
 
 
 def knock_back(play: Play, id: str, yards: int) -> None:
@@ -191,7 +201,7 @@ def knock_back(play: Play, id: str, yards: int) -> None:
         return
     if not who.helpless:
         abilities = [attribute(who, Attribute.DX), *known_skills(who, "Acrobatics", "Judo")]
-        lines = [Line(KNOCKBACK, 1 - yards)] if yards > 1 else []
+        lines = KNOCKED_FAR.lines(play.book, who, min(0, 1 - yards))
         score = best_score(play, STAY_UP, who, abilities, lines, deliberate=False)
         if success_roll(play, score, success_alone).succeeded:
             return

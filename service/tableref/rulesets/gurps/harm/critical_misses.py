@@ -8,8 +8,9 @@ from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice
 from tableref.core.tables import Column, ColumnType, Row, banded_table
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.clock import HALF_AN_HOUR
 from tableref.rulesets.gurps.basics.limbs import arm_of, lame
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
@@ -31,6 +32,7 @@ from tableref.rulesets.gurps.harm.aftermath import (
 from tableref.rulesets.gurps.harm.death import collapse
 from tableref.rulesets.gurps.harm.locations import part_name, trunk
 from tableref.rulesets.gurps.harm.mishaps import injure, knock, roll_basic
+from tableref.rulesets.gurps.harm.torn_muscle import tear_muscle
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
@@ -69,8 +71,8 @@ BALANCE = RollKind(
 CRITICAL_MISS_ROLLS = [MISS, OWN_LIMB, OWN_DAMAGE, FLIGHT, BALANCE]
 MISHAP_ROLLS = [CRITICAL_MISS_ROLLS, AFTERMATH_ROLLS]
 
-HALF_AN_HOUR = 1800
 TRIP_WHILE_KICKING = -4
+ON_ONE_LEG = NamedModifier(MISS_DETAILS)
 
 
 class Mishap(Choice):
@@ -256,14 +258,13 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
             turn = who.turn.but(attacks_left=0)
             play.emit(_STUMBLED, id, guard=who.guard.but(back_to=fumble.foe), turn=turn)
         case Mishap.TRIPS:
-            lines = [Line(MISS_DETAILS, TRIP_WHILE_KICKING)] if fumble.kicking else []
+            lines = ON_ONE_LEG.lines(play.book, who, TRIP_WHILE_KICKING * fumble.kicking)
             dx = attribute(who, Attribute.DX)
             score = score_for(play, BALANCE, who, dx, lines, deliberate=False)
             if not success_roll(play, score, success_alone).succeeded:
                 fall_down(play, id)
         case Mishap.TORN_MUSCLE:
-            torn = tuple(dict.fromkeys((*who.torn_muscles, limb.id)))[-100:]
-            play.emit(_TORN(part=part_name(limb.id)), id, torn_muscles=torn, wincing=2)
+            tear_muscle(play, id, limb)
             injure(play, id, max(0, play.roll(play.tally(OWN_DAMAGE, id), Dice(1, -3))))
 
 
@@ -316,6 +317,3 @@ _FLUNG = Fact(
     "weapon-flung", Text("{name}'s weapon is out of reach.", "{name}: до оружия не дотянуться.")
 )
 _EXPOSED = Fact("guard-down", Text("{name}'s guard is down.", "{name} раскрывается."))
-_TORN = Fact(
-    "muscle-torn", Text("{name} tears a muscle in the {part}.", "{name}: разрыв мышцы, {part}.")
-)

@@ -1,13 +1,17 @@
 """What low HP does: reeling, death checks and death."""
 
+from typing import NamedTuple
+
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
+from tableref.core.rules import named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
-from tableref.rulesets.gurps.basics.success import Verdict, success_roll
+from tableref.rulesets.gurps.basics.success import Verdict, judge, success_roll
 from tableref.rulesets.gurps.basics.weapons import drop
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.thresholds import dead_at, destroyed_at, halved_at
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -23,6 +27,36 @@ DYING = Fact("mortally-wounded", Text("{name} is mortally wounded.", "{name}: с
 DIED = Fact("died", Text("{name} dies.", "{name} погибает."))
 WRECKED = Fact("wrecked", Text("{name} is wrecked.", "{name} выходит из строя."))
 DESTROYED = Fact("destroyed", Text("{name}'s body is destroyed.", "{name}: тело уничтожено."))
+
+
+class Fate(NamedTuple):
+    """What a death check leaves someone in, if it fells them."""
+
+    fact: Fact
+    condition: Condition
+
+
+MORTAL_WOUND_TAKEN = Fate(DYING, Condition.MORTALLY_WOUNDED)
+DEATH_COMES = Fate(DIED, Condition.DEAD)
+
+
+class DeathCheck(NamedTuple):
+    who: Combatant
+    score: int
+    verdict: Verdict
+
+    def saved_by(self, bonus: int) -> bool:
+        """Whether it would have failed without so much of its score."""
+        return (
+            self.verdict.succeeded and not judge(self.score - bonus, self.verdict.rolled).succeeded
+        )
+
+
+@named(DEATH_CHECK)
+def fate(check: DeathCheck) -> Fate | None:
+    if check.verdict.succeeded:
+        return None
+    return MORTAL_WOUND_TAKEN if check.verdict.margin >= -2 else DEATH_COMES
 
 
 def face_death(play: Play, id: str, hp_before: int) -> None:
@@ -61,17 +95,15 @@ def collapse(play: Play, id: str, fact: Fact, condition: Condition) -> None:
 def _death_check(play: Play, id: str) -> None:
     who = play[id]
     score = score_for(play, DEATH, who, attribute(who, Attribute.HT))
-    fate = _fate(success_roll(play, score, _fate))
-    if fate is Condition.MORTALLY_WOUNDED and fate not in who.conditions:
-        collapse(play, id, DYING, fate)
-    elif fate:
-        collapse(play, id, DIED, Condition.DEAD)
 
+    def fate_at(verdict: Verdict) -> Fate | None:
+        return fate(play.book, DeathCheck(who, score.total, verdict))
 
-def _fate(verdict: Verdict) -> Condition | None:
-    if verdict.succeeded:
-        return None
-    return Condition.MORTALLY_WOUNDED if verdict.margin >= -2 else Condition.DEAD
+    found = fate_at(success_roll(play, score, fate_at))
+    if found is MORTAL_WOUND_TAKEN and found.condition in who.conditions:
+        found = DEATH_COMES
+    if found:
+        collapse(play, id, *found)
 
 
 _NO_ROLL = Text("At −5 × HP, {name} gets no roll.", "{name}: при −5 × ЕЖ броска нет.")

@@ -1,5 +1,6 @@
 """Getting better, or not: healing, how long crippling lasts, and mortal wounds."""
 
+from dataclasses import replace
 from enum import auto
 from typing import Annotated
 
@@ -12,6 +13,8 @@ from tableref.core.model import Choice, CombatantId, Location, Whole, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
+from tableref.core.timers import Timer
+from tableref.rulesets.gurps.basics.clock import HALF_AN_HOUR, MONTH, pass_time
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import MAIMED
@@ -42,6 +45,8 @@ HEALED = Fact("healed", Text("{name} is healed.", "{name} получает ле�
 ASSESSED = Fact(
     "crippling-assessed", Text("{name}'s {part} will mend.", "{name}: {part} — заживёт.")
 )
+
+GURPS.timer(Timer("recoveries", "months", replace(HEALED, part_of=HEALED), unit=MONTH))
 
 Points = Annotated[int, Whole(0, 1_000_000_000)]
 
@@ -110,13 +115,10 @@ class Heal(Action):
             conditions=tuple(state for state in who.conditions if state not in ending),
             crippled=tuple(id for id in who.crippled if id not in ids),
             numb=tuple(numb for numb in who.numb if numb.location not in ids),
-            recoveries=tuple(
-                entry.but(months=max(0, entry.months - self.months))
-                for entry in who.recoveries
-                if entry.location not in ids
-            ),
+            recoveries=tuple(entry for entry in who.recoveries if entry.location not in ids),
             stun_penalty=0 if Condition.STUNNED in ending else who.stun_penalty,
         )
+        pass_time(play, who.id, self.months * MONTH)
         ended = [state for state in who.conditions if state in ending]
         return HealOutcome(hp=hp, fp=fp, ended=ended, mended=ids)
 
@@ -247,6 +249,7 @@ class MortalWound(Action):
         if who.dead or Condition.MORTALLY_WOUNDED not in who.conditions:
             raise Illegal(MORTAL_WOUND, _NOT_DYING(name=who.name), "action.target")
         play.note(MORTAL_WOUND, _HALF_AN_HOUR)
+        pass_time(play, who.id, HALF_AN_HOUR)
         score = score_for(play, DEATH, who, attribute(who, Attribute.HT))
         survived = success_roll(play, score, success_alone).succeeded
         if not survived:

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tableref.core.model import Choice, Location, Model, at_most
 from tableref.core.record import Outcome, record
-from tableref.core.rules import Rule
+from tableref.core.tally import Line
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.state.armor import Dr
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
@@ -71,7 +71,7 @@ class Hit:
     damage: Damage
     location: str
     attacker: str | None = None
-    bonuses: tuple[tuple[Rule, int], ...] = ()
+    bonuses: tuple[Line, ...] = ()
     critical: bool = False
     halved: bool = False
     chink: bool = False
@@ -152,6 +152,10 @@ class Harm:
     wound: Wound
     pieces: tuple["Harm", ...] = ()
     """A carrier and its follow-up, which are suffered in turn. The wound is then their sum."""
+
+    @property
+    def who(self) -> Combatant:
+        return self.blow.hit.target
 
 
 def injury_of(harm: Harm) -> int:

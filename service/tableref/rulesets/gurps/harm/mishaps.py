@@ -4,16 +4,12 @@ from dataclasses import replace
 
 from tableref.core.keys import RollKind
 from tableref.rulesets.gurps.basics.weapons import drop_from_crippled_hands
-from tableref.rulesets.gurps.harm.aftermath import INJURED, suffer
-from tableref.rulesets.gurps.harm.death import face_death
+from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, Harm, Hit, Wound
-from tableref.rulesets.gurps.harm.wound import USUAL_SHOCK, least_damage, wound_from
+from tableref.rulesets.gurps.harm.wound import direct_harm, least_damage, wound_from
 from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.body import BodyPart
-from tableref.rulesets.gurps.state.health import LOWEST_POINTS
-from tableref.rulesets.gurps.state.thresholds import injury_per_shock
-from tableref.rulesets.gurps.state.traits import TraitName
 
 
 def roll_basic(play: Play, kind: RollKind, id: str, damage: Damage) -> int:
@@ -38,15 +34,6 @@ def knock(
 
 
 def injure(play: Play, id: str, points: int) -> None:
-    """Take off a few HP that no DR protects."""
-    who = play[id]
-    shock = points // injury_per_shock(who.hp) * (1 + bool(who.trait(TraitName.LOW_PAIN_THRESHOLD)))
-    if who.trait(TraitName.HIGH_PAIN_THRESHOLD):
-        shock = 0
-    play.emit(
-        INJURED(points=points),
-        id,
-        current_hp=max(LOWEST_POINTS, who.current_hp - points),
-        shock=max(who.shock, min(USUAL_SHOCK, who.shock + shock)),
-    )
-    face_death(play, id, who.current_hp)
+    """Take off a few HP that no DR protects, with all that follows from any other wound."""
+    if points:
+        suffer(play, direct_harm(play, play[id], points))

@@ -1,11 +1,11 @@
-"""From a hit to its wound. Nothing here changes the target, so a burst's hits are independent."""
+"""From a hit to its wound. Nothing here changes the target."""
 
 from dataclasses import replace
 
 from tableref.core.dice import Dice
+from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.rules import named
-from tableref.core.tally import Line
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.harm.cover import COVER, EDGE_OF_COVER, strikes_cover
@@ -34,7 +34,6 @@ from tableref.rulesets.gurps.state.body import EXTREMITIES, LIMBS, InjuryToleran
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import MOST_SHOCK
 from tableref.rulesets.gurps.state.thresholds import injury_per_shock, least_major_wound
-from tableref.rulesets.gurps.state.traits import TraitName
 
 BASIC_DAMAGE = GURPS.rule("gurps.damage-roll", Text("Damage roll", "Бросок повреждений"), "B378")
 HALF_DAMAGE = GURPS.rule("gurps.half-damage", Text("Half-damage range", "Дистанция ½П"), "B378")
@@ -88,6 +87,30 @@ def roll_harm(play: Play, hit: Hit) -> Harm:
     blow = Blow(hit, part, critical, roll_basic_damage(play, hit, critical), covered)
     harm = Harm(blow, wound_from(play, blow))
     return _followed_up(play, harm, hit.follow_up) if hit.follow_up else harm
+
+
+def direct_harm(play: Play, who: Combatant, points: int) -> Harm:
+    """A loss of HP that no blow dealt, so that no DR or wounding modifier has a part in it."""
+    part = trunk(who)
+    hit = Hit(who, Damage(Dice(0, points), DamageType.CRUSHING), part.id)
+    wound = Wound(
+        location=part.id,
+        critical=None,
+        basic_damage=points,
+        effective_dr=0,
+        penetrating=points,
+        wounding_modifier=1,
+        injury=points,
+        blunt_trauma=False,
+        crippled=False,
+        destroyed=False,
+        major_wound=False,
+        shock=0,
+        knockback=0,
+    )
+    harm = Harm(Blow(hit, part, None, points), wound)
+    _add_effects(play, harm)
+    return harm
 
 
 def wound_from(play: Play, blow: Blow) -> Wound:
@@ -160,15 +183,14 @@ def is_major(harm: Harm) -> bool:
     )
 
 
+@quality
 def shock_multiplier(harm: Harm) -> int:
     blow, target = harm.blow, harm.blow.hit.target
-    if target.vehicle or target.trait(TraitName.HIGH_PAIN_THRESHOLD):
+    if target.vehicle:
         return 0
     crushing = blow.hit.damage.type is DamageType.CRUSHING
-    doublings = (
-        bool(target.trait(TraitName.LOW_PAIN_THRESHOLD))
-        + (blow.part.kind is PartKind.GROIN and target.male and crushing)
-        + (blow.critical is CriticalEffect.DOUBLE_SHOCK and harm.wound.penetrating > 0)
+    doublings = (blow.part.kind is PartKind.GROIN and target.male and crushing) + (
+        blow.critical is CriticalEffect.DOUBLE_SHOCK and harm.wound.penetrating > 0
     )
     return 1 << doublings
 
@@ -188,7 +210,7 @@ def knockback_yards(damage: int, target: Combatant) -> int:
 
 def roll_basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> int:
     dice = hit.damage.dice
-    score = play.tally(DAMAGE, hit.attacker, lines=[Line(*bonus) for bonus in hit.bonuses])
+    score = play.tally(DAMAGE, hit.attacker, lines=hit.bonuses)
     if critical in MAXIMUM:
         # Given dice for this hit go unused, but the next hit's roll keeps its number.
         rolled = play.roll(score, Dice(0, dice.highest), fixed=True)

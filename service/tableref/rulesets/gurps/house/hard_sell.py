@@ -1,12 +1,14 @@
 """The hard sell: Merchant as an Influence skill."""
 
+from dataclasses import replace
+
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.model import Bonus, CombatantId
 from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import Example
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.complementary import (
@@ -35,6 +37,8 @@ _PITCH = market({"fairPrice": 1000, "askingPrice": 1200, "reaction": "VERY_GOOD"
 HARD_SELL = GURPS.house(
     "house.hard-sell", Text("Hard sell", "Навязывание товара"), Example("hard-sell", _PITCH)
 )
+
+FIT = NamedModifier(HARD_SELL, shows_zero=True)
 
 
 @record
@@ -95,12 +99,12 @@ class HardSell(Action):
         prices = offers(play, self.target, self.reaction, TradeSide.SELL, self.fair_price)
         if prices is None:
             raise Illegal(HARD_SELL, _WILL_NOT_DEAL, "action.reaction", _A_BETTER_ONE)
-        ways = ways_to_use(seller, MERCHANT, self.skill, "action.skill")
+        ways = ways_to_use(play.book, seller, MERCHANT, self.skill, "action.skill")
         lines = [
-            *personal_lines(seller, self.reaction_modifier),
-            *map(_unless_automatic, merchant_lines(seller, self.skill)),
-            *price_lines(TradeSide.SELL, self.fair_price, asked),
-            Line(HARD_SELL, self.fit, _FIT),
+            *personal_lines(play.book, seller, self.reaction_modifier),
+            *map(_unless_automatic, merchant_lines(play.book, seller, self.skill)),
+            *price_lines(play.book, seller, TradeSide.SELL, self.fair_price, asked),
+            *FIT.lines(play.book, seller, self.fit, _FIT),
             *roll_complements(play, self.actor, self.complementary).lines,
         ]
         winner, margin = sway(play, seller, play[self.target], MERCHANT, ways, lines)
@@ -117,11 +121,7 @@ class HardSell(Action):
 
 def _unless_automatic(line: Line) -> Line:
     """The bonus that any level of Merchant brings is lost; that of a master is not."""
-    return (
-        Line(line.rule, line.value, overridden_by=HARD_SELL)
-        if line.value == MERCHANT_BONUS
-        else line
-    )
+    return replace(line, overridden_by=HARD_SELL) if line.value == MERCHANT_BONUS else line
 
 
 _FIT = Text("How fitting the offer is", "Уместность предложения")

@@ -7,7 +7,6 @@ from tableref.core.errors import Illegal
 from tableref.core.model import Bonus, CombatantId, Flag, Whole
 from tableref.core.record import Outcome, record
 from tableref.core.rules import Example
-from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
@@ -106,7 +105,7 @@ class KickGrenade(Action, Maneuvering):
     def _flight(self, play: Play, kick: Strike, swing: Swing, training: int) -> int:
         who, grenade = swing.attacker, swing.target
         damage = wielded(play.book, weapon_damage(play, who, KICK), who.st)
-        lines = [Line(*bonus) for bonus in kick.bonuses(swing, damage, training) if bonus[1]]
+        lines = kick.bonuses(play.book, swing, damage, training)
         rolled = max(0, play.roll(play.tally(DAMAGE, who.id, lines=lines), damage.dice))
         if self.hp is None:
             play.note(GRENADE_HP, _HAS_HP, hp=grenade.hp)

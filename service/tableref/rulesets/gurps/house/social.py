@@ -23,7 +23,7 @@ from tableref.rulesets.gurps.social.influence import (
 from tableref.rulesets.gurps.social.lies import lie_example, may_use_iq
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import Reaction
-from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.traits.social import EMPATHY
 
 _LOST_BY_THREE = [
     {"key": "influence", "faces": [4, 4, 5]},
@@ -61,7 +61,7 @@ _CURRENT_AFFAIRS = re.compile(r"(?:current affairs|текущие события
 
 @may_use_iq.amended(EMPATHY_IQ)
 def an_empath_needs_no_skill(reader: Combatant, book: bool) -> bool:
-    return book or bool(reader.trait(TraitName.EMPATHY))
+    return book or bool(EMPATHY.level(reader))
 
 
 @resisting_skills.amended(RESIST_WITH_SKILL)

@@ -5,7 +5,7 @@ from itertools import product
 
 from tableref.core.rules import Example
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.postures import UPRIGHT
 from tableref.rulesets.gurps.initiative.surprise import AMBUSH_EXAMPLE, HeadStart, wins_first_place
@@ -18,7 +18,6 @@ from tableref.rulesets.gurps.initiative.who_acts_first import (
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.turns.attacking import (
     Commitment,
@@ -28,14 +27,14 @@ from tableref.rulesets.gurps.turns.attacking import (
 )
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, PISTOL, alone, duel, given
 from tableref.rulesets.gurps.turns.fast_draw import QUICK_HAND, may_fast_draw
-from tableref.rulesets.gurps.turns.maneuvers import TERMS, attacks_in, is_in_play
+from tableref.rulesets.gurps.turns.maneuvers import TERMS, attacks_in, extra_attacks, is_in_play
 from tableref.rulesets.gurps.turns.moving import (
     Shift,
     may_move_while_waiting,
     may_shift,
     points_for,
 )
-from tableref.rulesets.gurps.turns.ready import hurried_rolls, reaches_the_ground
+from tableref.rulesets.gurps.turns.ready import HurriedRoll, hurried_rolls, reaches_the_ground
 from tableref.rulesets.gurps.turns.waiting import may_act_before_waiting
 
 _DOUBLE = "ALL_OUT_ATTACK_DOUBLE"
@@ -122,7 +121,11 @@ _PRICES = {
     for before, after in product(befores, afters)
 }
 
-Rolls = tuple[tuple[Line, bool], ...]
+Rolls = tuple[HurriedRoll, ...]
+
+READY_ON_THE_RUN = NamedModifier(READY_MANEUVERS)
+READY_IN_A_CHARGE = NamedModifier(ATTACK_FOR_READY)
+READY_IN_A_RAPID_STRIKE = NamedModifier(ATTACK_FOR_READY)
 
 
 @may_move_while_waiting.amended(MOVE_AND_WAIT)
@@ -154,7 +157,9 @@ def every_ready(maneuver: Maneuver, book: bool) -> bool:
 @hurried_rolls.amended(READY_MANEUVERS)
 def a_ready_on_the_run(commitment: Commitment, book: Rolls) -> Rolls:
     running = commitment.maneuver is Maneuver.MOVE_AND_READY
-    return (*book, (Line(READY_MANEUVERS, ON_THE_MOVE), True)) if running else book
+    return (
+        (*book, HurriedRoll(READY_ON_THE_RUN, ON_THE_MOVE, takes_skill=True)) if running else book
+    )
 
 
 @fits_the_maneuver.amended(ATTACK_FOR_READY)
@@ -169,15 +174,15 @@ def one_of_several_attacks(slot: Slot, book: bool) -> bool:
 @hurried_rolls.amended(ATTACK_FOR_READY, after=READY_MANEUVERS)
 def a_ready_between_blows(commitment: Commitment, book: Rolls) -> Rolls:
     if commitment.maneuver is Maneuver.MOVE_AND_ATTACK:
-        book = (*book, (Line(ATTACK_FOR_READY, ON_THE_MOVE), True))
+        book = (*book, HurriedRoll(READY_IN_A_CHARGE, ON_THE_MOVE, takes_skill=True))
     if commitment.rapid_strike:
-        book = (*book, (Line(ATTACK_FOR_READY, IN_A_RAPID_STRIKE), False))
+        book = (*book, HurriedRoll(READY_IN_A_RAPID_STRIKE, IN_A_RAPID_STRIKE, takes_skill=False))
     return book
 
 
 @may_shoot_in_a_double.amended(MIXED_DOUBLE_ATTACK)
 def one_of_the_two(slot: Slot, book: bool) -> bool:
-    return slot.who.turn.deeds.count(Deed.RANGED) <= slot.who.trait(TraitName.EXTRA_ATTACK)
+    return slot.who.turn.deeds.count(Deed.RANGED) <= extra_attacks(slot.who)
 
 
 @may_fast_draw.amended(FAST_DRAW_ANYTIME)

@@ -7,18 +7,19 @@ from tableref.core.action import Action, Timing
 from tableref.core.dice import Dice
 from tableref.core.errors import Invalid
 from tableref.core.events import Fact
+from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.model import MOST_COMBATANTS, CombatantId, Flag, Model, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier, total
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
-from tableref.rulesets.gurps.basics.reflexes import COMBAT_REFLEXES, has_reflexes
 from tableref.rulesets.gurps.basics.skills import find_ability, score_for
 from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.stance import Surprise
 from tableref.rulesets.gurps.turns.examples import pair
@@ -42,8 +43,23 @@ GOES_FIRST = Fact("goes-first", Text("{name} will act first.", "{name} буде�
 
 Team = Annotated[tuple[CombatantId, ...], at_most(MOST_COMBATANTS, at_least=1)]
 
-LEADER_HAS_REFLEXES, MEMBER_HAS_REFLEXES = 2, 1
 SMARTER_LEADER, TACTICS, MASTER_TACTICS, LEADERLESS = 1, 1, 2, -2
+
+# Of all that a side's members bring under these two, only the best counts.
+SIDES_INITIATIVE = GURPS.tag(
+    "side-initiative",
+    Text("The initiative of one's side", "Инициатива своей стороны"),
+    asked_for=True,
+)
+LEADERS_INITIATIVE = GURPS.tag(
+    "leader-initiative",
+    Text("The initiative of a side that one leads", "Инициатива стороны, которую возглавляешь"),
+    asked_for=True,
+)
+
+NO_LEADER = NamedModifier(LEADERSHIP)
+LEADERS_IQ = NamedModifier(SMARTER)
+LEADERS_TACTICS = NamedModifier(LEADERSHIP)
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +68,12 @@ class HeadStart:
 
     margin: int = 0
     ambushed: bool = False
+
+
+@quality
+def can_freeze(who: Combatant) -> bool:
+    """Whether total surprise is any worse than partial."""
+    return True
 
 
 @named(TURN_ORDER)
@@ -124,13 +146,13 @@ class TakeBySurprise(Action):
             theirs = _initiative(play, self.opponents, self.side)
             if ours <= theirs:
                 winner = Winner.TIE if ours == theirs else Winner.OPPONENT
-        elif not all(has_reflexes(play[id]) for id in self.opponents.members):
+        elif any(can_freeze(play[id]) for id in self.opponents.members):
             frozen = min(1000, max(0, play.roll(play.tally(FREEZE), Dice(1))))
         losers = {Winner.ACTOR: self.opponents.members, Winner.OPPONENT: self.side.members}
         surprised = list(dict.fromkeys(losers.get(winner, ())))
         for id in surprised:
             who = play[id]
-            partial = not self.total or has_reflexes(who)
+            partial = not self.total or not can_freeze(who)
             play.emit(
                 SURPRISED,
                 id,
@@ -145,24 +167,19 @@ class TakeBySurprise(Action):
 
 
 def _initiative(play: Play, ours: Party, theirs: Party) -> int:
-    leader = play[ours.members[0]]
-    lines = []
-    if any(has_reflexes(play[id]) for id in ours.members):
-        lines.append(
-            Line(
-                COMBAT_REFLEXES,
-                LEADER_HAS_REFLEXES
-                if has_reflexes(leader) and not ours.leaderless
-                else MEMBER_HAS_REFLEXES,
-            )
-        )
+    book, leader = play.book, play[ours.members[0]]
+    alertness = [GURPS.effects.lines(play[id], [SIDES_INITIATIVE]) for id in ours.members]
+    if not ours.leaderless:
+        alertness.append(GURPS.effects.lines(leader, [LEADERS_INITIATIVE]))
+    lines = max(filter(None, alertness), key=total, default=[])
     if ours.leaderless:
-        lines.append(Line(LEADERSHIP, LEADERLESS))
+        lines += NO_LEADER.lines(book, leader, LEADERLESS)
     else:
-        if not theirs.leaderless and leader.iq > play[theirs.members[0]].iq:
-            lines.append(Line(SMARTER, SMARTER_LEADER))
-        if tactics := leader.skill("Tactics"):
-            lines.append(Line(LEADERSHIP, MASTER_TACTICS if tactics.level >= 20 else TACTICS))
+        smarter = not theirs.leaderless and leader.iq > play[theirs.members[0]].iq
+        lines += LEADERS_IQ.lines(book, leader, SMARTER_LEADER * smarter)
+        tactics = leader.skill("Tactics")
+        bonus = (MASTER_TACTICS if tactics.level >= 20 else TACTICS) if tactics else None
+        lines += LEADERS_TACTICS.lines(book, leader, bonus)
     return play.roll(play.tally(INITIATIVE, leader.id, lines=lines), Dice(1))
 
 

@@ -1,6 +1,6 @@
 """Who acts first: Cascading Waits and Who Draws First?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
@@ -11,12 +11,11 @@ from tableref.core.model import CombatantId, Flag, Id, Model, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line, Score, Tally
+from tableref.core.tally import Line, NamedModifier, Score, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able, require_another
 from tableref.rulesets.gurps.basics.contests import Winner, quick_contest, victory
 from tableref.rulesets.gurps.basics.hexes import NO_YARDS, hexes
-from tableref.rulesets.gurps.basics.reflexes import COMBAT_REFLEXES, has_reflexes, reflexes
 from tableref.rulesets.gurps.basics.skills import Ability, attribute, find_ability, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_roll
 from tableref.rulesets.gurps.basics.weapons import (
@@ -28,7 +27,7 @@ from tableref.rulesets.gurps.basics.weapons import (
 from tableref.rulesets.gurps.initiative.surprise import HeadStart, reward
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.turns.drawing import require_room, take_in
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, PISTOL, pair
@@ -42,9 +41,6 @@ CASCADING_WAITS = GURPS.rule(
 BASIC_SPEED = GURPS.rule("gurps.race-speed", Text("Basic Speed", "Базовая скорость"), "MA108")
 GROUND = GURPS.rule("gurps.race-distance", Text("Ground to cover", "Нужное перемещение"), "MA108")
 LATE = GURPS.rule("gurps.race-late", Text("Late interruption", "Позднее вмешательство"), "MA108")
-TIME_SENSE = GURPS.rule(
-    "gurps.enhanced-time-sense", Text("Enhanced Time Sense", "Ускоренное восприятие"), "B52"
-)
 WHO_DRAWS_FIRST = GURPS.rule(
     "gurps.who-draws-first", Text("Who Draws First?", "Кто выхватит первым?"), "MA103"
 )
@@ -53,13 +49,26 @@ RACE = RollKind(
     "race", Text("Acting first", "Опережение"), CASCADING_WAITS, under=True, shared=True
 )
 
+QUICKNESS = GURPS.tag(
+    "quickness",
+    Text(
+        "Cascading Waits, and Who Draws First? with a ready weapon",
+        "Встречные ожидания и «Кто выхватит первым?» с оружием наготове",
+    ),
+    asked_for=True,
+)
+
 AGAINST_A_READY_WEAPON = -10
+OUTDRAWN = NamedModifier(WHO_DRAWS_FIRST)
 
 DRAW_MODIFIERS = {
-    "HAND_ON_WEAPON": (4, Text("Hand on the weapon", "Рука на оружии")),
-    "GREASED": (1, Text("Greased scabbard", "Смазанные ножны")),
-    "LONGER": (-1, Text("Longer weapon", "Более длинное оружие")),
-    "HEAVIER": (-1, Text("Heavier weapon", "Более тяжёлое оружие")),
+    "HAND_ON_WEAPON": (
+        4,
+        NamedModifier(WHO_DRAWS_FIRST, Text("Hand on the weapon", "Рука на оружии")),
+    ),
+    "GREASED": (1, NamedModifier(WHO_DRAWS_FIRST, Text("Greased scabbard", "Смазанные ножны"))),
+    "LONGER": (-1, NamedModifier(WHO_DRAWS_FIRST, Text("Longer weapon", "Более длинное оружие"))),
+    "HEAVIER": (-1, NamedModifier(WHO_DRAWS_FIRST, Text("Heavier weapon", "Более тяжёлое оружие"))),
 }
 
 
@@ -91,9 +100,18 @@ WAITING = Tally[Entrant]()
 """What counts in Cascading Waits alone."""
 
 
-@RACING.line(COMBAT_REFLEXES)
-def quick_reflexes(entrant: Entrant) -> int | None:
-    return 1 if has_reflexes(entrant.who) else None
+@named(CASCADING_WAITS)
+def always_first(who: Combatant) -> bool:
+    """Whether a waiter goes before all who are not so, whatever the dice."""
+    return False
+
+
+def racing_lines(book: Rulebook, entrant: Entrant) -> list[Line]:
+    return _quickness(entrant.who) + RACING.lines(book, entrant)
+
+
+def _quickness(who: Combatant) -> list[Line]:
+    return GURPS.effects.lines(who, [QUICKNESS])
 
 
 @RACING.line(BASIC_SPEED)
@@ -160,11 +178,12 @@ class CascadingWaits(Action):
         for place, racer in enumerate(self.waiters):
             entrant = _entrant(play, racer, f"action.waiters[{place}]")
             who = entrant.who
-            lines = [*RACING.lines(play.book, entrant), *WAITING.lines(play.book, entrant)]
+            lines = [*racing_lines(play.book, entrant), *WAITING.lines(play.book, entrant)]
             verdict = success_roll(play, score_for(play, RACE, who, entrant.skill, lines), _rank)
-            if ahead := bool(who.trait(TraitName.ENHANCED_TIME_SENSE)):
-                play.note(TIME_SENSE, _AHEAD, who.id)
-            standings.setdefault((ahead, *_rank(verdict)), []).append(who.id)
+            ahead = always_first.ruling(play.book, who)
+            if ahead.value:
+                play.note(ahead.rule, _AHEAD, who.id)
+            standings.setdefault((ahead.value, *_rank(verdict)), []).append(who.id)
         sequence = [standings[key] for key in sorted(standings, reverse=True)]
         for id in reversed([id for group in sequence for id in group]):
             if play[id].wait:
@@ -271,13 +290,15 @@ def _draw(play: Play, duelist: Duelist, foe: Duelist, field: str, foe_field: str
     require_room(play, who, weapon, f"{field}.weapon")
     longer = weapon.reach and other.reach and weapon.reach.farthest > other.reach.farthest
     strong = weapon.st and who.st * 2 >= weapon.st.st * 3
-    circumstances = (
-        (duelist.hand_on_weapon, *DRAW_MODIFIERS["HAND_ON_WEAPON"]),
-        (duelist.greased, *DRAW_MODIFIERS["GREASED"]),
-        (longer, *DRAW_MODIFIERS["LONGER"]),
-        (duelist.heavier and not strong, *DRAW_MODIFIERS["HEAVIER"]),
-    )
-    lines = [Line(WHO_DRAWS_FIRST, value, label) for holds, value, label in circumstances if holds]
+    circumstances = {
+        "HAND_ON_WEAPON": duelist.hand_on_weapon,
+        "GREASED": duelist.greased,
+        "LONGER": longer,
+        "HEAVIER": duelist.heavier and not strong,
+    }
+    lines: list[Line] = []
+    for name, (value, modifier) in DRAW_MODIFIERS.items():
+        lines += modifier.lines(play.book, who, value if circumstances[name] else None)
     skill = fast_draw_skill(who, weapon, duelist.fast_draw, f"{field}.fastDraw")
     lines += draw_lines(play, who, weapon, upside_down=duelist.upside_down)
     return _Draw(entrant, weapon, skill, lines)
@@ -288,7 +309,8 @@ def _standoff(play: Play, ours: _Draw, theirs: _Draw) -> _Draw | None:
         ready, drawing = (ours, theirs) if ours.ready else (theirs, ours)
         if drawing.fast_draw is None:
             return ready
-        slow = _score(play, drawing, fast=True).plus(Line(WHO_DRAWS_FIRST, AGAINST_A_READY_WEAPON))
+        behind = OUTDRAWN.lines(play.book, drawing.entrant.who, AGAINST_A_READY_WEAPON)
+        slow = _score(play, drawing, fast=True).plus(*behind)
         beaten = quick_contest(play, _score(play, ready), slow).winner is Winner.OPPONENT
         return drawing if beaten else ready
     both_fast = bool(ours.fast_draw and theirs.fast_draw)
@@ -311,9 +333,9 @@ def _score(play: Play, draw: _Draw, *, fast: bool = False) -> Score:
     who = draw.entrant.who
     lines = [] if draw.ready else list(draw.lines)
     if draw.ready:
-        lines += reflexes(who)
-    # A Fast-Draw level has Combat Reflexes in it already.
-    lines += _race_lines(play.book, draw.entrant, [*lines, *(reflexes(who) if fast else ())])
+        lines += _quickness(who)
+    # A Fast-Draw level on a sheet has the fighter's quickness in it already.
+    lines += _race_lines(play.book, draw.entrant, [*lines, *(_quickness(who) if fast else ())])
     skill = draw.fast_draw if fast and draw.fast_draw else draw.entrant.skill
     return score_for(play, RACE, who, skill, lines)
 
@@ -323,8 +345,11 @@ def _race_lines(book: Rulebook, entrant: Entrant, counted: list[Line]) -> list[L
     if not ruling.value:
         return []
     rules = {line.rule for line in counted}
-    lines = RACING.lines(book, entrant)
-    return [Line(ruling.rule, x.value, x.rule.title) for x in lines if x.rule not in rules]
+    return [
+        replace(line, rule=ruling.rule, label=line.label or line.rule.title)
+        for line in racing_lines(book, entrant)
+        if line.rule not in rules
+    ]
 
 
 def _rank(verdict: Verdict) -> tuple[bool, int]:

@@ -190,7 +190,7 @@ class AfterBattle(Action, Battle):
             return False
         field = "action.leadership"
         if self.actor:
-            ways = ways_to_use(play[self.actor], LEADERSHIP, self.leadership, field)
+            ways = ways_to_use(play.book, play[self.actor], LEADERSHIP, self.leadership, field)
             helped = roll_complements(play, self.actor, self.complementary)
             score = best_use(play, COMMAND, play[self.actor], ways, helped.lines)
         elif self.complementary:

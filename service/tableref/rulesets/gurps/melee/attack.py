@@ -9,7 +9,7 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.record import Outcome, record
-from tableref.core.tally import Line, Score
+from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.hexes import hexes
@@ -23,6 +23,7 @@ from tableref.rulesets.gurps.basics.success import (
     success_alone,
     success_roll,
 )
+from tableref.rulesets.gurps.basics.tags import MELEE_TAG
 from tableref.rulesets.gurps.basics.visibility import (
     VISIBILITY_ROLLS,
     Visibility,
@@ -37,7 +38,6 @@ from tableref.rulesets.gurps.melee.modifiers import (
     DECEPTIVE,
     HANDLING,
     MELEE_ATTACK,
-    TELEGRAPHED,
     TELEGRAPHIC,
     MeleeDeclaration,
     Swing,
@@ -58,13 +58,19 @@ MELEE = GURPS.rule("gurps.melee-attack", Text("Melee attack", "Рукопашн�
 REACH = GURPS.rule("gurps.reach", Text("Reach", "Досягаемость"), "B388")
 FEINT = GURPS.rule("gurps.feint", Text("Feint", "Финт"), "B365", verified=False)
 
-ATTACK = RollKind("attack", Text("Attack", "Атака"), MELEE, under=True)
+ATTACK = RollKind("attack", Text("Attack", "Атака"), MELEE, under=True, tags=(MELEE_TAG,))
 CONTACT_ROLLS = [*VISIBILITY_ROLLS, ATTACK, *DEFENSE_ROLLS]
 
 SET_UP = Fact("attack-options", Text("{name} shapes the attack.", "{name} выбирает вид атаки."))
 FEINT_USED = Fact("feint-used", Text("{name} uses the opening.", "{name} использует финт."))
 
 LEAST_DECEPTIVE = 10
+
+# What an attack does to the defense against it. Their bearer is the attacker.
+DECEIVED = NamedModifier(DECEPTIVE)
+FOREWARNED = NamedModifier(TELEGRAPHIC)
+FOOLED = NamedModifier(FEINT)
+WARY_GRAB = NamedModifier(DEFENSIVE_ATTACK)
 
 
 @record
@@ -123,7 +129,7 @@ def attack_score(
     lines = [
         *more,
         *HANDLING.lines(play.book, swing),
-        *swing.commitment.lines(),
+        *swing.commitment.lines(play.book, swing.attacker),
         *MELEE_ATTACK.lines(play.book, swing),
     ]
     score = best_score(play, ATTACK, swing.attacker, skills, lines)
@@ -187,7 +193,7 @@ def judge_of(score: Score, telegraphic: bool) -> Judge:
 
 def _judge_telegraphed(score: Score, skill: int, rolled: int) -> Verdict:
     """Criticals go by the score without the bonus, which a cap may have taken off already."""
-    without = score.plus(Line(TELEGRAPHIC, -TELEGRAPHED)).total
+    without = score.without(TELEGRAPHIC).total
     verdict, unaided = judge(skill, rolled), judge(without, rolled)
     if verdict.succeeded and unaided.result is not Result.CRITICAL_SUCCESS:
         return verdict._replace(result=Result.SUCCESS)
@@ -196,15 +202,16 @@ def _judge_telegraphed(score: Score, skill: int, rolled: int) -> Verdict:
 
 def _against_defense(play: Play, swing: Swing) -> list[Line]:
     given, feint = swing.given, swing.attacker.feint
-    lines = [Line(DECEPTIVE, -given.deceptive)] if given.deceptive else []
-    if given.telegraphic:
-        lines.append(Line(TELEGRAPHIC, 2))
+    book, who = play.book, swing.attacker
+    lines = DECEIVED.lines(book, who, -given.deceptive) + FOREWARNED.lines(
+        book, who, 2 * given.telegraphic
+    )
     if feint and feint.target == swing.target.id:
-        play.emit(FEINT_USED, swing.attacker.id, feint=feint.but(fresh=False))
+        play.emit(FEINT_USED, who.id, feint=feint.but(fresh=False))
         if not given.telegraphic:
-            lines.append(Line(FEINT, -feint.penalty * (1 + swing.target.guard.down)))
+            lines += FOOLED.lines(book, who, -feint.penalty * (1 + swing.target.guard.down))
     if swing.grappling and swing.commitment.maneuver is Maneuver.DEFENSIVE_ATTACK:
-        lines.append(Line(DEFENSIVE_ATTACK, 1))
+        lines += WARY_GRAB.lines(book, who, 1)
     return lines
 
 

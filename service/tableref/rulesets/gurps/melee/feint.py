@@ -71,7 +71,7 @@ class Feint(Action, Arms, Maneuvering):
         commitment = commit(play, self.actor, self, Deed.FEINT)
         who = play[self.actor]
         swing = Swing(who, foe, weapon, MeleeDeclaration(actor=who.id, target=foe.id), commitment)
-        lines = [*HANDLING.lines(play.book, swing), *commitment.lines()]
+        lines = [*HANDLING.lines(play.book, swing), *commitment.lines(play.book, swing.attacker)]
         score = score_for(play, FEINTING, who, skill_with(play, who, weapon)[0], lines)
         require_a_chance(score)
         penalty = _lead(success_roll(play, score, _lead))

@@ -9,7 +9,7 @@ from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
-from tableref.rulesets.gurps.basics.skills import GRAPPLED, is_a_master, is_held_by
+from tableref.rulesets.gurps.basics.skills import GRAPPLED, Wielding, is_a_master, is_held_by
 from tableref.rulesets.gurps.basics.visibility import (
     VISIBILITY,
     Visibility,
@@ -19,19 +19,14 @@ from tableref.rulesets.gurps.basics.visibility import (
 from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
 from tableref.rulesets.gurps.defenses.threat import Facing, comes_from_behind
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
+from tableref.rulesets.gurps.harm.torn_muscle import TORN_MUSCLE
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.turns.attacking import (
-    RAPID_STRIKE,
-    TORN_MUSCLE,
-    Commitment,
-    Maneuvering,
-)
+from tableref.rulesets.gurps.turns.attacking import RAPID_STRIKE, Commitment, Maneuvering
 from tableref.rulesets.gurps.turns.maneuvers import (
     ALL_OUT_ATTACK,
     COMMITTED_ATTACK,
@@ -101,6 +96,10 @@ class Swing:
     slamming: bool = False
 
     @property
+    def who(self) -> Combatant:
+        return self.attacker
+
+    @property
     def visibility(self) -> Visibility:
         return as_seen_by(self.attacker, self.given.visibility)
 
@@ -144,7 +143,7 @@ def too_weak(swing: Swing) -> int | None:
 def off_hand(swing: Swing) -> int | None:
     weapon = swing.weapon
     awkward = grip(weapon) == (Hand.LEFT,) and not weapon.natural and not weapon.db
-    return -4 if awkward and not swing.attacker.trait(TraitName.AMBIDEXTERITY) else None
+    return -4 if awkward else None
 
 
 @HANDLING.line(GRAPPLED)
@@ -183,7 +182,7 @@ def on_the_move(swing: Swing) -> int | None:
 def rapid_strike(swing: Swing) -> int | None:
     if not swing.commitment.rapid_strike:
         return None
-    return -3 if is_a_master(swing.attacker, swing.weapon) else -6
+    return -3 if is_a_master(Wielding(swing.attacker, swing.weapon)) else -6
 
 
 @MELEE_ATTACK.line(DECEPTIVE)

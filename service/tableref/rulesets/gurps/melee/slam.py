@@ -8,6 +8,7 @@ from tableref.core.errors import Illegal
 from tableref.core.keys import RollKind
 from tableref.core.model import Whole
 from tableref.core.record import record
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import dx_or, score_for
@@ -41,6 +42,8 @@ from tableref.rulesets.gurps.turns.maneuvers import ALL_OUT_ATTACK
 SLAM = GURPS.rule("gurps.slam", Text("Slam", "Таран"), "B371")
 
 RECOIL = RollKind("counter-damage", Text("Damage to the slammer", "Ответные повреждения"), SLAM)
+
+STRONG_SLAM = NamedModifier(ALL_OUT_ATTACK)
 
 
 @record
@@ -100,7 +103,7 @@ class Slam(Action, MeleeDeclaration):
             Damage(collision_dice(x.hp, velocity), DamageType.CRUSHING) for x in (who, foe)
         )
         strong = commitment.maneuver is Maneuver.ALL_OUT_ATTACK_STRONG
-        bonuses = ((ALL_OUT_ATTACK, max(2, ours.dice.count)),) if strong else ()
+        bonuses = tuple(STRONG_SLAM.lines(play.book, who, max(2, ours.dice.count) * strong))
         hit, critical = Hit(foe, ours, trunk(foe).id, who.id, bonuses), None
         if contact.attack is Result.CRITICAL_SUCCESS:
             critical, _ = roll_critical(play, hit, trunk(foe))

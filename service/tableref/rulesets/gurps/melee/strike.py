@@ -6,7 +6,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.model import Flag, Location
 from tableref.core.record import record
-from tableref.core.rules import Rule
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, best_score, dx_or
@@ -44,7 +44,7 @@ from tableref.rulesets.gurps.melee.weapon_choice import (
     skill_with,
 )
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.body import RANDOM, BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
@@ -52,7 +52,7 @@ from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Readiness
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import SWORD, duel
-from tableref.rulesets.gurps.turns.maneuvers import TERMS
+from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS
 
 KICKING = GURPS.rule(
     "gurps.kick",
@@ -66,6 +66,10 @@ UNWIELDY = GURPS.rule(
     "B270",
     verified=False,
 )
+
+TRAINED_BLOW = NamedModifier(UNARMED_COMBAT)
+BOOTS = NamedModifier(KICKING)
+MANEUVERS_DAMAGE = NamedModifier(MANEUVERS)
 
 
 @record
@@ -163,17 +167,20 @@ class Strike(Action, Arms, MeleeDeclaration):
             damage,
             part.id if part else RANDOM,
             swing.attacker.id,
-            tuple(bonus for bonus in self.bonuses(swing, damage, training) if bonus[1]),
+            tuple(self.bonuses(play.book, swing, damage, training)),
             critical=contact.attack is Result.CRITICAL_SUCCESS,
             chink=self.chinks and not strayed,
             from_behind=swing.from_behind,
             follow_up=weapon.follow_up and wielded(play.book, weapon.follow_up, st),
         )
 
-    def bonuses(self, swing: Swing, damage: Damage, training: int) -> Iterator[tuple[Rule, int]]:
+    def bonuses(
+        self, book: Rulebook, swing: Swing, damage: Damage, training: int
+    ) -> Iterator[Line]:
         dice, maneuver = damage.dice.count, swing.commitment.maneuver
-        yield UNARMED_COMBAT, training * dice
-        yield KICKING, int(self.boots and swing.weapon.unarmed is Unarmed.KICK)
+        yield from TRAINED_BLOW.lines(book, swing.attacker, training * dice)
+        booted = self.boots and swing.weapon.unarmed is Unarmed.KICK
+        yield from BOOTS.lines(book, swing.attacker, int(booted))
         # A sheet may give a blow's dice with ST already worked in.
         muscular = damage.type in (DamageType.CRUSHING, DamageType.CUTTING) or damage.type.pointed
         bonuses = {
@@ -181,7 +188,8 @@ class Strike(Action, Arms, MeleeDeclaration):
             Maneuver.COMMITTED_ATTACK_STRONG: max(1, dice // 2) * muscular,
             Maneuver.DEFENSIVE_ATTACK: -max(2, dice),
         }
-        yield TERMS[maneuver].rule, bonuses.get(maneuver, 0)
+        rule = TERMS[maneuver].rule
+        yield from MANEUVERS_DAMAGE.lines(book, swing.attacker, bonuses.get(maneuver), rule=rule)
 
 
 def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:

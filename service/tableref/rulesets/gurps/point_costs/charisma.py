@@ -10,15 +10,15 @@ from tableref.core.rules import named
 from tableref.core.tables import Column, ColumnType, Found, Row, Table, whole_number
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
-from tableref.rulesets.gurps.social.reactions import CHARISMA, PER_CHARISMA
-from tableref.rulesets.gurps.state.traits import TraitName
+from tableref.rulesets.gurps.social.reactions import REACTION
+from tableref.rulesets.gurps.traits.social import CHARISMA
 
 MOST_LEVELS = 100
 
 _TITLE = Text("Cost of Charisma", "Стоимость Харизмы")
 
 
-@named(CHARISMA)
+@named(CHARISMA.rule)
 def charisma_cost(levels: int) -> int:
     return 5 * levels
 
@@ -50,13 +50,15 @@ class CharismaCost(Action):
         if self.levels is not None:
             levels = self.levels
         elif self.actor:
-            levels = play[self.actor].trait(TraitName.CHARISMA)
+            levels = CHARISMA.level(play[self.actor])
         else:
             raise Refusal(Code.MISSING_FIELD, _HOW_MANY, field="action.levels", accepted=_EITHER)
         each = charisma_cost.ruling(play.book, 1)
         play.note(each.rule, _A_LEVEL, points=each.value)
         points = charisma_cost(play.book, levels)
-        return CharismaCostOutcome(levels=levels, points=points, bonus=PER_CHARISMA * levels)
+        return CharismaCostOutcome(
+            levels=levels, points=points, bonus=CHARISMA.adds_to(REACTION.name, levels)
+        )
 
     def summary(self, play: Play, outcome: CharismaCostOutcome) -> Words:
         return _COSTS(levels=outcome.levels, points=outcome.points)
@@ -84,7 +86,7 @@ GURPS.table(
     Table(
         "charisma-cost",
         _TITLE,
-        CHARISMA,
+        CHARISMA.rule,
         (
             Column("levels", Text("Levels", "Уровни"), ColumnType.INTEGER),
             Column("points", Text("Points", "Очки"), ColumnType.INTEGER),

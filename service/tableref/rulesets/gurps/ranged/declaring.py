@@ -89,7 +89,7 @@ def declare(
         given = given.but(aim_seconds=0)
     foe = play[target] if isinstance(target, str) else target
     shot = line_up(play, shooter, foe, weapon, given, shots, thrown=thrown)
-    lines = terms.ranged_lines(weapon)
+    lines = terms.ranged_lines(play.book, shooter, weapon)
     if terms.rapid_strike:
         lines += _haste(play, shot, firing.quick_shot)
     shot.lines = tuple(lines)

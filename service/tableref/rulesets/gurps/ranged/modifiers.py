@@ -14,7 +14,6 @@ from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE
 from tableref.rulesets.gurps.ranged.shot import Road, Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import PartKind
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.turns.opportunity_fire import OPPORTUNITY_FIRE, watch_penalty
 
 ACCURACY = GURPS.rule("gurps.accuracy", Text("Aim: Acc", "Прицеливание: Точность"), "B364")
@@ -223,7 +222,7 @@ def pop_up(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(OFF_HAND)
 def off_hand(shot: Shot) -> int | None:
-    return -4 if shot.given.off_hand and not shot.shooter.trait(TraitName.AMBIDEXTERITY) else None
+    return -4 if shot.given.off_hand else None
 
 
 @RANGED_ATTACK.line(MINIMUM_ST)

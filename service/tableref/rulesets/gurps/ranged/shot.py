@@ -159,6 +159,10 @@ class Shot:
         return self.given.distance.yards
 
     @property
+    def who(self) -> Combatant:
+        return self.shooter
+
+    @property
     def hidden(self) -> bool:
         return self.visibility is not Visibility.VISIBLE
 

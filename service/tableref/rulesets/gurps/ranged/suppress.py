@@ -105,7 +105,16 @@ class Suppress(Action):
         for place, one in enumerate(self.targets):
             with at_field(f"action.targets[{place}]"):
                 _require_zone(plan, one)
-                shots.append(caught_shot(play, self.actor, weapon, plan, one, *terms.lines()))
+                shots.append(
+                    caught_shot(
+                        play,
+                        self.actor,
+                        weapon,
+                        plan,
+                        one,
+                        *terms.lines(play.book, play[self.actor]),
+                    )
+                )
         rounds = sum(zone.shots for zone in plan.zones)
         fire(play, play[self.actor], weapon, rounds)
         play.emit(SUPPRESSED, self.actor, suppression=plan)

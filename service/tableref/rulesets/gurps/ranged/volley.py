@@ -10,13 +10,14 @@ from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.success import Result, Verdict, judge, success_roll
+from tableref.rulesets.gurps.basics.tags import RANGED_TAG
 from tableref.rulesets.gurps.basics.weapons import weapon_damage
 from tableref.rulesets.gurps.defenses.defend import defend
 from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
-from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
+from tableref.rulesets.gurps.harm.hit import Harm, Hit
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO, trunk
-from tableref.rulesets.gurps.harm.wound import roll_harm
+from tableref.rulesets.gurps.harm.several_hits import roll_hits
 from tableref.rulesets.gurps.ranged.ammunition import SHOT_LOAD, clump, half_damage_range, recoil
 from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE, hits_scored
 from tableref.rulesets.gurps.ranged.shot import Shot
@@ -42,7 +43,7 @@ CRITICAL_BURST = GURPS.assumed(
     setting="dodge_rest_of_critical_burst",
 )
 
-ATTACK = RollKind("attack", Text("Attack", "Атака"), RANGED, under=True)
+ATTACK = RollKind("attack", Text("Attack", "Атака"), RANGED, under=True, tags=(RANGED_TAG,))
 
 
 class Aimed(NamedTuple):
@@ -126,14 +127,10 @@ def _danger(shot: Shot) -> Danger:
 
 
 def roll_wounds(play: Play, shot: Shot, aimed: Aimed, landed: int) -> Series[Harm]:
-    """The rounds strike together, so no wound changes the next."""
     if not landed:
         return Series()
     hit = _hit(play, shot, aimed)
-    if aimed.result is not Result.CRITICAL_SUCCESS:
-        return play.each(landed, roll_harm, hit, injury_of)
-    first = play.each(1, roll_harm, replace(hit, critical=True), injury_of)
-    return first + play.each(landed - 1, roll_harm, hit, injury_of)
+    return roll_hits(play, landed, hit, critical=aimed.result is Result.CRITICAL_SUCCESS)
 
 
 def judge_ranged(skill: int, rolled: int) -> Verdict:

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from tableref.core.keys import RollKind
 from tableref.core.record import Outcome, record
-from tableref.core.tally import Line
+from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
+from tableref.rulesets.gurps.basics.tags import RANGED_TAG
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.cover import require_known_parts
 from tableref.rulesets.gurps.harm.hit import Wound
@@ -29,9 +30,13 @@ STRAY_ROUNDS = GURPS.assumed(
     setting="most_stray_rounds",
 )
 
-STRAY = RollKind("stray", Text("Stray round", "Шальная пуля"), WRONG_TARGET, under=True)
+STRAY = RollKind(
+    "stray", Text("Stray round", "Шальная пуля"), WRONG_TARGET, under=True, tags=(RANGED_TAG,)
+)
 
 STRAY_CAP = 9
+
+STRAY_LIMIT = Tally[Shot]()
 
 
 @record
@@ -75,11 +80,17 @@ def hit_wrong_targets(
     return [hit for hit in flights if hit]
 
 
+@STRAY_LIMIT.cap(WRONG_TARGET)
+def at_most_nine(shot: Shot) -> int | None:
+    return STRAY_CAP
+
+
 def _fly(play: Play, shot: Shot, line: Sequence[Figure]) -> StrayHit | None:
     for figure in line:
         stray = _turned_on(play, shot, figure)
-        cap = Line(WRONG_TARGET, STRAY_CAP, _AT(name=stray.target.name), cap=STRAY_CAP)
-        score = score_of(play, STRAY, stray, cap)
+        label = _AT(name=stray.target.name)
+        cap = [replace(line, label=label) for line in STRAY_LIMIT.lines(play.book, stray)]
+        score = score_of(play, STRAY, stray, *cap)
         if score.total < 3 or not success_roll(play, score, success_alone).succeeded:
             continue
         aimed = Aimed(Result.SUCCESS, 1)

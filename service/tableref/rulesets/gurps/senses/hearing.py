@@ -13,15 +13,15 @@ from tableref.core.model import Choice, CombatantId, Model, Whole
 from tableref.core.notation import LARGEST, read_decimal
 from tableref.core.record import Outcome, record
 from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table, keyed_table
-from tableref.core.tally import Line, Tally
+from tableref.core.tally import Tally
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.columns import MODIFIER_COLUMNS
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import LEAST_SKILL, success_alone, success_roll
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
-from tableref.rulesets.gurps.social.reactions import MODIFIER_COLUMNS
 from tableref.rulesets.gurps.state.health import Condition
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 
 HEARING_ROLL = GURPS.rule("gurps.hearing", Text("Hearing", "Слух"), "B358")
 SOUNDS = GURPS.rule(
@@ -30,7 +30,6 @@ SOUNDS = GURPS.rule(
     "B358",
     verified=False,
 )
-KEEN_EARS = GURPS.rule("gurps.keen-hearing", Text("Acute Hearing", "Обострённый слух"), "B35")
 GUNSHOT = GURPS.rule("gurps.gunshot", Text("Hearing a gunshot", "Звук выстрела"), "B412")
 
 LISTENING = RollKind("hearing", HEARING_ROLL.title, HEARING_ROLL, under=True)
@@ -185,8 +184,7 @@ class Hear(Action, Noise):
         if who.helpless or Condition.DEAFENED in who.conditions:
             play.note(HEARING_ROLL, _CANNOT_HEAR, who.id)
             return HearOutcome(heard=False, margin=None)
-        keen = who.trait(TraitName.ACUTE_HEARING)
-        lines = [*([Line(KEEN_EARS, keen)] if keen else []), *NOISE.lines(play.book, self)]
+        lines = NOISE.lines(play.book, self)
         score = score_for(play, LISTENING, who, attribute(who, Attribute.PER), lines)
         if score.total < 3:
             play.note(LEAST_SKILL, _TOO_FAINT, who.id, score=score.total)

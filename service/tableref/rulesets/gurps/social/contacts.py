@@ -11,7 +11,7 @@ from tableref.core.notation import folded
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
-from tableref.core.tally import Line
+from tableref.core.tally import cited
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.success import RESULT_WORDS, Result, success_roll
@@ -104,7 +104,7 @@ class ConsultContact(Action):
             return ContactOutcome(reached=False, result=None, answered=False)
 
         rule = can_answer.ruling(play.book, inquiry).rule
-        lines = [] if rule is CONTACTS else [Line(rule, 0)]
+        lines = [] if rule is CONTACTS else [cited(rule)]
         score = play.tally(KNOWLEDGE, self.actor, contact.level, inquiry.skill, lines)
         verdict = success_roll(play, score)
         return ContactOutcome(reached=True, result=verdict.result, answered=verdict.succeeded)

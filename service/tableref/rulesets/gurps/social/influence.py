@@ -13,7 +13,7 @@ from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier, cited
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics import named_skills
 from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, require_able
@@ -45,7 +45,7 @@ from tableref.rulesets.gurps.social.reactions import (
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import Reaction
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 
 INFLUENCE_ROLL = GURPS.rule("gurps.influence", Text("Influence roll", "Бросок влияния"), "B359")
 RESISTING = GURPS.rule(
@@ -54,11 +54,11 @@ RESISTING = GURPS.rule(
 FAILING = GURPS.rule(
     "gurps.failed-influence", Text("Failed Influence roll", "Неудачный бросок влияния"), "B359"
 )
-INDOMITABLE = GURPS.rule("gurps.indomitable", Text("Indomitable", "Непреклонность"), "B60")
-UNFAZEABLE = GURPS.rule("gurps.unfazeable", Text("Unfazeable", "Невозмутимость"), "B95")
 
 INFLUENCE = RollKind("influence", Text("Influence", "Влияние"), INFLUENCE_ROLL, under=True)
 RESISTANCE = RollKind("resistance", Text("Resistance", "Сопротивление"), RESISTING, under=True)
+
+LOST_BY = NamedModifier(INFLUENCE_ROLL, shows_zero=True)
 
 
 class InfluenceSkill(Choice):
@@ -105,6 +105,17 @@ def reaction_to_failure(failure: Failure) -> Reaction | None:
     return Reaction.VERY_BAD if failure.bluff else Reaction.BAD
 
 
+class Swaying(NamedTuple):
+    who: Combatant
+    by: Combatant
+    skill: NamedSkill
+
+
+@named(INFLUENCE_ROLL)
+def can_be_swayed(swaying: Swaying) -> bool:
+    return True
+
+
 def sway(
     play: Play,
     actor: Combatant,
@@ -116,18 +127,15 @@ def sway(
     """The Quick Contest of an Influence roll. Someone who cannot be swayed wins it by 0."""
     if target.helpless:
         raise Illegal(HELPLESS, IS_HELPLESS(name=target.name), "action.target")
-    for rule, immune in (
-        (INDOMITABLE, target.trait(TraitName.INDOMITABLE) and not actor.trait(TraitName.EMPATHY)),
-        (UNFAZEABLE, target.trait(TraitName.UNFAZEABLE) and skill is named_skills.INTIMIDATION),
-    ):
-        if immune:
-            play.note(rule, _UNMOVED, target.id)
-            return Victory(Winner.OPPONENT, 0)
+    open_to_it = can_be_swayed.ruling(play.book, Swaying(target, actor, skill))
+    if not open_to_it.value:
+        play.note(open_to_it.rule, _UNMOVED, target.id)
+        return Victory(Winner.OPPONENT, 0)
     ruling = resisting_skills.ruling(play.book, skill)
     defenses = [
         SkillUse(attribute(target, Attribute.WILL)),
         *(
-            SkillUse(way.ability, (Line(ruling.rule, 0),))
+            SkillUse(way.ability, (cited(ruling.rule),))
             for way in trained_in(target, *ruling.value)
         ),
     ]
@@ -204,8 +212,8 @@ class Influence(Action, Impression):
         if self.bluff and self.skill is not InfluenceSkill.INTIMIDATION:
             raise Invalid(_ONLY_THREATS, "action.skill", InfluenceSkill.INTIMIDATION)
         actor, (skill, wins) = play[self.actor], APPROACHES[self.skill]
-        ways = ways_to_use(actor, skill, self.level, "action.level")
-        lines = self._lines(actor, self.situation)
+        ways = ways_to_use(play.book, actor, skill, self.level, "action.level")
+        lines = self._lines(play, actor, self.situation)
         helped = roll_complements(play, self.actor, self.complementary)
         winner, margin = sway(play, actor, play[self.target], skill, ways, [*lines, *helped.lines])
 
@@ -215,7 +223,8 @@ class Influence(Action, Impression):
         if reaction is None:
             if situation is not Situation.COMBAT:
                 situation = Situation.POTENTIAL_COMBAT
-            lines = [*self._lines(actor, situation), Line(failed.rule, -margin)]
+            lost_by = LOST_BY.lines(play.book, actor, -margin, rule=failed.rule)
+            lines = [*self._lines(play, actor, situation), *lost_by]
             total = roll_reaction(play, self.actor, lines, npc=self.target)
             reaction = reaction_at(total)
         elif self.skill is InfluenceSkill.DIPLOMACY:
@@ -238,9 +247,9 @@ class Influence(Action, Impression):
             reaction=reaction_words(play[self.target].name, outcome.reaction, outcome.conduct),
         )
 
-    def _lines(self, actor: Combatant, situation: Situation) -> list[Line]:
-        trading = merchant_lines(actor) if situation is Situation.TRADE else []
-        return [*self.lines(actor, situation), *trading]
+    def _lines(self, play: Play, actor: Combatant, situation: Situation) -> list[Line]:
+        trading = merchant_lines(play.book, actor) if situation is Situation.TRADE else []
+        return [*self.lines(play.book, actor, situation), *trading]
 
 
 def _rows(book: Rulebook) -> Iterator[Row]:

@@ -11,7 +11,7 @@ from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier, cited
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, require_able
 from tableref.rulesets.gurps.basics.complementary import (
@@ -33,9 +33,10 @@ from tableref.rulesets.gurps.basics.named_skills import (
     ways_to_use,
 )
 from tableref.rulesets.gurps.basics.skills import attribute, known_skills
+from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 
 DETECTING = GURPS.rule(
     "gurps.detect-lies",
@@ -43,15 +44,21 @@ DETECTING = GURPS.rule(
     "B187",
     verified=False,
 )
-EMPATHY = GURPS.rule("gurps.empathy", Text("Empathy", "Эмпатия"), "B51", verified=False)
+READING_BY_IQ = GURPS.rule("gurps.empathy", Text("Empathy", "Эмпатия"), "B51", verified=False)
 
 DETECTION = RollKind("detection", Text("Detection", "Распознавание"), DETECTING, under=True)
 DECEPTION = RollKind("deception", Text("Deception", "Притворство"), DETECTING, under=True)
 
-EMPATHY_BONUS = 3
 # Each of the two skills also defaults from the other, and from Psychology.
 KINDRED_DEFAULT = -4
 _KINDRED = ("Detect Lies", "Body Language", "Psychology")
+
+KINDRED_SKILL = NamedModifier(UNTRAINED)
+READING_BY_SKILL = GURPS.tag(
+    "reading-people",
+    Text("Seeing through someone by skill, not by IQ", "Распознавание лжи навыком, а не по ИН"),
+    asked_for=True,
+)
 
 
 class ReadingSkill(Choice):
@@ -64,7 +71,7 @@ class ReadingSkill(Choice):
 _SKILLS = {ReadingSkill.DETECT_LIES: DETECT_LIES, ReadingSkill.BODY_LANGUAGE: BODY_LANGUAGE}
 
 
-@named(EMPATHY)
+@named(READING_BY_IQ)
 def may_use_iq(reader: Combatant) -> bool:
     return False
 
@@ -127,7 +134,7 @@ class DetectLies(Action):
         reader, target = play[self.actor], play[self.target]
         if target.helpless:
             raise Illegal(HELPLESS, IS_HELPLESS(name=target.name), "action.target")
-        if self.skill is ReadingSkill.BODY_LANGUAGE and reader.trait(TraitName.BLINDNESS):
+        if self.skill is ReadingSkill.BODY_LANGUAGE and not can_see(reader):
             raise Illegal(DETECTING, _CANNOT_SEE(name=reader.name), "action.skill", "DETECT_LIES")
         covers = [SkillUse(attribute(target, Attribute.IQ)), *trained_in(target, ACTING, FAST_TALK)]
         ways = self._ways(play, reader)
@@ -146,21 +153,23 @@ class DetectLies(Action):
         if self.use_iq:
             require_allowed(may_use_iq, play.book, reader, _NOT_BY_IQ, "action.useIq", "false")
         else:
-            bonus = (Line(EMPATHY, EMPATHY_BONUS),) if reader.trait(TraitName.EMPATHY) else ()
-            ways = [SkillUse(way.ability, way.lines + bonus) for way in self._by_skill(reader)]
+            bonus = tuple(GURPS.effects.lines(reader, [READING_BY_SKILL]))
+            ways = [
+                SkillUse(way.ability, way.lines + bonus) for way in self._by_skill(play, reader)
+            ]
         by_iq = may_use_iq.ruling(play.book, reader)
         if by_iq.value and self.use_iq is not False:
-            ways.append(SkillUse(attribute(reader, Attribute.IQ), (Line(by_iq.rule, 0),)))
+            ways.append(SkillUse(attribute(reader, Attribute.IQ), (cited(by_iq.rule),)))
         if not ways:
             raise Illegal(UNTRAINED, _NO_DEFAULT(name=reader.name), "action.skill", "DETECT_LIES")
         return ways
 
-    def _by_skill(self, reader: Combatant) -> list[SkillUse]:
+    def _by_skill(self, play: Play, reader: Combatant) -> list[SkillUse]:
         skill = _SKILLS[self.skill]
-        ways = ways_to_use(reader, skill, self.level, "action.level")
+        ways = ways_to_use(play.book, reader, skill, self.level, "action.level")
         if self.level or trained_in(reader, skill):
             return ways
-        default = (Line(UNTRAINED, KINDRED_DEFAULT),)
+        default = tuple(KINDRED_SKILL.lines(play.book, reader, KINDRED_DEFAULT))
         return ways + [SkillUse(ability, default) for ability in known_skills(reader, *_KINDRED)]
 
 

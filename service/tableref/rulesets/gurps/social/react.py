@@ -80,13 +80,13 @@ class React(Action, Impression):
         if self.actor and self.target:
             require_two_sides(self.actor, self.target)
         pc = play[self.actor] if self.actor else None
-        lines = self.lines(pc, self.situation)
+        lines = self.lines(play.book, pc, self.situation)
         if pc and self.situation is Situation.TRADE:
-            lines += merchant_lines(pc)
+            lines += merchant_lines(play.book, pc)
         if proposal := self.proposal:
             if self.situation is not Situation.TRADE:
                 raise Invalid(_ONLY_IN_TRADE, "action.situation", Situation.TRADE)
-            lines += price_lines(proposal.side, proposal.fair_price, proposal.price)
+            lines += price_lines(play.book, pc, proposal.side, proposal.fair_price, proposal.price)
         total = roll_reaction(play, self.actor, lines, npc=self.target)
         reaction = reaction_at(total)
         averted = self.situation is Situation.POTENTIAL_COMBAT

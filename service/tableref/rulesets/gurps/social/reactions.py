@@ -9,13 +9,12 @@ from tableref.core.dice import THREE_DICE
 from tableref.core.keys import RollKind
 from tableref.core.model import Bonus, Choice, Flag, Model, Whole
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tables import Column, ColumnType, Row, keyed_table
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.named_skills import MERCHANT, trained_in
 from tableref.rulesets.gurps.basics.skills import find_ability
 from tableref.rulesets.gurps.notation.money import Money
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.social.reaction_table import (
     BANDS,
     REACTION_ROLL,
@@ -24,9 +23,7 @@ from tableref.rulesets.gurps.social.reaction_table import (
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import Reaction, TradeSide
-from tableref.rulesets.gurps.state.traits import TraitName
 
-CHARISMA = GURPS.rule("gurps.charisma", Text("Charisma", "Харизма"), "B41")
 REACTION_MODIFIERS = GURPS.rule(
     "gurps.reaction-modifiers", Text("Reaction modifiers", "Модификаторы реакции"), "B494"
 )
@@ -51,7 +48,6 @@ PROPOSED_PRICE = GURPS.rule(
 
 REACTION = RollKind("reaction", Text("Reaction", "Реакция"), REACTION_ROLL)
 
-PER_CHARISMA = 1
 MOST_APPARENT_STRENGTH = 5
 NO_SHARED_LANGUAGE = -2
 INTRUDING = -2
@@ -60,6 +56,18 @@ MASTER_MERCHANT, MASTER_MERCHANT_BONUS = 20, 2
 PRICE_STEP = Fraction(1, 10)
 # Far past where any roll is decided, and it keeps scores within what an answer can hold.
 _MOST_PRICE_STEPS = 1000
+
+APPARENT_STRENGTH = NamedModifier(
+    COMBAT_REACTION, Text("Apparent strength", "Видимое соотношение сил")
+)
+FOREIGN = NamedModifier(COMBAT_REACTION, Text("No shared language", "Нет общего языка"))
+INTRUSION = NamedModifier(COMBAT_REACTION, Text("Intruding", "Вторжение на чужую территорию"))
+STANDING = NamedModifier(
+    REACTION_MODIFIERS, Text("Looks, Status and reputation", "Внешность, статус и репутация")
+)
+CIRCUMSTANCES = NamedModifier(REACTION_MODIFIERS, Text("Circumstances", "Обстоятельства"))
+MERCHANTS_MANNER = NamedModifier(KNOWS_MERCHANT)
+PRICE_STEPS = NamedModifier(PROPOSED_PRICE)
 
 
 class Situation(Choice):
@@ -85,37 +93,30 @@ class Impression(Model):
     intruding: Flag = False
     """Where there may be a fight, whether the PCs are on the NPC's ground."""
 
-    def lines(self, pc: Combatant | None, situation: Situation) -> list[Line]:
-        lines = personal_lines(pc, self.reaction_modifier)
+    def lines(self, book: Rulebook, pc: Combatant | None, situation: Situation) -> list[Line]:
+        lines = personal_lines(book, pc, self.reaction_modifier)
         if situation in (Situation.POTENTIAL_COMBAT, Situation.COMBAT):
-            lines += _nonzero(
-                Line(COMBAT_REACTION, self.apparent_strength, _STRENGTH),
-                Line(COMBAT_REACTION, NO_SHARED_LANGUAGE * self.no_shared_language, _NO_LANGUAGE),
-                Line(COMBAT_REACTION, INTRUDING * self.intruding, _INTRUDING),
-            )
+            lines += APPARENT_STRENGTH.lines(book, pc, self.apparent_strength)
+            lines += FOREIGN.lines(book, pc, NO_SHARED_LANGUAGE * self.no_shared_language)
+            lines += INTRUSION.lines(book, pc, INTRUDING * self.intruding)
         return lines
 
 
-def personal_lines(pc: Combatant | None, modifier: int) -> list[Line]:
+def personal_lines(book: Rulebook, pc: Combatant | None, modifier: int) -> list[Line]:
     """What counts on every reaction to a PC, and on the PC's Influence rolls."""
-    return _nonzero(
-        Line(CHARISMA, PER_CHARISMA * pc.trait(TraitName.CHARISMA) if pc else 0),
-        Line(REACTION_MODIFIERS, pc.reaction_bonus if pc else 0, _STANDING),
-        Line(REACTION_MODIFIERS, modifier, _CIRCUMSTANCES),
-    )
+    lines = STANDING.lines(book, pc, pc.reaction_bonus if pc else 0)
+    return lines + CIRCUMSTANCES.lines(book, pc, modifier)
 
 
-def merchant_lines(pc: Combatant, given: SkillOrLevel | None = None) -> list[Line]:
+def merchant_lines(book: Rulebook, pc: Combatant, given: SkillOrLevel | None = None) -> list[Line]:
     """A level that the caller gave counts as the skill, unless it is an attribute."""
     if given:
         ability = find_ability(pc, given, "action.skill")
         levels = [] if ability.name and ability.name == ability.attribute else [ability.level]
     else:
         levels = [way.ability.level for way in trained_in(pc, MERCHANT)]
-    return [
-        Line(KNOWS_MERCHANT, MASTER_MERCHANT_BONUS if level >= MASTER_MERCHANT else MERCHANT_BONUS)
-        for level in levels
-    ]
+    bonuses = [MASTER_MERCHANT_BONUS if n >= MASTER_MERCHANT else MERCHANT_BONUS for n in levels]
+    return MERCHANTS_MANNER.lines(book, pc, max(bonuses, default=None))
 
 
 def price_steps(fair: Money, difference: Fraction) -> int:
@@ -124,9 +125,11 @@ def price_steps(fair: Money, difference: Fraction) -> int:
     return max(-_MOST_PRICE_STEPS, min(_MOST_PRICE_STEPS, steps))
 
 
-def price_lines(side: TradeSide, fair: Money, proposed: Money) -> list[Line]:
+def price_lines(
+    book: Rulebook, pc: Combatant | None, side: TradeSide, fair: Money, proposed: Money
+) -> list[Line]:
     steps = price_steps(fair, side.sign * (proposed.amount - fair.amount))
-    return _nonzero(Line(PROPOSED_PRICE, steps))
+    return PRICE_STEPS.lines(book, pc, steps)
 
 
 def roll_reaction(
@@ -139,8 +142,11 @@ def roll_reaction(
     secret: bool = False,
 ) -> int:
     """The total. The roll is the NPC's, if there is one, because it shows what the NPC feels.
+    The effects on it are the PC's.
     Players see the result of any roll, so a `secret` one is given none."""
-    total = play.roll(play.tally(kind, npc or pc, lines=lines), THREE_DICE, reaction_at)
+    total = play.roll(
+        play.tally(kind, npc or pc, lines=lines, bearer=pc or ""), THREE_DICE, reaction_at
+    )
     if not secret:
         play.judge(reaction_at(total))
     return total
@@ -150,66 +156,3 @@ def conduct(reaction: Reaction, situation: Situation) -> Conduct | None:
     if situation is Situation.POTENTIAL_COMBAT:
         return BANDS[reaction].before_a_fight
     return BANDS[reaction].in_a_fight if situation is Situation.COMBAT else None
-
-
-def _nonzero(*lines: Line) -> list[Line]:
-    return [line for line in lines if line.value]
-
-
-_STANDING = Text("Looks, Status and reputation", "Внешность, статус и репутация")
-_CIRCUMSTANCES = Text("Circumstances", "Обстоятельства")
-_STRENGTH = Text("Apparent strength", "Видимое соотношение сил")
-_NO_LANGUAGE = Text("No shared language", "Нет общего языка")
-_INTRUDING = Text("Intruding", "Вторжение на чужую территорию")
-
-_MODIFIERS = (
-    ("CHARISMA", Text("Charisma, a level", "Харизма, за уровень"), PER_CHARISMA, CHARISMA),
-    (
-        "STRONGER",
-        Text("The PCs look stronger, up to", "Персонажи выглядят сильнее, до"),
-        MOST_APPARENT_STRENGTH,
-        COMBAT_REACTION,
-    ),
-    (
-        "WEAKER",
-        Text("The PCs look weaker, down to", "Персонажи выглядят слабее, до"),
-        -MOST_APPARENT_STRENGTH,
-        COMBAT_REACTION,
-    ),
-    ("NO_SHARED_LANGUAGE", _NO_LANGUAGE, NO_SHARED_LANGUAGE, COMBAT_REACTION),
-    ("INTRUDING", _INTRUDING, INTRUDING, COMBAT_REACTION),
-    ("MERCHANT", KNOWS_MERCHANT.title, MERCHANT_BONUS, KNOWS_MERCHANT),
-    (
-        "MASTER_MERCHANT",
-        Text("Merchant at 20 or more, instead", "Торговое дело от 20, взамен"),
-        MASTER_MERCHANT_BONUS,
-        KNOWS_MERCHANT,
-    ),
-    (
-        "PRICE_FAVORS_NPC",
-        Text("Each full 10% of price in the NPC's favor", "Каждые полные 10% цены в пользу НИП"),
-        1,
-        PROPOSED_PRICE,
-    ),
-    (
-        "PRICE_FAVORS_PC",
-        Text("Each full 10% of price in the PC's favor", "Каждые полные 10% цены в пользу игрока"),
-        -1,
-        PROPOSED_PRICE,
-    ),
-)
-MODIFIER_COLUMNS = (
-    Column("circumstance", Text("Circumstance", "Обстоятельство"), ColumnType.ID),
-    Column("name", Text("Name", "Название"), ColumnType.TEXT),
-    Column("modifier", Text("Modifier", "Модификатор"), ColumnType.INTEGER),
-)
-
-GURPS.table(
-    keyed_table(
-        "reaction-modifiers",
-        REACTION_MODIFIERS.title,
-        REACTION_MODIFIERS,
-        MODIFIER_COLUMNS,
-        lambda book: (Row((id, label, value), rule) for id, label, value, rule in _MODIFIERS),
-    )
-)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tableref.core import model
+from tableref.core import combatant
 from tableref.core.model import Bonus, Choice, Flag, Whole, at_most, real
 from tableref.core.notation import folded
 from tableref.rulesets.gurps.state.armor import Armor
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
-from tableref.rulesets.gurps.state.traits import Skill, Trait, TraitName
+from tableref.rulesets.gurps.state.traits import Skill, Trait
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
 Score = Annotated[int, Whole(0, 999)]
@@ -33,7 +33,7 @@ class Encumbrance(Choice):
 _LEVELS = {load: level for level, load in enumerate(Encumbrance)}
 
 
-class Sheet(model.Combatant):
+class Sheet(combatant.Combatant):
     st: Annotated[int, Whole(0, 100_000)] = 10
     """Strength."""
     dx: Score = 10
@@ -100,12 +100,9 @@ class Sheet(model.Combatant):
     def part(self, kind: PartKind) -> BodyPart | None:
         return next((part for part in self.parts if part.kind is kind), None)
 
-    def trait(self, name: TraitName) -> int:
-        """Its level, or 0."""
-        for trait in self.traits:
-            if trait.name is name:
-                return trait.level
-        return 0
+    @property
+    def skill_names(self) -> list[str]:
+        return [skill.name for skill in self.skills]
 
     def skill(self, name: str) -> Skill | None:
         """The skill of that name, or the best of its specialties: `Guns` finds `Guns (Rifle)`."""

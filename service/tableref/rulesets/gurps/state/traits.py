@@ -3,7 +3,7 @@
 from enum import auto
 from typing import Annotated
 
-from tableref.core.model import Choice, Model, Name, Whole
+from tableref.core.model import Choice, Model, Name, OpenChoice, Whole
 
 Level = Annotated[int, Whole(-999, 999)]
 
@@ -35,31 +35,13 @@ class Skill(Model):
     as based on DX or IQ."""
 
 
-class TraitName(Choice):
-    """The traits that take effect by themselves."""
-
-    ACUTE_HEARING = auto()
-    AMBIDEXTERITY = auto()
-    BLINDNESS = auto()
-    CHARISMA = auto()
-    COMBAT_REFLEXES = auto()
-    EMPATHY = auto()
-    ENHANCED_TIME_SENSE = auto()
-    EXTRA_ATTACK = auto()
-    HIGH_PAIN_THRESHOLD = auto()
-    INDOMITABLE = auto()
-    LOW_PAIN_THRESHOLD = auto()
-    PROTECTED_HEARING = auto()
-    PROTECTED_VISION = auto()
-    TRAINED_BY_A_MASTER = auto()
-    UNFAZEABLE = auto()
-    WEAPON_MASTER = auto()
+TRAIT_NAMES = OpenChoice("TraitName", __name__, "The traits that take effect by themselves.")
 
 
 class Trait(Model):
     """An advantage or disadvantage."""
 
-    name: TraitName
+    name: Annotated[Choice, TRAIT_NAMES]
     """Which one."""
     level: Annotated[int, Whole(1, 100)] = 1
     """Its level, if it has levels."""

@@ -7,7 +7,6 @@ from tableref.core.tables import Row
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import STUN
 from tableref.rulesets.gurps.basics.holds import GRAPPLE
-from tableref.rulesets.gurps.basics.reflexes import reflexes
 from tableref.rulesets.gurps.defenses.modifiers import (
     ANY_DEFENSE,
     ONE_DEFENSE,
@@ -20,7 +19,7 @@ from tableref.rulesets.gurps.defenses.options import (
     DROP_BONUS,
     TUMBLE,
 )
-from tableref.rulesets.gurps.defenses.scores import DODGE
+from tableref.rulesets.gurps.defenses.scores import DODGE, basic_lines
 from tableref.rulesets.gurps.defenses.threat import Threat
 from tableref.rulesets.gurps.grappling import wrestling
 from tableref.rulesets.gurps.grappling.wrestling import BREAKING_FREE, PIN
@@ -109,7 +108,7 @@ def _dodge_rows(book: Rulebook) -> Iterator[Row]:
     threat = Threat(quick)
     dotted = Guarding(replace(threat, sees_laser=True), DefenseKind.DODGE)
     for id, lines in (
-        ("COMBAT_REFLEXES", reflexes(quick)),
+        ("COMBAT_REFLEXES", basic_lines(quick)),
         ("LASER_DOT", ONE_DEFENSE.lines(book, dotted)),
         ("GUARD_DOWN", ANY_DEFENSE.lines(book, Threat(quick.but(guard=Guard(down=True))))),
     ):

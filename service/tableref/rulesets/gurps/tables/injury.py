@@ -22,8 +22,7 @@ from tableref.rulesets.gurps.blasts.explosion import (
     fragment_reach,
 )
 from tableref.rulesets.gurps.blasts.stun_grenade import (
-    PROTECTED_SENSES,
-    PROTECTION,
+    FLASH_AND_BANG,
     RESISTING,
     STUN_GRENADE,
     Flashed,
@@ -50,6 +49,11 @@ from tableref.rulesets.gurps.tables.columns import (
     declare_list,
     declare_scale,
     whole,
+)
+from tableref.rulesets.gurps.traits.senses import (
+    PROTECTED_HEARING,
+    PROTECTED_SENSES,
+    PROTECTED_VISION,
 )
 
 _ANYONE = Combatant(id="anyone")
@@ -104,11 +108,8 @@ def _reaches(book: Rulebook, dice: int) -> tuple[Cell, ...]:
 def _stun_rows(book: Rulebook) -> Iterator[Row]:
     usual = StunGrenade.model_fields["penalty"].default
     yield Row(("GRENADE", Text("A usual grenade", "Обычная граната"), -usual))
-    for id, name in (
-        ("PROTECTED_VISION", Text("Protected vision", "Защищённое зрение")),
-        ("PROTECTED_HEARING", Text("Protected hearing", "Защищённый слух")),
-    ):
-        yield Row((id, name, PROTECTION), PROTECTED_SENSES)
+    for trait in (PROTECTED_VISION, PROTECTED_HEARING):
+        yield Row((trait.trait, trait.title, trait.adds_to(FLASH_AND_BANG)), PROTECTED_SENSES)
     dodged = RESISTING.lines(book, Flashed(_ANYONE, usual, dodged=True))
     yield from counted_row("DODGED", Text("A successful Dodge", "Успешное уклонение"), dodged)
 

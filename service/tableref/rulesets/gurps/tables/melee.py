@@ -17,13 +17,12 @@ from tableref.rulesets.gurps.defenses.modifiers import (
     ONE_DEFENSE,
     DefenseKind,
     Guarding,
-    retreat_bonus,
 )
 from tableref.rulesets.gurps.defenses.options import (
     ACTIVE_DEFENSE,
-    DODGE_AND_DROP,
     DROP_BONUS,
-    RETREAT,
+    DROPPING,
+    retreat_lines,
 )
 from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
 from tableref.rulesets.gurps.initiative.who_acts_first import (
@@ -114,10 +113,8 @@ def _defense_rows(book: Rulebook) -> Iterator[Row]:
         (DefenseKind.PARRY, Text("Parry, retreating", "Парирование с отступлением")),
         (DefenseKind.BLOCK, Text("Block, retreating", "Блок с отступлением")),
     ):
-        yield _row(
-            f"RETREATING_{way}", [Line(RETREAT, retreat_bonus(Guarding(threat, way)))], label
-        )
-    yield _row("DODGE_AND_DROP", [Line(DODGE_AND_DROP, DROP_BONUS)])
+        yield _row(f"RETREATING_{way}", retreat_lines(book, Guarding(threat, way)), label)
+    yield _row("DODGE_AND_DROP", DROPPING.lines(book, None, DROP_BONUS))
 
 
 def _draw_rows(book: Rulebook) -> Iterator[Row]:

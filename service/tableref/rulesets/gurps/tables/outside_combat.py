@@ -11,7 +11,7 @@ from tableref.rulesets.gurps.chase.maneuvers import PENALTY_PER_STUNT_BONUS, STU
 from tableref.rulesets.gurps.chase.sides import CHASES
 from tableref.rulesets.gurps.mass_combat.after_battle import RECOVERING, WIPED_OUT, recovered
 from tableref.rulesets.gurps.ruleset import Rulebook
-from tableref.rulesets.gurps.social.lies import DETECTING, EMPATHY, EMPATHY_BONUS, KINDRED_DEFAULT
+from tableref.rulesets.gurps.social.lies import DETECTING, KINDRED_DEFAULT, READING_BY_SKILL
 from tableref.rulesets.gurps.state.chase import (
     MOST_COVER_PENALTY,
     ChaseManeuver,
@@ -26,6 +26,7 @@ from tableref.rulesets.gurps.trade.deal import (
     MERCHANT_CONTEST,
 )
 from tableref.rulesets.gurps.trade.prices import percent
+from tableref.rulesets.gurps.traits.social import EMPATHY
 from tableref.rulesets.gurps.turns.maneuvers import MOVE_AND_ATTACK
 
 _PER_STUNT = Text(
@@ -60,7 +61,7 @@ def _chase_rows(book: Rulebook) -> Iterator[Row]:
 
 
 def _lie_rows(book: Rulebook) -> Iterator[Row]:
-    yield Row(("EMPATHY", EMPATHY.title, EMPATHY_BONUS), EMPATHY)
+    yield Row(("EMPATHY", EMPATHY.title, EMPATHY.adds_to(READING_BY_SKILL)), EMPATHY.rule)
     yield Row(("KINDRED_SKILL", _KINDRED, KINDRED_DEFAULT), UNTRAINED)
 
 

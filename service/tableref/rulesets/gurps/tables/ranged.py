@@ -159,7 +159,7 @@ def _modifier_rows(book: Rulebook) -> Iterator[Row]:
         (Maneuver.ALL_OUT_ATTACK_DETERMINED, _DETERMINED),
         (Maneuver.MOVE_AND_ATTACK, _ON_THE_MOVE),
     ):
-        for line in Commitment(maneuver).ranged_lines(None):
+        for line in Commitment(maneuver).ranged_lines(book, None, None):
             yield Row((maneuver, name, line.value), line.rule)
     mastery = Haste(levels=100, thrown=False)
     haste, best = rapid_strike(book, mastery) or 0, quick_shot.ruling(book, mastery)

@@ -26,7 +26,8 @@ _CASES = (
 
 def _rows(book: Rulebook) -> Iterator[Row]:
     for id, name, commitment in _CASES:
-        yield from counted_row(id, name, (line for line, _ in hurried_rolls(book, commitment)))
+        for roll in hurried_rolls(book, commitment):
+            yield from counted_row(id, name, roll.modifier.lines(book, None, roll.penalty))
 
 
 declare_list(

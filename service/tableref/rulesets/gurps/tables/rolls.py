@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from tableref.core.tables import Cell, Row
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import wrestling_bonus
-from tableref.rulesets.gurps.basics.reflexes import COMBAT_REFLEXES
 from tableref.rulesets.gurps.basics.success import SUCCESS_ROLL, Result, judge
 from tableref.rulesets.gurps.initiative import surprise
 from tableref.rulesets.gurps.initiative.surprise import LEADERSHIP, SMARTER
@@ -18,10 +17,11 @@ from tableref.rulesets.gurps.melee.weapon_choice import TRAINING, UNARMED_COMBAT
 from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.tables.columns import declare_list, declare_scale, whole
-from tableref.rulesets.gurps.turns.recovery import REFLEXES_AGAINST_SURPRISE, SURPRISE
+from tableref.rulesets.gurps.traits.reflexes import COMBAT_REFLEXES
+from tableref.rulesets.gurps.turns.recovery import MENTAL_STUN, SURPRISE
 
 _DRAWS = (
-    *((id, name, value) for id, (value, name) in DRAW_MODIFIERS.items()),
+    *((id, modifier.label, value) for id, (value, modifier) in DRAW_MODIFIERS.items()),
     (
         "AGAINST_A_READY_WEAPON",
         Text("Fast-Draw against a ready weapon", "Выхватывание против оружия наготове"),
@@ -32,14 +32,14 @@ _SURPRISES = (
     (
         "LEADER_HAS_REFLEXES",
         Text("Initiative: the leader has Combat Reflexes", "Инициатива: Боевые рефлексы у лидера"),
-        surprise.LEADER_HAS_REFLEXES,
-        COMBAT_REFLEXES,
+        COMBAT_REFLEXES.adds_to(surprise.LEADERS_INITIATIVE),
+        COMBAT_REFLEXES.rule,
     ),
     (
         "MEMBER_HAS_REFLEXES",
         Text("Initiative: only another has them", "Инициатива: они есть только у другого"),
-        surprise.MEMBER_HAS_REFLEXES,
-        COMBAT_REFLEXES,
+        COMBAT_REFLEXES.adds_to(surprise.SIDES_INITIATIVE),
+        COMBAT_REFLEXES.rule,
     ),
     (
         "SMARTER",
@@ -63,8 +63,8 @@ _SURPRISES = (
     (
         "RECOVERY_WITH_REFLEXES",
         Text("Recovery: Combat Reflexes", "Выход из замешательства: Боевые рефлексы"),
-        REFLEXES_AGAINST_SURPRISE,
-        COMBAT_REFLEXES,
+        COMBAT_REFLEXES.adds_to(MENTAL_STUN),
+        COMBAT_REFLEXES.rule,
     ),
 )
 
@@ -85,7 +85,7 @@ def _training(book: Rulebook, lead: int) -> tuple[Cell, ...]:
         sum(lead >= least for least in TRAINING[skill])
         for skill in ("Boxing", "Brawling", "Karate")
     )
-    return (*blows, sum(line.value for line in wrestling_bonus(wrestler)))
+    return (*blows, sum(line.value for line in wrestling_bonus(book, wrestler)))
 
 
 def _surprise_rows(book: Rulebook) -> Iterator[Row]:

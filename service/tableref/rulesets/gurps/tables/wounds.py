@@ -16,12 +16,7 @@ from tableref.core.tables import (
     whole_number,
 )
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.harm.aftermath import (
-    KNOCKDOWN_RULE,
-    MAJOR_WOUND_PENALTIES,
-    PAIN_MODIFIERS,
-    PAIN_THRESHOLD,
-)
+from tableref.rulesets.gurps.harm.aftermath import KNOCKDOWN, KNOCKDOWN_RULE, MAJOR_WOUND_PENALTIES
 from tableref.rulesets.gurps.harm.collisions import FALLING, fall_velocity
 from tableref.rulesets.gurps.harm.critical_hits import (
     CRITICAL_HIT,
@@ -42,8 +37,12 @@ from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding_modifier
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.vehicle import POWERED
+from tableref.rulesets.gurps.traits.toughness import (
+    HIGH_PAIN_THRESHOLD,
+    LOW_PAIN_THRESHOLD,
+    PAIN_THRESHOLD,
+)
 
 _ID = Column("id", Text("Id", "Код"), ColumnType.ID)
 _NAME = Column("name", Text("Name", "Название"), ColumnType.TEXT)
@@ -69,10 +68,6 @@ _KINDS: dict[PartKind, Words] = {
 _BODIES = {
     InjuryTolerance.UNLIVING: Text("Unliving", "неживое тело"),
     InjuryTolerance.HOMOGENOUS: Text("Homogenous", "однородное тело"),
-}
-_PAIN = {
-    TraitName.HIGH_PAIN_THRESHOLD: Text("High Pain Threshold", "Высокий болевой порог"),
-    TraitName.LOW_PAIN_THRESHOLD: Text("Low Pain Threshold", "Низкий болевой порог"),
 }
 _DAMAGES = {
     "crushing": Text("cr", "дроб"),
@@ -140,8 +135,8 @@ def _wounding_rows(book: Rulebook) -> Iterator[Row]:
 def _knockdown_rows(book: Rulebook) -> Iterator[Row]:
     for kind, penalty in MAJOR_WOUND_PENALTIES.items():
         yield Row((kind, _MAJOR(part=_kind_name(kind)), penalty))
-    for trait, modifier in PAIN_MODIFIERS.items():
-        yield Row((trait, _PAIN[trait], modifier), PAIN_THRESHOLD)
+    for trait in (HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD):
+        yield Row((trait.trait, trait.title, trait.adds_to(KNOCKDOWN.name)), PAIN_THRESHOLD)
 
 
 def _least_to_cripple(hp: int) -> list[int]:

@@ -8,7 +8,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Bonus, Choice, CombatantId, Model
 from tableref.core.record import Outcome, Public, Secret, record
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line, Score
+from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
@@ -53,6 +53,8 @@ TRADE_ROLLS = [REACTION, COMBAT_REACTION, COMPLEMENTARY, PC_MERCHANT, NPC_MERCHA
 
 CONTEST_SHARE = Fraction(1, 10)
 AFTER_A_DISASTER = -2
+
+DISASTER = NamedModifier(COMMERCE)
 
 
 class TradeMode(Choice):
@@ -124,15 +126,18 @@ def trade_reaction(play: Play, terms: Terms) -> int:
     if terms.reaction_total is not None:
         return terms.reaction_total
     pc = play[terms.actor]
-    lines = [*personal_lines(pc, terms.reaction_modifier), *merchant_lines(pc, terms.skill)]
+    lines = [
+        *personal_lines(play.book, pc, terms.reaction_modifier),
+        *merchant_lines(play.book, pc, terms.skill),
+    ]
     total = roll_reaction(play, pc.id, lines, npc=terms.target, secret=True)
     return max(WORST_REACTION, min(BEST_REACTION, total))
 
 
 def refused(play: Play, terms: Terms, reaction: Reaction) -> TradeOutcome:
     """An NPC who will not deal may turn violent."""
-    lines = personal_lines(play[terms.actor], terms.reaction_modifier)
-    lines.append(Line(COMMERCE, AFTER_A_DISASTER, _DISASTER))
+    lines = personal_lines(play.book, play[terms.actor], terms.reaction_modifier)
+    lines += DISASTER.lines(play.book, play[terms.actor], AFTER_A_DISASTER, _DISASTER)
     total = roll_reaction(play, terms.actor, lines, kind=COMBAT_REACTION, npc=terms.target)
     does = BANDS[reaction_at(total)].before_a_fight
     return TradeOutcome(deal=False, reaction=reaction, conduct=does)
@@ -142,8 +147,8 @@ def merchant_scores(
     play: Play, pc: str, npc: str, terms: Terms | HaggleState, lines: Iterable[Line] = ()
 ) -> tuple[Score, Score]:
     """It is no Influence roll, so reaction modifiers do not count."""
-    ours = ways_to_use(play[pc], MERCHANT, terms.skill, "action.skill")
-    theirs = ways_to_use(play[npc], MERCHANT, terms.npc_skill, "action.npcSkill")
+    ours = ways_to_use(play.book, play[pc], MERCHANT, terms.skill, "action.skill")
+    theirs = ways_to_use(play.book, play[npc], MERCHANT, terms.npc_skill, "action.npcSkill")
     return (
         best_use(play, PC_MERCHANT, play[pc], ours, lines),
         best_use(play, NPC_MERCHANT, play[npc], theirs),

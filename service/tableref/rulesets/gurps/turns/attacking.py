@@ -11,14 +11,13 @@ from tableref.core.events import Fact
 from tableref.core.model import Flag, Model
 from tableref.core.permission import require_allowed
 from tableref.core.rules import named
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.weapons import item_of
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.turn import (
     MOST_ATTACKS,
     MOST_REMEMBERED,
@@ -36,6 +35,7 @@ from tableref.rulesets.gurps.turns.maneuvers import (
     TERMS,
     attacks_in,
     attacks_left,
+    extra_attacks,
     maneuver_in_hand,
 )
 from tableref.rulesets.gurps.turns.order import in_order
@@ -58,9 +58,6 @@ IDENTIFYING = GURPS.rule(
     "B390",
     verified=False,
 )
-TORN_MUSCLE = GURPS.rule(
-    "gurps.torn-muscle", Text("Torn muscle", "Разрыв мышцы"), "B557", verified=False
-)
 
 ACTED = Fact(
     "attack-spent",
@@ -80,6 +77,10 @@ _RAPID = [
     for maneuver, terms in TERMS.items()
     if terms.extra_attacks and maneuver is not Maneuver.MOVE_AND_ATTACK
 ]
+
+MAKING_SURE = NamedModifier(IDENTIFYING)
+DETERMINED_SHOT = NamedModifier(ALL_OUT_ATTACK)
+SHOT_ON_THE_MOVE = NamedModifier(MOVE_AND_ATTACK)
 
 
 class Maneuvering(Model):
@@ -111,7 +112,6 @@ class Commitment:
     """It is either half of one. The penalty is the caller's to add."""
     wait: Wait | None = None
     """The Wait that it was held in."""
-    wincing: bool = False
 
     @property
     def zone(self) -> Watch | None:
@@ -122,19 +122,20 @@ class Commitment:
     def may_aim(self) -> bool:
         return self.maneuver is not Maneuver.MOVE_AND_ATTACK
 
-    def lines(self) -> list[Line]:
+    def lines(self, book: Rulebook, who: Combatant | None) -> list[Line]:
         """The modifiers that melee and ranged attacks share."""
-        lines = [Line(IDENTIFYING, -2)] if self.wait and self.wait.identify else []
-        return [*lines, Line(TORN_MUSCLE, -1)] if self.wincing else lines
+        return MAKING_SURE.lines(book, who, -2) if self.wait and self.wait.identify else []
 
-    def ranged_lines(self, weapon: Weapon | None) -> list[Line]:
+    def ranged_lines(
+        self, book: Rulebook, who: Combatant | None, weapon: Weapon | None
+    ) -> list[Line]:
         """All the modifiers of a ranged attack, but those for Rapid Strike and the zone."""
-        lines = self.lines()
+        lines = self.lines(book, who)
         if self.maneuver is Maneuver.ALL_OUT_ATTACK_DETERMINED:
-            lines.append(Line(ALL_OUT_ATTACK, 1))
+            lines += DETERMINED_SHOT.lines(book, who, 1)
         if self.maneuver is Maneuver.MOVE_AND_ATTACK:
             bulk = weapon.bulk.penalty if weapon and weapon.bulk else 0
-            lines.append(Line(MOVE_AND_ATTACK, min(-2, bulk)))
+            lines += SHOT_ON_THE_MOVE.lines(book, who, min(-2, bulk))
         return lines
 
 
@@ -146,7 +147,7 @@ def fits_the_maneuver(slot: Slot) -> bool:
 @named(DOUBLE_ATTACK)
 def may_shoot_in_a_double(slot: Slot) -> bool:
     """Only an Extra Attack can be a ranged one."""
-    return slot.who.turn.deeds.count(Deed.RANGED) < slot.who.trait(TraitName.EXTRA_ATTACK)
+    return slot.who.turn.deeds.count(Deed.RANGED) < extra_attacks(slot.who)
 
 
 def require_an_attack(play: Play, actor: Combatant, deed: Deed | None = None) -> None:
@@ -207,7 +208,7 @@ def commit(
     play.emit(ACTED(maneuver=TERMS[maneuver].label), id, maneuver=maneuver, turn=turn, wait=wait)
     if deed in (Deed.MELEE, Deed.FEINT):
         play.emit(AIM_LOST, id, aim=None)
-    return Commitment(maneuver, slot.rapid_strike, wait, bool(who.wincing))
+    return Commitment(maneuver, slot.rapid_strike, wait)
 
 
 def noting(ids: tuple[str, ...], id: str | None) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """Staying conscious with no HP left."""
 
 from tableref.core.keys import RollKind
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
@@ -19,11 +19,13 @@ CONSCIOUSNESS = RollKind(
     "consciousness", STAYING_CONSCIOUS.title, STAYING_CONSCIOUS, under=True, shared=True
 )
 
+FAR_BELOW_ZERO = NamedModifier(LOW_HP)
+
 
 def stays_conscious(play: Play, id: str) -> bool:
     who = play[id]
     multiples = -who.current_hp // who.hp
-    lines = [Line(LOW_HP, -multiples)] if multiples > 0 else []
+    lines = FAR_BELOW_ZERO.lines(play.book, who, min(0, -multiples))
     score = score_for(play, CONSCIOUSNESS, who, attribute(who, Attribute.HT), lines)
     if success_roll(play, score, success_alone).succeeded:
         return True

@@ -30,7 +30,7 @@ from tableref.rulesets.gurps.basics.weapons import find_weapon, set_readiness
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand
-from tableref.rulesets.gurps.state.traits import Attribute, TraitName
+from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import MOST_ATTACKS, Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.turns.choosing import choose, require_the_turn
@@ -90,8 +90,7 @@ def moving(drawing: Drawing) -> int | None:
 
 @DRAWING.line(OFF_HAND)
 def off_hand(drawing: Drawing) -> int | None:
-    awkward = drawing.hand is Hand.LEFT and not drawing.who.trait(TraitName.AMBIDEXTERITY)
-    return -4 if awkward else None
+    return -4 if drawing.hand is Hand.LEFT else None
 
 
 @DRAWING.line(AGAIN)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from enum import auto
 from typing import NamedTuple
 
+from tableref.core.hooks import quality
 from tableref.core.model import Choice
 from tableref.core.rules import Rule, named
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import TraitName
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 
 MANEUVERS = GURPS.rule("gurps.maneuver", Text("Maneuver", "Манёвр"), "B363")
@@ -164,9 +164,14 @@ def maneuver_in_hand(who: Combatant) -> Maneuver | None:
     return None if who.turn.ended else who.maneuver
 
 
+@quality
+def extra_attacks(who: Combatant) -> int:
+    return 0
+
+
 def attacks_in(who: Combatant, maneuver: Maneuver) -> int:
     terms = TERMS[maneuver]
-    return terms.attacks + (who.trait(TraitName.EXTRA_ATTACK) if terms.extra_attacks else 0)
+    return terms.attacks + (extra_attacks(who) if terms.extra_attacks else 0)
 
 
 def attacks_left(who: Combatant) -> int:

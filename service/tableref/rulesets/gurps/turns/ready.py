@@ -1,6 +1,6 @@
 """The Ready maneuver: drawing, stowing, picking up, reloading, and any other small task."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
@@ -11,7 +11,7 @@ from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.skills import Ability, attribute, find_ability, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
@@ -53,9 +53,16 @@ def reaches_the_ground(posture: Posture) -> bool:
     return posture not in (Posture.STANDING, Posture.CROUCHING)
 
 
+class HurriedRoll(NamedTuple):
+    modifier: NamedModifier
+    penalty: int
+    takes_skill: bool
+    """Whether a skill may replace DX."""
+
+
 @named(READYING)
-def hurried_rolls(commitment: Commitment) -> tuple[tuple[Line, bool], ...]:
-    """The penalty of each DX roll that a Ready needs, and whether a skill may replace DX."""
+def hurried_rolls(commitment: Commitment) -> tuple[HurriedRoll, ...]:
+    """The DX rolls that a Ready needs."""
     return ()
 
 
@@ -64,9 +71,9 @@ def _make_ready(play: Play, id: str, given: Maneuvering, skill: Ability | None =
     commitment = commit(play, id, given, Deed.READY)
     play.emit(AIM_LOST, id, aim=None)
     who = play[id]
-    for penalty, skilled in hurried_rolls(play.book, commitment):
+    for modifier, penalty, skilled in hurried_rolls(play.book, commitment):
         ability = skill if skill and skilled else attribute(who, Attribute.DX)
-        score = score_for(play, HASTE, who, ability, [penalty])
+        score = score_for(play, HASTE, who, ability, modifier.lines(play.book, who, penalty))
         if not success_roll(play, score, success_alone).succeeded:
             return False
     return True

@@ -3,10 +3,10 @@
 from tableref.core.events import Fact
 from tableref.core.keys import Question, RollKind
 from tableref.core.play import Option
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text
+from tableref.core.timers import Moment, Timer
 from tableref.rulesets.gurps.basics.able_to_act import STUN, must_do_nothing
-from tableref.rulesets.gurps.basics.reflexes import reflexes
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -28,7 +28,21 @@ RECOVERED = Fact("recovered", Text("{name} recovers from stun.", "{name} вых�
 STILL_SURPRISED = Fact("still-surprised", Text("{name} is still surprised.", "{name} ещё медлит."))
 RESTING = Fact("resting", Text("{name} keeps still.", "{name} бережёт силы."))
 
-REFLEXES_AGAINST_SURPRISE = 6
+MENTAL_STUN = GURPS.tag(
+    "mental-stun", Text("Recovery from mental stun", "Выход из ментального оглушения")
+)
+DEEP_STUN = NamedModifier(STUN)
+EARLIER_TRIES = NamedModifier(SURPRISE)
+
+GURPS.timer(
+    Timer(
+        "surprise",
+        "frozen",
+        STILL_SURPRISED,
+        Moment.TURN_ENDS,
+        runs_while=lambda who: who.maneuver is Maneuver.DO_NOTHING,
+    )
+)
 
 _EFFORTS = (
     Option("ACT", Text("Roll to stay conscious, and act", "Бросок на сознание и ход"), False),
@@ -58,7 +72,7 @@ def recover(play: Play, id: str) -> bool:
     who = play[id]
     if who.helpless or not who.stunned or who.maneuver is not Maneuver.DO_NOTHING:
         return False
-    lines = [Line(STUN, -who.stun_penalty)] if who.stun_penalty else []
+    lines = DEEP_STUN.lines(play.book, who, -who.stun_penalty)
     if Condition.STUNNED in who.conditions and _shakes_it_off(play, id, Attribute.HT, lines):
         play.emit(RECOVERED, id, conditions=without(who, Condition.STUNNED), stun_penalty=0)
     if Condition.MENTALLY_STUNNED in who.conditions:
@@ -70,19 +84,18 @@ def _gather_wits(play: Play, id: str) -> None:
     who = play[id]
     surprise = who.surprise
     if surprise and surprise.frozen:
-        play.emit(STILL_SURPRISED, id, surprise=surprise.but(frozen=surprise.frozen - 1))
         return
-    lines = reflexes(who, REFLEXES_AGAINST_SURPRISE)
-    if surprise and surprise.partial and surprise.failures:
-        lines.append(Line(SURPRISE, surprise.failures))
-    if _shakes_it_off(play, id, Attribute.IQ, lines):
+    lines = EARLIER_TRIES.lines(
+        play.book, who, surprise.failures if surprise and surprise.partial else 0
+    )
+    if _shakes_it_off(play, id, Attribute.IQ, lines, MENTAL_STUN):
         play.emit(RECOVERED, id, conditions=without(who, Condition.MENTALLY_STUNNED), surprise=None)
     elif surprise:
         failures = min(1000, surprise.failures + 1)
         play.emit(STILL_SURPRISED, id, surprise=surprise.but(failures=failures))
 
 
-def _shakes_it_off(play: Play, id: str, name: Attribute, lines: list[Line]) -> bool:
+def _shakes_it_off(play: Play, id: str, name: Attribute, lines: list[Line], *tags: str) -> bool:
     who = play[id]
-    score = score_for(play, RECOVERY, who, attribute(who, name), lines, deliberate=False)
+    score = score_for(play, RECOVERY, who, attribute(who, name), lines, deliberate=False, tags=tags)
     return success_roll(play, score, success_alone).succeeded

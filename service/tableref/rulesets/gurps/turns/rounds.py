@@ -10,6 +10,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.clock import pass_time
 from tableref.rulesets.gurps.basics.holds import release_slack_holds
 from tableref.rulesets.gurps.basics.weapons import drop_from_crippled_hands
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -255,9 +256,18 @@ def _admit_newcomers(play: Play) -> None:
 def _pass_on(play: Play) -> None:
     while following := up_next(play.everyone):
         who, round = following
+        if round > max(1, _round(play)):
+            _pass_a_second_for_the_idle(play, round - 1)
         if begin_turn(play, who.id, round):
             return
         close_turn(play, who.id)
+
+
+def _pass_a_second_for_the_idle(play: Play, round: int) -> None:
+    """Time passes as a turn ends, and the unconscious and vehicles have had none."""
+    for who in play.everyone:
+        if who.place is None or (who.helpless and who.place.round < round):
+            pass_time(play, who.id, 1)
 
 
 def _round(play: Play) -> int:

@@ -1,7 +1,10 @@
-"""What expires as a turn ends, and what is restored as the next begins. Nothing here rolls."""
+"""What expires as a turn ends, and what is restored as the next begins."""
 
 from tableref.core.events import Fact
+from tableref.core.moments import happen
 from tableref.core.text import Text
+from tableref.core.timers import Moment
+from tableref.rulesets.gurps.basics.clock import TURN_BEGAN, pass_time
 from tableref.rulesets.gurps.basics.holds import is_slack, release
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -9,12 +12,8 @@ from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.thresholds import injury_per_shock
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Turn
 
-TURN_BEGAN = Fact("turn-began", Text("{name}'s turn begins.", "Ходит {name}."))
 TURN_ENDED = Fact("turn-ended", Text("{name}'s turn ends.", "{name} заканчивает ход."))
 SHOCK_PASSED = Fact("shock-passed", Text("{name}'s shock wears off.", "{name}: шок проходит."))
-FEELING_BACK = Fact(
-    "numbness-eased", Text("{name}'s numbness eases.", "{name}: онемение понемногу проходит.")
-)
 CLEAR_HEADED = Fact("daze-passed", Text("{name} is no longer dazed.", "{name} приходит в себя."))
 GUARD_RESTORED = Fact(
     "guard-restored", Text("{name} has all defenses again.", "{name}: все защиты снова доступны.")
@@ -31,10 +30,10 @@ def close_turn(play: Play, id: str) -> None:
         return
     if not who.wait:  # A held maneuver keeps all that it began with.
         _expire(play, id)
-    numb = tuple(part.but(seconds=part.seconds - 1) for part in who.numb if part.seconds > 1)
-    play.emit(FEELING_BACK, id, numb=numb)
+    happen(play, id, Moment.TURN_ENDS)
+    pass_time(play, id, 1)
     if who.maneuver is Maneuver.DO_NOTHING:
-        play.emit(CLEAR_HEADED, id, conditions=without(who, Condition.DAZED))
+        play.emit(CLEAR_HEADED, id, conditions=without(play[id], Condition.DAZED))
     play.emit(
         TURN_ENDED,
         id,
@@ -58,10 +57,8 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
         knocked_out=False,
         suppression=None,
         place=who.place.but(acting=True, round=round) if who.place and round else who.place,
-        wincing=max(0, who.wincing - 1),
-        torn_muscles=who.torn_muscles if who.current_hp < who.hp else (),
-        held_by=tuple(hold.but(next_try_in=max(0, hold.next_try_in - 1)) for hold in who.held_by),
     )
+    happen(play, id, Moment.TURN_BEGINS)
 
 
 def turn_over_unordered(play: Play, id: str) -> None:

@@ -7,6 +7,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.clock import HALF_AN_HOUR, pass_time
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.critical_misses import CRITICAL_MISS
@@ -50,6 +51,8 @@ class WakeUp(Action):
         who = play[self.target]
         if who.dead or not who.knocked_out or Condition.UNCONSCIOUS not in who.conditions:
             raise Illegal(CRITICAL_MISS, _NOT_OUT(name=who.name), "action.target")
+        pass_time(play, who.id, HALF_AN_HOUR)
+        who = play[who.id]
         score = score_for(play, WAKING, who, attribute(who, Attribute.HT))
         awake = success_roll(play, score, success_alone).succeeded
         if awake:

@@ -1,7 +1,7 @@
 """A vehicle's Dodge."""
 
 from tableref.core.play import Bar
-from tableref.core.tally import Line
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import STUN
 from tableref.rulesets.gurps.basics.skills import find_ability
@@ -17,6 +17,9 @@ VEHICLE_DODGE = GURPS.rule(
 )
 HANDLING = GURPS.rule("gurps.handling", Text("Handling", "Управляемость"), "B470")
 
+VEHICLE_HANDLING = NamedModifier(HANDLING)
+STUNNED_OPERATOR = NamedModifier(STUN)
+
 
 def vehicle_dodge(play: Play, threat: Threat) -> Evasion | None:
     """Half the operator's skill, plus Handling. There is no +3."""
@@ -29,12 +32,11 @@ def vehicle_dodge(play: Play, threat: Threat) -> Evasion | None:
     place = [other.id for other in play.everyone].index(hull.id)
     field = f"combatants[{place}].vehicle.skill"
     skill = find_ability(operator, vehicle.skill, field)
-    values = (
-        (HANDLING, vehicle.handling),
-        (STUN, -4 if operator and operator.stunned else None),
+    lines = (
+        *VEHICLE_HANDLING.lines(play.book, operator, vehicle.handling),
+        *STUNNED_OPERATOR.lines(play.book, operator, -4 if operator and operator.stunned else 0),
+        *ANY_DEFENSE.lines(play.book, threat),
     )
-    lines = tuple(Line(rule, value) for rule, value in values if value)
-    lines += tuple(ANY_DEFENSE.lines(play.book, threat))
     return Evasion(skill.level // 2, VEHICLE_DODGE.title, lines, _bar(play, threat, hull))
 
 

@@ -138,7 +138,7 @@ class Firing(View, Turn):
         too_far = Bar(GUNS_IN_MELEE, _NO_RESPONSE(reach=reach)) if mark.meters > reach else None
         if not too_far:
             play.note(GUNS_IN_MELEE, _IN_MELEE, reach=reach)
-        view, room = self.view_lines(play.settings), mark.sighting.room_to_step_back
+        view, room = self.view_lines(play.book), mark.sighting.room_to_step_back
         return respond(play, shooter, play[mark.id], view, room=room, too_far=too_far)
 
     def _volley(
@@ -176,10 +176,10 @@ class Firing(View, Turn):
             scale=target.scale if seen.apparent_scale is None else seen.apparent_scale,
             concealment=factor_value(settings, CONCEALMENT, concealment),
         )
-        view = self.view_lines(settings)
-        lines = [*SHOT.lines(play.book, shot), *factor_lines(settings, CONCEALMENT, concealment)]
+        view = self.view_lines(play.book)
+        lines = [*SHOT.lines(play.book, shot), *factor_lines(play.book, CONCEALMENT, concealment)]
         if mark.meters <= settings.gun_melee_range.meters:
-            lines += [*tactic_lines(play, shooter, target), *evasion(response)]
+            lines += [*tactic_lines(play, shooter, target), *evasion(play.book, target, response)]
         return Volley(shot, spot_on(play, target, zone), [*lines, *view], view, response)
 
     def _explain(self, play: Play, volleys: list[Volley]) -> None:

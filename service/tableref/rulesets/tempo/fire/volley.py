@@ -12,6 +12,7 @@ from tableref.rulesets.tempo.responses import Response, parries
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.state import Combatant, Deed, Stance
 from tableref.rulesets.tempo.trials import (
+    RANGED_TAG,
     SUCCESS,
     explain_level,
     rating,
@@ -71,7 +72,9 @@ class Volley:
         shot, held = self.shot, self.shot.held
         deed = Deed.SUPPRESS if shot.suppressing else Deed.SHOOT
         shooter = _hindered_once(play, shot)
-        score = rating(play, ATTACK, shooter, held.ability, self.lines, held.limbs, deed)
+        score = rating(
+            play, ATTACK, shooter, held.ability, self.lines, held.limbs, deed, RANGED_TAG
+        )
         result = roll_test(play, score, lambda result: max(result, SUCCESS - 1))
         if result < SUCCESS or self._parried(play, result):
             return Fired(result, [], 0)
@@ -79,7 +82,7 @@ class Volley:
         if (result, count) not in self.known:
             damage = held.damage + self._extra_damage(count)
             levels = [success_level(play.settings, each) for each in self._results(result, count)]
-            hits = [self.spot.hit(damage, level) for level in levels]
+            hits = self.spot.hits(damage, levels)
             self.known[result, count] = Fired(result, hits, sum(hit.wounds for hit in hits))
         fired = self.known[result, count]
         if count:

@@ -102,8 +102,8 @@ class Hide(Turn):
         threshold = result = roll_test(play, rating(play, HIDE, hider, ability), needed=None)
         if self.invert:
             for line in (
-                *factor_lines(play.settings, CONCEALMENT, self.concealment),
-                *factor_lines(play.settings, DISTINCTNESS, self.distinctness),
+                *factor_lines(play.book, CONCEALMENT, self.concealment),
+                *factor_lines(play.book, DISTINCTNESS, self.distinctness),
             ):
                 threshold -= line.value
                 play.note(line.rule, _INVERTED, hidden.id, factor=line.label, value=-line.value)

@@ -11,7 +11,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import MOST_COMBATANTS, Bonus, Choice, CombatantId, Flag, real
 from tableref.core.record import record
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.environment import (
     APPARENT_SIZE,
@@ -25,8 +25,7 @@ from tableref.rulesets.tempo.environment import (
 from tableref.rulesets.tempo.exposure import require_foe
 from tableref.rulesets.tempo.grades import Concealment, Distinctness
 from tableref.rulesets.tempo.initiative import Turn, TurnOutcome, whose_turn
-from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
-from tableref.rulesets.tempo.settings import Settings
+from tableref.rulesets.tempo.ruleset import TEMPO, Play, Rulebook, cite
 from tableref.rulesets.tempo.state import Combatant, Deed, Hiding
 from tableref.rulesets.tempo.stealth.hide import THRESHOLD, needed_to_find
 from tableref.rulesets.tempo.trials import (
@@ -100,6 +99,13 @@ PERIPHERY_PENALTY = -3
 CONCENTRATION_BONUS = 3
 LEAST_SPACE, MOST_SPACE = 0.001, 1_000_000
 
+SPACE = NamedModifier(SEARCH_SPACE)
+SPACE_OVER_LIMIT = NamedModifier(SPACE_LIMIT)
+ON_THE_PERIPHERY = NamedModifier(PERIPHERY)
+IN_FOCUS = NamedModifier(CONCENTRATION)
+DISTINCT_PITCH = NamedModifier(PITCH, shows_zero=True)
+SIZE_SEEN = NamedModifier(APPARENT_SIZE)
+
 
 class Sense(Choice):
     """The sense that a search is made with."""
@@ -109,20 +115,21 @@ class Sense(Choice):
     OTHER = auto()
 
 
-def space_lines(settings: Settings, space: float) -> list[Line]:
+def space_lines(book: Rulebook, space: float) -> list[Line]:
     """A space between two doublings counts as the larger."""
+    settings = book.settings
     value = settings.search_space_step * ceil(log2(space))
     limit = settings.search_space_limit
     excess = value - max(-limit, min(limit, value))
-    lines = (Line(SEARCH_SPACE, value), Line(SPACE_LIMIT, -excess))
-    return [line for line in lines if line.value]
+    return SPACE.lines(book, None, value) + SPACE_OVER_LIMIT.lines(book, None, -excess)
 
 
-def attention_lines(*, periphery: bool, concentrating: bool) -> list[Line]:
-    lines = [Line(PERIPHERY, PERIPHERY_PENALTY)] if periphery else []
-    if concentrating:
-        lines.append(Line(CONCENTRATION, PERIPHERY_PENALTY if periphery else CONCENTRATION_BONUS))
-    return lines
+def attention_lines(
+    book: Rulebook, who: Combatant | None, *, periphery: bool, concentrating: bool
+) -> list[Line]:
+    lines = ON_THE_PERIPHERY.lines(book, who, PERIPHERY_PENALTY * periphery)
+    focus = PERIPHERY_PENALTY if periphery else CONCENTRATION_BONUS
+    return lines + IN_FOCUS.lines(book, who, focus * concentrating)
 
 
 @record
@@ -197,8 +204,10 @@ class Search(View, Turn):
             cite(play, NOT_ON_THE_SEARCH)
         lines = [
             *self._surroundings(play, target, hiding),
-            *space_lines(play.settings, min(self.space, 1) if self.unhurried else self.space),
-            *attention_lines(periphery=self.periphery, concentrating=concentrating),
+            *space_lines(play.book, min(self.space, 1) if self.unhurried else self.space),
+            *attention_lines(
+                play.book, searcher, periphery=self.periphery, concentrating=concentrating
+            ),
         ]
         needed = needed_to_find(hiding)
         if hiding:
@@ -243,28 +252,28 @@ class Search(View, Turn):
         settings = play.settings
         if self.sense is not Sense.SIGHT:
             cite(play, SIGHT_ONLY)
-            lines = factor_lines(settings, DISTINCTNESS, self.distinctness or Distinctness.NORMAL)
+            lines = factor_lines(play.book, DISTINCTNESS, self.distinctness or Distinctness.NORMAL)
             if self.distinct_pitch and self.sense is Sense.HEARING:
-                lines.append(Line(PITCH, settings.pitch_bonus))
+                lines += DISTINCT_PITCH.lines(play.book, target, settings.pitch_bonus)
             return lines
 
-        lines = self.view_lines(settings)
+        lines = self.view_lines(play.book)
         known = hiding or Hiding(threshold=0)
         counted = False
         for factor, given, own in (
             (CONCEALMENT, self.concealment, known.concealment),
             (DISTINCTNESS, self.distinctness, known.distinctness),
         ):
-            if known.inverted and factor_lines(settings, factor, own):
+            if known.inverted and factor_lines(play.book, factor, own):
                 counted = True
             else:
-                lines += factor_lines(settings, factor, given or own)
+                lines += factor_lines(play.book, factor, given or own)
         if counted:
             cite(play, CHARGED_ONCE)
         real_scale = target.scale if target else 0
         if scale := real_scale if self.apparent_scale is None else self.apparent_scale:
             cite(play, SCALE_AS_GIVEN)
-            lines.append(Line(APPARENT_SIZE, PER_SCALE * scale))
+            lines += SIZE_SEEN.lines(play.book, target, PER_SCALE * scale)
         return lines
 
 

@@ -47,7 +47,7 @@ def _concealment(book: Rulebook) -> Iterator[Row]:
         yield Row((str(grade), label, value, value + relief(value)))
 
 
-def _search_modifiers(settings: Settings) -> Iterator[Listed]:
+def _search_modifiers(book: Rulebook) -> Iterator[Row]:
     focus = Text("In focus, concentrating", "В фокусе, с концентрацией")
     edge = Text("On the periphery, concentrating", "На периферии, с концентрацией")
     for key, label, periphery, concentrating in (
@@ -56,16 +56,16 @@ def _search_modifiers(settings: Settings) -> Iterator[Listed]:
         ("FOCUS_CONCENTRATING", focus, False, True),
         ("PERIPHERY_CONCENTRATING", edge, True, True),
     ):
-        value = total(attention_lines(periphery=periphery, concentrating=concentrating))
-        yield key, label, value, CONCENTRATION if concentrating else PERIPHERY
-    yield by_rule(PITCH, settings.pitch_bonus)
+        value = total(attention_lines(book, None, periphery=periphery, concentrating=concentrating))
+        yield Row((key, label, value), CONCENTRATION if concentrating else PERIPHERY)
+    yield Row(by_rule(PITCH, book.settings.pitch_bonus)[:3], PITCH)
 
 
 def _look_up_space(book: Rulebook, value: str) -> Found:
     space = float(multiple(value))
     if not LEAST_SPACE <= space <= MOST_SPACE:
         raise OffTable(value)
-    return Found(f"{space:g}", total(space_lines(book.settings, space)))
+    return Found(f"{space:g}", total(space_lines(book, space)))
 
 
 def _look_up_scale(book: Rulebook, value: str) -> Found:
@@ -93,10 +93,11 @@ keyed(
     ),
     _concealment,
 )
-listed(
+keyed(
     "search-modifiers",
     Text("Modifiers of a search", "Модификаторы поиска"),
     SEARCHING,
+    (MODIFIER,),
     _search_modifiers,
 )
 TEMPO.table(
@@ -112,7 +113,7 @@ TEMPO.table(
             ),
             MODIFIER,
         ),
-        lambda book: [Row((2.0**n, total(space_lines(book.settings, 2.0**n)))) for n in _PRINTED],
+        lambda book: [Row((2.0**n, total(space_lines(book, 2.0**n)))) for n in _PRINTED],
         _look_up_space,
         Text(
             "a multiple of the normal space, from 0.001 to 1000000",

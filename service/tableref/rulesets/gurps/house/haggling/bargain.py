@@ -6,14 +6,15 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.rules import Example
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
-from tableref.core.tally import Line
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.contests import Victory, Winner
 from tableref.rulesets.gurps.house.trade import TRADE
 from tableref.rulesets.gurps.notation.money import Money
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.social.reaction_table import reaction_at
 from tableref.rulesets.gurps.social.reactions import PRICE_STEP, price_steps
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.dealings import MOST_HAGGLES
 from tableref.rulesets.gurps.state.haggle import (
     WORST_REACTION,
@@ -46,6 +47,8 @@ LIMITS = {TradeSide.BUY: Fraction(1, 2), TradeSide.SELL: Fraction(3, 2)}
 PER_POINT_OF_VICTORY = Fraction(1, 5)
 DECISIVE_MARGIN = 10
 OUT_OF_PATIENCE = 6
+
+GREED = NamedModifier(HAGGLING)
 
 
 def open_haggle(play: Play, terms: Terms) -> TradeOutcome:
@@ -103,11 +106,11 @@ def gap(haggle: HaggleState, offer: Money) -> Fraction:
     return haggle.side.sign * (haggle.npc_price.amount - offer.amount)
 
 
-def greed(haggle: HaggleState, offer: Money) -> list[Line]:
+def greed(book: Rulebook, pc: Combatant, haggle: HaggleState, offer: Money) -> list[Line]:
     """The penalty for an offer that favors the PC more than the NPC's best one does."""
     short = haggle.side.sign * (haggle.best_offer.amount - offer.amount)
     steps = price_steps(haggle.fair_price, short)
-    return [Line(HAGGLING, -steps, _GREED)] if steps > 0 else []
+    return GREED.lines(book, pc, min(0, -steps), _GREED)
 
 
 def after_contest(

@@ -177,7 +177,7 @@ class HaggleRound(Action):
             if folded(name) in ("merchant", haggle.skill and folded(str(haggle.skill))):
                 raise Illegal(HAGGLING, _ITSELF, field, _ANOTHER_SKILL)
         helped = roll_complements(play, self.actor, self.complementary)
-        lines = [*greed(haggle, last), *helped.lines]
+        lines = [*greed(play.book, play[self.actor], haggle, last), *helped.lines]
         scores = merchant_scores(play, self.actor, npc, haggle, lines)
         won = play.until(lambda play: quick_contest(play, *scores))
         return haggle.but(spent_skills=haggle.spent_skills + helped.helpful_skills), won

@@ -1,0 +1,189 @@
+"""Effects: traits, conditions and all else that a combatant bears and that changes rulings.
+
+One is declared once, with its modifiers as data. Where data is not enough, it hooks into a rule
+with `changed_by`, or into a moment with `at`. No rule asks for an effect by name.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, TypeVar
+
+from tableref.core.combatant import Combatant, Effect
+from tableref.core.errors import Misfit, Unknown, require_unique
+from tableref.core.hooks import Hook, add_hook
+from tableref.core.keys import RollKind
+from tableref.core.notation import folded
+from tableref.core.rules import Origin, Rule
+from tableref.core.tags import Tag, is_a_skill
+from tableref.core.tally import Line
+from tableref.core.text import Text, Words
+from tableref.core.timers import Moment, Timer
+
+OWN_EFFECT = Rule("gm.effect", Text("Effect", "Эффект"), Origin.GM)
+
+Reaction = TypeVar("Reaction", bound=Callable[[Any, str, int, int], None])
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Adds:
+    """A modifier on every roll of the bearer's that has this name or tag."""
+
+    to: str
+    value: int = 0
+    each_level: int = 0
+    on_sheet: bool = False
+    """A sheet's numbers hold it already, so it counts only while the effect is not the sheet's."""
+    rule: Rule | None = None
+    """What its line cites, if not the effect's own rule."""
+
+    def at(self, level: int) -> int:
+        return self.value + self.each_level * level
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class EffectKind:
+    """One entry of the catalogue of effects."""
+
+    register: "EffectRegister"
+    id: str
+    rule: Rule
+    adds: tuple[Adds, ...] = ()
+    does: Text | None = None
+    """What its hooks do, for the catalogue."""
+    includes: tuple["EffectKind", ...] = ()
+    trait: str | None = None
+    """Its name in a combatant's `traits`, if a sheet can have it."""
+    also_called: tuple[str, ...] = ()
+    """What sheets call it, besides its title in either language."""
+    kept_in: str | None = None
+    """A field of the combatant that is not empty while it is borne, for one that was released
+    before `effects` was."""
+
+    @property
+    def title(self) -> Text:
+        return self.rule.title
+
+    def adds_to(self, name: str, level: int = 1) -> int:
+        return sum(adds.at(level) for adds in self.adds if adds.to == name)
+
+    def level(self, who: Combatant) -> int:
+        """0 if it is not borne."""
+        borne = self.register.borne_by(who).get(self)
+        return borne.level if borne else 0
+
+    def at(
+        self, moment: Moment, *, priority: int = 0, rolls: Sequence[RollKind] = ()
+    ) -> Callable[[Reaction], Reaction]:
+        """Declare what it does at a moment: a function of the play, the bearer's id, the level,
+        and the moment's amount. Any action may bring a moment, so all of them get its `rolls`."""
+
+        def declare(react: Reaction) -> Reaction:
+            add_hook(self.register.hooks[moment], Hook(self, priority, react), moment.name)
+            self.register.rolls += rolls
+            return react
+
+        return declare
+
+
+class Borne(NamedTuple):
+    level: int
+    on_sheet: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Source:
+    """A field of the combatant, and how to read ids and levels from a value that is not empty."""
+
+    field: str
+    read: Callable[[Any], Iterable[tuple[str, int]]]
+    on_sheet: bool = False
+
+
+_NOTHING: Mapping[EffectKind, Borne] = {}
+
+
+@dataclass(eq=False)
+class EffectRegister:
+    """The effects, tags and timers of one ruleset."""
+
+    roll_names: Callable[[], Collection[str]]
+    kinds: dict[str, EffectKind] = field(default_factory=dict)
+    tags: dict[str, Tag] = field(default_factory=dict)
+    skills: list[str] = field(default_factory=list)
+    """Those that anyone can roll at a default."""
+    sources: list[Source] = field(
+        default_factory=lambda: [Source("effects", lambda all: [(e.id, e.level) for e in all])]
+    )
+    timers: list[Timer] = field(default_factory=list)
+    hooks: dict[Moment, list[Hook]] = field(default_factory=lambda: {m: [] for m in Moment})
+    rolls: list[RollKind] = field(default_factory=list)
+
+    def bears_any(self, who: Combatant) -> bool:
+        values = who.__dict__
+        for source in self.sources:  # noqa: SIM110  Every roll asks, and `any` is twice as slow.
+            if values[source.field]:
+                return True
+        return False
+
+    def borne_by(self, who: Combatant) -> Mapping[EffectKind, Borne]:
+        """Effects of one kind do not add up: the highest level counts."""
+        if not self.bears_any(who):
+            return _NOTHING
+        borne: dict[EffectKind, Borne] = {}
+        for source in self.sources:
+            value = who.__dict__[source.field]
+            for id, level in source.read(value) if value else ():
+                if kind := self.kinds.get(id):
+                    for one in (kind, *kind.includes):
+                        was = borne.get(one, Borne(0, on_sheet=False))
+                        borne[one] = Borne(max(level, was.level), source.on_sheet or was.on_sheet)
+        return borne
+
+    def lines(self, who: Combatant, names: Collection[str]) -> list[Line]:
+        """What all that is borne adds to a roll that has these names and tags."""
+        if not self.bears_any(who):
+            return []
+        lines = [
+            Line(adds.rule or kind.rule, adds.at(borne.level))
+            for kind, borne in self.borne_by(who).items()
+            for adds in kind.adds
+            if adds.to in names and not (adds.on_sheet and borne.on_sheet)
+        ]
+        for effect in who.effects:
+            for modifier in effect.modifiers:
+                if folded(modifier.roll) in names:
+                    lines.append(Line(OWN_EFFECT, modifier.value, self.title_of(effect)))
+        return lines
+
+    def title_of(self, effect: Effect) -> Words:
+        kind = self.kinds.get(effect.id)
+        return effect.name or (kind.title if kind else effect.id)
+
+    def require_known(self, who: Combatant) -> None:
+        """A misspelled id or roll would otherwise do nothing, and say nothing."""
+        require_unique((effect.id for effect in who.effects), "effects[{}].id")
+        names = {*self.roll_names(), *self.tags}
+        skills = [*who.skill_names, *self.skills]
+        for place, effect in enumerate(who.effects):
+            if not effect.modifiers and effect.id not in self.kinds:
+                refusal = Unknown(_EFFECT, effect.id, sorted(self.kinds), f"effects[{place}].id")
+                refusal.accepted = _OR_YOUR_OWN(ids=refusal.accepted)
+                raise Misfit(refusal)
+            for n, modifier in enumerate(effect.modifiers):
+                if folded(modifier.roll) not in names and not is_a_skill(modifier.roll, skills):
+                    path = f"effects[{place}].modifiers[{n}].roll"
+                    refusal = Unknown(_ROLL, modifier.roll, [*names, *skills], path)
+                    refusal.accepted = _A_ROLL(tags=sorted(self.tags))
+                    raise Misfit(refusal)
+
+
+_EFFECT = Text("effect", "эффект")
+_ROLL = Text("roll, tag or skill", "бросок, метка или навык")
+_OR_YOUR_OWN = Text(
+    "any id if the effect has `modifiers`, or else {ids}",
+    "любой id, если у эффекта есть `modifiers`, иначе {ids}",
+)
+_A_ROLL = Text(
+    "the name of a roll of any action, a skill of the combatant, or a tag: {tags}",
+    "название броска любого действия, навык участника или метка: {tags}",
+)

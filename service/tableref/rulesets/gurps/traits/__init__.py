@@ -1,0 +1,1 @@
+"""Advantages and disadvantages. Each is declared only here, and hooks into the rules."""
