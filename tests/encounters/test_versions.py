@@ -142,3 +142,17 @@ def test_a_graphql_state_opens_in_the_release_before(later, released):
 
     state = hit(later, combatants=[BOB])["state"]
     assert hit(released, state=state)["combatants"] == [{"currentHp": 22}]
+
+
+@pytest.mark.parametrize(
+    "newer",
+    [
+        {"effects": [{"id": "blessed", "modifiers": [{"roll": "attack", "value": 1}]}]},
+        {"traits": [{"name": "HARD_TO_KILL"}]},
+    ],
+    ids=["field", "value"],
+)
+def test_the_released_version_refuses_what_this_one_added(this, released, newer):
+    gm = RestSeat.create(this, "gurps", [BOB | newer])
+    with refused("CONFLICT"):
+        gm.but(released).show()

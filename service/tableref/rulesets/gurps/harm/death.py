@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
-from tableref.core.rules import named
+from tableref.core.rules import Ruling, named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
@@ -96,10 +96,13 @@ def _death_check(play: Play, id: str) -> None:
     who = play[id]
     score = score_for(play, DEATH, who, attribute(who, Attribute.HT))
 
-    def fate_at(verdict: Verdict) -> Fate | None:
-        return fate(play.book, DeathCheck(who, score.total, verdict))
+    def fate_at(verdict: Verdict) -> Ruling[Fate | None]:
+        return fate.ruling(play.book, DeathCheck(who, score.total, verdict))
 
-    found = fate_at(success_roll(play, score, fate_at))
+    ruling = fate_at(success_roll(play, score, lambda verdict: fate_at(verdict).value))
+    found = ruling.value
+    if found and ruling.rule is not DEATH_CHECK:
+        play.note(ruling.rule, found.fact.text, id)
     if found is MORTAL_WOUND_TAKEN and found.condition in who.conditions:
         found = DEATH_COMES
     if found:

@@ -36,7 +36,7 @@ TORN_LIMB = GURPS.effect(
 )
 
 
-@TORN_LIMB.at(Moment.TURN_BEGINS)
+@TORN_LIMB.at(Moment.TURN_BEGINS, priority=10)
 def mends_at_full_hp(play: Play, id: str, level: int, amount: int) -> None:
     if play[id].current_hp >= play[id].hp:
         play.emit(AS_TURN_BEGINS, id, torn_muscles=())

@@ -21,10 +21,10 @@ AMBIDEXTERITY = GURPS.trait(
 )
 
 
-@defense.off_hand.changed_by(AMBIDEXTERITY)
-@fast_draw.off_hand.changed_by(AMBIDEXTERITY)
-@melee.off_hand.changed_by(AMBIDEXTERITY)
-@ranged.off_hand.changed_by(AMBIDEXTERITY)
+@defense.off_hand.changed_by(AMBIDEXTERITY, priority=10)
+@fast_draw.off_hand.changed_by(AMBIDEXTERITY, priority=10)
+@melee.off_hand.changed_by(AMBIDEXTERITY, priority=10)
+@ranged.off_hand.changed_by(AMBIDEXTERITY, priority=10)
 def either_hand(use: Any, level: int, book: int | None) -> int | None:
     return None
 
@@ -38,7 +38,7 @@ EXTRA_ATTACK = GURPS.trait(
 )
 
 
-@extra_attacks.changed_by(EXTRA_ATTACK)
+@extra_attacks.changed_by(EXTRA_ATTACK, priority=10)
 def one_more_a_level(who: Combatant, level: int, book: int) -> int:
     return book + level
 
@@ -55,7 +55,7 @@ TRAINED_BY_A_MASTER = GURPS.trait(
 )
 
 
-@is_a_master.changed_by(TRAINED_BY_A_MASTER, priority=1)
+@is_a_master.changed_by(TRAINED_BY_A_MASTER, priority=10)
 def with_anything(wielding: Wielding, level: int, book: bool) -> bool:
     return True
 
@@ -73,6 +73,6 @@ WEAPON_MASTER = GURPS.trait(
 )
 
 
-@is_a_master.changed_by(WEAPON_MASTER, priority=2)
+@is_a_master.changed_by(WEAPON_MASTER, priority=20)
 def but_not_with_bare_hands(wielding: Wielding, level: int, book: bool) -> bool:
     return book or not wielding.weapon.natural

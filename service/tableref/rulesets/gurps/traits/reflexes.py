@@ -27,7 +27,7 @@ COMBAT_REFLEXES = GURPS.trait(
 )
 
 
-@can_freeze.changed_by(COMBAT_REFLEXES)
+@can_freeze.changed_by(COMBAT_REFLEXES, priority=10)
 def never_freezes(who: Combatant, level: int, book: bool) -> bool:
     return False
 
@@ -44,6 +44,6 @@ ENHANCED_TIME_SENSE = GURPS.trait(
 )
 
 
-@always_first.changed_by(ENHANCED_TIME_SENSE)
+@always_first.changed_by(ENHANCED_TIME_SENSE, priority=10)
 def acts_first(who: Combatant, level: int, book: bool) -> bool:
     return True

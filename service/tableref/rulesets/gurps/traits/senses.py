@@ -28,7 +28,7 @@ BLINDNESS = GURPS.trait(
 )
 
 
-@can_see.changed_by(BLINDNESS)
+@can_see.changed_by(BLINDNESS, priority=10)
 def sees_nothing(who: Combatant, level: int, book: bool) -> bool:
     return False
 

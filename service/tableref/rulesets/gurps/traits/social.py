@@ -29,7 +29,7 @@ INDOMITABLE = GURPS.trait(
 )
 
 
-@can_be_swayed.changed_by(INDOMITABLE, priority=1)
+@can_be_swayed.changed_by(INDOMITABLE, priority=10)
 def only_by_an_empath(swaying: Swaying, level: int, book: bool) -> bool:
     return book and bool(EMPATHY.level(swaying.by))
 
@@ -42,6 +42,6 @@ UNFAZEABLE = GURPS.trait(
 )
 
 
-@can_be_swayed.changed_by(UNFAZEABLE, priority=2)
+@can_be_swayed.changed_by(UNFAZEABLE, priority=20)
 def not_by_threats(swaying: Swaying, level: int, book: bool) -> bool:
     return book and swaying.skill is not INTIMIDATION
