@@ -109,7 +109,7 @@ def test_odds_follow_a_hook_that_changes_what_a_roll_means():
 
 
 def test_odds_follow_a_roll_that_is_made_at_a_moment():
-    ann = {"id": "ann", "weapons": [SWORD | {"damage": "2 cr"}], **BORNE}
+    ann = {"id": "ann", "weapons": [SWORD | {"damage": "2 cr"}], "turn": {"ended": True}, **BORNE}
     scene = ({"actor": "ann", "target": "bob"}, [ann, {"id": "bob"}])
     with (
         declared(GURPS, "test") as kind,
