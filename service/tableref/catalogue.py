@@ -3,15 +3,16 @@
 from typing import Annotated, Any
 
 from tableref.core.action import ActionKind, Timing
-from tableref.core.docstrings import field_docs
+from tableref.core.docstrings import english, field_docs, russian, russian_of_field
 from tableref.core.effects import EffectKind
+from tableref.core.given_by import GivenBy, given_by
 from tableref.core.model import camel
 from tableref.core.record import Record, record
 from tableref.core.resolution import RulesUsed
 from tableref.core.rules import Origin, Rule, Rulebook
 from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import Scalar
-from tableref.core.text import Voice, say
+from tableref.core.text import Text, Voice, say
 from tableref.core.transcript import rules_used
 
 ExampleRequest = Annotated[
@@ -40,6 +41,20 @@ class KeyEntry(Record):
 
 
 @record
+class FieldEntry(Record):
+    """A field of an action."""
+
+    name: str
+    """Its name in `action`."""
+    label: str
+    """What a form calls it."""
+    description: str
+    """What it means."""
+    given_by: GivenBy
+    """Who may give it in an encounter. The fields within it have their own say."""
+
+
+@record
 class ActionEntry(Record):
     """An action that can be declared."""
 
@@ -49,6 +64,10 @@ class ActionEntry(Record):
     """What it is called."""
     description: str
     """What it does, in English."""
+    about: str
+    """The same, in the language asked for."""
+    fields: list[FieldEntry]
+    """Its fields, in the language asked for."""
     timing: Timing
     """When it may be taken where turns are kept."""
     rolls: list[KeyEntry]
@@ -203,7 +222,7 @@ def list_rules(ruleset: Ruleset[Any, Any], book: Rulebook[Any], voice: Voice) ->
         SettingEntry(
             id=camel(name),
             title=readers[name].title.say(voice),
-            description=docs[name],
+            description=english(docs[name]),
             origin=book.origin(readers[name]),
             rule=readers[name].id,
             default=defaults[camel(name)],
@@ -235,10 +254,27 @@ def _action(kind: ActionKind, voice: Voice) -> ActionEntry:
         kind=kind.id,
         title=kind.title.say(voice),
         description=kind.description,
+        about=Text(kind.description, russian(kind.action.__doc__) or kind.description).say(voice),
+        fields=[
+            _field(kind, name, doc, voice)
+            for name, doc in field_docs(kind.action).items()
+            if name in kind.action.model_fields
+        ],
         timing=kind.timing,
         rolls=rolls,
         prompts=prompts,
         example=kind.example,
+    )
+
+
+def _field(kind: ActionKind, name: str, doc: str, voice: Voice) -> FieldEntry:
+    plain, (label, description) = name.replace("_", " ").capitalize(), russian_of_field(doc)
+    for_players = kind.timing is not Timing.GM_ONLY
+    return FieldEntry(
+        name=camel(name),
+        label=Text(plain, label or plain).say(voice),
+        description=Text(english(doc), description or english(doc)).say(voice),
+        given_by=given_by(name, kind.action.model_fields[name]) if for_players else GivenBy.GM,
     )
 
 

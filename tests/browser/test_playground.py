@@ -194,5 +194,9 @@ def test_a_search_opens_its_best_match_and_a_linked_table_is_in_sight_in_the_lis
 
 
 def test_a_name_in_capitals_is_not_taken_for_a_value_of_an_enum(visit):
-    shown = "async () => (await import('/static/words.js')).shown(['AKM', 'LEFT_ARM'])"
+    shown = """async () => {
+        const words = await import('/static/words.js');
+        words.learnRussian(await (await fetch('/openapi.json')).json());
+        return words.shown(['AKM', 'LEFT_ARM']);
+    }"""
     assert visit("healthz").evaluate(shown) == "AKM, Left arm"

@@ -2,8 +2,6 @@
 
 import pytest
 
-from tableref.encounters import turns
-from tableref.rulesets import RULESETS
 from tests.encounters.table import ANN, BOB, shot
 from tests.support.encounters import refused
 
@@ -58,13 +56,6 @@ def test_legal_actions_follow_the_turn_and_the_combatants_state(start):
     with refused("ILLEGAL_ACTION") as problem:
         gm.act("strike", action={"actor": "quick", "target": "slow"})
     assert kinds(gm.legal("quick")["barred"])["strike"] == problem["rule"]
-
-
-def test_the_fields_that_turn_order_goes_by_are_still_the_rulesets():
-    gurps, tempo = RULESETS["gurps"], RULESETS["tempo"]
-    assert {turns.PLACE, turns.WAIT} <= gurps.combatant.model_fields.keys()
-    assert not {turns.PLACE, turns.WAIT} & tempo.combatant.model_fields.keys()
-    assert turns.STRICT in vars(tempo.rulebook(None).settings)
 
 
 def test_whoever_holds_a_wait_may_attack_out_of_turn(rest):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, get_type_hi
 
 from pydantic import create_model
 
-from tableref.core.docstrings import unwrapped
+from tableref.core.docstrings import english
 from tableref.core.keys import Question, RollKind
 from tableref.core.model import MOST_COMBATANTS, Choice, Model, Reference, at_most, camel
 from tableref.core.odds import OddsShape
@@ -28,6 +28,8 @@ class Action(Model):
     """Something that a caller can declare. Whoever does it, if anyone, is its field `actor`."""
 
     __public_name__: ClassVar[str]
+    any_own_level: ClassVar[bool] = False
+    """Whether a player may state their own level, as it decides nothing about anyone else."""
 
     @classmethod
     def require(cls, play: Play[Any, Any], actor: Any) -> None:
@@ -71,7 +73,7 @@ class ActionKind:
 
     @property
     def description(self) -> str:
-        return unwrapped(self.action.__doc__)
+        return english(self.action.__doc__)
 
     @cached_property
     def rolls(self) -> dict[str, RollKind]:

@@ -17,9 +17,12 @@ class EffectModifier(Model):
     """What an effect does to its bearer's rolls."""
 
     roll: KeyText
-    """A roll's name, such as `attack`; a tag, such as `dodge` or `ht`; or a skill."""
+    """A roll's name, such as `attack`; a tag, such as `dodge` or `ht`; or a skill.
+    ru: Бросок | Название броска, например `attack`; метка, например `dodge` или `ht`; либо
+    навык."""
     value: Bonus
-    """Added to the score that is rolled against, or else to the dice."""
+    """Added to the score that is rolled against, or else to the dice.
+    ru: Значение | Прибавляется к значению, против которого бросают, иначе к кубикам."""
 
 
 # Not `Keyed`: an event lists them all, so that reverting one keeps their order.
@@ -27,15 +30,20 @@ class Effect(Model):
     """Something that a combatant bears, perhaps for a time, and that changes rulings."""
 
     id: Id
-    """The id of an effect or trait in the catalogue, or one of your own with `modifiers`."""
+    """The id of an effect or trait in the catalogue, or one of your own with `modifiers`.
+    ru: ID | Id эффекта или черты из каталога либо собственный, вместе с `modifiers`."""
     name: Name | None = None
-    """What breakdowns call an effect of your own. Without it, the id."""
+    """What breakdowns call an effect of your own. Without it, the id.
+    ru: Название | Как собственный эффект называется в расчёте. По умолчанию id."""
     level: Annotated[int, Whole(1, 100)] = 1
-    """The level of an effect from the catalogue. It does not multiply `modifiers`."""
+    """The level of an effect from the catalogue. It does not multiply `modifiers`.
+    ru: Уровень | Уровень эффекта из каталога. На `modifiers` он не влияет."""
     seconds: Annotated[int, Whole(1, MOST_SECONDS)] | None = None
-    """The time left. Without it, the effect lasts."""
+    """The time left. Without it, the effect lasts.
+    ru: Секунды | Оставшееся время. Без него эффект постоянный."""
     modifiers: Annotated[tuple[EffectModifier, ...], at_most(20)] = ()
-    """What it does to rolls."""
+    """What it does to rolls.
+    ru: Модификаторы | Как эффект влияет на броски."""
 
 
 Effects = Annotated[tuple[Effect, ...], at_most(MOST_EFFECTS)]
@@ -48,11 +56,14 @@ class Combatant(Model):
     """Set by the ruleset, which is built on this class."""
 
     id: Id
-    """A name of the caller's choice, unique among the combatants."""
+    """A name of the caller's choice, unique among the combatants.
+    ru: ID | Любое имя, не повторяющееся среди участников."""
     name: Name = Field(default_factory=lambda given: given.get("id"))
-    """What summaries call the combatant. Defaults to the id."""
+    """What summaries call the combatant. Defaults to the id.
+    ru: Имя | Как участника называют в итогах. По умолчанию id."""
     effects: Effects = ()
-    """Blessings, curses and anything else that modifies the combatant's rolls."""
+    """Blessings, curses and anything else that modifies the combatant's rolls.
+    ru: Эффекты | Благословения, проклятия и всё прочее, что влияет на броски участника."""
 
     @property
     def skill_names(self) -> list[str]:

@@ -18,7 +18,7 @@ from pydantic import (
 )
 from pydantic_core import CoreSchema, core_schema
 
-from tableref.core.docstrings import field_docs, unwrapped
+from tableref.core.docstrings import english, field_docs, russian, russian_of_field
 
 T = TypeVar("T")
 Schema = dict[str, Any]
@@ -48,12 +48,22 @@ def documented(cls: type, core: CoreSchema, handler: GetJsonSchemaHandler) -> Sc
     """The JSON Schema of `cls`, named and described from its source."""
     schema = handler(core)
     definition = handler.resolve_ref_schema(schema)
-    definition.update(title=public_name(cls), description=unwrapped(cls.__doc__))
+    definition.update(title=public_name(cls), description=english(cls.__doc__))
     properties = definition.get("properties", {})
-    for name, description in field_docs(cls).items():
+    docs = field_docs(cls)
+    for name, doc in docs.items():
         if camel(name) in properties:
-            properties[camel(name)]["description"] = description
+            properties[camel(name)].update(_described(doc))
+    if "enum" in definition and (values := {n: ru for n in docs if (ru := russian(docs[n]))}):
+        definition["x-ru-values"] = values
     return schema
+
+
+@cache
+def _described(doc: str) -> Schema:
+    label, description = russian_of_field(doc)
+    in_russian = {"x-ru-label": label, "x-ru-description": description} if label else {}
+    return {"description": english(doc), **in_russian}
 
 
 class Model(BaseModel):
@@ -124,18 +134,18 @@ class OpenChoice:
 
     def __init__(self, name: str, module: str, doc: str) -> None:
         self._name, self._module, self._doc = name, module, doc
-        self._values: list[str] = []
+        self._labels: dict[str, str] = {}
 
-    def add(self, value: str) -> None:
+    def add(self, value: str, russian: str) -> None:
         if "enum" in vars(self):
             raise TypeError(f"{value} comes too late: a model that takes a {self._name} was built")
-        self._values.append(value)
+        self._labels[value] = f"ru: {russian}"
 
     @cached_property
     def enum(self) -> Any:
-        values = {value: value for value in sorted(self._values)}
+        values = {value: value for value in sorted(self._labels)}
         enum: Any = Choice(self._name, values, module=self._module)  # type: ignore[call-arg]
-        enum.__doc__ = self._doc
+        enum.__doc__, enum.__field_docs__ = self._doc, self._labels
         return enum
 
     def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> CoreSchema:
@@ -199,4 +209,5 @@ class Keyed(Model):
     """Something that a combatant has several of. Events list only the ones that changed."""
 
     id: Id
-    """A name of the caller's choice, unique within its list."""
+    """A name of the caller's choice, unique within its list.
+    ru: ID | Любое имя, не повторяющееся в этом списке."""

@@ -11,7 +11,7 @@ from typing import ClassVar, Self
 from pydantic import GetCoreSchemaHandler, GetJsonSchemaHandler
 from pydantic_core import CoreSchema, core_schema
 
-from tableref.core.docstrings import unwrapped
+from tableref.core.docstrings import english
 from tableref.core.errors import Invalid, Misfit, clipped
 from tableref.core.model import Schema, public_name
 from tableref.core.text import Text, Words
@@ -34,6 +34,8 @@ class Notation:
     accepted: ClassVar[Text]
     none: ClassVar[tuple[str, ...]] = ()
     """Spellings that are the same as leaving the field out. Only for optional fields."""
+    public: ClassVar[bool] = False
+    """Whether it gives no statistic away, so that an outcome shows it to every player."""
 
     @classmethod
     def read(cls, text: str) -> Self | None:
@@ -81,8 +83,10 @@ class Notation:
     def __get_pydantic_json_schema__(cls, _: CoreSchema, handler: GetJsonSchemaHandler) -> Schema:
         return {
             "title": public_name(cls),
-            "description": unwrapped(cls.__doc__),
+            "description": english(cls.__doc__),
+            "x-ru-description": f"Допустимо: {cls.accepted.ru}.",
             "x-scalar": True,
+            **({"x-withheld": False} if cls.public else {}),
             "anyOf": [
                 {"type": "string", "minLength": 1, "maxLength": LONGEST},
                 {"type": "number", "minimum": -LARGEST, "maximum": LARGEST},

@@ -18,6 +18,11 @@ Public = Annotated[T, Field(json_schema_extra={"x-withheld": False})]
 """A number in an outcome that gives no statistic away, such as the rounds fired."""
 
 
+Owner = Annotated[T, Field(json_schema_extra={"x-owner": True})]
+"""In state that one combatant keeps about another, the id of that other. While they are hidden, a
+player sees only this and the `Public` fields beside it."""
+
+
 @dataclass_transform(kw_only_default=True)
 def record(cls: type[T]) -> type[T]:
     return dataclass(slots=True, kw_only=True)(cls)
@@ -62,6 +67,8 @@ class Outcome(Record):
     __slots__ = ()
     odds_over: ClassVar[tuple[str, ...]] = ()
     """The fields that odds are given for: flags, enums, strings and whole numbers."""
+    public_odds: ClassVar[tuple[str, ...]] = ()
+    """Those that the actor's own roll decides, so that a hidden foe does not withhold them."""
 
     @classmethod
     def __get_pydantic_json_schema__(

@@ -31,7 +31,9 @@ class Preset(Choice):
     """A starting point for the switches: every house rule on, or every one off."""
 
     HOUSE = auto()
+    """ru: Домашние"""
     BOOK = auto()
+    """ru: По книге"""
 
 
 @dataclass(frozen=True, slots=True)

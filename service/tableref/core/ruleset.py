@@ -24,6 +24,7 @@ from tableref.core.tables import Table
 from tableref.core.tags import Tag
 from tableref.core.text import Text, Words
 from tableref.core.timers import Timer
+from tableref.core.turn_order import TurnOrder
 
 A = TypeVar("A", bound=Action)
 T = TypeVar("T")
@@ -39,7 +40,9 @@ class Ruleset(Generic[C, S]):
         self.rules: dict[str, Rule] = {rule.id: rule for rule in (GM_MODIFIER, OWN_EFFECT)}
         self.actions: dict[str, ActionKind] = {}
         self.tables: dict[str, Table] = {}
-        self.whose_turn: Callable[[Sequence[C]], str | None] = lambda combatants: None
+        self.turn_order: TurnOrder[C, S] = TurnOrder()
+        self.terms: dict[str, Text] = {}
+        """Words for ids that answers hold and no enum lists, such as the results of rolls."""
         self.effects = combatant.known_effects = EffectRegister(lambda: self.roll_names)
         self.timer(EFFECTS_TIMER)
         self.rulebook = lru_cache(maxsize=256)(self._compile)

@@ -169,10 +169,18 @@ def _allow_nulls(definition: Schema) -> None:
     for name, field in definition.get("properties", {}).items():
         optional = name not in definition.get("required", ())
         if (optional or field.get("x-withheld")) and not is_nullable(field):
-            kept = {key for key in field if key in ("description", "default", "x-withheld")}
+            kept = {key for key in field if key in _OF_THE_FIELD}
             inner = {key: field.pop(key) for key in list(field) if key not in kept}
             field["anyOf"] = [inner, _NULL]
 
 
+_OF_THE_FIELD = (
+    "description",
+    "default",
+    "x-withheld",
+    "x-owner",
+    "x-ru-label",
+    "x-ru-description",
+)
 _NULL = {"type": "null"}
 _SHARED: list[Schemas] = []

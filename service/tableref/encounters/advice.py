@@ -47,7 +47,7 @@ def odds(seen: Seen, kind: ActionKind, declaration: EncounterDeclaration, budget
         except (Refusal, LookupError):
             telling = True
         if telling:
-            found = withheld_odds(found)
+            found = withheld_odds(found, kind)
     return found | versioned(state)
 
 

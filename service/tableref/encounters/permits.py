@@ -5,12 +5,13 @@ from collections.abc import Callable
 from tableref.core.action import Action, ActionKind, Timing, references
 from tableref.core.combatant import Combatant
 from tableref.core.errors import Code, Refusal
+from tableref.core.given_by import GivenBy
 from tableref.core.keys import KeyPattern
 from tableref.core.text import Text
-from tableref.encounters import reserved
 from tableref.encounters.access import Viewer
 from tableref.encounters.requests import EncounterDeclaration
 from tableref.encounters.state import State
+from tableref.encounters.stated import Stated, stated_in
 from tableref.encounters.withholding import stand_in, withheld_refusal
 
 
@@ -37,7 +38,7 @@ def require_may_declare(
     dice = declaration.dice
     given = "dice.rolls" if dice.rolls else None if dice.seed is None else "dice.seed"
     require_may_give(viewer, given, "modifiers" if declaration.modifiers else None)
-    for stated in reserved.stated(declaration.action):
+    for stated in stated_in(declaration.action):
         _require_may_state(viewer, kind, stated)
     others = not all(viewer.controls(id) for id, _ in named)
     for place, answer in enumerate(declaration.answers):
@@ -50,12 +51,14 @@ def require_may_declare(
             raise Refusal(Code.FORBIDDEN, _WHOSE_ANSWER, field=field, accepted=example)
 
 
-def _require_may_state(viewer: Viewer, kind: ActionKind, stated: reserved.Stated) -> None:
-    if stated.name in reserved.ALSO_ACTING:
+def _require_may_state(viewer: Viewer, kind: ActionKind, stated: Stated) -> None:
+    if stated.given_by is GivenBy.GM:
+        viewer.require_gm(stated.path)
+    elif stated.given_by is GivenBy.ITS_PLAYER:
         viewer.require_control(str(stated.value), stated.path)
-    elif stated.name in reserved.DICE:
+    elif stated.given_by is GivenBy.DICE:
         require_may_give(viewer, stated.path, None)
-    elif stated.is_modifier(kind.id):
+    elif stated.is_modifier(any_own_level=kind.action.any_own_level):
         require_may_give(viewer, None, stated.path)
 
 
@@ -67,7 +70,7 @@ def require_no_guess(
     hidden = viewer.hidden_in(state)
     if not hidden:
         return
-    named = [stated.path for stated in reserved.stated(action) if stated.whose in hidden]
+    named = [stated.path for stated in stated_in(action) if stated.whose in hidden]
     try:
         if named:
             play(_with_stand_ins(state, viewer))

@@ -86,9 +86,12 @@ class EditCombatantRequest(Guarded, Worded):
 class EncounterDeclaration(Guarded, Declaration):
     prompts: Prompts | None = None  # type: ignore[assignment]
     """`ASK` pauses for every combatant's choices, and `AUTO` for none but those of another
-    player. Without it, the encounter's and the players' own settings hold."""
+    player. Without it, the encounter's and the players' own settings hold.
+    ru: Вопросы | `ASK` останавливает действие на выборе любого участника, `AUTO` — только на выборе
+    другого игрока. По умолчанию действуют настройки сцены и игроков."""
     override: Flag = False
-    """For the GM: act although it is another combatant's turn."""
+    """For the GM: act although it is another combatant's turn.
+    ru: Вне очерёдности | Для ведущего: действовать, хотя ход чужой."""
 
 
 class AnswerPromptRequest(Guarded, Worded, Answer):

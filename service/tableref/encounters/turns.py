@@ -11,10 +11,6 @@ from tableref.core.ruleset import Ruleset
 from tableref.core.text import Text
 from tableref.encounters.state import State
 
-# A combatant's place in the order, and what lets one act outside it, where a ruleset has them.
-PLACE, WAIT = "place", "wait"
-STRICT = "strict_turns"
-
 
 def turn_rule(ruleset: Ruleset[Any, Any]) -> str:
     return f"{ruleset.id}.turn-order"
@@ -23,7 +19,9 @@ def turn_rule(ruleset: Ruleset[Any, Any]) -> str:
 def out_of_turn(state: State, kind: ActionKind, actor: str | None) -> Refusal | None:
     if kind.timing is not Timing.OWN_TURN or actor is None or state.turn in (None, actor):
         return None
-    if actor not in state.members or state.members[actor].get(WAIT):
+    if actor not in state.members or state.ruleset.turn_order.may_interrupt(
+        state.members[actor].model
+    ):
         return None
     words = _NOT_THEIR_TURN(name=state.members[state.turn or ""]["name"])
     rule = turn_rule(state.ruleset)
@@ -32,19 +30,17 @@ def out_of_turn(state: State, kind: ActionKind, actor: str | None) -> Refusal | 
 
 def without_turns(case: Case) -> Case:
     """The same case as if no order were kept, for rules that check it themselves."""
-    combatants = {
-        id: who.but(**{PLACE: None}) if vars(who).get(PLACE) else who
-        for id, who in case.combatants.items()
-    }
-    book = case.book
-    if vars(book.settings).get(STRICT):
-        book = replace(book, settings=book.settings.but(**{STRICT: False}))
+    order, book = case.kind.ruleset.turn_order, case.book
+    combatants = {id: order.out_of_order(who) for id, who in case.combatants.items()}
+    book = replace(book, settings=order.without_order(book.settings))
     return replace(case, combatants=combatants, book=book)
 
 
 def back_in_place(combatant: Combatant, state: State) -> Combatant:
-    place = vars(state.members[combatant.id].model).get(PLACE)
-    return combatant.but(**{PLACE: place}) if place else combatant
+    placed: Combatant = state.ruleset.turn_order.back_in_order(
+        combatant, state.members[combatant.id].model
+    )
+    return placed
 
 
 _NOT_THEIR_TURN = Text("It is the turn of {name}.", "Сейчас ходит {name}.")

@@ -105,7 +105,7 @@ def _shown(seen: Seen, combatants: Iterable[Json], hidden: Collection[str]) -> l
     return [
         withholding.withheld_combatant(combatant)
         if combatant["id"] in hidden
-        else withholding.without_traces(combatant, others)
+        else withholding.without_traces(seen.state.ruleset.combatant, combatant, others)
         for combatant in combatants
     ]
 
@@ -128,7 +128,9 @@ def _ruling(seen: Seen, entry: Json, lang: Lang) -> Json:
     others = hidden | seen.viewer.hidden_in(seen.state)
     for event in ruling["events"]:
         for side in ("before", "after"):
-            event[side] = withholding.without_traces(event[side], others)
+            event[side] = withholding.without_traces(
+                seen.state.ruleset.combatant, event[side], others
+            )
     if hidden:
         kind = seen.state.ruleset.actions.get(entry["kind"])
         names = [*entry["names"], *entry["names"].values()]

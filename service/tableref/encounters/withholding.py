@@ -3,14 +3,15 @@ ruleset adds is withheld until someone decides otherwise."""
 
 import re
 from collections.abc import Callable, Collection, Iterable
+from functools import cache
 from typing import Any
 
 from tableref.core.action import ActionKind
 from tableref.core.combatant import Combatant
 from tableref.core.errors import Refusal
 from tableref.core.events import Json
-from tableref.core.model import Schema
-from tableref.core.schemas import Schemas, is_nullable, output_schemas
+from tableref.core.model import Schema, camel
+from tableref.core.schemas import Schemas, is_nullable, name_in, nodes, output_schemas
 from tableref.core.text import Text
 from tableref.encounters.rulings import prose_slots
 
@@ -18,10 +19,6 @@ _OF_A_COMBATANT = ("id", "name")
 _OF_A_ROLL = ("key", "label", "who", "rule", "origin", "page", "given", "under", "result")
 _OF_AN_EVENT = ("kind", "who", "text", "fields")
 _OF_A_PROMPT = ("key", "who", "question")
-_OF_ODDS = ("hit", "rules")
-_OF_A_CHASE_SIDE = ("runner", "vehicle", "companions", "closeCall")
-_SHARED = ("chase", "haggles")
-_SAID_ALOUD = ("GurpsMoney",)
 _NUMBER = r"((?<!\w)[-+]?\d+(?:[-+.,/dx\d]*\d|d\b)?)"
 """With its sign, its decimals, or the rest of its dice."""
 
@@ -44,9 +41,8 @@ def withheld_prompt(prompt: Json | None, hidden: Collection[str]) -> Json | None
     return only(prompt, _OF_A_PROMPT) if prompt and prompt["who"] in hidden else prompt
 
 
-def withheld_odds(odds: Json) -> Json:
-    """`hit` is the attack roll, before any defense."""
-    return only(odds, _OF_ODDS)
+def withheld_odds(odds: Json, kind: ActionKind) -> Json:
+    return only(odds, ["rules", *map(camel, kind.outcome.public_odds)])
 
 
 def withheld_ruling(
@@ -88,22 +84,43 @@ def stand_in(combatant: Combatant) -> Combatant:
     return type(combatant)(id=combatant.id, name=combatant.name)
 
 
-def without_traces(combatant: Json, hidden: Collection[str]) -> Json:
-    """A chase or a haggle is kept on one side, and holds skills of the other."""
+def without_traces(model: type[Combatant], combatant: Json, hidden: Collection[str]) -> Json:
+    """One combatant may keep state that holds the statistics of another, its `Owner`."""
+    known, fields = _fields_with_owners(model)
     return combatant | {
-        name: _without_traces(combatant[name], hidden) for name in _SHARED if combatant.get(name)
+        name: _without_traces(combatant[name], field, known, hidden)
+        for name, field in fields.items()
+        if combatant.get(name)
     }
 
 
-def _without_traces(value: Any, hidden: Collection[str]) -> Any:
+@cache
+def _fields_with_owners(model: Any) -> tuple[Schemas, dict[str, Schema]]:
+    known = output_schemas(model)
+
+    def has_owner(schema: Schema) -> bool:
+        return any(
+            node.get("x-owner") or ("$ref" in node and has_owner(known.definitions[name_in(node)]))
+            for node in nodes(schema)
+        )
+
+    return known, {name: f for name, f in known.of(model)["properties"].items() if has_owner(f)}
+
+
+def _without_traces(value: Any, field: Schema, known: Schemas, hidden: Collection[str]) -> Any:
+    schema = known.bare(field)
     if isinstance(value, list):
-        return [_without_traces(item, hidden) for item in value]
+        return [_without_traces(item, schema["items"], known, hidden) for item in value]
     if not isinstance(value, dict):
         return value
-    if value.get("runner") in hidden:
-        return only(value, _OF_A_CHASE_SIDE)
-    shown = {name: _without_traces(item, hidden) for name, item in value.items()}
-    return shown | {"skill": None} if value.get("pc") in hidden else shown
+    fields = schema["properties"]
+    owners = [name for name in fields if fields[name].get("x-owner") and value.get(name) in hidden]
+    if owners:
+        value = only(value, [*owners, *(n for n in fields if fields[n].get("x-withheld") is False)])
+    return {
+        name: _without_traces(item, fields[name], known, hidden) if name in fields else None
+        for name, item in value.items()
+    }
 
 
 def _roll(roll: Json, hidden: Collection[str], mask: Mask) -> Json:
@@ -138,7 +155,7 @@ def _value(value: Any, field: Schema, known: Schemas) -> Any:
         if "enum" in schema:
             return value
         if schema.get("x-scalar"):
-            return value if schema["title"] in _SAID_ALOUD else "?"
+            return value if schema.get("x-withheld") is False else "?"
         if isinstance(value, str):  # An id or a distance, unless it is written as dice.
             return "?" if re.match(r"\d+d(?![a-z])", value) else value
         if isinstance(value, list) and "items" in schema:

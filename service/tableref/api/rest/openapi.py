@@ -20,12 +20,13 @@ from tableref.api.rest.links import add_links
 from tableref.api.rest.problems import PROBLEM_JSON
 from tableref.core.model import Schema
 from tableref.core.schemas import REF, Schemas, without_null
+from tableref.rulesets import RULESETS
 
 _ABOUT = (
     "A referee for tabletop role-playing games. Declare an action, and get the ruling with every"
     " modifier and die, or its exact odds. In a request, null is the same as leaving a field out."
 )
-_NOT_OF_THE_VALUE = ("description", "x-header", "x-query")
+_NOT_OF_THE_VALUE = ("description", "x-ru-label", "x-ru-description", "x-header", "x-query")
 _TOKEN = "encounterToken"
 
 
@@ -50,6 +51,11 @@ def openapi_text() -> str:
         },
         "security": [{}, {"apiKey": []}],
         "paths": paths,
+        "x-ru-terms": {
+            id: term.ru
+            for ruleset in RULESETS.values()
+            for id, term in sorted(ruleset.terms.items())
+        },
         "components": {
             "schemas": {
                 n: schema for n, schema in schemas.definitions.items() if n not in flattened

@@ -35,7 +35,7 @@ class Gurps(Ruleset[Combatant, Settings]):
         it is given one that was released under another id or for another use."""
         name = upper_snake(id)
         rule = rule or self.rule(f"gurps.{id}", title, page, verified=verified)
-        TRAIT_NAMES.add(name)
+        TRAIT_NAMES.add(name, title.ru)
         self.traits[name] = kind = self.effect(id, rule, *adds, trait=name, **details)
         return kind
 

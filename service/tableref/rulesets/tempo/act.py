@@ -3,6 +3,7 @@
 from tableref.core.action import Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, GmLevel
 from tableref.core.model import Flag, Name
 from tableref.core.record import record
 from tableref.core.skill import SkillOrLevel
@@ -38,11 +39,13 @@ class ActOutcome(TurnOutcome):
     """How the action came out."""
 
     succeeded: bool
-    """Whether the test result reached 15. With no test, true."""
+    """Whether the test result reached 15. With no test, true.
+    ru: Успех | Достиг ли РТ 15. Без теста — да."""
     test_result: int | None
     """The dice, the skill and the modifiers together, if there was a test."""
     success_level: int
-    """1 or more for a success, 0 for a failure or with no test."""
+    """1 or more for a success, 0 for a failure or with no test.
+    ru: Успешность | От 1 при успехе; 0 при провале или без теста."""
 
     odds_over = ("succeeded", "success_level")
 
@@ -58,20 +61,28 @@ class ActOutcome(TurnOutcome):
     },
 )
 class Act(Turn):
-    """Spend IP on something that no other action models, with a test or without."""
+    """Spend IP on something that no other action models, with a test or without.
+    ru: Потратить ИН на то, для чего нет отдельного действия, с тестом или без."""
+
+    any_own_level = True
 
     deed = Deed.ACT
 
-    cost: Positive
-    """The IP that it takes. One IP is half a second."""
-    label: Name | None = None
-    """What is done, for the summary."""
-    skill: SkillOrLevel | None = None
-    """A level, or the name of the actor's skill. Without it, there is no test."""
-    limbs: Zones = ()
-    """The limbs that it takes. Their wounds count three times."""
-    leaves_stance: Flag = False
-    """Whether it takes the actor out of the stance for a normal attack."""
+    cost: Anyone[Positive]
+    """The IP that it takes. One IP is half a second.
+    ru: Стоимость | Сколько ИН занимает действие. Одна ИН — полсекунды."""
+    label: Anyone[Name | None] = None
+    """What is done, for the summary.
+    ru: Подпись | Что делается, для итога."""
+    skill: GmLevel[SkillOrLevel | None] = None
+    """A level, or the name of the actor's skill. Without it, there is no test.
+    ru: Навык | Уровень или название навыка действующего. Без него теста нет."""
+    limbs: Anyone[Zones] = ()
+    """The limbs that it takes. Their wounds count three times.
+    ru: Конечности | Занятые конечности. Их раны считаются трижды."""
+    leaves_stance: Anyone[Flag] = False
+    """Whether it takes the actor out of the stance for a normal attack.
+    ru: Выводит из положения атаки | Действие выводит из положения для обычной атаки."""
 
     def resolve(self, play: Play) -> ActOutcome:
         fighter = play[self.actor]

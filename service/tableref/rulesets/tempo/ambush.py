@@ -44,10 +44,15 @@ class Awareness(Choice):
     expected it from one sector and chose the right or the wrong one."""
 
     DETECTED = auto()
+    """ru: Обнаружена"""
     UNDETECTED = auto()
+    """ru: Не обнаружена"""
     EXPECTED = auto()
+    """ru: Ожидалась"""
     RIGHT_SECTOR = auto()
+    """ru: Сектор угадан"""
     WRONG_SECTOR = auto()
+    """ru: Сектор не угадан"""
 
 
 class Surprise(NamedTuple):
@@ -77,14 +82,19 @@ class Ambush(Model):
     """An ambush that opens the fight."""
 
     attackers: Ids
-    """Who lies in wait."""
+    """Who lies in wait.
+    ru: Атакующие | Кто сидит в засаде."""
     victims: Ids | None = None
-    """Who walks into it. Without it, everyone else in the round."""
+    """Who walks into it. Without it, everyone else in the round.
+    ru: Жертвы | Кто в неё попадает. По умолчанию все остальные в раунде."""
     awareness: Awareness | None = None
     """What the victims knew. Without it, `DETECTED` if one of them has found a hidden attacker,
-    and otherwise `UNDETECTED`."""
+    and otherwise `UNDETECTED`.
+    ru: Осведомлённость | Что знали жертвы. По умолчанию `DETECTED`, если кто-то из них нашёл
+    спрятавшегося нападающего, иначе `UNDETECTED`."""
     vantage: Flag = False
-    """Whether the attackers hold a vantage point, for +3 on each one's first attack."""
+    """Whether the attackers hold a vantage point, for +3 on each one's first attack.
+    ru: Выгодная позиция | У нападающих выгодная позиция: +3 к первой атаке каждого."""
 
     def spring(self, play: Play, fighters: list[str]) -> Sprung:
         victims = frozenset(self.victims or set(fighters) - set(self.attackers))

@@ -1,9 +1,11 @@
 """Plain and opposed tests, for anything that no other action models."""
 
 from enum import auto
+from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant, SkillOf
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId
 from tableref.core.record import Outcome, record
@@ -36,11 +38,13 @@ class CheckOutcome(Outcome):
     """How a test came out."""
 
     succeeded: bool
-    """Whether the test result reached 15."""
+    """Whether the test result reached 15.
+    ru: Успех | Достиг ли РТ 15."""
     test_result: int
     """The dice, the skill and the modifiers together."""
     success_level: int
-    """1 or more for a success, 0 for a failure."""
+    """1 or more for a success, 0 for a failure.
+    ru: Успешность | От 1 при успехе; 0 при провале."""
 
     odds_over = ("succeeded", "success_level")
 
@@ -58,14 +62,20 @@ class CheckOutcome(Outcome):
     },
 )
 class Check(Action):
-    """Test a skill: it succeeds at a result of 15 or more. It costs no initiative."""
+    """Test a skill: it succeeds at a result of 15 or more. It costs no initiative.
+    ru: Тест навыка: успех при результате от 15. Инициативы не тратит."""
 
-    skill: SkillOrLevel
-    """A level, or the name of the actor's skill."""
-    actor: CombatantId | None = None
-    """Who is tested. Their wounds and stance count."""
-    limbs: Zones = ()
-    """The limbs that the task takes. Their wounds count three times."""
+    any_own_level = True
+
+    skill: GmLevel[SkillOrLevel]
+    """A level, or the name of the actor's skill.
+    ru: Навык | Уровень или название навыка действующего."""
+    actor: OwnCombatant[CombatantId | None] = None
+    """Who is tested. Their wounds and stance count.
+    ru: Кто действует | Кто проходит тест. Учитываются его раны и положение."""
+    limbs: Anyone[Zones] = ()
+    """The limbs that the task takes. Their wounds count three times.
+    ru: Конечности | Нужные для дела конечности. Их раны считаются трижды."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -91,7 +101,9 @@ class Winner(Choice):
     """Who won an opposed test."""
 
     ACTOR = auto()
+    """ru: Действующий"""
     OPPONENT = auto()
+    """ru: Соперник"""
 
 
 @record
@@ -99,13 +111,15 @@ class ContestOutcome(Outcome):
     """How an opposed test came out."""
 
     winner: Winner
-    """The actor wins with 15 or more, and more than the opponent."""
+    """The actor wins with 15 or more, and more than the opponent.
+    ru: Победитель | Действующий побеждает с РТ от 15, если он выше, чем у соперника."""
     test_result: int
     """The actor's test result."""
     opponent_test_result: int
     """The opponent's test result."""
     success_level: int
-    """The actor's success level, counted from 15, or 0 if the opponent won."""
+    """The actor's success level, counted from 15, or 0 if the opponent won.
+    ru: Успешность | Успешность действующего, считая от 15; 0, если победил соперник."""
 
     odds_over = ("winner", "success_level")
 
@@ -119,20 +133,29 @@ class ContestOutcome(Outcome):
 )
 class Contest(Action):
     """Test one skill against another. The actor must reach 15 and beat the opponent, who wins a
-    tie. It costs no initiative."""
+    tie. It costs no initiative.
+    ru: Навык против навыка. Нужно набрать 15 и превзойти соперника; при равенстве побеждает он."""
 
-    skill: SkillOrLevel
-    """The actor's level, or the name of their skill. Its roll key is `check`."""
-    opponent_skill: SkillOrLevel
-    """The same for the opponent. Its roll key is `opposition`."""
-    actor: CombatantId | None = None
-    """Who makes the attempt. Their wounds and stance count."""
-    opponent: CombatantId | None = None
-    """Who resists it. Their wounds and stance count."""
-    limbs: Zones = ()
-    """The limbs that the actor uses. Their wounds count three times."""
-    opponent_limbs: Zones = ()
-    """The same for the opponent."""
+    any_own_level = True
+
+    skill: GmLevel[SkillOrLevel]
+    """The actor's level, or the name of their skill. Its roll key is `check`.
+    ru: Навык | Уровень действующего или название его навыка. Ключ броска — `check`."""
+    opponent_skill: GmLevel[Annotated[SkillOrLevel, SkillOf("opponent")]]
+    """The same for the opponent. Its roll key is `opposition`.
+    ru: Навык соперника | То же для соперника. Ключ броска — `opposition`."""
+    actor: OwnCombatant[CombatantId | None] = None
+    """Who makes the attempt. Their wounds and stance count.
+    ru: Кто действует | Кто делает попытку. Учитываются его раны и положение."""
+    opponent: Anyone[CombatantId | None] = None
+    """Who resists it. Their wounds and stance count.
+    ru: Соперник | Кто сопротивляется. Учитываются его раны и положение."""
+    limbs: Anyone[Zones] = ()
+    """The limbs that the actor uses. Their wounds count three times.
+    ru: Конечности | Конечности, которыми пользуется действующий. Их раны считаются трижды."""
+    opponent_limbs: Anyone[Zones] = ()
+    """The same for the opponent.
+    ru: Конечности соперника | То же для соперника."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -43,9 +43,11 @@ class DamageOutcome(Outcome):
     hits: list[Hit]
     """How the damage came to wounds. It is empty if the wounds were given."""
     wounds: int
-    """The wounds that it made."""
+    """The wounds that it made.
+    ru: Раны | Нанесённые раны."""
     condition: Condition
-    """Whether the target is still in the fight."""
+    """Whether the target is still in the fight.
+    ru: Состояние | Остаётся ли цель в бою."""
     next: str | None
     """The id of whoever acts next. Null with no round in progress, or when it is played out."""
 
@@ -63,18 +65,24 @@ class DamageOutcome(Outcome):
     },
 )
 class Damage(Action):
-    """Harm someone out of turn, as a fall or a trap does. It needs no actor and costs no IP."""
+    """Harm someone out of turn, as a fall or a trap does. It needs no actor and costs no IP.
+    ru: Повреждения вне очереди, как от падения или ловушки. ИН не тратит."""
 
     target: CombatantId
-    """Who is harmed."""
+    """Who is harmed.
+    ru: Цель | Кто получает повреждения."""
     damage: Dice | None = None
-    """The damage, as a number or as dice. Give this or `wounds`."""
+    """The damage, as a number or as dice. Give this or `wounds`.
+    ru: Повреждения | Числом или кубиками. Укажите их или `wounds`."""
     wounds: Annotated[int, Whole(1, 1000)] | None = None
-    """Wounds to give outright, whatever the armor and toughness."""
+    """Wounds to give outright, whatever the armor and toughness.
+    ru: Раны | Раны, которые даются сразу, независимо от брони и стойкости."""
     zone: Location = TORSO
-    """Where."""
+    """Where.
+    ru: Зона | Куда приходятся повреждения."""
     ignores_armor: Flag = False
-    """Whether armor is no help against it."""
+    """Whether armor is no help against it.
+    ru: Минуя броню | Броня от них не защищает."""
 
     @model_validator(mode="after")
     def _has_one_amount(self) -> Self:

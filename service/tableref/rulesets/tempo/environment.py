@@ -1,5 +1,6 @@
 """What the light, the air and the size of a target do to seeing it."""
 
+from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, Model
 from tableref.core.rules import Rule
 from tableref.core.tally import Line, NamedModifier
@@ -79,10 +80,12 @@ def factor_lines(book: Rulebook, factor: Rule, grade: Choice) -> list[Line]:
 class View(Model):
     """The light and the air between a fighter and their target."""
 
-    lighting: Lighting = Lighting.NORMAL
-    """The light on the target."""
-    transparency: Transparency = Transparency.NORMAL
-    """How clear the air or water is."""
+    lighting: Anyone[Lighting] = Lighting.NORMAL
+    """The light on the target.
+    ru: Освещение | Как освещена цель."""
+    transparency: Anyone[Transparency] = Transparency.NORMAL
+    """How clear the air or water is.
+    ru: Прозрачность | Насколько прозрачны воздух или вода."""
 
     def view_lines(self, book: Rulebook) -> list[Line]:
         return [

@@ -26,10 +26,15 @@ class WeaponSample(Choice):
     """A weapon whose damage the setting `sampleDamage` gives."""
 
     KNIFE = auto()
+    """ru: Нож"""
     SWORD = auto()
+    """ru: Меч"""
     PISTOL = auto()
+    """ru: Пистолет"""
     SUBMACHINE_GUN = auto()
+    """ru: Пистолет-пулемёт"""
     RIFLE = auto()
+    """ru: Винтовка"""
 
 
 _SAMPLE_GUNS = (WeaponSample.PISTOL, WeaponSample.SUBMACHINE_GUN, WeaponSample.RIFLE)
@@ -39,60 +44,88 @@ class ArmorSample(Choice):
     """Armor whose rating the setting `sampleArmor` gives."""
 
     LIGHT = auto()
+    """ru: Лёгкая"""
     MEDIUM = auto()
+    """ru: Средняя"""
     HEAVY = auto()
+    """ru: Тяжёлая"""
 
 
 class ReloadStep(Choice):
     """A step of reloading: eject the old load, put in a new one, make the gun ready."""
 
     EJECT = auto()
+    """ru: Извлечь"""
     LOAD = auto()
+    """ru: Зарядить"""
     MAKE_READY = auto()
+    """ru: Изготовить"""
 
 
 class Weapon(Keyed):
     """Something to attack with. One that has an `effectiveRange` is a gun."""
 
     name: Name = Field(default_factory=lambda given: given.get("id"))
-    """What summaries call it. Defaults to the id."""
+    """What summaries call it. Defaults to the id.
+    ru: Название | Как его называют в итогах. По умолчанию id."""
     damage: Rating | None = None
-    """Its damage at success level 1. Give this or `sample`."""
+    """Its damage at success level 1. Give this or `sample`.
+    ru: Повреждения | Повреждения при успешности 1. Укажите их или `sample`."""
     sample: WeaponSample | None = None
     """The sample weapon whose assumed damage it does, if it gives no `damage`. A sample gun still
-    needs `effectiveRange` and `dispersion`."""
+    needs `effectiveRange` and `dispersion`.
+    ru: Образец | Типовое оружие, чьи повреждения берутся, если нет `damage`. Огнестрельному всё
+    равно нужны `effectiveRange` и `dispersion`."""
     skill: SkillOrLevel | None = None
     """The level it is used at, or the name of the fighter's skill. Without it, `melee`, or
-    `shooting` for a gun."""
+    `shooting` for a gun.
+    ru: Навык | Уровень владения или название навыка бойца. По умолчанию `melee`, а для
+    огнестрельного `shooting`."""
     limbs: Zones = ARMS[:1]
-    """The limbs that wield it. Their wounds count three times."""
+    """The limbs that wield it. Their wounds count three times.
+    ru: Конечности | Конечности, которые его держат. Их раны считаются трижды."""
     reach: Meters = FIGHTING_DISTANCE
-    """Its fighting distance in melee."""
+    """Its fighting distance in melee.
+    ru: Досягаемость | Дистанция боя с этим оружием."""
 
     effective_range: Meters | None = None
-    """The distance at which a shot has no modifier for range."""
+    """The distance at which a shot has no modifier for range.
+    ru: Эффективная дальность | Расстояние, на котором у выстрела нет модификатора за дальность."""
     dispersion: Annotated[int, Whole(0, 100)] | None = None
-    """What a shot takes from the next, and the step between the hits of a burst. A gun needs it."""
+    """What a shot takes from the next, and the step between the hits of a burst. A gun needs it.
+    ru: Рассеяние | Сколько выстрел отнимает у следующего, и шаг между попаданиями очереди.
+    Огнестрельному оружию оно обязательно."""
     rate_of_fire: Annotated[float, real(0, 1000)] | None = None
-    """Bullets a second in automatic fire. Without it, the gun fires single shots."""
+    """Bullets a second in automatic fire. Without it, the gun fires single shots.
+    ru: Скорострельность | Пуль в секунду при автоматическом огне. Без значения огонь одиночный."""
     shot_cost: Positive = SHOT_COST
-    """The IP that a shot or a burst takes."""
+    """The IP that a shot or a burst takes.
+    ru: Стоимость выстрела | Сколько ИН занимает выстрел или очередь."""
     optics: Annotated[int, Whole(0, 100)] = 0
-    """The rating of its sight, which worsens the penalty for a fast target."""
+    """The rating of its sight, which worsens the penalty for a fast target.
+    ru: Оптика | Рейтинг прицела. Он усиливает штраф за быструю цель."""
     capacity: Annotated[int, Whole(1, 1_000_000)] | None = None
-    """The rounds in a full load. Without this or `loaded`, rounds are not counted."""
+    """The rounds in a full load. Without this or `loaded`, rounds are not counted.
+    ru: Ёмкость | Патронов в полном боезапасе. Без него и `loaded` патроны не считаются."""
     loaded: Rounds | None = None
-    """The rounds in it now. Without it, a full load."""
+    """The rounds in it now. Without it, a full load.
+    ru: Заряжено | Сколько в нём сейчас патронов. По умолчанию полный боезапас."""
     spare: Rounds | None = None
-    """The rounds carried for reloading. Without it, they never run out."""
+    """The rounds carried for reloading. Without it, they never run out.
+    ru: Запас | Патроны для перезарядки. Без значения они не кончаются."""
     eject_cost: StepCost = RELOAD_STEP_COST
-    """The IP to eject the old load."""
+    """The IP to eject the old load.
+    ru: Стоимость извлечения | Сколько ИН нужно, чтобы извлечь старую обойму."""
     load_cost: StepCost = RELOAD_STEP_COST
-    """The IP to put in a new load, from where the fighter keeps it."""
+    """The IP to put in a new load, from where the fighter keeps it.
+    ru: Стоимость заряжания | Сколько ИН нужно, чтобы достать и вставить новую."""
     make_ready_cost: StepCost = RELOAD_STEP_COST
-    """The IP to make it ready to fire."""
+    """The IP to make it ready to fire.
+    ru: Стоимость изготовки | Сколько ИН нужно, чтобы изготовиться к стрельбе."""
     next_reload_step: ReloadStep | None = None
-    """The step that an unfinished reload has come to. It cannot fire until that is done."""
+    """The step that an unfinished reload has come to. It cannot fire until that is done.
+    ru: Следующий шаг перезарядки | Шаг, на котором остановилась перезарядка. До её конца стрелять
+    нельзя."""
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -128,11 +161,14 @@ class Armor(Model):
     """One layer of armor. Layers add up."""
 
     rating: Rating | None = None
-    """What it takes off damage. Give this or `sample`."""
+    """What it takes off damage. Give this or `sample`.
+    ru: Рейтинг | Сколько она снимает с повреждений. Укажите это или `sample`."""
     sample: ArmorSample | None = None
-    """The sample armor whose assumed rating it has, if it gives no `rating`."""
+    """The sample armor whose assumed rating it has, if it gives no `rating`.
+    ru: Образец | Типовая броня, чей рейтинг берётся, если нет `rating`."""
     zones: Zones = ()
-    """The zones that it covers. With none, the whole body."""
+    """The zones that it covers. With none, the whole body.
+    ru: Зоны | Закрытые зоны. Без списка — всё тело."""
 
     @model_validator(mode="after")
     def _has_a_rating(self) -> Self:

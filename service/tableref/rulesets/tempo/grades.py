@@ -10,10 +10,15 @@ class Lighting(Choice):
     moonlight) or almost none (starlight)."""
 
     NORMAL = auto()
+    """ru: Нормальное"""
     REDUCED = auto()
+    """ru: Ухудшенное"""
     PARTIAL = auto()
+    """ru: Частичное"""
     DIM = auto()
+    """ru: Слабое"""
     ALMOST_NONE = auto()
+    """ru: Почти отсутствует"""
 
 
 class Transparency(Choice):
@@ -21,10 +26,15 @@ class Transparency(Choice):
     screen) or very low (a blizzard)."""
 
     NORMAL = auto()
+    """ru: Нормальная"""
     REDUCED = auto()
+    """ru: Ухудшенная"""
     IMPAIRED = auto()
+    """ru: Заметно нарушенная"""
     LOW = auto()
+    """ru: Низкая"""
     VERY_LOW = auto()
+    """ru: Крайне низкая"""
 
 
 class Concealment(Choice):
@@ -32,10 +42,15 @@ class Concealment(Choice):
     heavy (a head's worth shows) or almost total (the eyes show)."""
 
     NONE = auto()
+    """ru: Отсутствует"""
     SLIGHT = auto()
+    """ru: Незначительная"""
     PARTIAL = auto()
+    """ru: Частичная"""
     HEAVY = auto()
+    """ru: Сильная"""
     ALMOST_TOTAL = auto()
+    """ru: Почти полная"""
 
 
 class Distinctness(Choice):
@@ -43,8 +58,14 @@ class Distinctness(Choice):
     normal."""
 
     GLARING = auto()
+    """ru: Бросается в глаза"""
     STANDS_OUT = auto()
+    """ru: Выделяется"""
     NORMAL = auto()
+    """ru: Нормальная"""
     BLENDS_IN = auto()
+    """ru: Не выделяется"""
     NEAR_IDENTICAL = auto()
+    """ru: Почти сливается с фоном"""
     DROWNED_OUT = auto()
+    """ru: Теряется на фоне"""

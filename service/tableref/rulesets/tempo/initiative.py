@@ -6,11 +6,13 @@ from typing import ClassVar
 from tableref.core.action import Action
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import OwnCombatant
 from tableref.core.model import CombatantId
 from tableref.core.moments import happen
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text
 from tableref.core.timers import Moment
+from tableref.core.turn_order import TurnOrder
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.state import (
     MOST_IP,
@@ -94,7 +96,7 @@ def whose_turn(fighters: Sequence[Combatant]) -> str | None:
     return first.id if first else None
 
 
-TEMPO.whose_turn = whose_turn
+TEMPO.turn_order = TurnOrder(whose_turn, without_order=lambda given: given.but(strict_turns=False))
 
 
 @record
@@ -102,7 +104,8 @@ class TurnOutcome(Outcome):
     """What an action cost, and who is next."""
 
     cost: Public[int]
-    """The IP that it took. With no round in progress, they are not paid."""
+    """The IP that it took. With no round in progress, they are not paid.
+    ru: Стоимость | Сколько ИН это заняло. Вне раунда они не тратятся."""
     next: str | None
     """The id of whoever acts next. Null with no round in progress, or when it is played out."""
 
@@ -114,8 +117,9 @@ class Turn(Action):
 
     deed: ClassVar[Deed | None] = None
 
-    actor: CombatantId
-    """Who acts."""
+    actor: OwnCombatant[CombatantId]
+    """Who acts.
+    ru: Кто действует | Кто действует."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -3,6 +3,7 @@
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Meters
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Location
 from tableref.core.record import record
 from tableref.core.text import Text, Words
@@ -64,33 +65,44 @@ class StrikeOutcome(TurnOutcome):
     test_result: int
     """The attacker's test result."""
     hit: bool
-    """Whether that reached 15."""
+    """Whether that reached 15.
+    ru: Попадание | Достиг ли РТ 15."""
     landed: bool
-    """Whether it also got past any parry."""
+    """Whether it also got past any parry.
+    ru: Цель поражена | Прошёл ли выстрел и через парирование."""
     hits: list[Hit]
     """What the blow did, if it landed."""
     wounds: int
-    """The wounds that it made."""
+    """The wounds that it made.
+    ru: Раны | Нанесённые раны."""
 
     odds_over = ("hit", "landed", "wounds")
+    public_odds = ("hit",)
 
 
 class MeleeAttack(View, Action):
     """What any attack in melee declares."""
 
-    actor: CombatantId
-    """Who strikes."""
-    target: CombatantId
-    """Who is struck."""
-    weapon: Id | None = None
+    actor: OwnCombatant[CombatantId]
+    """Who strikes.
+    ru: Кто действует | Кто бьёт."""
+    target: Anyone[CombatantId]
+    """Who is struck.
+    ru: Цель | Кого бьют."""
+    weapon: Anyone[Id | None] = None
     """The id of the weapon. Without it, the actor's first that is no gun, or else a fist. A blow
-    with a gun does a fist's damage."""
-    unarmed: Flag = False
-    """Whether to strike with a fist, whatever the actor holds."""
-    zone: Location = TORSO
-    """Where to strike. Anywhere but the torso is a called attack."""
-    distance: Meters | None = None
-    """How far off the target is. Without it, the fighters keep their fighting distance."""
+    with a gun does a fist's damage.
+    ru: Оружие | Id оружия. По умолчанию первое неогнестрельное, иначе кулак. Удар огнестрельным
+    оружием ранит как кулак."""
+    unarmed: Anyone[Flag] = False
+    """Whether to strike with a fist, whatever the actor holds.
+    ru: Без оружия | Бить кулаком, что бы ни было в руках."""
+    zone: Anyone[Location] = TORSO
+    """Where to strike. Anywhere but the torso is a called attack.
+    ru: Зона | Куда бить. Всё, кроме торса, — прицельная атака."""
+    distance: Anyone[Meters | None] = None
+    """How far off the target is. Without it, the fighters keep their fighting distance.
+    ru: Расстояние | Расстояние до цели. По умолчанию бойцы держат дистанцию боя."""
 
     def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
         text = _LANDS if outcome.landed else _PARRIED if outcome.hit else _MISSES
@@ -155,12 +167,14 @@ _DUELISTS = [
     },
 )
 class Strike(MeleeAttack, Turn):
-    """Attack in melee, for 6 IP, or 3 in a combo. The target may respond before the dice fall."""
+    """Attack in melee, for 6 IP, or 3 in a combo. The target may respond before the dice fall.
+    ru: Атака в ближнем бою за 6 ИН, в связке — за 3. Цель может ответить до броска."""
 
     deed = Deed.STRIKE
 
-    room_to_step_back: Flag = True
-    """Whether the target has room to step back."""
+    room_to_step_back: Anyone[Flag] = True
+    """Whether the target has room to step back.
+    ru: Есть куда отступить | У цели есть место для шага назад."""
 
     def resolve(self, play: Play) -> StrikeOutcome:
         duel = self._duel(play, free=False)
@@ -182,7 +196,8 @@ class Strike(MeleeAttack, Turn):
 class FreeAttack(MeleeAttack):
     """Strike someone who moves onto the weapon or past it, for 3 IP and at success level 1 at
     most. It is a response, so make it before they pay for the move. `move` offers one by itself
-    to those in `passing`."""
+    to those in `passing`.
+    ru: Удар за 3 ИН по тому, кто движется на оружие или мимо него. Успешность не выше 1."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

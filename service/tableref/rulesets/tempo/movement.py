@@ -8,6 +8,7 @@ from tableref.core.action import Timing
 from tableref.core.distance import Meters
 from tableref.core.errors import Illegal, Invalid, one_of
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, at_most
 from tableref.core.play import Option
@@ -110,9 +111,11 @@ class MoveOutcome(TurnOutcome):
     free_attacks: list[FreeBlow]
     """The free attacks that were made on the way."""
     wounds: int
-    """The wounds that they made."""
+    """The wounds that they made.
+    ru: Раны | Нанесённые ими раны."""
     completed: bool
-    """Whether the mover got there without dropping out of the fight."""
+    """Whether the mover got there without dropping out of the fight.
+    ru: Завершено | Дошёл ли боец, не выбыв из боя."""
 
     odds_over = ("completed", "wounds")
 
@@ -134,19 +137,25 @@ class MoveOutcome(TurnOutcome):
 )
 class Move(View, Turn):
     """Move: 1 m for each IP at combat pace, 2 m at a run, or a whole round at a sprint. It ends
-    cover and, unless it is a creep, hiding."""
+    cover and, unless it is a creep, hiding.
+    ru: 1 м за ИН боевым шагом, 2 м бегом или целый раунд спринта. Укрытие при этом теряется."""
 
     deed = Deed.MOVE
 
-    distance: Meters
-    """How far, up to 1000 m. To rise from behind an obstacle, move 0, which takes 1 IP."""
-    pace: Pace = Pace.WALK
-    """How. It cannot be `STILL`."""
-    toward: CombatantId | None = None
-    """Whom the move is straight at. For that shooter, even a runner is a slow target."""
-    passing: Annotated[tuple[CombatantId, ...], at_most(8)] = ()
+    distance: Anyone[Meters]
+    """How far, up to 1000 m. To rise from behind an obstacle, move 0, which takes 1 IP.
+    ru: Расстояние | До 1000 м. Чтобы подняться из-за препятствия, укажите 0: это стоит 1 ИН."""
+    pace: Anyone[Pace] = Pace.WALK
+    """How. It cannot be `STILL`.
+    ru: Движение | Как двигаться. `STILL` невозможен."""
+    toward: Anyone[CombatantId | None] = None
+    """Whom the move is straight at. For that shooter, even a runner is a slow target.
+    ru: В сторону | На кого боец движется прямо. Для этого стрелка даже бегущий — медленная цель."""
+    passing: Anyone[Annotated[tuple[CombatantId, ...], at_most(8)]] = ()
     """The enemies whose weapon the mover comes onto, or passes within fighting distance of. Each
-    may respond with a free attack, which `lighting` and `transparency` hinder."""
+    may respond with a free attack, which `lighting` and `transparency` hinder.
+    ru: Мимо | Противники, на чьё оружие или мимо которых на дистанции боя идёт боец. Каждый может
+    ответить свободной атакой, которой мешают `lighting` и `transparency`."""
 
     def resolve(self, play: Play) -> MoveOutcome:
         mover = play[self.actor]

@@ -56,9 +56,13 @@ class Response(Choice):
     """What the target does about an attack."""
 
     NONE = auto()
+    """ru: Без ответа"""
     PARRY = auto()
+    """ru: Парирование"""
     LEAN = auto()
+    """ru: Отклониться"""
     STEP_BACK = auto()
+    """ru: Шаг назад"""
 
 
 COSTS = {Response.NONE: 0, Response.PARRY: 3, Response.LEAN: 1, Response.STEP_BACK: 1}

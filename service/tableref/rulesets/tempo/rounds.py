@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
 from tableref.core.model import Whole
 from tableref.core.moments import happen
@@ -89,7 +90,8 @@ class StartRoundOutcome(Outcome):
     order: list[Place]
     """Those who are still fighting, the one with the most IP first."""
     leader: str | None
-    """The id of whoever has more IP than anyone else. Null if the tiebreak has to decide."""
+    """The id of whoever has more IP than anyone else. Null if the tiebreak has to decide.
+    ru: Первым ходит | Id того, у кого ИН больше всех. Null, если решает жребий."""
     next: str | None
     """The id of whoever acts first. Null if nobody has any IP."""
     awareness: Awareness | None
@@ -117,12 +119,15 @@ class _Lead(NamedTuple):
     },
 )
 class StartRound(Action):
-    """Roll everyone's IP for a new round. Debts are paid out of them, and leftovers are lost."""
+    """Roll everyone's IP for a new round. Debts are paid out of them, and leftovers are lost.
+    ru: Броски ИН на новый раунд. Долги вычитаются, остатки пропадают."""
 
     fighters: Ids | None = None
-    """Who takes part. Without it, every combatant."""
+    """Who takes part. Without it, every combatant.
+    ru: Бойцы | Кто участвует. По умолчанию все."""
     ambush: Ambush | None = None
-    """An ambush, if this is its victims' first round."""
+    """An ambush, if this is its victims' first round.
+    ru: Засада | Засада, если для её жертв это первый раунд."""
 
     def resolve(self, play: Play) -> StartRoundOutcome:
         ids = _named(play, self.fighters)
@@ -211,10 +216,12 @@ def _begin(play: Play, id: str, number: int, ip: int, vantage: bool) -> None:
 )
 class Pass(Turn):
     """Wait for some IP, or give up the rest of the round. Any simultaneous actions that are still
-    unresolved are given up too."""
+    unresolved are given up too.
+    ru: Пропустить несколько ИН или весь остаток раунда."""
 
-    ip: Annotated[int, Whole(1, MOST_IP)] | None = None
-    """How many IP to wait. Without it, all that are left. Waiting makes no debt."""
+    ip: Anyone[Annotated[int, Whole(1, MOST_IP)] | None] = None
+    """How many IP to wait. Without it, all that are left. Waiting makes no debt.
+    ru: ИН | Сколько ИН ждать. По умолчанию все оставшиеся. Ожидание не создаёт долга."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -242,7 +249,8 @@ class EndCombatOutcome(Outcome):
     """How a fight ended."""
 
     rounds: Public[int]
-    """How many rounds it took."""
+    """How many rounds it took.
+    ru: Раунды | Сколько раундов он занял."""
 
     odds_over = ("rounds",)
 
@@ -258,10 +266,13 @@ class EndCombatOutcome(Outcome):
 )
 class EndCombat(Action):
     """Stop counting IP, and clear all that lasts only within a fight. Wounds, ammunition and
-    hiding stay as they are."""
+    hiding stay as they are.
+    ru: Прекращает счёт ИН и сбрасывает всё, что длится только в бою. Раны, патроны и маскировка
+    остаются."""
 
     fighters: Ids | None = None
-    """Who leaves the fight. Without it, every combatant."""
+    """Who leaves the fight. Without it, every combatant.
+    ru: Бойцы | Кто выходит из боя. По умолчанию все участники."""
 
     def resolve(self, play: Play) -> EndCombatOutcome:
         ids = _named(play, self.fighters)

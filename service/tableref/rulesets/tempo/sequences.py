@@ -5,6 +5,7 @@ from typing import Annotated
 from tableref.core.action import Timing
 from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.model import CombatantId, at_most
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.exposure import require_foe
@@ -63,12 +64,16 @@ COMBINED = Fact(
 )
 class Combo(Turn):
     """Declare a combo. Then send its actions one by one: each costs 3 IP, the actor can do
-    nothing else and make no response until the last, and that leaves them out of stance."""
+    nothing else and make no response until the last, and that leaves them out of stance.
+    ru: Объявляет связку. Затем её действия посылают по одному, каждое за 3 ИН; после последнего
+    боец вне стойки."""
 
-    steps: Annotated[tuple[ComboStep, ...], at_most(MOST_STEPS, at_least=2)]
-    """Its actions, in order."""
-    target: CombatantId | None = None
-    """Who is struck or shot at, where a step does not say."""
+    steps: Anyone[Annotated[tuple[ComboStep, ...], at_most(MOST_STEPS, at_least=2)]]
+    """Its actions, in order.
+    ru: Шаги | Действия связки по порядку."""
+    target: Anyone[CombatantId | None] = None
+    """Who is struck or shot at, where a step does not say.
+    ru: Цель | Кого бьют или в кого стреляют, если в шаге это не сказано."""
 
     def resolve(self, play: Play) -> TurnOutcome:
         steps = tuple(self._checked(play, place) for place in range(len(self.steps)))
@@ -104,10 +109,13 @@ class Combo(Turn):
 class Simultaneous(Turn):
     """Declare independent actions to take at the same time. Then send them one by one, any move
     first: each takes −3 for every other, and together they cost as much as the longest. No limb
-    can serve in two."""
+    can serve in two.
+    ru: Объявляет одновременные действия. Затем их посылают по одному: каждое получает −3 за каждое
+    другое, а стоят они как самое долгое."""
 
-    actions: Annotated[tuple[Deed, ...], at_most(MOST_STEPS, at_least=2)]
-    """Their kinds."""
+    actions: Anyone[Annotated[tuple[Deed, ...], at_most(MOST_STEPS, at_least=2)]]
+    """Their kinds.
+    ru: Действия | Виды совмещаемых действий."""
 
     def resolve(self, play: Play) -> TurnOutcome:
         if any(self.actions.count(deed) > 1 for deed in (Deed.MOVE, Deed.SEARCH)):

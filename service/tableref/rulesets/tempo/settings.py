@@ -24,18 +24,24 @@ class ZoneKind(Choice):
     """What a zone is to a called attack: the body, a limb, a vulnerable spot, or a tiny one."""
 
     BODY = auto()
+    """ru: Тело"""
     LIMB = auto()
+    """ru: Конечность"""
     VULNERABLE = auto()
+    """ru: Уязвимая"""
     TINY = auto()
+    """ru: Крошечная"""
 
 
 class Zone(Model):
     """A part of the body that can be aimed at."""
 
     id: Location
-    """What actions, wounds and armor call it."""
+    """What actions, wounds and armor call it.
+    ru: ID | Как зону называют действия, раны и броня."""
     kind: ZoneKind
-    """How hard it is to hit, and what a hit there does."""
+    """How hard it is to hit, and what a hit there does.
+    ru: Вид | Насколько трудно в неё попасть и что даёт попадание."""
 
 
 _HUMAN_ZONES = (
@@ -50,80 +56,105 @@ class LightingModifiers(Model):
     """What each grade of lighting gives to a search or an attack."""
 
     reduced: Penalty = -1
-    """Early dusk, or dappled shade."""
+    """Early dusk, or dappled shade.
+    ru: Пониженное | Ранние сумерки или пятнистая тень."""
     partial: Penalty = -3
-    """A bright moon, or a lit street."""
+    """A bright moon, or a lit street.
+    ru: Частичное | Яркая луна или освещённая улица."""
     dim: Penalty = -6
-    """Ordinary moonlight, or a far lamp."""
+    """Ordinary moonlight, or a far lamp.
+    ru: Тусклое | Обычная луна или далёкий фонарь."""
     almost_none: Penalty = -9
-    """Starlight, or a shuttered room."""
+    """Starlight, or a shuttered room.
+    ru: Почти нет | Свет звёзд или комната с закрытыми ставнями."""
 
 
 class TransparencyModifiers(Model):
     """What each grade of transparency gives to a search or an attack."""
 
     reduced: Penalty = -1
-    """Haze, dust or drizzle."""
+    """Haze, dust or drizzle.
+    ru: Пониженная | Дымка, пыль или морось."""
     impaired: Penalty = -3
-    """Rain, snow, smoke or thin fog."""
+    """Rain, snow, smoke or thin fog.
+    ru: Сниженная | Дождь, снег, дым или лёгкий туман."""
     low: Penalty = -6
-    """A downpour, a smoke screen, or a target under water."""
+    """A downpour, a smoke screen, or a target under water.
+    ru: Низкая | Ливень, дымовая завеса или цель под водой."""
     very_low: Penalty = -9
-    """A blizzard, the thickest fog or smoke, or glare on water."""
+    """A blizzard, the thickest fog or smoke, or glare on water.
+    ru: Очень низкая | Метель, самый густой туман или дым, блики на воде."""
 
 
 class ConcealmentModifiers(Model):
     """What each grade of concealment gives to a search or a called shot."""
 
     slight: Penalty = -1
-    """In grass or snow, or behind a net."""
+    """In grass or snow, or behind a net.
+    ru: Слабая | В траве, в снегу или за сеткой."""
     partial: Penalty = -3
-    """A limb shows."""
+    """A limb shows.
+    ru: Частичная | Видна конечность."""
     heavy: Penalty = -6
-    """A head's worth shows."""
+    """A head's worth shows.
+    ru: Сильная | Видна часть размером с голову."""
     almost_total: Penalty = -9
-    """The eyes show."""
+    """The eyes show.
+    ru: Почти полная | Видны глаза."""
 
 
 class DistinctnessModifiers(Model):
     """What each grade of difference from the background gives to a search."""
 
     glaring: Bonus = 6
-    """Hard to overlook."""
+    """Hard to overlook.
+    ru: Бросается в глаза | Трудно не заметить."""
     stands_out: Bonus = 3
-    """Plainly unlike the background."""
+    """Plainly unlike the background.
+    ru: Выделяется | Явно отличается от фона."""
     blends_in: Bonus = -3
-    """Like the background."""
+    """Like the background.
+    ru: Не выделяется | Похоже на фон."""
     near_identical: Bonus = -6
-    """All but the same as the background."""
+    """All but the same as the background.
+    ru: Почти неотличим | Почти не отличается от фона."""
     drowned_out: Bonus = -9
-    """Lost in the background."""
+    """Lost in the background.
+    ru: Заглушён | Теряется на фоне."""
 
 
 class SampleDamage(Model):
     """The damage of a weapon that names a `sample` and gives none of its own."""
 
     knife: Rating = 3
-    """A knife."""
+    """A knife.
+    ru: Нож | Повреждения ножа."""
     sword: Rating = 5
-    """A sword."""
+    """A sword.
+    ru: Меч | Повреждения меча."""
     pistol: Rating = 5
-    """A pistol."""
+    """A pistol.
+    ru: Пистолет | Повреждения пистолета."""
     submachine_gun: Rating = 5
-    """A submachine gun."""
+    """A submachine gun.
+    ru: Пистолет-пулемёт | Повреждения пистолета-пулемёта."""
     rifle: Rating = 8
-    """A rifle."""
+    """A rifle.
+    ru: Винтовка | Повреждения винтовки."""
 
 
 class SampleArmor(Model):
     """The rating of armor that names a `sample` and gives none of its own."""
 
     light: Rating = 2
-    """Light armor."""
+    """Light armor.
+    ru: Лёгкая | Рейтинг лёгкой брони."""
     medium: Rating = 4
-    """Medium armor."""
+    """Medium armor.
+    ru: Средняя | Рейтинг средней брони."""
     heavy: Rating = 6
-    """Heavy armor."""
+    """Heavy armor.
+    ru: Тяжёлая | Рейтинг тяжёлой брони."""
 
 
 def graded(values: Model, grade: Choice) -> int:
@@ -135,75 +166,115 @@ class Settings(Model):
     """Values to use in place of the assumed defaults."""
 
     test_dice: Dice = THREE_DICE
-    """The dice that are added to skill and modifiers to make a test result."""
+    """The dice that are added to skill and modifiers to make a test result.
+    ru: Кубики теста | Кубики, которые в сумме с навыком и модификаторами дают РТ."""
     success_level_step: Positive = 3
-    """How many points of test result above 15 make each further success level."""
+    """How many points of test result above 15 make each further success level.
+    ru: Шаг успешности | Сколько единиц РТ сверх 15 дают каждую следующую ступень успешности."""
     ordinary_skill: Rating = 4
-    """The level of a skill that a fighter does not give."""
+    """The level of a skill that a fighter does not give.
+    ru: Обычный навык | Уровень навыка, который у бойца не указан."""
     ordinary_training: Rating = 3
-    """The training of a fighter who does not give it."""
+    """The training of a fighter who does not give it.
+    ru: Обычная тренировка | Тренировка бойца, у которого она не указана."""
     ordinary_personality: Rating = 3
-    """The personality of a fighter who does not give it."""
+    """The personality of a fighter who does not give it.
+    ru: Обычная личность | Личность бойца, у которого она не указана."""
     ordinary_toughness: Positive = 3
-    """The toughness of a fighter who does not give it."""
+    """The toughness of a fighter who does not give it.
+    ru: Обычная стойкость | Стойкость бойца, у которого она не указана."""
     fist_damage: Rating = 1
-    """The damage of an unarmed blow."""
+    """The damage of an unarmed blow.
+    ru: Повреждения кулака | Повреждения удара без оружия."""
     damage_per_success_level: Rating = 1
-    """What each success level after the first adds to damage."""
+    """What each success level after the first adds to damage.
+    ru: Повреждения за успешность | Что каждая ступень успешности после первой добавляет к
+    повреждениям."""
     wound_penalty: Penalty = -1
-    """What each wound gives to every test."""
+    """What each wound gives to every test.
+    ru: Штраф за рану | Что каждая рана даёт ко всем тестам."""
     death_multiple: Positive = 2
-    """A fighter dies when wounds exceed this many times their training."""
+    """A fighter dies when wounds exceed this many times their training.
+    ru: Множитель смерти | Боец погибает, когда ран больше его Тренировки, умноженной на это
+    число."""
     out_of_stance_penalty: Penalty = -3
     """The modifier on the next test of a fighter who is out of stance and does not compensate.
-    After a combo the text's own −3 holds."""
+    After a combo the text's own −3 holds.
+    ru: Штраф вне положения атаки | Модификатор следующего теста бойца вне положения атаки, без
+    компенсации. После связки действует −3 из правил."""
     zones: Annotated[tuple[Zone, ...], at_most(50, at_least=1)] = _HUMAN_ZONES
-    """The zones of a body. One must be `TORSO`."""
+    """The zones of a body. One must be `TORSO`.
+    ru: Зоны | Зоны тела. Одна из них должна быть `TORSO`."""
     sample_damage: SampleDamage = SampleDamage()
-    """The damage of the sample weapons."""
+    """The damage of the sample weapons.
+    ru: Повреждения типового оружия | Повреждения типового оружия."""
     sample_armor: SampleArmor = SampleArmor()
-    """The ratings of the sample armor."""
+    """The ratings of the sample armor.
+    ru: Рейтинги типовой брони | Рейтинги типовой брони."""
 
     initiative_base: Rating = 9
-    """The IP that everyone gets each round, before the dice and their own bonus."""
+    """The IP that everyone gets each round, before the dice and their own bonus.
+    ru: Основа инициативы | ИН, которые каждый получает на раунд, без кубиков и своего бонуса."""
     initiative_dice: Dice = ONE_DIE
-    """The dice that are added to each round's IP."""
+    """The dice that are added to each round's IP.
+    ru: Кубики инициативы | Кубики, которые прибавляются к ИН каждого раунда."""
     tiebreak_dice: Dice = THREE_DICE
-    """The dice, rolled as a round starts, that decide who goes first of those with equal IP."""
+    """The dice, rolled as a round starts, that decide who goes first of those with equal IP.
+    ru: Кубики при равенстве | Кубики, которые в начале раунда решают, кто первый при равных ИН."""
     strict_turns: Flag = False
-    """Whether to refuse an action by anyone but the fighter with the most IP."""
+    """Whether to refuse an action by anyone but the fighter with the most IP.
+    ru: Строгая очерёдность | Отклонять действия всех, кроме бойца с наибольшими ИН."""
     sprint_distance: Meters = Meters.parse(36)
-    """How far a whole round of sprinting goes."""
+    """How far a whole round of sprinting goes.
+    ru: Дистанция спринта | Сколько можно пробежать за целый раунд спринта."""
     creep_cost: Positive = 6
-    """The IP for each meter of movement so slow that it keeps a fighter hidden."""
+    """The IP for each meter of movement so slow that it keeps a fighter hidden.
+    ru: Стоимость подкрадывания | ИН за каждый метр такого медленного движения, что боец остаётся
+    скрытым."""
     jump_cost: Positive = 3
-    """The least IP for a jump or a roll. A long one costs as much as running."""
+    """The least IP for a jump or a roll. A long one costs as much as running.
+    ru: Стоимость прыжка | Наименьшая цена прыжка или переката в ИН. Длинный стоит как бег."""
 
     cautious_distance: Meters = Meters.parse(1)
-    """What each cautious tactic of a pair adds to their fighting distance."""
+    """What each cautious tactic of a pair adds to their fighting distance.
+    ru: Осторожная дистанция | Что каждая осторожная тактика в паре добавляет к дистанции боя."""
     gun_melee_range: Meters = Meters.parse(3)
-    """The distance up to which tactics and responses apply to shooting."""
+    """The distance up to which tactics and responses apply to shooting.
+    ru: Дистанция стрельбы в упор | Расстояние, до которого к стрельбе применяются тактики и
+    ответы."""
     parry_ignores_range_bonus: Flag = False
-    """Whether a parry of a gun is compared with the shot's result less its bonus for range."""
+    """Whether a parry of a gun is compared with the shot's result less its bonus for range.
+    ru: Парирование без бонуса за дистанцию | Парирование огнестрельного оружия сравнивается с РТ
+    выстрела без бонуса за дистанцию."""
 
     lighting: LightingModifiers = LightingModifiers()
-    """The modifiers for poor light."""
+    """The modifiers for poor light.
+    ru: Освещение | Модификаторы за плохое освещение."""
     transparency: TransparencyModifiers = TransparencyModifiers()
-    """The modifiers for fog, rain, smoke and water."""
+    """The modifiers for fog, rain, smoke and water.
+    ru: Прозрачность | Модификаторы за туман, дождь, дым и воду."""
     concealment: ConcealmentModifiers = ConcealmentModifiers()
-    """The modifiers for a target that is partly out of sight."""
+    """The modifiers for a target that is partly out of sight.
+    ru: Скрытость | Модификаторы за частично скрытую цель."""
     distinctness: DistinctnessModifiers = DistinctnessModifiers()
-    """The modifiers for how far a thing differs from its background."""
+    """The modifiers for how far a thing differs from its background.
+    ru: Различимость | Модификаторы за отличие от фона."""
     pitch_bonus: Annotated[int, Whole(0, 100)] = 3
-    """What a sound's difference in pitch from the background gives to hearing it."""
+    """What a sound's difference in pitch from the background gives to hearing it.
+    ru: Бонус за высоту звука | Что даёт слуху отличие звука от фона по высоте."""
     search_space_step: Penalty = -3
-    """What each doubling of the space gives to a search. Each halving gives the opposite."""
+    """What each doubling of the space gives to a search. Each halving gives the opposite.
+    ru: Шаг пространства поиска | Что даёт поиску каждое удвоение пространства. Уменьшение вдвое
+    даёт обратное."""
     search_space_limit: Annotated[int, Whole(0, 100)] = 9
-    """The most that the size of the space can give to a search, or take from it."""
+    """The most that the size of the space can give to a search, or take from it.
+    ru: Предел пространства поиска | Наибольший бонус или штраф к поиску за размер пространства."""
     hide_cost: Rating = 6
-    """The IP that hiding takes."""
+    """The IP that hiding takes.
+    ru: Стоимость маскировки | Сколько ИН нужно, чтобы спрятаться."""
     attack_reveals: Flag = True
-    """Whether an attack ends the attacker's hiding."""
+    """Whether an attack ends the attacker's hiding.
+    ru: Атака выдаёт | Атака снимает маскировку атакующего."""
 
     @model_validator(mode="after")
     def _has_a_torso(self) -> Self:

@@ -3,6 +3,7 @@
 from tableref.core.action import Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.model import CombatantId, Flag
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
@@ -78,14 +79,18 @@ def tactic_lines(play: Play, attacker: Combatant, defender: Combatant) -> list[L
     },
 )
 class SetTactic(Turn):
-    """Choose a tactic against one enemy: free at the start of the fight, and 3 IP later on."""
+    """Choose a tactic against one enemy: free at the start of the fight, and 3 IP later on.
+    ru: Тактика против одного противника: в начале боя бесплатно, потом за 3 ИН."""
 
-    against: CombatantId
-    """The enemy."""
-    approach: Approach
-    """Cautious gives −3 to the attacks of both, and aggressive +3."""
-    ground_allows: Flag = True
-    """Whether the ground and the surroundings leave room for it."""
+    against: Anyone[CombatantId]
+    """The enemy.
+    ru: Против | Противник."""
+    approach: Anyone[Approach]
+    """Cautious gives −3 to the attacks of both, and aggressive +3.
+    ru: Подход | Осторожная даёт −3 к атакам обоих, агрессивная +3."""
+    ground_allows: Anyone[Flag] = True
+    """Whether the ground and the surroundings leave room for it.
+    ru: Местность позволяет | Местность и обстановка оставляют для этого место."""
 
     def resolve(self, play: Play) -> TurnOutcome:
         require_foe(OWN_TACTIC, self.actor, self.against, "action.against")

@@ -44,6 +44,7 @@ _ZONE_WORDS = {
     "RIGHT_LEG": Text("right leg", "правая нога"),
     "LEFT_LEG": Text("left leg", "левая нога"),
 }
+TEMPO.terms.update(_ZONE_WORDS)
 
 
 def zone_name(id: str) -> Words:

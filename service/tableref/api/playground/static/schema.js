@@ -1,11 +1,13 @@
 // Reading the OpenAPI file, from which the rulesets and every form are made.
 
 import { client } from "./service.js";
+import { learnRussian } from "./words.js";
 
 let api;
 
 export async function loadSchema() {
   api ??= await client().call("GET", "openapi.json");
+  learnRussian(api);
 }
 
 export const operation = (method, route) => api.paths[route]?.[method];
@@ -30,7 +32,7 @@ export function bare(schema) {
   const { anyOf, $ref, ...own } = schema;
   if ($ref) {
     const named = bare(api.components.schemas[$ref.split("/").pop()]);
-    return { ...named, ...own, notation: named["x-scalar"] ? named.description : undefined };
+    return { ...named, ...own, notation: named["x-scalar"] ? named : undefined };
   }
   const options = anyOf?.filter((option) => option.type !== "null");
   return options?.length === 1 ? { ...bare(options[0]), ...own } : schema;

@@ -1,7 +1,5 @@
 // The language of the page. Each message is written in both, where it is used.
 
-import { RUSSIAN } from "./glossary.js";
-
 export let lang = (localStorage.getItem("tableref.lang") ?? navigator.language).startsWith("ru")
   ? "ru"
   : "en";
@@ -21,17 +19,36 @@ const wordsOf = (name) =>
     .replace(/[_-]/g, " ")
     .toLowerCase();
 
-/** A value of an enum, as against a name in capitals that a user typed, such as AKM. */
-const isChoice = (text) => /^[A-Z][A-Z_]{2,}$/.test(text) && RUSSIAN.has(wordsOf(text));
+/** The service's Russian for each name, for places that have a name and not its schema. */
+const RUSSIAN = new Map();
 
-/** A label for a name from the schema: `aimSeconds`, `LEFT_ARM`. One that the glossary lacks stays English. */
-export function label(name) {
+export function learnRussian(api) {
+  const learn = (name, text) => {
+    if (text && !RUSSIAN.has(name)) RUSSIAN.set(name, text);
+  };
+  for (const [name, text] of Object.entries(api["x-ru-terms"])) learn(name, text);
+  for (const schema of Object.values(api.components.schemas)) {
+    for (const [name, text] of Object.entries(schema["x-ru-values"] ?? {})) learn(name, text);
+    for (const [name, field] of Object.entries(schema.properties ?? {}))
+      learn(name, field["x-ru-label"]);
+  }
+}
+
+/** A value of an enum, as against a name in capitals that a user typed, such as AKM. */
+const isChoice = (text) => /^[A-Z][A-Z_]{2,}$/.test(text) && RUSSIAN.has(text);
+
+/** A label for a field or for a value of an enum: `aimSeconds`, `LEFT_ARM`. Give its schema if you have it. */
+export function label(name, schema = {}) {
   const words = wordsOf(name);
+  const russian = schema["x-ru-values"]?.[name] ?? schema["x-ru-label"] ?? RUSSIAN.get(name);
   const text =
-    (lang === "ru" && RUSSIAN.get(words)) ||
+    (lang === "ru" && russian) ||
     words.replace(INITIALS, (word) => word.toUpperCase()).replace(/\brof\b/, "RoF");
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
+
+export const description = (schema = {}) =>
+  (lang === "ru" && schema["x-ru-description"]) || (schema.description ?? "");
 
 export const number = (value, digits = 2) =>
   value.toLocaleString(lang, { maximumFractionDigits: digits }).replace("-", "−");

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Annotated
 
 from tableref.core.errors import Code, Invalid, Refusal
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Model, Name, at_most
 from tableref.core.notation import folded
@@ -45,12 +46,15 @@ HELP = NamedModifier(COMPLEMENTARY_SKILL)
 class Complement(Model):
     """A complementary skill to roll first."""
 
-    skill: Name
-    """Its name."""
-    level: Level | None = None
-    """Its level, if that is not to be read from the sheet."""
-    helper: CombatantId | None = None
-    """Who rolls it, if not the actor."""
+    skill: Anyone[Name]
+    """Its name.
+    ru: Навык | Название навыка."""
+    level: GmLevel[Level | None] = None
+    """Its level, if that is not to be read from the sheet.
+    ru: Уровень | Его уровень, если он берётся не с листа."""
+    helper: OwnCombatant[CombatantId | None] = None
+    """Who rolls it, if not the actor.
+    ru: Помощник | Кто бросает, если не сам действующий."""
 
 
 Complements = Annotated[tuple[Complement, ...], at_most(4)]

@@ -25,8 +25,11 @@ class Winner(Choice):
     """Who won a contest."""
 
     ACTOR = auto()
+    """ru: Действующий"""
     OPPONENT = auto()
+    """ru: Соперник"""
     TIE = auto()
+    """ru: Ничья"""
 
 
 class Victory(NamedTuple):

@@ -23,9 +23,13 @@ class Result(Choice):
     """How a success roll came out."""
 
     CRITICAL_SUCCESS = auto()
+    """ru: Критический успех"""
     SUCCESS = auto()
+    """ru: Успех"""
     FAILURE = auto()
+    """ru: Провал"""
     CRITICAL_FAILURE = auto()
+    """ru: Критический провал"""
 
 
 RESULT_WORDS = {

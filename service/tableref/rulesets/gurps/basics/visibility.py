@@ -30,6 +30,10 @@ DIRECTION = RollKind(
     "direction", Text("Direction; 1 is right", "Направление; верное — 1"), GUESSING
 )
 VISIBILITY_ROLLS = [HEARING, DIRECTION]
+GURPS.terms.update(
+    RIGHT_WAY=Text("the right way", "верное направление"),
+    WRONG_WAY=Text("the wrong way", "неверное направление"),
+)
 
 WORST_VISIBILITY = -10
 
@@ -42,9 +46,13 @@ class Visibility(Choice):
     whole cover (-10)."""
 
     VISIBLE = auto()
+    """ru: Видна"""
     LOCATED = auto()
+    """ru: Место известно"""
     UNSEEN = auto()
+    """ru: Не видна"""
     HIDDEN = auto()
+    """ru: Скрыта"""
 
 
 PENALTIES = {

@@ -30,7 +30,8 @@ class ExplodeOutcome(Outcome):
     victims: list[BlastVictim]
     """What each target took, in the order given."""
     injury: int
-    """The injury to all of them together."""
+    """The injury to all of them together.
+    ru: Ранение | Ранения всех целей вместе."""
 
     odds_over = ("injury",)
 
@@ -50,14 +51,19 @@ class ExplodeOutcome(Outcome):
     },
 )
 class Explode(Action):
-    """Set off an explosion: each target may dive for cover, then takes the blast and fragments."""
+    """Set off an explosion: each target may dive for cover, then takes the blast and fragments.
+    ru: Взрыв: каждая цель может броситься в укрытие, затем получает повреждения от волны и
+    осколков."""
 
     damage: Damage
-    """Explosive damage, with any fragments in brackets: `4d cr ex [2d]`."""
+    """Explosive damage, with any fragments in brackets: `4d cr ex [2d]`.
+    ru: Повреждения | Повреждения взрыва, с осколками в скобках: `4d cr ex [2d]`."""
     targets: Annotated[tuple[Exposure, ...], at_most(MOST_EXPOSED, at_least=1)]
-    """Everyone near it."""
+    """Everyone near it.
+    ru: Цели | Все, кто рядом."""
     airburst: Flag = False
-    """Whether it goes off overhead, so that a low posture is no help against fragments."""
+    """Whether it goes off overhead, so that a low posture is no help against fragments.
+    ru: Воздушный подрыв | Взрыв над головой: низкое положение не спасает от осколков."""
 
     def resolve(self, play: Play) -> ExplodeOutcome:
         explosive = EXPLOSIVE in self.damage.modifiers or self.damage.fragments

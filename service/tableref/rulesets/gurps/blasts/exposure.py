@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tableref.core.distance import Yards
+from tableref.core.given_by import Anyone
 from tableref.core.model import CombatantId, Flag, Model
 from tableref.rulesets.gurps.harm.cover import require_known_parts
 from tableref.rulesets.gurps.harm.hit import Cover
@@ -15,21 +16,27 @@ MOST_EXPOSED = 50
 class Bystander(Model):
     """Someone near a grenade or blast."""
 
-    target: CombatantId
-    """Who."""
-    distance: Yards
-    """Their distance from its center. 0 is a direct hit."""
-    unaware: Flag = False
-    """Whether they do not see it coming, and so cannot dive or dodge."""
+    target: Anyone[CombatantId]
+    """Who.
+    ru: Цель | Кто это."""
+    distance: Anyone[Yards]
+    """Their distance from its center. 0 is a direct hit.
+    ru: Расстояние | Расстояние до центра. 0 — прямое попадание."""
+    unaware: Anyone[Flag] = False
+    """Whether they do not see it coming, and so cannot dive or dodge.
+    ru: Врасплох | Не замечает угрозы и потому не может нырнуть в укрытие или уклониться."""
 
 
 class Exposure(Bystander):
     """Someone near an explosion."""
 
-    cover: Cover | None = None
-    """Cover that is already between them and it."""
-    cover_in_reach: Cover | None = None
-    """Cover a step away. A dive that succeeds ends behind it, and otherwise a step farther off."""
+    cover: Anyone[Cover | None] = None
+    """Cover that is already between them and it.
+    ru: Укрытие | Укрытие, которое уже заслоняет от взрыва."""
+    cover_in_reach: Anyone[Cover | None] = None
+    """Cover a step away. A dive that succeeds ends behind it, and otherwise a step farther off.
+    ru: Укрытие рядом | Укрытие в одном шаге. Удачный нырок заканчивается за ним, а без него — на
+    шаг дальше."""
 
 
 def require_exposures(

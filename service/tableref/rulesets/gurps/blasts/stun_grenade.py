@@ -9,7 +9,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Whole, at_most
 from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
-from tableref.core.tally import Tally
+from tableref.core.tally import NamedModifier, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
@@ -46,12 +46,8 @@ class Flashed:
     dodged: bool
 
 
+STRENGTH = NamedModifier(STUN_GRENADE, shows_zero=True)
 RESISTING = Tally[Flashed]()
-
-
-@RESISTING.line(STUN_GRENADE)
-def strength_of_the_flash(flashed: Flashed) -> int | None:
-    return -flashed.penalty
 
 
 @record
@@ -61,7 +57,8 @@ class StunGrenadeOutcome(Outcome):
     stunned: list[str]
     """The ids of those whom it stunned."""
     count: Public[int]
-    """How many they are."""
+    """How many they are.
+    ru: Число | Сколько целей оглушено."""
 
     odds_over = ("count",)
 
@@ -79,14 +76,19 @@ class StunGrenadeOutcome(Outcome):
 )
 class StunGrenade(Action):
     """Set off a stun grenade. Everyone in its radius rolls HT or is stunned, and recovers at the
-    same penalty."""
+    same penalty.
+    ru: Все в радиусе действия бросают ЗД, чтобы избежать оглушения, и приходят в себя с тем же
+    штрафом."""
 
     targets: Annotated[tuple[Bystander, ...], at_most(MOST_EXPOSED, at_least=1)]
-    """Everyone near it."""
+    """Everyone near it.
+    ru: Цели | Все, кто рядом."""
     radius: Yards = Yards.parse(10)
-    """How far it reaches."""
+    """How far it reaches.
+    ru: Радиус | Как далеко действует граната."""
     penalty: Annotated[int, Whole(0, 100)] = 5
-    """The penalty to resist it, as a positive number."""
+    """The penalty to resist it, as a positive number.
+    ru: Штраф | Штраф к сопротивлению, положительным числом."""
 
     def resolve(self, play: Play) -> StunGrenadeOutcome:
         require_each_once([one.target for one in self.targets], "action.targets")
@@ -114,7 +116,7 @@ class StunGrenade(Action):
 def _resist(play: Play, flashed: Flashed) -> str | None:
     """The id of whoever fails."""
     who = flashed.who
-    lines = RESISTING.lines(play.book, flashed)
+    lines = STRENGTH.lines(play.book, who, -flashed.penalty) + RESISTING.lines(play.book, flashed)
     score = score_for(play, RESIST, who, attribute(who, Attribute.HT), lines)
     return None if success_roll(play, score, success_alone).succeeded else who.id
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
 from tableref.core.errors import Illegal, Invalid, one_of
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Location, Whole
 from tableref.core.record import Outcome, Secret, record
 from tableref.core.tally import NamedModifier, Tally
@@ -113,11 +114,14 @@ class ChaseAttackOutcome(Outcome):
     """What an attack during a chase did."""
 
     hit: bool
-    """Whether any round was on target, before the defense."""
+    """Whether any round was on target, before the defense.
+    ru: Попадание | Шёл ли хоть один выстрел в цель, до защиты."""
     landed: bool
-    """Whether any got past the defense."""
+    """Whether any got past the defense.
+    ru: Цель поражена | Прошёл ли хоть один через защиту."""
     injury: int
-    """The injury to the target."""
+    """The injury to the target.
+    ru: Ранение | Ранение цели."""
     shot: ShootOutcome
     """The attack in full, as `shoot` gives it."""
     ending: ChaseEnding | None
@@ -126,6 +130,7 @@ class ChaseAttackOutcome(Outcome):
     """The whole chase, as it stands in the pursuer's `chase`."""
 
     odds_over = ("hit", "landed", "injury")
+    public_odds = ("hit",)
 
 
 @GURPS.action(
@@ -139,31 +144,47 @@ class ChaseAttackOutcome(Outcome):
 class ChaseAttack(Action):
     """Shoot or throw at the other side of a chase, once both have declared their maneuvers. Each
     attacks once a round, the pursuers first. A runner needs Attack or Move and Attack; a passenger
-    or companion may always attack."""
+    or companion may always attack.
+    ru: Выстрел или бросок в противника по погоне, когда обе стороны объявили манёвры. Первыми
+    атакуют преследователи."""
 
-    actor: CombatantId
-    """Who attacks."""
-    target: CombatantId | None = None
-    """Anyone on the other side, or its vehicle. Defaults to its vehicle, or else its runner."""
-    pursuer: CombatantId | None = None
-    """The pursuer's runner. Needed only if the actor is in several chases."""
-    weapon: Id | None = None
-    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
-    shots: Annotated[int, Whole(1, MOST_SHOTS)] = 1
-    """How many rounds to fire."""
-    location: Location = "TORSO"
-    """A part's id, a kind of part, or `RANDOM`."""
-    distance: Yards | None = None
+    actor: OwnCombatant[CombatantId]
+    """Who attacks.
+    ru: Кто действует | Кто атакует."""
+    target: Anyone[CombatantId | None] = None
+    """Anyone on the other side, or its vehicle. Defaults to its vehicle, or else its runner.
+    ru: Цель | Любой на другой стороне или её транспорт. По умолчанию транспорт, а без него —
+    беглец."""
+    pursuer: Anyone[CombatantId | None] = None
+    """The pursuer's runner. Needed only if the actor is in several chases.
+    ru: Преследователь | Ведущий погоню преследователь. Нужен, только если действующий участвует в
+    нескольких погонях."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready.
+    ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
+    shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)]] = 1
+    """How many rounds to fire.
+    ru: Выстрелы | Сколько выстрелов сделать."""
+    location: Anyone[Location] = "TORSO"
+    """A part's id, a kind of part, or `RANDOM`.
+    ru: Зона | Id части тела, её вид или `RANDOM`."""
+    distance: Anyone[Yards | None] = None
     """The distance within the range band, which decides half damage and the weapon's reach. The
-    penalty is the band's. Defaults to 2, 7, 30, 150 or 700 yards."""
-    darkness: Annotated[int, Whole(0, 9)] = 0
-    """The penalty for partial darkness, fog or smoke, as a positive number."""
-    road: Road = Road.GOOD
-    """What the attacker's vehicle moves over."""
-    mounted: Flag = False
-    """Whether the weapon is on the vehicle's mount."""
-    cover: Cover | None = None
-    """Cover that the target is behind, such as the body of a car."""
+    penalty is the band's. Defaults to 2, 7, 30, 150 or 700 yards.
+    ru: Расстояние | Расстояние внутри диапазона: от него зависят половинные повреждения и
+    досягаемость. Штраф берётся по диапазону. По умолчанию 2, 7, 30, 150 или 700 ярдов."""
+    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
+    """The penalty for partial darkness, fog or smoke, as a positive number.
+    ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
+    road: Anyone[Road] = Road.GOOD
+    """What the attacker's vehicle moves over.
+    ru: Дорога | По чему движется транспорт атакующего."""
+    mounted: Anyone[Flag] = False
+    """Whether the weapon is on the vehicle's mount.
+    ru: На установке | Оружие стоит на установке транспорта."""
+    cover: Anyone[Cover | None] = None
+    """Cover that the target is behind, such as the body of a car.
+    ru: Укрытие | Укрытие цели, например кузов машины."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

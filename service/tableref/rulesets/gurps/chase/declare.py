@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Illegal, Invalid, Refusal, one_of
+from tableref.core.given_by import Anyone, GmBonus, GmLevel, GmOnly, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import Bonus, Choice, CombatantId, Model, Whole, at_most, camel
 from tableref.core.permission import require_allowed
@@ -73,39 +74,56 @@ class Wipeout(Choice):
     a wreck ends the chase."""
 
     CLOSE_CALL = auto()
+    """ru: На волосок"""
     WRECK = auto()
+    """ru: Крушение"""
 
 
 class ChaseStunt(Model):
     """A risk taken for a bonus to the Chase Roll."""
 
-    penalty: Annotated[int, Whole(PENALTY_PER_STUNT_BONUS, MOST_STUNT_PENALTY)]
-    """The penalty taken on the roll, as a positive number. Each full 2 earns +1."""
-    wipeout: Wipeout
-    """What a failure means here, as the GM rules."""
-    skill: SkillOrLevel | None = None
-    """What is rolled, such as Acrobatics. Without it, the same as for the Chase Roll."""
+    penalty: Anyone[Annotated[int, Whole(PENALTY_PER_STUNT_BONUS, MOST_STUNT_PENALTY)]]
+    """The penalty taken on the roll, as a positive number. Each full 2 earns +1.
+    ru: Штраф | Взятый на бросок штраф, положительным числом. Каждые полные 2 дают +1."""
+    wipeout: Anyone[Wipeout]
+    """What a failure means here, as the GM rules.
+    ru: Авария | Что здесь означает провал, по решению ведущего."""
+    skill: GmLevel[SkillOrLevel | None] = None
+    """What is rolled, such as Acrobatics. Without it, the same as for the Chase Roll.
+    ru: Навык | Что бросается, например Акробатика. По умолчанию то же, что для броска погони."""
 
 
 class ChaseMove(Model):
     """What a side does for a round."""
 
-    maneuver: ChaseManeuver = ChaseManeuver.MOVE
-    """The maneuver."""
-    modifier: Bonus | None = None
+    maneuver: Anyone[ChaseManeuver] = ChaseManeuver.MOVE
+    """The maneuver.
+    ru: Манёвр | Выбранный манёвр."""
+    modifier: GmBonus[Bonus | None] = None
     """Its modifier to the Chase Roll, in place of ours. We have none for `ATTACK`, `EMBARK`,
-    `MOBILITY_ESCAPE` and `MOBILITY_PURSUIT`, so those need it."""
-    stunt: ChaseStunt | None = None
-    """For `STUNT` and `STUNT_ESCAPE`, the stunt."""
-    complementary: Complements = ()
-    """Skills to roll first, such as Area Knowledge, for a modifier to this round's Chase Roll."""
-    transport: Transport | None = None
-    """For `EMBARK`, how the side travels from the next round on. Without it, on foot."""
-    cover_penalty: Annotated[int, Whole(0, MOST_COVER_PENALTY)] = 0
+    `MOBILITY_ESCAPE` and `MOBILITY_PURSUIT`, so those need it.
+    ru: Модификатор | Его модификатор к броску погони вместо нашего. Для `ATTACK`, `EMBARK`,
+    `MOBILITY_ESCAPE` и `MOBILITY_PURSUIT` он обязателен."""
+    stunt: Anyone[ChaseStunt | None] = None
+    """For `STUNT` and `STUNT_ESCAPE`, the stunt.
+    ru: Трюк | Трюк для `STUNT` и `STUNT_ESCAPE`."""
+    complementary: Anyone[Complements] = ()
+    """Skills to roll first, such as Area Knowledge, for a modifier to this round's Chase Roll.
+    ru: Вспомогательный навык | Навыки, например Знание местности, которые бросаются сначала и дают
+    модификатор к броску погони в этом раунде."""
+    transport: Anyone[Transport | None] = None
+    """For `EMBARK`, how the side travels from the next round on. Without it, on foot.
+    ru: Транспорт | Для `EMBARK`: на чём сторона движется со следующего раунда. Без него —
+    пешком."""
+    cover_penalty: GmOnly[Annotated[int, Whole(0, MOST_COVER_PENALTY)]] = 0
     """For a quarry that weaves among cover, the GM's penalty to the pursuer's shots, as a positive
-    number."""
-    bystanders: Annotated[tuple[CombatantId, ...], at_most(MOST_COMPANIONS)] = ()
-    """Those whom a quarry weaves among, nearest to the pursuer first. Stray rounds may hit them."""
+    number.
+    ru: Штраф за укрытие | Штраф ведущего к выстрелам по беглецу, петляющему среди укрытий,
+    положительным числом."""
+    bystanders: Anyone[Annotated[tuple[CombatantId, ...], at_most(MOST_COMPANIONS)]] = ()
+    """Those whom a quarry weaves among, nearest to the pursuer first. Stray rounds may hit them.
+    ru: Посторонние | Те, среди кого петляет беглец, начиная с ближайшего к преследователю. В них
+    могут попасть шальные пули."""
 
 
 @named(CHASE_MANEUVERS)
@@ -214,11 +232,14 @@ class ChaseManeuverOutcome(Outcome):
     role: ChaseRole
     """The actor's side."""
     stunt_bonus: Public[int]
-    """What a stunt earned for the Chase Roll."""
+    """What a stunt earned for the Chase Roll.
+    ru: Бонус за трюк | Что трюк дал к броску погони."""
     close_call: bool
-    """Whether a failed stunt led to a close call."""
+    """Whether a failed stunt led to a close call.
+    ru: На волосок | Привёл ли неудачный трюк к опасному моменту."""
     ending: ChaseEnding | None
-    """How the chase ended, if it has."""
+    """How the chase ended, if it has.
+    ru: Исход | Чем кончилась погоня, если она кончилась."""
     chase: Secret[ChaseState]
     """The whole chase, as it stands in the pursuer's `chase`."""
 
@@ -236,12 +257,16 @@ class ChaseManeuverOutcome(Outcome):
 )
 class DeclareChaseManeuver(Action, ChaseMove):
     """Declare one side's maneuver for this round of a chase, and roll its stunt. The quarry
-    declares first. Both must declare before anyone makes a `chase-attack`."""
+    declares first. Both must declare before anyone makes a `chase-attack`.
+    ru: Манёвр одной из сторон на этот раунд погони и бросок на трюк. Первым объявляет беглец."""
 
-    actor: CombatantId
-    """The runner of either side."""
-    pursuer: CombatantId | None = None
-    """The pursuer's runner. Needed only if the actor is in several chases."""
+    actor: OwnCombatant[CombatantId]
+    """The runner of either side.
+    ru: Кто действует | Тот, кто бежит или ведёт транспорт любой из сторон."""
+    pursuer: Anyone[CombatantId | None] = None
+    """The pursuer's runner. Needed only if the actor is in several chases.
+    ru: Преследователь | Ведущий погоню преследователь. Нужен, только если действующий участвует в
+    нескольких погонях."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -66,13 +66,17 @@ class ChaseRoundOutcome(Outcome):
     margin: int
     """The margin of victory."""
     shift: Public[int]
-    """By how many bands the range grew, or below 0 shrank."""
+    """By how many bands the range grew, or below 0 shrank.
+    ru: Сдвиг | На сколько диапазонов расстояние выросло, а при минусе — сократилось."""
     band: RangeBand
-    """How far apart the two sides are. After an escape, the last band."""
+    """How far apart the two sides are. After an escape, the last band.
+    ru: Дистанция | Расстояние между сторонами. После побега — последний диапазон."""
     ending: ChaseEnding | None
-    """How the chase ended, if it has."""
+    """How the chase ended, if it has.
+    ru: Исход | Чем кончилась погоня, если она кончилась."""
     escaped: bool
-    """Whether the quarry got beyond Extreme range."""
+    """Whether the quarry got beyond Extreme range.
+    ru: Побег удался | Ушёл ли беглец дальше предельного диапазона."""
     chase: Secret[ChaseState]
     """The whole chase, as it stands in the pursuer's `chase`."""
 
@@ -91,18 +95,25 @@ class ChaseRoundOutcome(Outcome):
 )
 class ChaseRound(Action):
     """Finish a round of a chase with a Quick Contest of Chase Rolls, whose winner may shift the
-    range. A side that has declared nothing takes Move, or Emergency Action if it must."""
+    range. A side that has declared nothing takes Move, or Emergency Action if it must.
+    ru: Конец раунда погони: быстрое состязание, победитель которого может изменить дистанцию."""
 
     pursuer: CombatantId | None = None
-    """The pursuer's runner. Needed only if several chases are on."""
+    """The pursuer's runner. Needed only if several chases are on.
+    ru: Преследователь | Ведущий погоню преследователь. Нужен, только если погонь несколько."""
     quarry_move: ChaseMove | None = None
-    """The quarry's maneuver, if `chase-maneuver` has not declared it."""
+    """The quarry's maneuver, if `chase-maneuver` has not declared it.
+    ru: Манёвр беглеца | Манёвр беглеца, если он не объявлен через `chase-maneuver`."""
     pursuer_move: ChaseMove | None = None
-    """The same for the pursuer."""
+    """The same for the pursuer.
+    ru: Манёвр преследователя | То же для преследователя."""
     quarry_wipeout: Wipeout | None = None
-    """A wipeout that the GM rules the quarry has suffered, as from a Force, a Ram or a hazard."""
+    """A wipeout that the GM rules the quarry has suffered, as from a Force, a Ram or a hazard.
+    ru: Авария беглеца | Авария беглеца по решению ведущего: из-за вытеснения, тарана или
+    препятствия."""
     pursuer_wipeout: Wipeout | None = None
-    """The same for the pursuer."""
+    """The same for the pursuer.
+    ru: Авария преследователя | То же для преследователя."""
 
     def resolve(self, play: Play) -> ChaseRoundOutcome:
         holder, chase = find_chase(play, self.pursuer, lambda chase: True)

@@ -36,11 +36,14 @@ class ChaseEntrant(Transport):
     """One side of a new chase."""
 
     runner: CombatantId
-    """Who runs or drives, and makes the Chase Rolls."""
+    """Who runs or drives, and makes the Chase Rolls.
+    ru: Бегун | Кто бежит или ведёт транспорт и делает броски погони."""
     vehicle: CombatantId | None = None
-    """The combatant that is their vehicle. Without one, they are on foot."""
+    """The combatant that is their vehicle. Without one, they are on foot.
+    ru: Транспорт | Участник, который служит транспортом. Без него сторона пешая."""
     companions: Annotated[tuple[CombatantId, ...], at_most(MOST_COMPANIONS)] = ()
-    """Others on this side, besides those aboard the vehicle."""
+    """Others on this side, besides those aboard the vehicle.
+    ru: Спутники | Другие на этой стороне, кроме тех, кто в транспорте."""
 
 
 @record
@@ -48,7 +51,8 @@ class StartChaseOutcome(Outcome):
     """A chase before its first round."""
 
     band: RangeBand
-    """How far apart the two sides are."""
+    """How far apart the two sides are.
+    ru: Дистанция | Расстояние между сторонами."""
     chase: Secret[ChaseState]
     """The whole chase, as it stands in the pursuer's `chase`."""
 
@@ -66,16 +70,21 @@ class StartChaseOutcome(Outcome):
 )
 class StartChase(Action):
     """Start a chase on foot, in vehicles or mixed, which `chase-round` then plays out. It replaces
-    any earlier chase of the same pursuer."""
+    any earlier chase of the same pursuer.
+    ru: Начинает погоню пешком, на транспорте или смешанную. Её раунды разыгрывает `chase-round`."""
 
     quarry: ChaseEntrant
-    """The side that flees."""
+    """The side that flees.
+    ru: Беглец | Сторона, которая убегает."""
     pursuer: ChaseEntrant
-    """The side that follows."""
+    """The side that follows.
+    ru: Преследователь | Сторона, которая преследует."""
     band: RangeBand | None = None
-    """How far apart they start. Give this or `distance`."""
+    """How far apart they start. Give this or `distance`.
+    ru: Дистанция | Начальный диапазон между сторонами. Укажите его или `distance`."""
     distance: Yards | None = None
-    """The same as a distance."""
+    """The same as a distance.
+    ru: Расстояние | То же в виде расстояния."""
 
     def resolve(self, play: Play) -> StartChaseOutcome:
         chase = ChaseState(

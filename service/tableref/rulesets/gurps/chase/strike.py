@@ -4,6 +4,7 @@ from dataclasses import fields, replace
 
 from tableref.core.action import Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone
 from tableref.core.model import CombatantId
 from tableref.core.record import Secret, record
 from tableref.core.text import Text, Words
@@ -95,10 +96,13 @@ class ChaseStrikeOutcome(StrikeOutcome):
 class ChaseStrike(Strike):
     """Make a melee attack on the other side of a chase at Close range, in place of a
     `chase-attack`. For a runner, or a companion on foot, whose side is moving it is a Move and
-    Attack."""
+    Attack.
+    ru: Атака в ближнем бою во время погони, на близкой дистанции, вместо `chase-attack`."""
 
-    pursuer: CombatantId | None = None
-    """The pursuer's runner. Needed only if the actor is in several chases."""
+    pursuer: Anyone[CombatantId | None] = None
+    """The pursuer's runner. Needed only if the actor is in several chases.
+    ru: Преследователь | Ведущий погоню преследователь. Нужен, только если действующий участвует в
+    нескольких погонях."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

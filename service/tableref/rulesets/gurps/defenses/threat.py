@@ -17,9 +17,13 @@ class Facing(Choice):
     """The side of the target that an attack comes from. A shield covers the front and left."""
 
     FRONT = auto()
+    """ru: Спереди"""
     LEFT = auto()
+    """ru: Слева"""
     RIGHT = auto()
+    """ru: Справа"""
     REAR = auto()
+    """ru: Сзади"""
 
 
 def comes_from_behind(defender: Combatant, attacker: str | None, facing: Facing) -> bool:

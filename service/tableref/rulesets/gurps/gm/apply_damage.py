@@ -52,28 +52,41 @@ class DamageOutcome(Wound):
 class ApplyDamage(Action):
     """Roll damage and apply it: DR, wounding, crippling, shock, knockback, knockdown and death
     checks. It needs no actor, and takes nobody's turn. Any fragments strike as in a direct hit; for
-    others nearby, use `explode`."""
+    others nearby, use `explode`.
+    ru: Повреждения и все их последствия: СП, ранение, увечья, шок, отбрасывание, нокдаун и броски
+    на смерть. Хода не тратит."""
 
     target: CombatantId
-    """Who is hit."""
+    """Who is hit.
+    ru: Цель | В кого попали."""
     damage: Damage
-    """The dice, or a number already rolled, with the divisor and type."""
+    """The dice, or a number already rolled, with the divisor and type.
+    ru: Повреждения | Кубики или уже выпавшее число, с делителем и типом."""
     location: Location = "TORSO"
-    """A part's id (`LEFT_ARM`), a kind of part (`ARM`, with the side rolled), or `RANDOM`."""
+    """A part's id (`LEFT_ARM`), a kind of part (`ARM`, with the side rolled), or `RANDOM`.
+    ru: Зона | Id части тела (`LEFT_ARM`), её вид (`ARM`, сторона определяется броском) или
+    `RANDOM`."""
     attacker: CombatantId | None = None
-    """Whose ST drives `thr` or `sw` damage."""
+    """Whose ST drives `thr` or `sw` damage.
+    ru: Атакующий | Чья СЛ задаёт повреждения `thr` или `sw`."""
     critical: Flag = False
-    """Whether to roll on the critical hit table."""
+    """Whether to roll on the critical hit table.
+    ru: Критическое | Бросить по таблице критических попаданий."""
     half_damage: Flag = False
-    """Whether it comes from at or beyond its half-damage range."""
+    """Whether it comes from at or beyond its half-damage range.
+    ru: Половина повреждений | Атака с дистанции половинных повреждений или дальше."""
     chinks: Flag = False
-    """Whether it strikes a chink in the armor, which halves DR."""
+    """Whether it strikes a chink in the armor, which halves DR.
+    ru: Щели в броне | Попадание в щель доспеха, которое делит СП пополам."""
     from_behind: Flag = False
-    """Whether it comes from behind, so that a random hit on the face strikes the skull."""
+    """Whether it comes from behind, so that a random hit on the face strikes the skull.
+    ru: Сзади | Атака сзади: случайное попадание в лицо приходится в череп."""
     follow_up: Damage | None = None
-    """Damage that follows the hit, such as a poison or a flame."""
+    """Damage that follows the hit, such as a poison or a flame.
+    ru: Сопутствующие | Повреждения, следующие за попаданием, например яд или пламя."""
     cover: Cover | None = None
-    """Cover that the target is behind."""
+    """Cover that the target is behind.
+    ru: Укрытие | Укрытие, за которым находится цель."""
 
     def resolve(self, play: Play) -> DamageOutcome:
         target = play[self.target]

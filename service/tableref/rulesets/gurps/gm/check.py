@@ -1,6 +1,7 @@
 """A plain success roll, for anything that no other action models."""
 
 from tableref.core.action import Action, Timing
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
@@ -28,7 +29,8 @@ class CheckOutcome(Outcome):
     """How a success roll came out."""
 
     result: Result
-    """The result."""
+    """The result.
+    ru: Результат | Чем закончился бросок."""
     margin: int
     """Effective skill minus the roll."""
 
@@ -47,17 +49,27 @@ class CheckOutcome(Outcome):
 )
 class Check(Action):
     """Roll 3d against a skill or attribute. Anything that no other action models can be declared
-    this way, with the GM's modifiers."""
+    this way, with the GM's modifiers.
+    ru: Бросок 3d против навыка или атрибута. Подходит для всего, на что нет отдельного действия."""
 
-    skill: SkillOrLevel
-    """A level, or the name of the actor's skill or attribute. Shock applies to a named one."""
-    actor: CombatantId | None = None
-    """Who rolls. Needed only for a named skill."""
-    forced: Flag = False
+    any_own_level = True
+
+    skill: GmLevel[SkillOrLevel]
+    """A level, or the name of the actor's skill or attribute. Shock applies to a named one.
+    ru: Навык | Уровень либо название навыка или атрибута действующего. На названный действует
+    шок."""
+    actor: OwnCombatant[CombatantId | None] = None
+    """Who rolls. Needed only for a named skill.
+    ru: Кто действует | Кто бросает. Нужен только для названного навыка."""
+    forced: Anyone[Flag] = False
     """Whether it is a defense or resistance roll: one that is made even below 3, and that shock
-    does not affect."""
-    complementary: Complements = ()
-    """Skills to roll first, for a modifier to this roll."""
+    does not affect.
+    ru: Вынужденный | Бросок защиты или сопротивления: делается даже ниже 3, и шок на него не
+    влияет."""
+    complementary: Anyone[Complements] = ()
+    """Skills to roll first, for a modifier to this roll.
+    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к этому
+    броску."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

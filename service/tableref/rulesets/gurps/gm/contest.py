@@ -1,8 +1,10 @@
 """A contest of any two skills, for anything that no other action models."""
 
 from enum import auto
+from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant, SkillOf
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId
 from tableref.core.record import Outcome, record
@@ -32,7 +34,9 @@ class ContestType(Choice):
     """One roll each, or rolls until exactly one side succeeds."""
 
     QUICK = auto()
+    """ru: Быстрое"""
     REGULAR = auto()
+    """ru: Обычное"""
 
 
 @record
@@ -40,9 +44,11 @@ class ContestOutcome(Outcome):
     """Who won a contest."""
 
     winner: Winner
-    """Who won. A Regular Contest has no tie."""
+    """Who won. A Regular Contest has no tie.
+    ru: Победитель | Кто победил. В обычном состязании ничьей не бывает."""
     margin: int
-    """The margin of victory. A tie and a Regular Contest have 0."""
+    """The margin of victory. A tie and a Regular Contest have 0.
+    ru: Степень победы | Степень победы. При ничьей и в обычном состязании она равна 0."""
 
     odds_over = ("winner", "margin")
 
@@ -66,20 +72,31 @@ class ContestOutcome(Outcome):
     },
 )
 class Contest(Action):
-    """Pit one skill or attribute against another, in a Quick or a Regular Contest."""
+    """Pit one skill or attribute against another, in a Quick or a Regular Contest.
+    ru: Быстрое или обычное состязание навыков или атрибутов."""
 
-    skill: SkillOrLevel
-    """The actor's level, or the name of their skill or attribute. Its roll key is `check`."""
-    opponent_skill: SkillOrLevel
-    """The same for the opponent. Its roll key is `opposition`."""
-    actor: CombatantId | None = None
-    """Who starts the contest. Needed only for a named skill."""
-    opponent: CombatantId | None = None
-    """Who opposes. Needed only for a named skill."""
-    type: ContestType = ContestType.QUICK
-    """The kind of contest."""
-    complementary: Complements = ()
-    """Skills to roll first, for a modifier to the actor's rolls."""
+    any_own_level = True
+
+    skill: GmLevel[SkillOrLevel]
+    """The actor's level, or the name of their skill or attribute. Its roll key is `check`.
+    ru: Навык | Уровень действующего либо название его навыка или атрибута. Ключ броска —
+    `check`."""
+    opponent_skill: GmLevel[Annotated[SkillOrLevel, SkillOf("opponent")]]
+    """The same for the opponent. Its roll key is `opposition`.
+    ru: Навык соперника | То же для соперника. Ключ броска — `opposition`."""
+    actor: OwnCombatant[CombatantId | None] = None
+    """Who starts the contest. Needed only for a named skill.
+    ru: Кто действует | Кто начинает состязание. Нужен только для названного навыка."""
+    opponent: Anyone[CombatantId | None] = None
+    """Who opposes. Needed only for a named skill.
+    ru: Соперник | Кто противостоит. Нужен только для названного навыка."""
+    type: Anyone[ContestType] = ContestType.QUICK
+    """The kind of contest.
+    ru: Тип | Вид состязания."""
+    complementary: Anyone[Complements] = ()
+    """Skills to roll first, for a modifier to the actor's rolls.
+    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броскам
+    действующего."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

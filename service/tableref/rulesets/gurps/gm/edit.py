@@ -40,11 +40,14 @@ class WeaponEdit(Model):
     """A change to a weapon, in all its modes."""
 
     id: Id
-    """Which weapon."""
+    """Which weapon.
+    ru: ID | Какое оружие."""
     readiness: Readiness | None = None
-    """Where it is now."""
+    """Where it is now.
+    ru: Готовность | Где оно теперь."""
     loaded: Annotated[int, Whole(0, MOST_SHOTS)] | None = None
-    """The rounds in it now."""
+    """The rounds in it now.
+    ru: Заряжено | Сколько в нём сейчас зарядов."""
 
 
 @record
@@ -54,7 +57,8 @@ class EditOutcome(Outcome):
     changed: list[str]
     """The names of the fields that are now different."""
     any_change: bool
-    """Whether there are any."""
+    """Whether there are any.
+    ru: Есть изменения | Изменилось ли хоть что-то."""
 
     odds_over = ("any_change",)
 
@@ -71,72 +75,106 @@ class EditOutcome(Outcome):
 class Edit(Action):
     """Set a combatant's state outright, with no rule run and no roll. What is left out stays as
     it is, and a list replaces the whole list. No statistic follows another, so a new ST leaves HP
-    alone, but points left never exceed a new maximum."""
+    alone, but points left never exceed a new maximum.
+    ru: Прямая правка участника, без правил и бросков. Что не указано, не меняется; список
+    заменяется целиком."""
 
     target: CombatantId
-    """Who is changed."""
+    """Who is changed.
+    ru: Цель | Кого изменить."""
     st: Annotated[int, Whole(0, 100_000)] | None = None
-    """Strength."""
+    """Strength.
+    ru: СЛ | Сила."""
     dx: Score | None = None
-    """Dexterity."""
+    """Dexterity.
+    ru: ЛВ | Ловкость."""
     iq: Score | None = None
-    """Intelligence."""
+    """Intelligence.
+    ru: ИН | Интеллект."""
     ht: Score | None = None
-    """Health."""
+    """Health.
+    ru: ЗД | Здоровье."""
     hp: Annotated[int, Whole(1, 1_000_000)] | None = None
-    """Hit Points when unhurt."""
+    """Hit Points when unhurt.
+    ru: ЕЖ | Единицы жизни без ранений."""
     fp: Score | None = None
-    """Fatigue Points when rested."""
+    """Fatigue Points when rested.
+    ru: ЕУ | Единицы усталости после отдыха."""
     will: Score | None = None
-    """Will."""
+    """Will.
+    ru: Воля | Сила воли."""
     per: Score | None = None
-    """Perception."""
+    """Perception.
+    ru: Восприятие | Способность замечать."""
     basic_speed: Annotated[float, real(0, 999)] | None = None
-    """Basic Speed."""
+    """Basic Speed.
+    ru: Базовая скорость | Определяет очерёдность ходов и Уклонение."""
     basic_move: Annotated[int, Whole(0, 100_000)] | None = None
-    """Basic Move, before encumbrance."""
+    """Basic Move, before encumbrance.
+    ru: Базовое движение | Базовое движение без учёта нагрузки."""
     sm: Bonus | None = None
-    """Size Modifier."""
+    """Size Modifier.
+    ru: МР | Модификатор размера."""
     dodge_bonus: Bonus | None = None
-    """Any bonus to Dodge other than from Combat Reflexes or a shield."""
+    """Any bonus to Dodge other than from Combat Reflexes or a shield.
+    ru: Бонус к уклонению | Любой бонус к Уклонению, кроме Боевых рефлексов и щита."""
     parry_bonus: Bonus | None = None
-    """The same for every Parry."""
+    """The same for every Parry.
+    ru: Бонус к парированию | То же для каждого Парирования."""
     block_bonus: Bonus | None = None
-    """The same for every Block."""
+    """The same for every Block.
+    ru: Бонус к блоку | То же для каждого Блока."""
     traits: Annotated[tuple[Trait, ...], at_most(100)] | None = None
-    """All advantages and disadvantages."""
+    """All advantages and disadvantages.
+    ru: Черты | Все преимущества и недостатки."""
     skills: Annotated[tuple[Skill, ...], at_most(1000)] | None = None
-    """All skills and techniques."""
+    """All skills and techniques.
+    ru: Навыки | Все навыки и техники."""
     effects: Effects | None = None
-    """Blessings, curses and anything else that modifies rolls."""
+    """Blessings, curses and anything else that modifies rolls.
+    ru: Эффекты | Благословения, проклятия и всё прочее, что влияет на броски."""
     current_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] | None = None
-    """Hit Points left."""
+    """Hit Points left.
+    ru: Текущие ЕЖ | Оставшиеся единицы жизни."""
     current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] | None = None
-    """Fatigue Points left."""
+    """Fatigue Points left.
+    ru: Текущие ЕУ | Оставшиеся единицы усталости."""
     shock: Annotated[int, Whole(0, MOST_SHOCK)] | None = None
-    """Shock, as a positive number."""
+    """Shock, as a positive number.
+    ru: Шок | Штраф за шок, положительным числом."""
     posture: Posture | None = None
-    """How they stand or lie."""
+    """How they stand or lie.
+    ru: Положение тела | Положение тела."""
     encumbrance: Encumbrance | None = None
-    """The load carried."""
+    """The load carried.
+    ru: Нагрузка | Тяжесть ноши."""
     conditions: Annotated[tuple[Condition, ...], at_most(50)] | None = None
-    """All the states that they are in."""
+    """All the states that they are in.
+    ru: Состояния | Все состояния участника."""
     crippled: Annotated[tuple[Location, ...], at_most(100)] | None = None
-    """The ids of all crippled parts."""
+    """The ids of all crippled parts.
+    ru: Покалечено | Id всех покалеченных частей тела."""
     destroyed: Annotated[tuple[Location, ...], at_most(100)] | None = None
-    """The ids of all parts that are lost for good."""
+    """The ids of all parts that are lost for good.
+    ru: Уничтожено | Id всех частей тела, потерянных навсегда."""
     numb: Annotated[tuple[NumbPart, ...], at_most(100)] | None = None
-    """All parts that are crippled only for a while."""
+    """All parts that are crippled only for a while.
+    ru: Онемело | Все части тела, отказавшие на время."""
     armor: Annotated[tuple[Armor, ...], at_most(200)] | None = None
-    """All layers of DR."""
+    """All layers of DR.
+    ru: Броня | Все слои СП."""
     vehicle: Vehicle | None = None
-    """A vehicle's statistics, and who is aboard."""
+    """A vehicle's statistics, and who is aboard.
+    ru: Транспорт | Характеристики транспорта и те, кто в нём."""
     weapons: Annotated[tuple[WeaponEdit, ...], at_most(200)] = ()
-    """Changes to some of the weapons. The others stay."""
+    """Changes to some of the weapons. The others stay.
+    ru: Оружие | Изменения части оружия. Остальное не меняется."""
     add_weapons: Annotated[tuple[Weapon, ...], at_most(200)] = ()
-    """Weapons that they gain."""
+    """Weapons that they gain.
+    ru: Добавить оружие | Оружие, которое участник получает."""
     ends_aim: Flag = False
-    """Whether any aim is lost."""
+    """Whether any aim is lost.
+    ru: Сбивает прицел | Прицел теряется."""
 
     def resolve(self, play: Play) -> EditOutcome:
         who = play[self.target]

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Illegal, Refusal
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Id, Location, Whole
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
@@ -45,6 +46,7 @@ class GrappleOutcome(MeleeOutcome):
     """Whether a grapple took hold."""
 
     odds_over = ("hit", "landed")
+    public_odds = ("hit",)
 
 
 @GURPS.action(
@@ -57,12 +59,16 @@ class GrappleOutcome(MeleeOutcome):
 )
 class Grapple(Action, MeleeDeclaration):
     """Grab a foe, with DX, Judo, Sumo Wrestling or Wrestling. They are then at -4 with the part
-    that is held, and cannot move off or retreat."""
+    that is held, and cannot move off or retreat.
+    ru: Захват противника: у него −4 на действия схваченной частью тела, и он не может уйти или
+    отступить."""
 
-    location: Location = "TORSO"
-    """The part to hold, by id or kind. Its penalty is halved."""
-    hands: Annotated[int, Whole(1, 100)] | None = None
-    """How many hands hold. Without it, all that are free. A humanoid has two."""
+    location: Anyone[Location] = "TORSO"
+    """The part to hold, by id or kind. Its penalty is halved.
+    ru: Зона | Часть тела для захвата, по id или виду. Её штраф делится пополам."""
+    hands: Anyone[Annotated[int, Whole(1, 100)] | None] = None
+    """How many hands hold. Without it, all that are free. A humanoid has two.
+    ru: Руки | Сколько рук держат. По умолчанию все свободные. У гуманоида их две."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -102,9 +108,11 @@ class LetGoOutcome(Outcome):
     """What was let go."""
 
     released: bool
-    """Whether a foe was released."""
+    """Whether a foe was released.
+    ru: Отпущен | Отпущен ли противник."""
     dropped: bool
-    """Whether a weapon was dropped."""
+    """Whether a weapon was dropped.
+    ru: Оружие брошено | Брошено ли оружие."""
 
     odds_over = ("released", "dropped")
 
@@ -116,14 +124,18 @@ class LetGoOutcome(Outcome):
     example=alone({"weapons": [SWORD]}, weapon="sword"),
 )
 class LetGo(Action):
-    """Drop a weapon, or release a foe from a hold. It takes no time."""
+    """Drop a weapon, or release a foe from a hold. It takes no time.
+    ru: Бросить оружие или отпустить противника. Времени не занимает."""
 
-    actor: CombatantId
-    """Who lets go."""
-    weapon: Id | None = None
-    """The id of the weapon to drop."""
-    target: CombatantId | None = None
-    """Who is released."""
+    actor: OwnCombatant[CombatantId]
+    """Who lets go.
+    ru: Кто действует | Кто отпускает."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon to drop.
+    ru: Оружие | Id оружия, которое нужно выронить."""
+    target: Anyone[CombatantId | None] = None
+    """Who is released.
+    ru: Цель | Кого отпускают."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

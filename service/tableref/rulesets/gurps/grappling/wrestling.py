@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId
 from tableref.core.permission import require_allowed
@@ -96,16 +97,19 @@ class WrestlingOutcome(Outcome):
     """Who won a contest in a grapple."""
 
     winner: Winner
-    """Who won."""
+    """Who won.
+    ru: Победитель | Кто победил."""
 
     odds_over = ("winner",)
 
 
 class Wrestle(Action, Maneuvering):
-    actor: CombatantId
-    """Who tries it. Their roll key is `check`."""
-    target: CombatantId
-    """The foe. Their roll key is `opposition`."""
+    actor: OwnCombatant[CombatantId]
+    """Who tries it. Their roll key is `check`.
+    ru: Кто действует | Кто пытается. Ключ его броска — `check`."""
+    target: Anyone[CombatantId]
+    """The foe. Their roll key is `opposition`.
+    ru: Цель | Противник. Ключ его броска — `opposition`."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -131,7 +135,9 @@ class Wrestle(Action, Maneuvering):
 )
 class Takedown(Wrestle):
     """Bear a held foe to the ground, in a Quick Contest of the best of ST, DX and grappling skill.
-    The loser, whichever it is, falls and loses their grip."""
+    The loser, whichever it is, falls and loses their grip.
+    ru: Быстрое состязание, чтобы повалить схваченного противника. Проигравший падает и теряет
+    захват."""
 
     def resolve(self, play: Play) -> WrestlingOutcome:
         foe = play[self.target]
@@ -169,7 +175,8 @@ class Takedown(Wrestle):
 )
 class Pin(Wrestle):
     """Pin a foe who is down and held by the torso, in a Regular Contest of ST. A pinned foe can
-    only try to break free."""
+    only try to break free.
+    ru: Обычное состязание СЛ, чтобы прижать лежащего противника, схваченного за торс."""
 
     def resolve(self, play: Play) -> WrestlingOutcome:
         foe = play[self.target]
@@ -203,7 +210,9 @@ class Pin(Wrestle):
     example=duel({"st": 14, "heldBy": [{"by": "bob", "hands": 1}]}),
 )
 class BreakFree(Wrestle):
-    """Break a foe's hold, in a Quick Contest of ST. From a pin, there is one try in 10 turns."""
+    """Break a foe's hold, in a Quick Contest of ST. From a pin, there is one try in 10 turns.
+    ru: Быстрое состязание СЛ, чтобы вырваться из захвата. Из удержания — одна попытка за 10
+    ходов."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

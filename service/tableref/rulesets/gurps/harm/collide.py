@@ -34,16 +34,22 @@ class CollisionAngle(Choice):
     striker's counts."""
 
     HEAD_ON = auto()
+    """ru: Лоб в лоб"""
     REAR_END = auto()
+    """ru: Сзади"""
     SIDE_ON = auto()
+    """ru: В борт"""
 
 
 class Restraint(Choice):
     """What holds an occupant: nothing, a seat belt (DR 5) or an airbag (DR 10)."""
 
     NONE = auto()
+    """ru: Нет"""
     SEAT_BELT = auto()
+    """ru: Ремень"""
     AIRBAG = auto()
+    """ru: Подушка"""
 
 
 RESTRAINT_DR = {Restraint.NONE: 0, Restraint.SEAT_BELT: 5, Restraint.AIRBAG: 10}
@@ -53,24 +59,32 @@ class Obstacle(Model):
     """Something immovable."""
 
     surface: Surface = Surface.HARD
-    """How hard it is."""
+    """How hard it is.
+    ru: Поверхность | Насколько оно твёрдое."""
     elastic_dr: ElasticDr = 0
-    """The DR that it gives, if it is elastic."""
+    """The DR that it gives, if it is elastic.
+    ru: СП упругой поверхности | СП, которое оно даёт, если упругое."""
     hp: Annotated[int, Whole(1, 1_000_000)] | None = None
-    """Its HP, if it can break. The damage is then at most its HP plus DR."""
+    """Its HP, if it can break. The damage is then at most its HP plus DR.
+    ru: ЕЖ | Его ЕЖ, если оно может сломаться. Тогда повреждения не больше его ЕЖ и СП вместе."""
     dr: Dr = 0
-    """Its own DR."""
+    """Its own DR.
+    ru: СП | Его собственное СП."""
 
 
 class Rider(Model):
     """Someone inside a body that collides. They take a fall at the velocity that it loses."""
 
     target: CombatantId
-    """Who."""
+    """Who.
+    ru: Цель | Кто это."""
     restraint: Restraint = Restraint.NONE
-    """What holds them."""
+    """What holds them.
+    ru: Крепление | Что удерживает пассажира."""
     velocity_lost: Velocity | None = None
-    """In yards a second. Against an obstacle it defaults to all of it; otherwise it is needed."""
+    """In yards a second. Against an obstacle it defaults to all of it; otherwise it is needed.
+    ru: Потеря скорости | В ярдах в секунду. При ударе о препятствие по умолчанию вся скорость;
+    иначе поле обязательно."""
 
 
 @record
@@ -82,7 +96,8 @@ class CollideOutcome(Outcome):
     victims: list[Victim]
     """What each took: whoever was struck, the striker, then the occupants."""
     injury: int
-    """The injury to all of them together."""
+    """The injury to all of them together.
+    ru: Ранение | Ранения всех целей вместе."""
 
     odds_over = ("injury",)
 
@@ -102,23 +117,32 @@ class CollideOutcome(Outcome):
 )
 class Collide(Action):
     """Run one body into another, or into an obstacle, and hurt both and those inside. Damage is
-    rolled for the target, any overrun, the striker, then each occupant."""
+    rolled for the target, any overrun, the striker, then each occupant.
+    ru: Столкновение с другим телом или препятствием: повреждения обоим и тем, кто внутри."""
 
     striker: CombatantId
-    """Who or what is moving."""
+    """Who or what is moving.
+    ru: Кто врезается | Кто или что движется."""
     velocity: Velocity
-    """The striker's, in yards a second."""
+    """The striker's, in yards a second.
+    ru: Скорость | Скорость движущегося, в ярдах в секунду."""
     target: CombatantId | None = None
-    """Who or what is struck. Without one, it is an obstacle."""
+    """Who or what is struck. Without one, it is an obstacle.
+    ru: Цель | В кого или во что он врезается. Без цели это препятствие."""
     target_velocity: Velocity = 0
-    """The target's, in yards a second."""
+    """The target's, in yards a second.
+    ru: Скорость цели | Скорость цели, в ярдах в секунду."""
     angle: CollisionAngle = CollisionAngle.HEAD_ON
-    """How they meet."""
+    """How they meet.
+    ru: Угол | Как они сталкиваются."""
     obstacle: Obstacle | None = None
-    """What is struck in place of a target. Without either, a hard wall."""
+    """What is struck in place of a target. Without either, a hard wall.
+    ru: Препятствие | Во что врезаются вместо цели. Без того и другого — твёрдая стена."""
     occupants: Annotated[tuple[Rider, ...], at_most(50)] | None = None
     """Those inside either body. Without it, all the combatants aboard a vehicle that strikes an
-    obstacle, unrestrained."""
+    obstacle, unrestrained.
+    ru: Пассажиры | Те, кто внутри любого из тел. По умолчанию все участники в транспорте,
+    врезавшемся в препятствие, непристёгнутые."""
 
     def resolve(self, play: Play) -> CollideOutcome:
         if self.target and self.obstacle:

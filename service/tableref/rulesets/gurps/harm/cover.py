@@ -13,6 +13,8 @@ COVER = GURPS.rule("gurps.cover", Text("Cover", "Укрытие"), "B407")
 
 EDGE_OF_COVER = RollKind("cover", Text("Cover; 4-6 strikes it", "Укрытие; 4–6 — в него"), COVER)
 
+GURPS.terms.update(COVER=Text("the cover", "укрытие"), TARGET=Text("the target", "цель"))
+
 
 def require_known_parts(cover: Cover, target: Combatant, field: str) -> None:
     for name, listed in (("covered", cover.covered), ("halfExposed", cover.half_exposed)):

@@ -68,6 +68,7 @@ EFFECT_WORDS = {
     Effect.DROPS_WEAPON: Text("drops a weapon", "роняет оружие"),
     Effect.DROPS_EVERYTHING: Text("drops everything held", "роняет всё, что держит"),
 }
+GURPS.terms.update(EFFECT_WORDS.items())
 
 
 def roll_critical(play: Play, hit: Hit, part: BodyPart) -> tuple[Effect, BodyPart]:

@@ -143,6 +143,7 @@ MISHAP_WORDS = {
     Mishap.GUARD_DOWN: Text("drops their guard", "раскрывается"),
     Mishap.TORN_MUSCLE: Text("tears a muscle", "разрыв мышцы"),
 }
+GURPS.terms.update(MISHAP_WORDS.items())
 _SELF_HITS = (Mishap.HITS_SELF, Mishap.HITS_SELF_FOR_HALF)
 
 

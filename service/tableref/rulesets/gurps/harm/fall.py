@@ -43,7 +43,9 @@ class Surface(Choice):
     are `SOFT`."""
 
     HARD = auto()
+    """ru: Твёрдая"""
     SOFT = auto()
+    """ru: Мягкая"""
 
     def damage(self, hp: int, velocity: Fraction | int) -> Damage:
         times = 2 if self is Surface.HARD else 1
@@ -55,13 +57,15 @@ class FallOutcome(Outcome):
     """What a fall did."""
 
     broke_fall: bool
-    """Whether Acrobatics shortened it."""
+    """Whether Acrobatics shortened it.
+    ru: Падение смягчено | Смягчила ли Акробатика падение."""
     velocity: Public[int]
     """The speed on landing, in yards a second."""
     wound: Wound | None
     """What the landing did, unless nothing was left of the fall."""
     injury: int
-    """HP lost."""
+    """HP lost.
+    ru: Ранение | Потерянные ЕЖ."""
 
     odds_over = ("broke_fall", "injury")
 
@@ -75,22 +79,31 @@ class FallOutcome(Outcome):
 )
 class Fall(Action):
     """Fall from a height: Acrobatics, velocity, damage and its effects. The faller ends up lying
-    down, unless they broke the fall."""
+    down, unless they broke the fall.
+    ru: Падение с высоты: Акробатика, скорость, повреждения и их последствия."""
 
     target: CombatantId
-    """Who falls."""
+    """Who falls.
+    ru: Цель | Кто падает."""
     height: Yards
-    """How far."""
+    """How far.
+    ru: Высота | С какой высоты."""
     surface: Surface = Surface.HARD
-    """What they land on."""
+    """What they land on.
+    ru: Поверхность | На что он приземляется."""
     elastic_dr: ElasticDr = 0
-    """The DR of an elastic surface: from 2 for a mattress to 10 for a safety net."""
+    """The DR of an elastic surface: from 2 for a mattress to 10 for a safety net.
+    ru: СП упругой поверхности | СП упругой поверхности: от 2 у матраса до 10 у страховочной
+    сетки."""
     gravity: Annotated[float, real(0, 100)] = 1
-    """The local gravity, in Gs."""
+    """The local gravity, in Gs.
+    ru: Сила тяжести | Местная сила тяжести, в g."""
     controlled: Flag = True
-    """Whether someone who knows Acrobatics may roll it to take 5 yards off the fall."""
+    """Whether someone who knows Acrobatics may roll it to take 5 yards off the fall.
+    ru: Управляемое | Владеющий Акробатикой может броском сократить падение на 5 ярдов."""
     location: Location = "TORSO"
-    """What they land on first: a part's id, a kind of part, or `RANDOM`."""
+    """What they land on first: a part's id, a kind of part, or `RANDOM`.
+    ru: Зона | Чем он ударяется: id части тела, её вид или `RANDOM`."""
 
     def resolve(self, play: Play) -> FallOutcome:
         who = play[self.target]

@@ -61,9 +61,11 @@ class HealOutcome(Outcome):
     """What healing did."""
 
     hp: int
-    """HP regained."""
+    """HP regained.
+    ru: ЕЖ | Восстановленные ЕЖ."""
     fp: int
-    """FP regained."""
+    """FP regained.
+    ru: ЕУ | Восстановленные ЕУ."""
     ended: list[Condition]
     """The conditions that ended."""
     mended: list[str]
@@ -84,20 +86,29 @@ class HealOutcome(Outcome):
 class Heal(Action):
     """Restore HP and FP up to the maximum, end conditions and mend crippled parts. A part that is
     only temporarily crippled mends by itself at full HP, and a lasting injury as `months` pass.
-    The dead need `edit`."""
+    The dead need `edit`.
+    ru: Восстанавливает ЕЖ и ЕУ до максимума, снимает состояния и лечит увечья. Мёртвым поможет
+    только `edit`."""
 
     target: CombatantId
-    """Who is healed."""
+    """Who is healed.
+    ru: Цель | Кого лечат."""
     hp: Points = 0
-    """HP to restore."""
+    """HP to restore.
+    ru: ЕЖ | Сколько ЕЖ восстановить."""
     fp: Points = 0
-    """FP to restore."""
+    """FP to restore.
+    ru: ЕУ | Сколько ЕУ восстановить."""
     ends: Annotated[tuple[Condition, ...], at_most(50)] = ()
-    """Conditions that end."""
+    """Conditions that end.
+    ru: Снимает | Состояния, которые проходят."""
     mends: Annotated[tuple[Location, ...], at_most(100)] = ()
-    """Crippled or numb parts that work again, by id or kind. A destroyed one cannot."""
+    """Crippled or numb parts that work again, by id or kind. A destroyed one cannot.
+    ru: Лечит | Покалеченные или онемевшие части тела, которые снова работают, по id или виду.
+    Потерянные не вернуть."""
     months: Annotated[int, Whole(0, 1000)] = 0
-    """Months that have passed. A lasting injury mends when its own have run out."""
+    """Months that have passed. A lasting injury mends when its own have run out.
+    ru: Месяцы | Сколько месяцев прошло. Длительное увечье заживает, когда выходит его срок."""
 
     def resolve(self, play: Play) -> HealOutcome:
         who = play[self.target]
@@ -149,8 +160,11 @@ class Crippling(Choice):
     """How long a part stays crippled: until HP are full, for some months, or for good."""
 
     TEMPORARY = auto()
+    """ru: Временное"""
     LASTING = auto()
+    """ru: Длительное"""
     PERMANENT = auto()
+    """ru: Постоянное"""
 
 
 DURATIONS = {
@@ -166,9 +180,11 @@ class CripplingDurationOutcome(Outcome):
     """How long a part stays crippled."""
 
     duration: Crippling
-    """Which kind of injury it is."""
+    """Which kind of injury it is.
+    ru: Длительность | Какого рода увечье."""
     months: int
-    """How long a lasting one takes to mend; otherwise 0."""
+    """How long a lasting one takes to mend; otherwise 0.
+    ru: Месяцы | Сколько заживает длительное увечье; иначе 0."""
 
     odds_over = ("duration", "months")
 
@@ -184,12 +200,15 @@ class CripplingDurationOutcome(Outcome):
     },
 )
 class CripplingDuration(Action):
-    """After the fight, roll HT once for a crippled part to learn when it will mend."""
+    """After the fight, roll HT once for a crippled part to learn when it will mend.
+    ru: Бросок ЗД после боя: когда заживёт покалеченная часть тела."""
 
     target: CombatantId
-    """Who is crippled."""
+    """Who is crippled.
+    ru: Цель | У кого увечье."""
     location: Location
-    """The id of the part."""
+    """The id of the part.
+    ru: Зона | Id части тела."""
 
     def resolve(self, play: Play) -> CripplingDurationOutcome:
         who = play[self.target]
@@ -223,7 +242,8 @@ class MortalWoundOutcome(Outcome):
     """How half an hour with a mortal wound ended."""
 
     survived: bool
-    """Whether they are still alive."""
+    """Whether they are still alive.
+    ru: Жизнь сохранена | Жив ли он ещё."""
 
     odds_over = ("survived",)
 
@@ -239,10 +259,12 @@ class MortalWoundOutcome(Outcome):
     },
 )
 class MortalWound(Action):
-    """Roll HT for someone mortally wounded to live through another half hour."""
+    """Roll HT for someone mortally wounded to live through another half hour.
+    ru: Бросок ЗД, чтобы при смертельной ране прожить ещё полчаса."""
 
     target: CombatantId
-    """Who is dying."""
+    """Who is dying.
+    ru: Цель | Кто при смерти."""
 
     def resolve(self, play: Play) -> MortalWoundOutcome:
         who = play[self.target]

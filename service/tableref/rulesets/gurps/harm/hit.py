@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from enum import auto
 from typing import Annotated
 
+from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, Location, Model, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.tally import Line
@@ -36,12 +37,15 @@ class CriticalEffect(Choice):
 class Cover(Model):
     """Something between an attack and its target. With neither list, it covers the whole body."""
 
-    dr: Dr | None = None
-    """Its cover DR. Without one, nothing gets through it."""
-    covered: Annotated[tuple[Location, ...], at_most(100)] = ()
-    """The locations wholly behind it, by id or kind. The torso includes the vitals."""
-    half_exposed: Annotated[tuple[Location, ...], at_most(100)] = ()
-    """The locations half behind it."""
+    dr: Anyone[Dr | None] = None
+    """Its cover DR. Without one, nothing gets through it.
+    ru: СП | СП укрытия. Без него укрытие непробиваемо."""
+    covered: Anyone[Annotated[tuple[Location, ...], at_most(100)]] = ()
+    """The locations wholly behind it, by id or kind. The torso includes the vitals.
+    ru: Закрыто | Зоны, закрытые целиком, по id или виду. Торс включает жизненно важные органы."""
+    half_exposed: Anyone[Annotated[tuple[Location, ...], at_most(100)]] = ()
+    """The locations half behind it.
+    ru: Открыто наполовину | Зоны, закрытые наполовину."""
 
     @property
     def whole(self) -> bool:
@@ -112,15 +116,19 @@ class Wound(Outcome):
     wounding_modifier: float
     """What penetrating damage is multiplied by."""
     injury: int
-    """HP lost, or FP for fatigue damage. It includes what a follow-up took of the same points."""
+    """HP lost, or FP for fatigue damage. It includes what a follow-up took of the same points.
+    ru: Ранение | Потерянные ЕЖ, а при изнуряющих повреждениях ЕУ, вместе с сопутствующими того же
+    рода."""
     blunt_trauma: bool
     """Whether the injury is blunt trauma."""
     crippled: bool
-    """Whether the part is crippled."""
+    """Whether the part is crippled.
+    ru: Покалечено | Покалечена ли часть тела."""
     destroyed: bool
     """Whether the part is lost for good."""
     major_wound: bool
-    """Whether it is a major wound."""
+    """Whether it is a major wound.
+    ru: Серьёзная рана | Серьёзная ли это рана."""
     shock: int
     """The shock that it causes, as a positive number."""
     knockback: int

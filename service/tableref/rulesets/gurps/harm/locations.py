@@ -55,6 +55,7 @@ _PART_WORDS = {
     "LARGE_WINDOW": Text("large window", "большое окно"),
     "SMALL_WINDOW": Text("small window", "малое окно"),
 }
+GURPS.terms.update(_PART_WORDS, RANDOM=Text("at random", "случайная зона"))
 
 
 def part_name(id: str) -> Words:

@@ -40,6 +40,8 @@ SIZES = range(1, 12)
 POINTS_PER_DIE = 5
 _MOST_SIDES = 100
 
+GURPS.terms.update(HIT=Text("a hit", "попадание"), MISS=Text("a miss", "промах"))
+
 
 def occupant_hit_number(occupants: int, sm: int) -> int:
     """Each row down the table is worth one column to the left."""

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone, GmDice, GmLevel, GmOnly, OwnCombatant
 from tableref.core.model import Bonus, CombatantId
 from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import Example
@@ -50,9 +51,11 @@ class HardSellOutcome(Outcome):
     margin: int
     """The margin of victory."""
     deal: bool
-    """Whether the buyer buys."""
+    """Whether the buyer buys.
+    ru: Сделка | Покупает ли покупатель."""
     price: Public[Money | None]
-    """What the buyer pays."""
+    """What the buyer pays.
+    ru: Цена | Сколько он платит."""
 
     odds_over = ("deal", "price")
 
@@ -65,27 +68,41 @@ class HardSellOutcome(Outcome):
     example=_PITCH,
 )
 class HardSell(Action):
-    """Talk an undecided buyer into a purchase, with Merchant as an Influence skill."""
+    """Talk an undecided buyer into a purchase, with Merchant as an Influence skill.
+    ru: Уговорить колеблющегося покупателя, применив Торговлю как навык влияния."""
 
-    actor: CombatantId
-    """Who sells."""
-    target: CombatantId
-    """The buyer."""
-    fair_price: FairPrice
-    """The fair price."""
-    asking_price: Money | None = None
-    """The price asked, which is the most that the buyer pays. Defaults to the fair price."""
-    reaction: Reaction = Reaction.GOOD
-    """The buyer's reaction. A buyer who is won over pays its best offer."""
-    fit: Bonus = 0
-    """The GM's modifier for how well the goods suit this buyer."""
-    reaction_modifier: Bonus = 0
-    """Any other modifier to the buyer's reaction, which counts on the seller's roll."""
-    skill: SkillOrLevel | None = None
+    actor: OwnCombatant[CombatantId]
+    """Who sells.
+    ru: Кто действует | Кто продаёт."""
+    target: Anyone[CombatantId]
+    """The buyer.
+    ru: Цель | Покупатель."""
+    fair_price: Anyone[FairPrice]
+    """The fair price.
+    ru: Средняя цена | Обычная цена товара."""
+    asking_price: Anyone[Money | None] = None
+    """The price asked, which is the most that the buyer pays. Defaults to the fair price.
+    ru: Запрошенная цена | Запрошенная цена: больше покупатель не заплатит. По умолчанию средняя
+    цена."""
+    reaction: GmDice[Reaction] = Reaction.GOOD
+    """The buyer's reaction. A buyer who is won over pays its best offer.
+    ru: Реакция | Реакция покупателя. Убеждённый покупатель платит по своему лучшему предложению."""
+    fit: GmOnly[Bonus] = 0
+    """The GM's modifier for how well the goods suit this buyer.
+    ru: Пригодность | Модификатор ведущего за то, насколько товар подходит покупателю."""
+    reaction_modifier: GmOnly[Bonus] = 0
+    """Any other modifier to the buyer's reaction, which counts on the seller's roll.
+    ru: Модификатор реакции | Любой другой модификатор к реакции покупателя. Он учитывается в броске
+    продавца."""
+    skill: GmLevel[SkillOrLevel | None] = None
     """The seller's Merchant: a level, or its name on the sheet. Without it, the skill named
-    Merchant or its default of IQ-5."""
-    complementary: Complements = ()
-    """Skills to roll first, for a modifier to the seller's roll."""
+    Merchant or its default of IQ-5.
+    ru: Навык | Торговое дело продавца: уровень или название на листе. По умолчанию навык Merchant
+    или ИН−5."""
+    complementary: Anyone[Complements] = ()
+    """Skills to roll first, for a modifier to the seller's roll.
+    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броску
+    продавца."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import Bonus, CombatantId, Flag, Whole
 from tableref.core.record import Outcome, record
 from tableref.core.rules import Example
@@ -45,11 +46,14 @@ class KickGrenadeOutcome(Outcome):
     attack: Result
     """How the kick came out."""
     hit: bool
-    """Whether it connected."""
+    """Whether it connected.
+    ru: Попадание | Попал ли удар."""
     yards: int
-    """How far the grenade flies."""
+    """How far the grenade flies.
+    ru: Ярды | Как далеко отлетает граната."""
 
     odds_over = ("hit", "yards")
+    public_odds = ("hit",)
 
 
 @GURPS.action(
@@ -61,18 +65,25 @@ class KickGrenadeOutcome(Outcome):
 )
 class KickGrenade(Action, Maneuvering):
     """Kick a grenade away: a melee attack at Kicking, whose damage sends it flying by knockback.
-    After a miss the kicker rolls to stay up."""
+    After a miss the kicker rolls to stay up.
+    ru: Удар ногой по гранате: чем больше повреждения, тем дальше она отлетит. После промаха нужно
+    устоять на ногах."""
 
-    actor: CombatantId
-    """Who kicks."""
-    telegraphic: Flag = True
-    """Whether it is a Telegraphic Attack, at +4."""
-    sm: Bonus = -7
-    """The grenade's Size Modifier."""
-    hp: Annotated[int, Whole(1, 1000)] | None = None
-    """The grenade's HP. Without it, the setting `grenadeHp`."""
-    boots: Flag = False
-    """Whether the kicker wears heavy boots."""
+    actor: OwnCombatant[CombatantId]
+    """Who kicks.
+    ru: Кто действует | Кто бьёт ногой."""
+    telegraphic: Anyone[Flag] = True
+    """Whether it is a Telegraphic Attack, at +4.
+    ru: Размашистая атака | Размашистая атака, с +4."""
+    sm: Anyone[Bonus] = -7
+    """The grenade's Size Modifier.
+    ru: МР | Модификатор размера гранаты."""
+    hp: Anyone[Annotated[int, Whole(1, 1000)] | None] = None
+    """The grenade's HP. Without it, the setting `grenadeHp`.
+    ru: ЕЖ | ЕЖ гранаты. По умолчанию настройка `grenadeHp`."""
+    boots: Anyone[Flag] = False
+    """Whether the kicker wears heavy boots.
+    ru: Тяжёлые ботинки | На бьющем тяжёлые ботинки."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

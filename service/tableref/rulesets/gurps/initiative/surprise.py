@@ -101,9 +101,11 @@ class Party(Model):
     """One side of a fight that is about to begin."""
 
     members: Team
-    """Their ids. The first is the leader."""
+    """Their ids. The first is the leader.
+    ru: Состав | Их id. Первый — лидер."""
     leaderless: Flag = False
-    """Whether nobody leads them."""
+    """Whether nobody leads them.
+    ru: Без лидера | Ими никто не руководит."""
 
 
 @record
@@ -111,11 +113,15 @@ class SurpriseOutcome(Outcome):
     """Who was surprised."""
 
     winner: Winner
-    """The side that acts as usual: `ACTOR` for `side`. A tie surprises nobody."""
+    """The side that acts as usual: `ACTOR` for `side`. A tie surprises nobody.
+    ru: Победитель | Сторона, которая действует как обычно: `ACTOR` для `side`. При ничьей никто не
+    застигнут."""
     surprised: list[str]
     """The ids of those who are mentally stunned."""
     frozen: int
-    """The turns before the totally surprised may roll to recover."""
+    """The turns before the totally surprised may roll to recover.
+    ru: Оцепенение | Сколько ходов застигнутые полностью не могут бросать на выход из
+    замешательства."""
 
     odds_over = ("winner", "frozen")
 
@@ -129,14 +135,19 @@ class SurpriseOutcome(Outcome):
 )
 class TakeBySurprise(Action):
     """Roll for partial surprise, or apply total surprise. The surprised are mentally stunned, and
-    `end-turn` rolls for their recovery."""
+    `end-turn` rolls for their recovery.
+    ru: Частичная или полная внезапность. Застигнутые врасплох ментально оглушены и приходят в себя
+    в `end-turn`."""
 
     side: Party
-    """One side. In total surprise, the side that springs it."""
+    """One side. In total surprise, the side that springs it.
+    ru: Сторона | Одна из сторон. При полной внезапности — нападающая."""
     opponents: Party
-    """The other side."""
+    """The other side.
+    ru: Противники | Другая сторона."""
     total: Flag = False
-    """Whether the opponents expected nothing at all. Those with Combat Reflexes do not freeze."""
+    """Whether the opponents expected nothing at all. Those with Combat Reflexes do not freeze.
+    ru: Полная | Противники совсем ничего не ждали. Обладатели Боевых рефлексов не цепенеют."""
 
     def resolve(self, play: Play) -> SurpriseOutcome:
         require_apart(self.side.members, self.opponents.members, "action.opponents.members")
@@ -188,11 +199,13 @@ class AmbushOutcome(Outcome):
     """Who got the better of an ambush."""
 
     winner: Winner
-    """`ACTOR` for the ambushers, and `OPPONENT` for their victims."""
+    """`ACTOR` for the ambushers, and `OPPONENT` for their victims.
+    ru: Победитель | `ACTOR` — засада, `OPPONENT` — её жертвы."""
     margin: int
     """The margin of victory."""
     first_in_order: bool
-    """Whether the winners take first place in the turn order."""
+    """Whether the winners take first place in the turn order.
+    ru: Первым ходит | Получают ли победители первое место в очерёдности ходов."""
 
     odds_over = ("winner", "first_in_order")
 
@@ -205,16 +218,22 @@ AMBUSH_EXAMPLE = pair(ambushers=["ann"], victims=["bob"], skill=13, victimSkill=
 )
 class Ambush(Action):
     """The Quick Contest of an ambush, at the scores that the GM gives. Any surprise that follows
-    is the action `surprise`."""
+    is the action `surprise`.
+    ru: Быстрое состязание при засаде, с уровнями от ведущего. Саму внезапность разыгрывает
+    `surprise`."""
 
     ambushers: Team
-    """Their ids. The first one rolls, with the key `check`."""
+    """Their ids. The first one rolls, with the key `check`.
+    ru: Засада | Их id. Бросает первый, с ключом `check`."""
     victims: Team
-    """Their ids. The first one rolls, with the key `opposition`."""
+    """Their ids. The first one rolls, with the key `opposition`.
+    ru: Жертвы | Их id. Бросает первый, с ключом `opposition`."""
     skill: SkillOrLevel
-    """The ambushers' effective score, or the name of the first one's skill or attribute."""
+    """The ambushers' effective score, or the name of the first one's skill or attribute.
+    ru: Навык | Эффективный уровень засады либо название навыка или атрибута первого из них."""
     victim_skill: SkillOrLevel
-    """The same for the victims."""
+    """The same for the victims.
+    ru: Навык жертвы | То же для жертв."""
 
     def resolve(self, play: Play) -> AmbushOutcome:
         require_apart(self.ambushers, self.victims, "action.victims")

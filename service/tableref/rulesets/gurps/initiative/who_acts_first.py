@@ -76,15 +76,20 @@ class Racer(Model):
     """Someone who means to act before another."""
 
     who: CombatantId
-    """Their id."""
+    """Their id.
+    ru: Кто | Id участника."""
     weapon: Id | None = None
-    """The id of the weapon that they will use."""
+    """The id of the weapon that they will use.
+    ru: Оружие | Id оружия, которым он воспользуется."""
     skill: SkillOrLevel | None = None
-    """The skill for what they will do. Without it, the weapon's, or else DX."""
+    """The skill for what they will do. Without it, the weapon's, or else DX.
+    ru: Навык | Навык для задуманного. По умолчанию навык оружия, иначе ЛВ."""
     yards: Yards = NO_YARDS
-    """How far they must move to do it."""
+    """How far they must move to do it.
+    ru: Ярды | Сколько для этого нужно пройти."""
     late: Flag = False
-    """Whether they interrupt late."""
+    """Whether they interrupt late.
+    ru: С опозданием | Он вмешивается с опозданием."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -141,7 +146,8 @@ class RaceOutcome(Outcome):
     """Who acts first."""
 
     first: str | None
-    """The id of the one who acts first. Null if several act at once."""
+    """The id of the one who acts first. Null if several act at once.
+    ru: Первый | Id того, кто действует первым. Null, если несколько действуют разом."""
     sequence: list[list[str]]
     """Everyone's ids in the order that they act. Those in one list act at once."""
     first_in_order: bool
@@ -166,10 +172,12 @@ WAITS_EXAMPLE = pair(
 )
 class CascadingWaits(Action):
     """Settle the order of Waits that set each other off. Where turns are kept, the waiters then
-    interrupt in that order, and each ends with `end-turn`."""
+    interrupt in that order, and each ends with `end-turn`.
+    ru: В каком порядке срабатывают Ожидания, которые запускают друг друга."""
 
     waiters: Annotated[tuple[Racer, ...], at_most(20, at_least=2)]
-    """Those who would act."""
+    """Those who would act.
+    ru: Ожидающие | Те, кто хочет действовать."""
 
     def resolve(self, play: Play) -> RaceOutcome:
         if len({racer.who for racer in self.waiters}) < len(self.waiters):
@@ -198,17 +206,24 @@ class Duelist(Racer):
     """Someone in a standoff. Their weapon's `readiness` says whether they must draw."""
 
     weapon: Id
-    """The id of the weapon."""
+    """The id of the weapon.
+    ru: Оружие | Id оружия."""
     fast_draw: SkillOrLevel | None = None
-    """Their Fast-Draw for it. Without it, as in the action `fast-draw`, if they know any."""
+    """Their Fast-Draw for it. Without it, as in the action `fast-draw`, if they know any.
+    ru: Быстрое выхватывание | Быстрое выхватывание для него. По умолчанию как в действии
+    `fast-draw`, если навык есть."""
     upside_down: Flag = False
-    """Whether they hang upside down."""
+    """Whether they hang upside down.
+    ru: Вниз головой | Боец висит вниз головой."""
     hand_on_weapon: Flag = False
-    """Whether their hand is already on it."""
+    """Whether their hand is already on it.
+    ru: Рука на оружии | Рука уже лежит на оружии."""
     greased: Flag = False
-    """Whether the scabbard is greased."""
+    """Whether the scabbard is greased.
+    ru: Смазано | Ножны смазаны."""
     heavier: Flag = False
-    """Whether it is the heavier of the two weapons. The longer is known from reach."""
+    """Whether it is the heavier of the two weapons. The longer is known from reach.
+    ru: Тяжелее | Это оружие тяжелее другого. Какое длиннее, видно по досягаемости."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -239,12 +254,15 @@ DRAW_EXAMPLE = pair(
     example=DRAW_EXAMPLE,
 )
 class WhoDrawsFirst(Action):
-    """Settle a standoff in which one or both must draw. Whoever is first has the weapon ready."""
+    """Settle a standoff in which one or both must draw. Whoever is first has the weapon ready.
+    ru: Кто первым выхватит оружие. У первого оно оказывается наготове."""
 
     fighter: Duelist
-    """One of the two."""
+    """One of the two.
+    ru: Боец | Один из двоих."""
     opponent: Duelist
-    """The other."""
+    """The other.
+    ru: Соперник | Второй из двоих."""
 
     def resolve(self, play: Play) -> RaceOutcome:
         require_another(self.fighter.who, self.opponent.who, "action.opponent.who")

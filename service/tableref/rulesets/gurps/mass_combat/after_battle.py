@@ -6,6 +6,7 @@ from typing import Annotated, Any
 from tableref.core.action import Action, Timing
 from tableref.core.dice import Dice
 from tableref.core.errors import Code, Invalid, Refusal
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId, Flag, Model, Whole, real
 from tableref.core.record import Outcome, record
@@ -47,31 +48,41 @@ class Orders(Choice):
     """What a victor does about a retreating force."""
 
     PURSUE = auto()
+    """ru: Преследовать"""
     HOLD = auto()
+    """ru: Стоять"""
 
 
 class Force(Model):
     """One side of a battle, as the last round left it."""
 
-    casualties: Annotated[int, Whole(0, WIPED_OUT)]
-    """Its casualties, in percent. At 100 it is wiped out."""
-    troop_strength: Annotated[int, Whole(0, 2_000_000_000)] | None = None
-    """Its Troop Strength before the battle."""
-    speed: Annotated[float, real(0, 1_000_000)] | None = None
-    """How fast it travels, in any unit that both sides share. Give both speeds or neither."""
+    casualties: Anyone[Annotated[int, Whole(0, WIPED_OUT)]]
+    """Its casualties, in percent. At 100 it is wiped out.
+    ru: Потери | Потери в процентах. При 100 сторона уничтожена."""
+    troop_strength: Anyone[Annotated[int, Whole(0, 2_000_000_000)] | None] = None
+    """Its Troop Strength before the battle.
+    ru: Сила войск | Сила войск до сражения."""
+    speed: Anyone[Annotated[float, real(0, 1_000_000)] | None] = None
+    """How fast it travels, in any unit that both sides share. Give both speeds or neither.
+    ru: Скорость | Скорость в любых общих для сторон единицах. Укажите обе скорости или ни одной."""
 
 
 class Battle(Model):
     """How a battle ended."""
 
-    victor: Force
-    """The side that holds the field."""
-    loser: Force
-    """The side that retreated, surrendered or was wiped out."""
-    retreated: Flag = True
-    """Whether the loser retreated."""
-    retreat_margin: Annotated[int, Whole(-100, 100)] = 0
-    """The margin by which the retreating side won the last round. 0 or less if it did not."""
+    victor: Anyone[Force]
+    """The side that holds the field.
+    ru: Победитель | Сторона, за которой осталось поле."""
+    loser: Anyone[Force]
+    """The side that retreated, surrendered or was wiped out.
+    ru: Проигравший | Сторона, которая отступила, сдалась или уничтожена."""
+    retreated: Anyone[Flag] = True
+    """Whether the loser retreated.
+    ru: Отступил | Проигравший отступил."""
+    retreat_margin: Anyone[Annotated[int, Whole(-100, 100)]] = 0
+    """The margin by which the retreating side won the last round. 0 or less if it did not.
+    ru: Степень победы отступавших | Степень победы отступавших в последнем раунде. 0 или меньше,
+    если победы не было."""
 
     @property
     def loser_got_away(self) -> bool:
@@ -93,13 +104,17 @@ class AfterBattleOutcome(Outcome):
     """What a battle finally cost."""
 
     pursued: bool
-    """Whether the victor pursued."""
+    """Whether the victor pursued.
+    ru: Преследование | Преследовал ли победитель."""
     victor_casualties: int
-    """The victor's lasting casualties, in percent."""
+    """The victor's lasting casualties, in percent.
+    ru: Потери победителя | Безвозвратные потери победителя, в процентах."""
     loser_casualties: int
-    """The loser's lasting casualties, in percent."""
+    """The loser's lasting casualties, in percent.
+    ru: Потери проигравшего | Безвозвратные потери проигравшего, в процентах."""
     logistic_losses: int
-    """The loser's logistic losses from a pursuit, in percent."""
+    """The loser's logistic losses from a pursuit, in percent.
+    ru: Потери обоза | Потери снабжения проигравшего при преследовании, в процентах."""
     victor_troop_strength: int | None
     """The victor's remaining Troop Strength, if it was given."""
     loser_troop_strength: int | None
@@ -128,20 +143,31 @@ def battle_example(loser_speed: int, **action: object) -> dict[str, Any]:
 )
 class AfterBattle(Action, Battle):
     """Settle a Mass Combat battle: whether a retreating force is pursued, and what casualties each
-    side recovers."""
+    side recovers.
+    ru: Итоги массового сражения: преследуют ли отступающих и какие потери вернёт каждая сторона."""
 
-    actor: CombatantId | None = None
-    """The victor's commander."""
-    leadership: SkillOrLevel | None = None
-    """The commander's Leadership: a level, or its name on the sheet. Without it, the actor's."""
-    complementary: Complements = ()
-    """Skills to roll first, for a modifier to the Leadership roll. They need an `actor`."""
-    orders: Orders = Orders.PURSUE
-    """What the commander wants. The troops obey if the Leadership roll succeeds."""
-    cavalry_superiority: Flag = False
-    """Whether the victor has cavalry superiority."""
-    air_superiority: Flag = False
-    """Whether the victor has air superiority."""
+    any_own_level = True
+
+    actor: OwnCombatant[CombatantId | None] = None
+    """The victor's commander.
+    ru: Кто действует | Командир победителей."""
+    leadership: GmLevel[SkillOrLevel | None] = None
+    """The commander's Leadership: a level, or its name on the sheet. Without it, the actor's.
+    ru: Лидерство | Лидерство командира: уровень или название на листе. По умолчанию навык
+    действующего."""
+    complementary: Anyone[Complements] = ()
+    """Skills to roll first, for a modifier to the Leadership roll. They need an `actor`.
+    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к Лидерству.
+    Для них нужен `actor`."""
+    orders: Anyone[Orders] = Orders.PURSUE
+    """What the commander wants. The troops obey if the Leadership roll succeeds.
+    ru: Приказ | Чего хочет командир. Войска слушаются при успехе Лидерства."""
+    cavalry_superiority: Anyone[Flag] = False
+    """Whether the victor has cavalry superiority.
+    ru: Перевес в кавалерии | У победителя перевес в кавалерии."""
+    air_superiority: Anyone[Flag] = False
+    """Whether the victor has air superiority.
+    ru: Перевес в воздухе | У победителя перевес в воздухе."""
 
     def resolve(self, play: Play) -> AfterBattleOutcome:
         self._require_sense()

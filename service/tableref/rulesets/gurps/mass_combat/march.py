@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Refusal
+from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, Flag, Model, real
 from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import named
@@ -30,28 +31,41 @@ class Mobility(Choice):
     """How troops move."""
 
     FOOT = auto()
+    """ru: Пешком"""
     MOUNTED = auto()
+    """ru: Верхом"""
     MECHANIZED = auto()
+    """ru: Механизированные"""
     MOTORIZED = auto()
+    """ru: Моторизованные"""
     WATER = auto()
+    """ru: По воде"""
     AIR = auto()
+    """ru: По воздуху"""
 
 
 class Terrain(Choice):
     """How good the going is. `GOOD` is a paved road."""
 
     VERY_BAD = auto()
+    """ru: Очень плохая"""
     BAD = auto()
+    """ru: Плохая"""
     AVERAGE = auto()
+    """ru: Средняя"""
     GOOD = auto()
+    """ru: Хорошая"""
 
 
 class Locomotion(Choice):
     """What a ground vehicle moves on."""
 
     WHEELS = auto()
+    """ru: Колёса"""
     TRACKS = auto()
+    """ru: Гусеницы"""
     LEGS = auto()
+    """ru: Ноги"""
 
 
 _MOBILITY_WORDS = {
@@ -74,16 +88,22 @@ _CRUISING = {
 class MarchVehicle(Model):
     """The slowest vehicle of a column, and the ground that it crosses."""
 
-    top_speed: Speed
-    """Its Top Speed in yards a second."""
-    locomotion: Locomotion = Locomotion.WHEELS
-    """What it moves on."""
-    terrain: Terrain = Terrain.GOOD
-    """The going."""
-    road_bound_off_road: Flag = False
-    """Whether it is built for roads and travels off them. It then needs `acceleration`."""
-    acceleration: Speed | None = None
-    """Its Acceleration in yards a second."""
+    top_speed: Anyone[Speed]
+    """Its Top Speed in yards a second.
+    ru: Предельная скорость | Максимальная скорость, в ярдах в секунду."""
+    locomotion: Anyone[Locomotion] = Locomotion.WHEELS
+    """What it moves on.
+    ru: Движитель | На чём он движется."""
+    terrain: Anyone[Terrain] = Terrain.GOOD
+    """The going.
+    ru: Местность | Какова дорога."""
+    road_bound_off_road: Anyone[Flag] = False
+    """Whether it is built for roads and travels off them. It then needs `acceleration`.
+    ru: Дорожная машина вне дорог | Транспорт создан для дорог, а идёт вне их. Тогда нужно
+    `acceleration`."""
+    acceleration: Anyone[Speed | None] = None
+    """Its Acceleration in yards a second.
+    ru: Ускорение | Ускорение, в ярдах в секунду."""
 
 
 @named(MARCHING)
@@ -103,7 +123,8 @@ class MarchOutcome(Outcome):
     """A day's march."""
 
     miles_per_day: Public[float]
-    """The distance covered in a day."""
+    """The distance covered in a day.
+    ru: Миль в день | Расстояние, пройденное за день."""
     mph: Public[float] | None
     """The vehicles' cruising speed, where that set the pace."""
     days: Public[float] | None
@@ -124,26 +145,36 @@ def march_example(**action: object) -> dict[str, Any]:
 )
 class March(Action):
     """Work out how far a force travels in a day. The book's speeds and multipliers are inputs, and
-    each is needed only where it applies."""
+    each is needed only where it applies.
+    ru: Сколько войско пройдёт за день. Скорости и множители из книги задаются в запросе."""
 
-    mobility: Mobility
-    """How the slowest troops move."""
-    base_speed: Speed | None = None
-    """Miles a day for that mobility and the terrain, from Mass Combat."""
-    forced_march: Flag = False
-    """Whether it is a Forced March."""
-    forced_march_multiplier: Factor | None = None
-    """What the book multiplies speed by for a Forced March."""
-    no_security: Flag = False
-    """Whether the force travels with No Security."""
-    no_security_multiplier: Factor | None = None
-    """What the book multiplies speed by for No Security."""
-    vehicle: MarchVehicle | None = None
-    """The vehicle that sets the pace, where troops move at its cruising speed."""
-    hours_per_day: Annotated[float, real(0.1, 24)] | None = None
-    """The hours that it travels in a day."""
-    miles: Annotated[float, real(0, 1_000_000)] | None = None
-    """The length of the journey."""
+    mobility: Anyone[Mobility]
+    """How the slowest troops move.
+    ru: Подвижность | Как движутся самые медленные войска."""
+    base_speed: Anyone[Speed | None] = None
+    """Miles a day for that mobility and the terrain, from Mass Combat.
+    ru: Базовая скорость | Миль в день для этой подвижности и местности, по Mass Combat."""
+    forced_march: Anyone[Flag] = False
+    """Whether it is a Forced March.
+    ru: Форсированный марш | Войска идут форсированным маршем."""
+    forced_march_multiplier: Anyone[Factor | None] = None
+    """What the book multiplies speed by for a Forced March.
+    ru: Множитель форсированного марша | На что книга умножает скорость при форсированном марше."""
+    no_security: Anyone[Flag] = False
+    """Whether the force travels with No Security.
+    ru: Без охранения | Войска идут без охранения."""
+    no_security_multiplier: Anyone[Factor | None] = None
+    """What the book multiplies speed by for No Security.
+    ru: Множитель без охранения | На что книга умножает скорость без охранения."""
+    vehicle: Anyone[MarchVehicle | None] = None
+    """The vehicle that sets the pace, where troops move at its cruising speed.
+    ru: Транспорт | Транспорт, который задаёт темп, если войска идут с его крейсерской скоростью."""
+    hours_per_day: Anyone[Annotated[float, real(0.1, 24)] | None] = None
+    """The hours that it travels in a day.
+    ru: Часов в день | Сколько часов в день он в пути."""
+    miles: Anyone[Annotated[float, real(0, 1_000_000)] | None] = None
+    """The length of the journey.
+    ru: Мили | Длина пути."""
 
     def resolve(self, play: Play) -> MarchOutcome:
         by_vehicle, mph = travels_as_vehicles.ruling(play.book, self.mobility), None

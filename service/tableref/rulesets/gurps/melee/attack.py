@@ -80,11 +80,13 @@ class MeleeOutcome(Outcome):
     attack: Result
     """How the attack roll came out."""
     hit: bool
-    """Whether it was on target, before the defense."""
+    """Whether it was on target, before the defense.
+    ru: Попадание | Шёл ли удар в цель, до защиты."""
     defense: str | None
     """The id of the last defense that was rolled, such as `PARRY`."""
     landed: bool
-    """Whether it got past the defense."""
+    """Whether it got past the defense.
+    ru: Цель поражена | Прошёл ли он через защиту."""
 
 
 class MeleeResult(NamedTuple):

@@ -4,6 +4,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId
 from tableref.core.record import Outcome, record
@@ -34,7 +35,9 @@ class FeintOutcome(Outcome):
     """What a feint won."""
 
     penalty: int
-    """What the foe's defenses lose against the feinter's melee attacks, through the next turn."""
+    """What the foe's defenses lose against the feinter's melee attacks, through the next turn.
+    ru: Штраф | Сколько теряют защиты противника против рукопашных атак финтящего до конца
+    следующего хода."""
 
     odds_over = ("penalty",)
 
@@ -48,14 +51,19 @@ class FeintOutcome(Outcome):
 )
 class Feint(Action, Arms, Maneuvering):
     """Fake a melee attack. The foe resists with the best of DX and their melee and shield
-    skills."""
+    skills.
+    ru: Ложная атака в ближнем бою. Противник отвечает лучшим из ЛВ и навыков оружия и щита."""
 
-    actor: CombatantId
-    """Who feints."""
-    target: CombatantId
-    """The foe."""
-    distance: Yards | None = None
-    """The distance to the foe, with 0 for close combat. Without it, any reach will do."""
+    actor: OwnCombatant[CombatantId]
+    """Who feints.
+    ru: Кто действует | Кто делает финт."""
+    target: Anyone[CombatantId]
+    """The foe.
+    ru: Цель | Противник."""
+    distance: Anyone[Yards | None] = None
+    """The distance to the foe, with 0 for close combat. Without it, any reach will do.
+    ru: Расстояние | Расстояние до противника, 0 — вплотную. Без него подходит любая
+    досягаемость."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tableref.core.distance import Yards
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Whole
 from tableref.core.tally import Tally
 from tableref.core.text import Text
@@ -52,34 +53,49 @@ HASTY_CAP = 9
 class MeleeDeclaration(Maneuvering):
     """How a melee attack is made, and what the caller knows of the ground."""
 
-    actor: CombatantId
-    """Who attacks."""
-    target: CombatantId
-    """Who is attacked."""
-    distance: Yards | None = None
-    """The distance to the target, with 0 for close combat. Without it, any reach will do."""
-    deceptive: Annotated[int, Whole(0, 100)] = 0
-    """The levels of Deceptive Attack. Each is -2 to hit and -1 to the target's defense."""
-    telegraphic: Flag = False
-    """Whether it is a Telegraphic Attack: +4 to hit, and +2 to the target's defense."""
-    wild_swing: Flag = False
-    """Whether the target is to the attacker's side or rear."""
-    two_steps: Flag = False
-    """Whether a Committed Attack takes two steps, if the second is still to come."""
-    benefit: DefensiveBenefit | None = None
-    """What a Defensive Attack gives. Without it, +1 to Parry."""
-    facing: Facing = Facing.FRONT
-    """The side of the target that the attack comes from."""
-    unaware: Flag = False
-    """Whether the target knows nothing of the attack, and so has no defense."""
-    attacker_unseen: Flag = False
-    """Whether the target knows of the attack but cannot see the attacker."""
-    visibility: Visibility = Visibility.VISIBLE
-    """How well the attacker sees the target. One that is not seen is hit at a random location."""
-    found: Flag = False
-    """Whether the attacker already knows which way an `UNSEEN` or `HIDDEN` target is."""
-    darkness: Annotated[int, Whole(0, 9)] = 0
-    """The penalty for partial darkness, fog or smoke, as a positive number."""
+    actor: OwnCombatant[CombatantId]
+    """Who attacks.
+    ru: Кто действует | Кто атакует."""
+    target: Anyone[CombatantId]
+    """Who is attacked.
+    ru: Цель | Кого атакуют."""
+    distance: Anyone[Yards | None] = None
+    """The distance to the target, with 0 for close combat. Without it, any reach will do.
+    ru: Расстояние | Расстояние до цели, 0 — вплотную. Без него подходит любая досягаемость."""
+    deceptive: Anyone[Annotated[int, Whole(0, 100)]] = 0
+    """The levels of Deceptive Attack. Each is -2 to hit and -1 to the target's defense.
+    ru: Обманная атака | Уровни обманной атаки. Каждый даёт −2 к попаданию и −1 к защите цели."""
+    telegraphic: Anyone[Flag] = False
+    """Whether it is a Telegraphic Attack: +4 to hit, and +2 to the target's defense.
+    ru: Размашистая атака | Размашистая атака: +4 к попаданию и +2 к защите цели."""
+    wild_swing: Anyone[Flag] = False
+    """Whether the target is to the attacker's side or rear.
+    ru: Удар наугад | Цель сбоку или позади атакующего."""
+    two_steps: Anyone[Flag] = False
+    """Whether a Committed Attack takes two steps, if the second is still to come.
+    ru: Два шага | Самоотверженная атака с двумя шагами, если второй ещё впереди."""
+    benefit: Anyone[DefensiveBenefit | None] = None
+    """What a Defensive Attack gives. Without it, +1 to Parry.
+    ru: Выгода | Что даёт оборонительная атака. По умолчанию +1 к Парированию."""
+    facing: Anyone[Facing] = Facing.FRONT
+    """The side of the target that the attack comes from.
+    ru: Сторона | С какой стороны цели приходит атака."""
+    unaware: Anyone[Flag] = False
+    """Whether the target knows nothing of the attack, and so has no defense.
+    ru: Врасплох | Цель не знает об атаке и потому не защищается."""
+    attacker_unseen: Anyone[Flag] = False
+    """Whether the target knows of the attack but cannot see the attacker.
+    ru: Атакующего не видно | Цель знает об атаке, но не видит атакующего."""
+    visibility: Anyone[Visibility] = Visibility.VISIBLE
+    """How well the attacker sees the target. One that is not seen is hit at a random location.
+    ru: Видимость | Насколько хорошо атакующий видит цель. По невидимой попадают в случайную
+    зону."""
+    found: Anyone[Flag] = False
+    """Whether the attacker already knows which way an `UNSEEN` or `HIDDEN` target is.
+    ru: Цель найдена | Атакующий уже знает, в какой стороне цель с `UNSEEN` или `HIDDEN`."""
+    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
+    """The penalty for partial darkness, fog or smoke, as a positive number.
+    ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
 
 
 @dataclass(frozen=True, slots=True)

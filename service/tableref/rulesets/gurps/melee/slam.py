@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
 from tableref.core.model import Whole
 from tableref.core.record import record
@@ -55,9 +56,11 @@ class SlamOutcome(MeleeOutcome):
     own_wound: Wound | None
     """The slammer's."""
     target_falls: bool
-    """Whether the impact bowls the target over. A wound may do so too."""
+    """Whether the impact bowls the target over. A wound may do so too.
+    ru: Цель падает | Сбивает ли удар цель с ног. Сбить может и рана."""
     actor_falls: bool
-    """Whether it bowls the slammer over."""
+    """Whether it bowls the slammer over.
+    ru: Атакующий падает | Падает ли сам атакующий."""
 
     odds_over = ("landed", "target_falls", "actor_falls")
 
@@ -72,11 +75,14 @@ class SlamOutcome(MeleeOutcome):
 )
 class Slam(Action, MeleeDeclaration):
     """Run into a foe, with DX, Brawling or Sumo Wrestling. Each deals collision damage to the
-    other, and whoever deals less may fall."""
+    other, and whoever deals less may fall.
+    ru: Врезаться в противника. Повреждения получают оба, и тот, кто нанёс меньше, может упасть."""
 
-    velocity: Annotated[int, Whole(1, 1000)] | None = None
+    velocity: Anyone[Annotated[int, Whole(1, 1000)] | None] = None
     """The speed of the impact in yards a second: the yards run, plus the foe's if head-on.
-    Without it, the yards that the actor has covered this turn, and at least 1."""
+    Without it, the yards that the actor has covered this turn, and at least 1.
+    ru: Скорость | Скорость удара в ярдах в секунду: длина разбега, а при встречном движении и
+    разбег противника. По умолчанию пройденное за этот ход, не меньше 1."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone
 from tableref.core.model import Flag, Location
 from tableref.core.record import record
 from tableref.core.tally import Line, NamedModifier
@@ -79,9 +80,11 @@ class StrikeOutcome(MeleeOutcome):
     wound: Wound | None
     """The wound, if it landed."""
     injury: int
-    """The injury."""
+    """The injury.
+    ru: Ранение | Нанесённое ранение."""
 
     odds_over = ("hit", "landed", "injury")
+    public_odds = ("hit",)
 
 
 @GURPS.action(
@@ -96,14 +99,19 @@ class StrikeOutcome(MeleeOutcome):
 )
 class Strike(Action, Arms, MeleeDeclaration):
     """Make one melee attack, armed or not: the attack roll, the target's defense, and the damage
-    with its effects."""
+    with its effects.
+    ru: Атака в ближнем бою, с оружием или без: бросок атаки, защита цели, повреждения и
+    последствия."""
 
-    location: Location = "TORSO"
-    """A part's id (`LEFT_ARM`), a kind of part (`ARM`), or `RANDOM`."""
-    chinks: Flag = False
-    """Whether to aim at a chink in the armor there."""
-    boots: Flag = False
-    """Whether a kick is made in heavy boots."""
+    location: Anyone[Location] = "TORSO"
+    """A part's id (`LEFT_ARM`), a kind of part (`ARM`), or `RANDOM`.
+    ru: Зона | Id части тела (`LEFT_ARM`), её вид (`ARM`) или `RANDOM`."""
+    chinks: Anyone[Flag] = False
+    """Whether to aim at a chink in the armor there.
+    ru: Щели в броне | Целиться в щель доспеха в этой зоне."""
+    boots: Anyone[Flag] = False
+    """Whether a kick is made in heavy boots.
+    ru: Тяжёлые ботинки | Удар ногой в тяжёлом ботинке."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone
 from tableref.core.model import Id
 from tableref.core.permission import require_allowed
 from tableref.core.record import record
@@ -63,7 +64,8 @@ class SweepOutcome(MeleeOutcome):
     """What a sweep did."""
 
     target_falls: bool
-    """Whether the target lost the contest, and fell."""
+    """Whether the target lost the contest, and fell.
+    ru: Цель падает | Проиграла ли цель состязание и упала."""
 
     odds_over = ("landed", "target_falls")
 
@@ -78,10 +80,12 @@ class SweepOutcome(MeleeOutcome):
 )
 class Sweep(Action, MeleeDeclaration):
     """Attack with the Sweep technique or its default. If that lands, a Quick Contest decides
-    whether the foe falls."""
+    whether the foe falls.
+    ru: Атака подсечкой. Если она прошла, быстрое состязание решает, упадёт ли противник."""
 
-    weapon: Id | None = None
-    """The id of a two-handed weapon of reach 2 or more. Without one, a leg sweeps."""
+    weapon: Anyone[Id | None] = None
+    """The id of a two-handed weapon of reach 2 or more. Without one, a leg sweeps.
+    ru: Оружие | Id двуручного оружия с досягаемостью от 2. Без него подсечка делается ногой."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

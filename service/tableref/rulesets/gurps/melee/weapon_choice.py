@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tableref.core.errors import Illegal, Invalid
+from tableref.core.given_by import Anyone
 from tableref.core.model import Id, Model
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import GRAPPLE
@@ -32,11 +33,14 @@ TRAINING = {"Karate": (0, 1), "Boxing": (1, 2), "Brawling": (2,)}
 class Arms(Model):
     """The fields that say what strikes."""
 
-    weapon: Id | None = None
+    weapon: Anyone[Id | None] = None
     """The id of the weapon. Without it or `unarmed`: the only ready melee weapon or, with
-    none in hand, a punch."""
-    unarmed: Unarmed | None = None
-    """A punch or a kick, at the best of DX and the actor's unarmed skills."""
+    none in hand, a punch.
+    ru: Оружие | Id оружия. Без него и без `unarmed` — единственное готовое оружие ближнего боя, а
+    если руки пусты, кулак."""
+    unarmed: Anyone[Unarmed | None] = None
+    """A punch or a kick, at the best of DX and the actor's unarmed skills.
+    ru: Без оружия | Удар рукой или ногой, по лучшему из ЛВ и навыков безоружного боя."""
 
 
 def means_of(who: Combatant, given: Arms) -> Weapon:

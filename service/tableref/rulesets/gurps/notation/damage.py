@@ -16,16 +16,27 @@ class DamageType(Choice):
     """A damage type. The book's codes, such as `pi+`, are understood too."""
 
     CRUSHING = auto()
+    """ru: Дробящие"""
     CUTTING = auto()
+    """ru: Режущие"""
     IMPALING = auto()
+    """ru: Колющие"""
     SMALL_PIERCING = auto()
+    """ru: Малые пробивающие"""
     PIERCING = auto()
+    """ru: Пробивающие"""
     LARGE_PIERCING = auto()
+    """ru: Большие пробивающие"""
     HUGE_PIERCING = auto()
+    """ru: Огромные пробивающие"""
     BURNING = auto()
+    """ru: Обжигающие"""
     CORROSION = auto()
+    """ru: Разъедающие"""
     TOXIC = auto()
+    """ru: Токсические"""
     FATIGUE = auto()
+    """ru: Изнуряющие"""
 
     @classmethod
     def _missing_(cls, value: object) -> "DamageType | None":

@@ -20,6 +20,7 @@ class Money(Notation):
 
     amount: Fraction
 
+    public = True  # A price is said aloud.
     accepted = Text(
         'an amount from 0 up, with at most 15 digits before the point and 9 after, such as "19.99";'
         " above a billion, as text",

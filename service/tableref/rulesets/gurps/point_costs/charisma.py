@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Refusal
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Whole
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
@@ -30,7 +31,8 @@ class CharismaCostOutcome(Outcome):
     levels: int
     """The levels."""
     points: int
-    """Their cost in character points."""
+    """Their cost in character points.
+    ru: Очки | Их стоимость в очках персонажа."""
     bonus: int
     """What they add to reactions and Influence rolls."""
 
@@ -39,12 +41,15 @@ class CharismaCostOutcome(Outcome):
 
 @GURPS.action("charisma-cost", _TITLE, timing=Timing.ANY_TIME, example={"action": {"levels": 3}})
 class CharismaCost(Action):
-    """Price some levels of Charisma in character points."""
+    """Price some levels of Charisma in character points.
+    ru: Сколько очков персонажа стоят уровни Харизмы."""
 
-    levels: Annotated[int, Whole(0, MOST_LEVELS)] | None = None
-    """How many levels. Defaults to the actor's."""
-    actor: CombatantId | None = None
-    """Whose Charisma to price."""
+    levels: Anyone[Annotated[int, Whole(0, MOST_LEVELS)] | None] = None
+    """How many levels. Defaults to the actor's.
+    ru: Уровни | Сколько уровней. По умолчанию как у действующего."""
+    actor: OwnCombatant[CombatantId | None] = None
+    """Whose Charisma to price.
+    ru: Кто действует | Чью Харизму оценить."""
 
     def resolve(self, play: Play) -> CharismaCostOutcome:
         if self.levels is not None:

@@ -6,6 +6,7 @@ from typing import Annotated, NamedTuple
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, Invalid
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.model import Choice, CombatantId, Flag, Whole
 from tableref.core.notation import folded
 from tableref.core.permission import require_allowed
@@ -33,8 +34,11 @@ class Technique(Choice):
     """A technique whose default and cap the rules know."""
 
     KICKING = auto()
+    """ru: Удар ногой"""
     SWEEP = auto()
+    """ru: Подсечка"""
     QUICK_SHOT = auto()
+    """ru: Быстрый выстрел"""
 
 
 class Learning(NamedTuple):
@@ -81,11 +85,13 @@ class TechniqueLevelOutcome(Outcome):
     default: int
     """Its level with no points in it."""
     level: int
-    """Its level, within the cap."""
+    """Its level, within the cap.
+    ru: Уровень | Уровень техники, не выше предела."""
     cap: int
     """The highest level that it can have."""
     capped: bool
-    """Whether more was asked for than the cap allows."""
+    """Whether more was asked for than the cap allows.
+    ru: Достигнут предел | Запрошено ли больше, чем позволяет предел."""
     points: int
     """What that level costs."""
 
@@ -100,21 +106,32 @@ class TechniqueLevelOutcome(Outcome):
 )
 class TechniqueLevel(Action):
     """Work out a technique's default, its cap, and the level that some points buy or the points
-    that a level costs."""
+    that a level costs.
+    ru: Уровень техники по умолчанию, её предел, а также уровень за данные очки или цена уровня."""
 
-    technique: Technique
-    """The technique."""
-    skill: SkillOrLevel
-    """The skill that it is based on: a level, or the name of the actor's skill."""
-    actor: CombatantId | None = None
-    """Whose technique it is. Needed only for a named skill."""
-    points: Annotated[int, Whole(0, 1000)] | None = None
-    """The points spent on it. Give this, `level`, or neither for the default."""
-    level: Level | None = None
-    """The level wanted."""
-    thrown: Flag = False
+    any_own_level = True
+
+    technique: Anyone[Technique]
+    """The technique.
+    ru: Техника | Какая техника."""
+    skill: GmLevel[SkillOrLevel]
+    """The skill that it is based on: a level, or the name of the actor's skill.
+    ru: Навык | Навык, на котором она основана: уровень или название навыка действующего."""
+    actor: OwnCombatant[CombatantId | None] = None
+    """Whose technique it is. Needed only for a named skill.
+    ru: Кто действует | Чья это техника. Нужен только для названного навыка."""
+    points: Anyone[Annotated[int, Whole(0, 1000)] | None] = None
+    """The points spent on it. Give this, `level`, or neither for the default.
+    ru: Очки | Вложенные очки. Укажите их или `level`; без того и другого берётся уровень по
+    умолчанию."""
+    level: GmLevel[Level | None] = None
+    """The level wanted.
+    ru: Уровень | Желаемый уровень."""
+    thrown: Anyone[Flag] = False
     """For Quick-Shot, whether the skill is for thrown weapons. A skill named Thrown Weapon,
-    Throwing or Throwing Art always is."""
+    Throwing or Throwing Art always is.
+    ru: Метательное | Для Quick-Shot: навык относится к метательному оружию. Для Thrown Weapon,
+    Throwing и Throwing Art это всегда так."""
 
     def resolve(self, play: Play) -> TechniqueLevelOutcome:
         if self.points is not None and self.level is not None:

@@ -75,7 +75,8 @@ class ShootOutcome(Outcome):
     attack: Result
     """How the attack roll came out. Firing in the wrong direction is a failure."""
     hit: bool
-    """Whether any round was on target, before the defense."""
+    """Whether any round was on target, before the defense.
+    ru: Попадание | Шёл ли хоть один выстрел в цель, до защиты."""
     on_target: Public[int]
     """How many rounds or pellets were on target, before the defense."""
     defense: str | None
@@ -83,13 +84,15 @@ class ShootOutcome(Outcome):
     dodged: Public[int]
     """How many the defense avoided."""
     landed: bool
-    """Whether any got past the defense."""
+    """Whether any got past the defense.
+    ru: Цель поражена | Прошёл ли хоть один через защиту."""
     hits: Public[int]
     """How many got past the defense."""
     wounds: list[Wound]
     """What each of those did, in order. A grenade does nothing until it goes off."""
     injury: int
-    """The injury from all of them."""
+    """The injury from all of them.
+    ru: Ранение | Ранение от всех попаданий."""
     strays: list[StrayHit]
     """The rounds that hit bystanders."""
     scatter: Scatter | None
@@ -99,6 +102,7 @@ class ShootOutcome(Outcome):
     no part of `injury`."""
 
     odds_over = ("hit", "landed", "injury")
+    public_odds = ("hit",)
 
 
 def take_shot(play: Play, shot: Shot, pending: list[Harm] | None = None) -> ShootOutcome:

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Whole
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
@@ -30,15 +31,18 @@ class AttackAreaOutcome(Outcome):
     attack: Result
     """How the attack roll came out."""
     hit: bool
-    """Whether it came down on the spot."""
+    """Whether it came down on the spot.
+    ru: Попадание | Попал ли снаряд в точку."""
     yards_off: int
-    """How far from the spot."""
+    """How far from the spot.
+    ru: Отклонение, ярдов | Как далеко он от точки."""
     scatter: Scatter | None
     """Where a miss came down."""
     fuse: Public[int | None]
     """Seconds until it goes off, if it has a fuse."""
 
     odds_over = ("hit", "yards_off")
+    public_odds = ("hit",)
 
 
 @GURPS.action(
@@ -51,22 +55,31 @@ class AttackAreaOutcome(Outcome):
 )
 class AttackArea(Action, Firing):
     """Throw or fire one round at a spot, at +4. A miss scatters. Then `explode` or `stun-grenade`
-    takes each target's distance from where it came down."""
+    takes each target's distance from where it came down.
+    ru: Бросок или выстрел по точке, с +4. При промахе снаряд отклоняется. Дальше — `explode` или
+    `stun-grenade`."""
 
-    actor: CombatantId
-    """Who throws or fires."""
-    distance: Yards
-    """The distance to the spot."""
-    weapon: Id | None = None
-    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
-    aim_seconds: Annotated[int, Whole(0, 1000)] | None = None
-    """Turns spent aiming. Without it, those of a Wait that aimed at its zone."""
-    braced: Flag = False
-    """Whether the weapon is braced."""
-    darkness: Annotated[int, Whole(0, 9)] = 0
-    """The penalty for partial darkness, fog or smoke, as a positive number."""
-    off_hand: Flag = False
-    """Whether the weapon is in the off hand."""
+    actor: OwnCombatant[CombatantId]
+    """Who throws or fires.
+    ru: Кто действует | Кто метает или стреляет."""
+    distance: Anyone[Yards]
+    """The distance to the spot.
+    ru: Расстояние | Расстояние до точки."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready.
+    ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
+    aim_seconds: Anyone[Annotated[int, Whole(0, 1000)] | None] = None
+    """Turns spent aiming. Without it, those of a Wait that aimed at its zone.
+    ru: Прицел, секунд | Ходы прицеливания. По умолчанию ходы ожидания с прицелом на его зону."""
+    braced: Anyone[Flag] = False
+    """Whether the weapon is braced.
+    ru: С упора | Оружие на упоре."""
+    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
+    """The penalty for partial darkness, fog or smoke, as a positive number.
+    ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
+    off_hand: Anyone[Flag] = False
+    """Whether the weapon is in the off hand.
+    ru: Неосновной рукой | Оружие в неосновной руке."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import GmLevel
 from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Tally
@@ -36,8 +37,10 @@ HASTE = -6
 class Firing(Maneuvering):
     """The fields that place a ranged attack in a turn."""
 
-    quick_shot: SkillOrLevel | None = None
-    """Quick-Shot for a Rapid Strike, by level or name. Without it, the actor's own, if any."""
+    quick_shot: GmLevel[SkillOrLevel | None] = None
+    """Quick-Shot for a Rapid Strike, by level or name. Without it, the actor's own, if any.
+    ru: Быстрый выстрел | Quick-Shot для быстрого удара, уровнем или названием. По умолчанию техника
+    действующего, если она есть."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.model import CombatantId, Id, Whole, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
@@ -41,12 +42,15 @@ from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
 class HastyAttack(Circumstances):
     """One of the two attacks."""
 
-    target: CombatantId
-    """Who is attacked."""
-    weapon: Id | None = None
-    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
-    shots: Annotated[int, Whole(1, MOST_SHOTS)] = 1
-    """How many rounds to fire."""
+    target: Anyone[CombatantId]
+    """Who is attacked.
+    ru: Цель | Кого атакуют."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready.
+    ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
+    shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)]] = 1
+    """How many rounds to fire.
+    ru: Выстрелы | Сколько выстрелов сделать."""
 
 
 @record
@@ -56,11 +60,14 @@ class QuickShotOutcome(Outcome):
     attacks: list[ShootOutcome]
     """Each attack, in order. After a critical miss there is no second."""
     first_landed: bool
-    """Whether the first got past the defense."""
+    """Whether the first got past the defense.
+    ru: Первая цель поражена | Прошла ли первая атака через защиту."""
     second_landed: bool
-    """Whether the second did."""
+    """Whether the second did.
+    ru: Вторая цель поражена | Прошла ли вторая."""
     injury: int
-    """The injury from both."""
+    """The injury from both.
+    ru: Ранение | Ранение от обеих."""
 
     odds_over = ("first_landed", "second_landed", "injury")
 
@@ -75,16 +82,23 @@ class QuickShotOutcome(Outcome):
 )
 class QuickShot(Action):
     """Make a Ranged Rapid Strike: split a weapon's shots between two attacks, or throw two ready
-    weapons, each at -6 less what Quick-Shot buys off. Only the first attack can be aimed."""
+    weapons, each at -6 less what Quick-Shot buys off. Only the first attack can be aimed.
+    ru: Две дистанционные атаки за ход, каждая с −6 без учёта техники. Прицельной может быть только
+    первая."""
 
-    actor: CombatantId
-    """Who attacks."""
-    attacks: Annotated[tuple[HastyAttack, ...], at_most(2, at_least=2)]
-    """The two attacks. They strike together, so the first one's wounds do not change the second."""
-    maneuver: Maneuver | None = None
-    """The maneuver. Without it: the one that is held or under way, or else Attack."""
-    quick_shot: SkillOrLevel | None = None
-    """Quick-Shot, by level or name. Without it, the actor's own for this weapon, if any."""
+    actor: OwnCombatant[CombatantId]
+    """Who attacks.
+    ru: Кто действует | Кто атакует."""
+    attacks: Anyone[Annotated[tuple[HastyAttack, ...], at_most(2, at_least=2)]]
+    """The two attacks. They strike together, so the first one's wounds do not change the second.
+    ru: Атаки | Две атаки. Они попадают разом, поэтому раны от первой не влияют на вторую."""
+    maneuver: Anyone[Maneuver | None] = None
+    """The maneuver. Without it: the one that is held or under way, or else Attack.
+    ru: Манёвр | По умолчанию отложенный или уже начатый манёвр, иначе атака."""
+    quick_shot: GmLevel[SkillOrLevel | None] = None
+    """Quick-Shot, by level or name. Without it, the actor's own for this weapon, if any.
+    ru: Быстрый выстрел | Quick-Shot, уровнем или названием. По умолчанию техника действующего для
+    этого оружия, если она есть."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

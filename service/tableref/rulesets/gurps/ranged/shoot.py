@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Id, Whole
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
@@ -35,16 +36,22 @@ from tableref.rulesets.gurps.turns.attacking import require_an_attack
 )
 class Shoot(Action, Circumstances, Firing):
     """Fire one shot or a burst: the attack roll, the target's dodge, and each hit's location,
-    damage and effects."""
+    damage and effects.
+    ru: Выстрел или очередь: бросок атаки, уклонение цели, а для каждого попадания — зона,
+    повреждения и последствия."""
 
-    actor: CombatantId
-    """Who shoots."""
-    target: CombatantId
-    """Who is shot at."""
-    weapon: Id | None = None
-    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
-    shots: Annotated[int, Whole(1, MOST_SHOTS)] = 1
-    """How many rounds to fire."""
+    actor: OwnCombatant[CombatantId]
+    """Who shoots.
+    ru: Кто действует | Кто стреляет."""
+    target: Anyone[CombatantId]
+    """Who is shot at.
+    ru: Цель | В кого стреляют."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready.
+    ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
+    shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)]] = 1
+    """How many rounds to fire.
+    ru: Выстрелы | Сколько выстрелов сделать."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -71,14 +78,19 @@ class Shoot(Action, Circumstances, Firing):
 )
 class Throw(Action, Circumstances, Firing):
     """Throw a weapon at someone, who may dodge, block or parry it. It leaves the hand. A grenade
-    does no harm until `explode` or `stun-grenade` sets it off."""
+    does no harm until `explode` or `stun-grenade` sets it off.
+    ru: Бросок оружия в цель, которая может уклониться, блокировать или парировать. Гранату затем
+    взрывает `explode` или `stun-grenade`."""
 
-    actor: CombatantId
-    """Who throws."""
-    target: CombatantId
-    """Who it is thrown at."""
-    weapon: Id | None = None
-    """The id of the weapon. It may be left out if only one that can be thrown is ready."""
+    actor: OwnCombatant[CombatantId]
+    """Who throws.
+    ru: Кто действует | Кто метает."""
+    target: Anyone[CombatantId]
+    """Who it is thrown at.
+    ru: Цель | В кого метают."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon. It may be left out if only one that can be thrown is ready.
+    ru: Оружие | Id оружия. Можно опустить, если наготове только одно метательное."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

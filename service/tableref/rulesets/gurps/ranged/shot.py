@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from tableref.core.distance import Yards
+from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.basics.visibility import Visibility
@@ -29,94 +30,137 @@ class Road(Choice):
     """What a vehicle moves over."""
 
     GOOD = auto()
+    """ru: Хорошая"""
     BAD = auto()
+    """ru: Плохая"""
     OFF_ROAD = auto()
+    """ru: Бездорожье"""
 
 
 class Ride(Model):
     """A moving vehicle that the shooter is aboard."""
 
-    vehicle: CombatantId | None = None
-    """The vehicle, whose Stability Rating limits what aiming adds."""
-    road: Road = Road.GOOD
-    """What it moves over, which shakes a weapon that is not mounted."""
-    stabilized: Flag = False
-    """Whether the weapon is stabilized, so that aiming is not limited."""
+    vehicle: Anyone[CombatantId | None] = None
+    """The vehicle, whose Stability Rating limits what aiming adds.
+    ru: Транспорт | Транспорт, чья Стабильность ограничивает прибавку от прицеливания."""
+    road: Anyone[Road] = Road.GOOD
+    """What it moves over, which shakes a weapon that is not mounted.
+    ru: Дорога | По чему он движется: от этого трясёт незакреплённое оружие."""
+    stabilized: Anyone[Flag] = False
+    """Whether the weapon is stabilized, so that aiming is not limited.
+    ru: Стабилизировано | Оружие стабилизировано, и прицеливание не ограничено."""
 
 
 class Figure(Model):
     """Someone whom fire that was not meant for them alone may hit."""
 
-    target: CombatantId
-    """Who."""
-    distance: Yards
-    """Their distance from the shooter."""
-    facing: Facing = Facing.FRONT
-    """The side of them that the fire comes from."""
-    unaware: Flag = False
-    """Whether they know nothing of it, and so have no defense."""
-    cover: Cover | None = None
-    """Cover that they are behind."""
+    target: Anyone[CombatantId]
+    """Who.
+    ru: Цель | Кто это."""
+    distance: Anyone[Yards]
+    """Their distance from the shooter.
+    ru: Расстояние | Расстояние до стрелка."""
+    facing: Anyone[Facing] = Facing.FRONT
+    """The side of them that the fire comes from.
+    ru: Сторона | С какой стороны приходит огонь."""
+    unaware: Anyone[Flag] = False
+    """Whether they know nothing of it, and so have no defense.
+    ru: Врасплох | Не знает об огне и потому не защищается."""
+    cover: Anyone[Cover | None] = None
+    """Cover that they are behind.
+    ru: Укрытие | Укрытие, за которым он находится."""
 
 
 class Circumstances(Model):
     """What the caller knows of the ground, and the service cannot."""
 
-    distance: Yards
-    """The distance to the target."""
-    location: Location = "TORSO"
-    """A part's id (`LEFT_ARM`), a kind of part (`ARM`), or `RANDOM`."""
-    chinks: Flag = False
-    """Whether to aim at a chink in the armor there."""
-    aim_seconds: Annotated[int, Whole(0, 1000)] | None = None
-    """Turns spent aiming. Without it, the shooter's own `aim` counts, if it is at this target."""
-    braced: Flag = False
-    """Whether the weapon is braced. A bipod is, when the shooter lies down."""
-    target_speed: Annotated[float, real(0, 1_000_000)] = 0
-    """The target's speed in yards a second. That of someone on foot is usually left out."""
-    visibility: Visibility = Visibility.VISIBLE
-    """How well the shooter sees the target. One that is not seen is hit at a random location."""
-    found: Flag = False
+    distance: Anyone[Yards]
+    """The distance to the target.
+    ru: Расстояние | Расстояние до цели."""
+    location: Anyone[Location] = "TORSO"
+    """A part's id (`LEFT_ARM`), a kind of part (`ARM`), or `RANDOM`.
+    ru: Зона | Id части тела (`LEFT_ARM`), её вид (`ARM`) или `RANDOM`."""
+    chinks: Anyone[Flag] = False
+    """Whether to aim at a chink in the armor there.
+    ru: Щели в броне | Целиться в щель доспеха в этой зоне."""
+    aim_seconds: Anyone[Annotated[int, Whole(0, 1000)] | None] = None
+    """Turns spent aiming. Without it, the shooter's own `aim` counts, if it is at this target.
+    ru: Прицел, секунд | Ходы прицеливания. По умолчанию `aim` стрелка, если он целится в эту
+    цель."""
+    braced: Anyone[Flag] = False
+    """Whether the weapon is braced. A bipod is, when the shooter lies down.
+    ru: С упора | Оружие на упоре. Сошки дают упор, когда стрелок лежит."""
+    target_speed: Anyone[Annotated[float, real(0, 1_000_000)]] = 0
+    """The target's speed in yards a second. That of someone on foot is usually left out.
+    ru: Скорость цели | Скорость цели в ярдах в секунду. Для пешей цели её обычно не указывают."""
+    visibility: Anyone[Visibility] = Visibility.VISIBLE
+    """How well the shooter sees the target. One that is not seen is hit at a random location.
+    ru: Видимость | Насколько хорошо стрелок видит цель. По невидимой попадают в случайную зону."""
+    found: Anyone[Flag] = False
     """Whether the shooter already knows which way an `UNSEEN` or `HIDDEN` target is. If not, it
-    takes a Hearing roll or a lucky guess."""
-    darkness: Annotated[int, Whole(0, 9)] = 0
-    """The penalty for partial darkness, fog or smoke, as a positive number."""
-    facing: Facing = Facing.FRONT
-    """The side of the target that the shot comes from."""
-    unaware: Flag = False
-    """Whether the target knows nothing of the attack, and so has no defense."""
-    attacker_unseen: Flag = False
-    """Whether the target knows of the attack but cannot see the shooter."""
-    from_above: Flag = False
-    """Whether the shooter is higher than a crawling or lying target, and so sees all of it."""
-    head_down: Flag = False
-    """Whether a crawling or lying target keeps its head down."""
-    figures_in_the_way: Annotated[int, Whole(0, 20)] = 0
-    """How many others stand in the line of fire."""
-    close_combat: Flag = False
-    """Whether the shooter is in close combat with the target, so that Bulk replaces range."""
-    pop_up: Flag = False
-    """Whether the shooter rises from cover to fire. It allows no aim."""
-    off_hand: Flag = False
-    """Whether the weapon is in the off hand."""
-    laser_sight: Flag = False
-    """Whether a laser sight is on the target."""
-    laser_seen: Flag = False
-    """Whether the target sees the laser's dot."""
-    cover: Cover | None = None
-    """Cover that the target is behind."""
-    watching: Watch | None = None
+    takes a Hearing roll or a lucky guess.
+    ru: Цель найдена | Стрелок уже знает, в какой стороне цель с `UNSEEN` или `HIDDEN`. Иначе нужен
+    бросок Слуха или удача."""
+    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
+    """The penalty for partial darkness, fog or smoke, as a positive number.
+    ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
+    facing: Anyone[Facing] = Facing.FRONT
+    """The side of the target that the shot comes from.
+    ru: Сторона | С какой стороны цели приходит выстрел."""
+    unaware: Anyone[Flag] = False
+    """Whether the target knows nothing of the attack, and so has no defense.
+    ru: Врасплох | Цель не знает об атаке и потому не защищается."""
+    attacker_unseen: Anyone[Flag] = False
+    """Whether the target knows of the attack but cannot see the shooter.
+    ru: Атакующего не видно | Цель знает об атаке, но не видит стрелка."""
+    from_above: Anyone[Flag] = False
+    """Whether the shooter is higher than a crawling or lying target, and so sees all of it.
+    ru: Сверху | Стрелок выше ползущей или лежащей цели и видит её целиком."""
+    head_down: Anyone[Flag] = False
+    """Whether a crawling or lying target keeps its head down.
+    ru: Голова опущена | Ползущая или лежащая цель не поднимает головы."""
+    figures_in_the_way: Anyone[Annotated[int, Whole(0, 20)]] = 0
+    """How many others stand in the line of fire.
+    ru: Фигур на линии огня | Сколько других стоит на линии огня."""
+    close_combat: Anyone[Flag] = False
+    """Whether the shooter is in close combat with the target, so that Bulk replaces range.
+    ru: Вплотную | Стрелок вплотную к цели: вместо дальности учитывается Размер оружия."""
+    pop_up: Anyone[Flag] = False
+    """Whether the shooter rises from cover to fire. It allows no aim.
+    ru: Из-за укрытия | Стрелок высовывается из укрытия. Целиться при этом нельзя."""
+    off_hand: Anyone[Flag] = False
+    """Whether the weapon is in the off hand.
+    ru: Неосновной рукой | Оружие в неосновной руке."""
+    laser_sight: Anyone[Flag] = False
+    """Whether a laser sight is on the target.
+    ru: Лазерный прицел | На цель наведён лазерный прицел."""
+    laser_seen: Anyone[Flag] = False
+    """Whether the target sees the laser's dot.
+    ru: Лазер замечен | Цель видит точку лазера."""
+    cover: Anyone[Cover | None] = None
+    """Cover that the target is behind.
+    ru: Укрытие | Укрытие, за которым находится цель."""
+    watching: Anyone[Watch | None] = None
     """The ground that the shooter was covering, if this is opportunity fire. A Wait's own zone
-    takes its place."""
-    mounted: Flag = False
-    """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is."""
-    riding: Ride | None = None
-    """The moving vehicle that the shooter is aboard."""
-    bystanders: Annotated[tuple[Figure, ...], at_most(20)] = ()
+    takes its place.
+    ru: Наблюдение | Участок, за которым следил стрелок при стрельбе по возможности. Зона ожидания
+    заменяет его."""
+    mounted: Anyone[Flag] = False
+    """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is.
+    ru: На установке | Оружие на треноге или установке транспорта. Для оружия с `M` в СЛ это всегда
+    так."""
+    riding: Anyone[Ride | None] = None
+    """The moving vehicle that the shooter is aboard.
+    ru: На транспорте | Движущийся транспорт, в котором находится стрелок."""
+    bystanders: Anyone[Annotated[tuple[Figure, ...], at_most(20)]] = ()
     """Others along the line of fire, whom rounds that miss or are dodged may hit. Any who also
-    block the shot go in `figuresInTheWay` as well."""
-    near_target: Annotated[tuple[Exposure, ...], at_most(20)] = ()
-    """Others whom an explosive round endangers if it hits, with their distances from the target."""
+    block the shot go in `figuresInTheWay` as well.
+    ru: Посторонние | Другие на линии огня: в них могут попасть пули, прошедшие мимо. Тех, кто ещё и
+    заслоняет цель, учтите в `figuresInTheWay`."""
+    near_target: Anyone[Annotated[tuple[Exposure, ...], at_most(20)]] = ()
+    """Others whom an explosive round endangers if it hits, with their distances from the target.
+    ru: Рядом с целью | Другие, кому грозит разрывной снаряд при попадании, с их расстояниями до
+    цели."""
 
 
 @dataclass(slots=True, kw_only=True)

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, Invalid
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Model, Whole, at_most
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, Public, record
@@ -41,10 +42,12 @@ from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit, require
 class FireZone(Model):
     """Ground to put under fire."""
 
-    shots: Annotated[int, Whole(1, MOST_SHOTS)] | None = None
-    """The rounds to fire into it. Without it, an even share of all that the weapon can fire."""
-    width: Annotated[int, Whole(1, 2)] | None = None
-    """In yards. Without it 2, or 1 for fewer than five shots."""
+    shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)] | None] = None
+    """The rounds to fire into it. Without it, an even share of all that the weapon can fire.
+    ru: Выстрелы | Сколько выстрелов сделать по зоне. По умолчанию равная доля всех возможных."""
+    width: Anyone[Annotated[int, Whole(1, 2)] | None] = None
+    """In yards. Without it 2, or 1 for fewer than five shots.
+    ru: Ширина | В ярдах. По умолчанию 2, а при числе выстрелов меньше пяти — 1."""
 
 
 @record
@@ -56,9 +59,11 @@ class SuppressOutcome(Outcome):
     attacks: list[ShootOutcome]
     """The attack on each target, in the order given."""
     landed: bool
-    """Whether anyone was hit."""
+    """Whether anyone was hit.
+    ru: Цель поражена | Попали ли хоть в кого-то."""
     injury: int
-    """The injury to all of them together."""
+    """The injury to all of them together.
+    ru: Ранение | Ранения всех целей вместе."""
 
     odds_over = ("landed", "injury")
 
@@ -77,20 +82,29 @@ class SuppressOutcome(Outcome):
 )
 class Suppress(Action):
     """Take an All-Out Attack to put ground under fire until the shooter's next turn, and attack
-    those who are there now. `suppression-attack` deals with those who come later."""
+    those who are there now. `suppression-attack` deals with those who come later.
+    ru: Тотальная атака: участок остаётся под огнём до следующего хода стрелка. Вошедших позже
+    атакует `suppression-attack`."""
 
-    actor: CombatantId
-    """Who shoots."""
-    weapon: Id | None = None
-    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
-    zones: Annotated[tuple[FireZone, ...], at_most(MOST_ZONES, at_least=1)] = (FireZone(),)
-    """The zones, side by side. Several need five shots each."""
-    targets: Annotated[tuple[Suppressed, ...], at_most(20)] = ()
-    """Those who are in the line of fire now."""
-    mounted: Flag = False
-    """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is."""
-    aim_seconds: Annotated[int, Whole(0, 1000)] = 0
-    """Turns spent aiming at the zone."""
+    actor: OwnCombatant[CombatantId]
+    """Who shoots.
+    ru: Кто действует | Кто стреляет."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready.
+    ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
+    zones: Anyone[Annotated[tuple[FireZone, ...], at_most(MOST_ZONES, at_least=1)]] = (FireZone(),)
+    """The zones, side by side. Several need five shots each.
+    ru: Зоны | Зоны, одна рядом с другой. Если их несколько, на каждую нужно пять выстрелов."""
+    targets: Anyone[Annotated[tuple[Suppressed, ...], at_most(20)]] = ()
+    """Those who are in the line of fire now.
+    ru: Цели | Те, кто сейчас на линии огня."""
+    mounted: Anyone[Flag] = False
+    """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is.
+    ru: На установке | Оружие на треноге или установке транспорта. Для оружия с `M` в СЛ это всегда
+    так."""
+    aim_seconds: Anyone[Annotated[int, Whole(0, 1000)]] = 0
+    """Turns spent aiming at the zone.
+    ru: Прицел, секунд | Ходы прицеливания в зону."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -169,10 +183,12 @@ class Suppress(Action):
 )
 class SuppressionAttack(Action, Suppressed):
     """Attack someone who has entered a zone that the actor is suppressing. It takes no turn and
-    spends no more rounds."""
+    spends no more rounds.
+    ru: Атака по тому, кто вошёл в зону подавления. Не тратит ни хода, ни новых патронов."""
 
-    actor: CombatantId
-    """Who is suppressing."""
+    actor: OwnCombatant[CombatantId]
+    """Who is suppressing.
+    ru: Кто действует | Кто ведёт подавляющий огонь."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated
 
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.model import Whole
 from tableref.core.rules import named
 from tableref.core.tally import Line, Tally
@@ -35,8 +36,9 @@ USUAL_WIDTH = 2
 class Suppressed(Figure):
     """Someone in a suppressed zone, or within a yard of the line to it."""
 
-    zone: Annotated[int, Whole(1, MOST_ZONES)] = 1
-    """Which zone, counted from 1."""
+    zone: Anyone[Annotated[int, Whole(1, MOST_ZONES)]] = 1
+    """Which zone, counted from 1.
+    ru: Зона огня | Какая зона, считая с 1."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from typing import Annotated, Any
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
 from tableref.core.errors import Code, Invalid, Refusal
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId, Model, Whole
 from tableref.core.notation import LARGEST, read_decimal
@@ -42,17 +43,29 @@ class Sound(Choice):
     """A sound with a known base distance."""
 
     LEAVES = auto()
+    """ru: Шелест листьев"""
     QUIET_TALK = auto()
+    """ru: Тихий разговор"""
     NORMAL_TALK = auto()
+    """ru: Обычный разговор"""
     LIGHT_TRAFFIC = auto()
+    """ru: Редкое движение"""
     LOUD_TALK = auto()
+    """ru: Громкий разговор"""
     NOISY_OFFICE = auto()
+    """ru: Шумный офис"""
     NORMAL_TRAFFIC = auto()
+    """ru: Обычное движение"""
     SOFT_ROCK_BAND = auto()
+    """ru: Негромкая рок-группа"""
     HEAVY_TRAFFIC = auto()
+    """ru: Плотное движение"""
     JET_TAKEOFF = auto()
+    """ru: Взлёт самолёта"""
     LOUD_ROCK_BAND = auto()
+    """ru: Громкая рок-группа"""
     LOUDEST_CONCERT = auto()
+    """ru: Самый громкий концерт"""
 
     @property
     def yards(self) -> Fraction:
@@ -80,8 +93,11 @@ class Silencer(Choice):
     """What muffles a gun."""
 
     NONE = auto()
+    """ru: Нет"""
     ORDINARY = auto()
+    """ru: Обычный"""
     BEST = auto()
+    """ru: Лучший"""
 
 
 SILENCERS = {Silencer.NONE: 0, Silencer.ORDINARY: -4, Silencer.BEST: -6}
@@ -90,27 +106,35 @@ SILENCERS = {Silencer.NONE: 0, Silencer.ORDINARY: -4, Silencer.BEST: -6}
 class Gunfire(Model):
     """One attack with a gun."""
 
-    shots: Annotated[int, Whole(1, MOST_SHOTS)] = 1
-    """The rounds fired."""
-    pellets: Annotated[int, Whole(1, 1000)] = 1
-    """The pellets in each, which count toward the shooter's rapid-fire bonus."""
-    loudness: Annotated[int, Whole(-MOST_LOUDNESS, MOST_LOUDNESS)] = 0
-    """The modifier for the gun and the surroundings."""
-    silencer: Silencer = Silencer.NONE
-    """The gun's silencer."""
+    shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)]] = 1
+    """The rounds fired.
+    ru: Выстрелы | Сделанные выстрелы."""
+    pellets: Anyone[Annotated[int, Whole(1, 1000)]] = 1
+    """The pellets in each, which count toward the shooter's rapid-fire bonus.
+    ru: Дробины | Дробинок в каждом. Они учитываются в бонусе стрелка за скорострельность."""
+    loudness: Anyone[Annotated[int, Whole(-MOST_LOUDNESS, MOST_LOUDNESS)]] = 0
+    """The modifier for the gun and the surroundings.
+    ru: Громкость | Модификатор за оружие и обстановку."""
+    silencer: Anyone[Silencer] = Silencer.NONE
+    """The gun's silencer.
+    ru: Глушитель | Глушитель на оружии."""
 
 
 class Noise(Model):
     """What there is to hear, and how far off."""
 
-    sound: Sound | None = None
-    """A sound from the table. Give this, `baseDistance` or `gunfire`."""
-    base_distance: Yards | None = None
-    """The distance at which the sound is heard at no modifier."""
-    distance: Yards | None = None
-    """The listener's distance. It goes with `sound` or `baseDistance`."""
-    gunfire: Gunfire | None = None
-    """The shots that make the sound. With no `baseDistance` they are several rooms away."""
+    sound: Anyone[Sound | None] = None
+    """A sound from the table. Give this, `baseDistance` or `gunfire`.
+    ru: Звук | Звук из таблицы. Укажите его, `baseDistance` или `gunfire`."""
+    base_distance: Anyone[Yards | None] = None
+    """The distance at which the sound is heard at no modifier.
+    ru: Базовое расстояние | Расстояние, на котором звук слышен без модификатора."""
+    distance: Anyone[Yards | None] = None
+    """The listener's distance. It goes with `sound` or `baseDistance`.
+    ru: Расстояние | Расстояние до слушающего. Указывается вместе с `sound` или `baseDistance`."""
+    gunfire: Anyone[Gunfire | None] = None
+    """The shots that make the sound. With no `baseDistance` they are several rooms away.
+    ru: Стрельба | Выстрелы, от которых идёт звук. Без `baseDistance` они через несколько комнат."""
 
     @property
     def base_yards(self) -> Fraction | None:
@@ -151,7 +175,8 @@ class HearOutcome(Outcome):
     """Whether a sound was heard."""
 
     heard: bool
-    """Whether it was."""
+    """Whether it was.
+    ru: Услышано | Услышан ли звук."""
     margin: int | None
     """Effective Hearing minus the roll, if one could be made."""
 
@@ -173,10 +198,12 @@ def hearing_example(**action: object) -> dict[str, Any]:
     example=hearing_example(sound="NORMAL_TALK", distance=8),
 )
 class Hear(Action, Noise):
-    """Roll Hearing to notice a sound or gunfire at a distance."""
+    """Roll Hearing to notice a sound or gunfire at a distance.
+    ru: Бросок слуха, чтобы заметить звук или выстрел на расстоянии."""
 
-    actor: CombatantId
-    """Who may hear it."""
+    actor: OwnCombatant[CombatantId]
+    """Who may hear it.
+    ru: Кто действует | Кто может услышать."""
 
     def resolve(self, play: Play) -> HearOutcome:
         self._require_one_sound()

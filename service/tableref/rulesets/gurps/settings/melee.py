@@ -9,9 +9,13 @@ class UnlistedSt(Choice):
     """How to find thrust and swing for an ST from 41 to 99 that has no row."""
 
     ROW_BELOW = auto()
+    """ru: Строка ниже"""
     INTERPOLATE = auto()
+    """ru: Интерполяция"""
 
 
 class MeleeSettings(Model):
     unlisted_st: UnlistedSt = UnlistedSt.ROW_BELOW
-    """How to find thrust and swing for an ST from 41 to 99 that has no row."""
+    """How to find thrust and swing for an ST from 41 to 99 that has no row.
+    ru: СЛ вне таблицы | Как найти прямые и амплитудные повреждения для СЛ от 41 до 99, которой нет
+    в таблице."""

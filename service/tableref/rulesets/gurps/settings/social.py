@@ -15,15 +15,20 @@ class ReactionPrices(Model):
     """What an NPC with one reaction asks and offers, as shares of the fair price."""
 
     reaction: Reaction
-    """The reaction."""
+    """The reaction.
+    ru: Реакция | К какой реакции относятся цены."""
     sells_opening: Share
-    """The price that the NPC first asks."""
+    """The price that the NPC first asks.
+    ru: Продажа: первая цена | Цена, которую НИП запрашивает сначала."""
     sells_best: Share
-    """The least that the NPC means to take."""
+    """The least that the NPC means to take.
+    ru: Продажа: лучшая цена | Наименьшая цена, на которую НИП готов согласиться."""
     buys_opening: Share
-    """The price that the NPC first offers."""
+    """The price that the NPC first offers.
+    ru: Покупка: первая цена | Цена, которую НИП предлагает сначала."""
     buys_best: Share
-    """The most that the NPC means to pay."""
+    """The most that the NPC means to pay.
+    ru: Покупка: лучшая цена | Наибольшая цена, которую НИП готов заплатить."""
 
     @model_validator(mode="after")
     def _best_is_no_worse(self) -> Self:
@@ -59,7 +64,10 @@ USUAL_PRICES = (
 class SocialSettings(Model):
     reaction_prices: Annotated[tuple[ReactionPrices, ...], at_most(len(Reaction))] = USUAL_PRICES
     """What NPCs ask and offer, by reaction. A reaction that is left out keeps its default. A
-    disastrous one allows no deal unless it is given prices."""
+    disastrous one allows no deal unless it is given prices.
+    ru: Цены по реакции | Что НИП просят и предлагают при каждой реакции. Пропущенная реакция
+    сохраняет значения по умолчанию. При катастрофической сделки нет, если для неё не заданы
+    цены."""
 
     @model_validator(mode="after")
     def _one_row_a_reaction(self) -> Self:

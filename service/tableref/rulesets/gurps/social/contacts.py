@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from tableref.core.action import Action, Timing
 from tableref.core.dice import THREE_DICE
 from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Name
 from tableref.core.notation import folded
@@ -43,11 +44,14 @@ class ContactOutcome(Outcome):
     """What came of asking a Contact."""
 
     reached: bool
-    """Whether the Contact was available."""
+    """Whether the Contact was available.
+    ru: На связи | Удалось ли связаться с Контактом."""
     result: Result | None
-    """How the Contact's skill roll came out, if they were reached."""
+    """How the Contact's skill roll came out, if they were reached.
+    ru: Результат | Итог броска навыка Контакта, если с ним связались."""
     answered: bool
-    """Whether the Contact had the answer."""
+    """Whether the Contact had the answer.
+    ru: Ответ получен | Знал ли Контакт ответ."""
 
     odds_over = ("reached", "result", "answered")
 
@@ -75,14 +79,18 @@ def contact_example(**action: object) -> dict[str, Any]:
     example=contact_example(),
 )
 class ConsultContact(Action):
-    """Roll to reach one of the actor's Contacts, and then against the Contact's skill."""
+    """Roll to reach one of the actor's Contacts, and then against the Contact's skill.
+    ru: Бросок, чтобы связаться с Контактом, затем бросок его навыка."""
 
-    actor: CombatantId
-    """Who asks."""
-    contact: Name | None = None
-    """The name of one of the actor's `contacts`. It may be left out if there is only one."""
-    skill: Name | None = None
-    """The skill that the question calls for. Defaults to the Contact's listed one."""
+    actor: OwnCombatant[CombatantId]
+    """Who asks.
+    ru: Кто действует | Кто спрашивает."""
+    contact: Anyone[Name | None] = None
+    """The name of one of the actor's `contacts`. It may be left out if there is only one.
+    ru: Контакт | Имя одного из `contacts` действующего. Можно опустить, если он один."""
+    skill: Anyone[Name | None] = None
+    """The skill that the question calls for. Defaults to the Contact's listed one.
+    ru: Навык | Навык, нужный для вопроса. По умолчанию указанный у Контакта."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

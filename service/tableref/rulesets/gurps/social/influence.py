@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, Invalid
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId, Flag
 from tableref.core.record import Outcome, record
@@ -65,11 +66,17 @@ class InfluenceSkill(Choice):
     """A skill that can take the place of a reaction roll."""
 
     DIPLOMACY = auto()
+    """ru: Дипломатия"""
     FAST_TALK = auto()
+    """ru: Заговаривание зубов"""
     INTIMIDATION = auto()
+    """ru: Запугивание"""
     SAVOIR_FAIRE = auto()
+    """ru: Хорошие манеры"""
     SEX_APPEAL = auto()
+    """ru: Сексапильность"""
     STREETWISE = auto()
+    """ru: Знание улиц"""
 
 
 class InfluenceMethod(NamedTuple):
@@ -153,9 +160,11 @@ class InfluenceOutcome(Outcome):
     margin: int
     """The margin of victory."""
     influenced: bool
-    """Whether the actor won."""
+    """Whether the actor won.
+    ru: Влияние удалось | Победил ли действующий."""
     reaction: Reaction
-    """The target's reaction."""
+    """The target's reaction.
+    ru: Реакция | Реакция цели."""
     reaction_total: int | None
     """The total of the reaction roll, if one was made."""
     conduct: Conduct | None
@@ -186,22 +195,31 @@ def influence_example(target: dict[str, Any], skill: str, **envelope: object) ->
     example=influence_example({"will": 11}, "DIPLOMACY"),
 )
 class Influence(Action, Impression):
-    """Win an NPC over with a Quick Contest of an Influence skill, in place of a reaction roll."""
+    """Win an NPC over with a Quick Contest of an Influence skill, in place of a reaction roll.
+    ru: Быстрое состязание навыка влияния вместо броска реакции NPC."""
 
-    actor: CombatantId
-    """Who speaks."""
-    target: CombatantId
-    """Who is to be influenced."""
-    skill: InfluenceSkill
-    """The approach. An actor who lacks the skill uses its default."""
-    level: SkillOrLevel | None = None
-    """The level, or the skill's name on the sheet if that is not the English one."""
-    situation: Situation = Situation.GENERAL
-    """What the reaction is about."""
-    bluff: Flag = False
-    """For Intimidation, whether the threat is empty."""
-    complementary: Complements = ()
-    """Skills to roll first, for a modifier to the actor's roll."""
+    actor: OwnCombatant[CombatantId]
+    """Who speaks.
+    ru: Кто действует | Кто говорит."""
+    target: Anyone[CombatantId]
+    """Who is to be influenced.
+    ru: Цель | На кого влияют."""
+    skill: Anyone[InfluenceSkill]
+    """The approach. An actor who lacks the skill uses its default.
+    ru: Навык | Способ влияния. Без навыка берётся уровень по умолчанию."""
+    level: GmLevel[SkillOrLevel | None] = None
+    """The level, or the skill's name on the sheet if that is not the English one.
+    ru: Уровень | Уровень или название навыка на листе, если оно не английское."""
+    situation: Anyone[Situation] = Situation.GENERAL
+    """What the reaction is about.
+    ru: Ситуация | К чему относится реакция."""
+    bluff: Anyone[Flag] = False
+    """For Intimidation, whether the threat is empty.
+    ru: Блеф | Для Запугивания: угроза пустая."""
+    complementary: Anyone[Complements] = ()
+    """Skills to roll first, for a modifier to the actor's roll.
+    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броску
+    действующего."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

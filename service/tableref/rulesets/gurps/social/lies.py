@@ -5,6 +5,7 @@ from typing import Any
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId, Flag
 from tableref.core.permission import require_allowed
@@ -65,7 +66,9 @@ class ReadingSkill(Choice):
     """A skill that sees through people."""
 
     DETECT_LIES = auto()
+    """ru: Определение лжи"""
     BODY_LANGUAGE = auto()
+    """ru: Язык тела"""
 
 
 _SKILLS = {ReadingSkill.DETECT_LIES: DETECT_LIES, ReadingSkill.BODY_LANGUAGE: BODY_LANGUAGE}
@@ -85,7 +88,8 @@ class DetectLiesOutcome(Outcome):
     margin: int
     """The margin of victory."""
     seen_through: bool
-    """Whether the actor learns if the target is lying, or what the target feels."""
+    """Whether the actor learns if the target is lying, or what the target feels.
+    ru: Ложь раскрыта | Узнаёт ли действующий, лжёт ли цель или что она чувствует."""
 
     odds_over = ("seen_through",)
 
@@ -109,21 +113,30 @@ def lie_example(reader: dict[str, Any]) -> dict[str, Any]:
     example=lie_example({"skills": [{"name": "Detect Lies", "level": 13, "attribute": "PER"}]}),
 )
 class DetectLies(Action):
-    """Pit Detect Lies or Body Language against the best of someone's IQ, Acting and Fast-Talk."""
+    """Pit Detect Lies or Body Language against the best of someone's IQ, Acting and Fast-Talk.
+    ru: Распознавание лжи или языка тела против лучшего из ИН и навыков притворства собеседника."""
 
-    actor: CombatantId
-    """Who listens or watches."""
-    target: CombatantId
-    """Who may be hiding something."""
-    skill: ReadingSkill = ReadingSkill.DETECT_LIES
-    """The skill. An actor who lacks it uses its best default."""
-    level: SkillOrLevel | None = None
-    """The level, or the skill's name on the sheet if that is not the English one."""
-    use_iq: Flag | None = None
+    actor: OwnCombatant[CombatantId]
+    """Who listens or watches.
+    ru: Кто действует | Кто слушает или наблюдает."""
+    target: Anyone[CombatantId]
+    """Who may be hiding something.
+    ru: Цель | Кто, возможно, что-то скрывает."""
+    skill: Anyone[ReadingSkill] = ReadingSkill.DETECT_LIES
+    """The skill. An actor who lacks it uses its best default.
+    ru: Навык | Без этого навыка берётся лучший уровень по умолчанию."""
+    level: GmLevel[SkillOrLevel | None] = None
+    """The level, or the skill's name on the sheet if that is not the English one.
+    ru: Уровень | Уровень или название навыка на листе, если оно не английское."""
+    use_iq: Anyone[Flag | None] = None
     """Whether an actor with Empathy rolls IQ in place of the skill and its bonus, where the rules
-    allow that. Without it, the higher score is rolled."""
-    complementary: Complements = ()
-    """Skills to roll first, for a modifier to the actor's roll."""
+    allow that. Without it, the higher score is rolled.
+    ru: Бросать ИН | Обладатель Эмпатии бросает ИН вместо навыка с бонусом, если правила это
+    позволяют. По умолчанию бросается большее значение."""
+    complementary: Anyone[Complements] = ()
+    """Skills to roll first, for a modifier to the actor's roll.
+    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броску
+    действующего."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -31,11 +31,14 @@ class Proposal(Model):
     """A price that the PC proposes."""
 
     side: TradeSide
-    """Whether the PC buys or sells."""
+    """Whether the PC buys or sells.
+    ru: Сторона | Покупает персонаж или продаёт."""
     fair_price: FairPrice
-    """The fair price."""
+    """The fair price.
+    ru: Средняя цена | Обычная цена товара."""
     price: Money
-    """The price proposed."""
+    """The price proposed.
+    ru: Цена | Предложенная цена."""
 
 
 @record
@@ -45,7 +48,8 @@ class ReactionOutcome(Outcome):
     total: int
     """The dice and their modifiers."""
     reaction: Reaction
-    """The band of the table."""
+    """The band of the table.
+    ru: Реакция | Строка таблицы реакций."""
     conduct: Conduct | None
     """What the NPC does, where a fight may start or is under way."""
     request_bonus: int
@@ -65,16 +69,22 @@ class ReactionOutcome(Outcome):
     },
 )
 class React(Action, Impression):
-    """Roll to see how an NPC takes to a PC: in general, before or during a fight, or in trade."""
+    """Roll to see how an NPC takes to a PC: in general, before or during a fight, or in trade.
+    ru: Как NPC отнесётся к персонажу: вообще, перед боем, в бою или при сделке."""
 
     actor: CombatantId | None = None
-    """The PC who is reacted to. Their Charisma and `reactionBonus` count."""
+    """The PC who is reacted to. Their Charisma and `reactionBonus` count.
+    ru: Кто действует | Персонаж, на которого реагируют. Учитываются его Харизма и
+    `reactionBonus`."""
     target: CombatantId | None = None
-    """The NPC who reacts."""
+    """The NPC who reacts.
+    ru: Цель | НИП, который реагирует."""
     situation: Situation = Situation.GENERAL
-    """What the reaction is about."""
+    """What the reaction is about.
+    ru: Ситуация | К чему относится реакция."""
     proposal: Proposal | None = None
-    """In `TRADE`, the price that the PC proposes."""
+    """In `TRADE`, the price that the PC proposes.
+    ru: Предложение | При `TRADE` — цена, которую предлагает персонаж."""
 
     def resolve(self, play: Play) -> ReactionOutcome:
         if self.actor and self.target:

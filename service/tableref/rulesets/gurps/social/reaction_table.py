@@ -18,18 +18,31 @@ class Conduct(Choice):
     lost. `THREATENS` attacks if the PCs stay, or flees if outnumbered."""
 
     ATTACKS_WITHOUT_MERCY = auto()
+    """ru: Нападает без пощады"""
     ATTACKS = auto()
+    """ru: Нападает"""
     ATTACKS_UNLESS_OUTNUMBERED = auto()
+    """ru: Нападает, если не в меньшинстве"""
     THREATENS = auto()
+    """ru: Угрожает"""
     PARTS_WAYS = auto()
+    """ru: Уходит"""
     DOES_NOT_ATTACK = auto()
+    """ru: Не нападает"""
     BEFRIENDS = auto()
+    """ru: Дружелюбен"""
     MAY_JOIN = auto()
+    """ru: Может присоединиться"""
     FIGHTS_ON = auto()
+    """ru: Продолжает бой"""
     BACKS_OFF = auto()
+    """ru: Отступает"""
     FLEES = auto()
+    """ru: Бежит"""
     FLEES_OR_SURRENDERS = auto()
+    """ru: Бежит или сдаётся"""
     SURRENDERS = auto()
+    """ru: Сдаётся"""
 
 
 CONDUCT_WORDS = {

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Annotated
 
 from tableref.core.dice import THREE_DICE
+from tableref.core.given_by import Anyone, GmOnly
 from tableref.core.keys import RollKind
 from tableref.core.model import Bonus, Choice, Flag, Model, Whole
 from tableref.core.skill import SkillOrLevel
@@ -75,23 +76,35 @@ class Situation(Choice):
     a purchase or sale."""
 
     GENERAL = auto()
+    """ru: Общая"""
     POTENTIAL_COMBAT = auto()
+    """ru: Возможен бой"""
     COMBAT = auto()
+    """ru: Бой"""
     TRADE = auto()
+    """ru: Торговля"""
 
 
 class Impression(Model):
     """What the caller knows of how the PC comes across."""
 
-    reaction_modifier: Bonus = 0
+    reaction_modifier: GmOnly[Bonus] = 0
     """Any other modifier to this NPC's reaction. It counts on each reaction and Influence roll of
-    the action."""
-    apparent_strength: Annotated[int, Whole(-MOST_APPARENT_STRENGTH, MOST_APPARENT_STRENGTH)] = 0
-    """Where there may be a fight, how much stronger (above 0) or weaker the PCs look."""
-    no_shared_language: Flag = False
-    """Where there may be a fight, whether the two sides have no language in common."""
-    intruding: Flag = False
-    """Where there may be a fight, whether the PCs are on the NPC's ground."""
+    the action.
+    ru: Модификатор реакции | Любой другой модификатор к реакции этого НИП. Он учитывается во всех
+    бросках реакции и влияния в действии."""
+    apparent_strength: GmOnly[
+        Annotated[int, Whole(-MOST_APPARENT_STRENGTH, MOST_APPARENT_STRENGTH)]
+    ] = 0
+    """Where there may be a fight, how much stronger (above 0) or weaker the PCs look.
+    ru: Видимая сила | Когда возможен бой: насколько сильнее (выше 0) или слабее выглядят
+    персонажи."""
+    no_shared_language: Anyone[Flag] = False
+    """Where there may be a fight, whether the two sides have no language in common.
+    ru: Нет общего языка | Когда возможен бой: у сторон нет общего языка."""
+    intruding: Anyone[Flag] = False
+    """Where there may be a fight, whether the PCs are on the NPC's ground.
+    ru: Вторжение | Когда возможен бой: персонажи на территории НИП."""
 
     def lines(self, book: Rulebook, pc: Combatant | None, situation: Situation) -> list[Line]:
         lines = personal_lines(book, pc, self.reaction_modifier)

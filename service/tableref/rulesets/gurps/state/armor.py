@@ -13,27 +13,36 @@ class SplitDr(Model):
     """A different DR against some damage types."""
 
     types: Annotated[tuple[DamageType, ...], at_most(11, at_least=1)]
-    """The types. `PIERCING` stands for all four sizes."""
+    """The types. `PIERCING` stands for all four sizes.
+    ru: Типы | Типы повреждений. `PIERCING` означает все четыре размера."""
     dr: Dr
-    """The whole DR against them."""
+    """The whole DR against them.
+    ru: СП | Полное СП против них."""
 
 
 class Armor(Model):
     """One layer of DR. Layers add up."""
 
     dr: Dr
-    """Its DR against any damage type that `against` does not list."""
+    """Its DR against any damage type that `against` does not list.
+    ru: СП | СП против любого типа повреждений, которого нет в `against`."""
     name: Name | None = None
-    """What it is called."""
+    """What it is called.
+    ru: Название | Как это называется."""
     locations: Annotated[tuple[Location, ...], at_most(100)] = ()
     """The locations it covers, by id (`LEFT_ARM`) or kind (`ARM`). The torso includes the
-    vitals. With none, it covers the whole body."""
+    vitals. With none, it covers the whole body.
+    ru: Зоны | Закрытые зоны, по id (`LEFT_ARM`) или виду (`ARM`). Торс включает жизненно важные
+    органы. Без списка закрыто всё тело."""
     flexible: Flag = False
-    """Whether a blow that it stops can still cause blunt trauma."""
+    """Whether a blow that it stops can still cause blunt trauma.
+    ru: Гибкая | Остановленный удар всё же может нанести тупую травму."""
     natural: Flag = False
-    """Whether it is part of the body, and so lies under any that is worn."""
+    """Whether it is part of the body, and so lies under any that is worn.
+    ru: Природное | Слой — часть тела и лежит под надетой бронёй."""
     against: Annotated[tuple[SplitDr, ...], at_most(11)] = ()
-    """Split DR. A vest of DR 12/4 has `dr` 4, and 12 against `PIERCING` and `CUTTING`."""
+    """Split DR. A vest of DR 12/4 has `dr` 4, and 12 against `PIERCING` and `CUTTING`.
+    ru: Против | Раздельное СП. У жилета 12/4 `dr` равно 4, а против `PIERCING` и `CUTTING` — 12."""
 
     def covers(self, part: BodyPart) -> bool:
         return not self.locations or part.among(self.locations)

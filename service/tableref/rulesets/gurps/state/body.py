@@ -13,19 +13,33 @@ class PartKind(Choice):
     a `WINDOW` has half of a vehicle's DR."""
 
     TORSO = auto()
+    """ru: Торс"""
     VITALS = auto()
+    """ru: Жизненно важные органы"""
     GROIN = auto()
+    """ru: Пах"""
     SKULL = auto()
+    """ru: Череп"""
     FACE = auto()
+    """ru: Лицо"""
     EYE = auto()
+    """ru: Глаз"""
     NECK = auto()
+    """ru: Шея"""
     ARM = auto()
+    """ru: Рука"""
     LEG = auto()
+    """ru: Нога"""
     LIMB = auto()
+    """ru: Конечность"""
     HAND = auto()
+    """ru: Кисть"""
     FOOT = auto()
+    """ru: Ступня"""
     EXTREMITY = auto()
+    """ru: Оконечность"""
     WINDOW = auto()
+    """ru: Окно"""
 
 
 HEAD = frozenset({PartKind.SKULL, PartKind.FACE, PartKind.EYE})
@@ -37,24 +51,34 @@ class InjuryTolerance(Choice):
     """What a body is made of: flesh, machinery, one solid piece, or a swarm or cloud."""
 
     LIVING = auto()
+    """ru: Живое"""
     UNLIVING = auto()
+    """ru: Неживое"""
     HOMOGENOUS = auto()
+    """ru: Однородное"""
     DIFFUSE = auto()
+    """ru: Рассеянное"""
 
 
 class BodyPart(Keyed):
     """A hit location."""
 
     id: Location
-    """What actions and armor call it, such as `LEFT_WING`."""
+    """What actions and armor call it, such as `LEFT_WING`.
+    ru: ID | Как часть называют действия и броня, например `LEFT_WING`."""
     kind: PartKind
-    """How it takes wounds."""
+    """How it takes wounds.
+    ru: Вид | Как она переносит раны."""
     to_hit: Annotated[int, Whole(-100, 100)] = 0
-    """The modifier to hit it on purpose."""
+    """The modifier to hit it on purpose.
+    ru: К попаданию | Модификатор прицельного попадания."""
     rolls: Annotated[tuple[Annotated[int, Whole(3, 18)], ...], at_most(16)] = ()
-    """The totals of 3d that hit it at random. A die chooses among parts that share a total."""
+    """The totals of 3d that hit it at random. A die chooses among parts that share a total.
+    ru: Суммы кубиков | Суммы 3d, при которых в неё попадают случайно. Из частей с общей суммой
+    выбирает кубик."""
     dr: Annotated[int, Whole(0, 100_000)] = 0
-    """DR of its own, such as the skull's 2."""
+    """DR of its own, such as the skull's 2.
+    ru: СП | Собственное СП, например 2 у черепа."""
 
     def among(self, locations: tuple[str, ...]) -> bool:
         """Whether a list names it by id or kind. The torso includes the vitals."""

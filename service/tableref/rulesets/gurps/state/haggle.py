@@ -7,6 +7,7 @@ from pydantic import AfterValidator
 
 from tableref.core.errors import Invalid, Misfit
 from tableref.core.model import Choice, Id, Model, Name, Whole, at_most
+from tableref.core.record import Owner, Public
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.money import Money
@@ -32,13 +33,21 @@ class Reaction(Choice):
     """How an NPC takes to someone, from worst to best."""
 
     DISASTROUS = auto()
+    """ru: Катастрофическая"""
     VERY_BAD = auto()
+    """ru: Очень плохая"""
     BAD = auto()
+    """ru: Плохая"""
     POOR = auto()
+    """ru: Слабая"""
     NEUTRAL = auto()
+    """ru: Нейтральная"""
     GOOD = auto()
+    """ru: Хорошая"""
     VERY_GOOD = auto()
+    """ru: Очень хорошая"""
     EXCELLENT = auto()
+    """ru: Отличная"""
 
     @property
     def rank(self) -> int:
@@ -49,7 +58,9 @@ class TradeSide(Choice):
     """What the PC does in a trade."""
 
     BUY = auto()
+    """ru: Покупка"""
     SELL = auto()
+    """ru: Продажа"""
 
     @property
     def sign(self) -> int:
@@ -63,10 +74,15 @@ class HaggleEnding(Choice):
     patience."""
 
     TAKEN_AT_ONCE = auto()
+    """ru: Принято сразу"""
     OFFERS_MET = auto()
+    """ru: Цены сошлись"""
     NPC_GAVE_IN = auto()
+    """ru: НИП уступает"""
     NPC_INSISTED = auto()
+    """ru: НИП стоит на своём"""
     NPC_LOST_PATIENCE = auto()
+    """ru: НИП теряет терпение"""
 
     @property
     def is_a_deal(self) -> bool:
@@ -76,34 +92,49 @@ class HaggleEnding(Choice):
 class HaggleState(Model):
     """A haggle with one PC. The NPC holds it, because its reaction and best offer are secrets."""
 
-    pc: Id
-    """The id of the PC."""
-    side: TradeSide
-    """Whether the PC buys or sells."""
-    fair_price: FairPrice
-    """The fair price."""
-    reaction_total: ReactionTotal
-    """The total of the reaction roll, less the margin of each round that the NPC has won."""
-    best_offer: Money
-    """The best offer of the NPC's first reaction."""
-    npc_price: Money
-    """The price that the NPC names now."""
-    offer: Money | None = None
-    """The price that the PC names now, once there is one."""
-    smallest_step: Money | None = None
-    """The least that the PC may move the offer by."""
+    pc: Owner[Id]
+    """The id of the PC.
+    ru: Персонаж игрока | Id персонажа."""
+    side: Public[TradeSide]
+    """Whether the PC buys or sells.
+    ru: Сторона | Покупает персонаж или продаёт."""
+    fair_price: Public[FairPrice]
+    """The fair price.
+    ru: Средняя цена | Обычная цена товара."""
+    reaction_total: Public[ReactionTotal]
+    """The total of the reaction roll, less the margin of each round that the NPC has won.
+    ru: Итог реакции | Сумма броска реакции за вычетом степени победы в каждом раунде, выигранном
+    НИП."""
+    best_offer: Public[Money]
+    """The best offer of the NPC's first reaction.
+    ru: Лучшее предложение | Лучшее предложение при первой реакции НИП."""
+    npc_price: Public[Money]
+    """The price that the NPC names now.
+    ru: Цена НИП | Цена, которую НИП называет сейчас."""
+    offer: Public[Money | None] = None
+    """The price that the PC names now, once there is one.
+    ru: Предложение | Цена, которую сейчас называет персонаж, если она есть."""
+    smallest_step: Public[Money | None] = None
+    """The least that the PC may move the offer by.
+    ru: Наименьший шаг | Наименьший шаг, на который персонаж может изменить цену."""
     skill: SkillOrLevel | None = None
-    """What the PC rolls in place of the skill named Merchant."""
-    npc_skill: SkillOrLevel | None = None
-    """The same for the NPC."""
-    spent_skills: Annotated[tuple[Name, ...], at_most(MOST_HELPING_SKILLS)] = ()
-    """The complementary skills that have given their bonus."""
-    round: Annotated[int, Whole(0, MOST_ROUNDS)] = 0
-    """How many rounds have been played."""
-    ending: HaggleEnding | None = None
-    """How it ended, if it has."""
-    price: Money | None = None
-    """Once it has ended, the price of the deal or the NPC's final price."""
+    """What the PC rolls in place of the skill named Merchant.
+    ru: Навык | Что персонаж бросает вместо навыка Merchant."""
+    npc_skill: Public[SkillOrLevel | None] = None
+    """The same for the NPC.
+    ru: Навык НИП | То же для НИП."""
+    spent_skills: Public[Annotated[tuple[Name, ...], at_most(MOST_HELPING_SKILLS)]] = ()
+    """The complementary skills that have given their bonus.
+    ru: Использованные навыки | Вспомогательные навыки, которые уже дали бонус."""
+    round: Public[Annotated[int, Whole(0, MOST_ROUNDS)]] = 0
+    """How many rounds have been played.
+    ru: Раунд | Сколько раундов сыграно."""
+    ending: Public[HaggleEnding | None] = None
+    """How it ended, if it has.
+    ru: Исход | Чем всё кончилось, если кончилось."""
+    price: Public[Money | None] = None
+    """Once it has ended, the price of the deal or the NPC's final price.
+    ru: Цена | По окончании торга — цена сделки или окончательная цена НИП."""
 
 
 _NO_FAIR_PRICE = Text("This cannot be a fair price.", "Такой средней цены быть не может.")

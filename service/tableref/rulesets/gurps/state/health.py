@@ -18,15 +18,25 @@ class Condition(Choice):
     defends as usual; `DESTROYED` leaves no body."""
 
     STUNNED = auto()
+    """ru: Оглушение"""
     MENTALLY_STUNNED = auto()
+    """ru: Ментальное оглушение"""
     DAZED = auto()
+    """ru: Ошеломление"""
     UNCONSCIOUS = auto()
+    """ru: Без сознания"""
     MORTALLY_WOUNDED = auto()
+    """ru: Смертельная рана"""
     DEAD = auto()
+    """ru: Смерть"""
     DESTROYED = auto()
+    """ru: Уничтожено"""
     MUTE = auto()
+    """ru: Немота"""
     DEAFENED = auto()
+    """ru: Глухота"""
     SCARRED = auto()
+    """ru: Шрам"""
 
 
 _HELPLESS = frozenset({Condition.UNCONSCIOUS, Condition.MORTALLY_WOUNDED})
@@ -37,41 +47,54 @@ class NumbPart(Model):
     """A part that is crippled only for a while."""
 
     location: Location
-    """Which part."""
+    """Which part.
+    ru: Зона | Какая часть тела."""
     seconds: Annotated[int, Whole(1, 100_000)]
-    """For how many more of the combatant's turns."""
+    """For how many more of the combatant's turns.
+    ru: Секунды | Сколько ещё ходов участника это продлится."""
 
 
 class Recovery(Model):
     """When a crippled part will mend."""
 
     location: Location
-    """Which part."""
+    """Which part.
+    ru: Зона | Какая часть тела."""
     months: Annotated[int, Whole(0, 1000)] = 0
-    """How long it takes. With 0, it mends as soon as HP are full."""
+    """How long it takes. With 0, it mends as soon as HP are full.
+    ru: Месяцы | Срок заживления. При 0 часть заживёт, как только ЕЖ станут полными."""
 
 
 class Health(Sheet):
     current_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] = Field(
         default_factory=lambda s: s["hp"]
     )
-    """Hit Points left. Defaults to `hp`."""
+    """Hit Points left. Defaults to `hp`.
+    ru: Текущие ЕЖ | Оставшиеся единицы жизни. По умолчанию `hp`."""
     current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] = Field(default_factory=lambda s: s["fp"])
-    """Fatigue Points left. Defaults to `fp`."""
+    """Fatigue Points left. Defaults to `fp`.
+    ru: Текущие ЕУ | Оставшиеся единицы усталости. По умолчанию `fp`."""
     shock: Annotated[int, Whole(0, MOST_SHOCK)] = 0
-    """The penalty to DX, IQ and their skills on the combatant's next turn, as a positive number."""
+    """The penalty to DX, IQ and their skills on the combatant's next turn, as a positive number.
+    ru: Шок | Штраф к ЛВ, ИН и их навыкам на следующий ход, положительным числом."""
     conditions: Annotated[tuple[Condition, ...], at_most(50)] = ()
-    """The states that the combatant is in."""
+    """The states that the combatant is in.
+    ru: Состояния | Состояния участника."""
     crippled: Annotated[tuple[Location, ...], at_most(100)] = ()
-    """The ids of crippled parts."""
+    """The ids of crippled parts.
+    ru: Покалечено | Id покалеченных частей тела."""
     destroyed: Annotated[tuple[Location, ...], at_most(100)] = ()
-    """The ids of those crippled parts that are lost for good."""
+    """The ids of those crippled parts that are lost for good.
+    ru: Уничтожено | Id тех из них, что потеряны навсегда."""
     numb: Annotated[tuple[NumbPart, ...], at_most(100)] = ()
-    """Parts that are crippled only for a while."""
+    """Parts that are crippled only for a while.
+    ru: Онемело | Части тела, отказавшие на время."""
     recoveries: Annotated[tuple[Recovery, ...], at_most(100)] = ()
-    """When crippled parts will mend, once that has been rolled."""
+    """When crippled parts will mend, once that has been rolled.
+    ru: Восстановление | Когда заживут покалеченные части, если это уже определено броском."""
     stun_penalty: Annotated[int, Whole(0, 100)] = 0
-    """The penalty to recover from the present stun, as a positive number."""
+    """The penalty to recover from the present stun, as a positive number.
+    ru: Штраф оглушения | Штраф к выходу из нынешнего оглушения, положительным числом."""
 
     @property
     def dead(self) -> bool:

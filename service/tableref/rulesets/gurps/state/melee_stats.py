@@ -11,15 +11,20 @@ class Hand(Choice):
     """What holds a weapon. `RIGHT` stands for the master hand, and `LEFT` for the off hand."""
 
     RIGHT = auto()
+    """ru: Правая"""
     LEFT = auto()
+    """ru: Левая"""
     BOTH = auto()
+    """ru: Обе"""
 
 
 class Unarmed(Choice):
     """An attack with the body."""
 
     PUNCH = auto()
+    """ru: Удар рукой"""
     KICK = auto()
+    """ru: Удар ногой"""
 
 
 class Build(Choice):
@@ -27,27 +32,42 @@ class Build(Choice):
     firearms are `STURDY`."""
 
     CHEAP = auto()
+    """ru: Дешёвое"""
     ORDINARY = auto()
+    """ru: Обычное"""
     STURDY = auto()
+    """ru: Прочное"""
 
 
 class MeleeStats(Model):
     reach: Reach | None = None
-    """Its reach in melee."""
+    """Its reach in melee.
+    ru: Досягаемость | Досягаемость в ближнем бою."""
     parry: ParryModifier | None = None
-    """What it adds to Parry. Without one, 0."""
+    """What it adds to Parry. Without one, 0.
+    ru: Парирование | Прибавка к Парированию. По умолчанию 0."""
     block: BlockModifier | None = None
-    """What it adds to Block. It can block if it has this or a Defense Bonus."""
+    """What it adds to Block. It can block if it has this or a Defense Bonus.
+    ru: Блок | Прибавка к Блоку. Блокировать можно, если есть она или бонус защиты."""
     db: Annotated[int, Whole(0, 20)] = 0
-    """Its Defense Bonus, if it is a shield."""
+    """Its Defense Bonus, if it is a shield.
+    ru: Бонус защиты | Бонус защиты, если это щит."""
     hand: Hand | None = None
     """What holds it. Without one: both hands if its ST says so, the left for a shield, and
-    otherwise the right."""
+    otherwise the right.
+    ru: Рука | Чем его держат. По умолчанию двумя руками, если так сказано в СЛ; щит — левой; прочее
+    — правой."""
     build: Build | None = None
-    """How easily it breaks. Without one, a weapon with a rate of fire and recoil is `STURDY`."""
+    """How easily it breaks. Without one, a weapon with a rate of fire and recoil is `STURDY`.
+    ru: Качество | Насколько легко оно ломается. По умолчанию оружие со скорострельностью и отдачей
+    — `STURDY`."""
     flail: Flag = False
-    """Whether it is a flail, which is hard to parry and block."""
+    """Whether it is a flail, which is hard to parry and block.
+    ru: Цеп | Это цеп: его трудно парировать и блокировать."""
     swung: Flag | None = None
-    """Whether it is swung rather than thrust. Without it, `sw` and cutting damage are swung."""
+    """Whether it is swung rather than thrust. Without it, `sw` and cutting damage are swung.
+    ru: Амплитудное | Удар амплитудный, а не прямой. По умолчанию таковы `sw` и режущие
+    повреждения."""
     unarmed: Unarmed | None = None
-    """What a `natural` weapon is, if it is a punch or a kick."""
+    """What a `natural` weapon is, if it is a punch or a kick.
+    ru: Без оружия | Чем является оружие с `natural`, если это удар рукой или ногой."""

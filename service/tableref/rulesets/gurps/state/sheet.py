@@ -20,10 +20,15 @@ class Encumbrance(Choice):
     """How heavy a load is."""
 
     NONE = auto()
+    """ru: Нет"""
     LIGHT = auto()
+    """ru: Лёгкая"""
     MEDIUM = auto()
+    """ru: Средняя"""
     HEAVY = auto()
+    """ru: Тяжёлая"""
     EXTRA_HEAVY = auto()
+    """ru: Сверхтяжёлая"""
 
     @property
     def level(self) -> int:
@@ -35,53 +40,76 @@ _LEVELS = {load: level for level, load in enumerate(Encumbrance)}
 
 class Sheet(combatant.Combatant):
     st: Annotated[int, Whole(0, 100_000)] = 10
-    """Strength."""
+    """Strength.
+    ru: СЛ | Сила."""
     dx: Score = 10
-    """Dexterity."""
+    """Dexterity.
+    ru: ЛВ | Ловкость."""
     iq: Score = 10
-    """Intelligence."""
+    """Intelligence.
+    ru: ИН | Интеллект."""
     ht: Score = 10
-    """Health."""
+    """Health.
+    ru: ЗД | Здоровье."""
     hp: Annotated[int, Whole(1, 1_000_000)] = Field(default_factory=lambda s: max(1, s["st"]))
-    """Hit Points when unhurt. Defaults to ST."""
+    """Hit Points when unhurt. Defaults to ST.
+    ru: ЕЖ | Единицы жизни без ранений. По умолчанию СЛ."""
     fp: Score = Field(default_factory=lambda s: s["ht"])
-    """Fatigue Points when rested. Defaults to HT; 0 for something that never tires."""
+    """Fatigue Points when rested. Defaults to HT; 0 for something that never tires.
+    ru: ЕУ | Единицы усталости после отдыха. По умолчанию ЗД; 0 у тех, кто не устаёт."""
     will: Score = Field(default_factory=lambda s: s["iq"])
-    """Will. Defaults to IQ."""
+    """Will. Defaults to IQ.
+    ru: Воля | По умолчанию равна ИН."""
     per: Score = Field(default_factory=lambda s: s["iq"])
-    """Perception. Defaults to IQ."""
+    """Perception. Defaults to IQ.
+    ru: Восприятие | По умолчанию равно ИН."""
     basic_speed: Annotated[float, real(0, 999)] = Field(
         default_factory=lambda s: (s["dx"] + s["ht"]) / 4
     )
-    """Basic Speed. Defaults to (DX + HT) / 4."""
+    """Basic Speed. Defaults to (DX + HT) / 4.
+    ru: Базовая скорость | По умолчанию (ЛВ + ЗД) / 4."""
     basic_move: Annotated[int, Whole(0, 100_000)] = Field(
         default_factory=lambda s: int(s["basic_speed"])
     )
-    """Basic Move, before encumbrance. Defaults to Basic Speed, rounded down."""
+    """Basic Move, before encumbrance. Defaults to Basic Speed, rounded down.
+    ru: Базовое движение | Без учёта нагрузки. По умолчанию Базовая скорость, округлённая вниз."""
     sm: Bonus = 0
-    """Size Modifier."""
+    """Size Modifier.
+    ru: МР | Модификатор размера."""
     encumbrance: Encumbrance = Encumbrance.NONE
-    """The load carried."""
+    """The load carried.
+    ru: Нагрузка | Тяжесть ноши."""
     dodge_bonus: Bonus = 0
-    """Any bonus to Dodge other than from Combat Reflexes or a shield, which the rules add."""
+    """Any bonus to Dodge other than from Combat Reflexes or a shield, which the rules add.
+    ru: Бонус к уклонению | Любой бонус к Уклонению, кроме Боевых рефлексов и щита: их добавляют
+    правила."""
     parry_bonus: Bonus = 0
-    """The same for every Parry."""
+    """The same for every Parry.
+    ru: Бонус к парированию | То же для каждого Парирования."""
     block_bonus: Bonus = 0
-    """The same for every Block."""
+    """The same for every Block.
+    ru: Бонус к блоку | То же для каждого Блока."""
     male: Flag = True
-    """Whether a blow to the groin hurts more than one to the torso."""
+    """Whether a blow to the groin hurts more than one to the torso.
+    ru: Мужчина | Удар в пах болезненнее удара в торс."""
     injury_tolerance: InjuryTolerance = InjuryTolerance.LIVING
-    """What the body is made of."""
+    """What the body is made of.
+    ru: Устойчивость к ранениям | Из чего состоит тело."""
     body: Annotated[tuple[BodyPart, ...], at_most(100)] = ()
-    """The hit locations of a body that is not humanoid. Empty for a humanoid."""
+    """The hit locations of a body that is not humanoid. Empty for a humanoid.
+    ru: Тело | Зоны попадания негуманоидного тела. У гуманоида список пуст."""
     traits: Annotated[tuple[Trait, ...], at_most(100)] = ()
-    """Advantages and disadvantages."""
+    """Advantages and disadvantages.
+    ru: Черты | Преимущества и недостатки."""
     skills: Annotated[tuple[Skill, ...], at_most(1000)] = ()
-    """Skills and techniques."""
+    """Skills and techniques.
+    ru: Навыки | Навыки и техники."""
     weapons: Annotated[tuple[Weapon, ...], at_most(200)] = ()
-    """Weapon modes and shields."""
+    """Weapon modes and shields.
+    ru: Оружие | Режимы оружия и щиты."""
     armor: Annotated[tuple[Armor, ...], at_most(200)] = ()
-    """Layers of DR, worn and natural."""
+    """Layers of DR, worn and natural.
+    ru: Броня | Слои СП, надетые и природные."""
 
     @property
     def parts(self) -> tuple[BodyPart, ...]:

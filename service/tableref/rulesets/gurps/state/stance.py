@@ -14,11 +14,17 @@ class Posture(Choice):
     """How a combatant stands or lies."""
 
     STANDING = auto()
+    """ru: Стоя"""
     CROUCHING = auto()
+    """ru: Пригнувшись"""
     KNEELING = auto()
+    """ru: На коленях"""
     SITTING = auto()
+    """ru: Сидя"""
     CRAWLING = auto()
+    """ru: Ползком"""
     LYING = auto()
+    """ru: Лёжа"""
 
     @classmethod
     def aliases(cls) -> dict[str, str]:
@@ -38,48 +44,62 @@ class Aim(Model):
     __public_name__ = "GurpsAimTaken"
 
     target: Id | None = None
-    """The id of the combatant aimed at. Without one, it is the zone that a Wait watches."""
+    """The id of the combatant aimed at. Without one, it is the zone that a Wait watches.
+    ru: Цель | Id того, в кого целятся. Без него целятся в зону ожидания."""
     seconds: Annotated[int, Whole(1, MOST_AIM)]
-    """For how many turns in a row."""
+    """For how many turns in a row.
+    ru: Секунды | Сколько ходов подряд."""
     weapon: Id | None = None
-    """The id of the weapon aimed. Without one, whichever is fired."""
+    """The id of the weapon aimed. Without one, whichever is fired.
+    ru: Оружие | Id оружия, из которого целятся. Без него — любое, из которого выстрелят."""
     braced: Flag = False
-    """Whether the weapon is braced."""
+    """Whether the weapon is braced.
+    ru: С упора | Оружие на упоре."""
 
 
 class Evaluation(Model):
     """Turns spent sizing up a foe."""
 
     target: Id
-    """The id of the foe."""
+    """The id of the foe.
+    ru: Цель | Id противника."""
     bonus: Annotated[int, Whole(1, 3)] = 1
-    """The bonus to the next turn's melee attacks and feints."""
+    """The bonus to the next turn's melee attacks and feints.
+    ru: Бонус | Бонус к рукопашным атакам и финтам в следующий ход."""
 
 
 class Opening(Model):
     """What a successful feint has won."""
 
     target: Id
-    """The id of the foe."""
+    """The id of the foe.
+    ru: Цель | Id противника."""
     penalty: Annotated[int, Whole(1, 10_000)]
-    """What the foe's defenses lose against the feinter, as a positive number."""
+    """What the foe's defenses lose against the feinter, as a positive number.
+    ru: Штраф | Сколько теряют защиты противника против финтящего, положительным числом."""
     fresh: Flag = True
-    """Whether it outlasts the current turn: it was won in this one, and has not been used."""
+    """Whether it outlasts the current turn: it was won in this one, and has not been used.
+    ru: Свежий | Финт переживёт текущий ход: он удался в этом ходу и ещё не использован."""
 
 
 class Hold(Model):
     """A foe's grip on a combatant."""
 
     by: Id
-    """The id of the foe."""
+    """The id of the foe.
+    ru: Кем | Id противника."""
     location: Location = "TORSO"
-    """The id of the part that is held."""
+    """The id of the part that is held.
+    ru: Зона | Id захваченной части тела."""
     hands: Annotated[int, Whole(1, 100)] = 2
-    """How many hands hold it."""
+    """How many hands hold it.
+    ru: Руки | Сколько рук её держат."""
     pinned: Flag = False
-    """Whether it is a pin."""
+    """Whether it is a pin.
+    ru: Удержание | Это удержание."""
     next_try_in: Annotated[int, Whole(0, 10)] = 0
-    """The turns until the next try at breaking out of a pin."""
+    """The turns until the next try at breaking out of a pin.
+    ru: До следующей попытки | Ходов до следующей попытки вырваться из удержания."""
 
 
 class Surprise(Model):
@@ -88,68 +108,93 @@ class Surprise(Model):
     __public_name__ = "GurpsSurprised"
 
     frozen: Annotated[int, Whole(0, 1000)] = 0
-    """The turns left before the first roll to recover."""
+    """The turns left before the first roll to recover.
+    ru: Оцепенение | Ходов до первого броска на выход из замешательства."""
     partial: Flag = True
-    """Whether each failed roll makes the next easier."""
+    """Whether each failed roll makes the next easier.
+    ru: Частичная | Каждый провал облегчает следующий бросок."""
     failures: Annotated[int, Whole(0, 1000)] = 0
-    """How many rolls have failed."""
+    """How many rolls have failed.
+    ru: Провалы | Сколько бросков провалено."""
 
 
 class Reloading(Model):
     """A reload that is under way."""
 
     weapon: Id
-    """The id of the weapon."""
+    """The id of the weapon.
+    ru: Оружие | Id оружия."""
     seconds: Annotated[int, Whole(1, 10_000)]
-    """The Ready maneuvers spent on it so far."""
+    """The Ready maneuvers spent on it so far.
+    ru: Секунды | Сколько манёвров подготовки уже потрачено."""
 
 
 class Flung(Model):
     """A weapon that a critical miss sent flying out of reach."""
 
     weapon: Id
-    """Its item, or else its id."""
+    """Its item, or else its id.
+    ru: Оружие | Предмет или id оружия."""
     yards: Annotated[int, Whole(1, 1000)]
-    """How far its owner must still move to pick it up. Any move counts as one toward it."""
+    """How far its owner must still move to pick it up. Any move counts as one toward it.
+    ru: Ярды | Сколько владельцу ещё идти до него. Любое перемещение считается приближением."""
 
 
 class Stance(Model):
     posture: Posture = Posture.STANDING
-    """How the combatant stands or lies."""
+    """How the combatant stands or lies.
+    ru: Положение тела | Как участник стоит или лежит."""
     aim: Aim | None = None
-    """Aim that has been taken. Firing or defending ends it, and injury may."""
+    """Aim that has been taken. Firing or defending ends it, and injury may.
+    ru: Прицеливание | Взятый прицел. Выстрел и защита его сбивают, ранение — может."""
     maneuver: Maneuver | None = None
-    """The maneuver of the current or last turn. It limits defenses until the next."""
+    """The maneuver of the current or last turn. It limits defenses until the next.
+    ru: Манёвр | Манёвр текущего или прошлого хода. Он ограничивает защиты до следующего."""
     turn: Turn = Turn()
-    """What has been done with that turn."""
+    """What has been done with that turn.
+    ru: Ход | Что сделано за этот ход."""
     guard: Guard = Guard()
-    """The defenses used since it began."""
+    """The defenses used since it began.
+    ru: Защиты за ход | Защиты, использованные с его начала."""
     wait: Wait | None = None
-    """The maneuver that is being held."""
+    """The maneuver that is being held.
+    ru: Ожидание | Отложенный манёвр."""
     place: Place | None = None
-    """The place in the turn order, once `start-combat` has set one."""
+    """The place in the turn order, once `start-combat` has set one.
+    ru: Место в очерёдности | Место в очерёдности ходов, заданное `start-combat`."""
     acts_first: Flag = False
-    """Whether a contest before the fight has won first place in the turn order to come."""
+    """Whether a contest before the fight has won first place in the turn order to come.
+    ru: Ходит первым | Состязание перед боем принесло первое место в будущей очерёдности ходов."""
     reloading: Reloading | None = None
-    """A reload that is under way."""
+    """A reload that is under way.
+    ru: Перезарядка | Начатая перезарядка."""
     concentration: Annotated[int, Whole(0, MOST_AIM)] = 0
-    """The turns of unbroken concentration."""
+    """The turns of unbroken concentration.
+    ru: Концентрация | Ходы непрерывной концентрации."""
     evaluation: Evaluation | None = None
-    """The foe who has been evaluated."""
+    """The foe who has been evaluated.
+    ru: Оценка | Противник, которого оценили."""
     feint: Opening | None = None
-    """The foe who has been fooled by a feint."""
+    """The foe who has been fooled by a feint.
+    ru: Финт | Противник, обманутый финтом."""
     held_by: Annotated[tuple[Hold, ...], at_most(MOST_GRAPPLES)] = ()
-    """The grapples that the combatant is in."""
+    """The grapples that the combatant is in.
+    ru: В захвате | Захваты, в которых находится участник."""
     surprise: Surprise | None = None
-    """Surprise that has not worn off."""
+    """Surprise that has not worn off.
+    ru: Внезапность | Замешательство, которое ещё не прошло."""
     flung: Flung | None = None
-    """A weapon that lies out of reach."""
+    """A weapon that lies out of reach.
+    ru: Отлетевшее оружие | Оружие, до которого не дотянуться."""
     knocked_out: Flag = False
-    """Whether unconsciousness came of a critical miss, so that `wake-up` can end it."""
+    """Whether unconsciousness came of a critical miss, so that `wake-up` can end it.
+    ru: Нокаут | Сознание потеряно из-за критического промаха, и поможет `wake-up`."""
     torn_muscles: Annotated[tuple[Location, ...], at_most(100)] = ()
-    """The limbs that are at -3 after a critical miss, until HP are full again."""
+    """The limbs that are at -3 after a critical miss, until HP are full again.
+    ru: Порванные мышцы | Конечности с −3 после критического промаха, пока ЕЖ не станут полными."""
     wincing: Annotated[int, Whole(0, 2)] = 0
-    """Above 0, a freshly torn muscle gives -1 to attack and defend. Each turn takes 1 off."""
+    """Above 0, a freshly torn muscle gives -1 to attack and defend. Each turn takes 1 off.
+    ru: Острая боль | Выше 0 свежий разрыв мышцы даёт −1 к атаке и защите. Каждый ход снимает 1."""
 
     @property
     def pinned(self) -> bool:

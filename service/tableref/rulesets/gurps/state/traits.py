@@ -12,11 +12,17 @@ class Attribute(Choice):
     """An attribute or secondary characteristic that can be rolled against."""
 
     ST = auto()
+    """ru: СЛ"""
     DX = auto()
+    """ru: ЛВ"""
     IQ = auto()
+    """ru: ИН"""
     HT = auto()
+    """ru: ЗД"""
     WILL = auto()
+    """ru: Воля"""
     PER = auto()
+    """ru: Восприятие"""
 
     @classmethod
     def aliases(cls) -> dict[str, str]:
@@ -27,12 +33,17 @@ class Skill(Model):
     """A skill or technique at its finished level."""
 
     name: Name
-    """Such as `Guns (Rifle)`. Rules that call for a skill by name look for the English one."""
+    """Such as `Guns (Rifle)`. Rules that call for a skill by name look for the English one.
+    ru: Название | Например `Guns (Rifle)`. Правила, которым нужен определённый навык, ищут
+    английское название."""
     level: Level
-    """The level, with the sheet's permanent bonuses."""
+    """The level, with the sheet's permanent bonuses.
+    ru: Уровень | Уровень с постоянными бонусами листа."""
     attribute: Attribute | None = None
     """What it is based on. Shock spares skills based on ST, HT, Will or Per; any other counts
-    as based on DX or IQ."""
+    as based on DX or IQ.
+    ru: Атрибут | На чём основан навык. Шок не действует на навыки от СЛ, ЗД, Воли и Восприятия;
+    остальные считаются навыками от ЛВ или ИН."""
 
 
 TRAIT_NAMES = OpenChoice("TraitName", __name__, "The traits that take effect by themselves.")
@@ -42,6 +53,8 @@ class Trait(Model):
     """An advantage or disadvantage."""
 
     name: Annotated[Choice, TRAIT_NAMES]
-    """Which one."""
+    """Which one.
+    ru: Название | Какая черта."""
     level: Annotated[int, Whole(1, 100)] = 1
-    """Its level, if it has levels."""
+    """Its level, if it has levels.
+    ru: Уровень | Её уровень, если уровни есть."""

@@ -22,31 +22,57 @@ class Maneuver(Choice):
     understood too."""
 
     DO_NOTHING = auto()
+    """ru: Бездействие"""
     MOVE = auto()
+    """ru: Движение"""
     CHANGE_POSTURE = auto()
+    """ru: Смена положения"""
     AIM = auto()
+    """ru: Прицеливание"""
     EVALUATE = auto()
+    """ru: Оценка"""
     ATTACK = auto()
+    """ru: Атака"""
     FEINT = auto()
+    """ru: Финт"""
     ALL_OUT_ATTACK_DETERMINED = auto()
+    """ru: Тотальная атака (точная)"""
     ALL_OUT_ATTACK_STRONG = auto()
+    """ru: Тотальная атака (сильная)"""
     ALL_OUT_ATTACK_DOUBLE = auto()
+    """ru: Тотальная атака (двойная)"""
     ALL_OUT_ATTACK_FEINT = auto()
+    """ru: Тотальная атака (финт)"""
     ALL_OUT_ATTACK_SUPPRESSION = auto()
+    """ru: Тотальная атака (огонь на подавление)"""
     MOVE_AND_ATTACK = auto()
+    """ru: Движение и атака"""
     COMMITTED_ATTACK_DETERMINED = auto()
+    """ru: Самоотверженная атака (точная)"""
     COMMITTED_ATTACK_STRONG = auto()
+    """ru: Самоотверженная атака (сильная)"""
     DEFENSIVE_ATTACK = auto()
+    """ru: Оборонительная атака"""
     ALL_OUT_DEFENSE_DODGE = auto()
+    """ru: Тотальная защита (уклонение)"""
     ALL_OUT_DEFENSE_PARRY = auto()
+    """ru: Тотальная защита (парирование)"""
     ALL_OUT_DEFENSE_BLOCK = auto()
+    """ru: Тотальная защита (блок)"""
     ALL_OUT_DEFENSE_DOUBLE = auto()
+    """ru: Тотальная защита (двойная)"""
     CONCENTRATE = auto()
+    """ru: Концентрация"""
     READY = auto()
+    """ru: Подготовка"""
     ALL_OUT_READY = auto()
+    """ru: Тотальная подготовка"""
     COMMITTED_READY = auto()
+    """ru: Самоотверженная подготовка"""
     MOVE_AND_READY = auto()
+    """ru: Движение и подготовка"""
     WAIT = auto()
+    """ru: Ожидание"""
 
     @classmethod
     def aliases(cls) -> dict[str, str]:
@@ -66,10 +92,15 @@ class Deed(Choice):
     """What one of a maneuver's attacks is spent on."""
 
     MELEE = auto()
+    """ru: Ближний бой"""
     RANGED = auto()
+    """ru: Дистанционная атака"""
     SUPPRESSION = auto()
+    """ru: Подавление"""
     FEINT = auto()
+    """ru: Финт"""
     READY = auto()
+    """ru: Подготовка"""
 
 
 class DefensiveBenefit(Choice):
@@ -77,66 +108,96 @@ class DefensiveBenefit(Choice):
     weapon that attacked."""
 
     PARRY = auto()
+    """ru: Парирование"""
     BLOCK = auto()
+    """ru: Блок"""
     UNBALANCED_PARRY = auto()
+    """ru: Несбалансированное парирование"""
 
 
 class Turn(Model):
     """What a combatant has done with their current or last turn."""
 
     attacks_left: Count | None = None
-    """The attacks left in the maneuver. Without it, none has been used."""
+    """The attacks left in the maneuver. Without it, none has been used.
+    ru: Осталось атак | Сколько атак осталось в манёвре. Без значения ни одна не потрачена."""
     deeds: Annotated[tuple[Deed, ...], at_most(MOST_ATTACKS)] = ()
-    """What the attacks so far were spent on."""
+    """What the attacks so far were spent on.
+    ru: Сделано | На что потрачены атаки."""
     melee_targets: Ids = ()
-    """The ids of those attacked in melee."""
+    """The ids of those attacked in melee.
+    ru: Цели в ближнем бою | Id атакованных в ближнем бою."""
     attacked_with: Ids = ()
-    """The weapons that attacked, by item or id, and the limbs, by location."""
+    """The weapons that attacked, by item or id, and the limbs, by location.
+    ru: Чем атаковано | Атаковавшее оружие (предмет или id) и конечности."""
     rapid_strikes: Annotated[int, Whole(0, 2)] = 0
-    """How many of the two halves of a Rapid Strike have been made."""
+    """How many of the two halves of a Rapid Strike have been made.
+    ru: Быстрые удары | Сколько из двух половин быстрого удара сделано."""
     moved: Annotated[float, real(0, MOST_MOVE)] = 0
-    """The movement points spent or, where the maneuver allows only steps, the yards."""
+    """The movement points spent or, where the maneuver allows only steps, the yards.
+    ru: Пройдено | Потраченные очки перемещения, а если манёвр даёт только шаги — ярды."""
     yards: Annotated[int, Whole(0, MOST_MOVE)] = 0
-    """The yards covered, which give a slam its speed."""
+    """The yards covered, which give a slam its speed.
+    ru: Ярды | Пройденные ярды: они задают скорость натиска."""
     two_steps: Flag = False
-    """Whether a committed maneuver takes two steps."""
+    """Whether a committed maneuver takes two steps.
+    ru: Два шага | Самоотверженный манёвр делается с двумя шагами."""
     benefit: DefensiveBenefit | None = None
-    """What a Defensive Attack gives."""
+    """What a Defensive Attack gives.
+    ru: Выгода | Что даёт оборонительная атака."""
     draws: Annotated[tuple[Hand, ...], at_most(MOST_ATTACKS)] = ()
-    """The hand of each Fast-Draw."""
+    """The hand of each Fast-Draw.
+    ru: Выхвачено | Рука каждого быстрого выхватывания."""
     resting: Flag = False
-    """Whether the roll to stay conscious was put off by Doing Nothing. A defense calls for it."""
+    """Whether the roll to stay conscious was put off by Doing Nothing. A defense calls for it.
+    ru: Отдых | Бросок на сознание отложен бездействием. Защита его потребует."""
     shock: Annotated[int, Whole(0, MOST_SHOCK)] = 0
-    """The shock that the maneuver began with, which expires with the turn."""
+    """The shock that the maneuver began with, which expires with the turn.
+    ru: Шок | Шок, с которым начался манёвр. Он проходит вместе с ходом."""
     shock_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] | None = None
-    """HP at that moment, if there was shock. Any lost since then shock the next turn too."""
+    """HP at that moment, if there was shock. Any lost since then shock the next turn too.
+    ru: ЕЖ при шоке | ЕЖ в тот момент, если был шок. Потерянные позже дают шок и на следующий
+    ход."""
     done: Flag = False
-    """Whether a maneuver that has no attacks, such as Aim, has been carried out."""
+    """Whether a maneuver that has no attacks, such as Aim, has been carried out.
+    ru: Выполнено | Манёвр без атак, например прицеливание, выполнен."""
     ended: Flag = False
-    """Whether the turn is over."""
+    """Whether the turn is over.
+    ru: Окончен | Ход закончен."""
 
 
 class Guard(Model):
     """The defenses that a combatant has used since their turn began, and what hampers them."""
 
     parries: Ids = ()
-    """The weapon, by item or id, or the hand of each parry."""
+    """The weapon, by item or id, or the hand of each parry.
+    ru: Парирования | Для каждого парирования — оружие (предмет или id) или рука."""
     blocked: Flag = False
-    """Whether the turn's one block is spent."""
+    """Whether the turn's one block is spent.
+    ru: Блок использован | Единственный за ход блок потрачен."""
     acrobatic: Flag = False
-    """Whether the turn's one Acrobatic Dodge is spent."""
+    """Whether the turn's one Acrobatic Dodge is spent.
+    ru: Акробатическое | Единственное за ход акробатическое уклонение потрачено."""
     retreated_from: Id | None = None
-    """The id of the foe retreated from."""
+    """The id of the foe retreated from.
+    ru: Отступление от | Id противника, от которого отступили."""
     dropped_from: Id | None = None
-    """The id of the foe whose fire was met with Dodge and Drop."""
+    """The id of the foe whose fire was met with Dodge and Drop.
+    ru: Падение от | Id противника, от чьего огня ушли уклонением с падением."""
     foes: Ids = ()
-    """Whose attacks these met. With no turn order, all is restored when one of them acts anew."""
+    """Whose attacks these met. With no turn order, all is restored when one of them acts anew.
+    ru: Противники | Чьи атаки отражены. Без очерёдности ходов всё восстанавливается, когда один из
+    них действует снова."""
     off_balance: Flag = False
-    """Whether a critical miss has ended the turn's actions and left defenses at -2."""
+    """Whether a critical miss has ended the turn's actions and left defenses at -2.
+    ru: Равновесие потеряно | Критический промах прервал ход и дал −2 к защитам."""
     down: Flag = False
-    """Whether a critical miss has left defenses at -2, and doubled Evaluate and Feint."""
+    """Whether a critical miss has left defenses at -2, and doubled Evaluate and Feint.
+    ru: Защита раскрыта | Критический промах дал −2 к защитам и удвоил оценку и финт противника."""
     back_to: Id | None = None
-    """The id of a foe who was stumbled past. Their attacks come from the rear, not the front."""
+    """The id of a foe who was stumbled past. Their attacks come from the rear, not the front.
+    ru: Спиной к | Id противника, мимо которого проскочили. Его атаки приходят сзади, а не
+    спереди."""
 
 
 class Wait(Model):
@@ -145,25 +206,34 @@ class Wait(Model):
     __public_name__ = "GurpsHeldManeuver"
 
     maneuver: Maneuver = Maneuver.ATTACK
-    """The maneuver that is held."""
+    """The maneuver that is held.
+    ru: Манёвр | Какой манёвр отложен."""
     trigger: Name | None = None
-    """What is waited for, in the caller's words."""
+    """What is waited for, in the caller's words.
+    ru: Условие | Чего ждут, своими словами."""
     zone: Watch | None = None
-    """The ground watched for opportunity fire."""
+    """The ground watched for opportunity fire.
+    ru: Зона | Участок, за которым следят для стрельбы по возможности."""
     identify: Flag = False
-    """Whether the target is identified before the attack, at -2."""
+    """Whether the target is identified before the attack, at -2.
+    ru: Опознать | Цель опознаётся перед атакой, с −2."""
     triggered: Flag = False
-    """Whether what was waited for has happened."""
+    """Whether what was waited for has happened.
+    ru: Сработало | Ожидаемое произошло."""
     interrupts: Annotated[int, Whole(0, 1000)] = 0
-    """Above 0 while the waiter interrupts a turn. The highest acts first."""
+    """Above 0 while the waiter interrupts a turn. The highest acts first.
+    ru: Прерывает | Выше 0, пока ожидающий прерывает чужой ход. Наибольший действует первым."""
 
 
 class Place(Model):
     """A place in the turn order."""
 
     rank: Annotated[int, Whole(1, 1000)]
-    """Lower ranks act earlier in each round."""
+    """Lower ranks act earlier in each round.
+    ru: Номер в очерёдности | Чем меньше номер, тем раньше ход в каждом раунде."""
     round: Annotated[int, Whole(0, MOST_ROUNDS)] = 0
-    """The round of the combatant's latest turn, or 0 before the first."""
+    """The round of the combatant's latest turn, or 0 before the first.
+    ru: Раунд | Раунд последнего хода участника; 0 до первого."""
     acting: Flag = False
-    """Whether that turn is under way."""
+    """Whether that turn is under way.
+    ru: Ходит | Этот ход идёт сейчас."""

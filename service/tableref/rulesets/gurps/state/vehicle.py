@@ -14,32 +14,45 @@ class Engine(Choice):
     Unliving."""
 
     COMBUSTION = auto()
+    """ru: Внутреннего сгорания"""
     ELECTRIC = auto()
+    """ru: Электрический"""
     OTHER = auto()
+    """ru: Другой"""
     NONE = auto()
+    """ru: Нет"""
 
 
 class Vehicle(Model):
     """A vehicle's own statistics. Its HP, HT, SM and armor are the combatant's."""
 
     engine: Engine = Engine.COMBUSTION
-    """What drives it."""
+    """What drives it.
+    ru: Двигатель | Что приводит его в движение."""
     tl: Annotated[int, Whole(0, 12)] = 8
-    """Its tech level."""
+    """Its tech level.
+    ru: ТУ | Технологический уровень."""
     handling: Bonus = 0
-    """Handling."""
+    """Handling.
+    ru: Управляемость | Модификатор к управлению."""
     stability_rating: Annotated[int, Whole(0, 100)] | None = None
-    """The most that aiming can add aboard it while it moves. Without one, there is no limit."""
+    """The most that aiming can add aboard it while it moves. Without one, there is no limit.
+    ru: Стабильность | Наибольшая прибавка от прицеливания на ходу. Без неё предела нет."""
     vitals_dr: Dr | None = None
-    """The whole DR of its vital area, if that differs from the body's."""
+    """The whole DR of its vital area, if that differs from the body's.
+    ru: СП машинного отсека | Полное СП машинного отсека, если оно не такое, как у корпуса."""
     operator: Id | None = None
-    """The id of the combatant at the controls."""
+    """The id of the combatant at the controls.
+    ru: Водитель | Id участника за рулём."""
     skill: SkillOrLevel | None = None
-    """The operator's control skill, by level or name. Without one, the vehicle cannot dodge."""
+    """The operator's control skill, by level or name. Without one, the vehicle cannot dodge.
+    ru: Навык | Навык управления, уровнем или названием. Без него транспорт не уклоняется."""
     occupants: Annotated[tuple[Id, ...], at_most(200)] = ()
-    """The ids of the combatants aboard. The operator counts whether listed or not."""
+    """The ids of the combatants aboard. The operator counts whether listed or not.
+    ru: Пассажиры | Id участников внутри. Водитель учитывается, даже если не указан."""
     other_occupants: Annotated[int, Whole(0, 300)] = 0
-    """How many more are aboard who are not combatants."""
+    """How many more are aboard who are not combatants.
+    ru: Прочие пассажиры | Сколько ещё внутри тех, кто не участники."""
 
     @property
     def aboard(self) -> tuple[str, ...]:
@@ -66,4 +79,6 @@ UNPOWERED = (BodyPart(id="BODY", kind=PartKind.TORSO, rolls=tuple(range(3, 19)))
 class Vehicular(Model):
     vehicle: Vehicle | None = None
     """Makes the combatant a vehicle, which feels no shock and is never knocked down. Unless it
-    has a `body`, its locations are `BODY`, `VITALS`, `LARGE_WINDOW` and `SMALL_WINDOW`."""
+    has a `body`, its locations are `BODY`, `VITALS`, `LARGE_WINDOW` and `SMALL_WINDOW`.
+    ru: Транспорт | Делает участника транспортом: у него нет шока и нокдауна. Без `body` его зоны —
+    `BODY`, `VITALS`, `LARGE_WINDOW` и `SMALL_WINDOW`."""

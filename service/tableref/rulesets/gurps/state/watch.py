@@ -6,6 +6,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from tableref.core.errors import Invalid, Misfit
+from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, Model, Whole
 from tableref.core.text import Text
 
@@ -17,17 +18,22 @@ class WatchShape(Choice):
     along the shooter's line of sight."""
 
     AREA = auto()
+    """ru: Область"""
     LINE = auto()
+    """ru: Линия"""
     LANE = auto()
+    """ru: Коридор"""
 
 
 class Watch(Model):
     """The ground that a shooter covers with opportunity fire."""
 
-    hexes: Annotated[int, Whole(1, 10_000)] | None = None
-    """How many hexes. Without it: one for an `AREA`, and three for a `LANE` or `LINE`."""
-    shape: WatchShape = WatchShape.AREA
-    """How they lie."""
+    hexes: Anyone[Annotated[int, Whole(1, 10_000)] | None] = None
+    """How many hexes. Without it: one for an `AREA`, and three for a `LANE` or `LINE`.
+    ru: Гексы | Сколько гексов. По умолчанию один для `AREA` и три для `LANE` или `LINE`."""
+    shape: Anyone[WatchShape] = WatchShape.AREA
+    """How they lie.
+    ru: Форма | Как они расположены."""
 
     @model_validator(mode="after")
     def _a_lane_is_short(self) -> Self:

@@ -26,10 +26,15 @@ class Readiness(Choice):
     pieces."""
 
     READY = auto()
+    """ru: Наготове"""
     UNREADY = auto()
+    """ru: Не готово"""
     STOWED = auto()
+    """ru: Убрано"""
     DROPPED = auto()
+    """ru: На земле"""
     BROKEN = auto()
+    """ru: Сломано"""
 
 
 def _full_load(given: dict[str, Any]) -> int | None:
@@ -41,47 +46,71 @@ class Weapon(MeleeStats, Keyed):
     """One mode of a weapon. It is a melee weapon if it has a reach, and otherwise a ranged one."""
 
     name: Name = Field(default_factory=lambda given: given.get("id"))
-    """What summaries call it. Defaults to the id."""
+    """What summaries call it. Defaults to the id.
+    ru: Название | Как его называют в итогах. По умолчанию id."""
     item: Id | None = None
     """Modes with the same item are one object: they are drawn and dropped together, and those
-    that hold ammunition share it."""
+    that hold ammunition share it.
+    ru: Предмет | Режимы с общим предметом — одна вещь: их достают и роняют вместе, и боезапас у них
+    общий."""
     skill: SkillOrLevel | None = None
-    """The level it is used at, or the name of the combatant's skill."""
+    """The level it is used at, or the name of the combatant's skill.
+    ru: Навык | Уровень владения или название навыка участника."""
     damage: Damage | None = None
-    """Its damage. Without any it cannot attack."""
+    """Its damage. Without any it cannot attack.
+    ru: Повреждения | Без повреждений оружие не может атаковать."""
     follow_up: Damage | None = None
-    """Damage that follows a hit, such as a poison or a flame."""
+    """Damage that follows a hit, such as a poison or a flame.
+    ru: Сопутствующие | Повреждения, следующие за попаданием, например яд или пламя."""
     st: MinimumSt | None = None
-    """The ST that it needs. Each point short is -1 to hit."""
+    """The ST that it needs. Each point short is -1 to hit.
+    ru: Необходимая СЛ | Необходимая СЛ. Каждая недостающая единица даёт −1 к попаданию."""
     readiness: Readiness = Readiness.READY
-    """Whether it can be used now."""
+    """Whether it can be used now.
+    ru: Готовность | Можно ли им сейчас воспользоваться."""
     natural: Flag = False
-    """Whether it is part of the body, and so cannot be dropped."""
+    """Whether it is part of the body, and so cannot be dropped.
+    ru: Природное | Это часть тела, и уронить его нельзя."""
 
     acc: Accuracy | None = None
-    """Its Acc. Without one, 0."""
+    """Its Acc. Without one, 0.
+    ru: Точность | Точность оружия. По умолчанию 0."""
     range: Range | None = None
-    """Its range. Without one, it has no limit."""
+    """Its range. Without one, it has no limit.
+    ru: Дальность | Без значения дальность не ограничена."""
     rof: RateOfFire | None = None
-    """Its rate of fire. Without one, 1."""
+    """Its rate of fire. Without one, 1.
+    ru: Скорострельность | Выстрелов за ход. По умолчанию 1."""
     shots: Shots | None = None
-    """How many rounds it holds."""
+    """How many rounds it holds.
+    ru: Боезапас | Сколько зарядов оно вмещает."""
     loaded: Annotated[int, Whole(0, MOST_SHOTS)] | None = Field(default_factory=_full_load)
-    """The rounds in it now. Defaults to a full load; with no `shots`, none are counted."""
+    """The rounds in it now. Defaults to a full load; with no `shots`, none are counted.
+    ru: Заряжено | Сколько в нём сейчас зарядов. По умолчанию полный боезапас; без `shots` они не
+    считаются."""
     bulk: Bulk | None = None
-    """Its Bulk. Without one, 0."""
+    """Its Bulk. Without one, 0.
+    ru: Размер | Штраф за громоздкость. По умолчанию 0."""
     rcl: Recoil | None = None
-    """Its recoil. Without one, 1."""
+    """Its recoil. Without one, 1.
+    ru: Отдача | Отдача оружия. По умолчанию 1."""
     variable_scope: Flag = False
-    """Whether its scope gives +1 a second. A fixed one gives nothing until aimed in full."""
+    """Whether its scope gives +1 a second. A fixed one gives nothing until aimed in full.
+    ru: Переменный прицел | Прицел даёт +1 за секунду. Постоянный ничего не даёт до полного
+    прицеливания."""
     fuse: Annotated[int, Whole(0, 100_000)] | None = None
     """Seconds until it goes off, which makes it a grenade: it does no harm by hitting. A thrown
-    weapon with explosive damage is one too."""
+    weapon with explosive damage is one too.
+    ru: Запал | Секунд до взрыва. Это делает оружие гранатой, которая не ранит самим попаданием.
+    Метательное оружие со взрывными повреждениями — тоже граната."""
     blockable: Flag | None = None
     """Whether what it shoots can be blocked. Without it, that is so if its damage or range goes
-    by ST, or it is impaling and has no recoil."""
+    by ST, or it is impaling and has no recoil.
+    ru: Можно блокировать | Его снаряды можно блокировать. По умолчанию так, если повреждения или
+    дальность зависят от СЛ либо оно проникающее и без отдачи."""
     small: Flag = False
-    """Whether it is as small as a knife, and so harder to parry when thrown."""
+    """Whether it is as small as a knife, and so harder to parry when thrown.
+    ru: Малое | Оружие размером с нож: в полёте его труднее парировать."""
 
     @field_validator("loaded")
     @classmethod

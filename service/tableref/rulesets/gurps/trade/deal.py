@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from enum import auto
 from fractions import Fraction
+from typing import Annotated
 
+from tableref.core.given_by import Anyone, GmDice, GmLevel, GmOnly, OwnCombatant, SkillOf
 from tableref.core.keys import RollKind
 from tableref.core.model import Bonus, Choice, CombatantId, Model
 from tableref.core.record import Outcome, Public, Secret, record
@@ -63,39 +65,57 @@ class TradeMode(Choice):
     to judge or swings widely, or haggling is the custom."""
 
     FIXED = auto()
+    """ru: Твёрдая цена"""
     FLOATING = auto()
+    """ru: Плавающая цена"""
     HAGGLING = auto()
+    """ru: Торг"""
 
 
 class Terms(Model):
     """Who trades, and in what market."""
 
-    actor: CombatantId
-    """The PC."""
-    target: CombatantId
-    """The NPC."""
-    mode: TradeMode
-    """The kind of market."""
-    side: TradeSide = TradeSide.BUY
-    """Whether the PC buys or sells."""
-    fair_price: FairPrice
-    """The fair price."""
-    skill: SkillOrLevel | None = None
+    actor: OwnCombatant[CombatantId]
+    """The PC.
+    ru: Кто действует | Персонаж игрока."""
+    target: Anyone[CombatantId]
+    """The NPC.
+    ru: Цель | НИП, с которым торгуют."""
+    mode: Anyone[TradeMode]
+    """The kind of market.
+    ru: Режим | Вид рынка."""
+    side: Anyone[TradeSide] = TradeSide.BUY
+    """Whether the PC buys or sells.
+    ru: Сторона | Покупает персонаж или продаёт."""
+    fair_price: Anyone[FairPrice]
+    """The fair price.
+    ru: Средняя цена | Обычная цена товара."""
+    skill: GmLevel[SkillOrLevel | None] = None
     """The PC's Merchant: a level, or its name on the sheet. Without it, the skill named Merchant
-    or its default of IQ-5."""
-    npc_skill: SkillOrLevel | None = None
-    """The same for the NPC."""
-    reaction_total: ReactionTotal | None = None
-    """The total of a reaction roll that was made earlier, in place of a new one."""
-    reaction_modifier: Bonus = 0
-    """Any other modifier to the NPC's reaction roll."""
-    offer: Money | None = None
-    """In `HAGGLING`, the PC's price, if the PC names one first."""
-    smallest_step: Money | None = None
-    """In `HAGGLING`, the least that the PC may move the offer by in a round."""
-    complementary: Complements = ()
+    or its default of IQ-5.
+    ru: Навык | Торговое дело персонажа: уровень или название на листе. По умолчанию навык Merchant
+    или ИН−5."""
+    npc_skill: GmOnly[Annotated[SkillOrLevel | None, SkillOf("target")]] = None
+    """The same for the NPC.
+    ru: Навык НИП | То же для НИП."""
+    reaction_total: GmDice[ReactionTotal | None] = None
+    """The total of a reaction roll that was made earlier, in place of a new one.
+    ru: Итог реакции | Сумма прежнего броска реакции вместо нового."""
+    reaction_modifier: GmOnly[Bonus] = 0
+    """Any other modifier to the NPC's reaction roll.
+    ru: Модификатор реакции | Любой другой модификатор к броску реакции НИП."""
+    offer: Anyone[Money | None] = None
+    """In `HAGGLING`, the PC's price, if the PC names one first.
+    ru: Предложение | При `HAGGLING` — цена персонажа, если он называет её первым."""
+    smallest_step: Anyone[Money | None] = None
+    """In `HAGGLING`, the least that the PC may move the offer by in a round.
+    ru: Наименьший шаг | При `HAGGLING` — наименьший шаг, на который персонаж может изменить цену за
+    раунд."""
+    complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the PC's Merchant where one contest settles the
-    price. In `HAGGLING`, give them with a round instead."""
+    price. In `HAGGLING`, give them with a round instead.
+    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к Торговому
+    делу, когда цену решает одно состязание. При `HAGGLING` их указывают в раунде."""
 
 
 @record
@@ -103,11 +123,14 @@ class TradeOutcome(Outcome):
     """A price, or the start of a haggle."""
 
     deal: bool
-    """Whether a price is settled."""
+    """Whether a price is settled.
+    ru: Сделка | Согласована ли цена."""
     price: Public[Money | None] = None
-    """That price."""
+    """That price.
+    ru: Цена | Согласованная цена."""
     npc_price: Public[Money | None] = None
-    """The NPC's opening offer, if a reaction set one."""
+    """The NPC's opening offer, if a reaction set one.
+    ru: Цена НИП | Начальное предложение НИП, если его задала реакция."""
     reaction: Secret[Reaction | None] = None
     """The NPC's reaction, where it plays a part."""
     conduct: Conduct | None = None

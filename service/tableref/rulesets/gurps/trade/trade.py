@@ -72,7 +72,8 @@ def market(action: dict[str, Any], **dealer: object) -> dict[str, Any]:
 )
 class Trade(Action, Terms):
     """Settle the price of a purchase or sale, or open a haggle that `haggle` then plays out. A new
-    haggle replaces any earlier one between the same two."""
+    haggle replaces any earlier one between the same two.
+    ru: Определяет цену покупки или продажи либо начинает торг, который разыгрывает `haggle`."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from tableref.core.errors import Illegal, one_of
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.model import Flag, Model
 from tableref.core.permission import require_allowed
 from tableref.core.rules import named
@@ -86,11 +87,14 @@ SHOT_ON_THE_MOVE = NamedModifier(MOVE_AND_ATTACK)
 class Maneuvering(Model):
     """The fields that say which maneuver an attack is part of."""
 
-    maneuver: Maneuver | None = None
+    maneuver: Anyone[Maneuver | None] = None
     """The maneuver. Without it: the one that is held or under way, or else the plain one. With no
-    turn order, a new turn begins when that one has no room for this."""
-    rapid_strike: Flag = False
-    """Whether this is the first half of a Rapid Strike. The actor's next attack is the second."""
+    turn order, a new turn begins when that one has no room for this.
+    ru: Манёвр | По умолчанию отложенный или уже начатый манёвр, иначе обычный. Без очерёдности
+    ходов новый ход начинается, когда в прежнем нет места."""
+    rapid_strike: Anyone[Flag] = False
+    """Whether this is the first half of a Rapid Strike. The actor's next attack is the second.
+    ru: Быстрый удар | Это первая половина быстрого удара. Следующая атака действующего — вторая."""
 
 
 @dataclass(frozen=True, slots=True)

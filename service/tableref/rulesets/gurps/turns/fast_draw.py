@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag, Id
 from tableref.core.notation import folded
@@ -130,7 +131,8 @@ class FastDrawOutcome(Outcome):
     """How a Fast-Draw went."""
 
     result: Result
-    """On a failure the weapon is ready but the turn is spent; on a critical one it is dropped."""
+    """On a failure the weapon is ready but the turn is spent; on a critical one it is dropped.
+    ru: Результат | При провале оружие готово, но ход потрачен; при критическом оно падает."""
 
     odds_over = ("result",)
 
@@ -143,21 +145,29 @@ class FastDrawOutcome(Outcome):
     example=alone(QUICK_HAND, weapon="pistol"),
 )
 class FastDraw(Action):
-    """Draw a stowed weapon as part of a maneuver, at no cost in time if the roll succeeds."""
+    """Draw a stowed weapon as part of a maneuver, at no cost in time if the roll succeeds.
+    ru: Выхватывание убранного оружия: при успехе оно не отнимает времени."""
 
-    actor: CombatantId
-    """Who draws."""
-    weapon: Id
-    """The id of the weapon."""
-    skill: SkillOrLevel | None = None
+    actor: OwnCombatant[CombatantId]
+    """Who draws.
+    ru: Кто действует | Кто выхватывает."""
+    weapon: Anyone[Id]
+    """The id of the weapon.
+    ru: Оружие | Id оружия."""
+    skill: GmLevel[SkillOrLevel | None] = None
     """The Fast-Draw specialty, or its level, which holds any +1 for Combat Reflexes as on a sheet.
-    Without it, the one named for the weapon or its skill, or else the best but Ammo and Arrow."""
-    upside_down: Flag = False
-    """Whether the actor hangs upside down."""
-    hand: Hand | None = None
-    """The hand that takes it. Without it, the weapon's own `hand`."""
-    maneuver: Maneuver | None = None
-    """The turn's maneuver. Without it, the one under way, or else Attack."""
+    Without it, the one named for the weapon or its skill, or else the best but Ammo and Arrow.
+    ru: Навык | Специализация Быстрого выхватывания или её уровень, уже с +1 за Боевые рефлексы, как
+    на листе. По умолчанию названная по оружию или его навыку, иначе лучшая, кроме Ammo и Arrow."""
+    upside_down: Anyone[Flag] = False
+    """Whether the actor hangs upside down.
+    ru: Вниз головой | Действующий висит вниз головой."""
+    hand: Anyone[Hand | None] = None
+    """The hand that takes it. Without it, the weapon's own `hand`.
+    ru: Рука | Рука, которая берёт оружие. По умолчанию его `hand`."""
+    maneuver: Anyone[Maneuver | None] = None
+    """The turn's maneuver. Without it, the one under way, or else Attack.
+    ru: Манёвр | Манёвр хода. По умолчанию уже начатый, иначе атака."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -7,6 +7,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Model, Whole
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
@@ -45,14 +46,19 @@ OBSTRUCTION_COST = 1
 class Path(Model):
     """A stretch of movement."""
 
-    forward: Yards = NO_YARDS
-    """The distance moved forward, which counts to the nearest yard."""
-    sideways: Yards = NO_YARDS
-    """The distance moved sideways or back. Each yard costs 2 movement points."""
-    turns: Annotated[int, Whole(0, MOST_MOVE)] = 0
-    """Hex-sides turned. Each costs 1, except in a step."""
-    obstructed: Yards = NO_YARDS
-    """How much of the way has bad footing or an obstruction. Each yard costs 1 more."""
+    forward: Anyone[Yards] = NO_YARDS
+    """The distance moved forward, which counts to the nearest yard.
+    ru: Вперёд | Расстояние вперёд, с округлением до ярда."""
+    sideways: Anyone[Yards] = NO_YARDS
+    """The distance moved sideways or back. Each yard costs 2 movement points.
+    ru: Вбок | Расстояние вбок или назад. Каждый ярд стоит 2 очка перемещения."""
+    turns: Anyone[Annotated[int, Whole(0, MOST_MOVE)]] = 0
+    """Hex-sides turned. Each costs 1, except in a step.
+    ru: Повороты | Повороты на грань гекса. Каждый стоит 1 очко, кроме поворотов при шаге."""
+    obstructed: Anyone[Yards] = NO_YARDS
+    """How much of the way has bad footing or an obstruction. Each yard costs 1 more.
+    ru: С препятствиями | Какая часть пути с плохой опорой или помехами. Каждый ярд стоит на 1 очко
+    больше."""
 
     @property
     def yards(self) -> int:
@@ -187,7 +193,8 @@ class MoveOutcome(Outcome):
     maneuver: Maneuver
     """The maneuver that it was part of."""
     posture: Posture
-    """The actor's posture now."""
+    """The actor's posture now.
+    ru: Положение тела | Нынешнее положение действующего."""
     movement_left: float
     """The movement points left or, where the maneuver allows only steps, the yards."""
 
@@ -202,16 +209,22 @@ class MoveOutcome(Outcome):
 )
 class Move(Action, Path):
     """Move, or change posture on the way, within what the turn's maneuver allows. It can come
-    before, between or after the maneuver's attacks."""
+    before, between or after the maneuver's attacks.
+    ru: Движение и смена позы на ходу, насколько позволяет манёвр: до атак, между ними или после."""
 
-    actor: CombatantId
-    """Who moves."""
-    maneuver: Maneuver | None = None
-    """The turn's maneuver. Without it, the one that is held or under way, or else Move."""
-    posture: Posture | None = None
-    """A posture to take. Crouching at the start of a move, and rising from a crouch, are free."""
-    posture_last: Flag = False
-    """Whether it is taken after the yards are covered, rather than before."""
+    actor: OwnCombatant[CombatantId]
+    """Who moves.
+    ru: Кто действует | Кто перемещается."""
+    maneuver: Anyone[Maneuver | None] = None
+    """The turn's maneuver. Without it, the one that is held or under way, or else Move.
+    ru: Манёвр | Манёвр хода. По умолчанию отложенный или уже начатый, иначе движение."""
+    posture: Anyone[Posture | None] = None
+    """A posture to take. Crouching at the start of a move, and rising from a crouch, are free.
+    ru: Положение тела | Какое положение принять. Пригнуться в начале перемещения и выпрямиться
+    ничего не стоит."""
+    posture_last: Anyone[Flag] = False
+    """Whether it is taken after the yards are covered, rather than before.
+    ru: Положение в конце | Положение меняется после перемещения, а не до него."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -250,12 +263,15 @@ class Move(Action, Path):
     example=alone({"posture": "LYING"}, posture="KNEELING"),
 )
 class ChangePosture(Action):
-    """Spend the turn taking another posture. From lying down, standing up takes two."""
+    """Spend the turn taking another posture. From lying down, standing up takes two.
+    ru: Ход на смену позы. Чтобы встать из положения лёжа, нужно два."""
 
-    actor: CombatantId
-    """Who does it."""
-    posture: Posture
-    """The posture to take."""
+    actor: OwnCombatant[CombatantId]
+    """Who does it.
+    ru: Кто действует | Кто это делает."""
+    posture: Anyone[Posture]
+    """The posture to take.
+    ru: Положение тела | Какое положение принять."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

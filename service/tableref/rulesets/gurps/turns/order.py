@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from tableref.core.text import Text
+from tableref.core.turn_order import TurnOrder
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import MOST_ROUNDS, Place
@@ -53,4 +54,9 @@ def whose_turn(combatants: Sequence[Combatant]) -> str | None:
     return following[0].id if following else None
 
 
-GURPS.whose_turn = whose_turn
+GURPS.turn_order = TurnOrder(
+    whose_turn,
+    may_interrupt=lambda who: who.wait is not None,
+    out_of_order=lambda who: who.but(place=None),
+    back_in_order=lambda who, was: who.but(place=was.place or who.place),
+)

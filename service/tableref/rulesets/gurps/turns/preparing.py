@@ -3,6 +3,7 @@
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
@@ -38,7 +39,8 @@ class ManeuverOutcome(Outcome):
     """What a maneuver leaves the actor."""
 
     maneuver: Maneuver
-    """The maneuver."""
+    """The maneuver.
+    ru: Манёвр | Выбранный манёвр."""
     attacks_left: Public[int]
     """The attacks, or Readies, left in it."""
     movement_left: float
@@ -57,12 +59,16 @@ class ManeuverOutcome(Outcome):
 )
 class ChooseManeuver(Action):
     """Choose the turn's maneuver. That is all there is to Do Nothing, All-Out Defense and
-    Concentrate. Any other is then carried out by its own actions, which can also choose it."""
+    Concentrate. Any other is then carried out by its own actions, which can also choose it.
+    ru: Выбор манёвра на ход. Бездействию, Тотальной защите и Концентрации больше ничего не нужно;
+    прочие выполняются своими действиями."""
 
-    actor: CombatantId
-    """Whose turn it is."""
-    maneuver: Maneuver
-    """The maneuver. A Wait is the action `wait`."""
+    actor: OwnCombatant[CombatantId]
+    """Whose turn it is.
+    ru: Кто действует | Чей ход."""
+    maneuver: Anyone[Maneuver]
+    """The maneuver. A Wait is the action `wait`.
+    ru: Манёвр | Выбранный манёвр. Для ожидания есть действие `wait`."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -97,23 +103,29 @@ class PreparationOutcome(Outcome):
     """How long an attack has been prepared."""
 
     seconds: Public[int]
-    """The turns in a row that count toward it."""
+    """The turns in a row that count toward it.
+    ru: Секунды | Сколько ходов подряд засчитано."""
 
     odds_over = ("seconds",)
 
 
 @GURPS.action("aim", AIMING.title, timing=Timing.OWN_TURN, example=duel({"weapons": [PISTOL]}))
 class TakeAim(Action):
-    """Aim a ready ranged weapon for a turn. Turns in a row at one target add up."""
+    """Aim a ready ranged weapon for a turn. Turns in a row at one target add up.
+    ru: Ход прицеливания из готового оружия. Ходы подряд по одной цели складываются."""
 
-    actor: CombatantId
-    """Who aims."""
-    target: CombatantId
-    """Who is aimed at."""
-    weapon: Id | None = None
-    """The id of the weapon. It may be left out if only one ranged weapon is ready."""
-    braced: Flag = False
-    """Whether it is braced. A two-handed weapon then allows no step."""
+    actor: OwnCombatant[CombatantId]
+    """Who aims.
+    ru: Кто действует | Кто целится."""
+    target: Anyone[CombatantId]
+    """Who is aimed at.
+    ru: Цель | В кого целятся."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready.
+    ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
+    braced: Anyone[Flag] = False
+    """Whether it is braced. A two-handed weapon then allows no step.
+    ru: С упора | Оружие на упоре. С двуручным тогда нельзя сделать шаг."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -144,12 +156,16 @@ class TakeAim(Action):
 @GURPS.action("evaluate", EVALUATE.title, timing=Timing.OWN_TURN, example=duel())
 class Evaluate(Action):
     """Size up a foe, for +1 to the next turn's melee attacks and feints on them. Turns in a row
-    add up to +3."""
+    add up to +3.
+    ru: Изучение противника: +1 к атакам в ближнем бою и финтам в следующий ход. Ходы подряд дают до
+    +3."""
 
-    actor: CombatantId
-    """Who evaluates."""
-    target: CombatantId
-    """The foe."""
+    actor: OwnCombatant[CombatantId]
+    """Who evaluates.
+    ru: Кто действует | Кто оценивает."""
+    target: Anyone[CombatantId]
+    """The foe.
+    ru: Цель | Противник."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag, Id, Name, Whole
 from tableref.core.permission import require_allowed
@@ -84,7 +85,8 @@ class ReadyOutcome(Outcome):
     """Whether a Ready came off."""
 
     done: bool
-    """Whether it did. Only one that is made in haste can fail."""
+    """Whether it did. Only one that is made in haste can fail.
+    ru: Выполнено | Удалось ли. Не удаться может только подготовка в спешке."""
 
     odds_over = ("done",)
 
@@ -97,23 +99,34 @@ class ReadyOutcome(Outcome):
     example=alone({"weapons": [HOLSTERED]}, weapon="pistol"),
 )
 class Ready(Action, Maneuvering):
-    """Draw, ready, pick up or put away a weapon or shield, or do some other task of a second."""
+    """Draw, ready, pick up or put away a weapon or shield, or do some other task of a second.
+    ru: Достать, подготовить, поднять или убрать оружие или щит либо потратить секунду на другое
+    дело."""
 
-    actor: CombatantId
-    """Who does it."""
-    weapon: Id | None = None
-    """The id of the weapon. A dropped one is picked up, which takes a low posture."""
-    owner: CombatantId | None = None
-    """Who dropped it, if not the actor. It passes to the actor, with all its modes."""
-    stow: Flag = False
-    """Whether to put it away instead."""
-    hand: Hand | None = None
-    """The hand that takes it. Without it, the weapon's own `hand`."""
-    task: Name | None = None
-    """With no weapon, what is done, such as `open the door`."""
-    skill: SkillOrLevel | None = None
+    actor: OwnCombatant[CombatantId]
+    """Who does it.
+    ru: Кто действует | Кто это делает."""
+    weapon: Anyone[Id | None] = None
+    """The id of the weapon. A dropped one is picked up, which takes a low posture.
+    ru: Оружие | Id оружия. Упавшее подбирают, для чего нужно низкое положение."""
+    owner: Anyone[CombatantId | None] = None
+    """Who dropped it, if not the actor. It passes to the actor, with all its modes.
+    ru: Владелец | Кто его уронил, если не сам действующий. Оно переходит к действующему со всеми
+    режимами."""
+    stow: Anyone[Flag] = False
+    """Whether to put it away instead.
+    ru: Убрать | Убрать оружие, а не достать."""
+    hand: Anyone[Hand | None] = None
+    """The hand that takes it. Without it, the weapon's own `hand`.
+    ru: Кисть | Рука, которая берёт оружие. По умолчанию его `hand`."""
+    task: Anyone[Name | None] = None
+    """With no weapon, what is done, such as `open the door`.
+    ru: Задача | Что делают, если не с оружием, например `открыть дверь`."""
+    skill: GmLevel[SkillOrLevel | None] = None
     """What replaces DX in a task done on the move: a melee skill or technique for a shove, or
-    Forced Entry for a door or obstacle. With a weapon of another's, the actor's skill with it."""
+    Forced Entry for a door or obstacle. With a weapon of another's, the actor's skill with it.
+    ru: Навык | Что заменяет ЛВ в деле на ходу: рукопашный навык или техника для толчка, Взлом для
+    двери или преграды. Для чужого оружия — навык действующего с ним."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -185,7 +198,8 @@ class ReloadOutcome(Outcome):
     """How far a reload has come."""
 
     done: bool
-    """Whether rounds went in."""
+    """Whether rounds went in.
+    ru: Выполнено | Вложены ли заряды."""
     seconds_left: Public[int]
     """The Ready maneuvers still needed before they do."""
     loaded: int
@@ -203,16 +217,22 @@ class ReloadOutcome(Outcome):
 )
 class Reload(Action, Maneuvering):
     """Spend one Ready on reloading. The rounds go in when the weapon's reload time has been
-    spent: one round if that time is for each, and otherwise all."""
+    spent: one round if that time is for each, and otherwise all.
+    ru: Одна Подготовка на перезарядку. Патроны появятся в оружии, когда пройдёт всё время
+    перезарядки."""
 
-    actor: CombatantId
-    """Who reloads."""
-    weapon: Id
-    """The id of the weapon."""
-    seconds: Annotated[int, Whole(1, 9999)] | None = None
-    """The reload time, in place of that in the weapon's `shots`."""
-    rounds: Annotated[int, Whole(1, 10_000)] | None = None
-    """The most rounds that go in, if there are too few for a full load."""
+    actor: OwnCombatant[CombatantId]
+    """Who reloads.
+    ru: Кто действует | Кто перезаряжает."""
+    weapon: Anyone[Id]
+    """The id of the weapon.
+    ru: Оружие | Id оружия."""
+    seconds: Anyone[Annotated[int, Whole(1, 9999)] | None] = None
+    """The reload time, in place of that in the weapon's `shots`.
+    ru: Секунды | Время перезарядки вместо указанного в `shots` оружия."""
+    rounds: Anyone[Annotated[int, Whole(1, 10_000)] | None] = None
+    """The most rounds that go in, if there are too few for a full load.
+    ru: Заряды | Сколько зарядов можно вложить, если на полный боезапас не хватает."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -6,6 +6,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.dice import Dice
 from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.events import Fact
+from tableref.core.given_by import OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, Public, record
@@ -45,13 +46,15 @@ class TurnOutcome(Outcome):
     """Whose turn it is now."""
 
     turn: str | None
-    """The id of the combatant who acts now, if anyone can."""
+    """The id of the combatant who acts now, if anyone can.
+    ru: Ход | Id того, кто действует сейчас, если кто-то может."""
     round: Public[int]
     """The round, counted from 1. With no turn order, 0."""
     order: list[str]
     """The ids in turn order."""
     recovered: bool
-    """Whether the one whose turn ended shook off a stun."""
+    """Whether the one whose turn ended shook off a stun.
+    ru: Приходит в себя | Вышел ли из оглушения тот, чей ход кончился."""
 
     odds_over = ("turn", "recovered")
 
@@ -66,10 +69,13 @@ class TurnOutcome(Outcome):
 )
 class StartCombat(Action):
     """Set the turn order by Basic Speed, then DX, then chance, and begin the first turn. Vehicles
-    and things with no DX get no turn."""
+    and things with no DX get no turn.
+    ru: Задаёт очерёдность по базовой скорости, затем по ЛВ, затем по жребию и начинает первый
+    ход."""
 
     first: CombatantId | None = None
-    """Someone whom the GM puts first, whatever their speed."""
+    """Someone whom the GM puts first, whatever their speed.
+    ru: Первый | Тот, кого ведущий ставит первым независимо от скорости."""
 
     def resolve(self, play: Play) -> TurnOutcome:
         def standing(who: Combatant) -> tuple[bool, bool, float, int]:
@@ -112,12 +118,17 @@ class EndTurn(Action):
     """End a turn and begin the next: shock, Evaluate and feints expire, the stunned roll to
     recover, newcomers join the order, and the next in line regains defenses and, at 0 HP or less,
     rolls to stay conscious. A turn with no maneuver was Do Nothing. While a Wait interrupts, it
-    ends only the interruption."""
+    ends only the interruption.
+    ru: Завершает ход и начинает следующий: истекают шок, Оценка и финты, делаются броски против
+    оглушения и потери сознания."""
 
-    actor: CombatantId | None = None
-    """Whose turn ends. With a turn order, it may be left out."""
-    next: CombatantId | None = None
-    """Whose turn begins, for a caller who keeps the order itself and has set none here."""
+    actor: OwnCombatant[CombatantId | None] = None
+    """Whose turn ends. With a turn order, it may be left out.
+    ru: Кто действует | Чей ход кончается. При очерёдности ходов можно опустить."""
+    next: OwnCombatant[CombatantId | None] = None
+    """Whose turn begins, for a caller who keeps the order itself and has set none here.
+    ru: Следующий | Чей ход начинается, если очерёдность ведёт сам вызывающий и здесь она не
+    задана."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -158,7 +169,8 @@ class EndCombatOutcome(Outcome):
     """How long a fight took."""
 
     rounds: Public[int]
-    """The rounds that were begun."""
+    """The rounds that were begun.
+    ru: Раунды | Сколько раундов было начато."""
 
     odds_over = ("rounds",)
 
@@ -171,10 +183,13 @@ class EndCombatOutcome(Outcome):
 )
 class EndCombat(Action):
     """Clear the turn order, with maneuvers, Waits, Evaluate, feints and shock. Wounds, conditions
-    and holds stay."""
+    and holds stay.
+    ru: Сбрасывает очерёдность, манёвры, Ожидания, Оценку, финты и шок. Раны, состояния и захваты
+    остаются."""
 
     keep_shock: Flag = False
-    """Whether shock stays, as when another fight follows at once."""
+    """Whether shock stays, as when another fight follows at once.
+    ru: Оставить шок | Шок остаётся, например когда сразу начинается новый бой."""
 
     def resolve(self, play: Play) -> EndCombatOutcome:
         rounds = _round(play)

@@ -3,6 +3,7 @@
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, one_of
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Name
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, Public, record
@@ -52,7 +53,8 @@ class WaitOutcome(Outcome):
     """What a waiter holds."""
 
     maneuver: Maneuver
-    """The maneuver that is held."""
+    """The maneuver that is held.
+    ru: Манёвр | Какой манёвр отложен."""
     attacks_left: Public[int]
     """The attacks left in it."""
     movement_left: float
@@ -69,20 +71,28 @@ class WaitOutcome(Outcome):
 )
 class HoldManeuver(Action, Path):
     """Hold an attack, a feint or a Ready until something happens, at latest until one's next turn.
-    The waiter's next attack, or `trigger-wait`, sets it off."""
+    The waiter's next attack, or `trigger-wait`, sets it off.
+    ru: Отложить атаку, финт или Подготовку до какого-то события, но не дольше чем до своего
+    следующего хода."""
 
-    actor: CombatantId
-    """Who waits."""
-    maneuver: Maneuver | None = None
-    """The maneuver to hold. Without it, the one under way, or else Attack."""
-    trigger: Name | None = None
-    """What is waited for."""
-    zone: Watch | None = None
-    """The ground to watch for opportunity fire."""
-    aim: Flag = False
-    """Whether to Aim at that ground meanwhile. Waits in a row add up."""
-    identify: Flag = False
-    """Whether to identify the target before attacking, at -2."""
+    actor: OwnCombatant[CombatantId]
+    """Who waits.
+    ru: Кто действует | Кто ждёт."""
+    maneuver: Anyone[Maneuver | None] = None
+    """The maneuver to hold. Without it, the one under way, or else Attack.
+    ru: Манёвр | Какой манёвр отложить. По умолчанию уже начатый, иначе атаку."""
+    trigger: Anyone[Name | None] = None
+    """What is waited for.
+    ru: Условие | Чего ждут."""
+    zone: Anyone[Watch | None] = None
+    """The ground to watch for opportunity fire.
+    ru: Зона | Участок, за которым следить для стрельбы по возможности."""
+    aim: Anyone[Flag] = False
+    """Whether to Aim at that ground meanwhile. Waits in a row add up.
+    ru: Прицеливание | Пока что целиться в этот участок. Ожидания подряд складываются."""
+    identify: Anyone[Flag] = False
+    """Whether to identify the target before attacking, at -2.
+    ru: Опознать | Опознать цель перед атакой, с −2."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -131,10 +141,12 @@ class HoldManeuver(Action, Path):
 )
 class TriggerWait(Action):
     """What was waited for has happened. Where turns are kept it is now the waiter's turn, until
-    `end-turn` gives it back."""
+    `end-turn` gives it back.
+    ru: Ожидаемое случилось: ход переходит к тому, кто ждал, пока `end-turn` не вернёт его."""
 
-    actor: CombatantId
-    """Who was waiting."""
+    actor: OwnCombatant[CombatantId]
+    """Who was waiting.
+    ru: Кто действует | Кто ждал."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -26,7 +26,8 @@ class WakeUpOutcome(Outcome):
     """How half an hour of being knocked out ended."""
 
     awake: bool
-    """Whether they are conscious again."""
+    """Whether they are conscious again.
+    ru: В сознании | Пришёл ли он в сознание."""
 
     odds_over = ("awake",)
 
@@ -42,10 +43,12 @@ class WakeUpOutcome(Outcome):
     },
 )
 class WakeUp(Action):
-    """Roll HT, once each half hour, for someone whom a critical miss knocked out."""
+    """Roll HT, once each half hour, for someone whom a critical miss knocked out.
+    ru: Бросок ЗД раз в полчаса, чтобы очнуться после нокаута от критического промаха."""
 
     target: CombatantId
-    """Who is knocked out."""
+    """Who is knocked out.
+    ru: Цель | Кто в нокауте."""
 
     def resolve(self, play: Play) -> WakeUpOutcome:
         who = play[self.target]

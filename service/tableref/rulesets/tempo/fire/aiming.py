@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from tableref.core.action import Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.model import CombatantId, Whole
 from tableref.core.record import Public, record
 from tableref.core.rules import Rule
@@ -70,10 +71,12 @@ def compensate(play: Play, id: str, target: str | None) -> None:
 )
 class Compensate(Turn):
     """Spend 3 IP to regain the stance, shed dispersion, stop moving, and take a target into the
-    sights."""
+    sights.
+    ru: За 3 ИН вернуться в стойку, сбросить рассеяние, остановиться и взять цель на прицел."""
 
-    target: CombatantId | None = None
-    """Whom to take into the sights, so that a shot at them is no snap shot."""
+    target: Anyone[CombatantId | None] = None
+    """Whom to take into the sights, so that a shot at them is no snap shot.
+    ru: Цель | Кого взять на прицел, чтобы выстрел по нему не был выстрелом навскидку."""
 
     def resolve(self, play: Play) -> TurnOutcome:
         if self.target:
@@ -91,7 +94,8 @@ class AimOutcome(TurnOutcome):
     """How far aiming or leading has come."""
 
     bonus: Public[int]
-    """The aim or the lead that the actor now has, up to 3."""
+    """The aim or the lead that the actor now has, up to 3.
+    ru: Бонус | Нынешнее прицеливание или упреждение действующего, до 3."""
 
     odds_over = ("cost", "bonus")
 
@@ -103,10 +107,12 @@ class Tracking(Turn):
     fact: ClassVar[Fact]
     builds: ClassVar[str]
 
-    target: CombatantId
-    """Who is followed."""
-    steps: Annotated[int, Whole(1, MOST_AIM + 1)] = 1
-    """How many times to spend 3 IP. At a new target, the first only takes them into the sights."""
+    target: Anyone[CombatantId]
+    """Who is followed.
+    ru: Цель | За кем следят."""
+    steps: Anyone[Annotated[int, Whole(1, MOST_AIM + 1)]] = 1
+    """How many times to spend 3 IP. At a new target, the first only takes them into the sights.
+    ru: Шаги | Сколько раз потратить 3 ИН. Для новой цели первый раз только берёт её на прицел."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -147,7 +153,8 @@ class Tracking(Turn):
 )
 class Aim(Tracking):
     """Aim: +1 on the next shot for every 3 IP, up to +3. It cannot be done at a run or in a jump;
-    compensate to stop."""
+    compensate to stop.
+    ru: +1 к следующему выстрелу за каждые 3 ИН, до +3. На бегу и в прыжке целиться нельзя."""
 
     rule, fact, builds = AIM, AIMED, "aim"
 
@@ -163,7 +170,8 @@ class Aim(Tracking):
 )
 class Lead(Tracking):
     """Lead a fast target: every 3 IP cancel 1 point of the penalty on the next shot, up to 3. It
-    cannot be done at a run or in a jump."""
+    cannot be done at a run or in a jump.
+    ru: Каждые 3 ИН снимают 1 из штрафа за скорость цели на следующий выстрел, всего до 3."""
 
     rule, fact, builds = LEAD, LED, "lead"
 

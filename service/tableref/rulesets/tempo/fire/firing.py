@@ -7,6 +7,7 @@ from typing import Annotated, NamedTuple
 from tableref.core.distance import Meters
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.model import Bonus, Choice, Flag, Id, Model, Whole
 from tableref.core.play import Bar
 from tableref.core.text import Text
@@ -68,20 +69,26 @@ class TargetSpeed(Choice):
     shooter is slow."""
 
     SLOW = auto()
+    """ru: Медленно"""
     FAST = auto()
+    """ru: Быстро"""
 
 
 class Sighting(Model):
     """How a target looks to the shooter."""
 
-    target_speed: TargetSpeed | None = None
-    """How fast the target moves. Without it, as their `pace` and `toward` make it."""
-    concealment: Concealment | None = None
-    """How much of the target is out of sight. Without it, as their `hiding` has it."""
-    apparent_scale: Bonus | None = None
-    """How large the target looks. Without it, their `scale`."""
-    room_to_step_back: Flag = True
-    """Whether the target has room to step back from a gun in melee."""
+    target_speed: Anyone[TargetSpeed | None] = None
+    """How fast the target moves. Without it, as their `pace` and `toward` make it.
+    ru: Скорость цели | Как быстро движется цель. По умолчанию по её `pace` и `toward`."""
+    concealment: Anyone[Concealment | None] = None
+    """How much of the target is out of sight. Without it, as their `hiding` has it.
+    ru: Скрытость | Какая часть цели не видна. По умолчанию по её `hiding`."""
+    apparent_scale: Anyone[Bonus | None] = None
+    """How large the target looks. Without it, their `scale`.
+    ru: Видимый масштаб | Какой большой кажется цель. По умолчанию её `scale`."""
+    room_to_step_back: Anyone[Flag] = True
+    """Whether the target has room to step back from a gun in melee.
+    ru: Есть куда отступить | У цели есть место для шага назад от оружия в ближнем бою."""
 
 
 class Mark(NamedTuple):
@@ -96,15 +103,20 @@ class Mark(NamedTuple):
 class Firing(View, Turn):
     """What any fire declares."""
 
-    distance: Meters
-    """How far off the target is."""
-    weapon: Id | None = None
-    """The id of the gun. Without it, the actor's first that can fire."""
-    pace: Pace | None = None
+    distance: Anyone[Meters]
+    """How far off the target is.
+    ru: Расстояние | Расстояние до цели."""
+    weapon: Anyone[Id | None] = None
+    """The id of the gun. Without it, the actor's first that can fire.
+    ru: Оружие | Id оружия. По умолчанию первое, которое может стрелять."""
+    pace: Anyone[Pace | None] = None
     """How the shooter moves while firing; rising from behind an obstacle is `WALK`. The worse of
-    this and the shooter's own `pace` counts. It cannot be `SPRINT`."""
-    use_optics: Flag = True
-    """Whether the shooter looks through the gun's sight, if it has one."""
+    this and the shooter's own `pace` counts. It cannot be `SPRINT`.
+    ru: Движение | Как стрелок движется при выстреле; подняться из-за препятствия — `WALK`. Берётся
+    худшее из этого и его `pace`. `SPRINT` невозможен."""
+    use_optics: Anyone[Flag] = True
+    """Whether the shooter looks through the gun's sight, if it has one.
+    ru: С оптикой | Стрелок смотрит в прицел, если тот есть."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -5,6 +5,7 @@ from typing import Annotated
 from tableref.core.action import Timing
 from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.model import Id, Whole
 from tableref.core.record import record
 from tableref.core.text import Text, Words
@@ -65,7 +66,8 @@ class ReloadOutcome(TurnOutcome):
     steps: list[ReloadStep]
     """The steps that were taken."""
     ready: bool
-    """Whether the reload is finished."""
+    """Whether the reload is finished.
+    ru: Готово | Закончена ли перезарядка."""
     loaded: int | None
     """The rounds now in the gun, if they are counted."""
 
@@ -83,16 +85,20 @@ class ReloadOutcome(TurnOutcome):
 )
 class Reload(Turn):
     """Reload a gun: eject, load and make ready, at 3 IP or more for each step. It clears
-    dispersion, and loses the aim."""
+    dispersion, and loses the aim.
+    ru: Перезарядка по шагам, от 3 ИН за каждый. Сбрасывает рассеяние и прицеливание."""
 
     deed = Deed.RELOAD
 
-    weapon: Id | None = None
-    """The id of the gun. Without it, the actor's first that needs it most."""
-    steps: Annotated[int, Whole(1, len(ReloadStep))] | None = None
-    """How many steps to take now. Without it, all that are left."""
-    fetch_cost: Rating = 0
-    """Further IP on the step of loading, for ammunition that is not at hand."""
+    weapon: Anyone[Id | None] = None
+    """The id of the gun. Without it, the actor's first that needs it most.
+    ru: Оружие | Id оружия. По умолчанию первое из тех, которым это нужнее всего."""
+    steps: Anyone[Annotated[int, Whole(1, len(ReloadStep))] | None] = None
+    """How many steps to take now. Without it, all that are left.
+    ru: Шаги | Сколько шагов сделать сейчас. По умолчанию все оставшиеся."""
+    fetch_cost: Anyone[Rating] = 0
+    """Further IP on the step of loading, for ammunition that is not at hand.
+    ru: Стоимость доставания | Дополнительные ИН на шаге заряжания, если патроны не под рукой."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

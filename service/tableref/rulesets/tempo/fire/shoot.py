@@ -1,6 +1,7 @@
 """A single shot or a burst at one target."""
 
 from tableref.core.action import Timing
+from tableref.core.given_by import Anyone
 from tableref.core.model import CombatantId, Location
 from tableref.core.record import Public, record
 from tableref.core.text import Text, Words
@@ -34,17 +35,22 @@ class ShootOutcome(TurnOutcome):
     test_result: int
     """The shooter's test result."""
     hit: bool
-    """Whether that reached 15."""
+    """Whether that reached 15.
+    ru: Попадание | Достиг ли РТ 15."""
     landed: bool
-    """Whether it also got past any parry."""
+    """Whether it also got past any parry.
+    ru: Цель поражена | Прошёл ли выстрел и через парирование."""
     hit_count: Public[int]
-    """How many bullets struck."""
+    """How many bullets struck.
+    ru: Число попаданий | Сколько пуль попало."""
     hits: list[Hit]
     """What each of them did."""
     wounds: int
-    """The wounds that they made."""
+    """The wounds that they made.
+    ru: Раны | Нанесённые ими раны."""
 
     odds_over = ("hit", "landed", "hit_count", "wounds")
+    public_odds = ("hit",)
 
 
 @TEMPO.action(
@@ -61,16 +67,21 @@ class ShootOutcome(TurnOutcome):
 class Shoot(Sighting, Firing):
     """Fire one shot or a burst at one target, for 3 IP unless the gun says otherwise. It is a
     snap shot unless the target is the actor's `lastTarget`. Within 3 m, tactics apply and the
-    target may respond."""
+    target may respond.
+    ru: Выстрел или очередь по одной цели, обычно за 3 ИН. В пределах 3 м действуют тактики, и цель
+    может ответить."""
 
     deed = Deed.SHOOT
 
-    target: CombatantId
-    """Who is shot at."""
-    bullets: Bullets = 1
-    """How many rounds to fire. More than one is a burst."""
-    zone: Location = TORSO
-    """Where to hit. Anywhere but the torso is a called shot."""
+    target: Anyone[CombatantId]
+    """Who is shot at.
+    ru: Цель | В кого стреляют."""
+    bullets: Anyone[Bullets] = 1
+    """How many rounds to fire. More than one is a burst.
+    ru: Пули | Сколько пуль выпустить. Больше одной — очередь."""
+    zone: Anyone[Location] = TORSO
+    """Where to hit. Anywhere but the torso is a called shot.
+    ru: Зона | Куда стрелять. Всё, кроме торса, — прицельный выстрел."""
 
     def resolve(self, play: Play) -> ShootOutcome:
         require_foe(SHOOTING, self.actor, self.target)

@@ -10,6 +10,7 @@ from tableref.core.action import Timing
 from tableref.core.distance import Meters
 from tableref.core.errors import Illegal, require_unique
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone
 from tableref.core.keys import Question
 from tableref.core.model import CombatantId, Flag, at_most
 from tableref.core.play import Bar, Option
@@ -66,12 +67,15 @@ TOOK_COVER = Fact("took-cover", Text("{name} takes cover.", "{name} укрыва
 class SectorTarget(Sighting):
     """Someone in the sector."""
 
-    id: CombatantId
-    """Who."""
-    distance: Meters | None = None
-    """How far off they are. Without it, the action's `distance`."""
-    cover_available: Flag = True
-    """Whether they have anything to take cover behind."""
+    id: Anyone[CombatantId]
+    """Who.
+    ru: ID | Кто это."""
+    distance: Anyone[Meters | None] = None
+    """How far off they are. Without it, the action's `distance`.
+    ru: Расстояние | Расстояние до цели. По умолчанию `distance` действия."""
+    cover_available: Anyone[Flag] = True
+    """Whether they have anything to take cover behind.
+    ru: Есть укрытие | Цели есть за чем укрыться."""
 
 
 @record
@@ -109,15 +113,20 @@ class SuppressOutcome(TurnOutcome):
     targets: list[SuppressedTarget]
     """What came of it for each target."""
     hit: bool
-    """Whether any test result reached 15."""
+    """Whether any test result reached 15.
+    ru: Попадание | Достиг ли хоть один РТ 15."""
     landed: bool
-    """Whether any bullet struck."""
+    """Whether any bullet struck.
+    ru: Цель поражена | Попала ли хоть одна пуля."""
     hit_count: Public[int]
-    """How many bullets struck, over all the targets."""
+    """How many bullets struck, over all the targets.
+    ru: Число попаданий | Сколько пуль попало во все цели."""
     wounds: int
-    """The wounds that they made, over all the targets."""
+    """The wounds that they made, over all the targets.
+    ru: Раны | Раны, нанесённые всем целям."""
 
     odds_over = ("hit", "landed", "hit_count", "wounds")
+    public_odds = ("hit",)
 
 
 class _Toll(NamedTuple):
@@ -148,16 +157,21 @@ class _Toll(NamedTuple):
 class Suppress(Firing):
     """Spray a sector with unaimed fire, for the IP of one shot. Each target may take cover, and
     then faces a burst as long as the bullets to a meter. With several targets, the roll keys are
-    `attack.1`, `attack.2` and so on, in their order."""
+    `attack.1`, `attack.2` and so on, in their order.
+    ru: Неприцельный огонь по сектору по цене одного выстрела. Каждая цель может укрыться, а затем
+    попадает под очередь."""
 
     deed = Deed.SUPPRESS
 
-    targets: Annotated[tuple[SectorTarget, ...], at_most(20)]
-    """Who is in the sector. It may be empty."""
-    sector: Meters
-    """The sector's width. Under 1 m counts as 1 m."""
-    bullets: Bullets | None = None
-    """How many rounds to fire. Without it, as many as the gun can."""
+    targets: Anyone[Annotated[tuple[SectorTarget, ...], at_most(20)]]
+    """Who is in the sector. It may be empty.
+    ru: Цели | Кто находится в секторе. Список может быть пуст."""
+    sector: Anyone[Meters]
+    """The sector's width. Under 1 m counts as 1 m.
+    ru: Сектор | Ширина сектора. Меньше 1 м считается за 1 м."""
+    bullets: Anyone[Bullets | None] = None
+    """How many rounds to fire. Without it, as many as the gun can.
+    ru: Пули | Сколько пуль выпустить. По умолчанию сколько может оружие."""
 
     @model_validator(mode="after")
     def _has_distinct_targets(self) -> Self:

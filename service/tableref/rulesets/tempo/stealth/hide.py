@@ -3,6 +3,7 @@
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, GmLevel
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, Public, record
@@ -51,7 +52,8 @@ class HideOutcome(TurnOutcome):
     test_result: int
     """The hider's test result."""
     threshold: int
-    """That result with any inverted modifiers. It is the same for every searcher."""
+    """That result with any inverted modifiers. It is the same for every searcher.
+    ru: Порог | РТ с обращёнными модификаторами. Он один для всех ищущих."""
     needed: int
     """The test result that a searcher needs."""
 
@@ -80,18 +82,24 @@ class HideOutcome(TurnOutcome):
 )
 class Hide(Turn):
     """Hide oneself or something else. One roll sets the threshold that every searcher must beat,
-    and it cannot be rolled again until the hider moves or the surroundings change."""
+    and it cannot be rolled again until the hider moves or the surroundings change.
+    ru: Спрятаться или спрятать что-то. Один бросок задаёт порог для всех, кто ищет."""
 
-    target: CombatantId | None = None
-    """Who or what is hidden. Without it, the actor."""
-    skill: SkillOrLevel | None = None
-    """A level, or the name of the actor's skill. Without it, `stealth`."""
-    concealment: Concealment = Concealment.NONE
-    """How much of the hidden one is out of sight."""
-    distinctness: Distinctness = Distinctness.NORMAL
-    """How far the hidden one differs from the background."""
-    invert: Flag = True
-    """Whether to put those two into the threshold, and not on each searcher's roll."""
+    target: Anyone[CombatantId | None] = None
+    """Who or what is hidden. Without it, the actor.
+    ru: Цель | Кого или что прячут. По умолчанию самого действующего."""
+    skill: GmLevel[SkillOrLevel | None] = None
+    """A level, or the name of the actor's skill. Without it, `stealth`.
+    ru: Навык | Уровень или название навыка действующего. По умолчанию `stealth`."""
+    concealment: Anyone[Concealment] = Concealment.NONE
+    """How much of the hidden one is out of sight.
+    ru: Скрытость | Какая часть спрятанного не видна."""
+    distinctness: Anyone[Distinctness] = Distinctness.NORMAL
+    """How far the hidden one differs from the background.
+    ru: Различимость | Насколько спрятанный отличается от фона."""
+    invert: Anyone[Flag] = True
+    """Whether to put those two into the threshold, and not on each searcher's roll.
+    ru: Обратить | Внести оба фактора в порог, а не в бросок каждого ищущего."""
 
     def resolve(self, play: Play) -> HideOutcome:
         hider, hidden = play[self.actor], play[self.target or self.actor]
@@ -136,7 +144,8 @@ class ResetHidingOutcome(Outcome):
     revealed: list[str]
     """The ids of those who were hidden, and no longer are."""
     count: Public[int]
-    """How many they are."""
+    """How many they are.
+    ru: Число | Сколько целей оглушено."""
 
     odds_over = ("count",)
 
@@ -151,10 +160,12 @@ class ResetHidingOutcome(Outcome):
     },
 )
 class ResetHiding(Action):
-    """End hiding because the surroundings have changed: the sun has risen, the smoke has gone."""
+    """End hiding because the surroundings have changed: the sun has risen, the smoke has gone.
+    ru: Снимает маскировку, когда изменилась обстановка: взошло солнце, рассеялся дым."""
 
     targets: Ids | None = None
-    """Whose surroundings changed. Without it, everyone's."""
+    """Whose surroundings changed. Without it, everyone's.
+    ru: Цели | У кого изменилась обстановка. По умолчанию у всех."""
 
     def resolve(self, play: Play) -> ResetHidingOutcome:
         named = [f for f in play.everyone if self.targets is None or f.id in self.targets]

@@ -7,6 +7,7 @@ from typing import Annotated
 from tableref.core.action import Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.given_by import Anyone, GmLevel
 from tableref.core.keys import RollKind
 from tableref.core.model import MOST_COMBATANTS, Bonus, Choice, CombatantId, Flag, real
 from tableref.core.record import record
@@ -111,8 +112,11 @@ class Sense(Choice):
     """The sense that a search is made with."""
 
     SIGHT = auto()
+    """ru: Зрение"""
     HEARING = auto()
+    """ru: Слух"""
     OTHER = auto()
+    """ru: Другое"""
 
 
 def space_lines(book: Rulebook, space: float) -> list[Line]:
@@ -137,7 +141,8 @@ class SearchOutcome(TurnOutcome):
     """How a search came out."""
 
     found: bool
-    """Whether the searcher found what was there."""
+    """Whether the searcher found what was there.
+    ru: Найдено | Нашёл ли ищущий то, что там было."""
     test_result: int
     """The searcher's test result."""
     needed: int
@@ -161,35 +166,53 @@ class SearchOutcome(TurnOutcome):
 )
 class Search(View, Turn):
     """Look or listen for something, for 6 IP. It takes 15, or more than the threshold of a target
-    who is hidden."""
+    who is hidden.
+    ru: Осмотреться или прислушаться за 6 ИН. Нужно набрать 15 и превысить порог того, кто
+    прячется."""
 
     deed = Deed.SEARCH
 
-    target: CombatantId | None = None
-    """Who or what is sought. Without it, something that is not hidden."""
-    skill: SkillOrLevel | None = None
-    """A level, or the name of the actor's skill. Without it, `attention`."""
-    sense: Sense = Sense.SIGHT
-    """What is searched with. Lighting, transparency, concealment and size count only for sight."""
-    concealment: Concealment | None = None
+    target: Anyone[CombatantId | None] = None
+    """Who or what is sought. Without it, something that is not hidden.
+    ru: Цель | Кого или что ищут. Без значения — нечто неспрятанное."""
+    skill: GmLevel[SkillOrLevel | None] = None
+    """A level, or the name of the actor's skill. Without it, `attention`.
+    ru: Навык | Уровень или название навыка действующего. По умолчанию `attention`."""
+    sense: Anyone[Sense] = Sense.SIGHT
+    """What is searched with. Lighting, transparency, concealment and size count only for sight.
+    ru: Чувство | Каким чувством ищут. Освещение, прозрачность, скрытость и размер важны только для
+    зрения."""
+    concealment: Anyone[Concealment | None] = None
     """How much of the target is out of sight. Without it, as their `hiding` has it. It does not
-    count if their threshold holds concealment already."""
-    distinctness: Distinctness | None = None
+    count if their threshold holds concealment already.
+    ru: Скрытость | Какая часть цели не видна. По умолчанию по её `hiding`. Не учитывается, если уже
+    входит в её порог."""
+    distinctness: Anyone[Distinctness | None] = None
     """How far the target differs from the background. Without it, for sight, as their `hiding`
-    has it. It does not count for sight if their threshold holds distinctness already."""
-    distinct_pitch: Flag = False
-    """Whether a sound differs in pitch from the background."""
-    apparent_scale: Bonus | None = None
-    """How large the target looks. Without it, their `scale`."""
-    periphery: Flag = False
-    """Whether the target is outside the searcher's focus."""
-    concentrate: Flag = False
-    """Whether to concentrate for this search alone. The action `concentrate` lasts."""
-    space: Annotated[float, real(LEAST_SPACE, MOST_SPACE)] = 1.0
-    """The space searched, as a multiple of what can normally be searched in 3 seconds."""
-    unhurried: Flag = False
+    has it. It does not count for sight if their threshold holds distinctness already.
+    ru: Различимость | Насколько цель отличается от фона. Для зрения по умолчанию по её `hiding`, и
+    не учитывается, если уже входит в её порог."""
+    distinct_pitch: Anyone[Flag] = False
+    """Whether a sound differs in pitch from the background.
+    ru: Особая высота звука | Звук отличается от фона по высоте."""
+    apparent_scale: Anyone[Bonus | None] = None
+    """How large the target looks. Without it, their `scale`.
+    ru: Видимый масштаб | Какой большой кажется цель. По умолчанию её `scale`."""
+    periphery: Anyone[Flag] = False
+    """Whether the target is outside the searcher's focus.
+    ru: Боковым зрением | Цель вне фокуса внимания ищущего."""
+    concentrate: Anyone[Flag] = False
+    """Whether to concentrate for this search alone. The action `concentrate` lasts.
+    ru: Концентрация | Сконцентрироваться только на этот поиск. Действие `concentrate` длится
+    дольше."""
+    space: Anyone[Annotated[float, real(LEAST_SPACE, MOST_SPACE)]] = 1.0
+    """The space searched, as a multiple of what can normally be searched in 3 seconds.
+    ru: Пространство | Область поиска в долях той, что обычно осматривают за 3 секунды."""
+    unhurried: Anyone[Flag] = False
     """Whether it is a long search of what is in line of sight. It takes no penalty for `space`,
-    is not counted in IP, and cannot be made during a round."""
+    is not counted in IP, and cannot be made during a round.
+    ru: Без спешки | Долгий осмотр всего, что в прямой видимости. Без штрафа за `space` и без затрат
+    ИН; в раунде невозможен."""
 
     def resolve(self, play: Play) -> SearchOutcome:
         searcher = play[self.actor]
@@ -285,10 +308,13 @@ class Search(View, Turn):
 )
 class Concentrate(Turn):
     """Keep one's attention on one thing or one sense, or stop. While it lasts, a search gets +3 in
-    focus and a further −3 on the periphery, and any other test −3, as for one more action."""
+    focus and a further −3 on the periphery, and any other test −3, as for one more action.
+    ru: Сосредоточиться на чём-то одном или перестать: +3 к поиску в фокусе внимания, −3 ко всем
+    прочим тестам."""
 
-    stop: Flag = False
-    """Whether to stop concentrating."""
+    stop: Anyone[Flag] = False
+    """Whether to stop concentrating.
+    ru: Остановка | Прекратить концентрацию."""
 
     def resolve(self, play: Play) -> TurnOutcome:
         play.emit(RELAXED if self.stop else FOCUSED, self.actor, concentrating=not self.stop)

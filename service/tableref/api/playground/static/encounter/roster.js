@@ -55,7 +55,10 @@ function facts(who, schema) {
     .filter(([name]) => "default" in (schema.properties[name] ?? {}))
     .filter(([name]) => !BOOKKEEPING.includes(name))
     .filter(([, value]) => !(value[0]?.id ?? value[0]?.name))
-    .map(([name, value]) => (value === true ? label(name) : `${label(name)}: ${shown(value)}`))
+    .map(([name, value]) => {
+      const title = label(name, schema.properties[name]);
+      return value === true ? title : `${title}: ${shown(value)}`;
+    })
     .filter((text) => text.length <= LONGEST_FACT)
     .map((text) => h("li", text));
 }

@@ -1,25 +1,22 @@
 // The searchable list of an object's other fields.
 
 import { fill, h, prose } from "../dom.js";
-import { label, t } from "../words.js";
+import { description, label, t } from "../words.js";
 
 export function adder(path, fields, add) {
   const choices = h("div.choices");
   const offer = () => {
     const word = search.value.trim().toLowerCase();
     const has = (text) => text.toLowerCase().includes(word);
-    const byName = fields.filter(([name]) => has(name) || has(label(name)));
-    const found = new Set([
-      ...byName,
-      ...fields.filter(([, schema]) => has(schema.description ?? "")),
-    ]);
+    const byName = fields.filter(([name, schema]) => has(name) || has(label(name, schema)));
+    const found = new Set([...byName, ...fields.filter(([, schema]) => has(description(schema)))]);
     const choice = ([name, schema]) =>
       h(
         "button",
         { onclick: () => add(name) },
-        h("b", label(name)),
+        h("b", label(name, schema)),
         " ",
-        h("span", { lang: "en" }, prose(schema.description ?? "")),
+        h("span", prose(description(schema))),
       );
     fill(
       choices,

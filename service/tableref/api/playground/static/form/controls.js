@@ -2,7 +2,7 @@
 
 import { fill, h, prose, select } from "../dom.js";
 import { bare } from "../schema.js";
-import { label } from "../words.js";
+import { description, label } from "../words.js";
 
 const NUMERAL = /^[+-]?\d+(\.\d+)?$/;
 
@@ -61,7 +61,7 @@ export function control(holder, key, schema, path, form) {
 
 /** For a field with a closed set of values, a function that gives them with their labels. */
 function choicesFor(schema, path, form) {
-  if (schema.enum) return () => schema.enum.map((name) => [name, label(name)]);
+  if (schema.enum) return () => schema.enum.map((name) => [name, label(name, schema)]);
   if (schema["x-combatant"])
     return () => form.combatants().map((who) => [who.id, who.name ?? who.id]);
   return path === "action.weapon" && form.suggest(path).length ? () => form.suggest(path) : null;
@@ -82,11 +82,11 @@ function typed(raw, schema) {
   }
 }
 
-export function hint(input, { description = "", notation }) {
-  const text = notation && notation !== description ? `${description} ${notation}` : description;
+export function hint(input, schema) {
+  const text = [...new Set([description(schema), description(schema.notation)])].join(" ").trim();
   if (!text) return null;
   input.setAttribute("aria-describedby", `${input.id}-hint`);
-  return h("p.hint", { id: `${input.id}-hint`, lang: "en" }, prose(text));
+  return h("p.hint", { id: `${input.id}-hint` }, prose(text));
 }
 
 /** What a field holds when it has just been added. Adding a flag means setting it. */

@@ -98,7 +98,7 @@ export class Form {
     );
   }
 
-  field(holder, key, schema, path, remove, title = label(key)) {
+  field(holder, key, schema, path, remove, title = label(key, schema)) {
     const remover = remove && removeButton(title, remove);
     if (isGroup(schema)) {
       const value = (holder[key] ??= schema.items ? [] : {});

@@ -1,14 +1,13 @@
 // The first view: a request on one side, and what the service makes of it on the other.
 
 import { path } from "../../client.js";
-import { fill, h, select } from "../dom.js";
+import { fill, h, prose, select } from "../dom.js";
 import { Form } from "../form/form.js";
 import { suggestions } from "../form/suggestions.js";
 import { rulesetPicker, rulesPanel } from "../rules.js";
 import { operation, rulesets } from "../schema.js";
 import { catalogue, client, failure } from "../service.js";
 import { lang, t } from "../words.js";
-import { about } from "./about.js";
 import { carryOn, cast, draft, showcase, startFrom } from "./draft.js";
 import { acceptDrops, filePicker } from "./files.js";
 import { results } from "./results.js";
@@ -82,7 +81,7 @@ export async function resolveView([askedRuleset, askedKind], signal) {
       roll,
       () => shown.refresh(),
     ),
-    about(ruleset, entry),
+    h("p.about", prose(entry.about)),
     h("div.columns", form.element, shown.element),
   ];
 }

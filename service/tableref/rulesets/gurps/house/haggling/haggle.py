@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Illegal, Refusal, one_of
+from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId
 from tableref.core.notation import folded
 from tableref.core.record import Outcome, Public, Secret, record
@@ -61,11 +62,14 @@ class HaggleOutcome(Outcome):
     offer: Public[Money]
     """The PC's price."""
     npc_price: Public[Money]
-    """The NPC's price."""
+    """The NPC's price.
+    ru: Цена НИП | Цена, которую называет НИП."""
     ending: HaggleEnding | None
-    """How the haggle ended, if it has."""
+    """How the haggle ended, if it has.
+    ru: Исход | Чем кончился торг, если он кончился."""
     deal: bool
-    """Whether both sides have agreed."""
+    """Whether both sides have agreed.
+    ru: Сделка | Договорились ли стороны."""
     price: Public[Money | None]
     """Once it has ended, the price of the deal or the NPC's final price."""
     haggle: Secret[HaggleState]
@@ -84,16 +88,23 @@ class HaggleOutcome(Outcome):
 class HaggleRound(Action):
     """Play one round of a haggle that `trade` opened: the PC moves the offer, and a Quick Contest
     of Merchant says how the NPC answers. If the PC has named no price yet, this names the first,
-    and nothing is rolled."""
+    and nothing is rolled.
+    ru: Раунд торга, начатого в `trade`: персонаж меняет предложение, а ответ NPC решает быстрое
+    состязание."""
 
-    actor: CombatantId
-    """The PC."""
-    target: CombatantId | None = None
-    """The NPC. It may be left out if the PC has only one haggle open."""
-    offer: Money
-    """The PC's new price: higher than the last when buying, lower when selling."""
-    complementary: Complements = ()
-    """Skills to roll first, for a modifier to this round. Each gives its bonus once in a haggle."""
+    actor: OwnCombatant[CombatantId]
+    """The PC.
+    ru: Кто действует | Персонаж игрока."""
+    target: Anyone[CombatantId | None] = None
+    """The NPC. It may be left out if the PC has only one haggle open.
+    ru: Цель | НИП. Можно опустить, если персонаж ведёт только один торг."""
+    offer: Anyone[Money]
+    """The PC's new price: higher than the last when buying, lower when selling.
+    ru: Предложение | Новая цена персонажа: выше прежней при покупке, ниже при продаже."""
+    complementary: Anyone[Complements] = ()
+    """Skills to roll first, for a modifier to this round. Each gives its bonus once in a haggle.
+    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор в этом раунде.
+    Каждый даёт бонус раз за торг."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

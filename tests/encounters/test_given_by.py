@@ -1,13 +1,13 @@
-"""Fields of actions that amount to dice or GM modifiers."""
+"""Who may give each field of an action."""
 
 from typing import get_args
 
 import pytest
 
 from tableref.core.action import Timing
+from tableref.core.given_by import GivenBy, GivenByMark, given_by
 from tableref.core.model import Model
 from tableref.core.skill import SkillOrLevel
-from tableref.encounters import reserved
 from tableref.rulesets import RULESETS
 from tests.encounters.table import ANN, BOB
 from tests.support.encounters import refused
@@ -70,21 +70,56 @@ def within(annotation):
 def fields_of(model):
     for name, field in model.model_fields.items():
         types = [kind for kind in within(field.annotation) if isinstance(kind, type)]
-        yield name, types
+        yield f"{model.__name__}.{name}", field, types
         for kind in types:
             if issubclass(kind, Model):
                 yield from fields_of(kind)
 
 
-def test_the_reserved_names_keep_up_with_the_rulesets():
-    kinds = [kind for ruleset in RULESETS.values() for kind in ruleset.actions.values()]
-    open_to_players = [kind for kind in kinds if kind.timing is not Timing.GM_ONLY]
-    fields = [field for kind in open_to_players for field in fields_of(kind.action)]
-    names = {name for name, _ in fields}
-    numbers = reserved.DICE | reserved.MODIFIERS | reserved.BONUSES | reserved.LEVELS
-    whose = {*reserved.OTHERS_SKILLS, *reserved.OTHERS_SKILLS.values()}
-    assert names >= numbers | reserved.ALSO_ACTING | whose
-    assert {kind.id for kind in kinds} >= reserved.BARE_TESTS
-    assert {name for name in names if "modifier" in name or "reaction" in name} <= numbers
-    skills = {name for name, types in fields if SkillOrLevel in types}
-    assert skills == {"skill", "level", "leadership", "quick_shot", *reserved.OTHERS_SKILLS}
+FIELDS = [
+    field
+    for ruleset in RULESETS.values()
+    for kind in ruleset.actions.values()
+    if kind.timing is not Timing.GM_ONLY
+    for field in fields_of(kind.action)
+]
+
+
+def test_every_field_says_who_may_give_it():
+    """Wrap its type in `Anyone`, `GmOnly` or another mark of core/given_by.py."""
+    assert [
+        name
+        for name, field, _ in FIELDS
+        if not any(isinstance(m, GivenByMark) for m in field.metadata)
+    ] == []
+
+
+def test_no_level_or_modifier_is_open_to_anyone():
+    assert [
+        name
+        for name, field, types in FIELDS
+        if given_by(name, field) is GivenBy.ANYONE and (SkillOrLevel in types or "modifier" in name)
+    ] == []
+
+
+def test_a_field_that_does_not_say_is_the_gms_alone(rest, monkeypatch):
+    forced = RULESETS["gurps"].actions["check"].action.model_fields["forced"]
+    gm = rest("gurps", [ANN])
+    ann = gm.seat("ann", mayGiveModifiers=True, mayGiveDice=True)
+    action = {"actor": "ann", "skill": "HT", "forced": True}
+    assert ann.act("check", action=action)["version"] == 3
+    monkeypatch.setattr(forced, "metadata", [])
+    with refused("FORBIDDEN", field="action.forced"):
+        ann.act("check", action=action)
+    assert gm.act("check", action=action)["version"] == 4
+
+
+def test_the_catalogue_tells_who_may_give_a_field(client):
+    actions = {entry["kind"]: entry for entry in client.get("/v1/gurps/actions").json()["actions"]}
+    trade = {field["name"]: field["givenBy"] for field in actions["trade"]["fields"]}
+    assert (trade["mode"], trade["reactionTotal"], trade["npcSkill"]) == (
+        "ANYONE",
+        "DICE",
+        "MODIFIERS",
+    )
+    assert {field["givenBy"] for field in actions["edit"]["fields"]} == {"GM"}
