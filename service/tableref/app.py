@@ -14,13 +14,13 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from tableref.api.graphql.sockets import GraphQLSockets
 from tableref.api.graphql.view import GraphQLView
-from tableref.api.hosting.building import build_types
 from tableref.api.hosting.cors import Cors
 from tableref.api.hosting.gate import Gate
 from tableref.api.hosting.logs import RequestLog
 from tableref.api.hosting.metrics import metrics_route
 from tableref.api.hosting.rate_limit import RateLimit
 from tableref.api.hosting.router import IndexedRouter
+from tableref.api.hosting.serializers import build_types
 from tableref.api.hosting.visit import Shares
 from tableref.api.operations import OPERATIONS, api_schemas
 from tableref.api.playground import playground_routes

@@ -13,7 +13,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from tableref.api.graphql import documents, execution, limits
 from tableref.api.graphql.schema import build_schema
-from tableref.api.hosting import lanes, visit
+from tableref.api.hosting import thread_pools, visit
 from tableref.api.operations import actions
 from tests.support.graphql import whole_query
 from tests.support.hosting import CHECK, FIELD, ROLL, ask, checks, error_of, over, service, socket
@@ -168,7 +168,10 @@ def test_slow_odds_hold_up_no_ruling_and_a_full_queue_is_refused(monkeypatch):
 
     monkeypatch.setattr(actions, "odds_of_request", slow)
     with service(heavy_queue=0) as client, ThreadPoolExecutor() as pool:
-        held = [pool.submit(client.post, f"{CHECK}/odds", json=ROLL) for _ in range(lanes.THREADS)]
+        held = [
+            pool.submit(client.post, f"{CHECK}/odds", json=ROLL)
+            for _ in range(thread_pools.THREADS)
+        ]
         try:
             assert all(running.acquire(timeout=120) for _ in held)
             assert client.post(CHECK, json=ROLL).status_code == 200

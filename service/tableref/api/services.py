@@ -3,8 +3,8 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from tableref.encounters.keeper import Keeper
 from tableref.encounters.live import Followers
+from tableref.encounters.repository import Repository
 from tableref.encounters.stores.redis import RedisStore
 from tableref.encounters.stores.sqlite import SqliteStore
 from tableref.redis_client import connect
@@ -20,7 +20,7 @@ class Services:
             if self.redis
             else SqliteStore(settings.data_dir, settings.store_timeout)
         )
-        self.encounters = Keeper(store, settings)
+        self.encounters = Repository(store, settings)
         self.followers = Followers(self.encounters)
 
     @asynccontextmanager

@@ -20,10 +20,10 @@ from tableref.core.text import LANGS, Text, Words
 from tableref.encounters import limits, log, rulings, views
 from tableref.encounters.access import GM, Viewer, hashed, new_id, player_token
 from tableref.encounters.additions import additions_to
-from tableref.encounters.keeper import Seen
 from tableref.encounters.log import Change, EntryType
 from tableref.encounters.player_record import Player
-from tableref.encounters.shapes import fits
+from tableref.encounters.repository import Seen
+from tableref.encounters.schema_check import fits
 from tableref.encounters.state import (
     Newer,
     Part,

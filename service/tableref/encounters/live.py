@@ -13,8 +13,8 @@ from tableref.core.text import Lang, Text
 from tableref.encounters import views
 from tableref.encounters.access import Ticket
 from tableref.encounters.history import PAGE
-from tableref.encounters.keeper import Keeper
 from tableref.encounters.limits import limit_reached
+from tableref.encounters.repository import Repository
 from tableref.encounters.stores.base import Unavailable
 from tableref.library import refusals_in
 
@@ -32,8 +32,8 @@ class Stream:
 class Followers:
     """All those who follow encounters through one process."""
 
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
         self._counts: Counter[str] = Counter()
         self._ending = False
 
@@ -42,7 +42,7 @@ class Followers:
         return self._counts.total()
 
     async def follow(self, ticket: Ticket, after: int | None, lang: Lang) -> Stream:
-        version = (await self._keeper.read(ticket)).state.version
+        version = (await self._repository.read(ticket)).state.version
         if after is not None and after > version:
             raise Invalid(_NOT_YET, "after", _UP_TO(version=version))
         self._require_room(ticket.id)
@@ -52,10 +52,10 @@ class Followers:
     def end(self) -> None:
         self._ending = True
         for id in self._counts:
-            self._keeper.store.ring(id)
+            self._repository.store.ring(id)
 
     def _require_room(self, id: str) -> None:
-        settings = self._keeper.settings
+        settings = self._repository.settings
         if self._counts[id] >= settings.max_encounter_subscribers:
             raise limit_reached(_CROWDED(most=settings.max_encounter_subscribers))
         if self.count >= settings.max_subscribers:
@@ -68,7 +68,7 @@ class Followers:
             self._require_room(ticket.id)
         self._counts[ticket.id] += 1
         try:
-            with refusals_in(lang), self._keeper.store.watching(ticket.id) as bell:
+            with refusals_in(lang), self._repository.store.watching(ticket.id) as bell:
                 while not self._ending:
                     bell.clear()
                     try:
@@ -89,11 +89,11 @@ class Followers:
     async def _page(self, ticket: Ticket, after: int, lang: Lang) -> tuple[list[Json], int]:
         """The next entries, and the newest version. The token is checked each time, so a revoked
         one is told nothing more."""
-        seen = await self._keeper.read(ticket)
+        seen = await self._repository.read(ticket)
         if seen.state.version < after:
             raise Refusal(Code.CONFLICT, _WENT_BACK)
         last = min(seen.state.version, after + PAGE)
-        entries = await self._keeper.history.page(seen.state, after, last)
+        entries = await self._repository.history.page(seen.state, after, last)
         return [views.log_entry(seen, entry, lang) for entry in entries], seen.state.version
 
 

@@ -6,10 +6,10 @@ from datetime import UTC, datetime
 from tableref.core.events import Json
 from tableref.core.text import Lang, Text, Voice
 from tableref.encounters import withholding
-from tableref.encounters.keeper import Seen, Written
 from tableref.encounters.log import EntryType, changed_combatants
+from tableref.encounters.repository import Seen, Written
 from tableref.encounters.rulings import veiled_prose, worded
-from tableref.encounters.shapes import fits
+from tableref.encounters.schema_check import fits
 from tableref.encounters.state import State
 from tableref.encounters.stored import COMBATANT
 

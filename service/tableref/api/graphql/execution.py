@@ -89,8 +89,8 @@ class Run(Executor[Any]):
             value = complete()
         except _Overflow:
             self._fields, self._stop_at = before, MOST_ANSWERED_FIELDS
-            lane = self.context_value["caller"].visit.shares.queries
-            value = await lane.finish(_or_refuse, complete)
+            pool = self.context_value["caller"].visit.shares.queries
+            value = await pool.finish(_or_refuse, complete)
         if len(self.roots) > 1:
             await asyncio.sleep(0)
         return value

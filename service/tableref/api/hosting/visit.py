@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from starlette.types import Scope
 
-from tableref.api.hosting.lanes import Lane, busy
 from tableref.api.hosting.rate_limit import RateLimit, Verdict
+from tableref.api.hosting.thread_pools import ThreadPool, busy
 from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
 
@@ -21,11 +21,11 @@ class Shares:
     """What the requests of a process compete for."""
 
     rate_limit: RateLimit | None
-    heavy: Lane
+    heavy: ThreadPool
     """Odds, character files, exports and large rulings."""
-    queries: Lane
+    queries: ThreadPool
     """New GraphQL queries and large answers, which should not wait behind odds."""
-    imports: Lane
+    imports: ThreadPool
     """Encounter files. Checking a long log can take a minute, which nothing else must wait for."""
     held: int = 0
     """Bytes in the bodies of the requests under way."""
@@ -34,7 +34,7 @@ class Shares:
 
     @classmethod
     def of(cls, rate_limit: RateLimit | None, queue: int) -> "Shares":
-        return cls(rate_limit, Lane(queue), Lane(queue), Lane(queue, threads=1))
+        return cls(rate_limit, ThreadPool(queue), ThreadPool(queue), ThreadPool(queue, threads=1))
 
 
 @dataclass(slots=True)

@@ -14,7 +14,7 @@ from tableref.core.events import Json
 from tableref.core.model import Flag, Id, Model, Whole
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Lang, Text
-from tableref.encounters import acting, advice, editing, files, players, views
+from tableref.encounters import acting, editing, files, players, queries, views
 from tableref.encounters.access import (
     Ticket,
     Viewer,
@@ -25,8 +25,8 @@ from tableref.encounters.access import (
     ruleset_of,
 )
 from tableref.encounters.history import PAGE
-from tableref.encounters.keeper import Command, Seen, Written
 from tableref.encounters.live import Stream
+from tableref.encounters.repository import Command, Seen, Written
 from tableref.encounters.requests import Guarded, Version, Worded
 from tableref.encounters.state import State
 
@@ -133,13 +133,15 @@ async def create(ruleset: Ruleset[Any, Any], call: Call) -> Json:
 
 
 async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
-    keeper, token = call.caller.services.encounters, new_gm_token()
+    repository, token = call.caller.services.encounters, new_gm_token()
     text = call.request if ruleset is None else call.request.file
-    lane = call.caller.visit.shares.imports
-    opened = await lane.run(files.opened, text, token, keeper.settings.max_log_entries)
+    pool = call.caller.visit.shares.imports
+    opened = await pool.run(files.opened, text, token, repository.settings.max_log_entries)
     if ruleset:
         _require_ruleset(ruleset, opened.state.ruleset, "file")
-    return _new(await keeper.adopt(opened.state, opened.entries, opened.weight), token, _lang(call))
+    return _new(
+        await repository.adopt(opened.state, opened.entries, opened.weight), token, _lang(call)
+    )
 
 
 async def export_file(call: Call) -> tuple[State, bytes]:
@@ -193,12 +195,12 @@ async def follow(call: Call) -> Stream:
 
 
 async def legal_actions(call: Call) -> Json:
-    return advice.legal_actions(await _read(call), call.arguments.combatant_id, _lang(call))
+    return queries.legal_actions(await _read(call), call.arguments.combatant_id, _lang(call))
 
 
 async def odds(kind: ActionKind, call: Call) -> Json:
     seen = await _read(call)
-    return await call.caller.heavy(advice.odds, seen, kind, call.request, call.caller.budget)
+    return await call.caller.heavy(queries.odds, seen, kind, call.request, call.caller.budget)
 
 
 async def act(kind: ActionKind, call: Call) -> Json:

@@ -61,7 +61,7 @@ class _Cached:
     """Another process made the last change that was seen, so this is likely out of date."""
 
 
-class Keeper:
+class Repository:
     """The states that it caches are only guesses: the store checks each before it counts."""
 
     def __init__(self, store: Store, settings: Settings) -> None:

@@ -14,7 +14,7 @@ THREADS = 2
 """Threads share one core in Python. The second only lets a short job past a long one."""
 
 
-class Lane:
+class ThreadPool:
     def __init__(self, queue: int, threads: int = THREADS) -> None:
         self._threads = CapacityLimiter(threads)
         self._most_jobs = threads + queue

@@ -15,7 +15,7 @@ from tableref.core.text import Lang, Voice, say
 from tableref.encounters import permits, turns
 from tableref.encounters.access import GM_ONLY
 from tableref.encounters.acting import attempt_by
-from tableref.encounters.keeper import Seen, require_version
+from tableref.encounters.repository import Seen, require_version
 from tableref.encounters.requests import EncounterDeclaration
 from tableref.encounters.views import versioned
 from tableref.encounters.withholding import withheld_odds
