@@ -43,7 +43,7 @@ spec:
             # Your ingress controller's addresses. Without them, all callers share one rate limit.
             - {name: TABLEREF_TRUSTED_PROXIES, value: ""}
           startupProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /startupz, port: http}
             periodSeconds: 2
             failureThreshold: 60
           livenessProbe:
@@ -51,7 +51,7 @@ spec:
             timeoutSeconds: 5
           # Not /readyz: all replicas lose Redis together, and rulings and odds work without it.
           readinessProbe:
-            httpGet: {path: /healthz, port: http}
+            httpGet: {path: /startupz, port: http}
             periodSeconds: 5
             timeoutSeconds: 5
           lifecycle:

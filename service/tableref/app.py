@@ -20,23 +20,28 @@ from tableref.api.hosting.logs import RequestLog
 from tableref.api.hosting.metrics import metrics_route
 from tableref.api.hosting.rate_limit import RateLimit
 from tableref.api.hosting.router import IndexedRouter
-from tableref.api.hosting.serializers import build_types
 from tableref.api.hosting.visit import Shares
-from tableref.api.operations import OPERATIONS, api_schemas
+from tableref.api.operations import OPERATIONS
 from tableref.api.playground import playground_routes
 from tableref.api.rest.openapi import openapi_route
 from tableref.api.rest.routes import rest_routes
 from tableref.api.services import Services
-from tableref.core.schemas import share
+from tableref.api.start_up import warm_meanwhile, warm_now
 from tableref.settings import Settings, load_settings
 
 
-def create_app(settings: Settings | None = None) -> ASGIApp:
-    """The service. Without `settings`, they are read from the environment."""
+def create_app(
+    settings: Settings | None = None, *, once_warm: Callable[[], None] | None = None
+) -> ASGIApp:
+    """The service. Without `settings`, they are read from the environment.
+
+    It comes with all its schemas built, unless `once_warm` is given. Then it builds them while it
+    serves, and calls that before it reports ready.
+    """
     settings = settings or load_settings()
-    build_types(OPERATIONS)
-    share(api_schemas())
     services = Services(settings)
+    if not once_warm:
+        warm_now(services.warm_up)
     rate_limit = RateLimit(settings.rate_limit, services.redis) if settings.rate_limit else None
     shares = Shares.of(rate_limit, settings.heavy_queue)
     log = RequestLog()
@@ -44,8 +49,11 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: object) -> AsyncIterator[None]:
         async with services.running():
+            warming = once_warm and asyncio.create_task(warm_meanwhile(services.warm_up, once_warm))
             with _on_stop_signal(services.end_streams):
                 yield
+            if warming:
+                warming.cancel()
             if rate_limit:
                 rate_limit.close()
         log.flush()
@@ -54,7 +62,7 @@ def create_app(settings: Settings | None = None) -> ASGIApp:
         Route("/graphql", GraphQLView(services)),
         WebSocketRoute("/graphql", GraphQLSockets(services)),
         *rest_routes(OPERATIONS, services),
-        openapi_route(),
+        openapi_route(services.warm_up),
         metrics_route(),
         *playground_routes(),
     ]

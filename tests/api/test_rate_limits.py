@@ -95,7 +95,7 @@ def test_each_operation_on_a_socket_is_charged():
 def test_probes_and_preflights_are_free_and_need_no_key():
     asks = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": "x-api-key"}
     with service(rate_limit="1/hour", api_keys=KEYS, require_api_key=True) as client:
-        for path in ("/healthz", "/readyz", "/metrics") * 2:
+        for path in ("/healthz", "/startupz", "/readyz", "/metrics") * 2:
             assert client.get(path).status_code == 200
         for path in (CHECK, "/graphql"):
             assert client.options(path, headers=FOUNDRY | asks).status_code == 200

@@ -1,8 +1,11 @@
 """Each measure gives rows of a name, a figure, and what the figure was made from."""
 
+import compileall
 import shutil
+import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from fractions import Fraction
 from pathlib import Path
 from statistics import median
@@ -16,6 +19,7 @@ from tests.benchmarks.load import CONNECTIONS, Load, side_by_side
 from tests.benchmarks.servers import apollo, peer
 from tests.benchmarks.stages import stages
 from tests.benchmarks.workload import BURST, CHAT_CARD_REQUEST, SHOOT, TABLE, fighters
+from tests.support import versions
 from tests.support.icepool_burst import as_fractions, critical_on_the_body, injury_of_burst
 from tests.support.redis import redis_server
 from tests.support.server import serving
@@ -42,6 +46,49 @@ def rest(pace):
             yield _ratio(
                 f"{name} / bare Starlette", Load(ours.url, [call]), Load(bare, [call]), pace
             )
+
+
+def released(pace):
+    """Both versions are compiled beforehand, as an install would."""
+    with tempfile.TemporaryDirectory() as folder:
+        old = versions.released(Path(folder, "old"))
+        new = str(versions.copy_of_this(Path(folder, "new")).parent)
+        compileall.compile_dir(folder, quiet=1)
+        for name, call in (
+            ("REST ruling", (SHOOT, BURST)),
+            ("GraphQL answer", ("/graphql", CHAT_CARD_REQUEST)),
+        ):
+            rounds = [[_first_answer(code, *call) for code in (new, old)] for _ in range(pace[0])]
+            ours, theirs = map(median, zip(*rounds, strict=True))
+            yield (
+                f"First {name} / released, time",
+                f"{ours / theirs:.2f}",
+                f"{ours:.1f} against {theirs:.1f} s",
+            )
+        with service(PYTHONPATH=new) as ours, service(PYTHONPATH=old) as theirs:
+            traits = [
+                {"name": name} for name in ("COMBAT_REFLEXES", "HIGH_PAIN_THRESHOLD", "CHARISMA")
+            ]
+            gifted = BURST | {
+                "combatants": [who | {"traits": traits} for who in BURST["combatants"]]
+            }
+            for name, body in (("no effects", BURST), ("three traits each", gifted)):
+                loads = (Load(server.url, [(SHOOT, body)]) for server in (ours, theirs))
+                yield _ratio(f"REST resolve, {name} / released", *loads, pace)
+
+
+def _first_answer(code, path, body):
+    """The seconds from starting a worker to its first answer."""
+    began = time.perf_counter()
+    with service(wait_for=None, PYTHONPATH=code) as one, httpx2.Client(timeout=60) as client:
+        while one.poll() is None:
+            with suppress(httpx2.ConnectError):
+                assert (
+                    "errors" not in client.post(one.url + path, json=body).raise_for_status().json()
+                )
+                return time.perf_counter() - began
+            time.sleep(0.02)
+    raise RuntimeError("The service did not start")
 
 
 def graphql(pace):
@@ -123,9 +170,7 @@ def encounters(pace):
 
 
 def process(pace):
-    began = time.perf_counter()
     with service() as one:
-        yield "Start-up", f"{time.perf_counter() - began:.1f} s", "until /healthz answers"
         resolves = Load(one.url, [(SHOOT, BURST)], 4)
         heavy = BURST | {"action": BURST["action"] | {"location": "RANDOM"}}
         seconds = 2 * pace[1]
@@ -177,5 +222,6 @@ def _children(pid):
 
 
 MEASURES = {
-    measure.__name__: measure for measure in (rest, graphql, odds, encounters, process, stages)
+    measure.__name__: measure
+    for measure in (released, rest, graphql, odds, encounters, process, stages)
 }

@@ -40,7 +40,7 @@ def test_the_redis_of_compose_keeps_its_data_and_is_not_published():
 def test_no_kubernetes_probe_depends_on_redis():
     pod = yaml.safe_load(text("deploy/kubernetes/deployment.yaml"))["spec"]["template"]["spec"]
     probes = [probe for name, probe in pod["containers"][0].items() if name.endswith("Probe")]
-    assert [probe["httpGet"]["path"] for probe in probes] == ["/healthz"] * 3
+    assert [probe["httpGet"]["path"] for probe in probes] == ["/startupz", "/healthz", "/startupz"]
 
 
 def test_the_manual_lists_every_setting_and_no_file_names_another():

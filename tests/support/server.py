@@ -30,7 +30,8 @@ def serving(*arguments, quiet=False, wait_for="/readyz", **environment):
         )
         process.url = f"http://127.0.0.1:{port}"
         try:
-            _wait_for(process, wait_for)
+            if wait_for:
+                _wait_for(process, wait_for)
             yield process
         finally:
             process.terminate()

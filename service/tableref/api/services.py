@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+from tableref.api.hosting.warm_up import WarmUp
 from tableref.encounters.live import Followers
 from tableref.encounters.repository import Repository
 from tableref.encounters.stores.redis import RedisStore
@@ -14,6 +15,7 @@ from tableref.settings import Settings
 class Services:
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
+        self.warm_up = WarmUp()
         self.redis = connect(settings)
         store = (
             RedisStore(self.redis, settings.store_timeout)

@@ -35,20 +35,24 @@ def _between(low: int, high: int) -> Callable[[str], int]:
 
 def worker() -> object:
     """The application, in a process that does nothing else and so can be tuned for it."""
+    gc.disable()  # Start-up frees next to nothing, and collecting would take a fifth of its time.
     from tableref.app import create_app
 
     _tune_malloc()
-    app = create_app()
     # The event loop gives up the GIL at every system call, and while odds run in a thread it
     # waits this long to get it back. Python's 5 ms would add up to tens for each request.
     sys.setswitchinterval(_SWITCH_SECONDS)
+    return create_app(once_warm=_settle_memory)
+
+
+def _settle_memory() -> None:
     linecache.clearcache()  # It holds the source that the descriptions were read from.
     # The schemas never die, and looking through them would make each full collection a pause.
     gc.collect()
     gc.freeze()
     # A ruling makes thousands of objects and frees them all; collecting every 700 finds nothing.
     gc.set_threshold(20_000)
-    return app
+    gc.enable()
 
 
 def _tune_malloc() -> None:

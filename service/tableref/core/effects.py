@@ -6,6 +6,7 @@ with `changed_by`, or into a moment with `at`. No rule asks for an effect by nam
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 from tableref.core.combatant import Combatant, Effect
@@ -92,14 +93,37 @@ class Borne(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Source:
-    """A field of the combatant, and how to read ids and levels from a value that is not empty."""
+    """A field of the combatant, and how to read kinds and levels from a value that is not empty."""
 
     field: str
-    read: Callable[[Any], Iterable[tuple[str, int]]]
+    read: Callable[[Any], Iterable[tuple[EffectKind, int]]]
     on_sheet: bool = False
 
 
 _NOTHING: Mapping[EffectKind, Borne] = {}
+
+
+class _AllBorne(NamedTuple):
+    borne: Mapping[EffectKind, Borne]
+    adds: list[tuple[str, Rule, int]]
+
+
+@lru_cache(maxsize=512)
+def _all_borne(sources: tuple[tuple[Any, ...], ...]) -> _AllBorne:
+    """Every roll and hook asks. Effects of one kind do not add up: the highest level counts."""
+    borne: dict[EffectKind, Borne] = {}
+    for on_sheet, *levels in sources:
+        for kind, level in levels:
+            for one in (kind, *kind.includes):
+                was = borne.get(one, Borne(0, on_sheet=False))
+                borne[one] = Borne(max(level, was.level), on_sheet or was.on_sheet)
+    adds = [
+        (adds.to, adds.rule or kind.rule, adds.at(level))
+        for kind, (level, on_sheet) in borne.items()
+        for adds in kind.adds
+        if not (adds.on_sheet and on_sheet)
+    ]
+    return _AllBorne(borne, adds)
 
 
 @dataclass(eq=False)
@@ -111,12 +135,16 @@ class EffectRegister:
     tags: dict[str, Tag] = field(default_factory=dict)
     skills: list[str] = field(default_factory=list)
     """Those that anyone can roll at a default."""
-    sources: list[Source] = field(
-        default_factory=lambda: [Source("effects", lambda all: [(e.id, e.level) for e in all])]
-    )
+    sources: list[Source] = field(default_factory=list)
     timers: list[Timer] = field(default_factory=list)
     hooks: dict[Moment, list[Hook]] = field(default_factory=lambda: {m: [] for m in Moment})
     rolls: list[RollKind] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.sources.append(Source("effects", self._known))
+
+    def _known(self, effects: Iterable[Effect]) -> list[tuple[EffectKind, int]]:
+        return [(self.kinds[e.id], e.level) for e in effects if e.id in self.kinds]
 
     def bears_any(self, who: Combatant) -> bool:
         values = who.__dict__
@@ -126,34 +154,25 @@ class EffectRegister:
         return False
 
     def borne_by(self, who: Combatant) -> Mapping[EffectKind, Borne]:
-        """Effects of one kind do not add up: the highest level counts."""
-        if not self.bears_any(who):
-            return _NOTHING
-        borne: dict[EffectKind, Borne] = {}
-        for source in self.sources:
-            value = who.__dict__[source.field]
-            for id, level in source.read(value) if value else ():
-                if kind := self.kinds.get(id):
-                    for one in (kind, *kind.includes):
-                        was = borne.get(one, Borne(0, on_sheet=False))
-                        borne[one] = Borne(max(level, was.level), source.on_sheet or was.on_sheet)
-        return borne
+        return self._all_of(who).borne if self.bears_any(who) else _NOTHING
 
     def lines(self, who: Combatant, names: Collection[str]) -> list[Line]:
         """What all that is borne adds to a roll that has these names and tags."""
         if not self.bears_any(who):
             return []
-        lines = [
-            Line(adds.rule or kind.rule, adds.at(borne.level))
-            for kind, borne in self.borne_by(who).items()
-            for adds in kind.adds
-            if adds.to in names and not (adds.on_sheet and borne.on_sheet)
-        ]
+        lines = [Line(rule, value) for to, rule, value in self._all_of(who).adds if to in names]
         for effect in who.effects:
             for modifier in effect.modifiers:
                 if folded(modifier.roll) in names:
                     lines.append(Line(OWN_EFFECT, modifier.value, self.title_of(effect)))
         return lines
+
+    def _all_of(self, who: Combatant) -> _AllBorne:
+        values, found = who.__dict__, []
+        for source in self.sources:
+            if value := values[source.field]:
+                found.append((source.on_sheet, *source.read(value)))
+        return _all_borne(tuple(found))
 
     def title_of(self, effect: Effect) -> Words:
         kind = self.kinds.get(effect.id)

@@ -19,6 +19,7 @@ from tableref.api.caller import Caller
 from tableref.api.graphql.errors import Rejected, failure, reported
 from tableref.api.graphql.execution import Query, Run, prepare
 from tableref.api.hosting.visit import Visit
+from tableref.api.hosting.warm_up import Stage
 from tableref.api.services import Services
 
 MOST_OPERATIONS = 20
@@ -43,6 +44,7 @@ class GraphQLSockets(GraphQL[dict[str, Any], None]):
     async def get_context(
         self, request: Request | WebSocket, response: Response | WebSocket
     ) -> dict[str, Any]:
+        await self._services.warm_up.until(Stage.GRAPHQL)
         return {"caller": Caller(self._services, request)}
 
     def decode_json(self, data: str | bytes) -> object:

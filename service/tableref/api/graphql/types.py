@@ -7,10 +7,12 @@ fields are read from the JSON that REST would send.
 import json
 from collections.abc import Callable, Mapping
 from enum import StrEnum
+from functools import cache
 from keyword import iskeyword
 from typing import Any, NewType
 
 import strawberry
+from strawberry.annotation import StrawberryAnnotation
 from strawberry.types import get_object_definition
 from strawberry.types.scalar import ScalarDefinition
 
@@ -86,7 +88,7 @@ class Types:
                     graphql_type=self.annotation(field),
                 )
                 continue
-            annotations[alias] = self.annotation(field)
+            annotations[alias] = _resolved(self.annotation(field))
             fields[alias] = strawberry.field(
                 name=alias,
                 description=described(field) if is_input else field["description"],
@@ -118,6 +120,12 @@ class Types:
             schema = {"description": "The outcome of one action of any kind.", "properties": fields}
             self._made[name] = self._object(name, schema, is_input=False)
         return self._made[name]
+
+
+@cache
+def _resolved(annotation: Any) -> Any:
+    """Strawberry would work it out again for each field, several times over."""
+    return StrawberryAnnotation(annotation).resolve()
 
 
 def described(field: Schema) -> str:

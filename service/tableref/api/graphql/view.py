@@ -14,9 +14,9 @@ from tableref.api.body import read_body
 from tableref.api.caller import Caller
 from tableref.api.graphql.errors import JSON, Rejected, error_response, reported
 from tableref.api.graphql.execution import Query, Run, prepare
-from tableref.api.graphql.schema import build_schema
 from tableref.api.headers import quality
 from tableref.api.hosting.visit import Visit
+from tableref.api.hosting.warm_up import Stage
 from tableref.api.rest.problems import wrong_method
 from tableref.api.services import Services
 from tableref.core.errors import Code, Refusal
@@ -31,7 +31,6 @@ _LONGEST_INTROSPECTION = 10_000
 
 class GraphQLView:
     def __init__(self, services: Services) -> None:
-        build_schema()
         self._services = services
         self._page = get_graphql_ide_html(graphql_ide="graphiql")
         # Editors ask for the whole schema every few seconds, and it never changes.
@@ -40,6 +39,7 @@ class GraphQLView:
         )
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await self._services.warm_up.until(Stage.GRAPHQL)
         response = await self._respond(Request(scope, receive))
         await response(scope, receive, send)
 

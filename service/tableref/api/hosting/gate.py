@@ -21,7 +21,7 @@ from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
 from tableref.settings import Settings
 
-PROBES = frozenset({"/healthz", "/readyz", "/metrics"})
+PROBES = frozenset({"/healthz", "/startupz", "/readyz", "/metrics"})
 """These are free, need no key, and are logged only when they fail."""
 
 _GIVEN_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")

@@ -1,4 +1,4 @@
-"""Liveness and readiness."""
+"""Liveness, start-up and readiness."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -8,6 +8,7 @@ from starlette.responses import Response
 from tableref import __version__
 from tableref.api.caller import Call
 from tableref.api.headers import UNCACHED
+from tableref.api.hosting.warm_up import Stage
 from tableref.api.operation import Operation
 from tableref.core.model import Schema
 from tableref.core.record import Record, record
@@ -40,7 +41,13 @@ async def _liveness(call: Call) -> Health:
     return Health(status="ok", version=__version__)
 
 
+async def _started(call: Call) -> Health:
+    await call.caller.services.warm_up.until(Stage.READY)
+    return await _liveness(call)
+
+
 async def _readiness(call: Call) -> Readiness:
+    await _started(call)
     store, available = call.caller.services.encounters.store, True
     try:
         await store.check()
@@ -72,9 +79,17 @@ def health_operations() -> Iterator[Operation]:
         run=_liveness,
     )
     yield get(
+        name="startup",
+        path="/startupz",
+        description="Answers once the worker has built its schemas, whatever the store's state.",
+        answer=Health,
+        run=_started,
+        in_graphql=False,
+    )
+    yield get(
         name="readiness",
         path="/readyz",
-        description="Whether the service and its store of encounters both answer.",
+        description="Whether the service has started, and its store of encounters answers.",
         answer=Readiness,
         run=_readiness,
         respond=_as_status,

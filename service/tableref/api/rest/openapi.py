@@ -3,7 +3,7 @@
 import gzip
 import json
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from anyio import to_thread
@@ -12,6 +12,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from tableref import __version__
+from tableref.api.hosting.warm_up import Stage, WarmUp
 from tableref.api.operation import Operation
 from tableref.api.operations import OPERATIONS, api_schemas
 from tableref.api.problem import Problem
@@ -84,24 +85,29 @@ def openapi_text() -> str:
     return json.dumps(document, indent=1, ensure_ascii=False) + "\n"
 
 
-def openapi_route() -> Route:
+def openapi_route(warm_up: WarmUp) -> Route:
     async def endpoint(request: Request) -> Response:
+        await warm_up.until(Stage.SCHEMAS)
         zipped = "gzip" in request.headers.get("accept-encoding", "")
-        return (await to_thread.run_sync(_served, zipped)).response_to(request.scope)
+        return (await to_thread.run_sync(partial(openapi_document, zipped=zipped))).response_to(
+            request.scope
+        )
 
     return Route("/openapi.json", endpoint)
 
 
 @cache
-def _served(zipped: bool) -> Document:
+def openapi_document(*, zipped: bool) -> Document:
     """It runs to megabytes, and the playground asks for it at every load."""
-    body, headers = (
-        openapi_text().encode(),
-        {"Vary": "Accept-Encoding, Origin", "Cache-Control": "no-cache"},
-    )
+    headers = {"Vary": "Accept-Encoding, Origin", "Cache-Control": "no-cache"}
     if zipped:
-        body, headers["Content-Encoding"] = gzip.compress(body, 6, mtime=0), "gzip"
-    return Document(body, "application/json", headers)
+        return Document(_zipped(), "application/json", headers | {"Content-Encoding": "gzip"})
+    return Document(gzip.decompress(_zipped()), "application/json", headers)
+
+
+@cache
+def _zipped() -> bytes:
+    return gzip.compress(openapi_text().encode(), 6, mtime=0)
 
 
 def _operation(variants: list[Operation], schemas: Schemas) -> Schema:

@@ -15,6 +15,8 @@ from starlette.types import Receive, Scope, Send
 from tableref.api.body import read_body
 from tableref.api.caller import Call, Caller, perform
 from tableref.api.headers import UNCACHED, header_value
+from tableref.api.hosting.serializers import build_types
+from tableref.api.hosting.warm_up import Stage
 from tableref.api.operation import Operation
 from tableref.api.operations import api_schemas
 from tableref.api.operations.choice import Wording
@@ -68,6 +70,10 @@ class _Endpoint:
                 ruleset = _named_ruleset(body := await read_body(http))
             kind = http.path_params.get("kind")
             operation = self._known[method, ruleset.id, kind and ruleset.find_action(kind).id]
+        if not self._services.warm_up.ready:
+            build_types([operation])
+            if operation.arguments or operation.root != "query":
+                await self._services.warm_up.until(Stage.SCHEMAS)
         if scope["query_string"] and method == "POST" and not operation.arguments:
             _require_no_parameters(http.query_params)
         arguments = operation.arguments and _arguments(operation.arguments, scope)

@@ -39,8 +39,8 @@ class Gurps(Ruleset[Combatant, Settings]):
         self.traits[name] = kind = self.effect(id, rule, *adds, trait=name, **details)
         return kind
 
-    def _levels(self, traits: Iterable[Trait]) -> list[tuple[str, int]]:
-        return [(self.traits[trait.name].id, trait.level) for trait in traits]
+    def _levels(self, traits: Iterable[Trait]) -> list[tuple[EffectKind, int]]:
+        return [(self.traits[trait.name], trait.level) for trait in traits]
 
 
 GURPS = Gurps()
