@@ -76,8 +76,8 @@ _SCORES = Text(
     "ST {st}  DX {dx}  IQ {iq}  HT {ht}  Will {will}  Per {per}  HP {current_hp}/{hp}"
     "  FP {current_fp}/{fp}\nSpeed {basic_speed}  Move {basic_move}  SM {sm}  Dodge {dodge}"
     "  Encumbrance {encumbrance}  {injury_tolerance}",
-    "СЛ {st}  ЛВ {dx}  ИН {iq}  ЗД {ht}  Воля {will}  Восприятие {per}  ЕЖ {current_hp}/{hp}"
-    "  ЕУ {current_fp}/{fp}\nСкорость {basic_speed}  Движение {basic_move}  МР {sm}"
+    "ST {st}  DX {dx}  IQ {iq}  HT {ht}  Воля {will}  Восприятие {per}  HP {current_hp}/{hp}"
+    "  FP {current_fp}/{fp}\nСкорость {basic_speed}  Движение {basic_move}  SM {sm}"
     "  Уклонение {dodge}  Нагрузка {encumbrance}  {injury_tolerance}",
 )
 _STATS = {
@@ -93,6 +93,6 @@ _STATS = {
 _TRAITS = Text("Traits", "Черты")
 _SKILLS = Text("Skills", "Навыки")
 _WEAPONS = Text("Weapons", "Оружие")
-_ARMOR = Text("DR", "СП")
+_ARMOR = Text("DR", "DR")
 _FLEXIBLE = Text("flexible", "гибкая")
 _WARNINGS = Text("Warnings", "Предупреждения")

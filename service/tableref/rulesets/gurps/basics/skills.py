@@ -21,10 +21,10 @@ SHOCK = GURPS.rule("gurps.shock", Text("Shock", "Шок"), "B419")
 GRAPPLED = GURPS.rule("gurps.grappled", Text("Grappled", "В захвате"), "B370")
 
 ATTRIBUTE_WORDS = {
-    Attribute.ST: Text("ST", "СЛ"),
-    Attribute.DX: Text("DX", "ЛВ"),
-    Attribute.IQ: Text("IQ", "ИН"),
-    Attribute.HT: Text("HT", "ЗД"),
+    Attribute.ST: Text("ST", "ST"),
+    Attribute.DX: Text("DX", "DX"),
+    Attribute.IQ: Text("IQ", "IQ"),
+    Attribute.HT: Text("HT", "HT"),
     Attribute.WILL: Text("Will", "Воля"),
     Attribute.PER: Text("Per", "Восприятие"),
 }

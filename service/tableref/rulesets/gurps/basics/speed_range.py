@@ -100,7 +100,7 @@ GURPS.table(
                 "size", Text("Longest dimension, up to", "Наибольший размер, до"), ColumnType.TEXT
             ),
             Column("inches", Text("The same in inches", "То же в дюймах"), ColumnType.NUMBER, "in"),
-            Column("sm", Text("SM", "МР"), ColumnType.INTEGER),
+            Column("sm", Text("SM", "SM"), ColumnType.INTEGER),
         ),
         _size_rows,
         _look_up_size,

@@ -11,10 +11,10 @@ from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.settings.melee import UnlistedSt
 
-DAMAGE_BY_ST = GURPS.rule("gurps.damage-by-st", Text("Damage by ST", "Повреждения по СЛ"), "B16")
+DAMAGE_BY_ST = GURPS.rule("gurps.damage-by-st", Text("Damage by ST", "Повреждения по ST"), "B16")
 UNLISTED_ST = GURPS.assumed(
     "gurps.unlisted-st",
-    Text("Damage for an ST between rows", "Повреждения для СЛ между строками"),
+    Text("Damage for an ST between rows", "Повреждения для ST между строками"),
     setting="unlisted_st",
 )
 
@@ -88,15 +88,15 @@ def _look_up(book: Rulebook, value: str) -> Found:
 GURPS.table(
     Table(
         "damage-by-st",
-        Text("Thrust and swing by ST", "Прямые и амплитудные повреждения по СЛ"),
+        Text("Thrust and swing by ST", "Прямые и амплитудные повреждения по ST"),
         DAMAGE_BY_ST,
         (
-            Column("st", Text("ST", "СЛ"), ColumnType.INTEGER),
+            Column("st", Text("ST", "ST"), ColumnType.INTEGER),
             Column("thrust", Text("Thrust", "Прямые"), ColumnType.DICE),
             Column("swing", Text("Swing", "Амплитудные"), ColumnType.DICE),
         ),
         _rows,
         _look_up,
-        Text("a whole ST from 1 to 100000", "целая СЛ от 1 до 100000"),
+        Text("a whole ST from 1 to 100000", "целая ST от 1 до 100000"),
     )
 )

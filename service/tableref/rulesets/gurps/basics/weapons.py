@@ -15,7 +15,7 @@ from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
 READY_WEAPON = GURPS.rule("gurps.ready-weapon", Text("A ready weapon", "Готовое оружие"), "B382")
-MINIMUM_ST = GURPS.rule("gurps.minimum-st", Text("Too little ST", "Недостаток СЛ"), "B270")
+MINIMUM_ST = GURPS.rule("gurps.minimum-st", Text("Too little ST", "Недостаток ST"), "B270")
 
 DROPPED = Fact("weapon-dropped", Text("{name} drops {weapons}.", "{name} роняет: {weapons}."))
 
@@ -72,7 +72,7 @@ def weapon_skill(play: Play, who: Combatant, weapon: Weapon) -> Ability:
         refusal.field = _path(play, who, weapon, "skill")
         raise
     if ability.name is None:
-        return replace(ability, label=weapon.name, attribute=Attribute.DX)
+        return replace(ability, label=weapon.name, name=weapon.skill_name, attribute=Attribute.DX)
     return ability
 
 

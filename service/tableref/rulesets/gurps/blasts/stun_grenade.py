@@ -77,7 +77,7 @@ class StunGrenadeOutcome(Outcome):
 class StunGrenade(Action):
     """Set off a stun grenade. Everyone in its radius rolls HT or is stunned, and recovers at the
     same penalty.
-    ru: Все в радиусе действия бросают ЗД, чтобы избежать оглушения, и приходят в себя с тем же
+    ru: Все в радиусе действия бросают HT, чтобы избежать оглушения, и приходят в себя с тем же
     штрафом."""
 
     targets: Annotated[tuple[Bystander, ...], at_most(MOST_EXPOSED, at_least=1)]

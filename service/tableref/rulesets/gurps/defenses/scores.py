@@ -17,7 +17,7 @@ BLOCK_BONUS = GURPS.rule("gurps.block-bonus", Text("Block bonus", "Бонус к
 WEAPON_MODIFIER = GURPS.rule(
     "gurps.weapon-defense", Text("Weapon's modifier", "Модификатор оружия"), "B269"
 )
-LOW_FP = GURPS.rule("gurps.low-fp", Text("Low FP", "Мало ЕУ"), "B426")
+LOW_FP = GURPS.rule("gurps.low-fp", Text("Low FP", "Мало FP"), "B426")
 SHIELD = GURPS.rule("gurps.shield-db", Text("Shield", "Щит"), "B374")
 
 BASIC_DEFENSE = GURPS.tag(

@@ -63,6 +63,15 @@ class Threat:
     """Modifiers to any defense against it."""
     plain_dodge: bool = False
     """Whether an `AREA` threat can also be met with `DODGE`, which leaves one standing."""
+    yards: int | None = None
+    """How far off the attacker is, if that is known. 0 is close combat."""
+    entering: bool = False
+    """Whether the attacker is only now coming into close combat."""
+    slam: bool = False
+    gun: Weapon | None = None
+    """What a shot is fired from."""
+    at_weapon: Weapon | None = None
+    """The defender's weapon, if the blow is aimed at that."""
 
     @property
     def who(self) -> Combatant:

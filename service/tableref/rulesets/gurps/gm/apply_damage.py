@@ -53,7 +53,7 @@ class ApplyDamage(Action):
     """Roll damage and apply it: DR, wounding, crippling, shock, knockback, knockdown and death
     checks. It needs no actor, and takes nobody's turn. Any fragments strike as in a direct hit; for
     others nearby, use `explode`.
-    ru: Повреждения и все их последствия: СП, ранение, увечья, шок, отбрасывание, нокдаун и броски
+    ru: Повреждения и все их последствия: DR, ранение, увечья, шок, отбрасывание, нокдаун и броски
     на смерть. Хода не тратит."""
 
     target: CombatantId
@@ -68,7 +68,7 @@ class ApplyDamage(Action):
     `RANDOM`."""
     attacker: CombatantId | None = None
     """Whose ST drives `thr` or `sw` damage.
-    ru: Атакующий | Чья СЛ задаёт повреждения `thr` или `sw`."""
+    ru: Атакующий | Чья ST задаёт повреждения `thr` или `sw`."""
     critical: Flag = False
     """Whether to roll on the critical hit table.
     ru: Критическое | Бросить по таблице критических попаданий."""
@@ -77,7 +77,7 @@ class ApplyDamage(Action):
     ru: Половина повреждений | Атака с дистанции половинных повреждений или дальше."""
     chinks: Flag = False
     """Whether it strikes a chink in the armor, which halves DR.
-    ru: Щели в броне | Попадание в щель доспеха, которое делит СП пополам."""
+    ru: Щели в броне | Попадание в щель доспеха, которое делит DR пополам."""
     from_behind: Flag = False
     """Whether it comes from behind, so that a random hit on the face strikes the skull.
     ru: Сзади | Атака сзади: случайное попадание в лицо приходится в череп."""
@@ -147,7 +147,7 @@ class ApplyDamage(Action):
 
 _WOUND_FIELDS = [one.name for one in fields(Wound)]
 
-_WHOSE_ST = Text("This damage depends on someone's ST.", "Эти повреждения зависят от чьей-то СЛ.")
+_WHOSE_ST = Text("This damage depends on someone's ST.", "Эти повреждения зависят от чьей-то ST.")
 _DICE_OR_ATTACKER = Text("dice, or an attacker as well", "кубики либо ещё и поле attacker")
 _NOT_THE_VITALS = Text(
     "This damage cannot reach the vitals.", "Такие повреждения не достают жизненно важных органов."
@@ -161,5 +161,5 @@ _SHREDS = Text(
     "Попадание ({part}) наносит ранение {injury}, осколки — ещё {more}; {worst_condition}.",
 )
 _TIRES = Text(
-    "{name} loses {injury} FP and is at {fp} FP.", "{name} теряет {injury} ЕУ, осталось {fp} ЕУ."
+    "{name} loses {injury} FP and is at {fp} FP.", "{name} теряет {injury} FP, осталось {fp} FP."
 )

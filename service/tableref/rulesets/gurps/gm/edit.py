@@ -84,22 +84,22 @@ class Edit(Action):
     ru: Цель | Кого изменить."""
     st: Annotated[int, Whole(0, 100_000)] | None = None
     """Strength.
-    ru: СЛ | Сила."""
+    ru: ST | Сила."""
     dx: Score | None = None
     """Dexterity.
-    ru: ЛВ | Ловкость."""
+    ru: DX | Ловкость."""
     iq: Score | None = None
     """Intelligence.
-    ru: ИН | Интеллект."""
+    ru: IQ | Интеллект."""
     ht: Score | None = None
     """Health.
-    ru: ЗД | Здоровье."""
+    ru: HT | Здоровье."""
     hp: Annotated[int, Whole(1, 1_000_000)] | None = None
     """Hit Points when unhurt.
-    ru: ЕЖ | Единицы жизни без ранений."""
+    ru: HP | Единицы жизни без ранений."""
     fp: Score | None = None
     """Fatigue Points when rested.
-    ru: ЕУ | Единицы усталости после отдыха."""
+    ru: FP | Единицы усталости после отдыха."""
     will: Score | None = None
     """Will.
     ru: Воля | Сила воли."""
@@ -114,7 +114,7 @@ class Edit(Action):
     ru: Базовое движение | Базовое движение без учёта нагрузки."""
     sm: Bonus | None = None
     """Size Modifier.
-    ru: МР | Модификатор размера."""
+    ru: SM | Модификатор размера."""
     dodge_bonus: Bonus | None = None
     """Any bonus to Dodge other than from Combat Reflexes or a shield.
     ru: Бонус к уклонению | Любой бонус к Уклонению, кроме Боевых рефлексов и щита."""
@@ -135,10 +135,10 @@ class Edit(Action):
     ru: Эффекты | Благословения, проклятия и всё прочее, что влияет на броски."""
     current_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] | None = None
     """Hit Points left.
-    ru: Текущие ЕЖ | Оставшиеся единицы жизни."""
+    ru: Текущие HP | Оставшиеся единицы жизни."""
     current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] | None = None
     """Fatigue Points left.
-    ru: Текущие ЕУ | Оставшиеся единицы усталости."""
+    ru: Текущие FP | Оставшиеся единицы усталости."""
     shock: Annotated[int, Whole(0, MOST_SHOCK)] | None = None
     """Shock, as a positive number.
     ru: Шок | Штраф за шок, положительным числом."""
@@ -162,7 +162,7 @@ class Edit(Action):
     ru: Онемело | Все части тела, отказавшие на время."""
     armor: Annotated[tuple[Armor, ...], at_most(200)] | None = None
     """All layers of DR.
-    ru: Броня | Все слои СП."""
+    ru: Броня | Все слои DR."""
     vehicle: Vehicle | None = None
     """A vehicle's statistics, and who is aboard.
     ru: Транспорт | Характеристики транспорта и те, кто в нём."""

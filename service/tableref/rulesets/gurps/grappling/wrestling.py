@@ -176,7 +176,7 @@ class Takedown(Wrestle):
 class Pin(Wrestle):
     """Pin a foe who is down and held by the torso, in a Regular Contest of ST. A pinned foe can
     only try to break free.
-    ru: Обычное состязание СЛ, чтобы прижать лежащего противника, схваченного за торс."""
+    ru: Обычное состязание ST, чтобы прижать лежащего противника, схваченного за торс."""
 
     def resolve(self, play: Play) -> WrestlingOutcome:
         foe = play[self.target]
@@ -211,7 +211,7 @@ class Pin(Wrestle):
 )
 class BreakFree(Wrestle):
     """Break a foe's hold, in a Quick Contest of ST. From a pin, there is one try in 10 turns.
-    ru: Быстрое состязание СЛ, чтобы вырваться из захвата. Из удержания — одна попытка за 10
+    ru: Быстрое состязание ST, чтобы вырваться из захвата. Из удержания — одна попытка за 10
     ходов."""
 
     @classmethod

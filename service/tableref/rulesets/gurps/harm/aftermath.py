@@ -98,8 +98,8 @@ AFTERMATH_ROLLS = [
     *WOUND_ROLLS,
 ]
 
-INJURED = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} ЕЖ."))
-FATIGUED = Fact("fatigued", Text("{name} loses {points} FP.", "{name} теряет {points} ЕУ."))
+INJURED = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} HP."))
+FATIGUED = Fact("fatigued", Text("{name} loses {points} FP.", "{name} теряет {points} FP."))
 SHOCKED = Fact("shocked", Text("{name} is at −{shock} from shock.", "{name}: шок −{shock}."))
 CRIPPLED = Fact("crippled", Text("{name}'s {part} is crippled.", "{name}: увечье, {part}."))
 MAIMED = Fact(

@@ -63,13 +63,13 @@ class Obstacle(Model):
     ru: Поверхность | Насколько оно твёрдое."""
     elastic_dr: ElasticDr = 0
     """The DR that it gives, if it is elastic.
-    ru: СП упругой поверхности | СП, которое оно даёт, если упругое."""
+    ru: DR упругой поверхности | DR, которое оно даёт, если упругое."""
     hp: Annotated[int, Whole(1, 1_000_000)] | None = None
     """Its HP, if it can break. The damage is then at most its HP plus DR.
-    ru: ЕЖ | Его ЕЖ, если оно может сломаться. Тогда повреждения не больше его ЕЖ и СП вместе."""
+    ru: HP | Его HP, если оно может сломаться. Тогда повреждения не больше его HP и DR вместе."""
     dr: Dr = 0
     """Its own DR.
-    ru: СП | Его собственное СП."""
+    ru: DR | Его собственное DR."""
 
 
 class Rider(Model):

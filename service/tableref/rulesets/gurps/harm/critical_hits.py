@@ -54,11 +54,11 @@ EFFECT_WORDS = {
     Effect.TRIPLE_DAMAGE: Text("triple damage", "тройные повреждения"),
     Effect.DOUBLE_DAMAGE: Text("double damage", "двойные повреждения"),
     Effect.MAXIMUM_DAMAGE: Text("maximum damage", "максимальные повреждения"),
-    Effect.MAXIMUM_DAMAGE_NO_DR: Text("maximum damage, no DR", "максимальные повреждения, без СП"),
-    Effect.HALF_DR: Text("half DR, rounded down", "половина СП с округлением вниз"),
-    Effect.HALF_DR_ROUNDED_UP: Text("half DR, rounded up", "половина СП с округлением вверх"),
+    Effect.MAXIMUM_DAMAGE_NO_DR: Text("maximum damage, no DR", "максимальные повреждения, без DR"),
+    Effect.HALF_DR: Text("half DR, rounded down", "половина DR с округлением вниз"),
+    Effect.HALF_DR_ROUNDED_UP: Text("half DR, rounded up", "половина DR с округлением вверх"),
     Effect.HALF_DR_MAJOR_WOUND: Text(
-        "half DR, rounded up, and a major wound", "половина СП с округлением вверх и серьёзная рана"
+        "half DR, rounded up, and a major wound", "половина DR с округлением вверх и серьёзная рана"
     ),
     Effect.MAJOR_WOUND: Text("a major wound", "серьёзная рана"),
     Effect.DOUBLE_SHOCK: Text("double shock; a limb goes numb", "двойной шок; конечность немеет"),

@@ -16,7 +16,7 @@ from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.thresholds import dead_at, destroyed_at, halved_at
 from tableref.rulesets.gurps.state.traits import Attribute
 
-LOW_HP = GURPS.rule("gurps.low-hp", Text("Low HP", "Мало ЕЖ"), "B419")
+LOW_HP = GURPS.rule("gurps.low-hp", Text("Low HP", "Мало HP"), "B419")
 DEATH_CHECK = GURPS.rule("gurps.death", Text("Death check", "Бросок на смерть"), "B423")
 
 DEATH = RollKind(
@@ -109,12 +109,12 @@ def _death_check(play: Play, id: str) -> None:
         collapse(play, id, *found)
 
 
-_NO_ROLL = Text("At −5 × HP, {name} gets no roll.", "{name}: при −5 × ЕЖ броска нет.")
+_NO_ROLL = Text("At −5 × HP, {name} gets no roll.", "{name}: при −5 × HP броска нет.")
 _REELING = Text(
     "{name} is under a third of HP: Move and Dodge are halved.",
-    "{name}: осталось меньше трети ЕЖ, Движение и Уклонение уменьшены вдвое.",
+    "{name}: осталось меньше трети HP, Движение и Уклонение уменьшены вдвое.",
 )
 _FADING = Text(
     "{name} has no HP left, and rolls HT each turn to stay conscious.",
-    "{name}: ЕЖ не осталось, каждый ход нужен бросок ЗД, чтобы не потерять сознание.",
+    "{name}: HP не осталось, каждый ход нужен бросок HT, чтобы не потерять сознание.",
 )

@@ -65,7 +65,7 @@ class FallOutcome(Outcome):
     """What the landing did, unless nothing was left of the fall."""
     injury: int
     """HP lost.
-    ru: Ранение | Потерянные ЕЖ."""
+    ru: Ранение | Потерянные HP."""
 
     odds_over = ("broke_fall", "injury")
 
@@ -93,7 +93,7 @@ class Fall(Action):
     ru: Поверхность | На что он приземляется."""
     elastic_dr: ElasticDr = 0
     """The DR of an elastic surface: from 2 for a mattress to 10 for a safety net.
-    ru: СП упругой поверхности | СП упругой поверхности: от 2 у матраса до 10 у страховочной
+    ru: DR упругой поверхности | DR упругой поверхности: от 2 у матраса до 10 у страховочной
     сетки."""
     gravity: Annotated[float, real(0, 100)] = 1
     """The local gravity, in Gs.
@@ -160,7 +160,7 @@ _LANDS = Text(
     "A fall of {yards:yard|yards} ends at velocity {velocity}, for {damage}.",
     "Падение на {yards:ярд|ярда|ярдов}: скорость {velocity}, повреждения {damage}.",
 )
-_CUSHIONED = Text("The surface gives DR {dr}.", "Поверхность даёт СП {dr}.")
+_CUSHIONED = Text("The surface gives DR {dr}.", "Поверхность даёт DR {dr}.")
 _FALLS = Text(
     "{name} falls {yards:yard|yards} for {injury} injury; {worst_condition}.",
     "{name} падает на {yards:ярд|ярда|ярдов}, ранение {injury}; {worst_condition}.",

@@ -62,10 +62,10 @@ class HealOutcome(Outcome):
 
     hp: int
     """HP regained.
-    ru: ЕЖ | Восстановленные ЕЖ."""
+    ru: HP | Восстановленные HP."""
     fp: int
     """FP regained.
-    ru: ЕУ | Восстановленные ЕУ."""
+    ru: FP | Восстановленные FP."""
     ended: list[Condition]
     """The conditions that ended."""
     mended: list[str]
@@ -87,7 +87,7 @@ class Heal(Action):
     """Restore HP and FP up to the maximum, end conditions and mend crippled parts. A part that is
     only temporarily crippled mends by itself at full HP, and a lasting injury as `months` pass.
     The dead need `edit`.
-    ru: Восстанавливает ЕЖ и ЕУ до максимума, снимает состояния и лечит увечья. Мёртвым поможет
+    ru: Восстанавливает HP и FP до максимума, снимает состояния и лечит увечья. Мёртвым поможет
     только `edit`."""
 
     target: CombatantId
@@ -95,10 +95,10 @@ class Heal(Action):
     ru: Цель | Кого лечат."""
     hp: Points = 0
     """HP to restore.
-    ru: ЕЖ | Сколько ЕЖ восстановить."""
+    ru: HP | Сколько HP восстановить."""
     fp: Points = 0
     """FP to restore.
-    ru: ЕУ | Сколько ЕУ восстановить."""
+    ru: FP | Сколько FP восстановить."""
     ends: Annotated[tuple[Condition, ...], at_most(50)] = ()
     """Conditions that end.
     ru: Снимает | Состояния, которые проходят."""
@@ -201,7 +201,7 @@ class CripplingDurationOutcome(Outcome):
 )
 class CripplingDuration(Action):
     """After the fight, roll HT once for a crippled part to learn when it will mend.
-    ru: Бросок ЗД после боя: когда заживёт покалеченная часть тела."""
+    ru: Бросок HT после боя: когда заживёт покалеченная часть тела."""
 
     target: CombatantId
     """Who is crippled.
@@ -260,7 +260,7 @@ class MortalWoundOutcome(Outcome):
 )
 class MortalWound(Action):
     """Roll HT for someone mortally wounded to live through another half hour.
-    ru: Бросок ЗД, чтобы при смертельной ране прожить ещё полчаса."""
+    ru: Бросок HT, чтобы при смертельной ране прожить ещё полчаса."""
 
     target: CombatantId
     """Who is dying.
@@ -286,7 +286,7 @@ _TOO_LATE = Text("{name} is dead.", "{name}: мёртвых не лечат.")
 _GONE = Text("That part is lost for good.", "Эта часть тела потеряна навсегда.")
 _REGAINS = Text(
     "{name} regains {hp} HP and {fp} FP; {worst_condition}.",
-    "{name} восстанавливает {hp} ЕЖ и {fp} ЕУ; {worst_condition}.",
+    "{name} восстанавливает {hp} HP и {fp} FP; {worst_condition}.",
 )
 _NOTHING_TO_ROLL = Text(
     "That part is not crippled, or its fate is already known.",
@@ -294,7 +294,7 @@ _NOTHING_TO_ROLL = Text(
 )
 _PROSPECTS = {
     Crippling.TEMPORARY: Text(
-        "{name}'s {part} will mend at full HP.", "{name}: {part} — заживёт при полных ЕЖ."
+        "{name}'s {part} will mend at full HP.", "{name}: {part} — заживёт при полных HP."
     ),
     Crippling.LASTING: Text(
         "{name}'s {part} will mend in {months:month|months}.",

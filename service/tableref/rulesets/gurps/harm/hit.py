@@ -39,7 +39,7 @@ class Cover(Model):
 
     dr: Anyone[Dr | None] = None
     """Its cover DR. Without one, nothing gets through it.
-    ru: СП | СП укрытия. Без него укрытие непробиваемо."""
+    ru: DR | DR укрытия. Без него укрытие непробиваемо."""
     covered: Anyone[Annotated[tuple[Location, ...], at_most(100)]] = ()
     """The locations wholly behind it, by id or kind. The torso includes the vitals.
     ru: Закрыто | Зоны, закрытые целиком, по id или виду. Торс включает жизненно важные органы."""
@@ -117,7 +117,7 @@ class Wound(Outcome):
     """What penetrating damage is multiplied by."""
     injury: int
     """HP lost, or FP for fatigue damage. It includes what a follow-up took of the same points.
-    ru: Ранение | Потерянные ЕЖ, а при изнуряющих повреждениях ЕУ, вместе с сопутствующими того же
+    ru: Ранение | Потерянные HP, а при изнуряющих повреждениях FP, вместе с сопутствующими того же
     рода."""
     blunt_trauma: bool
     """Whether the injury is blunt trauma."""

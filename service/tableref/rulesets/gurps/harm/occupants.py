@@ -22,7 +22,7 @@ OCCUPANT_WOUND = GURPS.rule(
     "gurps.occupant-wound",
     Text(
         "An occupant is hit at a random location, through their own DR",
-        "Пассажир получает попадание в случайную зону, его СП действует",
+        "Пассажир получает попадание в случайную зону, его DR действует",
     ),
     "B555",
     verified=False,

@@ -15,9 +15,9 @@ from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 
 ARMOR_DIVISOR = GURPS.rule("gurps.armor-divisor", Text("Armor divisor", "Делитель брони"), "B378")
-BLAST_DR = GURPS.rule("gurps.blast-dr", Text("DR against a blast", "СП против взрыва"), "B414")
+BLAST_DR = GURPS.rule("gurps.blast-dr", Text("DR against a blast", "DR против взрыва"), "B414")
 IMPACT_DR = GURPS.rule(
-    "gurps.collision-dr", Text("DR in a fall or collision", "СП при падении и столкновении"), "B431"
+    "gurps.collision-dr", Text("DR in a fall or collision", "DR при падении и столкновении"), "B431"
 )
 VITAL_AREA = GURPS.rule(
     "gurps.vehicle-vitals", Text("A vehicle's vital area", "Машинный отсек"), "B554"
@@ -166,7 +166,7 @@ _MULTIPLIED = Text(
 )
 _DIVIDED = Text(
     "DR {dr} with divisor ({divisor}) counts as {effective}.",
-    "СП {dr} с делителем ({divisor}) считается как {effective}.",
+    "DR {dr} с делителем ({divisor}) считается как {effective}.",
 )
-_CHANGED = Text("{rule}: DR {dr} in place of {was}.", "{rule}: СП {dr} вместо {was}.")
-_THROUGH_COVER = Text("Cover adds DR {dr}.", "Укрытие добавляет СП {dr}.")
+_CHANGED = Text("{rule}: DR {dr} in place of {was}.", "{rule}: DR {dr} вместо {was}.")
+_THROUGH_COVER = Text("Cover adds DR {dr}.", "Укрытие добавляет DR {dr}.")

@@ -8,10 +8,10 @@ _WORST_FIRST = {
     Condition.DEAD: Text("{name} is dead", "{name} погибает"),
     Condition.MORTALLY_WOUNDED: Text("{name} is mortally wounded", "{name} при смерти"),
     Condition.UNCONSCIOUS: Text("{name} is unconscious", "{name} без сознания"),
-    Condition.STUNNED: Text("{name} is stunned at {hp} HP", "{name}: оглушение, {hp} ЕЖ"),
+    Condition.STUNNED: Text("{name} is stunned at {hp} HP", "{name}: оглушение, {hp} HP"),
 }
 _WRECKED = Text("{name} is wrecked", "{name} выходит из строя")
-_LEFT = Text("{name} is at {hp} HP", "{name}: осталось {hp} ЕЖ")
+_LEFT = Text("{name} is at {hp} HP", "{name}: осталось {hp} HP")
 
 
 def worst_condition(who: Combatant) -> Words:

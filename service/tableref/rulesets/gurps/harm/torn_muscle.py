@@ -30,7 +30,7 @@ TORN_LIMB = GURPS.effect(
     TORN_MUSCLE,
     does=Text(
         "The limbs in `tornMuscles` are at -3, and mend at full HP.",
-        "Конечности из `tornMuscles` получают −3 и заживают при полных ЕЖ.",
+        "Конечности из `tornMuscles` получают −3 и заживают при полных HP.",
     ),
     kept_in="torn_muscles",
 )

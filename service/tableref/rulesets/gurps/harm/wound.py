@@ -341,12 +341,12 @@ _HALVED = Text(
 )
 _PENETRATES = Text(
     "{name}, {part}: {basic} damage − DR {dr} = {penetrating}, × {modifier} = {injury} injury.",
-    "{name}, {part}: повреждения {basic} − СП {dr} = {penetrating},"
+    "{name}, {part}: повреждения {basic} − DR {dr} = {penetrating},"
     " × {modifier} = ранение {injury}.",
 )
 _STOPPED = Text(
     "{name}, {part}: {basic} damage does not get through DR {dr}.",
-    "{name}, {part}: повреждения {basic} не пробивают СП {dr}.",
+    "{name}, {part}: повреждения {basic} не пробивают DR {dr}.",
 )
 _AS_TORSO = Text(
     "{name} is wounded in the {part} as in the torso.", "{name}: зона «{part}» ранится как торс."
@@ -376,15 +376,15 @@ _GIVES_WAY = Text(
 )
 _NO_WAY_IN = Text(
     "The carrier did not penetrate, so the poison does nothing.",
-    "Носитель не пробил СП, и яд не действует.",
+    "Носитель не пробил DR, и яд не действует.",
 )
 _CARRIED_IN = Text(
     "The carrier penetrated, so DR does not stop the follow-up.",
-    "Носитель пробил СП, и от сопутствующих повреждений оно не защищает.",
+    "Носитель пробил DR, и от сопутствующих повреждений оно не защищает.",
 )
 _LEFT_OUTSIDE = Text(
     "The carrier did not penetrate, so DR protects against the follow-up.",
-    "Носитель не пробил СП, и оно защищает от сопутствующих повреждений.",
+    "Носитель не пробил DR, и оно защищает от сопутствующих повреждений.",
 )
 _TRAUMA_IS_WORSE = Text(
     "Blunt trauma would be {injury}, so that is the injury in place of {less}.",

@@ -31,7 +31,7 @@ BLAST_DR = GURPS.house(
     "house.blast-dr",
     Text(
         "DR against a blast, averaged with the weakest part",
-        "СП против взрыва — среднее с самой слабой зоной",
+        "DR против взрыва — среднее с самой слабой зоной",
     ),
     _damage("14 cr ex", armor=[{"dr": 12, "locations": ["TORSO"]}]),
 )
@@ -42,7 +42,7 @@ BLAST_BLUNT_TRAUMA = GURPS.house(
 )
 COLLISION_DR_CAP = GURPS.house(
     "house.collision-dr-cap",
-    Text("At most DR 10 in a fall or collision", "При падении и столкновении СП не больше 10"),
+    Text("At most DR 10 in a fall or collision", "При падении и столкновении DR не больше 10"),
     Example(
         "fall",
         {
@@ -61,7 +61,7 @@ OCCUPANT_DAMAGE_CRUSHING = GURPS.house(
 )
 ENGINE_DR = GURPS.house(
     "house.engine-dr",
-    Text("A modern engine has its own DR", "У современного двигателя своё СП"),
+    Text("A modern engine has its own DR", "У современного двигателя своё DR"),
     _damage("20 pi", "VITALS", st=50, sm=3, armor=[{"dr": 5}], vehicle={}),
 )
 

@@ -98,7 +98,7 @@ class HardSell(Action):
     """The seller's Merchant: a level, or its name on the sheet. Without it, the skill named
     Merchant or its default of IQ-5.
     ru: Навык | Торговое дело продавца: уровень или название на листе. По умолчанию навык Merchant
-    или ИН−5."""
+    или IQ−5."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the seller's roll.
     ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броску

@@ -35,7 +35,7 @@ KICK_GRENADE = GURPS.house(
     Example("kick-grenade", _EXAMPLE),
 )
 GRENADE_HP = GURPS.assumed(
-    "gurps.grenade-hp", Text("A grenade's HP", "ЕЖ гранаты"), setting="grenade_hp"
+    "gurps.grenade-hp", Text("A grenade's HP", "HP гранаты"), setting="grenade_hp"
 )
 
 
@@ -77,10 +77,10 @@ class KickGrenade(Action, Maneuvering):
     ru: Размашистая атака | Размашистая атака, с +4."""
     sm: Anyone[Bonus] = -7
     """The grenade's Size Modifier.
-    ru: МР | Модификатор размера гранаты."""
+    ru: SM | Модификатор размера гранаты."""
     hp: Anyone[Annotated[int, Whole(1, 1000)] | None] = None
     """The grenade's HP. Without it, the setting `grenadeHp`.
-    ru: ЕЖ | ЕЖ гранаты. По умолчанию настройка `grenadeHp`."""
+    ru: HP | HP гранаты. По умолчанию настройка `grenadeHp`."""
     boots: Anyone[Flag] = False
     """Whether the kicker wears heavy boots.
     ru: Тяжёлые ботинки | На бьющем тяжёлые ботинки."""
@@ -128,7 +128,7 @@ class KickGrenade(Action, Maneuvering):
 _NOT_IN_PLAY = Text(
     "These rules have no kicking of grenades.", "В этих правилах гранаты не пинают."
 )
-_HAS_HP = Text("The grenade has {hp} HP.", "У гранаты {hp} ЕЖ.")
+_HAS_HP = Text("The grenade has {hp} HP.", "У гранаты {hp} HP.")
 _FLIES = Text(
     "{damage} damage sends it {yards:yard|yards}.",
     "Повреждения {damage} отбрасывают её на {yards:ярд|ярда|ярдов}.",

@@ -32,7 +32,7 @@ _LOST_BY_THREE = [
 
 EMPATHY_IQ = GURPS.house(
     "house.empathy-iq",
-    Text("Empathy: IQ in place of the skill", "Эмпатия: ИН вместо навыка"),
+    Text("Empathy: IQ in place of the skill", "Эмпатия: IQ вместо навыка"),
     Example("detect-lies", lie_example({"iq": 13, "traits": [{"name": "EMPATHY"}]})),
 )
 RESIST_WITH_SKILL = GURPS.house(

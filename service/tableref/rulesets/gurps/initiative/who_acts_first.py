@@ -83,7 +83,7 @@ class Racer(Model):
     ru: Оружие | Id оружия, которым он воспользуется."""
     skill: SkillOrLevel | None = None
     """The skill for what they will do. Without it, the weapon's, or else DX.
-    ru: Навык | Навык для задуманного. По умолчанию навык оружия, иначе ЛВ."""
+    ru: Навык | Навык для задуманного. По умолчанию навык оружия, иначе DX."""
     yards: Yards = NO_YARDS
     """How far they must move to do it.
     ru: Ярды | Сколько для этого нужно пройти."""

@@ -167,7 +167,9 @@ def make_contact(play: Play, swing: Swing, score: Score) -> MeleeResult:
         danger=Danger.MELEE,
         attacker=attacker.id,
         weapon=swing.weapon,
-        lines=tuple(lines),
+        lines=(*lines, *swing.commitment.against_defense),
+        yards=None if given.distance is None else hexes(given.distance),
+        slam=swing.slamming,
     )
     defended = defend(play, threat, success_alone)
     if defended is None:

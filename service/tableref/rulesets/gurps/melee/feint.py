@@ -52,7 +52,7 @@ class FeintOutcome(Outcome):
 class Feint(Action, Arms, Maneuvering):
     """Fake a melee attack. The foe resists with the best of DX and their melee and shield
     skills.
-    ru: Ложная атака в ближнем бою. Противник отвечает лучшим из ЛВ и навыков оружия и щита."""
+    ru: Ложная атака в ближнем бою. Противник отвечает лучшим из DX и навыков оружия и щита."""
 
     actor: OwnCombatant[CombatantId]
     """Who feints.

@@ -216,7 +216,7 @@ def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
 _AT_RANDOM = Text(
     "This blow lands at a random location.", "Такой удар приходится в случайную зону."
 )
-_ST_CAP = Text("This weapon uses at most ST {st}.", "Это оружие использует не больше СЛ {st}.")
+_ST_CAP = Text("This weapon uses at most ST {st}.", "Это оружие использует не больше ST {st}.")
 _OVERREACHED = Text(
     "{name} overreaches with the kick.", "{name} не удерживается после удара ногой."
 )

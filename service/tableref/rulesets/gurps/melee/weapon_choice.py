@@ -40,7 +40,7 @@ class Arms(Model):
     если руки пусты, кулак."""
     unarmed: Anyone[Unarmed | None] = None
     """A punch or a kick, at the best of DX and the actor's unarmed skills.
-    ru: Без оружия | Удар рукой или ногой, по лучшему из ЛВ и навыков безоружного боя."""
+    ru: Без оружия | Удар рукой или ногой, по лучшему из DX и навыков безоружного боя."""
 
 
 def means_of(who: Combatant, given: Arms) -> Weapon:

@@ -96,6 +96,7 @@ def declare(
     if terms.rapid_strike:
         lines += _haste(play, shot, firing.quick_shot)
     shot.lines = tuple(lines)
+    shot.defense_lines += terms.against_defense
     if shooter.turn.attacks_left or shooter.fired:
         _count_rounds(play, shooter, weapon, shots)
     return shot

@@ -177,7 +177,7 @@ _SOLID_COVER = Text(
     "That is behind cover which nothing gets through.", "Эта зона за непробиваемым укрытием."
 )
 _EXPOSED_OR_DR = Text(
-    "an exposed location, or cover with a DR", "открытая зона либо укрытие с указанным СП"
+    "an exposed location, or cover with a DR", "открытая зона либо укрытие с указанным DR"
 )
 _NOT_CLOSE = Text("The target is too far for close combat.", "Для боя вплотную цель далеко.")
 _WITHIN_A_YARD = Text("a distance of a yard or less", "дистанция не больше ярда")

@@ -147,7 +147,7 @@ class Circumstances(Model):
     заменяет его."""
     mounted: Anyone[Flag] = False
     """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is.
-    ru: На установке | Оружие на треноге или установке транспорта. Для оружия с `M` в СЛ это всегда
+    ru: На установке | Оружие на треноге или установке транспорта. Для оружия с `M` в ST это всегда
     так."""
     riding: Anyone[Ride | None] = None
     """The moving vehicle that the shooter is aboard.

@@ -100,7 +100,7 @@ class Suppress(Action):
     ru: Цели | Те, кто сейчас на линии огня."""
     mounted: Anyone[Flag] = False
     """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is.
-    ru: На установке | Оружие на треноге или установке транспорта. Для оружия с `M` в СЛ это всегда
+    ru: На установке | Оружие на треноге или установке транспорта. Для оружия с `M` в ST это всегда
     так."""
     aim_seconds: Anyone[Annotated[int, Whole(0, 1000)]] = 0
     """Turns spent aiming at the zone.

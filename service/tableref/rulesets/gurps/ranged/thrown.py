@@ -74,7 +74,7 @@ def scatter(play: Play, shot: Shot, margin: int) -> Scatter:
     return landing
 
 
-_BY_DEFAULT = Text("Throwing, by default from DX", "Метание по умолчанию от ЛВ")
+_BY_DEFAULT = Text("Throwing, by default from DX", "Метание по умолчанию от DX")
 _SCATTERS = Text(
     "It comes down {yards:yard|yards} off, in direction {way}.",
     "Отклонение на {yards:ярд|ярда|ярдов} в направлении {way}.",

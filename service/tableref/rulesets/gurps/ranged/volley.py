@@ -8,6 +8,7 @@ from tableref.core.keys import RollKind
 from tableref.core.play import Series
 from tableref.core.tally import Score
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.success import Result, Verdict, judge, success_roll
 from tableref.rulesets.gurps.basics.tags import RANGED_TAG
@@ -108,6 +109,8 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
         shot.shooter.id,
         shot.weapon if shot.thrown else None,
         shot.defense_lines,
+        yards=hexes(given.distance),
+        gun=None if shot.thrown else shot.weapon,
     )
     made = defend(play, threat, dodged)
     if made is None:
@@ -199,5 +202,5 @@ _REST_DODGEABLE = Text(
 )
 _CLUMPED = Text(
     "This close, each shell's pellets strike as one: damage and DR are multiplied by {times}.",
-    "Так близко дробь бьёт кучно: повреждения и СП умножаются на {times}.",
+    "Так близко дробь бьёт кучно: повреждения и DR умножаются на {times}.",
 )

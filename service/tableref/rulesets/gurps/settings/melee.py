@@ -17,5 +17,5 @@ class UnlistedSt(Choice):
 class MeleeSettings(Model):
     unlisted_st: UnlistedSt = UnlistedSt.ROW_BELOW
     """How to find thrust and swing for an ST from 41 to 99 that has no row.
-    ru: СЛ вне таблицы | Как найти прямые и амплитудные повреждения для СЛ от 41 до 99, которой нет
+    ru: ST вне таблицы | Как найти прямые и амплитудные повреждения для ST от 41 до 99, которой нет
     в таблице."""

@@ -27,7 +27,7 @@ class RangedSettings(Model):
     ru: Предел шальных пуль | Сколько шальных пуль очереди проверяется на случайное попадание."""
     grenade_hp: Annotated[int, Whole(1, 1000)] = 4
     """The HP of a kicked grenade, which decide how far it flies.
-    ru: ЕЖ гранаты | ЕЖ отбитой ногой гранаты: от них зависит, как далеко она отлетит."""
+    ru: HP гранаты | HP отбитой ногой гранаты: от них зависит, как далеко она отлетит."""
     terminal_velocity: Annotated[int, Whole(1, 100_000)] = 100
     """The fastest that anyone falls, in yards a second. For a human it is from 60 to 100.
     ru: Предельная скорость падения | Предельная скорость падения, в ярдах в секунду. У человека она

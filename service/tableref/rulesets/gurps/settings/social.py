@@ -19,16 +19,16 @@ class ReactionPrices(Model):
     ru: Реакция | К какой реакции относятся цены."""
     sells_opening: Share
     """The price that the NPC first asks.
-    ru: Продажа: первая цена | Цена, которую НИП запрашивает сначала."""
+    ru: Продажа: первая цена | Цена, которую NPC запрашивает сначала."""
     sells_best: Share
     """The least that the NPC means to take.
-    ru: Продажа: лучшая цена | Наименьшая цена, на которую НИП готов согласиться."""
+    ru: Продажа: лучшая цена | Наименьшая цена, на которую NPC готов согласиться."""
     buys_opening: Share
     """The price that the NPC first offers.
-    ru: Покупка: первая цена | Цена, которую НИП предлагает сначала."""
+    ru: Покупка: первая цена | Цена, которую NPC предлагает сначала."""
     buys_best: Share
     """The most that the NPC means to pay.
-    ru: Покупка: лучшая цена | Наибольшая цена, которую НИП готов заплатить."""
+    ru: Покупка: лучшая цена | Наибольшая цена, которую NPC готов заплатить."""
 
     @model_validator(mode="after")
     def _best_is_no_worse(self) -> Self:
@@ -65,7 +65,7 @@ class SocialSettings(Model):
     reaction_prices: Annotated[tuple[ReactionPrices, ...], at_most(len(Reaction))] = USUAL_PRICES
     """What NPCs ask and offer, by reaction. A reaction that is left out keeps its default. A
     disastrous one allows no deal unless it is given prices.
-    ru: Цены по реакции | Что НИП просят и предлагают при каждой реакции. Пропущенная реакция
+    ru: Цены по реакции | Что NPC просят и предлагают при каждой реакции. Пропущенная реакция
     сохраняет значения по умолчанию. При катастрофической сделки нет, если для неё не заданы
     цены."""
 

@@ -57,7 +57,7 @@ _KINDRED = ("Detect Lies", "Body Language", "Psychology")
 KINDRED_SKILL = NamedModifier(UNTRAINED)
 READING_BY_SKILL = GURPS.tag(
     "reading-people",
-    Text("Seeing through someone by skill, not by IQ", "Распознавание лжи навыком, а не по ИН"),
+    Text("Seeing through someone by skill, not by IQ", "Распознавание лжи навыком, а не по IQ"),
     asked_for=True,
 )
 
@@ -114,7 +114,7 @@ def lie_example(reader: dict[str, Any]) -> dict[str, Any]:
 )
 class DetectLies(Action):
     """Pit Detect Lies or Body Language against the best of someone's IQ, Acting and Fast-Talk.
-    ru: Распознавание лжи или языка тела против лучшего из ИН и навыков притворства собеседника."""
+    ru: Распознавание лжи или языка тела против лучшего из IQ и навыков притворства собеседника."""
 
     actor: OwnCombatant[CombatantId]
     """Who listens or watches.
@@ -131,7 +131,7 @@ class DetectLies(Action):
     use_iq: Anyone[Flag | None] = None
     """Whether an actor with Empathy rolls IQ in place of the skill and its bonus, where the rules
     allow that. Without it, the higher score is rolled.
-    ru: Бросать ИН | Обладатель Эмпатии бросает ИН вместо навыка с бонусом, если правила это
+    ru: Бросать IQ | Обладатель Эмпатии бросает IQ вместо навыка с бонусом, если правила это
     позволяют. По умолчанию бросается большее значение."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the actor's roll.
@@ -187,7 +187,7 @@ class DetectLies(Action):
 
 
 _CANNOT_SEE = Text("{name} cannot see anyone's bearing.", "{name} не видит собеседника.")
-_NOT_BY_IQ = Text("IQ cannot stand in for this skill.", "ИН не может заменить этот навык.")
+_NOT_BY_IQ = Text("IQ cannot stand in for this skill.", "IQ не может заменить этот навык.")
 _NO_DEFAULT = Text(
     "{name} has neither Body Language nor a skill that it defaults from.",
     "{name} не владеет ни Языком тела, ни навыком, дающим его по умолчанию.",

@@ -78,7 +78,7 @@ class React(Action, Impression):
     `reactionBonus`."""
     target: CombatantId | None = None
     """The NPC who reacts.
-    ru: Цель | НИП, который реагирует."""
+    ru: Цель | NPC, который реагирует."""
     situation: Situation = Situation.GENERAL
     """What the reaction is about.
     ru: Ситуация | К чему относится реакция."""
@@ -119,7 +119,7 @@ def reaction_words(name: Words, reaction: Reaction, does: Conduct | None) -> Wor
     return _REACTS_AND(name=name, reaction=title, conduct=CONDUCT_WORDS[does])
 
 
-_THE_NPC = Text("The NPC", "НИП")
+_THE_NPC = Text("The NPC", "NPC")
 _REACTS = Text("{name}'s reaction is {reaction}.", "{name}: реакция {reaction}.")
 _REACTS_AND = Text(
     "{name}'s reaction is {reaction}: {conduct}.", "{name}: реакция {reaction}, {conduct}."

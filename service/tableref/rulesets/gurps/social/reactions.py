@@ -91,7 +91,7 @@ class Impression(Model):
     reaction_modifier: GmOnly[Bonus] = 0
     """Any other modifier to this NPC's reaction. It counts on each reaction and Influence roll of
     the action.
-    ru: Модификатор реакции | Любой другой модификатор к реакции этого НИП. Он учитывается во всех
+    ru: Модификатор реакции | Любой другой модификатор к реакции этого NPC. Он учитывается во всех
     бросках реакции и влияния в действии."""
     apparent_strength: GmOnly[
         Annotated[int, Whole(-MOST_APPARENT_STRENGTH, MOST_APPARENT_STRENGTH)]
@@ -104,7 +104,7 @@ class Impression(Model):
     ru: Нет общего языка | Когда возможен бой: у сторон нет общего языка."""
     intruding: Anyone[Flag] = False
     """Where there may be a fight, whether the PCs are on the NPC's ground.
-    ru: Вторжение | Когда возможен бой: персонажи на территории НИП."""
+    ru: Вторжение | Когда возможен бой: персонажи на территории NPC."""
 
     def lines(self, book: Rulebook, pc: Combatant | None, situation: Situation) -> list[Line]:
         lines = personal_lines(book, pc, self.reaction_modifier)

@@ -17,7 +17,7 @@ class SplitDr(Model):
     ru: Типы | Типы повреждений. `PIERCING` означает все четыре размера."""
     dr: Dr
     """The whole DR against them.
-    ru: СП | Полное СП против них."""
+    ru: DR | Полное DR против них."""
 
 
 class Armor(Model):
@@ -25,7 +25,7 @@ class Armor(Model):
 
     dr: Dr
     """Its DR against any damage type that `against` does not list.
-    ru: СП | СП против любого типа повреждений, которого нет в `against`."""
+    ru: DR | DR против любого типа повреждений, которого нет в `against`."""
     name: Name | None = None
     """What it is called.
     ru: Название | Как это называется."""
@@ -42,7 +42,7 @@ class Armor(Model):
     ru: Природное | Слой — часть тела и лежит под надетой бронёй."""
     against: Annotated[tuple[SplitDr, ...], at_most(11)] = ()
     """Split DR. A vest of DR 12/4 has `dr` 4, and 12 against `PIERCING` and `CUTTING`.
-    ru: Против | Раздельное СП. У жилета 12/4 `dr` равно 4, а против `PIERCING` и `CUTTING` — 12."""
+    ru: Против | Раздельное DR. У жилета 12/4 `dr` равно 4, а против `PIERCING` и `CUTTING` — 12."""
 
     def covers(self, part: BodyPart) -> bool:
         return not self.locations or part.among(self.locations)

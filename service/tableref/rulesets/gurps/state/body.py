@@ -78,7 +78,7 @@ class BodyPart(Keyed):
     выбирает кубик."""
     dr: Annotated[int, Whole(0, 100_000)] = 0
     """DR of its own, such as the skull's 2.
-    ru: СП | Собственное СП, например 2 у черепа."""
+    ru: DR | Собственное DR, например 2 у черепа."""
 
     def among(self, locations: tuple[str, ...]) -> bool:
         """Whether a list names it by id or kind. The torso includes the vitals."""

@@ -103,7 +103,7 @@ class Transport(Model):
     """What its Chase Roll is made against. Without it, the vehicle's `skill`, or on foot the
     better of DX and Running.
     ru: Навык | Против чего делается бросок погони. По умолчанию `skill` транспорта, а пешком —
-    лучшее из ЛВ и Бега."""
+    лучшее из DX и Бега."""
     speed_bonus: GmOnly[Bonus] = 0
     """The bonus to its Chase Roll for speed.
     ru: Бонус за скорость | Бонус к броску погони за скорость."""

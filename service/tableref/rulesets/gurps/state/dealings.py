@@ -44,7 +44,7 @@ class Dealings(Model):
     ru: Контакты | Контакты участника."""
     haggles: Secret[Annotated[tuple[HaggleState, ...], at_most(MOST_HAGGLES)]] = ()
     """On an NPC, its latest haggle with each PC.
-    ru: Торги | У НИП — последний торг с каждым персонажем."""
+    ru: Торги | У NPC — последний торг с каждым персонажем."""
     chase: Secret[ChaseState | None] = None
     """On a pursuer, their latest chase.
     ru: Погоня | У преследователя — его последняя погоня."""

@@ -78,11 +78,11 @@ class HaggleEnding(Choice):
     OFFERS_MET = auto()
     """ru: Цены сошлись"""
     NPC_GAVE_IN = auto()
-    """ru: НИП уступает"""
+    """ru: NPC уступает"""
     NPC_INSISTED = auto()
-    """ru: НИП стоит на своём"""
+    """ru: NPC стоит на своём"""
     NPC_LOST_PATIENCE = auto()
-    """ru: НИП теряет терпение"""
+    """ru: NPC теряет терпение"""
 
     @property
     def is_a_deal(self) -> bool:
@@ -104,13 +104,13 @@ class HaggleState(Model):
     reaction_total: Public[ReactionTotal]
     """The total of the reaction roll, less the margin of each round that the NPC has won.
     ru: Итог реакции | Сумма броска реакции за вычетом степени победы в каждом раунде, выигранном
-    НИП."""
+    NPC."""
     best_offer: Public[Money]
     """The best offer of the NPC's first reaction.
-    ru: Лучшее предложение | Лучшее предложение при первой реакции НИП."""
+    ru: Лучшее предложение | Лучшее предложение при первой реакции NPC."""
     npc_price: Public[Money]
     """The price that the NPC names now.
-    ru: Цена НИП | Цена, которую НИП называет сейчас."""
+    ru: Цена NPC | Цена, которую NPC называет сейчас."""
     offer: Public[Money | None] = None
     """The price that the PC names now, once there is one.
     ru: Предложение | Цена, которую сейчас называет персонаж, если она есть."""
@@ -122,7 +122,7 @@ class HaggleState(Model):
     ru: Навык | Что персонаж бросает вместо навыка Merchant."""
     npc_skill: Public[SkillOrLevel | None] = None
     """The same for the NPC.
-    ru: Навык НИП | То же для НИП."""
+    ru: Навык NPC | То же для NPC."""
     spent_skills: Public[Annotated[tuple[Name, ...], at_most(MOST_HELPING_SKILLS)]] = ()
     """The complementary skills that have given their bonus.
     ru: Использованные навыки | Вспомогательные навыки, которые уже дали бонус."""
@@ -134,7 +134,7 @@ class HaggleState(Model):
     ru: Исход | Чем всё кончилось, если кончилось."""
     price: Public[Money | None] = None
     """Once it has ended, the price of the deal or the NPC's final price.
-    ru: Цена | По окончании торга — цена сделки или окончательная цена НИП."""
+    ru: Цена | По окончании торга — цена сделки или окончательная цена NPC."""
 
 
 _NO_FAIR_PRICE = Text("This cannot be a fair price.", "Такой средней цены быть не может.")

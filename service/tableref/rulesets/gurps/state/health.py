@@ -62,7 +62,7 @@ class Recovery(Model):
     ru: Зона | Какая часть тела."""
     months: Annotated[int, Whole(0, 1000)] = 0
     """How long it takes. With 0, it mends as soon as HP are full.
-    ru: Месяцы | Срок заживления. При 0 часть заживёт, как только ЕЖ станут полными."""
+    ru: Месяцы | Срок заживления. При 0 часть заживёт, как только HP станут полными."""
 
 
 class Health(Sheet):
@@ -70,13 +70,13 @@ class Health(Sheet):
         default_factory=lambda s: s["hp"]
     )
     """Hit Points left. Defaults to `hp`.
-    ru: Текущие ЕЖ | Оставшиеся единицы жизни. По умолчанию `hp`."""
+    ru: Текущие HP | Оставшиеся единицы жизни. По умолчанию `hp`."""
     current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] = Field(default_factory=lambda s: s["fp"])
     """Fatigue Points left. Defaults to `fp`.
-    ru: Текущие ЕУ | Оставшиеся единицы усталости. По умолчанию `fp`."""
+    ru: Текущие FP | Оставшиеся единицы усталости. По умолчанию `fp`."""
     shock: Annotated[int, Whole(0, MOST_SHOCK)] = 0
     """The penalty to DX, IQ and their skills on the combatant's next turn, as a positive number.
-    ru: Шок | Штраф к ЛВ, ИН и их навыкам на следующий ход, положительным числом."""
+    ru: Шок | Штраф к DX, IQ и их навыкам на следующий ход, положительным числом."""
     conditions: Annotated[tuple[Condition, ...], at_most(50)] = ()
     """The states that the combatant is in.
     ru: Состояния | Состояния участника."""

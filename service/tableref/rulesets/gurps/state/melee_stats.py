@@ -3,7 +3,7 @@
 from enum import auto
 from typing import Annotated
 
-from tableref.core.model import Choice, Flag, Model, Whole
+from tableref.core.model import Choice, Flag, Model, Name, Whole, real
 from tableref.rulesets.gurps.notation.handling import BlockModifier, ParryModifier, Reach
 
 
@@ -55,12 +55,21 @@ class MeleeStats(Model):
     hand: Hand | None = None
     """What holds it. Without one: both hands if its ST says so, the left for a shield, and
     otherwise the right.
-    ru: Рука | Чем его держат. По умолчанию двумя руками, если так сказано в СЛ; щит — левой; прочее
+    ru: Рука | Чем его держат. По умолчанию двумя руками, если так сказано в ST; щит — левой; прочее
     — правой."""
     build: Build | None = None
     """How easily it breaks. Without one, a weapon with a rate of fire and recoil is `STURDY`.
     ru: Качество | Насколько легко оно ломается. По умолчанию оружие со скорострельностью и отдачей
     — `STURDY`."""
+    weight: Annotated[float, real(0, 1_000_000)] | None = None
+    """In pounds. With it, an attack may be too heavy to parry, and a parry may break the weapon.
+    ru: Вес | В фунтах. От него зависит, можно ли парировать удар и не сломается ли оружие."""
+    skill_name: Name | None = None
+    """The name of the skill that it is used with, where `skill` gives only a level.
+    ru: Название навыка | Каким навыком пользуются, если в `skill` указан только уровень."""
+    buckler: Flag = False
+    """Whether a shield is only held, and not strapped on.
+    ru: Баклер | Щит только держат в руке, он не пристёгнут."""
     flail: Flag = False
     """Whether it is a flail, which is hard to parry and block.
     ru: Цеп | Это цеп: его трудно парировать и блокировать."""

@@ -41,33 +41,33 @@ _LEVELS = {load: level for level, load in enumerate(Encumbrance)}
 class Sheet(combatant.Combatant):
     st: Annotated[int, Whole(0, 100_000)] = 10
     """Strength.
-    ru: СЛ | Сила."""
+    ru: ST | Сила."""
     dx: Score = 10
     """Dexterity.
-    ru: ЛВ | Ловкость."""
+    ru: DX | Ловкость."""
     iq: Score = 10
     """Intelligence.
-    ru: ИН | Интеллект."""
+    ru: IQ | Интеллект."""
     ht: Score = 10
     """Health.
-    ru: ЗД | Здоровье."""
+    ru: HT | Здоровье."""
     hp: Annotated[int, Whole(1, 1_000_000)] = Field(default_factory=lambda s: max(1, s["st"]))
     """Hit Points when unhurt. Defaults to ST.
-    ru: ЕЖ | Единицы жизни без ранений. По умолчанию СЛ."""
+    ru: HP | Единицы жизни без ранений. По умолчанию ST."""
     fp: Score = Field(default_factory=lambda s: s["ht"])
     """Fatigue Points when rested. Defaults to HT; 0 for something that never tires.
-    ru: ЕУ | Единицы усталости после отдыха. По умолчанию ЗД; 0 у тех, кто не устаёт."""
+    ru: FP | Единицы усталости после отдыха. По умолчанию HT; 0 у тех, кто не устаёт."""
     will: Score = Field(default_factory=lambda s: s["iq"])
     """Will. Defaults to IQ.
-    ru: Воля | По умолчанию равна ИН."""
+    ru: Воля | По умолчанию равна IQ."""
     per: Score = Field(default_factory=lambda s: s["iq"])
     """Perception. Defaults to IQ.
-    ru: Восприятие | По умолчанию равно ИН."""
+    ru: Восприятие | По умолчанию равно IQ."""
     basic_speed: Annotated[float, real(0, 999)] = Field(
         default_factory=lambda s: (s["dx"] + s["ht"]) / 4
     )
     """Basic Speed. Defaults to (DX + HT) / 4.
-    ru: Базовая скорость | По умолчанию (ЛВ + ЗД) / 4."""
+    ru: Базовая скорость | По умолчанию (DX + HT) / 4."""
     basic_move: Annotated[int, Whole(0, 100_000)] = Field(
         default_factory=lambda s: int(s["basic_speed"])
     )
@@ -75,7 +75,7 @@ class Sheet(combatant.Combatant):
     ru: Базовое движение | Без учёта нагрузки. По умолчанию Базовая скорость, округлённая вниз."""
     sm: Bonus = 0
     """Size Modifier.
-    ru: МР | Модификатор размера."""
+    ru: SM | Модификатор размера."""
     encumbrance: Encumbrance = Encumbrance.NONE
     """The load carried.
     ru: Нагрузка | Тяжесть ноши."""
@@ -109,7 +109,7 @@ class Sheet(combatant.Combatant):
     ru: Оружие | Режимы оружия и щиты."""
     armor: Annotated[tuple[Armor, ...], at_most(200)] = ()
     """Layers of DR, worn and natural.
-    ru: Броня | Слои СП, надетые и природные."""
+    ru: Броня | Слои DR, надетые и природные."""
 
     @property
     def parts(self) -> tuple[BodyPart, ...]:

@@ -191,7 +191,7 @@ class Stance(Model):
     ru: Нокаут | Сознание потеряно из-за критического промаха, и поможет `wake-up`."""
     torn_muscles: Annotated[tuple[Location, ...], at_most(100)] = ()
     """The limbs that are at -3 after a critical miss, until HP are full again.
-    ru: Порванные мышцы | Конечности с −3 после критического промаха, пока ЕЖ не станут полными."""
+    ru: Порванные мышцы | Конечности с −3 после критического промаха, пока HP не станут полными."""
     wincing: Annotated[int, Whole(0, 2)] = 0
     """Above 0, a freshly torn muscle gives -1 to attack and defend. Each turn takes 1 off.
     ru: Острая боль | Выше 0 свежий разрыв мышцы даёт −1 к атаке и защите. Каждый ход снимает 1."""

@@ -12,13 +12,13 @@ class Attribute(Choice):
     """An attribute or secondary characteristic that can be rolled against."""
 
     ST = auto()
-    """ru: СЛ"""
+    """ru: ST"""
     DX = auto()
-    """ru: ЛВ"""
+    """ru: DX"""
     IQ = auto()
-    """ru: ИН"""
+    """ru: IQ"""
     HT = auto()
-    """ru: ЗД"""
+    """ru: HT"""
     WILL = auto()
     """ru: Воля"""
     PER = auto()
@@ -42,8 +42,8 @@ class Skill(Model):
     attribute: Attribute | None = None
     """What it is based on. Shock spares skills based on ST, HT, Will or Per; any other counts
     as based on DX or IQ.
-    ru: Атрибут | На чём основан навык. Шок не действует на навыки от СЛ, ЗД, Воли и Восприятия;
-    остальные считаются навыками от ЛВ или ИН."""
+    ru: Атрибут | На чём основан навык. Шок не действует на навыки от ST, HT, Воли и Восприятия;
+    остальные считаются навыками от DX или IQ."""
 
 
 TRAIT_NAMES = OpenChoice("TraitName", __name__, "The traits that take effect by themselves.")

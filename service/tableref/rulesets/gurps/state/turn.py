@@ -156,7 +156,7 @@ class Turn(Model):
     ru: Шок | Шок, с которым начался манёвр. Он проходит вместе с ходом."""
     shock_hp: Annotated[int, Whole(LOWEST_POINTS, 1_000_000)] | None = None
     """HP at that moment, if there was shock. Any lost since then shock the next turn too.
-    ru: ЕЖ при шоке | ЕЖ в тот момент, если был шок. Потерянные позже дают шок и на следующий
+    ru: HP при шоке | HP в тот момент, если был шок. Потерянные позже дают шок и на следующий
     ход."""
     done: Flag = False
     """Whether a maneuver that has no attacks, such as Aim, has been carried out.

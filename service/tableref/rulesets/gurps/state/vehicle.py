@@ -31,7 +31,7 @@ class Vehicle(Model):
     ru: Двигатель | Что приводит его в движение."""
     tl: Annotated[int, Whole(0, 12)] = 8
     """Its tech level.
-    ru: ТУ | Технологический уровень."""
+    ru: TL | Технологический уровень."""
     handling: Bonus = 0
     """Handling.
     ru: Управляемость | Модификатор к управлению."""
@@ -40,7 +40,7 @@ class Vehicle(Model):
     ru: Стабильность | Наибольшая прибавка от прицеливания на ходу. Без неё предела нет."""
     vitals_dr: Dr | None = None
     """The whole DR of its vital area, if that differs from the body's.
-    ru: СП машинного отсека | Полное СП машинного отсека, если оно не такое, как у корпуса."""
+    ru: DR машинного отсека | Полное DR машинного отсека, если оно не такое, как у корпуса."""
     operator: Id | None = None
     """The id of the combatant at the controls.
     ru: Водитель | Id участника за рулём."""

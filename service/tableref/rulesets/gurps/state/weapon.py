@@ -64,7 +64,7 @@ class Weapon(MeleeStats, Keyed):
     ru: Сопутствующие | Повреждения, следующие за попаданием, например яд или пламя."""
     st: MinimumSt | None = None
     """The ST that it needs. Each point short is -1 to hit.
-    ru: Необходимая СЛ | Необходимая СЛ. Каждая недостающая единица даёт −1 к попаданию."""
+    ru: Необходимая ST | Необходимая ST. Каждая недостающая единица даёт −1 к попаданию."""
     readiness: Readiness = Readiness.READY
     """Whether it can be used now.
     ru: Готовность | Можно ли им сейчас воспользоваться."""
@@ -107,7 +107,7 @@ class Weapon(MeleeStats, Keyed):
     """Whether what it shoots can be blocked. Without it, that is so if its damage or range goes
     by ST, or it is impaling and has no recoil.
     ru: Можно блокировать | Его снаряды можно блокировать. По умолчанию так, если повреждения или
-    дальность зависят от СЛ либо оно проникающее и без отдачи."""
+    дальность зависят от ST либо оно проникающее и без отдачи."""
     small: Flag = False
     """Whether it is as small as a knife, and so harder to parry when thrown.
     ru: Малое | Оружие размером с нож: в полёте его труднее парировать."""

@@ -34,7 +34,7 @@ from tableref.rulesets.gurps.turns.move_allowance import MOVEMENT
 _HOLDS = (
     (
         "PIN_PER_SM",
-        Text("Pin: each SM larger", "Удержание: за каждый МР преимущества"),
+        Text("Pin: each SM larger", "Удержание: за каждый SM преимущества"),
         wrestling.PIN_PER_SM,
         PIN,
     ),
@@ -70,7 +70,7 @@ _HOLDS = (
     ),
 )
 _STRONG_SWEEP = Text(
-    "Sweep: ST in All-Out Attack (Strong)", "Подсечка: СЛ в сильной тотальной атаке"
+    "Sweep: ST in All-Out Attack (Strong)", "Подсечка: ST в сильной тотальной атаке"
 )
 _TUMBLES = (
     (

@@ -116,16 +116,16 @@ def _stun_rows(book: Rulebook) -> Iterator[Row]:
 
 declare_scale(
     "injury-thresholds",
-    Text("Shock, major wounds and death by HP", "Шок, серьёзные раны и смерть по ЕЖ"),
+    Text("Shock, major wounds and death by HP", "Шок, серьёзные раны и смерть по HP"),
     LOW_HP,
     (
-        whole("hp", Text("HP", "ЕЖ")),
+        whole("hp", Text("HP", "HP")),
         whole("shock", Text("Injury for each -1 of shock", "Ранение за каждый −1 шока")),
         whole("majorWound", Text("Major wound, from", "Серьёзная рана, от")),
-        whole("halved", Text("Half Move and Dodge at HP", "Движение и Уклонение вдвое при ЕЖ")),
+        whole("halved", Text("Half Move and Dodge at HP", "Движение и Уклонение вдвое при HP")),
         whole("deathCheck", Text("Death check at each multiple of", "Бросок на смерть за каждые")),
-        whole("dead", Text("Dead at HP", "Смерть при ЕЖ")),
-        whole("destroyed", Text("Destroyed at HP", "Тело уничтожено при ЕЖ")),
+        whole("dead", Text("Dead at HP", "Смерть при HP")),
+        whole("destroyed", Text("Destroyed at HP", "Тело уничтожено при HP")),
     ),
     range(1, 31),
     _thresholds,
@@ -135,7 +135,7 @@ declare_scale(
     KNOCKBACK.title,
     KNOCKBACK,
     (
-        whole("st", Text("Target's ST", "СЛ цели")),
+        whole("st", Text("Target's ST", "ST цели")),
         whole("damage", Text("Damage for each yard", "Повреждения за каждый ярд")),
     ),
     range(3, 21),
@@ -147,24 +147,24 @@ GURPS.table(
         Text("Damage of collisions and falls", "Повреждения от столкновений и падений"),
         COLLISIONS,
         (
-            whole("lowest", Text("HP × velocity, from", "ЕЖ × скорость, от")),
-            whole("highest", Text("HP × velocity, up to", "ЕЖ × скорость, до")),
+            whole("lowest", Text("HP × velocity, from", "HP × скорость, от")),
+            whole("highest", Text("HP × velocity, up to", "HP × скорость, до")),
             Column("damage", Text("Crushing damage", "Дробящие повреждения"), ColumnType.DICE),
         ),
         _collision_rows,
         _look_up_collision,
         Text(
             "HP times yards a second, from 1 to 1000000000, such as 150 or 10x15",
-            "ЕЖ, умноженные на ярды в секунду, от 1 до 1000000000, например 150 или 10x15",
+            "HP, умноженные на ярды в секунду, от 1 до 1000000000, например 150 или 10x15",
         ),
     )
 )
 declare_list(
     "restraints",
-    Text("Occupants' DR in a collision", "СП пассажиров при столкновении"),
+    Text("Occupants' DR in a collision", "DR пассажиров при столкновении"),
     COLLISIONS,
     lambda book: (Row((id, _RESTRAINTS[id], dr)) for id, dr in RESTRAINT_DR.items()),
-    whole("dr", Text("DR", "СП")),
+    whole("dr", Text("DR", "DR")),
 )
 GURPS.table(
     Table(
@@ -205,7 +205,7 @@ GURPS.table(
         DURATION.title,
         DURATION,
         (
-            Column("result", Text("HT roll", "Бросок ЗД"), ColumnType.ID),
+            Column("result", Text("HT roll", "Бросок HT"), ColumnType.ID),
             NAME,
             Column("duration", Text("Duration", "Длительность"), ColumnType.ID),
         ),

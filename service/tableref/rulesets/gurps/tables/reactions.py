@@ -50,7 +50,7 @@ _MODIFIERS = (
     ),
     (
         "PRICE_FAVORS_NPC",
-        Text("Each full 10% of price in the NPC's favor", "Каждые полные 10% цены в пользу НИП"),
+        Text("Each full 10% of price in the NPC's favor", "Каждые полные 10% цены в пользу NPC"),
         1,
         PROPOSED_PRICE,
     ),

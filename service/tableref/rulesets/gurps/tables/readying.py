@@ -32,7 +32,7 @@ def _rows(book: Rulebook) -> Iterator[Row]:
 
 declare_list(
     "hurried-ready",
-    Text("DX roll for a hurried Ready", "Бросок ЛВ при подготовке в спешке"),
+    Text("DX roll for a hurried Ready", "Бросок DX при подготовке в спешке"),
     hurried_rolls.rule,
     _rows,
 )

@@ -111,11 +111,11 @@ declare_scale(
     Text("Bonuses for unarmed skills", "Бонусы за навыки боя без оружия"),
     UNARMED_COMBAT,
     (
-        whole("overDx", Text("Skill above DX", "Навык выше ЛВ на")),
+        whole("overDx", Text("Skill above DX", "Навык выше DX на")),
         whole("boxing", Text("Boxing: damage a die", "Бокс: повреждения за кубик")),
         whole("brawling", Text("Brawling: damage a die", "Драка: повреждения за кубик")),
         whole("karate", Text("Karate: damage a die", "Карате: повреждения за кубик")),
-        whole("wrestling", Text("Wrestling: ST in a grapple", "Борьба: СЛ в захвате")),
+        whole("wrestling", Text("Wrestling: ST in a grapple", "Борьба: ST в захвате")),
     ),
     range(-1, 3),
     _training,

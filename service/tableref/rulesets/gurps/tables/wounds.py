@@ -55,7 +55,7 @@ _LOCATION_COLUMNS = (
     _TO,
     Column("toHit", Text("To hit", "На попадание"), ColumnType.INTEGER),
     Column("chink", Text("To hit a chink", "На попадание в щель"), ColumnType.INTEGER),
-    Column("dr", Text("Own DR", "Своё СП"), ColumnType.INTEGER),
+    Column("dr", Text("Own DR", "Своё DR"), ColumnType.INTEGER),
 )
 _CRITICAL_COLUMNS = (_FROM, _TO, Column("effect", Text("Effect", "Эффект"), ColumnType.ID), _NAME)
 
@@ -115,7 +115,7 @@ def _sm_heading(sm: int) -> Text:
     return replace(_SM, en=_SM.en.format(sm=sm), ru=_SM.ru.format(sm=sm))
 
 
-_SM = Text("SM +{sm}", "МР +{sm}")
+_SM = Text("SM +{sm}", "SM +{sm}")
 
 
 def _wounding_rows(book: Rulebook) -> Iterator[Row]:
@@ -221,14 +221,14 @@ for _table in (
         Text("The least injury that cripples", "Наименьшее калечащее ранение"),
         CRIPPLING,
         (
-            Column("hp", Text("HP", "ЕЖ"), ColumnType.INTEGER),
+            Column("hp", Text("HP", "HP"), ColumnType.INTEGER),
             Column("limb", Text("Arm or leg", "Рука или нога"), ColumnType.INTEGER),
             Column("extremity", Text("Hand or foot", "Кисть или ступня"), ColumnType.INTEGER),
             Column("eye", Text("Eye", "Глаз"), ColumnType.INTEGER),
         ),
         lambda book: (Row((hp, *_least_to_cripple(hp))) for hp in range(1, 31)),
         _look_up_crippling,
-        Text("whole HP from 1 to 1000000", "целое число ЕЖ от 1 до 1000000"),
+        Text("whole HP from 1 to 1000000", "целое число HP от 1 до 1000000"),
     ),
     Table(
         "fall-velocity",

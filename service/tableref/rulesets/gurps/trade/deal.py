@@ -46,7 +46,7 @@ MERCHANT_CONTEST = GURPS.rule(
 
 PC_MERCHANT = RollKind("merchant", MERCHANT.title, MERCHANT_CONTEST, under=True)
 NPC_MERCHANT = RollKind(
-    "npc-merchant", Text("The NPC's Merchant", "Торговое дело НИП"), MERCHANT_CONTEST, under=True
+    "npc-merchant", Text("The NPC's Merchant", "Торговое дело NPC"), MERCHANT_CONTEST, under=True
 )
 COMBAT_REACTION = RollKind(
     "combat-reaction", Text("Reaction for potential combat", "Реакция перед боем"), REACTION_ROLL
@@ -80,7 +80,7 @@ class Terms(Model):
     ru: Кто действует | Персонаж игрока."""
     target: Anyone[CombatantId]
     """The NPC.
-    ru: Цель | НИП, с которым торгуют."""
+    ru: Цель | NPC, с которым торгуют."""
     mode: Anyone[TradeMode]
     """The kind of market.
     ru: Режим | Вид рынка."""
@@ -94,16 +94,16 @@ class Terms(Model):
     """The PC's Merchant: a level, or its name on the sheet. Without it, the skill named Merchant
     or its default of IQ-5.
     ru: Навык | Торговое дело персонажа: уровень или название на листе. По умолчанию навык Merchant
-    или ИН−5."""
+    или IQ−5."""
     npc_skill: GmOnly[Annotated[SkillOrLevel | None, SkillOf("target")]] = None
     """The same for the NPC.
-    ru: Навык НИП | То же для НИП."""
+    ru: Навык NPC | То же для NPC."""
     reaction_total: GmDice[ReactionTotal | None] = None
     """The total of a reaction roll that was made earlier, in place of a new one.
     ru: Итог реакции | Сумма прежнего броска реакции вместо нового."""
     reaction_modifier: GmOnly[Bonus] = 0
     """Any other modifier to the NPC's reaction roll.
-    ru: Модификатор реакции | Любой другой модификатор к броску реакции НИП."""
+    ru: Модификатор реакции | Любой другой модификатор к броску реакции NPC."""
     offer: Anyone[Money | None] = None
     """In `HAGGLING`, the PC's price, if the PC names one first.
     ru: Предложение | При `HAGGLING` — цена персонажа, если он называет её первым."""
@@ -130,7 +130,7 @@ class TradeOutcome(Outcome):
     ru: Цена | Согласованная цена."""
     npc_price: Public[Money | None] = None
     """The NPC's opening offer, if a reaction set one.
-    ru: Цена НИП | Начальное предложение НИП, если его задала реакция."""
+    ru: Цена NPC | Начальное предложение NPC, если его задала реакция."""
     reaction: Secret[Reaction | None] = None
     """The NPC's reaction, where it plays a part."""
     conduct: Conduct | None = None

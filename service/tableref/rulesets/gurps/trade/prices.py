@@ -71,10 +71,10 @@ GURPS.table(
             *(
                 Column(id, label, ColumnType.NUMBER, "%")
                 for id, label in (
-                    ("sellsOpening", Text("NPC sells: opening", "НИП продаёт: начальная цена")),
-                    ("sellsBest", Text("NPC sells: best", "НИП продаёт: лучшая цена")),
-                    ("buysOpening", Text("NPC buys: opening", "НИП покупает: начальная цена")),
-                    ("buysBest", Text("NPC buys: best", "НИП покупает: лучшая цена")),
+                    ("sellsOpening", Text("NPC sells: opening", "NPC продаёт: начальная цена")),
+                    ("sellsBest", Text("NPC sells: best", "NPC продаёт: лучшая цена")),
+                    ("buysOpening", Text("NPC buys: opening", "NPC покупает: начальная цена")),
+                    ("buysBest", Text("NPC buys: best", "NPC покупает: лучшая цена")),
                 )
             ),
         ),

@@ -115,6 +115,8 @@ class Commitment:
     rapid_strike: bool = False
     """It is either half of one. The penalty is the caller's to add."""
     wait: Wait | None = None
+    against_defense: tuple[Line, ...] = ()
+    """What these terms do to the target's defense."""
     """The Wait that it was held in."""
 
     @property

@@ -125,7 +125,7 @@ class Ready(Action, Maneuvering):
     skill: GmLevel[SkillOrLevel | None] = None
     """What replaces DX in a task done on the move: a melee skill or technique for a shove, or
     Forced Entry for a door or obstacle. With a weapon of another's, the actor's skill with it.
-    ru: Навык | Что заменяет ЛВ в деле на ходу: рукопашный навык или техника для толчка, Взлом для
+    ru: Навык | Что заменяет DX в деле на ходу: рукопашный навык или техника для толчка, Взлом для
     двери или преграды. Для чужого оружия — навык действующего с ним."""
 
     @classmethod

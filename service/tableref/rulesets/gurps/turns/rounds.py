@@ -70,7 +70,7 @@ class TurnOutcome(Outcome):
 class StartCombat(Action):
     """Set the turn order by Basic Speed, then DX, then chance, and begin the first turn. Vehicles
     and things with no DX get no turn.
-    ru: Задаёт очерёдность по базовой скорости, затем по ЛВ, затем по жребию и начинает первый
+    ru: Задаёт очерёдность по базовой скорости, затем по DX, затем по жребию и начинает первый
     ход."""
 
     first: CombatantId | None = None

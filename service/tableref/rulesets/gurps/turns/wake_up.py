@@ -44,7 +44,7 @@ class WakeUpOutcome(Outcome):
 )
 class WakeUp(Action):
     """Roll HT, once each half hour, for someone whom a critical miss knocked out.
-    ru: Бросок ЗД раз в полчаса, чтобы очнуться после нокаута от критического промаха."""
+    ru: Бросок HT раз в полчаса, чтобы очнуться после нокаута от критического промаха."""
 
     target: CombatantId
     """Who is knocked out.

@@ -154,15 +154,15 @@ def _within_limit(play: Play, haggle: HaggleState, price: Money) -> Money:
 
 _AT_ONCE = Text(
     "The price named suits the NPC, so the deal is made at once.",
-    "Названная цена устраивает НИП, и сделка заключается сразу.",
+    "Названная цена устраивает NPC, и сделка заключается сразу.",
 )
-_GREED = Text("Offer short of the NPC's best", "Цена хуже лучшего предложения НИП")
-_CONCEDES = Text("The NPC gives way by up to {step}.", "НИП уступает не более чем на {step}.")
+_GREED = Text("Offer short of the NPC's best", "Цена хуже лучшего предложения NPC")
+_CONCEDES = Text("The NPC gives way by up to {step}.", "NPC уступает не более чем на {step}.")
 _LIMITED = Text(
     "Haggling cannot take the price past {limit}.", "Торгом не сдвинуть цену дальше {limit}."
 )
 _TOO_MANY = Text(
-    "An NPC holds at most {most} haggles.", "Число торгов у одного НИП — не более {most}."
+    "An NPC holds at most {most} haggles.", "Число торгов у одного NPC — не более {most}."
 )
 _FIGURES = (
     (
@@ -177,7 +177,7 @@ _FIGURES = (
         "CONCESSION",
         Text(
             "Percent of the PC's move that the NPC adds for each point of victory",
-            "Процент шага игрока, который НИП добавляет за единицу степени победы",
+            "Процент шага игрока, который NPC добавляет за единицу степени победы",
         ),
         percent(PER_POINT_OF_VICTORY),
     ),
@@ -189,7 +189,7 @@ _FIGURES = (
     (
         "OUT_OF_PATIENCE",
         Text(
-            "Reaction at which the NPC loses patience", "Реакция, при которой НИП теряет терпение"
+            "Reaction at which the NPC loses patience", "Реакция, при которой NPC теряет терпение"
         ),
         OUT_OF_PATIENCE,
     ),

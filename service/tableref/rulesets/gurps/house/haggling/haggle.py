@@ -63,7 +63,7 @@ class HaggleOutcome(Outcome):
     """The PC's price."""
     npc_price: Public[Money]
     """The NPC's price.
-    ru: Цена НИП | Цена, которую называет НИП."""
+    ru: Цена NPC | Цена, которую называет NPC."""
     ending: HaggleEnding | None
     """How the haggle ended, if it has.
     ru: Исход | Чем кончился торг, если он кончился."""
@@ -97,7 +97,7 @@ class HaggleRound(Action):
     ru: Кто действует | Персонаж игрока."""
     target: Anyone[CombatantId | None] = None
     """The NPC. It may be left out if the PC has only one haggle open.
-    ru: Цель | НИП. Можно опустить, если персонаж ведёт только один торг."""
+    ru: Цель | NPC. Можно опустить, если персонаж ведёт только один торг."""
     offer: Anyone[Money]
     """The PC's new price: higher than the last when buying, lower when selling.
     ru: Предложение | Новая цена персонажа: выше прежней при покупке, ниже при продаже."""
@@ -216,7 +216,7 @@ _WRONG_WAY = {
         Text("less than {offer}", "меньше {offer}"),
     ),
 }
-_TOO_SMALL = Text("The NPC will not haggle over so little.", "НИП не торгуется из-за такой мелочи.")
+_TOO_SMALL = Text("The NPC will not haggle over so little.", "NPC не торгуется из-за такой мелочи.")
 _A_STEP = Text("a move of {step} or more", "шаг не меньше {step}")
 _SPENT = Text(
     '"{skill}" can give no more help in this haggle.',
