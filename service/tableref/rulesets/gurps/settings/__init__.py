@@ -1,9 +1,11 @@
 """Defaults of ours, where the rules are silent or our sources disagree."""
 
+from tableref.rulesets.gurps.settings.attacks import MeleeAttackSettings
+from tableref.rulesets.gurps.settings.injury import InjurySettings
 from tableref.rulesets.gurps.settings.melee import MeleeSettings
 from tableref.rulesets.gurps.settings.ranged import RangedSettings
 from tableref.rulesets.gurps.settings.social import SocialSettings
 
 
-class Settings(SocialSettings, MeleeSettings, RangedSettings):
+class Settings(InjurySettings, MeleeAttackSettings, SocialSettings, MeleeSettings, RangedSettings):
     """Values to use in place of the assumed defaults."""
