@@ -198,6 +198,10 @@ class Guard(Model):
     """The id of a foe who was stumbled past. Their attacks come from the rear, not the front.
     ru: Спиной к | Id противника, мимо которого проскочили. Его атаки приходят сзади, а не
     спереди."""
+    recovering: Flag = False
+    """Whether a stun has just ended. Until the next turn, defenses stay at -4, with no retreat.
+    ru: После оглушения | Оглушение только что прошло. До следующего хода защиты остаются с −4, и
+    отступать нельзя."""
 
 
 class Wait(Model):

@@ -74,7 +74,7 @@ def recover(play: Play, id: str) -> bool:
         return False
     lines = DEEP_STUN.lines(play.book, who, -who.stun_penalty)
     if Condition.STUNNED in who.conditions and _shakes_it_off(play, id, Attribute.HT, lines):
-        play.emit(RECOVERED, id, conditions=without(who, Condition.STUNNED), stun_penalty=0)
+        _end_stun(play, id, Condition.STUNNED, stun_penalty=0)
     if Condition.MENTALLY_STUNNED in who.conditions:
         _gather_wits(play, id)
     return not play[id].stunned
@@ -89,10 +89,16 @@ def _gather_wits(play: Play, id: str) -> None:
         play.book, who, surprise.failures if surprise and surprise.partial else 0
     )
     if _shakes_it_off(play, id, Attribute.IQ, lines, MENTAL_STUN):
-        play.emit(RECOVERED, id, conditions=without(who, Condition.MENTALLY_STUNNED), surprise=None)
+        _end_stun(play, id, Condition.MENTALLY_STUNNED, surprise=None)
     elif surprise:
         failures = min(1000, surprise.failures + 1)
         play.emit(STILL_SURPRISED, id, surprise=surprise.but(failures=failures))
+
+
+def _end_stun(play: Play, id: str, stun: Condition, **cleared: object) -> None:
+    who = play[id]
+    guard = who.guard.but(recovering=True)
+    play.emit(RECOVERED, id, conditions=without(who, stun), guard=guard, **cleared)
 
 
 def _shakes_it_off(play: Play, id: str, name: Attribute, lines: list[Line], *tags: str) -> bool:

@@ -71,7 +71,8 @@ def turn_over_unordered(play: Play, id: str) -> None:
             release(play, hold.by, id)
     for other in play.everyone:
         if id in other.guard.foes:
-            play.emit(GUARD_RESTORED, other.id, guard=FRESH_GUARD)
+            # The end of a stun waits for the fighter's own turn.
+            play.emit(GUARD_RESTORED, other.id, guard=Guard(recovering=other.guard.recovering))
 
 
 def end_wait(play: Play, id: str) -> None:
