@@ -22,6 +22,7 @@ from tableref.rulesets.gurps.harm.wound import (
     KNOCKBACK,
     USUAL_SHOCK,
     WOUND_ROLLS,
+    direct_harm,
     most_shock,
 )
 from tableref.rulesets.gurps.harm.wounding import wounded_as
@@ -78,6 +79,7 @@ KEEPING_AIM = GURPS.rule(
     "B364",
     verified=False,
 )
+LOW_FP = GURPS.rule("gurps.fp-below-zero", Text("FP below 0", "FP ниже нуля"), "B426")
 
 KNOCKDOWN = RollKind(
     "knockdown", Text("Knockdown", "Нокдаун"), KNOCKDOWN_RULE, under=True, shared=True
@@ -159,12 +161,32 @@ def suffer(play: Play, harm: Harm) -> None:
     wear_down(play, harm)
 
 
+def lose_fp(play: Play, id: str, points: int) -> None:
+    """The one way to lose FP. It can cost HP and consciousness, so it needs `AFTERMATH_ROLLS`."""
+    who = play[id]
+    if not points or not who.fp:
+        return
+    unbounded = who.current_fp - points
+    left = min(who.current_fp, max(-who.fp, unbounded))
+    play.emit(FATIGUED(points=who.current_fp - left), id, current_fp=left)
+    if left <= -who.fp and not who.dead and Condition.UNCONSCIOUS not in who.conditions:
+        play.note(LOW_FP, _EXHAUSTED, id)
+        collapse(play, id, PASSED_OUT, Condition.UNCONSCIOUS)
+    if (below_zero := min(points, -unbounded)) > 0:
+        play.note(LOW_FP, _COSTS_HP, id, points=below_zero)
+        suffer(play, direct_harm(play, play[id], below_zero))
+
+
 def _suffer(play: Play, harm: Harm) -> None:
     blow, wound, who = harm.blow, harm.wound, harm.blow.hit.target.id
     before = play[who]
     if blow.hit.damage.type is DamageType.FATIGUE:
-        left = max(LOWEST_POINTS, before.current_fp - wound.injury)
-        play.emit(FATIGUED(points=wound.injury), who, current_fp=left)
+        lose_fp(play, who, wound.injury)
+        if play[who].current_hp < before.current_hp:
+            # That loss of HP was suffered as a wound of its own.
+            if harm.blow.critical:
+                _apply_critical(play, harm)
+            return
     elif wound.injury:
         left = max(LOWEST_POINTS, before.current_hp - wound.injury)
         play.emit(INJURED(points=wound.injury), who, current_hp=left)
@@ -302,6 +324,14 @@ def _keep_aim(play: Play, who: Combatant) -> None:
 
 _KNOCKED_BACK = Text(
     "{name} is knocked back {yards:yard|yards}.", "{name} отлетает на {yards:ярд|ярда|ярдов}."
+)
+_EXHAUSTED = Text(
+    "At −1 × FP, {name} is unconscious until FP are above 0.",
+    "При −1 × FP {name} теряет сознание, пока FP не станут выше нуля.",
+)
+_COSTS_HP = Text(
+    "Each FP lost below 0 also costs 1 HP: {points} in all.",
+    "Каждая единица FP, потерянная ниже нуля, отнимает и 1 HP: всего {points}.",
 )
 _DOUBLED = Text("The shock of this wound is doubled.", "Шок от этой раны удваивается.")
 _CANNOT_STAND = Text("{name} can no longer stand.", "{name} больше не может стоять.")

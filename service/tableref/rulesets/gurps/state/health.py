@@ -103,7 +103,12 @@ class Health(Sheet):
     @property
     def helpless(self) -> bool:
         """Unable to act or defend."""
-        return self.dead or not _HELPLESS.isdisjoint(self.conditions)
+        return self.dead or self.exhausted or not _HELPLESS.isdisjoint(self.conditions)
+
+    @property
+    def exhausted(self) -> bool:
+        """At −1 × FP, and so unconscious even if `conditions` does not say so."""
+        return self.current_fp <= -self.fp < 0
 
     @property
     def stunned(self) -> bool:
