@@ -12,7 +12,7 @@ from tableref.core.resolution import RulesUsed
 from tableref.core.rules import Origin, Rule, Rulebook
 from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import Scalar
-from tableref.core.text import Text, Voice, say
+from tableref.core.text import Voice, say
 from tableref.core.transcript import rules_used
 
 ExampleRequest = Annotated[
@@ -254,7 +254,7 @@ def _action(kind: ActionKind, voice: Voice) -> ActionEntry:
         kind=kind.id,
         title=kind.title.say(voice),
         description=kind.description,
-        about=Text(kind.description, russian(kind.action.__doc__) or kind.description).say(voice),
+        about=_spoken(voice, kind.description, russian(kind.action.__doc__)),
         fields=[
             _field(kind, name, doc, voice)
             for name, doc in field_docs(kind.action).items()
@@ -267,13 +267,17 @@ def _action(kind: ActionKind, voice: Voice) -> ActionEntry:
     )
 
 
+def _spoken(voice: Voice, en: str, ru: str | None) -> str:
+    return ru if ru and voice.lang == "ru" else en
+
+
 def _field(kind: ActionKind, name: str, doc: str, voice: Voice) -> FieldEntry:
     plain, (label, description) = name.replace("_", " ").capitalize(), russian_of_field(doc)
     for_players = kind.timing is not Timing.GM_ONLY
     return FieldEntry(
         name=camel(name),
-        label=Text(plain, label or plain).say(voice),
-        description=Text(english(doc), description or english(doc)).say(voice),
+        label=_spoken(voice, plain, label),
+        description=_spoken(voice, english(doc), description),
         given_by=given_by(name, kind.action.model_fields[name]) if for_players else GivenBy.GM,
     )
 

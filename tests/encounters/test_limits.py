@@ -25,7 +25,8 @@ def crowd(size):
 def test_a_graphql_state_holds_200_combatants_but_not_megabytes_more():
     crowd = [read(GURPS.combatant, ANN | {"id": f"ann-{n}"}) for n in range(200)]
     crowd = [who.model_dump(mode="json") for who in crowd]
-    assert with_state_opened("gurps", {"state": pack_state("gurps", crowd)})["combatants"] == crowd
+    opened = with_state_opened("gurps", {"state": pack_state("gurps", crowd)})["combatants"]
+    assert [read(GURPS.combatant, who).model_dump(mode="json") for who in opened] == crowd
     with pytest.raises(Refusal, match="2 MB"):
         with_state_opened("gurps", {"state": pack_state("gurps", crowd * 10)})
 

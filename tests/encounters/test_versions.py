@@ -8,7 +8,7 @@ from httpx2 import Client
 
 from tests.encounters.table import ANN, BOB, PATIENT, blow, shot
 from tests.support import versions
-from tests.support.encounters import GraphQLSeat, RestSeat, refused
+from tests.support.encounters import RestSeat, refused
 from tests.support.server import serving
 
 LATER_FIELDS = {
@@ -20,6 +20,11 @@ LATER_FIELDS = {
     "DamageOutcome": "scars: list[str] = field(default_factory=list)",
     "RangedSettings": "tracers: bool = False",
 }
+
+# Written out, since each version has its own fields.
+INJURIES = """query($id: String!) {
+    log: gurpsEncounterLog(id: $id) { entries { outcome { damage { injury } } } }
+}"""
 
 
 @contextmanager
@@ -78,7 +83,9 @@ def fight(client):
 def assert_plays_on(gm):
     outcomes = [entry["outcome"] for entry in gm.whole_log()]
     assert outcomes[2]["injury"] == 4
-    assert GraphQLSeat(gm.client, gm.id, gm.token).whole_log()[2]["outcome"]["injury"] == 4
+    asked = {"query": INJURIES, "variables": {"id": gm.id}}
+    log = gm.client.post("/graphql", json=asked, headers={"Authorization": f"Bearer {gm.token}"})
+    assert log.json()["data"]["log"]["entries"][2]["outcome"]["damage"]["injury"] == 4, log.text
     assert gm.answer("defense.bob", option="NONE").outcome["hits"] >= 1
     assert [gm.undo().who("bob")["currentHp"] for _ in range(2)] == [26, 30]
 

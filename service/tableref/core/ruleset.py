@@ -2,6 +2,7 @@
 
 from bisect import insort
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
 from typing import Annotated, Any, Generic, TypeVar
@@ -46,6 +47,14 @@ class Ruleset(Generic[C, S]):
         self.effects = combatant.known_effects = EffectRegister(lambda: self.roll_names)
         self.timer(EFFECTS_TIMER)
         self.rulebook = lru_cache(maxsize=256)(self._compile)
+
+    @property
+    def whose_turn(self) -> Callable[[Sequence[C]], str | None]:
+        return self.turn_order.whose_turn
+
+    @whose_turn.setter
+    def whose_turn(self, tell: Callable[[Sequence[C]], str | None]) -> None:
+        self.turn_order = replace(self.turn_order, whose_turn=tell)
 
     def rule(self, id: str, title: Text, page: str | None = None, *, verified: bool = True) -> Rule:
         """A rule of the book. It is not `verified` if its numbers were only recalled."""

@@ -176,7 +176,7 @@ class State:
 
     @cached_property
     def turn(self) -> str | None:
-        return self.ruleset.turn_order.whose_turn(self.combatants)
+        return self.ruleset.whose_turn(self.combatants)
 
     def member(self, id: str, field: str, code: Code = Code.UNKNOWN_NAME) -> Part:
         if id not in self.members:
