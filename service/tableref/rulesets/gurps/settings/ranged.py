@@ -25,6 +25,16 @@ class RangedSettings(Model):
     most_stray_rounds: Annotated[int, Whole(0, 30)] = 10
     """How many stray rounds of a burst are checked for Hitting the Wrong Target.
     ru: Предел шальных пуль | Сколько шальных пуль очереди проверяется на случайное попадание."""
+    default_malf: Annotated[int, Whole(3, 19)] | None = None
+    """The Malf. of every gun and grenade that has no `malf`, usually 17. Without it, they never
+    malfunction.
+    ru: Порог отказа по умолчанию | Malf. огнестрельного оружия и гранат без своего `malf`, обычно
+    17. Без значения они не отказывают."""
+    fast_draw_each_round: Flag = False
+    """Whether Fast-Draw (Ammo) can save a second on each round that is loaded singly, and not just
+    one in all.
+    ru: Выхватывание каждого патрона | При заряжании по одному Быстрое выхватывание может сберечь
+    секунду на каждом патроне, а не одну на всю перезарядку."""
     grenade_hp: Annotated[int, Whole(1, 1000)] = 4
     """The HP of a kicked grenade, which decide how far it flies.
     ru: HP гранаты | HP отбитой ногой гранаты: от них зависит, как далеко она отлетит."""

@@ -1,12 +1,14 @@
-"""The part of a combatant that remembers the fire of their last turn."""
+"""The part of a combatant that remembers what they have fired and thrown."""
 
 from typing import Annotated
 
 from tableref.core.model import Flag, Id, Model, Whole, at_most
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.state.turn import MOST_ATTACKS
+from tableref.rulesets.gurps.state.weapon import MOST_FUSE
 
 MOST_ZONES = 20
+MOST_FUSES = 100
 
 
 class SuppressedZone(Model):
@@ -41,7 +43,7 @@ class Suppression(Model):
 
 
 class Fired(Model):
-    """An earlier ranged attack of the same turn."""
+    """A ranged attack of the current or last turn."""
 
     weapon: Id
     """The id of the weapon.
@@ -51,10 +53,27 @@ class Fired(Model):
     ru: Выстрелы | Сделанные выстрелы."""
 
 
+class Fuse(Model):
+    """A grenade that has been thrown or fired, and has not gone off."""
+
+    weapon: Id
+    """The id of the weapon.
+    ru: Оружие | Id оружия."""
+    seconds: Annotated[int, Whole(0, MOST_FUSE)]
+    """The time left. At 0 it is due to go off.
+    ru: Секунды | Сколько осталось до взрыва. При 0 граната должна взорваться."""
+
+
 class Suppressing(Model):
     fired: Annotated[tuple[Fired, ...], at_most(MOST_ATTACKS)] = ()
-    """What was fired so far in a turn with several attacks, which share a weapon's rate of fire.
-    ru: Выстрелено | Что уже выпущено за ход с несколькими атаками: скорострельность у них общая."""
+    """What was fired in the current or last turn, whose attacks share a weapon's rate of fire.
+    ru: Выстрелено | Что выпущено за текущий или прошлый ход: скорострельность у его атак общая."""
+    fuses: Annotated[tuple[Fuse, ...], at_most(MOST_FUSES)] = ()
+    """The combatant's grenades whose fuses are burning.
+    ru: Горящие запалы | Брошенные участником гранаты, которые ещё не взорвались."""
+    drew_ammo_for: Id | None = None
+    """The id of the weapon whose reload Fast-Draw has already shortened.
+    ru: Ускоренная перезарядка | Id оружия, чью перезарядку уже сократило Быстрое выхватывание."""
     suppression: Suppression | None = None
     """Suppression fire that lasts until the combatant's next turn. It counts only while their
     maneuver is `ALL_OUT_ATTACK_SUPPRESSION`.

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from tableref.core.model import Choice, Flag, Id, Keyed, Name, Whole
+from tableref.core.model import Choice, Flag, Id, Keyed, Model, Name, Whole
 from tableref.core.skill import SkillOrLevel
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import MinimumSt
@@ -19,6 +19,9 @@ from tableref.rulesets.gurps.notation.ranged import (
     Shots,
 )
 from tableref.rulesets.gurps.state.melee_stats import MeleeStats
+
+MOST_SPARE = 1_000_000
+MOST_FUSE = 100_000
 
 
 class Readiness(Choice):
@@ -35,6 +38,33 @@ class Readiness(Choice):
     """ru: На земле"""
     BROKEN = auto()
     """ru: Сломано"""
+
+
+class Malfunction(Choice):
+    """What goes wrong with a gun or grenade. A `DUD` is a grenade that never goes off, and an
+    `EXPLOSION` destroys the weapon."""
+
+    MISFIRE = auto()
+    """ru: Осечка"""
+    JAM = auto()
+    """ru: Заклинивание"""
+    MECHANICAL = auto()
+    """ru: Поломка"""
+    DUD = auto()
+    """ru: Отказ запала"""
+    EXPLOSION = auto()
+    """ru: Разрыв оружия"""
+
+
+class Stoppage(Model):
+    """A malfunction that keeps a weapon from firing until it is fixed."""
+
+    kind: Malfunction
+    """What is wrong.
+    ru: Вид | Что не так."""
+    readies: Annotated[int, Whole(0, 10)] = 0
+    """The Ready maneuvers spent on the next try at fixing it.
+    ru: Подготовки | Сколько манёвров подготовки потрачено на очередную попытку починки."""
 
 
 def _full_load(given: dict[str, Any]) -> int | None:
@@ -88,9 +118,32 @@ class Weapon(MeleeStats, Keyed):
     """The rounds in it now. Defaults to a full load; with no `shots`, none are counted.
     ru: Заряжено | Сколько в нём сейчас зарядов. По умолчанию полный боезапас; без `shots` они не
     считаются."""
+    spare: Annotated[int, Whole(0, MOST_SPARE)] | None = None
+    """The rounds carried for reloading it or, if it is thrown, how many more like it are carried.
+    Without a number, they are not counted.
+    ru: Запас | Сколько зарядов есть для перезарядки, а для метательного оружия — сколько ещё таких
+    же при себе. Без числа запас не считается."""
+    rated_st: Annotated[int, Whole(1, 100_000)] | None = None
+    """The ST of a bow or crossbow itself. Damage and range that go by ST use it, not the user's.
+    ru: Собственная ST | ST самого лука или арбалета. Повреждения и дальность считаются по ней, а не
+    по ST стрелка."""
+    malf: Annotated[int, Whole(3, 19)] | None = None
+    """An attack roll of this or more is a malfunction, so 19 is never. Without it, the setting
+    `defaultMalf` counts for a gun or grenade.
+    ru: Порог отказа | Malf.: при таком или большем броске атаки оружие отказывает, 19 — никогда. По
+    умолчанию для огнестрельного оружия и гранат действует настройка `defaultMalf`."""
+    revolver: Flag = False
+    """Whether it is a revolver, which fires again after a misfire.
+    ru: Револьвер | Это револьвер: после осечки он стреляет дальше."""
+    may_explode: Flag = False
+    """Whether the worst malfunction blows it up, as it may a weapon of TL3 or TL4.
+    ru: Может разорваться | При худшем отказе оружие разрывается, как бывает на TL3 и TL4."""
+    stoppage: Stoppage | None = None
+    """A malfunction that has not been fixed.
+    ru: Отказ | Неустранённый отказ оружия."""
     bulk: Bulk | None = None
     """Its Bulk. Without one, 0.
-    ru: Размер | Штраф за громоздкость. По умолчанию 0."""
+    ru: Габарит | Штраф за громоздкость. По умолчанию 0."""
     rcl: Recoil | None = None
     """Its recoil. Without one, 1.
     ru: Отдача | Отдача оружия. По умолчанию 1."""
@@ -98,7 +151,7 @@ class Weapon(MeleeStats, Keyed):
     """Whether its scope gives +1 a second. A fixed one gives nothing until aimed in full.
     ru: Переменный прицел | Прицел даёт +1 за секунду. Постоянный ничего не даёт до полного
     прицеливания."""
-    fuse: Annotated[int, Whole(0, 100_000)] | None = None
+    fuse: Annotated[int, Whole(0, MOST_FUSE)] | None = None
     """Seconds until it goes off, which makes it a grenade: it does no harm by hitting. A thrown
     weapon with explosive damage is one too.
     ru: Запал | Секунд до взрыва. Это делает оружие гранатой, которая не ранит самим попаданием.
@@ -140,6 +193,10 @@ class Weapon(MeleeStats, Keyed):
             if damage and (EXPLOSIVE in damage.modifiers or damage.fragments):
                 return damage
         return None
+
+    def driving_st(self, users: int) -> int:
+        """The ST that its damage and range go by."""
+        return self.rated_st or users
 
     def is_part_of(self, other: "Weapon") -> bool:
         """Whether the two modes are of one object."""
