@@ -2,6 +2,7 @@
 
 import ast
 import re
+from fractions import Fraction
 from pathlib import Path
 from string import Formatter
 
@@ -16,7 +17,8 @@ WOUNDS = Text("{n:wound|wounds}", "{n:рана|раны|ран}")
 def written_messages():
     for path in Path(tableref.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Text":
+            # One that is put together from a list of names gives `en=` and `ru=`.
+            if getattr(getattr(node, "func", None), "id", None) == "Text" and node.args:
                 yield f"{path.name}:{node.lineno}", [ast.literal_eval(text) for text in node.args]
 
 
@@ -50,6 +52,23 @@ def test_every_message_has_english_and_russian_with_the_same_blanks():
 )
 def test_a_noun_agrees_with_its_number(n, english, russian):
     assert (WOUNDS(n=n).say(Voice("en")), WOUNDS(n=n).say(Voice("ru"))) == (english, russian)
+
+
+@pytest.mark.parametrize(
+    ("n", "english", "russian"),
+    [
+        (-10, "-10", "−10"),
+        (-1.5, "-1.5", "−1,5"),
+        (Fraction(1, 8), "0.125", "0,125"),
+        (Fraction(1, 3), "1/3", "1/3"),
+        (-13 / 6, "-2 1/6", "−2 1/6"),
+        (0.33, "0.33", "0,33"),
+    ],
+)
+def test_a_number_is_written_as_its_language_writes_it(n, english, russian):
+    number = Text("{n}", "{n}")(n=n)
+    assert (number.say(Voice("en")), number.say(Voice("ru"))) == (english, russian)
+    assert number.say(Voice("ru", veiled=True)) == "?"
 
 
 def test_a_ruling_and_a_refusal_speak_russian_when_asked(gurps):

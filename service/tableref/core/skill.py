@@ -18,7 +18,7 @@ class SkillOrLevel(Notation):
 
     accepted = Text(
         "a whole number from -999 to 999, or the name of a skill",
-        "целое число от -999 до 999 или название навыка",
+        "целое число от −999 до 999 или название навыка",
     )
 
     @classmethod

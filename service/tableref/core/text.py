@@ -36,7 +36,8 @@ class Text:
     def filled(self, blanks: Mapping[str, object], voice: Voice) -> str:
         template = self.ru if voice.lang == "ru" else self.en
         # `format` needs no help with most values, and an answer has dozens of them.
-        plain = _ONLY_TEXT if voice.veiled or "|" in template else _TEXT_OR_WHOLE
+        as_python = voice.lang == "en" and not voice.veiled and "|" not in template
+        plain = _TEXT_OR_WHOLE if as_python else _ONLY_TEXT
         words = {}
         for name, value in blanks.items():
             words[name] = value if type(value) in plain else _word(value, voice)
@@ -61,6 +62,7 @@ Words = Text | Phrase | str
 _ONLY_TEXT, _TEXT_OR_WHOLE = frozenset({str}), frozenset({str, int})
 _WORDED = (Text, Phrase)
 _NUMERIC = (int, float, Fraction)
+_LARGEST_DENOMINATOR = 12
 
 
 def say(words: Words, voice: Voice) -> str:
@@ -70,6 +72,15 @@ def say(words: Words, voice: Voice) -> str:
 def decimal(number: float | Fraction) -> str:
     """A number as people write it: at most four decimal places, and none that are not needed."""
     return f"{float(number):.4f}".rstrip("0").rstrip(".")
+
+
+def _fractional(number: float | Fraction) -> str:
+    """A simple fraction that has no exact decimal is written as one: `1/3`, `2 1/6`."""
+    near = Fraction(number).limit_denominator(_LARGEST_DENOMINATOR)
+    if 10_000 % near.denominator == 0 or abs(near - number) > 1e-9:
+        return decimal(number)
+    whole, part = divmod(abs(near), 1)
+    return ("-" if near < 0 else "") + (f"{whole} {part}" if whole else str(part))
 
 
 def _word(value: object, voice: Voice) -> object:
@@ -93,9 +104,9 @@ class _Number:
         forms = spec.split("|")
         if self.voice.veiled:
             return f"? {forms[-1]}" if len(forms) > 1 else "?"
-        digits = str(self.value) if isinstance(self.value, int) else decimal(self.value)
+        digits = str(self.value) if isinstance(self.value, int) else _fractional(self.value)
         if self.voice.lang == "ru":
-            digits = digits.replace(".", ",")
+            digits = digits.replace(".", ",").replace("-", "−")
         if len(forms) > 1:
             return f"{digits} {forms[self._form()]}"
         return f"+{digits}" if spec == "+" and self.value >= 0 else digits

@@ -22,8 +22,10 @@ from tableref.rulesets.gurps.basics.success import (
     require_a_chance,
     success_roll,
 )
+from tableref.rulesets.gurps.basics.voice import require_a_voice
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.skill_names import english_name, skill_title
 from tableref.rulesets.gurps.state.traits import Level
 
 COMPLEMENTARY_SKILL = GURPS.rule(
@@ -70,9 +72,9 @@ class Help:
 
 
 def skill_name(who: Combatant, complement: Complement) -> str:
-    """As the sheet has it, so that a skill and its specialty are not taken for two skills."""
+    """In English and in full, so that a skill and its specialty are not taken for two skills."""
     skill = who.skill(complement.skill)
-    return skill.name if skill else complement.skill
+    return skill.english if skill else english_name(complement.skill)
 
 
 def roll_complements(
@@ -88,8 +90,9 @@ def roll_complements(
         who, path = play[roller], f"{entry}.skill"
         name = skill_name(who, complement)
         if any(folded(name) == folded(earlier) for _, earlier, _ in tries):
-            raise Invalid(_TWICE(skill=name), path, _EACH_ONCE)
+            raise Invalid(_TWICE(skill=skill_title(name)), path, _EACH_ONCE)
         require_able(who)
+        require_a_voice(who, name, path)
         tries.append((who, name, _ways(play, who, complement, path)))
 
     def roll_all(play: Play) -> Help:
@@ -99,7 +102,8 @@ def roll_complements(
             score = best_use(play, COMPLEMENTARY, who, ways)
             require_a_chance(score)
             verdict = success_roll(play, score)
-            lines += HELP.lines(play.book, who, BONUSES[verdict.result], _HELPS(skill=name))
+            label = _HELPS(skill=skill_title(name))
+            lines += HELP.lines(play.book, who, BONUSES[verdict.result], label)
             if verdict.succeeded:
                 helpful.append(name)
         return Help(total(lines), tuple(lines), tuple(helpful))
@@ -109,7 +113,8 @@ def roll_complements(
 
 def _ways(play: Play, who: Combatant, complement: Complement, path: str) -> list[SkillUse]:
     if complement.level is not None:
-        return [SkillUse(Ability(complement.level, complement.skill, complement.skill))]
+        title = skill_title(complement.skill)
+        return [SkillUse(Ability(complement.level, title, complement.skill))]
     if skill := named_skill(complement.skill):
         return ways_to_use(play.book, who, skill)
     return [SkillUse(find_ability(who, SkillOrLevel(name=complement.skill), path))]

@@ -21,6 +21,7 @@ from tableref.rulesets.gurps.basics.skills import (
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.skill_names import english_name, read_skill_name
 from tableref.rulesets.gurps.state.traits import Attribute
 
 UNTRAINED = GURPS.rule(
@@ -58,7 +59,9 @@ _WITH_DEFAULTS = (
     *(ACTING, DETECT_LIES, DIPLOMACY, FAST_TALK, INTIMIDATION, LEADERSHIP),
     *(MERCHANT, SAVOIR_FAIRE, SEX_APPEAL, STEALTH, STREETWISE),
 )
-GURPS.effects.skills += [skill.title.en for skill in _WITH_DEFAULTS]
+GURPS.effects.skills += [
+    name for skill in _WITH_DEFAULTS for name in read_skill_name(skill.title.en).spellings
+]
 
 
 class SkillUse(NamedTuple):
@@ -113,8 +116,8 @@ def best_use(
 
 
 def named_skill(name: str | None) -> NamedSkill | None:
-    """The skill of that English name, if its default is known."""
-    wanted = upper_snake(name or "")
+    """The skill of that name, if its default is known."""
+    wanted = upper_snake(english_name(name or ""))
     return next((s for s in _WITH_DEFAULTS if upper_snake(s.title.en) == wanted), None)
 
 

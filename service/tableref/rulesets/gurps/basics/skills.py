@@ -2,18 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from tableref.core.errors import Code, Invalid, Refusal, Unknown, one_of
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
-from tableref.core.model import upper_snake
+from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
+from tableref.core.tags import skill_tags
 from tableref.core.tally import Line, Score, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.skill_names import covers, english_name, read_skill_name
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Weapon
 
@@ -27,6 +30,18 @@ ATTRIBUTE_WORDS = {
     Attribute.HT: Text("HT", "HT"),
     Attribute.WILL: Text("Will", "Воля"),
     Attribute.PER: Text("Per", "Восприятие"),
+}
+_ATTRIBUTE_NAMES = {
+    name: attribute
+    for attribute, names in {
+        Attribute.ST: "st strength сила сл",
+        Attribute.DX: "dx dexterity ловкость лв",
+        Attribute.IQ: "iq intelligence интеллект ин",
+        Attribute.HT: "ht health здоровье зд",
+        Attribute.WILL: "will воля",
+        Attribute.PER: "per perception восприятие",
+    }.items()
+    for name in names.split()
 }
 _SKILL = Text("Skill", "Навык")
 
@@ -45,19 +60,32 @@ _ATTRIBUTE_TAGS = {
 
 @dataclass(frozen=True, slots=True)
 class Ability:
-    """A skill or attribute at its level. A bare number has no name and no known attribute."""
+    """A skill or attribute at its level. A bare number has no name and no known attribute.
+
+    A skill that the rules know has its English `name`, whichever was typed.
+    """
 
     level: int
     label: Words = _SKILL
     name: str | None = None
     attribute: Attribute | None = None
 
+    def __post_init__(self) -> None:
+        if self.name and not isinstance(self.name, Attribute):
+            object.__setattr__(self, "name", english_name(self.name))
+
     @property
     def tags(self) -> tuple[str, ...]:
-        if self.attribute is None:
-            return ()
-        tags = _ATTRIBUTE_TAGS[self.attribute]
-        return tags if self.name is self.attribute else tags[:1]
+        tags = _ATTRIBUTE_TAGS[self.attribute] if self.attribute else ()
+        if self.name is None or self.name is self.attribute:
+            return tags
+        return tags[:1] + _name_tags(self.name)
+
+
+@lru_cache(maxsize=4096)
+def _name_tags(skill: str) -> tuple[str, ...]:
+    spellings = read_skill_name(skill).spellings
+    return tuple({tag for spelling in spellings for tag in skill_tags(spelling)})
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,10 +136,21 @@ def attribute(who: Combatant, name: Attribute) -> Ability:
     return Ability(getattr(who, name.lower()), ATTRIBUTE_WORDS[name], name, name)
 
 
+def skill_at(name: str, level: int, based_on: Attribute | None = None) -> Ability:
+    """The skill of that name, in either language, at a level."""
+    read = read_skill_name(name)
+    return Ability(level, read.title, name, based_on or Attribute(read.attribute or "DX"))
+
+
+def specialties(who: Combatant, name: str) -> list[Ability]:
+    """Every entry of the sheet for a skill, such as each kind of `Fast-Draw`."""
+    return [skill_at(s.name, s.level, s.attribute) for s in who.skills if covers(name, s.name)]
+
+
 def known_skills(who: Combatant, *names: str) -> list[Ability]:
     """Those of the named skills that the combatant has."""
     return [
-        Ability(skill.level, skill.name, skill.name, skill.attribute or Attribute.DX)
+        skill_at(skill.name, skill.level, skill.attribute)
         for name in names
         if (skill := who.skill(name))
     ]
@@ -134,13 +173,13 @@ def find_ability(who: Combatant | None, wanted: SkillOrLevel, field: str) -> Abi
         return Ability(wanted.level or 0)
     if who is None:
         raise Refusal(Code.MISSING_FIELD, _WHOSE(skill=wanted.name), field=field, accepted=_A_LEVEL)
-    specialties = {skill.name: skill.level for skill in who.skills_named(wanted.name)}
-    if len(set(specialties.values())) > 1:
-        raise Invalid(_WHICH_SPECIALTY(skill=wanted.name), field, one_of(list(specialties)))
+    levels = {skill.name: skill.level for skill in who.skills_named(wanted.name)}
+    if len(set(levels.values())) > 1:
+        raise Invalid(_WHICH_SPECIALTY(skill=wanted.name), field, one_of(list(levels)))
     for ability in known_skills(who, wanted.name):
         return ability
-    if upper_snake(wanted.name) in (*Attribute, *Attribute.aliases()):
-        return attribute(who, Attribute(wanted.name))
+    if named := _ATTRIBUTE_NAMES.get(folded(wanted.name)):
+        return attribute(who, named)
     raise Unknown(_SKILL_WORD, wanted.name, [*Attribute, *(s.name for s in who.skills)], field)
 
 
@@ -163,7 +202,6 @@ def score_for(
         ability.label,
         [*always, *lines],
         tags=tags + ability.tags,
-        skill=ability.name,
     )
 
 

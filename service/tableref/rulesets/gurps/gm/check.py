@@ -20,6 +20,7 @@ from tableref.rulesets.gurps.basics.success import (
     require_a_chance,
     success_roll,
 )
+from tableref.rulesets.gurps.basics.voice import require_a_voice
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -78,6 +79,8 @@ class Check(Action):
     def resolve(self, play: Play) -> CheckOutcome:
         actor = play[self.actor] if self.actor else None
         ability = find_ability(actor, self.skill, "action.skill")
+        if actor and not self.forced:
+            require_a_voice(actor, ability.name, "action.skill")
         helped = roll_complements(play, self.actor, self.complementary)
         score = score_for(play, CHECK, actor, ability, helped.lines, deliberate=not self.forced)
         if not self.forced:

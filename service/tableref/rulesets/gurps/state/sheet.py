@@ -10,6 +10,7 @@ from tableref.core.model import Bonus, Choice, Flag, Whole, at_most, real
 from tableref.core.notation import folded
 from tableref.rulesets.gurps.state.armor import Armor
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
+from tableref.rulesets.gurps.state.skill_names import covers, english_name, read_skill_name
 from tableref.rulesets.gurps.state.traits import Skill, Trait
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
@@ -130,16 +131,14 @@ class Sheet(combatant.Combatant):
 
     @property
     def skill_names(self) -> list[str]:
-        return [skill.name for skill in self.skills]
+        return [name for skill in self.skills for name in read_skill_name(skill.name).spellings]
 
     def skill(self, name: str) -> Skill | None:
         """The skill of that name, or the best of its specialties: `Guns` finds `Guns (Rifle)`."""
         return max(self.skills_named(name), key=lambda skill: skill.level, default=None)
 
     def skills_named(self, name: str) -> list[Skill]:
-        wanted = folded(name)
-        return [skill for skill in self.skills if folded(skill.name) == wanted] or [
-            skill
-            for skill in self.skills
-            if folded(skill.name).startswith((f"{wanted} (", f"{wanted}/tl"))
-        ]
+        """The name may be English or Russian, and so may the sheet."""
+        found = [skill for skill in self.skills if covers(name, skill.name)]
+        wanted = folded(english_name(name))
+        return [skill for skill in found if folded(skill.english) == wanted] or found

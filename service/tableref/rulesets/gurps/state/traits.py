@@ -4,6 +4,7 @@ from enum import auto
 from typing import Annotated
 
 from tableref.core.model import Choice, Model, Name, OpenChoice, Whole
+from tableref.rulesets.gurps.state.skill_names import english_name
 
 Level = Annotated[int, Whole(-999, 999)]
 
@@ -33,17 +34,22 @@ class Skill(Model):
     """A skill or technique at its finished level."""
 
     name: Name
-    """Such as `Guns (Rifle)`. Rules that call for a skill by name look for the English one.
-    ru: Название | Например `Guns (Rifle)`. Правила, которым нужен определённый навык, ищут
-    английское название."""
+    """Such as `Guns (Rifle)`. Rules that call for a skill know its English and Russian names.
+    ru: Название | Например «Акробатика» или `Guns (Rifle)`. Правила, которым нужен определённый
+    навык, знают его русское и английское названия."""
     level: Level
     """The level, with the sheet's permanent bonuses.
     ru: Уровень | Уровень с постоянными бонусами листа."""
     attribute: Attribute | None = None
-    """What it is based on. Shock spares skills based on ST, HT, Will or Per; any other counts
-    as based on DX or IQ.
-    ru: Атрибут | На чём основан навык. Шок не действует на навыки от ST, HT, Воли и Восприятия;
-    остальные считаются навыками от DX или IQ."""
+    """What it is based on. Without it, the usual attribute of a skill that the rules know,
+    or else DX. Shock spares skills based on ST or HT.
+    ru: Атрибут | На чём основан навык. Если не указан, то обычный атрибут известного правилам
+    навыка, иначе DX. Шок не действует на навыки от ST и HT."""
+
+    @property
+    def english(self) -> str:
+        """The name to compare with, whichever language the sheet is in."""
+        return english_name(self.name)
 
 
 TRAIT_NAMES = OpenChoice("TraitName", __name__, "The traits that take effect by themselves.")
