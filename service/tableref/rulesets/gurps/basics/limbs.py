@@ -37,9 +37,32 @@ def grip(weapon: Weapon) -> tuple[Hand, ...]:
     """The hands that a weapon is used with. A bite or a kick takes none."""
     if weapon.natural and weapon.hand is None and weapon.unarmed is not Unarmed.PUNCH:
         return ()
-    if weapon.hand is Hand.BOTH or (weapon.hand is None and weapon.st and weapon.st.hands):
+    if weapon.hand is Hand.BOTH or (weapon.hand is None and _needs_both(weapon)):
         return SIDES
     return (weapon.hand or (Hand.LEFT if weapon.db else Hand.RIGHT),)
+
+
+def _needs_both(weapon: Weapon) -> bool:
+    return bool(weapon.st and weapon.st.hands) or is_used_with(weapon, "Bow")
+
+
+def is_used_with(weapon: Weapon, *skills: str) -> bool:
+    """Whether its skill is known to be one of these."""
+    return is_one_of((weapon.skill and weapon.skill.name) or weapon.skill_name, *skills)
+
+
+def is_one_of(name: str | None, *skills: str) -> bool:
+    return name is not None and name.partition(" (")[0].title() in skills
+
+
+def is_worn(weapon: Weapon) -> bool:
+    """Whether it only adds to a punch or a kick, as boots and brass knuckles do."""
+    unarmed = weapon.unarmed or is_used_with(weapon, "Boxing", "Brawling", "Karate")
+    return bool(unarmed and weapon.reach) and not weapon.natural
+
+
+def is_strapped(weapon: Weapon) -> bool:
+    return bool(weapon.db) and not weapon.buckler and not weapon.natural
 
 
 def can_hold(who: Combatant, weapon: Weapon, *, at_all: bool = False) -> bool:
@@ -52,14 +75,17 @@ def can_hold(who: Combatant, weapon: Weapon, *, at_all: bool = False) -> bool:
 
 def free_hands(who: Combatant) -> list[Hand]:
     """The sound hands with no weapon or shield in them."""
-    busy = {hand for weapon in who.weapons if weapon.in_hand for hand in grip(weapon)}
+    busy = {hand for w in who.weapons if w.in_hand and not is_worn(w) for hand in grip(w)}
     return [hand for hand in sound_hands(who) if hand not in busy]
 
 
 def spare_hands(who: Combatant, others: Iterable[Combatant]) -> int:
     """How many hands hold neither a thing nor one of these others, arms past two included."""
-    arms = sum(part.kind is PartKind.ARM for part in who.parts)
-    return len(free_hands(who)) + max(0, arms - 2) - hands_in_holds(who, others)
+    return len(free_hands(who)) + max(0, arms(who) - 2) - hands_in_holds(who, others)
+
+
+def arms(who: Combatant) -> int:
+    return sum(part.kind is PartKind.ARM for part in who.parts)
 
 
 def hands_in_holds(who: Combatant, others: Iterable[Combatant]) -> int:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
 from tableref.core.events import Fact
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.limbs import CRIPPLED_LIMB, can_hold
+from tableref.rulesets.gurps.basics.limbs import CRIPPLED_LIMB, arm_of, can_hold, is_strapped
 from tableref.rulesets.gurps.basics.skills import Ability, find_ability
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -89,10 +89,11 @@ def changed(
     return tuple(weapon.but(**changes) if affected(weapon) else weapon for weapon in who.weapons)
 
 
-def drop(play: Play, id: str, which: Callable[[Weapon], bool] = lambda weapon: True) -> None:
-    """Let go of what is in hand. Any aim goes with it."""
+def drop(play: Play, id: str, which: Callable[[Weapon], bool] | None = None) -> None:
+    """Let go of these weapons, or of all in hand but a strapped shield. Any aim goes too."""
     who = play[id]
-    held = [weapon for weapon in who.weapons if weapon.in_hand and which(weapon)]
+    falls = which or (lambda weapon: not is_strapped_on(who, weapon))
+    held = [weapon for weapon in who.weapons if weapon.in_hand and falls(weapon)]
     if held:
         weapons = changed(
             who, lambda weapon: any(map(weapon.is_part_of, held)), readiness=Readiness.DROPPED
@@ -104,7 +105,15 @@ def drop(play: Play, id: str, which: Callable[[Weapon], bool] = lambda weapon: T
 def drop_from_crippled_hands(play: Play, id: str) -> None:
     """Call it when a limb has been crippled or numbed. A two-handed weapon stays in the other."""
     who = play[id]
-    drop(play, id, lambda weapon: not can_hold(who, weapon, at_all=True))
+    drop(play, id, lambda w: not can_hold(who, w, at_all=True) and not is_strapped_on(who, w))
+
+
+def is_strapped_on(who: Combatant, weapon: Weapon) -> bool:
+    """Whether it is any mode of a shield that is strapped to an arm, and the arm is not lost."""
+    return any(
+        is_strapped(mode) and mode.is_part_of(weapon) and arm_of(mode) not in who.destroyed
+        for mode in who.weapons
+    )
 
 
 def set_readiness(play: Play, id: str, weapon: Weapon, readiness: Readiness) -> None:

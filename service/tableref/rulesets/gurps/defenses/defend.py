@@ -10,7 +10,7 @@ from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
 from tableref.rulesets.gurps.basics.postures import fall_down
-from tableref.rulesets.gurps.basics.skills import known_skills, score_for
+from tableref.rulesets.gurps.basics.skills import Ability, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.basics.weapons import item_of, set_readiness
 from tableref.rulesets.gurps.defenses.modifiers import DefenseKind
@@ -31,7 +31,7 @@ from tableref.rulesets.gurps.harm.critical_misses import CRITICAL_MISS_ROLLS, cr
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import MOST_REMEMBERED, Maneuver
-from tableref.rulesets.gurps.state.weapon import Readiness
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.turns.attacking import noting
 from tableref.rulesets.gurps.turns.consciousness import CONSCIOUSNESS, stays_conscious
 
@@ -66,12 +66,24 @@ class Defended(NamedTuple):
     id: str
     """The option that was taken, such as `DODGE`, `RETREATING_PARRY` or `DIVE_FOR_COVER`."""
     verdict: Verdict
+    way: DefenseKind = DefenseKind.DODGE
+    weapon: Weapon | None = None
+    """What parried or blocked. A bare hand is a `natural` weapon, and `arm_of` gives its arm."""
+    skill: Ability | None = None
+    """The skill that it was used with."""
+    broke: bool = False
+    """Whether the weapon broke in parrying."""
+    earlier: "Defended | None" = None
+    """The first of two tries in All-Out Defense (Double), which failed."""
 
     @property
     def dodged(self) -> bool:
         """A successful dodge or dive, after which a missile flies on."""
-        way = self.id.partition(":")[0]
-        return self.verdict.succeeded and not way.endswith((DefenseKind.PARRY, DefenseKind.BLOCK))
+        return self.verdict.succeeded and self.way is DefenseKind.DODGE
+
+    @property
+    def parried(self) -> bool:
+        return self.verdict.succeeded and self.way is DefenseKind.PARRY
 
 
 def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -> Defended | None:
@@ -92,15 +104,13 @@ def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -
     if defense is None or not _rouses(play, who.id):
         return None
     doubled = who.maneuver is Maneuver.ALL_OUT_DEFENSE_DOUBLE
-    verdict = _try(
-        play, threat, defense, (lambda v: (v.result, matters(v))) if doubled else matters
-    )
-    if doubled and not verdict.succeeded:
+    first = _try(play, threat, defense, (lambda v: (v.result, matters(v))) if doubled else matters)
+    if doubled and not first.verdict.succeeded:
         threat = replace(threat, defender=play[who.id])
         options = [*own_options(play, threat, bar_to_all(threat), defense.way), NO_DEFENSE]
         if second := play.ask(WHICH_DEFENSE, who.id, options):
-            return Defended(second.id, _try(play, threat, second, matters))
-    return Defended(defense.id, verdict)
+            return _try(play, threat, second, matters)._replace(earlier=first)
+    return first
 
 
 def _evade(
@@ -124,7 +134,7 @@ def _rouses(play: Play, id: str) -> bool:
 
 def _try(
     play: Play, threat: Threat, defense: Defense, matters: Callable[[Verdict], Hashable]
-) -> Verdict:
+) -> Defended:
     id = threat.defender.id
     play.emit(AIM_LOST, id, aim=None)
     _spend(play, threat, defense)
@@ -134,7 +144,7 @@ def _try(
     if verdict.result is Result.CRITICAL_FAILURE:
         _fumble(play, id, defense)
     play.afterwards(keep_concentration, play, id)
-    return verdict
+    return Defended(defense.id, verdict, defense.way, defense.weapon, defense.skill)
 
 
 def _spend(play: Play, threat: Threat, defense: Defense) -> None:

@@ -38,6 +38,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
 from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, Defenses
@@ -96,6 +97,7 @@ class Defense:
     score: Score
     way: DefenseKind = DefenseKind.DODGE
     weapon: Weapon | None = None
+    skill: Ability | None = None
     retreats: bool = False
     drops: bool = False
     acrobatic: bool = False
@@ -150,7 +152,7 @@ def own_options(
         scored.sort(key=lambda entry: (entry[0] is not None, -entry[1].total))
         for place, (bar, score, guarding) in enumerate(scored):
             suffix = f":{guarding.weapon.id}" if place and guarding.weapon else ""
-            defense = Defense(f"{way}{suffix}", score, way, guarding.weapon)
+            defense = Defense(f"{way}{suffix}", score, way, guarding.weapon, guarding.skill)
             if plain_only:
                 yield Option(defense.id, _label(guarding), defense, score.total, barred=bar)
             else:
@@ -196,10 +198,13 @@ def _serves(weapon: Weapon, way: DefenseKind) -> bool:
 def skill_if_any(who: Combatant, weapon: Weapon) -> Ability | None:
     """A defender's faulty weapon entry is no reason to refuse the attack."""
     try:
-        return find_ability(who, weapon.skill, "") if weapon.skill else None
+        skill = find_ability(who, weapon.skill, "") if weapon.skill else None
     except Refusal:
         name = weapon.skill.name if weapon.skill else None
         return next(iter(known_skills(who, name)), None) if name else None
+    if skill and skill.name is None:
+        return replace(skill, label=weapon.name, name=weapon.skill_name, attribute=Attribute.DX)
+    return skill
 
 
 def _own(play: Play, guarding: Guarding) -> tuple[int, list[Line]]:

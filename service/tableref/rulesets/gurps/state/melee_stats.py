@@ -28,8 +28,8 @@ class Unarmed(Choice):
 
 
 class Build(Choice):
-    """How a weapon stands up to a critical miss. Fine, magic and solid crushing weapons and
-    firearms are `STURDY`."""
+    """How a weapon stands up to a critical miss and to parrying a heavy blow. Fine, magic and
+    solid crushing weapons and firearms are `STURDY`. `VERY_FINE` is that, and parries more."""
 
     CHEAP = auto()
     """ru: Дешёвое"""
@@ -37,6 +37,8 @@ class Build(Choice):
     """ru: Обычное"""
     STURDY = auto()
     """ru: Прочное"""
+    VERY_FINE = auto()
+    """ru: Превосходное"""
 
 
 class MeleeStats(Model):
