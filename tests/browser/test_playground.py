@@ -105,6 +105,14 @@ def test_assumed_lines_are_marked(visit):
     expect(page.locator(".ruling .badge.assumed").first).to_have_text("assumed")
 
 
+def test_a_change_gives_a_combatants_name_and_not_its_id(visit):
+    page = visit("#/resolve/tempo/shoot")
+    enter(page, "combatants[0].lastTarget", "gunner")
+    expect(page.locator(".ruling .change", has_text="Last target")).to_have_text(
+        "Last target: Gunner → Chris"
+    )
+
+
 def test_a_typed_name_stays_text_and_each_snippet_repeats_the_call(visit, service):
     page = visit()
     enter(page, "combatants[0].name", MARKUP)

@@ -19,7 +19,11 @@ export function breakdown(ruling, nameOf) {
       ruling.rolls.map((roll) => [rollLine(roll, nameOf), after(roll.key)]),
     ),
     ruling.events.length > 0 &&
-      h("ul.events", { "aria-label": t("Changes", "Изменения") }, ruling.events.map(eventLine)),
+      h(
+        "ul.events",
+        { "aria-label": t("Changes", "Изменения") },
+        ruling.events.map((event) => eventLine(event, nameOf)),
+      ),
   ];
 }
 
@@ -104,10 +108,13 @@ const line = (value, text) => h("li", h("span.value", value), h("span", text));
 
 const stepLine = (step) => h("li.step", step.text, marks(step));
 
-function eventLine({ text, fields, before, after }) {
+function eventLine({ text, fields, before, after }, nameOf) {
   const plain = (name) =>
     ![before[name], after[name]].flat().some((value) => value?.constructor === Object);
+  // A field such as `lastTarget` holds a combatant's id, which people know by its name.
+  const told = (side, name) =>
+    shown(name === "name" ? side[name] : [side[name]].flat().map(nameOf));
   const change = (name) =>
-    h("span.change", `${label(name)}: ${shown(before[name])} → ${shown(after[name])}`);
+    h("span.change", `${label(name)}: ${told(before, name)} → ${told(after, name)}`);
   return h("li", text, " ", before && after && fields.filter(plain).map(change));
 }
