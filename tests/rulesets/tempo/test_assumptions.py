@@ -51,6 +51,8 @@ CASES = {
     "searchSpaceStep": (-1, "search", {"space": 4}, {}, {}),
     "searchSpaceLimit": (6, "search", {"space": 100}, {}, {}),
     "hideCost": (9, "hide", {}, {}, {}),
+    "concentrationCost": (3, "search", {"concentrate": True}, {}, {}),
+    "blindAttackPenalty": (-9, "strike", STRIKE, {}, {"hiding": {"threshold": 20}}),
     "attackReveals": (False, "strike", STRIKE, {"hiding": {"threshold": 20}}, {}),
     "strictTurns": (True, "start-round", {}, {}, {}),
 }

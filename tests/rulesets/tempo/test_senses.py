@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from tests.rulesets.tempo.scenes import PISTOL, Scene
+from tests.rulesets.tempo.scenes import PISTOL, SMG, Scene
 from tests.support.referees import chance
 
 BUSHES = {"concealment": "PARTIAL", "distinctness": "BLENDS_IN", "rolls": {"hide": 10}}
@@ -103,3 +103,61 @@ def test_a_searcher_is_charged_only_what_is_not_in_the_threshold(tempo):
     scene("hide", "ann", concealment="PARTIAL")
     both = {"target": "ann", "concealment": "PARTIAL", "distinctness": "BLENDS_IN"}
     assert scene.lines("search", "bob", "search", **both) == {"distinctness": -3}
+
+
+def test_concentrating_is_another_action_and_takes_its_own_ip(tempo):
+    assert woods(tempo, ip=15)("search", "bob", concentrate=True).who("bob")["ip"] == 15 - 6 - 6
+    scene = woods(tempo, ip=20)
+    assert scene("concentrate", "bob").outcome["cost"] == 6
+    assert scene("search", "bob", concentrate=True).outcome["cost"] == 6
+    assert scene("concentrate", "bob", stop=True).who("bob")["ip"] == 20 - 6 - 6
+
+
+def stalked(tempo, **ann):
+    """Bob is hidden, and only Cy has found him."""
+    hiding = {"threshold": 16, "foundBy": ["cy"]}
+    return Scene(tempo, ann={"shooting": 6, "weapons": [SMG], **ann}, bob={"hiding": hiding}, cy={})
+
+
+def test_a_hider_is_shot_at_blindly_until_the_shooter_finds_them(tempo):
+    shot = {"target": "bob", "distance": 50, "rolls": {"attack": 3}}
+    scene = stalked(tempo, lastTarget="bob", aim=3)
+    assert chance(scene.odds("shoot", "ann", target="bob", distance=50)["hit"]) == Fraction(1, 216)
+    assert scene.lines("shoot", "ann", **shot) == {"snap-shot": -3, "blind-attack": -6}
+    assert scene["ann"]["lastTarget"] is None
+    scene("search", "ann", target="bob", rolls={"search": 18})
+    scene("compensate", "ann", target="bob")
+    assert scene.lines("shoot", "ann", **shot) == {}
+
+
+@pytest.mark.parametrize(("actor", "lines"), [("ann", {"blind-attack": -6}), ("cy", {})])
+def test_a_blow_at_a_hider_is_blind_too(tempo, actor, lines):
+    blow = {"target": "bob", "answers": {"response": "NONE"}}
+    found = stalked(tempo).lines("strike", actor, **blow)
+    assert {rule: value for rule, value in found.items() if rule != "ordinary-skill"} == lines
+
+
+def test_suppression_needs_no_sight_of_its_targets(tempo):
+    spray = {"targets": [{"id": "bob"}], "distance": 50, "sector": 4}
+    assert stalked(tempo).lines("suppress", "ann", **spray) == {"snap-shot": -3, "unaimed": -3}
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields"),
+    [
+        ("aim", {}),
+        ("lead", {}),
+        ("compensate", {}),
+        ("shoot", {"distance": 9, "zone": "HEAD"}),
+        ("strike", {"zone": "HEAD"}),
+        ("combo", {"steps": [{}, {"zone": "EYE"}]}),
+    ],
+)
+def test_nobody_aims_or_calls_a_zone_at_a_hider_they_have_not_found(tempo, kind, fields):
+    assert stalked(tempo).forbids(kind, "ann", target="bob", **fields) == "tempo.find-first"
+
+
+def test_a_combo_can_be_finished_after_its_target_hides(tempo):
+    scene = stalked(tempo, combo=[{"target": "bob", "zone": "HEAD"}])
+    lines = scene.lines("strike", "ann", target="bob", zone="HEAD", answers={"response": "NONE"})
+    assert (lines["called-attack"], lines["blind-attack"]) == (-3, -6)

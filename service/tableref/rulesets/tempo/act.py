@@ -70,10 +70,10 @@ class Act(Turn):
 
     cost: Anyone[Positive]
     """The IP that it takes. One IP is half a second.
-    ru: Стоимость | Сколько ИН занимает действие. Одна ИН — полсекунды."""
+    ru: Стоимость | Сколько ИН занимает действие. 1 ИН — полсекунды."""
     label: Anyone[Name | None] = None
     """What is done, for the summary.
-    ru: Подпись | Что делается, для итога."""
+    ru: Подпись | Как назвать действие в итоге."""
     skill: GmLevel[SkillOrLevel | None] = None
     """A level, or the name of the actor's skill. Without it, there is no test.
     ru: Навык | Уровень или название навыка действующего. Без него теста нет."""
@@ -82,7 +82,7 @@ class Act(Turn):
     ru: Конечности | Занятые конечности. Их раны считаются трижды."""
     leaves_stance: Anyone[Flag] = False
     """Whether it takes the actor out of the stance for a normal attack.
-    ru: Выводит из положения атаки | Действие выводит из положения для обычной атаки."""
+    ru: Выводит из положения атаки | Действие выводит из положения нормальной атаки."""
 
     def resolve(self, play: Play) -> ActOutcome:
         fighter = play[self.actor]
@@ -111,7 +111,9 @@ class Act(Turn):
         return text(name=play[self.actor].name, what=self.label or _SOMETHING, cost=outcome.cost)
 
 
-_TOO_LONG = Text("That is too long for a combo.", "Для связки это действие слишком долгое.")
+_TOO_LONG = Text(
+    "That is too long for a combo.", "Это действие слишком долгое, чтобы войти в связку."
+)
 _SOMETHING = Text("an action", "действие")
 _DOES = Text("{name} spends {cost} IP ({what}).", "{name} тратит {cost} ИН ({what}).")
 _FAILS = Text(

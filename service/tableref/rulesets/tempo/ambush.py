@@ -83,7 +83,7 @@ class Ambush(Model):
 
     attackers: Ids
     """Who lies in wait.
-    ru: Атакующие | Кто сидит в засаде."""
+    ru: Нападающие | Кто сидит в засаде."""
     victims: Ids | None = None
     """Who walks into it. Without it, everyone else in the round.
     ru: Жертвы | Кто в неё попадает. По умолчанию все остальные в раунде."""

@@ -25,6 +25,7 @@ from tableref.rulesets.tempo.trials import (
     roll_test,
     success_level,
 )
+from tableref.rulesets.tempo.unseen import blind_lines
 from tableref.rulesets.tempo.weapons import Wielded, explain_damage
 from tableref.rulesets.tempo.wounds import Hit, inflict, spot_on
 from tableref.rulesets.tempo.zones import CALLED_ATTACK, ZONE_EFFECTS, explain_zone
@@ -122,6 +123,7 @@ def swing(play: Play, duel: Duel, response: Response, kind: RollKind = ATTACK) -
         *MELEE_ATTACK.lines(play.book, duel),
         *tactic_lines(play, attacker, defender),
         *duel.view,
+        *blind_lines(play, attacker, play[defender.id]),
         *evasion(play.book, defender, response),
     ]
     deed = None if duel.free else Deed.STRIKE

@@ -103,7 +103,7 @@ class Winner(Choice):
     ACTOR = auto()
     """ru: Действующий"""
     OPPONENT = auto()
-    """ru: Соперник"""
+    """ru: Противник"""
 
 
 @record
@@ -112,14 +112,14 @@ class ContestOutcome(Outcome):
 
     winner: Winner
     """The actor wins with 15 or more, and more than the opponent.
-    ru: Победитель | Действующий побеждает с РТ от 15, если он выше, чем у соперника."""
+    ru: Победитель | Действующий побеждает с РТ от 15, если он выше, чем у противника."""
     test_result: int
     """The actor's test result."""
     opponent_test_result: int
     """The opponent's test result."""
     success_level: int
     """The actor's success level, counted from 15, or 0 if the opponent won.
-    ru: Успешность | Успешность действующего, считая от 15; 0, если победил соперник."""
+    ru: Успешность | Успешность действующего, считая от 15; 0, если победил противник."""
 
     odds_over = ("winner", "success_level")
 
@@ -134,7 +134,7 @@ class ContestOutcome(Outcome):
 class Contest(Action):
     """Test one skill against another. The actor must reach 15 and beat the opponent, who wins a
     tie. It costs no initiative.
-    ru: Навык против навыка. Нужно набрать 15 и превзойти соперника; при равенстве побеждает он."""
+    ru: Навык против навыка. Нужно набрать 15 и превзойти противника; при равенстве побеждает он."""
 
     any_own_level = True
 
@@ -143,19 +143,19 @@ class Contest(Action):
     ru: Навык | Уровень действующего или название его навыка. Ключ броска — `check`."""
     opponent_skill: GmLevel[Annotated[SkillOrLevel, SkillOf("opponent")]]
     """The same for the opponent. Its roll key is `opposition`.
-    ru: Навык соперника | То же для соперника. Ключ броска — `opposition`."""
+    ru: Навык противника | То же для противника. Ключ броска — `opposition`."""
     actor: OwnCombatant[CombatantId | None] = None
     """Who makes the attempt. Their wounds and stance count.
     ru: Кто действует | Кто делает попытку. Учитываются его раны и положение."""
     opponent: Anyone[CombatantId | None] = None
     """Who resists it. Their wounds and stance count.
-    ru: Соперник | Кто сопротивляется. Учитываются его раны и положение."""
+    ru: Противник | Кто сопротивляется. Учитываются его раны и положение."""
     limbs: Anyone[Zones] = ()
     """The limbs that the actor uses. Their wounds count three times.
     ru: Конечности | Конечности, которыми пользуется действующий. Их раны считаются трижды."""
     opponent_limbs: Anyone[Zones] = ()
     """The same for the opponent.
-    ru: Конечности соперника | То же для соперника."""
+    ru: Конечности противника | То же для противника."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

@@ -66,7 +66,7 @@ class DamageOutcome(Outcome):
 )
 class Damage(Action):
     """Harm someone out of turn, as a fall or a trap does. It needs no actor and costs no IP.
-    ru: Повреждения вне очереди, как от падения или ловушки. ИН не тратит."""
+    ru: Повреждения не от атаки, например от падения или ловушки. ИН не тратится."""
 
     target: CombatantId
     """Who is harmed.

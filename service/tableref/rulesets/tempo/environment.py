@@ -73,7 +73,8 @@ def factor_lines(book: Rulebook, factor: Rule, grade: Choice) -> list[Line]:
     """A grade that is not the normal one shows, even where a setting makes it worth 0."""
     if grade.name in ("NORMAL", "NONE"):
         return []
-    label = _GRADED(factor=factor.title, grade=GRADE_WORDS[factor][grade])
+    words = GRADE_WORDS[factor][grade]
+    label = _GRADED(factor=factor.title, grade=Text(words.en, words.ru.lower()))
     return FACTORS[factor].lines(book, None, factor_value(book.settings, factor, grade), label)
 
 

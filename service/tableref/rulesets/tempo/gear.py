@@ -40,6 +40,15 @@ class WeaponSample(Choice):
 _SAMPLE_GUNS = (WeaponSample.PISTOL, WeaponSample.SUBMACHINE_GUN, WeaponSample.RIFLE)
 
 
+SAMPLE_WORDS = {
+    WeaponSample.KNIFE: Text("knife", "нож"),
+    WeaponSample.SWORD: Text("sword", "меч"),
+    WeaponSample.PISTOL: Text("pistol", "пистолет"),
+    WeaponSample.SUBMACHINE_GUN: Text("submachine gun", "пистолет-пулемёт"),
+    WeaponSample.RIFLE: Text("rifle", "винтовка"),
+}
+
+
 class ArmorSample(Choice):
     """Armor whose rating the setting `sampleArmor` gives."""
 
@@ -55,11 +64,11 @@ class ReloadStep(Choice):
     """A step of reloading: eject the old load, put in a new one, make the gun ready."""
 
     EJECT = auto()
-    """ru: Извлечь"""
+    """ru: Выброс старого заряда"""
     LOAD = auto()
-    """ru: Зарядить"""
+    """ru: Установка нового заряда"""
     MAKE_READY = auto()
-    """ru: Изготовить"""
+    """ru: Приведение в готовность"""
 
 
 class Weapon(Keyed):
@@ -86,11 +95,12 @@ class Weapon(Keyed):
     ru: Конечности | Конечности, которые его держат. Их раны считаются трижды."""
     reach: Meters = FIGHTING_DISTANCE
     """Its fighting distance in melee.
-    ru: Досягаемость | Дистанция боя с этим оружием."""
+    ru: Боевая дистанция | Боевая дистанция с этим оружием."""
 
     effective_range: Meters | None = None
     """The distance at which a shot has no modifier for range.
-    ru: Эффективная дальность | Расстояние, на котором у выстрела нет модификатора за дальность."""
+    ru: Дистанция эффективного огня | Расстояние, на котором у выстрела нет модификатора за
+    дистанцию."""
     dispersion: Annotated[int, Whole(0, 100)] | None = None
     """What a shot takes from the next, and the step between the hits of a burst. A gun needs it.
     ru: Рассеяние | Сколько выстрел отнимает у следующего, и шаг между попаданиями очереди.
@@ -106,22 +116,22 @@ class Weapon(Keyed):
     ru: Оптика | Рейтинг прицела. Он усиливает штраф за быструю цель."""
     capacity: Annotated[int, Whole(1, 1_000_000)] | None = None
     """The rounds in a full load. Without this or `loaded`, rounds are not counted.
-    ru: Ёмкость | Патронов в полном боезапасе. Без него и `loaded` патроны не считаются."""
+    ru: Ёмкость | Патронов в полном заряде. Без него и `loaded` патроны не считаются."""
     loaded: Rounds | None = None
     """The rounds in it now. Without it, a full load.
-    ru: Заряжено | Сколько в нём сейчас патронов. По умолчанию полный боезапас."""
+    ru: Заряжено | Сколько в нём сейчас патронов. По умолчанию полный заряд."""
     spare: Rounds | None = None
     """The rounds carried for reloading. Without it, they never run out.
     ru: Запас | Патроны для перезарядки. Без значения они не кончаются."""
     eject_cost: StepCost = RELOAD_STEP_COST
     """The IP to eject the old load.
-    ru: Стоимость извлечения | Сколько ИН нужно, чтобы извлечь старую обойму."""
+    ru: Выброс заряда | Сколько ИН нужно, чтобы выбросить старый заряд."""
     load_cost: StepCost = RELOAD_STEP_COST
     """The IP to put in a new load, from where the fighter keeps it.
-    ru: Стоимость заряжания | Сколько ИН нужно, чтобы достать и вставить новую."""
+    ru: Установка заряда | Сколько ИН нужно, чтобы достать и установить новый заряд."""
     make_ready_cost: StepCost = RELOAD_STEP_COST
     """The IP to make it ready to fire.
-    ru: Стоимость изготовки | Сколько ИН нужно, чтобы изготовиться к стрельбе."""
+    ru: Приведение в готовность | Сколько ИН нужно, чтобы подготовить оружие к стрельбе."""
     next_reload_step: ReloadStep | None = None
     """The step that an unfinished reload has come to. It cannot fire until that is done.
     ru: Следующий шаг перезарядки | Шаг, на котором остановилась перезарядка. До её конца стрелять
@@ -146,6 +156,11 @@ class Weapon(Keyed):
     def _is_meant_to_fire(self) -> bool:
         counted = self.dispersion is not None or self.rounds is not None
         return counted or bool(self.rate_of_fire) or self.sample in _SAMPLE_GUNS
+
+    @property
+    def title(self) -> Words:
+        """What a ruling calls it. A sample with no name of its own is not called by its id."""
+        return SAMPLE_WORDS[self.sample] if self.sample and self.name == self.id else self.name
 
     @property
     def is_gun(self) -> bool:

@@ -10,7 +10,7 @@ from tableref.core.given_by import OwnCombatant
 from tableref.core.model import CombatantId
 from tableref.core.moments import happen
 from tableref.core.record import Outcome, Public, record
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 from tableref.core.timers import Moment
 from tableref.core.turn_order import TurnOrder
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
@@ -126,11 +126,11 @@ class Turn(Action):
         if refusal := out_of_the_fight(play, actor):
             raise refusal
         if actor.combo and actor.combo[0].action.name != cls.deed:
-            raise leaving_combo(actor)
+            raise leaving_combo(play, actor)
         if together := actor.simultaneous:
             due = [Deed.MOVE] if Deed.MOVE in together.left else together.left
             if cls.deed not in due:
-                kinds = ", ".join(dict.fromkeys(deed.lower() for deed in due))
+                kinds = _ANY_OF(kinds=[_kind(deed) for deed in dict.fromkeys(due)])
                 raise Illegal(SIMULTANEOUS, _UNRESOLVED(name=actor.name), "action.actor", kinds)
         elif refusal := out_of_ip(actor):
             raise refusal
@@ -168,10 +168,16 @@ def require_turn(play: Play, actor: Combatant) -> None:
             raise Illegal(TURN_ORDER, _NOT_YET(name=play[str(due)].name), "action.actor", due)
 
 
-def leaving_combo(fighter: Combatant, field: str = "action.actor") -> Illegal:
+def _kind(deed: Deed) -> Words:
+    """What a deed is called, and the action that takes it."""
+    return _KIND(what=_DEED_WORDS[deed], action=deed.lower())
+
+
+def leaving_combo(play: Play, fighter: Combatant, field: str = "action.actor") -> Illegal:
     step = fighter.combo[0]
-    kind = step.action.lower()
-    due = _DUE(kind=kind, target=step.target, zone=step.zone) if step.target else kind
+    due = _kind(Deed[step.action.name])
+    if step.target and step.target in play:
+        due = _DUE(kind=due, target=play[step.target].name, zone=zone_name(step.zone))
     return Illegal(COMBO, _UNFINISHED(name=fighter.name), field, due)
 
 
@@ -179,9 +185,9 @@ def require_declared(play: Play, attacker: Combatant, target: str, zone: str) ->
     """An attack in a combo goes where it was declared, unless that target has left the scene."""
     if attacker.combo and (step := attacker.combo[0]).target in play:
         if step.target != target:
-            raise leaving_combo(attacker, "action.target")
+            raise leaving_combo(play, attacker, "action.target")
         if step.zone != zone:
-            raise leaving_combo(attacker, "action.zone")
+            raise leaving_combo(play, attacker, "action.zone")
 
 
 def pay(play: Play, id: str, cost: int) -> None:
@@ -241,7 +247,18 @@ _UNFINISHED = Text(
     "{name} must finish the combo as it was declared.",
     "{name}: начатую связку нужно довести до конца, как она была объявлена.",
 )
-_DUE = Text("{kind} (target {target}, zone {zone})", "{kind} (цель {target}, зона {zone})")
+_DEED_WORDS = {
+    Deed.MOVE: Text("a move", "перемещение"),
+    Deed.STRIKE: Text("a strike", "удар"),
+    Deed.SHOOT: Text("a shot", "выстрел"),
+    Deed.SUPPRESS: Text("suppression", "стрельба на подавление"),
+    Deed.RELOAD: Text("a reload", "перезарядка"),
+    Deed.SEARCH: Text("a search", "поиск"),
+    Deed.ACT: Text("another action", "другое действие"),
+}
+_KIND = Text("{what} (`{action}`)", "{what} (`{action}`)")
+_ANY_OF = Text("{kinds}", "{kinds}")
+_DUE = Text("{kind} at {target}, in the {zone}", "{kind}, цель — {target}, зона — {zone}")
 _IN_A_COMBO = Text("An action in a combo costs {cost} IP.", "Действие в связке стоит {cost} ИН.")
 _UNRESOLVED = Text(
     "{name} has simultaneous actions to resolve first, or to give up by passing.",

@@ -39,6 +39,7 @@ from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.settings import TORSO
 from tableref.rulesets.tempo.state import Combatant, Deed
 from tableref.rulesets.tempo.trials import SUCCESS
+from tableref.rulesets.tempo.unseen import require_zone_seen
 from tableref.rulesets.tempo.weapons import wielding_in_melee
 from tableref.rulesets.tempo.wounds import Hit, state_of
 from tableref.rulesets.tempo.zones import find_zone, zone_name
@@ -69,7 +70,7 @@ class StrikeOutcome(TurnOutcome):
     ru: Попадание | Достиг ли РТ 15."""
     landed: bool
     """Whether it also got past any parry.
-    ru: Цель поражена | Прошёл ли выстрел и через парирование."""
+    ru: Цель поражена | Попал ли удар с учётом парирования."""
     hits: list[Hit]
     """What the blow did, if it landed."""
     wounds: int
@@ -99,10 +100,10 @@ class MeleeAttack(View, Action):
     ru: Без оружия | Бить кулаком, что бы ни было в руках."""
     zone: Anyone[Location] = TORSO
     """Where to strike. Anywhere but the torso is a called attack.
-    ru: Зона | Куда бить. Всё, кроме торса, — прицельная атака."""
+    ru: Зона | Куда бить. Всё, кроме корпуса, — объявленная атака."""
     distance: Anyone[Meters | None] = None
     """How far off the target is. Without it, the fighters keep their fighting distance.
-    ru: Расстояние | Расстояние до цели. По умолчанию бойцы держат дистанцию боя."""
+    ru: Дистанция | Расстояние до цели. По умолчанию бойцы держат боевую дистанцию."""
 
     def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
         text = _LANDS if outcome.landed else _PARRIED if outcome.hit else _MISSES
@@ -117,6 +118,7 @@ class MeleeAttack(View, Action):
     def _duel(self, play: Play, *, free: bool) -> Duel:
         require_foe(FREE_ATTACK if free else ATTACKING, self.actor, self.target)
         zone = find_zone(play, self.zone, "action.zone")
+        require_zone_seen(play, self.actor, self.target, self.zone)
         held = wielding_in_melee(play, play[self.actor], self.weapon, self.unarmed)
         view = self.view_lines(play.book)
         duel = Duel(play[self.actor], play[self.target], held, zone, view, free)

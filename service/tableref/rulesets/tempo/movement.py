@@ -138,7 +138,8 @@ class MoveOutcome(TurnOutcome):
 class Move(View, Turn):
     """Move: 1 m for each IP at combat pace, 2 m at a run, or a whole round at a sprint. It ends
     cover and, unless it is a creep, hiding.
-    ru: 1 м за ИН боевым шагом, 2 м бегом или целый раунд спринта. Укрытие при этом теряется."""
+    ru: Боевое перемещение — 1 м за 1 ИН, бег — 2 м, быстрый бег занимает весь раунд. Укрытие при
+    этом теряется."""
 
     deed = Deed.MOVE
 
@@ -147,15 +148,15 @@ class Move(View, Turn):
     ru: Расстояние | До 1000 м. Чтобы подняться из-за препятствия, укажите 0: это стоит 1 ИН."""
     pace: Anyone[Pace] = Pace.WALK
     """How. It cannot be `STILL`.
-    ru: Движение | Как двигаться. `STILL` невозможен."""
+    ru: Перемещение | Как двигаться. `STILL` невозможен."""
     toward: Anyone[CombatantId | None] = None
     """Whom the move is straight at. For that shooter, even a runner is a slow target.
     ru: В сторону | На кого боец движется прямо. Для этого стрелка даже бегущий — медленная цель."""
     passing: Anyone[Annotated[tuple[CombatantId, ...], at_most(8)]] = ()
     """The enemies whose weapon the mover comes onto, or passes within fighting distance of. Each
     may respond with a free attack, which `lighting` and `transparency` hinder.
-    ru: Мимо | Противники, на чьё оружие или мимо которых на дистанции боя идёт боец. Каждый может
-    ответить свободной атакой, которой мешают `lighting` и `transparency`."""
+    ru: Мимо | Противники, на чьё оружие или мимо которых на боевой дистанции идёт боец. Каждый
+    может ответить свободной атакой, которой мешают `lighting` и `transparency`."""
 
     def resolve(self, play: Play) -> MoveOutcome:
         mover = play[self.actor]

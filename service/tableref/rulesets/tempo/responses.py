@@ -60,7 +60,7 @@ class Response(Choice):
     PARRY = auto()
     """ru: Парирование"""
     LEAN = auto()
-    """ru: Отклониться"""
+    """ru: Отклонение"""
     STEP_BACK = auto()
     """ru: Шаг назад"""
 
@@ -171,8 +171,8 @@ def preoccupied(play: Play, fighter: Combatant) -> Bar | None:
 
 NO_RESPONSE = Text("No response", "Без ответа")
 _PARRY = Text("Parry (3 IP)", "Парирование (3 ИН)")
-_LEAN = Text("Lean away (1 IP, −1 to the attack)", "Отклониться (1 ИН, −1 к атаке)")
-_STEP_BACK = Text("Step back 1 m (1 IP, −2 to the attack)", "Отступить на 1 м (1 ИН, −2 к атаке)")
+_LEAN = Text("Lean away (1 IP, −1 to the attack)", "Отклонение (1 ИН, −1 к атаке)")
+_STEP_BACK = Text("Step back 1 m (1 IP, −2 to the attack)", "Шаг назад на 1 м (1 ИН, −2 к атаке)")
 _NO_ROOM = Text("There is no room to step back.", "Отступать некуда.")
 _NOT_OPEN = Text("No response is open. {why}", "Ответить нельзя. {why}")
 _HOLDS = Text(
@@ -180,5 +180,5 @@ _HOLDS = Text(
     "РТ парирования не меньше РТ атаки: она отбита.",
 )
 _IN_A_COMBO = Text("{name} is in the middle of a combo.", "{name} выполняет связку.")
-_SPRINTING = Text("{name} is sprinting.", "{name} бежит во весь опор.")
+_SPRINTING = Text("{name} is sprinting.", "{name} тратит раунд на быстрый бег.")
 _TOO_FAR_APART = Text("The two initiatives differ by {gap}.", "Разница в инициативе равна {gap}.")

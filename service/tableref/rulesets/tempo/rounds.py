@@ -91,7 +91,7 @@ class StartRoundOutcome(Outcome):
     """Those who are still fighting, the one with the most IP first."""
     leader: str | None
     """The id of whoever has more IP than anyone else. Null if the tiebreak has to decide.
-    ru: Первым ходит | Id того, у кого ИН больше всех. Null, если решает жребий."""
+    ru: Первым действует | Id того, у кого ИН больше всех. Пусто, если решает жребий."""
     next: str | None
     """The id of whoever acts first. Null if nobody has any IP."""
     awareness: Awareness | None
@@ -227,7 +227,7 @@ class Pass(Turn):
     def require(cls, play: Play, actor: Combatant) -> None:
         # One who was sent in with too many wounds may be due to act, and must be able to pass.
         if actor.combo and not out_of_the_fight(play, actor):
-            raise leaving_combo(actor)
+            raise leaving_combo(play, actor)
         if not actor.simultaneous and (refusal := out_of_ip(actor)):
             raise refusal
         require_turn(play, actor)
@@ -250,7 +250,7 @@ class EndCombatOutcome(Outcome):
 
     rounds: Public[int]
     """How many rounds it took.
-    ru: Раунды | Сколько раундов он занял."""
+    ru: Раунды | Сколько раундов занял бой."""
 
     odds_over = ("rounds",)
 

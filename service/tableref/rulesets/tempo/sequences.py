@@ -20,6 +20,7 @@ from tableref.rulesets.tempo.state import (
     SimultaneousActions,
 )
 from tableref.rulesets.tempo.trials import SIMULTANEOUS
+from tableref.rulesets.tempo.unseen import require_zone_seen
 from tableref.rulesets.tempo.zones import find_zone
 
 DECLARED_AT_ONCE = TEMPO.assumed(
@@ -66,7 +67,7 @@ class Combo(Turn):
     """Declare a combo. Then send its actions one by one: each costs 3 IP, the actor can do
     nothing else and make no response until the last, and that leaves them out of stance.
     ru: Объявляет связку. Затем её действия посылают по одному, каждое за 3 ИН; после последнего
-    боец вне стойки."""
+    боец вне положения атаки."""
 
     steps: Anyone[Annotated[tuple[ComboStep, ...], at_most(MOST_STEPS, at_least=2)]]
     """Its actions, in order.
@@ -94,6 +95,7 @@ class Combo(Turn):
             raise Refusal(Code.MISSING_FIELD, _AT_WHOM, field="action.target", accepted=_AN_ID)
         require_foe(COMBO, self.actor, target, f"{field}.target")
         find_zone(play, step.zone, f"{field}.zone")
+        require_zone_seen(play, self.actor, target, step.zone, f"{field}.zone")
         return step.but(target=str(target))
 
 
@@ -110,7 +112,7 @@ class Simultaneous(Turn):
     """Declare independent actions to take at the same time. Then send them one by one, any move
     first: each takes −3 for every other, and together they cost as much as the longest. No limb
     can serve in two.
-    ru: Объявляет одновременные действия. Затем их посылают по одному: каждое получает −3 за каждое
+    ru: Объявляет совмещённые действия. Затем их посылают по одному: каждое получает −3 за каждое
     другое, а стоят они как самое долгое."""
 
     actions: Anyone[Annotated[tuple[Deed, ...], at_most(MOST_STEPS, at_least=2)]]

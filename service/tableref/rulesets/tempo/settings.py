@@ -24,13 +24,13 @@ class ZoneKind(Choice):
     """What a zone is to a called attack: the body, a limb, a vulnerable spot, or a tiny one."""
 
     BODY = auto()
-    """ru: Тело"""
+    """ru: Основная зона"""
     LIMB = auto()
     """ru: Конечность"""
     VULNERABLE = auto()
-    """ru: Уязвимая"""
+    """ru: Уязвимая зона"""
     TINY = auto()
-    """ru: Крошечная"""
+    """ru: Крайне малая зона"""
 
 
 class Zone(Model):
@@ -57,16 +57,16 @@ class LightingModifiers(Model):
 
     reduced: Penalty = -1
     """Early dusk, or dappled shade.
-    ru: Пониженное | Ранние сумерки или пятнистая тень."""
+    ru: Ухудшенное | Ранние сумерки или пятнистая тень."""
     partial: Penalty = -3
     """A bright moon, or a lit street.
     ru: Частичное | Яркая луна или освещённая улица."""
     dim: Penalty = -6
     """Ordinary moonlight, or a far lamp.
-    ru: Тусклое | Обычная луна или далёкий фонарь."""
+    ru: Слабое | Обычная луна или далёкий фонарь."""
     almost_none: Penalty = -9
     """Starlight, or a shuttered room.
-    ru: Почти нет | Свет звёзд или комната с закрытыми ставнями."""
+    ru: Почти отсутствует | Свет звёзд или комната с закрытыми ставнями."""
 
 
 class TransparencyModifiers(Model):
@@ -74,16 +74,16 @@ class TransparencyModifiers(Model):
 
     reduced: Penalty = -1
     """Haze, dust or drizzle.
-    ru: Пониженная | Дымка, пыль или морось."""
+    ru: Ухудшенная | Дымка, пыль или морось."""
     impaired: Penalty = -3
     """Rain, snow, smoke or thin fog.
-    ru: Сниженная | Дождь, снег, дым или лёгкий туман."""
+    ru: Заметно нарушенная | Дождь, снег, дым или лёгкий туман."""
     low: Penalty = -6
     """A downpour, a smoke screen, or a target under water.
     ru: Низкая | Ливень, дымовая завеса или цель под водой."""
     very_low: Penalty = -9
     """A blizzard, the thickest fog or smoke, or glare on water.
-    ru: Очень низкая | Метель, самый густой туман или дым, блики на воде."""
+    ru: Крайне низкая | Метель, самый густой туман или дым, блики на воде."""
 
 
 class ConcealmentModifiers(Model):
@@ -91,7 +91,7 @@ class ConcealmentModifiers(Model):
 
     slight: Penalty = -1
     """In grass or snow, or behind a net.
-    ru: Слабая | В траве, в снегу или за сеткой."""
+    ru: Незначительная | В траве, в снегу или за сеткой."""
     partial: Penalty = -3
     """A limb shows.
     ru: Частичная | Видна конечность."""
@@ -117,10 +117,10 @@ class DistinctnessModifiers(Model):
     ru: Не выделяется | Похоже на фон."""
     near_identical: Bonus = -6
     """All but the same as the background.
-    ru: Почти неотличим | Почти не отличается от фона."""
+    ru: Почти сливается с фоном | Почти не отличается от фона."""
     drowned_out: Bonus = -9
     """Lost in the background.
-    ru: Заглушён | Теряется на фоне."""
+    ru: Теряется на фоне | Неотличимо от фона."""
 
 
 class SampleDamage(Model):
@@ -176,10 +176,10 @@ class Settings(Model):
     ru: Обычный навык | Уровень навыка, который у бойца не указан."""
     ordinary_training: Rating = 3
     """The training of a fighter who does not give it.
-    ru: Обычная тренировка | Тренировка бойца, у которого она не указана."""
+    ru: Обычная Тренировка | Тренировка бойца, у которого она не указана."""
     ordinary_personality: Rating = 3
     """The personality of a fighter who does not give it.
-    ru: Обычная личность | Личность бойца, у которого она не указана."""
+    ru: Обычная Личность | Личность бойца, у которого она не указана."""
     ordinary_toughness: Positive = 3
     """The toughness of a fighter who does not give it.
     ru: Обычная стойкость | Стойкость бойца, у которого она не указана."""
@@ -220,16 +220,16 @@ class Settings(Model):
     ru: Кубики инициативы | Кубики, которые прибавляются к ИН каждого раунда."""
     tiebreak_dice: Dice = THREE_DICE
     """The dice, rolled as a round starts, that decide who goes first of those with equal IP.
-    ru: Кубики при равенстве | Кубики, которые в начале раунда решают, кто первый при равных ИН."""
+    ru: Кубики при равенстве | Кубики, которые в начале раунда решают, кто первый при равной ИН."""
     strict_turns: Flag = False
     """Whether to refuse an action by anyone but the fighter with the most IP.
-    ru: Строгая очерёдность | Отклонять действия всех, кроме бойца с наибольшими ИН."""
+    ru: Строгая очерёдность | Отклонять действия всех, кроме бойца с наибольшей ИН."""
     sprint_distance: Meters = Meters.parse(36)
     """How far a whole round of sprinting goes.
-    ru: Дистанция спринта | Сколько можно пробежать за целый раунд спринта."""
+    ru: Дистанция быстрого бега | Сколько можно пробежать за целый раунд быстрого бега."""
     creep_cost: Positive = 6
     """The IP for each meter of movement so slow that it keeps a fighter hidden.
-    ru: Стоимость подкрадывания | ИН за каждый метр такого медленного движения, что боец остаётся
+    ru: Очень медленное перемещение | ИН за каждый метр перемещения, при котором боец остаётся
     скрытым."""
     jump_cost: Positive = 3
     """The least IP for a jump or a roll. A long one costs as much as running.
@@ -237,10 +237,10 @@ class Settings(Model):
 
     cautious_distance: Meters = Meters.parse(1)
     """What each cautious tactic of a pair adds to their fighting distance.
-    ru: Осторожная дистанция | Что каждая осторожная тактика в паре добавляет к дистанции боя."""
+    ru: Осторожная дистанция | Что каждая осторожная тактика в паре добавляет к боевой дистанции."""
     gun_melee_range: Meters = Meters.parse(3)
     """The distance up to which tactics and responses apply to shooting.
-    ru: Дистанция стрельбы в упор | Расстояние, до которого к стрельбе применяются тактики и
+    ru: Стрельба в ближнем бою | Расстояние, до которого к стрельбе применяются тактики и
     ответы."""
     parry_ignores_range_bonus: Flag = False
     """Whether a parry of a gun is compared with the shot's result less its bonus for range.
@@ -261,7 +261,7 @@ class Settings(Model):
     ru: Различимость | Модификаторы за отличие от фона."""
     pitch_bonus: Annotated[int, Whole(0, 100)] = 3
     """What a sound's difference in pitch from the background gives to hearing it.
-    ru: Бонус за высоту звука | Что даёт слуху отличие звука от фона по высоте."""
+    ru: Отличие по частотам | Что даёт слуху отличие звука от фона по частотам."""
     search_space_step: Penalty = -3
     """What each doubling of the space gives to a search. Each halving gives the opposite.
     ru: Шаг пространства поиска | Что даёт поиску каждое удвоение пространства. Уменьшение вдвое
@@ -271,10 +271,18 @@ class Settings(Model):
     ru: Предел пространства поиска | Наибольший бонус или штраф к поиску за размер пространства."""
     hide_cost: Rating = 6
     """The IP that hiding takes.
-    ru: Стоимость маскировки | Сколько ИН нужно, чтобы спрятаться."""
+    ru: Время маскировки | Сколько ИН нужно, чтобы спрятаться."""
+    concentration_cost: Rating = 6
+    """The IP that concentrating takes, as one more action besides the search.
+    ru: Время на концентрацию | Сколько ИН занимает концентрация: это ещё одно действие помимо
+    поиска."""
+    blind_attack_penalty: Penalty = -6
+    """The modifier of a shot or a blow at a hidden target whom the attacker has not found.
+    ru: Атака вслепую | Модификатор выстрела или удара по замаскированной цели, которую атакующий не
+    обнаружил."""
     attack_reveals: Flag = True
     """Whether an attack ends the attacker's hiding.
-    ru: Атака выдаёт | Атака снимает маскировку атакующего."""
+    ru: Атака сбрасывает маскировку | Теряет ли атакующий маскировку."""
 
     @model_validator(mode="after")
     def _has_a_torso(self) -> Self:

@@ -55,7 +55,7 @@ class Wounds(Model):
     ru: Число | Сколько ран."""
     zone: Location = "TORSO"
     """Where.
-    ru: Зона | Куда приходятся повреждения."""
+    ru: Зона | В какой зоне эти раны."""
 
 
 class Approach(Choice):
@@ -64,7 +64,7 @@ class Approach(Choice):
     CAUTIOUS = auto()
     """ru: Осторожная"""
     NORMAL = auto()
-    """ru: Обычная"""
+    """ru: Нормальная"""
     AGGRESSIVE = auto()
     """ru: Агрессивная"""
 
@@ -74,7 +74,7 @@ class Tactic(Model):
 
     approach: Approach
     """The balance of attack and defense.
-    ru: Подход | Соотношение атаки и защиты."""
+    ru: Тактика | Соотношение атаки и защиты."""
     against: Id
     """The id of that enemy.
     ru: Против | Id этого противника."""
@@ -86,11 +86,11 @@ class Condition(Choice):
     FIGHTING = auto()
     """ru: В бою"""
     LOST_HEART = auto()
-    """ru: Дух сломлен"""
+    """ru: Без воли к бою"""
     COLLAPSED = auto()
     """ru: Без сил"""
     DEAD = auto()
-    """ru: Смерть"""
+    """ru: Гибель"""
 
 
 class Stance(Choice):
@@ -98,7 +98,7 @@ class Stance(Choice):
     some other way."""
 
     NORMAL = auto()
-    """ru: Обычное"""
+    """ru: В положении атаки"""
     OUT_OF_STANCE = auto()
     """ru: Вне положения атаки"""
     AFTER_COMBO = auto()
@@ -112,13 +112,13 @@ class Pace(Choice):
     STILL = auto()
     """ru: На месте"""
     CREEP = auto()
-    """ru: Крадучись"""
+    """ru: Очень медленное перемещение"""
     WALK = auto()
-    """ru: Шагом"""
+    """ru: Боевое перемещение"""
     RUN = auto()
-    """ru: Бегом"""
+    """ru: Бег"""
     SPRINT = auto()
-    """ru: Спринт"""
+    """ru: Быстрый бег"""
     JUMP = auto()
     """ru: Прыжок"""
     ROLL = auto()
@@ -132,19 +132,19 @@ class Deed(Choice):
     """A kind of action that can be taken at the same time as another."""
 
     MOVE = auto()
-    """ru: Движение"""
+    """ru: Перемещение"""
     STRIKE = auto()
     """ru: Удар"""
     SHOOT = auto()
     """ru: Выстрел"""
     SUPPRESS = auto()
-    """ru: Подавление"""
+    """ru: Стрельба на подавление"""
     RELOAD = auto()
     """ru: Перезарядка"""
     SEARCH = auto()
     """ru: Поиск"""
     ACT = auto()
-    """ru: Действие"""
+    """ru: Другое действие"""
 
 
 FIRING = (Deed.SHOOT, Deed.SUPPRESS)
@@ -158,9 +158,9 @@ class ComboAction(Choice):
     SHOOT = auto()
     """ru: Выстрел"""
     MOVE = auto()
-    """ru: Движение"""
+    """ru: Перемещение"""
     ACT = auto()
-    """ru: Действие"""
+    """ru: Другое действие"""
 
 
 class ComboStep(Model):
@@ -199,7 +199,7 @@ class Hiding(Model):
 
     threshold: Result
     """The test result that a searcher must beat.
-    ru: Порог | РТ, который ищущий должен превысить."""
+    ru: Порог обнаружения | РТ, который ищущий должен превысить."""
     concealment: Concealment = Concealment.NONE
     """How much of them is out of sight.
     ru: Скрытость | Какая часть не видна."""
@@ -208,7 +208,7 @@ class Hiding(Model):
     ru: Различимость | Насколько спрятанный отличается от фона."""
     inverted: Flag = True
     """Whether those two are in the threshold already, and so are not charged to a searcher.
-    ru: Обращён | Оба фактора уже входят в порог и ищущему не начисляются."""
+    ru: Инверсия | Оба фактора уже входят в порог и ищущему не начисляются."""
     found_by: Annotated[tuple[Id, ...], at_most(MOST_COMBATANTS)] = ()
     """The ids of those who have found them.
     ru: Кем найден | Id тех, кто его нашёл."""
@@ -234,7 +234,7 @@ class Combatant(combatant.Combatant):
     ru: Навыки | Любые другие навыки."""
     initiative_bonus: Bonus = 0
     """What is added to each round's IP.
-    ru: Бонус к инициативе | Что прибавляется к ИН каждого раунда."""
+    ru: Бонус инициативы | Что прибавляется к ИН каждого раунда."""
     training: Rating | None = None
     """How many wounds the body can take.
     ru: Тренировка | Сколько ран выдерживает тело."""
@@ -267,7 +267,7 @@ class Combatant(combatant.Combatant):
     ru: Потрачено ИН | Инициатива, потраченная в этом раунде."""
     tiebreak: Result = 0
     """Of those with equal IP, whoever has the highest acts first.
-    ru: При равенстве | При равных ИН первым действует тот, у кого это число больше."""
+    ru: Жребий | При равной ИН первым действует тот, у кого это число больше."""
     vantage: Flag = False
     """Whether the fighter's next attack this round is an ambush from a vantage point.
     ru: Выгодная позиция | Следующая атака бойца в этом раунде — из засады с выгодной позиции."""
@@ -277,17 +277,17 @@ class Combatant(combatant.Combatant):
     ru: Положение атаки | Вышел ли боец из положения атаки без компенсации."""
     tactic: Tactic | None = None
     """The tactic against one enemy. Without one, normal.
-    ru: Тактика | Тактика против одного противника. По умолчанию обычная."""
+    ru: Тактика | Тактика против одного противника. По умолчанию нормальная."""
     combo: Annotated[tuple[ComboStep, ...], at_most(MOST_STEPS)] = ()
     """The actions of a combo that are still to be taken, in order.
     ru: Связка | Оставшиеся действия связки по порядку."""
     simultaneous: SimultaneousActions | None = None
     """Actions that were declared together, while some are still to be resolved.
-    ru: Одновременно | Совмещённые действия, пока часть из них не выполнена."""
+    ru: Совмещённые действия | Совмещённые действия, пока часть из них не выполнена."""
     pace: Pace = Pace.STILL
     """How the fighter last moved. It lasts until they take cover, or another action of 3 IP or
     more.
-    ru: Движение | Как боец двигался в последний раз. Это длится, пока он не укроется или не
+    ru: Перемещение | Как боец двигался в последний раз. Это длится, пока он не укроется или не
     потратит от 3 ИН на другое действие."""
     toward: Id | None = None
     """Whom that movement was straight at.
@@ -298,7 +298,7 @@ class Combatant(combatant.Combatant):
 
     last_target: Id | None = None
     """Who is in the fighter's sights. A shot at anyone else is a snap shot.
-    ru: Прошлая цель | Кто у бойца на прицеле. Выстрел в другого — выстрел навскидку."""
+    ru: Цель на прицеле | Кто у бойца на прицеле. Выстрел в другого — выстрел навскидку."""
     aim: Annotated[int, Whole(0, MOST_AIM)] = 0
     """The bonus for aiming at that target. It counts only against `lastTarget`.
     ru: Прицеливание | Бонус за прицеливание. Действует только против `lastTarget`."""

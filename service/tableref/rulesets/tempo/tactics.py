@@ -87,7 +87,7 @@ class SetTactic(Turn):
     ru: Против | Противник."""
     approach: Anyone[Approach]
     """Cautious gives −3 to the attacks of both, and aggressive +3.
-    ru: Подход | Осторожная даёт −3 к атакам обоих, агрессивная +3."""
+    ru: Тактика | Осторожная даёт −3 к атакам обоих, агрессивная +3."""
     ground_allows: Anyone[Flag] = True
     """Whether the ground and the surroundings leave room for it.
     ru: Местность позволяет | Местность и обстановка оставляют для этого место."""

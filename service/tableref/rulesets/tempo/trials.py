@@ -46,7 +46,9 @@ WOUNDED_LIMB = TEMPO.rule(
 # The text triples the penalty, but the size of it and the choice of wounds are ours.
 LIMB_WOUNDS = TEMPO.assumed(
     "tempo.limb-wounds",
-    Text("The limb's own wounds, twice more", "Раны самой конечности, ещё дважды"),
+    Text(
+        "Wounds of the limb in use count triple", "Раны задействованной конечности считаются втрое"
+    ),
     setting="wound_penalty",
 )
 OUT_OF_STANCE = TEMPO.assumed(

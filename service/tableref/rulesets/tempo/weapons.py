@@ -78,7 +78,7 @@ def explain_damage(play: Play, id: str, held: Wielded) -> None:
     if held.weapon is None:
         play.note(FIST, _FIST, id, damage=held.damage)
     elif held.weapon.damage is None:
-        play.note(SAMPLE_DAMAGE, _SAMPLE, id, weapon=held.weapon.name, damage=held.damage)
+        play.note(SAMPLE_DAMAGE, _SAMPLE, id, weapon=held.weapon.title, damage=held.damage)
 
 
 _WEAPON = Text("weapon", "оружие")

@@ -276,7 +276,7 @@ def _explain_condition(play: Play, id: str, condition: Condition) -> None:
     play.note(CONDITION_RULES[condition], _IN_ALL, id, count=play[id].wound_count, state=state)
 
 
-_OUT = Text("{name} is out of the fight ({why}).", "{name} вне боя ({why}).")
+_OUT = Text("{name} is out of the fight ({why}).", "{name} больше не участвует в бою: {why}.")
 _TAKEN_AS = Text("{what} ({name}): {value}.", "{what} ({name}): {value}.")
 _DAMAGE = Text(
     "At success level {level} the damage is {damage}; armor {armor} leaves {left}.",

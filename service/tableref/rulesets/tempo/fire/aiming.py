@@ -17,6 +17,7 @@ from tableref.rulesets.tempo.fire.modifiers import AIM, LEAD
 from tableref.rulesets.tempo.initiative import COMPENSATION_COST, Turn, TurnOutcome, whose_turn
 from tableref.rulesets.tempo.ruleset import AT_MOST, TEMPO, Play, cite
 from tableref.rulesets.tempo.state import FAST_PACES, MOST_AIM, Combatant, Pace, Stance
+from tableref.rulesets.tempo.unseen import require_found
 
 COMPENSATION = TEMPO.rule("tempo.compensation", Text("Compensation", "Компенсация"))
 CLEARS_ALL = TEMPO.assumed(
@@ -72,7 +73,8 @@ def compensate(play: Play, id: str, target: str | None) -> None:
 class Compensate(Turn):
     """Spend 3 IP to regain the stance, shed dispersion, stop moving, and take a target into the
     sights.
-    ru: За 3 ИН вернуться в стойку, сбросить рассеяние, остановиться и взять цель на прицел."""
+    ru: За 3 ИН вернуться в положение атаки, сбросить рассеяние, остановиться и взять цель на
+    прицел."""
 
     target: Anyone[CombatantId | None] = None
     """Whom to take into the sights, so that a shot at them is no snap shot.
@@ -81,6 +83,7 @@ class Compensate(Turn):
     def resolve(self, play: Play) -> TurnOutcome:
         if self.target:
             require_foe(COMPENSATION, self.actor, self.target)
+            require_found(play, self.actor, self.target)
         compensate(play, self.actor, self.target)
         cost = self.settle(play, play[self.actor], COMPENSATION_COST)
         return TurnOutcome(cost=cost, next=whose_turn(play.everyone))
@@ -123,6 +126,7 @@ class Tracking(Turn):
 
     def resolve(self, play: Play) -> AimOutcome:
         require_foe(self.rule, self.actor, self.target)
+        require_found(play, self.actor, self.target)
         is_new = play[self.actor].last_target != self.target
         if is_new:
             cite(play, ACQUIRE_FIRST)

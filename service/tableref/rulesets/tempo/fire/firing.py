@@ -33,6 +33,7 @@ from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.settings import Zone
 from tableref.rulesets.tempo.state import FAST_PACES, MOST_IP, Combatant, Deed, Pace
 from tableref.rulesets.tempo.tactics import tactic_lines
+from tableref.rulesets.tempo.unseen import blind_lines, unseen
 from tableref.rulesets.tempo.weapons import wielding
 from tableref.rulesets.tempo.wounds import spot_on
 
@@ -69,9 +70,9 @@ class TargetSpeed(Choice):
     shooter is slow."""
 
     SLOW = auto()
-    """ru: Медленно"""
+    """ru: Медленная цель"""
     FAST = auto()
-    """ru: Быстро"""
+    """ru: Быстрая цель"""
 
 
 class Sighting(Model):
@@ -105,15 +106,15 @@ class Firing(View, Turn):
 
     distance: Anyone[Meters]
     """How far off the target is.
-    ru: Расстояние | Расстояние до цели."""
+    ru: Дистанция | Расстояние до цели."""
     weapon: Anyone[Id | None] = None
     """The id of the gun. Without it, the actor's first that can fire.
     ru: Оружие | Id оружия. По умолчанию первое, которое может стрелять."""
     pace: Anyone[Pace | None] = None
     """How the shooter moves while firing; rising from behind an obstacle is `WALK`. The worse of
     this and the shooter's own `pace` counts. It cannot be `SPRINT`.
-    ru: Движение | Как стрелок движется при выстреле; подняться из-за препятствия — `WALK`. Берётся
-    худшее из этого и его `pace`. `SPRINT` невозможен."""
+    ru: Движение стрелка | Как стрелок движется при выстреле; подняться из-за препятствия — `WALK`.
+    Берётся худшее из этого и его `pace`. `SPRINT` невозможен."""
     use_optics: Anyone[Flag] = True
     """Whether the shooter looks through the gun's sight, if it has one.
     ru: С оптикой | Стрелок смотрит в прицел, если тот есть."""
@@ -170,6 +171,7 @@ class Firing(View, Turn):
         concealment = seen.concealment or hidden
         crossing = target.pace in FAST_PACES and target.toward != shooter.id
         suppressing = self.deed is Deed.SUPPRESS
+        blind = unseen(target, shooter) and not suppressing
         pace = min(self.pace or shooter.pace, shooter.pace, key=SHOOTER_PACES.__getitem__)
         shot = Shot(
             shooter=shooter,
@@ -181,7 +183,7 @@ class Firing(View, Turn):
             bullets=bullets,
             automatic=suppressing or bullets > 1,
             suppressing=suppressing,
-            snap=not acquired or pace in FAST_PACES,
+            snap=not acquired or pace in FAST_PACES or blind,
             pace=pace,
             fast=seen.target_speed is TargetSpeed.FAST if seen.target_speed else crossing,
             optics=gun.optics if self.use_optics else 0,
@@ -190,6 +192,8 @@ class Firing(View, Turn):
         )
         view = self.view_lines(play.book)
         lines = [*SHOT.lines(play.book, shot), *factor_lines(play.book, CONCEALMENT, concealment)]
+        if blind:
+            lines += blind_lines(play, shooter, target)
         if mark.meters <= settings.gun_melee_range.meters:
             lines += [*tactic_lines(play, shooter, target), *evasion(play.book, target, response)]
         return Volley(shot, spot_on(play, target, zone), [*lines, *view], view, response)
@@ -214,7 +218,8 @@ class Firing(View, Turn):
         if shooter.aim or shooter.lead:
             cite(play, AIM_SPENT)
         recoil = min(MOST_IP, shooter.recoil + dispersion_at(gun, band))
-        kept = str(sighted) if sighted and self.pace not in FAST_PACES else None
+        in_sight = sighted and not unseen(play[sighted], shooter)
+        kept = str(sighted) if in_sight and self.pace not in FAST_PACES else None
         fact = RECOILED(recoil=recoil)
         play.emit(fact, self.actor, recoil=recoil, last_target=kept, aim=0, lead=0)
         after_attacking(play, self.actor)

@@ -43,15 +43,15 @@ def find_gun(fighter: Combatant, id: str | None, preferred: list[Weapon]) -> Wea
     weapon = find_weapon(fighter, id)
     if not weapon.is_gun:
         known = one_of([gun.id for gun in guns])
-        raise Illegal(SHOOTING, _NO_GUN(weapon=weapon.name), "action.weapon", known)
+        raise Illegal(SHOOTING, _NO_GUN(weapon=weapon.title), "action.weapon", known)
     return weapon
 
 
 def cannot_fire(gun: Weapon) -> Illegal | None:
     if gun.next_reload_step:
-        return Illegal(RELOADING, _NOT_READY(gun=gun.name), "action.weapon")
+        return Illegal(RELOADING, _NOT_READY(gun=gun.title), "action.weapon")
     if gun.rounds == 0:
-        return Illegal(AMMUNITION, _EMPTY(gun=gun.name), "action.weapon")
+        return Illegal(AMMUNITION, _EMPTY(gun=gun.title), "action.weapon")
     return None
 
 
@@ -64,10 +64,10 @@ def require_bullets(gun: Weapon, bullets: int) -> None:
     if refusal := cannot_fire(gun):
         raise refusal
     if bullets > (most := longest_burst(gun)):
-        raise Illegal(RATE_OF_FIRE, _TOO_FAST(gun=gun.name), "action.bullets", AT_MOST(most=most))
+        raise Illegal(RATE_OF_FIRE, _TOO_FAST(gun=gun.title), "action.bullets", AT_MOST(most=most))
     if gun.rounds is not None and bullets > gun.rounds:
         left = AT_MOST(most=gun.rounds)
-        raise Illegal(AMMUNITION, _TOO_FEW(gun=gun.name), "action.bullets", left)
+        raise Illegal(AMMUNITION, _TOO_FEW(gun=gun.title), "action.bullets", left)
 
 
 def fits_a_combo(gun: Weapon) -> bool:
@@ -93,19 +93,19 @@ def require_combo_bullets(fighter: Combatant, gun: Weapon, bullets: int) -> None
     if not fits_a_combo(gun):
         raise _too_slow(gun, "action.weapon")
     if bullets > (most := longest_burst(gun.but(shot_cost=COMBO_COST))):
-        raise Illegal(SHORT_STEPS, _TOO_FAST(gun=gun.name), "action.bullets", AT_MOST(most=most))
+        raise Illegal(SHORT_STEPS, _TOO_FAST(gun=gun.title), "action.bullets", AT_MOST(most=most))
     spare = max(0, rounds_to_spare(fighter, fighter.combo))
     if bullets > 1 + spare:
         raise Illegal(COMBO, _SHORT_OF_ROUNDS, "action.bullets", AT_MOST(most=1 + int(spare)))
 
 
 def _too_slow(gun: Weapon, field: str) -> Illegal:
-    return Illegal(SHORT_STEPS, _TOO_SLOW(gun=gun.name), field, _QUICKER(most=STRIKE_COST))
+    return Illegal(SHORT_STEPS, _TOO_SLOW(gun=gun.title), field, _QUICKER(most=STRIKE_COST))
 
 
 def spend_rounds(play: Play, id: str, gun: Weapon, bullets: int) -> None:
     if gun.rounds is not None:
-        fact = FIRED(bullets=bullets, gun=gun.name)
+        fact = FIRED(bullets=bullets, gun=gun.title)
         change_gun(play, fact, id, gun.but(loaded=gun.rounds - bullets))
 
 
@@ -119,11 +119,17 @@ _A_GUN = Text(
     "a fighter with a weapon that has an effectiveRange",
     "боец с оружием, у которого есть effectiveRange",
 )
-_NO_GUN = Text("{weapon} is no gun.", "{weapon}: это оружие не стреляет.")
-_NOT_READY = Text("The reloading of {gun} is not finished.", "{gun}: перезарядка не закончена.")
-_EMPTY = Text("{gun} is empty.", "{gun}: патроны кончились.")
-_TOO_FEW = Text("{gun} does not hold that many rounds.", "{gun}: столько патронов не осталось.")
-_TOO_SLOW = Text("{gun} is too slow for a combo.", "{gun}: для связки выстрел слишком долгий.")
+_NO_GUN = Text("{weapon} is no gun.", "Оружие «{weapon}» не стреляет.")
+_NOT_READY = Text(
+    "The reloading of {gun} is not finished.", "Перезарядка оружия «{gun}» не закончена."
+)
+_EMPTY = Text("{gun} is empty.", "В оружии «{gun}» кончились патроны.")
+_TOO_FEW = Text(
+    "{gun} does not hold that many rounds.", "В оружии «{gun}» не осталось столько патронов."
+)
+_TOO_SLOW = Text(
+    "{gun} is too slow for a combo.", "Выстрел из оружия «{gun}» слишком долог для связки."
+)
 _QUICKER = Text(
     "a gun whose shotCost is at most {most}", "оружие, у которого shotCost не больше {most}"
 )
@@ -131,4 +137,4 @@ _SHORT_OF_ROUNDS = Text(
     "Too few rounds would be ready to finish the combo.",
     "Не хватит готовых к стрельбе патронов, чтобы закончить связку.",
 )
-_TOO_FAST = Text("{gun} cannot fire that fast.", "{gun}: не хватает скорострельности.")
+_TOO_FAST = Text("{gun} cannot fire that fast.", "Оружию «{gun}» не хватает скорострельности.")

@@ -53,8 +53,15 @@ LEAD_LIMIT = TEMPO.assumed(
 CALLED_SHOT = TEMPO.assumed(
     "tempo.called-shot",
     Text(
-        "A called shot takes the figures of melee, and the whole concealment modifier",
-        "Объявленный выстрел идёт с числами ближнего боя и полным модификатором скрытости",
+        "A called shot takes the figures of melee, or the concealment modifier if that is worse",
+        "Штраф объявленного выстрела — как в ближнем бою или за скрытость, если он больше",
+    ),
+)
+VISIBLE_PART = TEMPO.assumed(
+    "tempo.visible-part",
+    Text(
+        "Only the worse of the zone and the concealment counts",
+        "Из штрафов за зону и за скрытость действует только больший",
     ),
 )
 CONCEALED_TORSO = TEMPO.assumed(
@@ -75,7 +82,7 @@ ON_THE_MOVE = TEMPO.assumed(
     "tempo.shooting-on-the-move",
     Text(
         "Moving is no extra action for a shot, and creeping or rising counts as walking",
-        "Движение при стрельбе — не лишнее действие; ползти или подниматься — это как идти шагом",
+        "Движение при стрельбе — не отдельное действие; ползти или подниматься — как идти шагом",
     ),
 )
 
@@ -173,6 +180,12 @@ def lead(shot: Shot) -> int | None:
 @SHOT.line(CALLED_ATTACK)
 def called_shot(shot: Shot) -> int | None:
     return ZONE_EFFECTS[shot.zone.kind].to_hit or None
+
+
+@SHOT.line(VISIBLE_PART)
+def visible_part(shot: Shot) -> int | None:
+    """Both penalties are for the small size of what is shot at, so this gives the lesser back."""
+    return max(0, min(-ZONE_EFFECTS[shot.zone.kind].to_hit, -shot.concealment)) or None
 
 
 @SHOT.line(APPARENT_SIZE)

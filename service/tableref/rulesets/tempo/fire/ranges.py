@@ -45,7 +45,7 @@ def find_band(gun: Weapon, meters: Fraction, field: str) -> Band:
     if band := band_at(meters / effective_range(gun)):
         return band
     limit = BANDS[-1].up_to * effective_range(gun)
-    raise Illegal(RANGE, _TOO_FAR(gun=gun.name), field, WITHIN(meters=limit))
+    raise Illegal(RANGE, _TOO_FAR(gun=gun.title), field, WITHIN(meters=limit))
 
 
 def dispersion_at(gun: Weapon, band: Band) -> int:
@@ -53,5 +53,5 @@ def dispersion_at(gun: Weapon, band: Band) -> int:
 
 
 _TOO_FAR = Text(
-    "That is past the longest range of {gun}.", "{gun}: цель дальше предельной дистанции."
+    "That is past the longest range of {gun}.", "Цель дальше предельной дистанции оружия «{gun}»."
 )

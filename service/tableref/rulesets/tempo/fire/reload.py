@@ -98,7 +98,7 @@ class Reload(Turn):
     ru: Шаги | Сколько шагов сделать сейчас. По умолчанию все оставшиеся."""
     fetch_cost: Anyone[Rating] = 0
     """Further IP on the step of loading, for ammunition that is not at hand.
-    ru: Стоимость доставания | Дополнительные ИН на шаге заряжания, если патроны не под рукой."""
+    ru: Достать боеприпас | Дополнительные ИН на установку заряда, если патроны не под рукой."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -122,7 +122,7 @@ class Reload(Turn):
             cost += getattr(gun, f"{step.lower()}_cost")
             cost += self.fetch_cost if step is ReloadStep.LOAD else 0
             gun = _after(gun, step).but(next_reload_step=following)
-            change_gun(play, RELOAD_FACTS[step](gun=gun.name), self.actor, gun)
+            change_gun(play, RELOAD_FACTS[step](gun=gun.title), self.actor, gun)
         play.note(RELOADING, _TAKES, steps=len(steps), cost=cost)
         if fighter.recoil:
             cite(play, RECOIL_BUILDS)
@@ -141,7 +141,7 @@ class Reload(Turn):
         fighter = play[self.actor]
         gun = find_gun(fighter, outcome.weapon, [])
         text = _RELOADS if outcome.ready else RELOAD_FACTS[outcome.steps[-1]].text
-        return text(name=fighter.name, gun=gun.name)
+        return text(name=fighter.name, gun=gun.title)
 
     def _gun(self, play: Play, fighter: Combatant) -> Weapon:
         wanting = [gun for gun in guns_of(fighter) if not _cannot_reload(gun)]
@@ -159,9 +159,9 @@ def _cannot_reload(gun: Weapon) -> Illegal | None:
     if gun.next_reload_step is ReloadStep.MAKE_READY:
         return None
     if gun.capacity and gun.rounds == gun.capacity and not gun.next_reload_step:
-        return Illegal(RELOADING, _FULL(gun=gun.name), "action.weapon")
+        return Illegal(RELOADING, _FULL(gun=gun.title), "action.weapon")
     if gun.spare == 0:
-        return Illegal(AMMUNITION, _NO_SPARE(gun=gun.name), "action.weapon")
+        return Illegal(AMMUNITION, _NO_SPARE(gun=gun.title), "action.weapon")
     return None
 
 
@@ -176,8 +176,10 @@ def _after(gun: Weapon, step: ReloadStep) -> Weapon:
     return gun.but(loaded=rounds, spare=gun.spare - rounds)
 
 
-_FULL = Text("{gun} is fully loaded.", "{gun}: оружие полностью заряжено.")
-_NO_SPARE = Text("There are no spare rounds for {gun}.", "{gun}: запасных патронов нет.")
+_FULL = Text("{gun} is fully loaded.", "Оружие «{gun}» полностью заряжено.")
+_NO_SPARE = Text(
+    "There are no spare rounds for {gun}.", "Для оружия «{gun}» нет запасных патронов."
+)
 _HOW_MANY = Text(
     "To reload a gun whose rounds are counted, give its capacity.",
     "Чтобы перезарядить оружие со счётом патронов, укажите его ёмкость.",

@@ -16,6 +16,7 @@ from tableref.rulesets.tempo.ruleset import TEMPO, Play
 from tableref.rulesets.tempo.settings import TORSO
 from tableref.rulesets.tempo.state import Deed
 from tableref.rulesets.tempo.trials import SUCCESS
+from tableref.rulesets.tempo.unseen import require_zone_seen
 from tableref.rulesets.tempo.wounds import Hit, state_of
 from tableref.rulesets.tempo.zones import explain_zone, find_zone, zone_name
 
@@ -39,7 +40,7 @@ class ShootOutcome(TurnOutcome):
     ru: Попадание | Достиг ли РТ 15."""
     landed: bool
     """Whether it also got past any parry.
-    ru: Цель поражена | Прошёл ли выстрел и через парирование."""
+    ru: Цель поражена | Попал ли выстрел с учётом парирования."""
     hit_count: Public[int]
     """How many bullets struck.
     ru: Число попаданий | Сколько пуль попало."""
@@ -67,9 +68,9 @@ class ShootOutcome(TurnOutcome):
 class Shoot(Sighting, Firing):
     """Fire one shot or a burst at one target, for 3 IP unless the gun says otherwise. It is a
     snap shot unless the target is the actor's `lastTarget`. Within 3 m, tactics apply and the
-    target may respond.
+    target may respond. A shot at a hidden target whom the actor has not found is blind.
     ru: Выстрел или очередь по одной цели, обычно за 3 ИН. В пределах 3 м действуют тактики, и цель
-    может ответить."""
+    может ответить. Выстрел по необнаруженной цели идёт вслепую."""
 
     deed = Deed.SHOOT
 
@@ -81,12 +82,13 @@ class Shoot(Sighting, Firing):
     ru: Пули | Сколько пуль выпустить. Больше одной — очередь."""
     zone: Anyone[Location] = TORSO
     """Where to hit. Anywhere but the torso is a called shot.
-    ru: Зона | Куда стрелять. Всё, кроме торса, — прицельный выстрел."""
+    ru: Зона | Куда стрелять. Всё, кроме корпуса, — объявленный выстрел."""
 
     def resolve(self, play: Play) -> ShootOutcome:
         require_foe(SHOOTING, self.actor, self.target)
         shooter, zone = self._step_out(play), find_zone(play, self.zone, "action.zone")
         require_declared(play, shooter, self.target, self.zone)
+        require_zone_seen(play, self.actor, self.target, self.zone)
         gun = self._gun(shooter, automatic=self.bullets > 1)
         require_bullets(gun, self.bullets)
         if shooter.combo:

@@ -72,7 +72,7 @@ class SectorTarget(Sighting):
     ru: ID | Кто это."""
     distance: Anyone[Meters | None] = None
     """How far off they are. Without it, the action's `distance`.
-    ru: Расстояние | Расстояние до цели. По умолчанию `distance` действия."""
+    ru: Дистанция | Расстояние до цели. По умолчанию `distance` действия."""
     cover_available: Anyone[Flag] = True
     """Whether they have anything to take cover behind.
     ru: Есть укрытие | Цели есть за чем укрыться."""
@@ -168,7 +168,7 @@ class Suppress(Firing):
     ru: Цели | Кто находится в секторе. Список может быть пуст."""
     sector: Anyone[Meters]
     """The sector's width. Under 1 m counts as 1 m.
-    ru: Сектор | Ширина сектора. Меньше 1 м считается за 1 м."""
+    ru: Длина сектора | Длина сектора. Меньше 1 м считается за 1 м."""
     bullets: Anyone[Bullets | None] = None
     """How many rounds to fire. Without it, as many as the gun can.
     ru: Пули | Сколько пуль выпустить. По умолчанию сколько может оружие."""

@@ -140,5 +140,5 @@ _IGNORED = Text(
 _HITS = Text(
     "At dispersion {dispersion} the burst makes {hits:hit|hits}, each with {extra:+} damage.",
     "При рассеянии {dispersion} очередь даёт {hits:попадание|попадания|попаданий},"
-    " повреждения каждого {extra:+}.",
+    " {extra:+} к повреждениям от пули.",
 )

@@ -53,7 +53,7 @@ class HideOutcome(TurnOutcome):
     """The hider's test result."""
     threshold: int
     """That result with any inverted modifiers. It is the same for every searcher.
-    ru: Порог | РТ с обращёнными модификаторами. Он один для всех ищущих."""
+    ru: Порог обнаружения | РТ с инвертированными модификаторами. Он один для всех ищущих."""
     needed: int
     """The test result that a searcher needs."""
 
@@ -93,13 +93,13 @@ class Hide(Turn):
     ru: Навык | Уровень или название навыка действующего. По умолчанию `stealth`."""
     concealment: Anyone[Concealment] = Concealment.NONE
     """How much of the hidden one is out of sight.
-    ru: Скрытость | Какая часть спрятанного не видна."""
+    ru: Скрытость | Насколько спрятанный скрыт от глаз."""
     distinctness: Anyone[Distinctness] = Distinctness.NORMAL
     """How far the hidden one differs from the background.
     ru: Различимость | Насколько спрятанный отличается от фона."""
     invert: Anyone[Flag] = True
     """Whether to put those two into the threshold, and not on each searcher's roll.
-    ru: Обратить | Внести оба фактора в порог, а не в бросок каждого ищущего."""
+    ru: Инверсия | Внести оба фактора в порог, а не в бросок каждого ищущего."""
 
     def resolve(self, play: Play) -> HideOutcome:
         hider, hidden = play[self.actor], play[self.target or self.actor]
@@ -145,7 +145,7 @@ class ResetHidingOutcome(Outcome):
     """The ids of those who were hidden, and no longer are."""
     count: Public[int]
     """How many they are.
-    ru: Число | Сколько целей оглушено."""
+    ru: Число | Сколько целей потеряло маскировку."""
 
     odds_over = ("count",)
 

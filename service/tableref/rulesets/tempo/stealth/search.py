@@ -75,9 +75,14 @@ CHARGED_ONCE = TEMPO.assumed(
 NOT_ON_THE_SEARCH = TEMPO.assumed(
     "tempo.concentration-free",
     Text(
-        "Concentration is an extra action for other tests, not for the search",
-        "Концентрация — лишнее действие для других тестов, но не для самого поиска",
+        "Concentration hinders other tests as one more action, but not the search",
+        "Как дополнительное действие концентрация мешает другим тестам, но не самому поиску",
     ),
+)
+CONCENTRATION_COST = TEMPO.assumed(
+    "tempo.concentration-cost",
+    Text("The time that concentrating takes", "Время на концентрацию"),
+    setting="concentration_cost",
 )
 SIGHT_ONLY = TEMPO.assumed(
     "tempo.senses",
@@ -116,7 +121,7 @@ class Sense(Choice):
     HEARING = auto()
     """ru: Слух"""
     OTHER = auto()
-    """ru: Другое"""
+    """ru: Другое чувство"""
 
 
 def space_lines(book: Rulebook, space: float) -> list[Line]:
@@ -134,6 +139,12 @@ def attention_lines(
     lines = ON_THE_PERIPHERY.lines(book, who, PERIPHERY_PENALTY * periphery)
     focus = PERIPHERY_PENALTY if periphery else CONCENTRATION_BONUS
     return lines + IN_FOCUS.lines(book, who, focus * concentrating)
+
+
+def time_to_concentrate(play: Play) -> int:
+    cost = play.settings.concentration_cost
+    play.note(CONCENTRATION_COST, _ANOTHER_ACTION, cost=cost)
+    return cost
 
 
 @record
@@ -194,25 +205,26 @@ class Search(View, Turn):
     не учитывается, если уже входит в её порог."""
     distinct_pitch: Anyone[Flag] = False
     """Whether a sound differs in pitch from the background.
-    ru: Особая высота звука | Звук отличается от фона по высоте."""
+    ru: Отличие по частотам | Звук отличается от фона по частотам."""
     apparent_scale: Anyone[Bonus | None] = None
     """How large the target looks. Without it, their `scale`.
     ru: Видимый масштаб | Какой большой кажется цель. По умолчанию её `scale`."""
     periphery: Anyone[Flag] = False
     """Whether the target is outside the searcher's focus.
-    ru: Боковым зрением | Цель вне фокуса внимания ищущего."""
+    ru: Периферийное восприятие | Цель вне фокуса внимания ищущего."""
     concentrate: Anyone[Flag] = False
-    """Whether to concentrate for this search alone. The action `concentrate` lasts.
-    ru: Концентрация | Сконцентрироваться только на этот поиск. Действие `concentrate` длится
-    дольше."""
+    """Whether to concentrate for this search alone. That is another action, and adds its IP. The
+    action `concentrate` lasts.
+    ru: Концентрация | Сконцентрироваться только на этот поиск. Это ещё одно действие, и оно тоже
+    стоит ИН. Действие `concentrate` длится дольше."""
     space: Anyone[Annotated[float, real(LEAST_SPACE, MOST_SPACE)]] = 1.0
     """The space searched, as a multiple of what can normally be searched in 3 seconds.
-    ru: Пространство | Область поиска в долях той, что обычно осматривают за 3 секунды."""
+    ru: Пространство поиска | Область поиска в долях той, что обычно осматривают за 3 секунды."""
     unhurried: Anyone[Flag] = False
     """Whether it is a long search of what is in line of sight. It takes no penalty for `space`,
     is not counted in IP, and cannot be made during a round.
-    ru: Без спешки | Долгий осмотр всего, что в прямой видимости. Без штрафа за `space` и без затрат
-    ИН; в раунде невозможен."""
+    ru: Протяжённый поиск | Долгий осмотр всего, что в прямой видимости. Без штрафа за `space` и без
+    затрат ИН; в раунде невозможен."""
 
     def resolve(self, play: Play) -> SearchOutcome:
         searcher = play[self.actor]
@@ -222,6 +234,9 @@ class Search(View, Turn):
         ability = chosen_skill(searcher, self.skill, "attention")
         if self.unhurried:
             cite(play, UNHURRIED)
+        cost = 0 if self.unhurried else SEARCH_COST
+        if self.concentrate and not (searcher.concentrating or self.unhurried):
+            cost += time_to_concentrate(play)
         concentrating = self.concentrate or searcher.concentrating
         if concentrating:
             cite(play, NOT_ON_THE_SEARCH)
@@ -247,7 +262,7 @@ class Search(View, Turn):
             finders = tuple(dict.fromkeys((*hiding.found_by, str(self.actor))))[-MOST_COMBATANTS:]
             play.emit(FOUND(searcher=searcher.name), target.id, hiding=hiding.but(found_by=finders))
         return SearchOutcome(
-            cost=self.settle(play, searcher, 0 if self.unhurried else SEARCH_COST),
+            cost=self.settle(play, searcher, cost),
             next=whose_turn(play.everyone),
             found=result >= needed,
             test_result=result,
@@ -258,8 +273,9 @@ class Search(View, Turn):
         name = play[self.actor].name
         if not outcome.found:
             return _FINDS_NOTHING(name=name, result=outcome.test_result)
-        target = play[self.target].name if self.target else _IT
-        return _FINDS(name=name, target=target, result=outcome.test_result)
+        if not self.target:
+            return _FINDS_IT(name=name, result=outcome.test_result)
+        return _FINDS(name=name, target=play[self.target].name, result=outcome.test_result)
 
     def _check(self, searcher: Combatant) -> None:
         if self.target:
@@ -307,18 +323,20 @@ class Search(View, Turn):
     example={"combatants": [{"id": "guard", "name": "Guard"}], "action": {"actor": "guard"}},
 )
 class Concentrate(Turn):
-    """Keep one's attention on one thing or one sense, or stop. While it lasts, a search gets +3 in
-    focus and a further −3 on the periphery, and any other test −3, as for one more action.
-    ru: Сосредоточиться на чём-то одном или перестать: +3 к поиску в фокусе внимания, −3 ко всем
-    прочим тестам."""
+    """Fix one's attention on one thing or one sense, for 6 IP, or stop for none. While it lasts, a
+    search gets +3 in focus and a further −3 on the periphery, and any other test −3, as for one
+    more action.
+    ru: За 6 ИН сосредоточиться на чём-то одном: +3 к поиску в фокусе внимания, −3 ко всем прочим
+    тестам. Прекратить концентрацию можно бесплатно."""
 
     stop: Anyone[Flag] = False
     """Whether to stop concentrating.
-    ru: Остановка | Прекратить концентрацию."""
+    ru: Прекратить | Прекратить концентрацию."""
 
     def resolve(self, play: Play) -> TurnOutcome:
+        before, cost = play[self.actor], 0 if self.stop else time_to_concentrate(play)
         play.emit(RELAXED if self.stop else FOCUSED, self.actor, concentrating=not self.stop)
-        return TurnOutcome(cost=0, next=whose_turn(play.everyone))
+        return TurnOutcome(cost=self.settle(play, before, cost), next=whose_turn(play.everyone))
 
     def summary(self, play: Play, outcome: TurnOutcome) -> Words:
         return (RELAXED if self.stop else FOCUSED).text(name=play[self.actor].name)
@@ -326,6 +344,10 @@ class Concentrate(Turn):
 
 _AGAINST = Text(
     "The search must beat a threshold of {threshold}.", "Поиск должен превысить порог {threshold}."
+)
+_ANOTHER_ACTION = Text(
+    "Concentrating is another action, and takes {cost} IP.",
+    "Концентрация — ещё одно действие, она занимает {cost} ИН.",
 )
 _NO_TIME = Text(
     "A round leaves no time for an unhurried search.",
@@ -335,7 +357,9 @@ _CONCENTRATE_FIRST = Text(
     "Concentration hinders the other simultaneous actions, so it must begin before them.",
     "Концентрация мешает остальным совмещённым действиям, поэтому её нужно начать до них.",
 )
-_IT = Text("what was sought", "искомое")
+_FINDS_IT = Text(
+    "{name} finds what was sought, with {result}.", "{name} находит искомое: РТ {result}."
+)
 _FINDS = Text(
     "{name} finds {target}, with {result}.", "{name} находит цель ({target}): РТ {result}."
 )

@@ -9,7 +9,7 @@ from tableref.rulesets.tempo.blows import ATTACKING, FREE_ATTACK, MELEE_SIZE
 from tableref.rulesets.tempo.fire.aiming import AIM_COST, COMPENSATION
 from tableref.rulesets.tempo.fire.guns import RELOADING, SHOOTING
 from tableref.rulesets.tempo.fire.modifiers import AIM, LEAD
-from tableref.rulesets.tempo.gear import RELOAD_STEP_COST, SHOT_COST, ArmorSample, WeaponSample
+from tableref.rulesets.tempo.gear import RELOAD_STEP_COST, SAMPLE_WORDS, SHOT_COST, ArmorSample
 from tableref.rulesets.tempo.initiative import COMBO, COMBO_COST, COMPENSATION_COST, STRIKE_COST
 from tableref.rulesets.tempo.melee import FREE_ATTACK_COST
 from tableref.rulesets.tempo.movement import (
@@ -24,7 +24,12 @@ from tableref.rulesets.tempo.ruleset import TEMPO, Rulebook
 from tableref.rulesets.tempo.settings import Settings, graded
 from tableref.rulesets.tempo.state import Combatant, Condition, Pace
 from tableref.rulesets.tempo.stealth.hide import HIDE, HIDE_COST
-from tableref.rulesets.tempo.stealth.search import SEARCH_COST, SEARCHING
+from tableref.rulesets.tempo.stealth.search import (
+    CONCENTRATION,
+    CONCENTRATION_COST,
+    SEARCH_COST,
+    SEARCHING,
+)
 from tableref.rulesets.tempo.tables.columns import COST, MODIFIER, Listed, by_rule, keyed, listed
 from tableref.rulesets.tempo.tactics import APPROACH_WORDS, OWN_TACTIC, TACTIC_COST, TACTICS
 from tableref.rulesets.tempo.trials import (
@@ -42,6 +47,7 @@ from tableref.rulesets.tempo.trials import (
     WOUND_PENALTY,
     success_level,
 )
+from tableref.rulesets.tempo.unseen import BLIND_ATTACK
 from tableref.rulesets.tempo.weapons import FIST, SAMPLE_DAMAGE
 from tableref.rulesets.tempo.wounds import (
     CONDITION_WORDS,
@@ -55,11 +61,8 @@ from tableref.rulesets.tempo.wounds import (
 from tableref.rulesets.tempo.zones import CALLED_ATTACK, KIND_WORDS, ZONE_EFFECTS, ZONES, zone_name
 
 _WEAPONS = {
-    WeaponSample.KNIFE: Text("Knife", "Нож"),
-    WeaponSample.SWORD: Text("Sword", "Меч"),
-    WeaponSample.PISTOL: Text("Pistol", "Пистолет"),
-    WeaponSample.SUBMACHINE_GUN: Text("Submachine gun", "Пистолет-пулемёт"),
-    WeaponSample.RIFLE: Text("Rifle", "Винтовка"),
+    sample: Text(words.en.capitalize(), words.ru.capitalize())
+    for sample, words in SAMPLE_WORDS.items()
 }
 _ARMOR = {
     ArmorSample.LIGHT: Text("Light armor", "Лёгкая броня"),
@@ -88,6 +91,7 @@ def _costs(settings: Settings) -> list[Listed]:
         by_rule(RELOADING, RELOAD_STEP_COST, Text("Each step of a reload", "Шаг перезарядки")),
         by_rule(SEARCHING, SEARCH_COST),
         ("HIDE", HIDE.label, settings.hide_cost, HIDE_COST),
+        ("CONCENTRATE", CONCENTRATION.title, settings.concentration_cost, CONCENTRATION_COST),
     ]
 
 
@@ -109,7 +113,9 @@ def _test_modifiers(settings: Settings) -> list[Listed]:
         by_rule(LIMB_WOUNDS, LIMB_MULTIPLE * settings.wound_penalty, in_limb),
         by_rule(OUT_OF_STANCE, settings.out_of_stance_penalty),
         by_rule(AFTER_COMBO, COMBO_PENALTY),
-        by_rule(SIMULTANEOUS, EXTRA_ACTION, Text("Each extra action", "Каждое лишнее действие")),
+        by_rule(
+            SIMULTANEOUS, EXTRA_ACTION, Text("Each extra action", "Каждое дополнительное действие")
+        ),
         by_rule(CONCENTRATING, EXTRA_ACTION),
     ]
 
@@ -126,6 +132,7 @@ def _melee_modifiers(settings: Settings) -> list[Listed]:
         *(by_rule(rule, value) for rule, value in EVASIONS.values()),
         by_rule(MELEE_SIZE, 1, larger),
         by_rule(VANTAGE, VANTAGE_BONUS),
+        by_rule(BLIND_ATTACK, settings.blind_attack_penalty),
     ]
 
 

@@ -129,6 +129,6 @@ TEMPO.table(
         (Column("scale", Text("Apparent scale", "Видимый масштаб"), ColumnType.INTEGER), MODIFIER),
         lambda _: [Row((scale, PER_SCALE * scale)) for scale in _PRINTED],
         _look_up_scale,
-        Text("a whole number from -100 to 100", "целое число от -100 до 100"),
+        Text("a whole number from -100 to 100", "целое число от −100 до 100"),
     )
 )

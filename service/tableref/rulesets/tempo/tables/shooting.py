@@ -15,6 +15,7 @@ from tableref.rulesets.tempo.ruleset import TEMPO, Rulebook
 from tableref.rulesets.tempo.settings import Settings
 from tableref.rulesets.tempo.state import Pace
 from tableref.rulesets.tempo.tables.columns import MODIFIER, Listed, by_rule, listed
+from tableref.rulesets.tempo.unseen import BLIND_ATTACK
 
 
 def multiple(value: str) -> Fraction:
@@ -63,6 +64,7 @@ def _modifiers(settings: Settings) -> list[Listed]:
         by_rule(shot.WHOLE_TARGET, shot.CONCEALMENT_RELIEF),
         by_rule(APPARENT_SIZE, PER_SCALE, Text("Each apparent scale", "Единица видимого масштаба")),
         by_rule(VANTAGE, VANTAGE_BONUS),
+        by_rule(BLIND_ATTACK, settings.blind_attack_penalty),
     ]
 
 
