@@ -49,3 +49,12 @@ def test_a_player_declares_a_maneuver_without_learning_the_quarrys_skill(table):
     declared = table("player", "/actions/chase-maneuver", {"action": move})
     assert '"skill": 17' not in json.dumps([declared, table("player", ""), table("player", "/log")])
     assert table("gm", "/actions/chase-round", {"action": {}})["outcome"]["round"] == 1
+
+
+def test_a_player_who_loses_a_round_does_not_learn_the_reaction(table):
+    terms = {"mode": "HAGGLING", "fairPrice": 1000, "offer": 10, "reactionTotal": 7777}
+    sides = {"actor": "ann", "target": "dealer"}
+    table("gm", "/actions/trade", {"action": {**sides, **terms, "skill": 3, "npcSkill": 40}})
+    lost = table("player", "/actions/haggle", {"action": {"actor": "ann", "offer": 20}})
+    assert lost["outcome"]["winner"] == "OPPONENT"
+    assert "from 7777" not in json.dumps([lost, table("player", "/log")])

@@ -82,12 +82,36 @@ def test_meeting_the_npcs_price_takes_no_roll_and_no_smallest_step():
 
 
 @pytest.mark.parametrize(
-    ("side", "first", "offer", "price"),
-    [("BUY", 5000, 5500, "5500"), ("BUY", 4400, 4500, "5000"), ("SELL", 15_900, 15_800, "15000")],
+    ("side", "first", "offer"), [("BUY", 5000, 5500), ("BUY", 4900, 5000), ("SELL", 15_100, 15_000)]
 )
-def test_a_win_by_ten_takes_the_pcs_price_within_the_limits(side, first, offer, price):
+def test_a_win_by_ten_takes_the_pcs_price(side, first, offer):
     ruling = haggle(quick, opened(offer=first, side=side), offer, ours=5, theirs=15)
-    assert standing(ruling) == (price, "NPC_GAVE_IN", price)
+    assert standing(ruling) == (str(offer), "NPC_GAVE_IN", str(offer))
+
+
+@pytest.mark.parametrize(
+    ("side", "first", "offer", "limit"),
+    [("BUY", 4400, 4500, "5000"), ("SELL", 15_900, 15_800, "15000")],
+)
+def test_a_win_by_ten_past_the_limit_leaves_the_pc_to_take_the_limit(side, first, offer, limit):
+    ruling = haggle(quick, opened(offer=first, side=side), offer, ours=5, theirs=15)
+    assert (standing(ruling), ruling.outcome["deal"]) == ((limit, None, None), False)
+    taken = haggle(quick, ruling, limit)
+    assert (taken.roll_keys, standing(taken)) == ([], (limit, "OFFERS_MET", limit))
+
+
+def test_a_concession_past_both_the_limit_and_the_offer_makes_no_deal(gurps):
+    start = trade(gurps, "HAGGLING", 2400, reactionTotal=20, offer=100, skill=18, npcSkill=10)
+    ruling = haggle(gurps, start, 900, ours=8, theirs=10)
+    assert ruling.outcome["margin"] == 6  # 800 × 2.2 would take 2400 down to 640.
+    assert standing(ruling) == ("1200", None, None)
+    assert ruling["steps"][0]["text"] == "The NPC gives way by 1200."
+
+
+def test_a_lost_round_says_that_patience_fell(gurps):
+    ruling = haggle(gurps, opened(reaction=12), 5500, ours=12)
+    assert "the reaction falls from 12 to 10" in ruling["steps"][-1]["text"]
+    assert "less patience" in ruling["summary"]
 
 
 def test_a_loss_by_ten_makes_the_npcs_price_final_however_friendly():

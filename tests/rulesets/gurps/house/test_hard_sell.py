@@ -29,6 +29,9 @@ def test_a_hard_sell_takes_price_and_fit_but_not_the_bonus_for_merchant(gurps):
         ("VERY_GOOD", 1400, 5, "1400"),
         ("VERY_GOOD", 1600, 5, "1500"),
         (None, 1000, 15, None),
+        (None, None, 5, "1000"),
+        ("VERY_GOOD", None, 5, "1500"),
+        ("EXCELLENT", None, 5, "2000"),
     ],
 )
 def test_a_buyer_who_is_won_over_pays_the_best_offer_up_to_the_asking_price(

@@ -97,3 +97,41 @@ def test_by_the_book_failed_intimidation_needs_no_reaction_roll(bluff, reaction)
     rolls = {"influence": 14, "resistance": 8}
     ruling = influence(quick, "Intimidation", rolls=rolls, rules=BOOK, bluff=bluff)
     assert (ruling.outcome["reaction"], ruling.roll_keys) == (reaction, ["influence", "resistance"])
+
+
+@pytest.mark.parametrize(
+    ("skill", "known", "off", "score"),
+    [
+        ("Fast-Talk", {}, [], 15),
+        ("Fast-Talk", {"Detect Lies": 14}, [], 14 + 3),
+        ("Fast-Talk", {"Body Language": 10}, ["house.empathy-iq"], 10 + 3),
+        ("Fast-Talk", {}, ["house.empathy-iq"], 11),
+        ("Fast-Talk", {"Detect Lies": 14}, ["house.resist-with-skill"], 11),
+        ("Diplomacy", {}, [], 11),
+    ],
+)
+def test_an_empath_resists_fast_talk_as_they_would_detect_a_lie(gurps, skill, known, off, score):
+    bob = person("bob", ["EMPATHY"], known, iq=15, will=11)
+    ruling = influence(gurps, skill, bob=bob, rules={"off": off})
+    assert ruling.roll("resistance")["score"] == score
+
+
+def test_the_blind_cannot_resist_with_body_language():
+    bob = person("bob", ["BLINDNESS"], {"Body Language": 15})
+    assert influence(quick, "Fast-Talk", bob=bob).roll("resistance")["base"] == 10
+
+
+@pytest.mark.parametrize(
+    ("rolled", "reaction", "conduct"),
+    [
+        (3, "DISASTROUS", None),
+        (6, "VERY_BAD", None),
+        (9, "BAD", None),
+        (13, "NEUTRAL", "PARTS_WAYS"),
+    ],
+)
+def test_the_gm_chooses_what_a_bad_reaction_to_a_threat_leads_to(gurps, rolled, reaction, conduct):
+    rolls = {"influence": 14, "resistance": 9, "reaction": rolled}
+    ruling = influence(gurps, "Intimidation", rolls=rolls)
+    assert (ruling.outcome["reaction"], ruling.outcome["conduct"]) == (reaction, conduct)
+    assert ("The GM chooses" in ruling["summary"]) == (conduct is None)

@@ -69,7 +69,7 @@ class HardSellOutcome(Outcome):
 )
 class HardSell(Action):
     """Talk an undecided buyer into a purchase, with Merchant as an Influence skill.
-    ru: Уговорить колеблющегося покупателя, применив Торговлю как навык влияния."""
+    ru: Уговорить колеблющегося покупателя, применив Торговое дело как навык влияния."""
 
     actor: OwnCombatant[CombatantId]
     """Who sells.
@@ -81,15 +81,16 @@ class HardSell(Action):
     """The fair price.
     ru: Средняя цена | Обычная цена товара."""
     asking_price: Anyone[Money | None] = None
-    """The price asked, which is the most that the buyer pays. Defaults to the fair price.
-    ru: Запрошенная цена | Запрошенная цена: больше покупатель не заплатит. По умолчанию средняя
-    цена."""
+    """The price asked. It modifies the roll, and the buyer pays no more. Without it, the buyer
+    pays the most that their reaction allows.
+    ru: Запрошенная цена | Даёт модификатор к броску; больше покупатель не заплатит. Если её нет, он
+    платит наибольшую цену, которую допускает его реакция."""
     reaction: GmDice[Reaction] = Reaction.GOOD
     """The buyer's reaction. A buyer who is won over pays its best offer.
     ru: Реакция | Реакция покупателя. Убеждённый покупатель платит по своему лучшему предложению."""
     fit: GmOnly[Bonus] = 0
     """The GM's modifier for how well the goods suit this buyer.
-    ru: Пригодность | Модификатор ведущего за то, насколько товар подходит покупателю."""
+    ru: Уместность предложения | Модификатор ведущего за то, насколько товар подходит покупателю."""
     reaction_modifier: GmOnly[Bonus] = 0
     """Any other modifier to the buyer's reaction, which counts on the seller's roll.
     ru: Модификатор реакции | Любой другой модификатор к реакции покупателя. Он учитывается в броске
@@ -126,7 +127,7 @@ class HardSell(Action):
         ]
         winner, margin = sway(play, seller, play[self.target], MERCHANT, ways, lines)
         deal = winner is Winner.ACTOR
-        price = min(prices.best, asked) if deal else None
+        price = min(prices.best, self.asking_price or prices.best) if deal else None
         return HardSellOutcome(winner=winner, margin=margin, deal=deal, price=price)
 
     def summary(self, play: Play, outcome: HardSellOutcome) -> Words:
@@ -151,5 +152,5 @@ _WILL_NOT_DEAL = Text(
 )
 _A_BETTER_ONE = Text("a reaction that has prices", "реакция, для которой есть цены")
 _NO_SALE = Text(
-    "{name} makes no sale: {npc} refuses.", "{name} остаётся без продажи: {npc} отказывается."
+    "{name} makes no sale: {npc} refuses.", "Сделка не состоялась: {npc} отказывается покупать."
 )

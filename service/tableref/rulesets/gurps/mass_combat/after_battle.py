@@ -32,7 +32,11 @@ RECOVERING = GURPS.rule(
 )
 
 COMMAND = RollKind("leadership", LEADERSHIP.title, PURSUING, under=True)
-IMPULSE = RollKind("impulse", Text("1-3 pursue, 4-6 hold", "1–3 погоня, 4–6 стоять"), PURSUING)
+IMPULSE = RollKind(
+    "impulse",
+    Text("1-3 pursue, 4-6 hold", "1–3: преследовать, 4–6: остаться на поле боя"),
+    PURSUING,
+)
 LOGISTICS = RollKind("logistics", Text("Logistic losses", "Потери тыла"), PURSUING)
 
 # In percentage points.
@@ -50,7 +54,7 @@ class Orders(Choice):
     PURSUE = auto()
     """ru: Преследовать"""
     HOLD = auto()
-    """ru: Стоять"""
+    """ru: Остаться на поле боя"""
 
 
 class Force(Model):
@@ -78,7 +82,7 @@ class Battle(Model):
     ru: Проигравший | Сторона, которая отступила, сдалась или уничтожена."""
     retreated: Anyone[Flag] = True
     """Whether the loser retreated.
-    ru: Отступил | Проигравший отступил."""
+    ru: Отступление | Отступил ли проигравший."""
     retreat_margin: Anyone[Annotated[int, Whole(-100, 100)]] = 0
     """The margin by which the retreating side won the last round. 0 or less if it did not.
     ru: Степень победы отступавших | Степень победы отступавших в последнем раунде. 0 или меньше,
@@ -114,7 +118,7 @@ class AfterBattleOutcome(Outcome):
     ru: Потери проигравшего | Безвозвратные потери проигравшего, в процентах."""
     logistic_losses: int
     """The loser's logistic losses from a pursuit, in percent.
-    ru: Потери обоза | Потери снабжения проигравшего при преследовании, в процентах."""
+    ru: Потери тыла | Потери тыла проигравшего при преследовании, в процентах."""
     victor_troop_strength: int | None
     """The victor's remaining Troop Strength, if it was given."""
     loser_troop_strength: int | None
@@ -164,10 +168,10 @@ class AfterBattle(Action, Battle):
     ru: Приказ | Чего хочет командир. Войска слушаются при успехе Лидерства."""
     cavalry_superiority: Anyone[Flag] = False
     """Whether the victor has cavalry superiority.
-    ru: Перевес в кавалерии | У победителя перевес в кавалерии."""
+    ru: Превосходство в кавалерии | У победителя превосходство в кавалерии."""
     air_superiority: Anyone[Flag] = False
     """Whether the victor has air superiority.
-    ru: Перевес в воздухе | У победителя перевес в воздухе."""
+    ru: Превосходство в воздухе | У победителя превосходство в воздухе."""
 
     def resolve(self, play: Play) -> AfterBattleOutcome:
         self._require_sense()
@@ -253,10 +257,10 @@ _WHOSE_SKILLS = Text(
     "Complementary skills need a commander.", "Для дополняющих навыков нужен командир."
 )
 _A_LEADER = Text("a level, or the commander as the actor", "уровень либо командир в поле actor")
-_NO_PURSUIT = Text("The loser cannot be pursued.", "Преследовать проигравших невозможно.")
+_NO_PURSUIT = Text("The loser cannot be pursued.", "Преследовать проигравшего невозможно.")
 _PURSUES = Text(
     "The pursuit adds {more}% to the loser's casualties.",
-    "Преследование добавляет к потерям проигравших {more}%.",
+    "Преследование добавляет к потерям проигравшего {more}%.",
 )
 _HOLDS = Text(
     "Holding the field takes {fewer}% off the victor's casualties.",
@@ -268,15 +272,15 @@ _VICTOR_RECOVERS = Text(
 )
 _LOSER_RECOVERS = Text(
     "The loser's casualties go from {before}% to {after}%.",
-    "Потери проигравших: было {before}%, стало {after}%.",
+    "Потери проигравшего: было {before}%, стало {after}%.",
 )
 _AFTER_PURSUIT = Text(
     "After a pursuit, the victor has lost {won}% and the loser {lost}%.",
-    "После преследования потери победителя — {won}%, проигравших — {lost}%.",
+    "После преследования потери победителя — {won}%, проигравшего — {lost}%.",
 )
 _WITHOUT_PURSUIT = Text(
     "With no pursuit, the victor has lost {won}% and the loser {lost}%.",
-    "Преследования нет; потери победителя — {won}%, проигравших — {lost}%.",
+    "Преследования нет; потери победителя — {won}%, проигравшего — {lost}%.",
 )
 _PURSUIT_ROWS = (
     (
@@ -288,7 +292,7 @@ _PURSUIT_ROWS = (
     ("AIR", Text("With air superiority", "При превосходстве в воздухе"), PER_SUPERIORITY),
     (
         "LOGISTICS",
-        Text("Logistic losses, for each pip of 1d", "Потери тыла, за каждое очко на 1к"),
+        Text("Logistic losses, for each pip of 1d", "Потери тыла, за каждое очко на 1d"),
         LOGISTIC_LOSSES_PER_PIP,
     ),
     (

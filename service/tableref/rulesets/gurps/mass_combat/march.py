@@ -31,17 +31,17 @@ class Mobility(Choice):
     """How troops move."""
 
     FOOT = auto()
-    """ru: Пешком"""
+    """ru: Пешие"""
     MOUNTED = auto()
-    """ru: Верхом"""
+    """ru: Конные"""
     MECHANIZED = auto()
     """ru: Механизированные"""
     MOTORIZED = auto()
     """ru: Моторизованные"""
     WATER = auto()
-    """ru: По воде"""
+    """ru: Водные"""
     AIR = auto()
-    """ru: По воздуху"""
+    """ru: Воздушные"""
 
 
 class Terrain(Choice):
@@ -150,25 +150,25 @@ class March(Action):
 
     mobility: Anyone[Mobility]
     """How the slowest troops move.
-    ru: Подвижность | Как движутся самые медленные войска."""
+    ru: Мобильность | Как движутся самые медленные войска."""
     base_speed: Anyone[Speed | None] = None
     """Miles a day for that mobility and the terrain, from Mass Combat.
-    ru: Базовая скорость | Миль в день для этой подвижности и местности, по Mass Combat."""
+    ru: Базовая скорость | Миль в день для этой мобильности и местности, по Mass Combat."""
     forced_march: Anyone[Flag] = False
     """Whether it is a Forced March.
-    ru: Форсированный марш | Войска идут форсированным маршем."""
+    ru: Ускоренный марш | Войска идут ускоренным маршем."""
     forced_march_multiplier: Anyone[Factor | None] = None
     """What the book multiplies speed by for a Forced March.
-    ru: Множитель форсированного марша | На что книга умножает скорость при форсированном марше."""
+    ru: Множитель ускоренного марша | На что книга умножает скорость при ускоренном марше."""
     no_security: Anyone[Flag] = False
     """Whether the force travels with No Security.
-    ru: Без охранения | Войска идут без охранения."""
+    ru: Марш без предосторожностей | Войска идут без предосторожностей."""
     no_security_multiplier: Anyone[Factor | None] = None
     """What the book multiplies speed by for No Security.
-    ru: Множитель без охранения | На что книга умножает скорость без охранения."""
+    ru: Множитель марша без предосторожностей | На что книга умножает скорость на таком марше."""
     vehicle: Anyone[MarchVehicle | None] = None
     """The vehicle that sets the pace, where troops move at its cruising speed.
-    ru: Транспорт | Транспорт, который задаёт темп, если войска идут с его крейсерской скоростью."""
+    ru: Транспорт | Транспорт, с крейсерской скоростью которого идут войска."""
     hours_per_day: Anyone[Annotated[float, real(0.1, 24)] | None] = None
     """The hours that it travels in a day.
     ru: Часов в день | Сколько часов в день он в пути."""

@@ -130,8 +130,8 @@ class TechniqueLevel(Action):
     thrown: Anyone[Flag] = False
     """For Quick-Shot, whether the skill is for thrown weapons. A skill named Thrown Weapon,
     Throwing or Throwing Art always is.
-    ru: Метательное | Для Quick-Shot: навык относится к метательному оружию. Для Thrown Weapon,
-    Throwing и Throwing Art это всегда так."""
+    ru: Метательное оружие | Для Быстрого выстрела: навык относится к метательному оружию. Для
+    Thrown Weapon, Throwing и Throwing Art это всегда так."""
 
     def resolve(self, play: Play) -> TechniqueLevelOutcome:
         if self.points is not None and self.level is not None:
@@ -176,7 +176,7 @@ _NO_DEFAULT = Text(
 )
 _AT_MOST = Text(
     "{technique} can rise to its default {levels:+}.",
-    "Техника «{technique}» растёт не выше умолчания {levels:+}.",
+    "Технику «{technique}» можно поднять не выше уровня по умолчанию + {levels}.",
 )
 _STANDS = Text(
     "{technique} is at {level} for {points:point|points}, and can reach {cap}.",
@@ -186,7 +186,7 @@ _STANDS = Text(
 GURPS.table(
     keyed_table(
         "techniques",
-        Text("Techniques: defaults and caps", "Техники: умолчания и пределы"),
+        Text("Techniques: defaults and caps", "Техники: уровни по умолчанию и пределы"),
         TECHNIQUES,
         (
             Column("technique", Text("Technique", "Техника"), ColumnType.ID),
@@ -194,7 +194,7 @@ GURPS.table(
             Column("hard", Text("Hard", "Трудная"), ColumnType.BOOLEAN),
             Column(
                 "default",
-                Text("Default, from the skill", "Умолчание от навыка"),
+                Text("Default, from the skill", "По умолчанию, относительно навыка"),
                 ColumnType.INTEGER,
             ),
             Column(

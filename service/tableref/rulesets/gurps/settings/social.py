@@ -19,13 +19,13 @@ class ReactionPrices(Model):
     ru: Реакция | К какой реакции относятся цены."""
     sells_opening: Share
     """The price that the NPC first asks.
-    ru: Продажа: первая цена | Цена, которую NPC запрашивает сначала."""
+    ru: Продажа: начальная цена | Цена, которую NPC запрашивает сначала."""
     sells_best: Share
     """The least that the NPC means to take.
     ru: Продажа: лучшая цена | Наименьшая цена, на которую NPC готов согласиться."""
     buys_opening: Share
     """The price that the NPC first offers.
-    ru: Покупка: первая цена | Цена, которую NPC предлагает сначала."""
+    ru: Покупка: начальная цена | Цена, которую NPC предлагает сначала."""
     buys_best: Share
     """The most that the NPC means to pay.
     ru: Покупка: лучшая цена | Наибольшая цена, которую NPC готов заплатить."""

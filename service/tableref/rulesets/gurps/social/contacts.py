@@ -45,13 +45,13 @@ class ContactOutcome(Outcome):
 
     reached: bool
     """Whether the Contact was available.
-    ru: На связи | Удалось ли связаться с Контактом."""
+    ru: На связи | Удалось ли связаться с контактом."""
     result: Result | None
     """How the Contact's skill roll came out, if they were reached.
-    ru: Результат | Итог броска навыка Контакта, если с ним связались."""
+    ru: Результат | Итог броска навыка контакта, если с ним связались."""
     answered: bool
     """Whether the Contact had the answer.
-    ru: Ответ получен | Знал ли Контакт ответ."""
+    ru: Ответ получен | Знал ли контакт ответ."""
 
     odds_over = ("reached", "result", "answered")
 
@@ -80,7 +80,7 @@ def contact_example(**action: object) -> dict[str, Any]:
 )
 class ConsultContact(Action):
     """Roll to reach one of the actor's Contacts, and then against the Contact's skill.
-    ru: Бросок, чтобы связаться с Контактом, затем бросок его навыка."""
+    ru: Бросок, чтобы связаться с контактом, затем бросок его навыка."""
 
     actor: OwnCombatant[CombatantId]
     """Who asks.
@@ -90,7 +90,7 @@ class ConsultContact(Action):
     ru: Контакт | Имя одного из `contacts` действующего. Можно опустить, если он один."""
     skill: Anyone[Name | None] = None
     """The skill that the question calls for. Defaults to the Contact's listed one.
-    ru: Навык | Навык, нужный для вопроса. По умолчанию указанный у Контакта."""
+    ru: Навык | Навык, нужный для вопроса. По умолчанию указанный у контакта."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -135,7 +135,10 @@ class ConsultContact(Action):
 
 
 _CONTACT = Text("Contact", "контакт")
-_HAS_NONE = Text("{name} has no Contacts.", "{name}: контактов нет.")
+_HAS_NONE = Text(
+    "{name} has no Contacts. Add them to `contacts`.",
+    "{name} не имеет контактов. Добавьте их в `contacts`.",
+)
 _WHICH = Text("There are several Contacts; say which.", "Контактов несколько, укажите нужный.")
 _NOT_THEIR_SKILL = Text(
     'The Contact "{contact}" cannot use "{skill}".',

@@ -33,7 +33,9 @@ from tableref.rulesets.gurps.basics.named_skills import (
     ways_to_use,
 )
 from tableref.rulesets.gurps.basics.skills import ATTRIBUTE_WORDS, attribute
+from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
+from tableref.rulesets.gurps.social.lies import READING_SKILLS, by_iq, with_insight
 from tableref.rulesets.gurps.social.react import reaction_words
 from tableref.rulesets.gurps.social.reaction_table import Conduct, reaction_at
 from tableref.rulesets.gurps.social.reactions import (
@@ -123,6 +125,19 @@ def can_be_swayed(swaying: Swaying) -> bool:
     return True
 
 
+def _ways_to_resist(book: Rulebook, who: Combatant, skill: NamedSkill) -> list[SkillUse]:
+    ruling = resisting_skills.ruling(book, skill)
+    ways: list[SkillUse] = []
+    for other in ruling.value:
+        if other is named_skills.BODY_LANGUAGE and not can_see(who):
+            continue
+        known = trained_in(who, other)
+        reads = other in READING_SKILLS.values()
+        ways += [*with_insight(who, known), *by_iq(book, who)] if reads else known
+    allowed = (SkillUse(way.ability, (cited(ruling.rule), *way.lines)) for way in ways)
+    return [SkillUse(attribute(who, Attribute.WILL)), *allowed]
+
+
 def sway(
     play: Play,
     actor: Combatant,
@@ -138,14 +153,7 @@ def sway(
     if not open_to_it.value:
         play.note(open_to_it.rule, _UNMOVED, target.id)
         return Victory(Winner.OPPONENT, 0)
-    ruling = resisting_skills.ruling(play.book, skill)
-    defenses = [
-        SkillUse(attribute(target, Attribute.WILL)),
-        *(
-            SkillUse(way.ability, (cited(ruling.rule),))
-            for way in trained_in(target, *ruling.value)
-        ),
-    ]
+    defenses = _ways_to_resist(play.book, target, skill)
     ours = best_use(play, INFLUENCE, actor, ways, lines)
     theirs = best_use(play, RESISTANCE, target, defenses, deliberate=False)
     return play.until(lambda play: quick_contest(play, ours, theirs))
@@ -168,8 +176,9 @@ class InfluenceOutcome(Outcome):
     reaction_total: int | None
     """The total of the reaction roll, if one was made."""
     conduct: Conduct | None
-    """What the table has the target do, where a fight may start or is under way. After a failed
-    threat the GM may choose flight, the police or sanctions in place of an attack."""
+    """What the table has the target do, where a fight may start or is under way. Null where a
+    failed threat is followed by a reaction roll that comes out Bad or worse: the GM then chooses
+    among a fight, flight, the police, sanctions and the like."""
 
     odds_over = ("influenced", "reaction")
 
@@ -235,7 +244,7 @@ class Influence(Action, Impression):
         helped = roll_complements(play, self.actor, self.complementary)
         winner, margin = sway(play, actor, play[self.target], skill, ways, [*lines, *helped.lines])
 
-        situation, total = self.situation, None
+        situation, total, gm_chooses = self.situation, None, False
         failed = reaction_to_failure.ruling(play.book, Failure(self.skill, self.bluff))
         reaction = wins if winner is Winner.ACTOR else failed.value
         if reaction is None:
@@ -245,6 +254,9 @@ class Influence(Action, Impression):
             lines = [*self._lines(play, actor, situation), *lost_by]
             total = roll_reaction(play, self.actor, lines, npc=self.target)
             reaction = reaction_at(total)
+            if situation is Situation.POTENTIAL_COMBAT and reaction.rank < Reaction.NEUTRAL.rank:
+                play.note(failed.rule, _NOT_ONLY_A_FIGHT)
+                gm_chooses = reaction is not Reaction.POOR
         elif self.skill is InfluenceSkill.DIPLOMACY:
             total = roll_reaction(play, self.actor, lines, npc=self.target)
             reaction = max(reaction, reaction_at(total), key=lambda reaction: reaction.rank)
@@ -255,11 +267,15 @@ class Influence(Action, Impression):
             influenced=winner is Winner.ACTOR,
             reaction=reaction,
             reaction_total=total,
-            conduct=conduct(reaction, situation),
+            conduct=None if gm_chooses else conduct(reaction, situation),
         )
 
     def summary(self, play: Play, outcome: InfluenceOutcome) -> Words:
-        return (_SUCCEEDS if outcome.influenced else _FAILS)(
+        threatened = (
+            self.skill is InfluenceSkill.INTIMIDATION and outcome.reaction_total is not None
+        )
+        failure = _GM_CHOOSES if threatened and not outcome.conduct else _FAILS
+        return (_SUCCEEDS if outcome.influenced else failure)(
             name=play[self.actor].name,
             skill=APPROACHES[self.skill].skill.title,
             reaction=reaction_words(play[self.target].name, outcome.reaction, outcome.conduct),
@@ -286,11 +302,28 @@ _LIST = Text("{items}", "{items}")
 _UNMOVED = Text("{name} cannot be swayed this way.", "{name} не поддаётся такому влиянию.")
 _THE_BETTER = Text(
     "Diplomacy keeps the better of its own result and a reaction roll.",
-    "Дипломатия даёт лучшее из двух: своего результата и броска реакции.",
+    "При Дипломатии действует лучший из двух результатов: броска влияния или броска реакции.",
+)
+_NOT_ONLY_A_FIGHT = Text(
+    "A negative reaction to a threat need not mean a fight: the NPC may flee to settle it later,"
+    " call the police or bring sanctions.",
+    "Негативная реакция на угрозу — не обязательно бой: NPC может сбежать, чтобы разобраться позже,"
+    " вызвать полицию или прибегнуть к санкциям.",
+)
+_GM_CHOOSES = Text(
+    "{name} fails with {skill}. {reaction} The GM chooses: a fight, flight, police or sanctions.",
+    "{name} безуспешно применяет навык «{skill}». {reaction} Бой, бегство, полицию или санкции"
+    " выбирает ведущий.",
 )
 _ONLY_THREATS = Text("Only Intimidation can be a bluff.", "Блефом бывает только Запугивание.")
-_SUCCEEDS = Text("{name} succeeds with {skill}. {reaction}", "{name}: {skill}, успех. {reaction}")
-_FAILS = Text("{name} fails with {skill}. {reaction}", "{name}: {skill}, неудача. {reaction}")
+_SUCCEEDS = Text(
+    "{name} succeeds with {skill}. {reaction}",
+    "{name} успешно применяет навык «{skill}». {reaction}",
+)
+_FAILS = Text(
+    "{name} fails with {skill}. {reaction}",
+    "{name} безуспешно применяет навык «{skill}». {reaction}",
+)
 
 GURPS.table(
     keyed_table(

@@ -1,5 +1,6 @@
 """Seeing through someone, by their words or by their bearing."""
 
+from collections.abc import Iterable
 from enum import auto
 from typing import Any
 
@@ -35,7 +36,7 @@ from tableref.rulesets.gurps.basics.named_skills import (
 )
 from tableref.rulesets.gurps.basics.skills import attribute, known_skills
 from tableref.rulesets.gurps.basics.visibility import can_see
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute
 
@@ -71,12 +72,26 @@ class ReadingSkill(Choice):
     """ru: Язык тела"""
 
 
-_SKILLS = {ReadingSkill.DETECT_LIES: DETECT_LIES, ReadingSkill.BODY_LANGUAGE: BODY_LANGUAGE}
+READING_SKILLS = {ReadingSkill.DETECT_LIES: DETECT_LIES, ReadingSkill.BODY_LANGUAGE: BODY_LANGUAGE}
 
 
 @named(READING_BY_IQ)
 def may_use_iq(reader: Combatant) -> bool:
     return False
+
+
+def with_insight(reader: Combatant, ways: Iterable[SkillUse]) -> list[SkillUse]:
+    """The ways, with what the reader's traits add to seeing through someone by skill."""
+    bonus = tuple(GURPS.effects.lines(reader, [READING_BY_SKILL]))
+    return [SkillUse(way.ability, way.lines + bonus) for way in ways]
+
+
+def by_iq(book: Rulebook, reader: Combatant) -> list[SkillUse]:
+    """IQ in place of either skill, if the reader may use it."""
+    ruling = may_use_iq.ruling(book, reader)
+    if not ruling.value:
+        return []
+    return [SkillUse(attribute(reader, Attribute.IQ), (cited(ruling.rule),))]
 
 
 @record
@@ -114,7 +129,8 @@ def lie_example(reader: dict[str, Any]) -> dict[str, Any]:
 )
 class DetectLies(Action):
     """Pit Detect Lies or Body Language against the best of someone's IQ, Acting and Fast-Talk.
-    ru: Распознавание лжи или языка тела против лучшего из IQ и навыков притворства собеседника."""
+    ru: Определение лжи или Язык тела против лучшего из IQ, Артистизма и Заговаривания зубов
+    собеседника."""
 
     actor: OwnCombatant[CombatantId]
     """Who listens or watches.
@@ -166,19 +182,15 @@ class DetectLies(Action):
         if self.use_iq:
             require_allowed(may_use_iq, play.book, reader, _NOT_BY_IQ, "action.useIq", "false")
         else:
-            bonus = tuple(GURPS.effects.lines(reader, [READING_BY_SKILL]))
-            ways = [
-                SkillUse(way.ability, way.lines + bonus) for way in self._by_skill(play, reader)
-            ]
-        by_iq = may_use_iq.ruling(play.book, reader)
-        if by_iq.value and self.use_iq is not False:
-            ways.append(SkillUse(attribute(reader, Attribute.IQ), (cited(by_iq.rule),)))
+            ways = with_insight(reader, self._by_skill(play, reader))
+        if self.use_iq is not False:
+            ways += by_iq(play.book, reader)
         if not ways:
             raise Illegal(UNTRAINED, _NO_DEFAULT(name=reader.name), "action.skill", "DETECT_LIES")
         return ways
 
     def _by_skill(self, play: Play, reader: Combatant) -> list[SkillUse]:
-        skill = _SKILLS[self.skill]
+        skill = READING_SKILLS[self.skill]
         ways = ways_to_use(play.book, reader, skill, self.level, "action.level")
         if self.level or trained_in(reader, skill):
             return ways

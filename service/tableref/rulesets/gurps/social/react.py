@@ -32,7 +32,7 @@ class Proposal(Model):
 
     side: TradeSide
     """Whether the PC buys or sells.
-    ru: Сторона | Покупает персонаж или продаёт."""
+    ru: Покупка или продажа | Покупает персонаж или продаёт."""
     fair_price: FairPrice
     """The fair price.
     ru: Средняя цена | Обычная цена товара."""

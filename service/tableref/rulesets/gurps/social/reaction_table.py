@@ -18,25 +18,25 @@ class Conduct(Choice):
     lost. `THREATENS` attacks if the PCs stay, or flees if outnumbered."""
 
     ATTACKS_WITHOUT_MERCY = auto()
-    """ru: Нападает без пощады"""
+    """ru: Атакует без пощады"""
     ATTACKS = auto()
-    """ru: Нападает"""
+    """ru: Атакует"""
     ATTACKS_UNLESS_OUTNUMBERED = auto()
-    """ru: Нападает, если не в меньшинстве"""
+    """ru: Атакует, если не в меньшинстве"""
     THREATENS = auto()
     """ru: Угрожает"""
     PARTS_WAYS = auto()
-    """ru: Уходит"""
+    """ru: Идёт своей дорогой"""
     DOES_NOT_ATTACK = auto()
     """ru: Не нападает"""
     BEFRIENDS = auto()
-    """ru: Дружелюбен"""
+    """ru: Ведёт себя дружелюбно"""
     MAY_JOIN = auto()
-    """ru: Может присоединиться"""
+    """ru: Может примкнуть"""
     FIGHTS_ON = auto()
     """ru: Продолжает бой"""
     BACKS_OFF = auto()
-    """ru: Отступает"""
+    """ru: Выходит из боя"""
     FLEES = auto()
     """ru: Бежит"""
     FLEES_OR_SURRENDERS = auto()
@@ -77,7 +77,9 @@ class Band(NamedTuple):
 
 
 BANDS = {
-    Reaction.DISASTROUS: Band(0, Text("disastrous", "ужасная"), Conduct.ATTACKS_WITHOUT_MERCY),
+    Reaction.DISASTROUS: Band(
+        0, Text("disastrous", "катастрофическая"), Conduct.ATTACKS_WITHOUT_MERCY
+    ),
     Reaction.VERY_BAD: Band(3, Text("very bad", "очень плохая"), Conduct.ATTACKS),
     Reaction.BAD: Band(6, Text("bad", "плохая"), Conduct.ATTACKS_UNLESS_OUTNUMBERED),
     Reaction.POOR: Band(9, Text("poor", "слабая"), Conduct.THREATENS),

@@ -76,9 +76,9 @@ class Situation(Choice):
     a purchase or sale."""
 
     GENERAL = auto()
-    """ru: Общая"""
+    """ru: Общее отношение"""
     POTENTIAL_COMBAT = auto()
-    """ru: Возможен бой"""
+    """ru: Возможный бой"""
     COMBAT = auto()
     """ru: Бой"""
     TRADE = auto()
@@ -97,7 +97,7 @@ class Impression(Model):
         Annotated[int, Whole(-MOST_APPARENT_STRENGTH, MOST_APPARENT_STRENGTH)]
     ] = 0
     """Where there may be a fight, how much stronger (above 0) or weaker the PCs look.
-    ru: Видимая сила | Когда возможен бой: насколько сильнее (выше 0) или слабее выглядят
+    ru: Видимое соотношение сил | Когда возможен бой: насколько сильнее (выше 0) или слабее выглядят
     персонажи."""
     no_shared_language: Anyone[Flag] = False
     """Where there may be a fight, whether the two sides have no language in common.

@@ -18,16 +18,17 @@ class Contact(Model):
 
     name: Name
     """What they are called, unique among the combatant's Contacts.
-    ru: Имя | Не должно повторяться среди Контактов участника."""
+    ru: Имя | Не должно повторяться среди контактов участника."""
     skill: Name
     """The skill that the character sheet lists for them.
-    ru: Навык | Навык Контакта, указанный на листе персонажа."""
+    ru: Навык | Навык контакта, указанный на листе персонажа."""
     level: Annotated[int, Whole(3, 30)] = 12
     """Its effective level, usually 12, 15, 18 or 21.
     ru: Уровень | Эффективный уровень, обычно 12, 15, 18 или 21."""
     frequency: Annotated[int, Whole(3, 18)] = 9
     """Their frequency of appearance, usually 6, 9, 12 or 15: the most that 3d may show.
-    ru: Частота | Частота появления, обычно 6, 9, 12 или 15: наибольшая подходящая сумма 3d."""
+    ru: Частота появления | Частота появления, обычно 6, 9, 12 или 15: наибольшая подходящая сумма
+    3d."""
     field: Name | None = None
     """The specialty of Current Affairs that matches their work, such as `Business`.
     ru: Область | Специализация Текущих событий по роду его занятий, например `Business`."""

@@ -74,13 +74,13 @@ class HaggleEnding(Choice):
     patience."""
 
     TAKEN_AT_ONCE = auto()
-    """ru: Принято сразу"""
+    """ru: NPC сразу соглашается"""
     OFFERS_MET = auto()
-    """ru: Цены сошлись"""
+    """ru: Цены сходятся"""
     NPC_GAVE_IN = auto()
     """ru: NPC уступает"""
     NPC_INSISTED = auto()
-    """ru: NPC стоит на своём"""
+    """ru: NPC настаивает на своей цене"""
     NPC_LOST_PATIENCE = auto()
     """ru: NPC теряет терпение"""
 
@@ -97,7 +97,7 @@ class HaggleState(Model):
     ru: Персонаж игрока | Id персонажа."""
     side: Public[TradeSide]
     """Whether the PC buys or sells.
-    ru: Сторона | Покупает персонаж или продаёт."""
+    ru: Покупка или продажа | Покупает персонаж или продаёт."""
     fair_price: Public[FairPrice]
     """The fair price.
     ru: Средняя цена | Обычная цена товара."""

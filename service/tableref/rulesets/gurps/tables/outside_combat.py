@@ -45,7 +45,9 @@ _CONTEST = Text(
     "Percent of fair that the winner of a contest gains",
     "Процент средней цены, который выигрывает победитель состязания",
 )
-_REFUSAL = Text("Combat reaction after a refusal to deal", "Реакция перед боем после отказа")
+_REFUSAL = Text(
+    "Combat reaction after a refusal to deal", "Реакция перед боем после отказа от сделки"
+)
 
 
 def _chase_rows(book: Rulebook) -> Iterator[Row]:

@@ -44,7 +44,7 @@ _MODIFIERS = (
     ("MERCHANT", KNOWS_MERCHANT.title, MERCHANT_BONUS, KNOWS_MERCHANT),
     (
         "MASTER_MERCHANT",
-        Text("Merchant at 20 or more, instead", "Торговое дело от 20, взамен"),
+        Text("Merchant at 20 or more, instead", "Торговое дело 20 и выше, вместо +1"),
         MASTER_MERCHANT_BONUS,
         KNOWS_MERCHANT,
     ),
@@ -56,7 +56,9 @@ _MODIFIERS = (
     ),
     (
         "PRICE_FAVORS_PC",
-        Text("Each full 10% of price in the PC's favor", "Каждые полные 10% цены в пользу игрока"),
+        Text(
+            "Each full 10% of price in the PC's favor", "Каждые полные 10% цены в пользу персонажа"
+        ),
         -1,
         PROPOSED_PRICE,
     ),

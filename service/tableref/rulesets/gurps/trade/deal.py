@@ -86,7 +86,7 @@ class Terms(Model):
     ru: Режим | Вид рынка."""
     side: Anyone[TradeSide] = TradeSide.BUY
     """Whether the PC buys or sells.
-    ru: Сторона | Покупает персонаж или продаёт."""
+    ru: Покупка или продажа | Покупает персонаж или продаёт."""
     fair_price: Anyone[FairPrice]
     """The fair price.
     ru: Средняя цена | Обычная цена товара."""

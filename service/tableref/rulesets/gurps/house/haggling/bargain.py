@@ -114,27 +114,34 @@ def greed(book: Rulebook, pc: Combatant, haggle: HaggleState, offer: Money) -> l
 
 
 def after_contest(
-    play: Play, haggle: HaggleState, offer: Money, step: Fraction, won: Victory
+    play: Play, npc: str, haggle: HaggleState, offer: Money, step: Fraction, won: Victory
 ) -> HaggleState:
+    """A deal is only ever at the PC's price. If that is past the limit, the NPC stops at the limit
+    and the PC may still take it."""
     if won.winner is Winner.OPPONENT:
-        return _after_a_loss(haggle, won.margin)
-    if won.margin >= DECISIVE_MARGIN:
-        return closed(play, haggle, offer, HaggleEnding.NPC_GAVE_IN)
-    concession = step * (1 + PER_POINT_OF_VICTORY * won.margin)
-    play.note(HAGGLING, _CONCEDES, step=Money.of(concession))
-    price = Money.of(haggle.npc_price.amount - haggle.side.sign * concession)
-    if gap(haggle.but(npc_price=price), offer) <= 0:
-        return closed(play, haggle, offer, HaggleEnding.OFFERS_MET)
-    return haggle.but(npc_price=_within_limit(play, haggle, price))
+        return _after_a_loss(play, npc, haggle, won.margin)
+    decisive, apart = won.margin >= DECISIVE_MARGIN, gap(haggle, offer)
+    concession = apart if decisive else min(apart, step * (1 + PER_POINT_OF_VICTORY * won.margin))
+    wanted = Money.of(haggle.npc_price.amount - haggle.side.sign * concession)
+    price = _within_limit(haggle, wanted)
+    if moved := gap(haggle, price):
+        play.note(HAGGLING, _CONCEDES, step=Money.of(moved))
+    if price != wanted:
+        play.note(HAGGLING, _LIMITED, limit=price)
+    haggle = haggle.but(npc_price=price)
+    if gap(haggle, offer) > 0:
+        return haggle
+    return closed(haggle, offer, HaggleEnding.NPC_GAVE_IN if decisive else HaggleEnding.OFFERS_MET)
 
 
-def closed(play: Play, haggle: HaggleState, offer: Money, ending: HaggleEnding) -> HaggleState:
-    price = _within_limit(play, haggle, offer)
-    return haggle.but(ending=ending, price=price, npc_price=price)
+def closed(haggle: HaggleState, offer: Money, ending: HaggleEnding) -> HaggleState:
+    return haggle.but(ending=ending, price=offer, npc_price=offer)
 
 
-def _after_a_loss(haggle: HaggleState, margin: int) -> HaggleState:
-    haggle = haggle.but(reaction_total=max(WORST_REACTION, haggle.reaction_total - margin))
+def _after_a_loss(play: Play, npc: str, haggle: HaggleState, margin: int) -> HaggleState:
+    before = haggle.reaction_total
+    haggle = haggle.but(reaction_total=max(WORST_REACTION, before - margin))
+    play.note(HAGGLING, _LESS_PATIENT, npc, before=before, after=haggle.reaction_total)
     if margin >= DECISIVE_MARGIN:
         return haggle.but(ending=HaggleEnding.NPC_INSISTED, price=haggle.npc_price)
     if haggle.reaction_total <= OUT_OF_PATIENCE:
@@ -142,14 +149,11 @@ def _after_a_loss(haggle: HaggleState, margin: int) -> HaggleState:
     return haggle
 
 
-def _within_limit(play: Play, haggle: HaggleState, price: Money) -> Money:
+def _within_limit(haggle: HaggleState, price: Money) -> Money:
     """The limit binds what haggling can win, and takes back nothing that the NPC opened with."""
     better_for_npc, better_for_pc = (max, min) if haggle.side is TradeSide.BUY else (min, max)
     limit = better_for_pc(haggle.fair_price.times(LIMITS[haggle.side]), haggle.npc_price)
-    allowed = better_for_npc(price, limit)
-    if allowed != price:
-        play.note(HAGGLING, _LIMITED, limit=limit)
-    return allowed
+    return better_for_npc(price, limit)
 
 
 _AT_ONCE = Text(
@@ -157,9 +161,14 @@ _AT_ONCE = Text(
     "Названная цена устраивает NPC, и сделка заключается сразу.",
 )
 _GREED = Text("Offer short of the NPC's best", "Цена хуже лучшего предложения NPC")
-_CONCEDES = Text("The NPC gives way by up to {step}.", "NPC уступает не более чем на {step}.")
+_CONCEDES = Text("The NPC gives way by {step}.", "NPC уступает {step}.")
+_LESS_PATIENT = Text(
+    "{name} keeps the price, and has less patience: the reaction falls from {before} to {after}.",
+    "{name} не меняет цену и начинает терять терпение: реакция падает с {before} до {after}.",
+)
 _LIMITED = Text(
-    "Haggling cannot take the price past {limit}.", "Торгом не сдвинуть цену дальше {limit}."
+    "Haggling cannot take the price past {limit}. Offer that much to close the deal.",
+    "Торгом не сдвинуть цену дальше {limit}. Чтобы заключить сделку, предложите эту цену.",
 )
 _TOO_MANY = Text(
     "An NPC holds at most {most} haggles.", "Число торгов у одного NPC — не более {most}."
@@ -169,7 +178,7 @@ _FIGURES = (
         "PENALTY_STEP",
         Text(
             "Percent of fair short of the best offer, for each -1",
-            "Процент средней цены до лучшего предложения за каждый −1",
+            "На сколько процентов средней цены отстать от лучшего предложения, чтобы получить −1",
         ),
         percent(PRICE_STEP),
     ),
@@ -177,7 +186,7 @@ _FIGURES = (
         "CONCESSION",
         Text(
             "Percent of the PC's move that the NPC adds for each point of victory",
-            "Процент шага игрока, который NPC добавляет за единицу степени победы",
+            "Процент шага персонажа, который NPC добавляет за единицу степени победы",
         ),
         percent(PER_POINT_OF_VICTORY),
     ),

@@ -121,10 +121,10 @@ class HaggleRound(Action):
         step = self._step(before)
         haggle, won = before.but(offer=self.offer), None
         if gap(before, self.offer) <= 0:
-            haggle = closed(play, haggle, self.offer, HaggleEnding.OFFERS_MET)
+            haggle = closed(haggle, self.offer, HaggleEnding.OFFERS_MET)
         elif before.offer:
             haggle, won = self._contest(play, npc, haggle, before.offer)
-            haggle = after_contest(play, haggle, self.offer, step, won)
+            haggle = after_contest(play, npc, haggle, self.offer, step, won)
         elif self.complementary:
             raise Illegal(HAGGLING, _NO_ROLL_YET, "action.complementary", "[]")
         if before.offer:
@@ -148,7 +148,8 @@ class HaggleRound(Action):
         names = {"name": play[self.actor].name, "npc": play[npc].name}
         if outcome.deal:
             return DEALS[outcome.haggle.side](price=outcome.price, **names)
-        text = _FINAL if outcome.ending else _STANDS
+        lost = outcome.winner is Winner.OPPONENT
+        text = _FINAL if outcome.ending else _HOLDS_OUT if lost else _STANDS
         return text(offer=self.offer, price=outcome.npc_price, **names)
 
     def _haggle(self, play: Play) -> tuple[str, HaggleState]:
@@ -227,6 +228,10 @@ _ANOTHER_SKILL = Text("another skill", "другой навык")
 _STANDS = Text(
     "{name} offers {offer}, and {npc} names {price}.",
     "{name} предлагает {offer}, {npc} называет {price}.",
+)
+_HOLDS_OUT = Text(
+    "{name} offers {offer}, but {npc} stays at {price} and has less patience.",
+    "{name} предлагает {offer}, но {npc} по-прежнему называет {price} и начинает терять терпение.",
 )
 _FINAL = Text(
     "{name} offers {offer}, but {npc} will haggle no more: {price} is final.",
