@@ -123,9 +123,15 @@ class ApplyDamage(Action):
     def summary(self, play: Play, outcome: DamageOutcome) -> Words:
         target = play[self.target]
         if self.damage.type is DamageType.FATIGUE:
-            return _TIRES(name=target.name, injury=outcome.injury, fp=target.current_fp)
+            tires = _TIRES if target.current_fp >= 0 else _DRAINS
+            return tires(
+                name=target.name,
+                injury=outcome.injury,
+                fp=target.current_fp,
+                worst_condition=worst_condition(target),
+            )
         return (_SHREDS if outcome.fragments else _INJURES)(
-            part=part_name(outcome.location),
+            part=part_name(outcome.location, target),
             injury=outcome.injury,
             more=sum(wound.injury for wound in outcome.fragments),
             worst_condition=worst_condition(target),
@@ -159,6 +165,10 @@ _INJURES = Text(
 _SHREDS = Text(
     "A hit to the {part} does {injury} injury, and its fragments {more} more; {worst_condition}.",
     "Попадание ({part}) наносит ранение {injury}, осколки — ещё {more}; {worst_condition}.",
+)
+_DRAINS = Text(
+    "Fatigue damage of {injury} leaves {fp} FP; {worst_condition}.",
+    "После изнуряющих повреждений ({injury}) остаётся {fp} FP; {worst_condition}.",
 )
 _TIRES = Text(
     "{name} loses {injury} FP and is at {fp} FP.", "{name} теряет {injury} FP, осталось {fp} FP."

@@ -24,7 +24,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.armor import Armor
+from tableref.rulesets.gurps.state.armor import MOST_LAYERS, Armor
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS, MOST_SHOCK, Condition, NumbPart
 from tableref.rulesets.gurps.state.sheet import Encumbrance, Score
@@ -144,7 +144,7 @@ class Edit(Action):
     ru: Шок | Штраф за шок, положительным числом."""
     posture: Posture | None = None
     """How they stand or lie.
-    ru: Положение тела | Положение тела."""
+    ru: Положение тела | Стоит участник, сидит или лежит."""
     encumbrance: Encumbrance | None = None
     """The load carried.
     ru: Нагрузка | Тяжесть ноши."""
@@ -160,7 +160,7 @@ class Edit(Action):
     numb: Annotated[tuple[NumbPart, ...], at_most(100)] | None = None
     """All parts that are crippled only for a while.
     ru: Онемело | Все части тела, отказавшие на время."""
-    armor: Annotated[tuple[Armor, ...], at_most(200)] | None = None
+    armor: Annotated[tuple[Armor, ...], at_most(MOST_LAYERS)] | None = None
     """All layers of DR.
     ru: Броня | Все слои DR."""
     vehicle: Vehicle | None = None
@@ -188,6 +188,10 @@ class Edit(Action):
             changes["aim"] = None
         if self.conditions is not None and Condition.STUNNED not in self.conditions:
             changes["stun_penalty"] = 0
+        if self.conditions is not None and Condition.UNCONSCIOUS not in self.conditions:
+            changes.update(failed_to_wake=False, knocked_out=False)
+        if self.current_hp is not None and not who.current_hp <= self.current_hp <= 0:
+            changes["stays_awake"] = False
         if self.crippled is not None:
             changes["recoveries"] = tuple(r for r in who.recoveries if r.location in self.crippled)
         _require_valid(who.but(**changes))

@@ -14,7 +14,7 @@ from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alon
 from tableref.rulesets.gurps.basics.weapons import drop, drop_from_crippled_hands
 from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
 from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm
-from tableref.rulesets.gurps.harm.locations import part_name
+from tableref.rulesets.gurps.harm.locations import crippled_name, part_name
 from tableref.rulesets.gurps.harm.occupants import OCCUPANT_ROLLS, harm_to_an_occupant
 from tableref.rulesets.gurps.harm.several_hits import wear_down
 from tableref.rulesets.gurps.harm.wound import (
@@ -37,7 +37,7 @@ from tableref.rulesets.gurps.state.traits import Attribute
 KNOCKDOWN_RULE = GURPS.rule("gurps.knockdown", Text("Knockdown", "Нокдаун"), "B420")
 VITAL_SPOT = GURPS.rule(
     "gurps.knockdown-location",
-    Text("Major wound to a vital spot", "Серьёзная рана в уязвимое место"),
+    Text("Major wound to a vital spot", "Серьёзное ранение в уязвимое место"),
     "B420",
 )
 FOOTING = GURPS.rule(
@@ -103,9 +103,12 @@ AFTERMATH_ROLLS = [
 INJURED = Fact("injured", Text("{name} loses {points} HP.", "{name} теряет {points} HP."))
 FATIGUED = Fact("fatigued", Text("{name} loses {points} FP.", "{name} теряет {points} FP."))
 SHOCKED = Fact("shocked", Text("{name} is at −{shock} from shock.", "{name}: шок −{shock}."))
-CRIPPLED = Fact("crippled", Text("{name}'s {part} is crippled.", "{name}: увечье, {part}."))
+CRIPPLED = Fact(
+    "crippled", Text("{name}'s {part} is crippled.", "{name} получает увечье ({part}).")
+)
 MAIMED = Fact(
-    "part-destroyed", Text("{name}'s {part} is destroyed.", "{name}: необратимое увечье, {part}.")
+    "part-destroyed",
+    Text("{name}'s {part} is destroyed.", "{name} получает необратимое увечье ({part})."),
 )
 WENT_NUMB = Fact("numbed", Text("{name}'s {part} goes numb.", "{name}: немеет {part}."))
 STUNNED = Fact("stunned", Text("{name} is stunned.", "{name}: оглушение."))
@@ -189,7 +192,10 @@ def _suffer(play: Play, harm: Harm) -> None:
             return
     elif wound.injury:
         left = max(LOWEST_POINTS, before.current_hp - wound.injury)
-        play.emit(INJURED(points=wound.injury), who, current_hp=left)
+        # Once it takes the last HP, the injury decides when they wake, not a critical miss.
+        knocked_out = before.knocked_out and left > 0
+        hurt = INJURED(points=wound.injury)
+        play.emit(hurt, who, current_hp=left, stays_awake=False, knocked_out=knocked_out)
     if wound.shock:
         _add_shock(play, harm)
     if wound.crippled:
@@ -247,14 +253,17 @@ def _add_shock(play: Play, harm: Harm) -> None:
 
 def _cripple(play: Play, harm: Harm) -> None:
     who, part = play[harm.blow.hit.target.id], harm.blow.part
+    name, costs = crippled_name(part.id), conditions_from_crippling.ruling(play.book, harm)
+    if Condition.MUTE in costs.value:
+        play.note(costs.rule, _VOICE_LOST, who.id)
     play.emit(
-        CRIPPLED(part=part_name(part.id)),
+        CRIPPLED(part=name),
         who.id,
         crippled=_with(who.crippled, part.id),
-        conditions=who.and_also(*conditions_from_crippling(play.book, harm)),
+        conditions=who.and_also(*costs.value),
     )
     if harm.wound.destroyed:
-        play.emit(MAIMED(part=part_name(part.id)), who.id, destroyed=_with(who.destroyed, part.id))
+        play.emit(MAIMED(part=name), who.id, destroyed=_with(who.destroyed, part.id))
     _lose_the_use(play, who.id, part)
 
 
@@ -274,6 +283,7 @@ def _with(parts: tuple[str, ...], part: str) -> tuple[str, ...]:
 
 def _apply_critical(play: Play, harm: Harm) -> None:
     blow, who = harm.blow, play[harm.blow.hit.target.id]
+    wounded = harm.wound.penetrating > 0 and harm.wound.injury > 0
     match blow.critical:
         case CriticalEffect.DROPS_EVERYTHING:
             drop(play, who.id)
@@ -282,14 +292,14 @@ def _apply_critical(play: Play, harm: Harm) -> None:
             drop(play, who.id, lambda weapon: weapon is first)
         case CriticalEffect.DAZED:
             play.emit(DAZED, who.id, conditions=who.and_also(Condition.DAZED))
-        case CriticalEffect.DEAFENED_OR_SCARRED if harm.wound.penetrating:
+        case CriticalEffect.DEAFENED_OR_SCARRED if wounded:
             crushing = blow.hit.damage.type is DamageType.CRUSHING
             fact, condition = (
                 (DEAFENED, Condition.DEAFENED) if crushing else (SCARRED, Condition.SCARRED)
             )
             play.note(MARKED, MARKED.title)
             play.emit(fact, who.id, conditions=who.and_also(condition))
-        case CriticalEffect.DOUBLE_SHOCK if harm.wound.penetrating and not harm.wound.crippled:
+        case CriticalEffect.DOUBLE_SHOCK if wounded and not harm.wound.crippled:
             if blow.part.kind in LIMBS | EXTREMITIES:
                 numb = NumbPart(location=blow.part.id, seconds=max(2, 16 - who.ht))
                 others = [other for other in who.numb if other.location != numb.location]
@@ -317,7 +327,7 @@ def _knocks_out(verdict: Verdict) -> bool:
 
 def _keep_aim(play: Play, who: Combatant) -> None:
     lines = KEEP_AIM_MODIFIERS.lines(play.book, who)
-    score = score_for(play, KEEP_AIM, who, attribute(who, Attribute.WILL), lines)
+    score = score_for(play, KEEP_AIM, who, attribute(who, Attribute.WILL), lines, deliberate=False)
     if not success_roll(play, score, success_alone).succeeded:
         play.emit(AIM_LOST, who.id, aim=None)
 
@@ -332,6 +342,10 @@ _EXHAUSTED = Text(
 _COSTS_HP = Text(
     "Each FP lost below 0 also costs 1 HP: {points} in all.",
     "Каждая единица FP, потерянная ниже нуля, отнимает и 1 HP: всего {points}.",
+)
+_VOICE_LOST = Text(
+    "{name} cannot use their voice until the wound is healed.",
+    "{name} не может пользоваться голосовым аппаратом, пока ранение не будет вылечено.",
 )
 _DOUBLED = Text("The shock of this wound is doubled.", "Шок от этой раны удваивается.")
 _CANNOT_STAND = Text("{name} can no longer stand.", "{name} больше не может стоять.")

@@ -234,8 +234,13 @@ _HOW_MUCH = Text(
     "Say how much velocity this occupant's vehicle loses.",
     "Укажите, какую скорость теряет транспорт этого пассажира.",
 )
-_AT = Text("The collision velocity is {velocity}.", "Скорость столкновения: {velocity}.")
-_RUNS_OVER = Text("{name} runs over the target for {damage}.", "{name} переезжает цель: {damage}.")
+_AT = Text(
+    "The collision velocity is {velocity} yards a second.",
+    "Скорость столкновения: {velocity} ярд./с.",
+)
+_RUNS_OVER = Text(
+    "{name} runs over the target for {damage}.", "{name} переезжает цель, повреждения {damage}."
+)
 _CRASHES = Text(
     "{name} collides at {velocity} yards a second; {toll}.",
     "{name}: столкновение на скорости {velocity} ярд./с; {toll}.",

@@ -58,9 +58,10 @@ EFFECT_WORDS = {
     Effect.HALF_DR: Text("half DR, rounded down", "половина DR с округлением вниз"),
     Effect.HALF_DR_ROUNDED_UP: Text("half DR, rounded up", "половина DR с округлением вверх"),
     Effect.HALF_DR_MAJOR_WOUND: Text(
-        "half DR, rounded up, and a major wound", "половина DR с округлением вверх и серьёзная рана"
+        "half DR, rounded up, and a major wound",
+        "половина DR с округлением вверх и серьёзное ранение",
     ),
-    Effect.MAJOR_WOUND: Text("a major wound", "серьёзная рана"),
+    Effect.MAJOR_WOUND: Text("a major wound", "серьёзное ранение"),
     Effect.DOUBLE_SHOCK: Text("double shock; a limb goes numb", "двойной шок; конечность немеет"),
     Effect.EYE_HIT: Text("the eye is hit", "попадание в глаз"),
     Effect.DAZED: Text("must Do Nothing next turn", "бездействие на следующем ходу"),

@@ -20,6 +20,7 @@ from tableref.rulesets.gurps.basics.unarmed import is_swung
 from tableref.rulesets.gurps.basics.weapons import (
     drop,
     drop_from_crippled_hands,
+    is_strapped_on,
     item_of,
     set_readiness,
 )
@@ -144,6 +145,7 @@ MISHAP_WORDS = {
     Mishap.TORN_MUSCLE: Text("tears a muscle", "разрыв мышцы"),
 }
 GURPS.terms.update(MISHAP_WORDS.items())
+_LETTING_GO = (Mishap.DROPS_WEAPON, Mishap.WEAPON_FLIES)
 _SELF_HITS = (Mishap.HITS_SELF, Mishap.HITS_SELF_FOR_HALF)
 
 
@@ -182,6 +184,8 @@ def critical_miss(
     mishap = _roll(play, fumble) if weapon.natural else _roll_armed(play, fumble)
     if mishap is Mishap.STUMBLES and parrying:
         mishap = Mishap.FALLS
+    if mishap in _LETTING_GO and is_strapped_on(play[id], weapon):
+        mishap = Mishap.WEAPON_UNREADY
     play.note(CRITICAL_MISS, _RESULT, id, mishap=MISHAP_WORDS[mishap])
     _suffer_in_body(play, fumble, mishap)
     _suffer_in_weapon(play, fumble, mishap)
@@ -200,7 +204,7 @@ def _roll_armed(play: Play, fumble: _Fumble) -> Mishap:
     if mishap in _SELF_HITS and (fumble.ranged or (damage and damage.type.pointed)):
         play.note(MISS_DETAILS, _AGAIN)
         mishap = _roll(play, fumble)
-    if mishap is Mishap.WEAPON_BREAKS and fumble.build is Build.STURDY:
+    if mishap is Mishap.WEAPON_BREAKS and fumble.build in (Build.STURDY, Build.VERY_FINE):
         play.note(MISS_DETAILS, _AGAIN)
         return mishap if _roll(play, fumble) is mishap else Mishap.DROPS_WEAPON
     if mishap is Mishap.WEAPON_FLIES and (fumble.ranged or not is_swung(fumble.weapon)):

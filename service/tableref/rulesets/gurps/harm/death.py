@@ -87,7 +87,7 @@ def collapse(play: Play, id: str, fact: Fact, condition: Condition) -> None:
     if play[id].vehicle:
         play.emit(WRECKED, id, conditions=play[id].and_also(Condition.DEAD))
         return
-    play.emit(fact, id, conditions=play[id].and_also(condition), aim=None)
+    play.emit(fact, id, conditions=play[id].and_also(condition), aim=None, stays_awake=False)
     fall_down(play, id)
     drop(play, id)
 

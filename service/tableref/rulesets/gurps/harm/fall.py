@@ -158,10 +158,10 @@ _NO_FASTER = Text(
 )
 _LANDS = Text(
     "A fall of {yards:yard|yards} ends at velocity {velocity}, for {damage}.",
-    "Падение на {yards:ярд|ярда|ярдов}: скорость {velocity}, повреждения {damage}.",
+    "Падение с высоты {yards:ярд|ярда|ярдов}: скорость {velocity}, повреждения {damage}.",
 )
 _CUSHIONED = Text("The surface gives DR {dr}.", "Поверхность даёт DR {dr}.")
 _FALLS = Text(
     "{name} falls {yards:yard|yards} for {injury} injury; {worst_condition}.",
-    "{name} падает на {yards:ярд|ярда|ярдов}, ранение {injury}; {worst_condition}.",
+    "{name} падает с высоты {yards:ярд|ярда|ярдов}, ранение {injury}; {worst_condition}.",
 )

@@ -18,8 +18,9 @@ from tableref.rulesets.gurps.basics.clock import HALF_AN_HOUR, MONTH, pass_time
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import MAIMED
+from tableref.rulesets.gurps.harm.corrosion import regrown
 from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
-from tableref.rulesets.gurps.harm.locations import part_name, parts_named
+from tableref.rulesets.gurps.harm.locations import crippled_name, parts_named
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import BodyPart
@@ -42,8 +43,9 @@ RECOVERY = RollKind("recovery", Text("Recovery", "Восстановление")
 MONTHS = RollKind("months", Text("Months", "Месяцы"), DURATION)
 
 HEALED = Fact("healed", Text("{name} is healed.", "{name} получает лечение."))
+REGROWN = Fact("dr-regrown", Text("{name}'s own DR heals.", "{name} восстанавливает природное DR."))
 ASSESSED = Fact(
-    "crippling-assessed", Text("{name}'s {part} will mend.", "{name}: {part} — заживёт.")
+    "crippling-assessed", Text("{name}'s {part} will mend.", "{name}: увечье ({part}) заживёт.")
 )
 
 GURPS.timer(Timer("recoveries", "months", replace(HEALED, part_of=HEALED), unit=MONTH))
@@ -118,25 +120,36 @@ class Heal(Action):
         mended = self._mended(who, whole=who.current_hp + hp == who.hp)
         ids = [part.id for part in mended]
         ending = {*self.ends}.union(*(conditions_ended_by_mending(play.book, p) for p in mended))
+        if who.exhausted and min(who.current_fp + fp, who.current_hp + hp) > 0:
+            ending.add(Condition.UNCONSCIOUS)
+        states = who.and_also(Condition.UNCONSCIOUS) if who.exhausted else who.conditions
+        treated = Condition.UNCONSCIOUS in ending or who.current_hp + hp > -who.hp
         play.emit(
             HEALED,
             who.id,
             current_hp=who.current_hp + hp,
             current_fp=who.current_fp + fp,
-            conditions=tuple(state for state in who.conditions if state not in ending),
+            conditions=tuple(state for state in states if state not in ending),
             crippled=tuple(id for id in who.crippled if id not in ids),
             numb=tuple(numb for numb in who.numb if numb.location not in ids),
             recoveries=tuple(entry for entry in who.recoveries if entry.location not in ids),
             stun_penalty=0 if Condition.STUNNED in ending else who.stun_penalty,
+            failed_to_wake=who.failed_to_wake and not treated,
+            knocked_out=who.knocked_out and Condition.UNCONSCIOUS not in ending,
+            stays_awake=who.stays_awake and who.current_hp + hp <= 0,
         )
+        play.emit(REGROWN, who.id, armor=tuple(regrown(layer, self.hp) for layer in who.armor))
         pass_time(play, who.id, self.months * MONTH)
-        ended = [state for state in who.conditions if state in ending]
+        ended = [state for state in states if state in ending]
         return HealOutcome(hp=hp, fp=fp, ended=ended, mended=ids)
 
     def summary(self, play: Play, outcome: HealOutcome) -> Words:
         who = play[self.target]
-        return _REGAINS(
-            name=who.name, hp=outcome.hp, fp=outcome.fp, worst_condition=worst_condition(who)
+        gains = [unit(n=n) for unit, n in ((_HP, outcome.hp), (_FP, outcome.fp)) if n]
+        if Condition.MUTE in outcome.ended:
+            gains.append(_VOICE)
+        return (_REGAINS if gains else _TREATED)(
+            name=who.name, gains=gains, worst_condition=worst_condition(who)
         )
 
     def _mended(self, who: Combatant, *, whole: bool) -> list[BodyPart]:
@@ -215,9 +228,10 @@ class CripplingDuration(Action):
         settled = {*who.destroyed, *(entry.location for entry in who.recoveries)}
         waiting = [id for id in who.crippled if id not in settled]
         if self.location not in waiting:
-            raise Illegal(DURATION, _NOTHING_TO_ROLL, "action.location", one_of(waiting))
+            accepted = one_of(waiting) if waiting else _NONE_WAITING
+            raise Illegal(DURATION, _NOTHING_TO_ROLL, "action.location", accepted)
         verdict = success_roll(play, score_for(play, RECOVERY, who, attribute(who, Attribute.HT)))
-        part = part_name(self.location)
+        part = crippled_name(self.location)
         duration = DURATIONS[verdict.result]
         if duration is Crippling.PERMANENT:
             destroyed = tuple(dict.fromkeys((*who.destroyed, self.location)))
@@ -233,7 +247,7 @@ class CripplingDuration(Action):
 
     def summary(self, play: Play, outcome: CripplingDurationOutcome) -> Words:
         return _PROSPECTS[outcome.duration](
-            name=play[self.target].name, part=part_name(self.location), months=outcome.months
+            name=play[self.target].name, part=crippled_name(self.location), months=outcome.months
         )
 
 
@@ -282,26 +296,41 @@ class MortalWound(Action):
         return (_HOLDS_ON if outcome.survived else DIED.text)(name=play[self.target].name)
 
 
-_TOO_LATE = Text("{name} is dead.", "{name}: мёртвых не лечат.")
+_TOO_LATE = Text(
+    "{name} is dead. Only edit can undo that.", "{name}: мёртвых не лечат. Поможет только правка."
+)
 _GONE = Text("That part is lost for good.", "Эта часть тела потеряна навсегда.")
 _REGAINS = Text(
-    "{name} regains {hp} HP and {fp} FP; {worst_condition}.",
-    "{name} восстанавливает {hp} HP и {fp} FP; {worst_condition}.",
+    "Healing restores {gains}; {worst_condition}.",
+    "Лечение возвращает {gains}; {worst_condition}.",
 )
+_TREATED = Text("After healing, {worst_condition}.", "После лечения {worst_condition}.")
+_HP = Text("{n} HP", "{n} HP")
+_FP = Text("{n} FP", "{n} FP")
+_VOICE = Text("the voice", "голос")
 _NOTHING_TO_ROLL = Text(
     "That part is not crippled, or its fate is already known.",
     "Эта часть тела не покалечена, либо исход уже известен.",
 )
+_NONE_WAITING = Text(
+    "a target with a crippled part that has not been rolled for",
+    "цель с увечьем, за которое ещё не было броска",
+)
 _PROSPECTS = {
     Crippling.TEMPORARY: Text(
-        "{name}'s {part} will mend at full HP.", "{name}: {part} — заживёт при полных HP."
+        "{name}'s {part} will mend at full HP.", "{name}: увечье ({part}) заживёт при полных HP."
     ),
     Crippling.LASTING: Text(
         "{name}'s {part} will mend in {months:month|months}.",
-        "{name}: {part} — заживёт через {months:месяц|месяца|месяцев}.",
+        "{name}: увечье ({part}) заживёт через {months:месяц|месяца|месяцев}.",
     ),
-    Crippling.PERMANENT: Text("{name}'s {part} will never mend.", "{name}: {part} — не заживёт."),
+    Crippling.PERMANENT: Text(
+        "{name}'s {part} will never mend.", "{name}: увечье ({part}) не заживёт."
+    ),
 }
-_NOT_DYING = Text("{name} is not dying of a mortal wound.", "{name} не при смерти.")
+_NOT_DYING = Text(
+    "{name} is not dying of a mortal wound. For someone unconscious, use wake-up.",
+    "{name} не при смерти. Для тех, кто без сознания, есть действие «Пробуждение».",
+)
 _HALF_AN_HOUR = Text("Half an hour passes.", "Проходит полчаса.")
 _HOLDS_ON = Text("{name} holds on for another half hour.", "{name} держится ещё полчаса.")

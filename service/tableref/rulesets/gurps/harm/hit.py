@@ -128,7 +128,7 @@ class Wound(Outcome):
     """Whether the part is lost for good."""
     major_wound: bool
     """Whether it is a major wound.
-    ru: Серьёзная рана | Серьёзная ли это рана."""
+    ru: Серьёзное ранение | Серьёзное ли это ранение."""
     shock: int
     """The shock that it causes, as a positive number."""
     knockback: int
@@ -137,6 +137,8 @@ class Wound(Outcome):
     """Whether it struck cover first."""
     follow_up: FollowUp | None = None
     """What follow-up damage did, if it took effect."""
+    dr_lost: int = 0
+    """The DR that corrosion took from that part."""
 
 
 @dataclass(slots=True)

@@ -54,12 +54,39 @@ _PART_WORDS = {
     "BODY": Text("body", "корпус"),
     "LARGE_WINDOW": Text("large window", "большое окно"),
     "SMALL_WINDOW": Text("small window", "малое окно"),
+    "WHEEL": Text("wheel", "колесо"),
+    "TAIL": Text("tail", "хвост"),
+    "WING": Text("wing", "крыло"),
+    "RIGHT_WING": Text("right wing", "правое крыло"),
+    "LEFT_WING": Text("left wing", "левое крыло"),
+    "FIN": Text("fin", "плавник"),
+    "ARM": Text("arm", "рука"),
+    "LEG": Text("leg", "нога"),
+    "HAND": Text("hand", "кисть"),
+    "FOOT": Text("foot", "ступня"),
+    "FORELEG": Text("foreleg", "передняя нога"),
+    "HINDLEG": Text("hindleg", "задняя нога"),
 }
+VITAL_AREA_NAME = Text("vital area", "машинный отсек")
+_THROAT = Text("throat", "горло")
+_NUMBERED = Text("{part} {number}", "{part} {number}")
 GURPS.terms.update(_PART_WORDS, RANDOM=Text("at random", "случайная зона"))
 
 
-def part_name(id: str) -> Words:
-    return _PART_WORDS.get(id) or id.replace("_", " ").lower()
+def part_name(id: str, of: Combatant | None = None) -> Words:
+    if id == PartKind.VITALS and of and of.vehicle:
+        return VITAL_AREA_NAME
+    if id in _PART_WORDS:
+        return _PART_WORDS[id]
+    stem, _, number = id.rpartition("_")
+    if number.isdigit() and stem in _PART_WORDS:
+        return _NUMBERED(part=_PART_WORDS[stem], number=number)
+    return id.replace("_", " ").lower()
+
+
+def crippled_name(id: str) -> Words:
+    """What is crippled in a neck is the throat."""
+    return _THROAT if id == PartKind.NECK else part_name(id)
 
 
 def trunk(target: Combatant) -> BodyPart:
@@ -148,7 +175,7 @@ def _one_of(play: Play, hit: Hit, parts: Sequence[BodyPart]) -> BodyPart:
         return (min(max(total, 1), sides) - 1) * len(parts) // sides
 
     part = parts[place(play.roll(play.tally(SIDE, hit.attacker), Dice(1, sides=sides), place))]
-    play.judge(part.id)
+    play.judge(part.kind if part.kind is PartKind.WHEEL else part.id)
     return part
 
 

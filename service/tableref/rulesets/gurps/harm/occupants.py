@@ -54,7 +54,7 @@ def occupant_hit_number(occupants: int, sm: int) -> int:
 def endangers_occupants(harm: Harm) -> bool:
     wound = harm.wound
     breached = wound.injury > 0 and wound.penetrating >= POINTS_PER_DIE
-    return breached and harm.blow.part.kind is not PartKind.VITALS
+    return breached and harm.blow.part.kind not in (PartKind.VITALS, PartKind.WHEEL)
 
 
 def harm_to_an_occupant(play: Play, harm: Harm, vehicle: Vehicle) -> Harm | None:
@@ -75,9 +75,9 @@ def harm_to_an_occupant(play: Play, harm: Harm, vehicle: Vehicle) -> Harm | None
     damage = Damage(Dice(harm.wound.penetrating // POINTS_PER_DIE), DamageType.CUTTING)
     who = next(iter(vehicle.aboard[_seat(play, hull.id, count) :]), None)
     if who is None or who not in play:
-        play.note(OCCUPANT_HITS, _SOMEONE_ELSE, hull.id, damage=damage)
+        play.note(OCCUPANT_HITS, _SOMEONE_ELSE, hull.id, dice=damage.dice)
         return None
-    play.note(OCCUPANT_WOUND, _STRUCK, who, damage=damage)
+    play.note(OCCUPANT_WOUND, _STRUCK, who, dice=damage.dice)
     return roll_harm(play, Hit(play[who], damage, RANDOM, harm.blow.hit.attacker))
 
 
@@ -96,8 +96,11 @@ _SPARED = Text(
     "Damage of this type does not endanger the occupants.",
     "Повреждения этого типа не угрожают пассажирам.",
 )
-_STRUCK = Text("{name} is hit inside for {damage}.", "{name}: попадание внутри, {damage}.")
+_STRUCK = Text(
+    "{name} is hit inside for {dice} cut.",
+    "Внутри транспорта {name} получает {dice} режущих повреждений.",
+)
 _SOMEONE_ELSE = Text(
-    "Someone aboard {name} who is not among the combatants takes {damage}.",
-    "{name}: пассажир не из числа участников получает {damage}.",
+    "Someone aboard {name} who is not among the combatants takes {dice} cut.",
+    "{name}: пассажир не из числа участников получает {dice} режущих повреждений.",
 )

@@ -15,6 +15,12 @@ from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 
 ARMOR_DIVISOR = GURPS.rule("gurps.armor-divisor", Text("Armor divisor", "Делитель брони"), "B378")
+BARE_SKIN = GURPS.rule(
+    "gurps.fractional-divisor",
+    Text("DR 0 counts as 1 against a divisor below 1", "Против делителя меньше 1 DR 0 равно 1"),
+    "B379",
+    verified=False,
+)
 BLAST_DR = GURPS.rule("gurps.blast-dr", Text("DR against a blast", "DR против взрыва"), "B414")
 IMPACT_DR = GURPS.rule(
     "gurps.collision-dr", Text("DR in a fall or collision", "DR при падении и столкновении"), "B431"
@@ -119,7 +125,10 @@ def _pierced(play: Play, hit: Hit, dr: int, rigid: int) -> tuple[int, int]:
     divisor = hit.damage.divisor * 2 if hit.chink else hit.damage.divisor
     if hit.chink and hit.damage.divisor != 1:
         play.note(DIVISORS_MULTIPLY, _MULTIPLIED, first=hit.damage.divisor, divisor=divisor)
-    left = _divided(dr, divisor) if dr or divisor >= 1 else 1
+    if not dr and divisor < 1:
+        play.note(BARE_SKIN, _DIVIDED, hit.target.id, dr=dr, divisor=divisor, effective=1)
+        return 1, 0
+    left = _divided(dr, divisor)
     if divisor != 1:
         rule = CHINKS if hit.chink else ARMOR_DIVISOR
         play.note(rule, _DIVIDED, hit.target.id, dr=dr, divisor=divisor, effective=left)
@@ -168,5 +177,5 @@ _DIVIDED = Text(
     "DR {dr} with divisor ({divisor}) counts as {effective}.",
     "DR {dr} с делителем ({divisor}) считается как {effective}.",
 )
-_CHANGED = Text("{rule}: DR {dr} in place of {was}.", "{rule}: DR {dr} вместо {was}.")
+_CHANGED = Text("{rule}: DR {dr} in place of {was}.", "{rule}: действует DR {dr} вместо {was}.")
 _THROUGH_COVER = Text("Cover adds DR {dr}.", "Укрытие добавляет DR {dr}.")

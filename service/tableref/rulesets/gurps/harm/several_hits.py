@@ -6,8 +6,10 @@ from typing import NamedTuple
 from tableref.core.hooks import quality
 from tableref.core.moments import WORN
 from tableref.core.play import Series
+from tableref.rulesets.gurps.harm.corrosion import armor_after, corrode
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.wound import roll_harm
+from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -26,7 +28,7 @@ def after_a_hit(struck: Struck) -> Combatant:
 def roll_hits(play: Play, count: int, hit: Hit, *, critical: bool = False) -> Series[Harm]:
     """Only the first of them is `critical`."""
     first = replace(hit, critical=True) if critical else hit
-    if after_a_hit.is_hooked_for(hit.target):
+    if after_a_hit.is_hooked_for(hit.target) or _corrodes(hit):
         return play.chain(count, roll_harm, first, injury_of, _next_hit)
     if not critical:
         return play.each(count, roll_harm, hit, injury_of)
@@ -36,10 +38,17 @@ def roll_hits(play: Play, count: int, hit: Hit, *, critical: bool = False) -> Se
 
 
 def wear_down(play: Play, harm: Harm) -> None:
+    corrode(play, harm)
     who = play[harm.who.id]
     if (worn := after_a_hit(Struck(who, harm))) is not who:
         play.emit(WORN, who.id, **vars(worn))
 
 
 def _next_hit(harm: Harm) -> Hit:
-    return replace(harm.blow.hit, target=after_a_hit(Struck(harm.who, harm)), critical=False)
+    who = harm.who.but(armor=armor_after(harm.who, harm)) if harm.wound.dr_lost else harm.who
+    return replace(harm.blow.hit, target=after_a_hit(Struck(who, harm)), critical=False)
+
+
+def _corrodes(hit: Hit) -> bool:
+    kinds = (hit.damage.type, hit.follow_up and hit.follow_up.type)
+    return DamageType.CORROSION in kinds and bool(hit.target.armor)

@@ -8,14 +8,16 @@ _WORST_FIRST = {
     Condition.DEAD: Text("{name} is dead", "{name} погибает"),
     Condition.MORTALLY_WOUNDED: Text("{name} is mortally wounded", "{name} при смерти"),
     Condition.UNCONSCIOUS: Text("{name} is unconscious", "{name} без сознания"),
-    Condition.STUNNED: Text("{name} is stunned at {hp} HP", "{name}: оглушение, {hp} HP"),
+    Condition.STUNNED: Text("{name} is stunned at {hp} HP", "{name} в оглушении, осталось {hp} HP"),
 }
 _WRECKED = Text("{name} is wrecked", "{name} выходит из строя")
-_LEFT = Text("{name} is at {hp} HP", "{name}: осталось {hp} HP")
+_LEFT = Text("{name} is at {hp} HP", "{name} остаётся с {hp} HP")
+_VOICELESS = Text("{state}, and has no voice", "{state}, голос потерян")
 
 
 def worst_condition(who: Combatant) -> Words:
     if who.vehicle and who.dead:
         return _WRECKED(name=who.name)
     worst = next((text for state, text in _WORST_FIRST.items() if state in who.conditions), _LEFT)
-    return worst(name=who.name, hp=who.current_hp)
+    state = worst(name=who.name, hp=who.current_hp)
+    return _VOICELESS(state=state) if Condition.MUTE in who.conditions and not who.dead else state

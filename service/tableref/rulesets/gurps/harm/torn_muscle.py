@@ -50,5 +50,6 @@ def tear_muscle(play: Play, id: str, limb: BodyPart) -> None:
 
 
 _TORN = Fact(
-    "muscle-torn", Text("{name} tears a muscle in the {part}.", "{name}: разрыв мышцы, {part}.")
+    "muscle-torn",
+    Text("{name} tears a muscle in the {part}.", "{name} получает разрыв мышцы ({part})."),
 )

@@ -1,11 +1,14 @@
 """Wounding modifiers: what a damage type does to each kind of part and body."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 
 from tableref.core.text import Text
-from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.harm.hit import Blow
+from tableref.rulesets.gurps.harm.locations import part_name
+from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
 from tableref.rulesets.gurps.notation.damage import DamageType as Type
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import (
     EXTREMITIES,
     LIMBS,
@@ -23,7 +26,14 @@ NO_ORGANS = GURPS.rule(
         "У однородных и рассеянных тел нет мозга и жизненно важных органов",
     ),
     "B60",
-    verified=False,
+)
+INTERNAL_BLAST = GURPS.rule(
+    "gurps.internal-explosion", Text("An explosion inside", "Взрыв внутри цели"), "B415"
+)
+BLAST_WITHOUT_VITALS = GURPS.assumed(
+    "gurps.internal-explosion-no-vitals",
+    Text("An explosion inside a body with no vitals", "Взрыв внутри тела без органов"),
+    setting="internal_blast_needs_vitals",
 )
 
 _ONE, _HALF, _ONE_AND_A_HALF = Fraction(1), Fraction(1, 2), Fraction(3, 2)
@@ -66,14 +76,15 @@ _BY_BODY = {
     )
 }
 _ORGANS = frozenset({PartKind.SKULL, PartKind.EYE, PartKind.VITALS})
+_WEAK_SPOTS = _ORGANS | {PartKind.FACE, PartKind.NECK, PartKind.GROIN}
 _WITHOUT_ORGANS = (InjuryTolerance.HOMOGENOUS, InjuryTolerance.DIFFUSE)
 
 
 def wounded_as(target: Combatant, part: BodyPart, damage: Damage) -> PartKind:
     """The kind of part whose special effects apply: a torso, where its own do not."""
-    if part.kind in _ORGANS and (damage.type is Type.TOXIC or target.tolerance in _WITHOUT_ORGANS):
+    if part.kind in _WEAK_SPOTS and target.tolerance in _WITHOUT_ORGANS:
         return PartKind.TORSO
-    return part.kind
+    return PartKind.TORSO if part.kind in _ORGANS and damage.type is Type.TOXIC else part.kind
 
 
 def wounding_modifier(tolerance: InjuryTolerance, kind: PartKind, damage: Damage) -> Fraction:
@@ -84,3 +95,71 @@ def wounding_modifier(tolerance: InjuryTolerance, kind: PartKind, damage: Damage
         if damage.type in modifiers:
             return modifiers[damage.type]
     return _ONE
+
+
+def wounding(play: Play, blow: Blow, dr: int) -> tuple[Fraction, int]:
+    """The wounding modifier, and the injury that it makes of what gets through this DR."""
+    target, damage, penetrating = blow.hit.target, blow.hit.damage, max(0, blow.basic - dr)
+    kind, part = wounded_as(target, blow.part, damage), part_name(blow.part.id, target)
+    if kind is not blow.part.kind and damage.type is not Type.TOXIC:
+        play.note(NO_ORGANS, _AS_TORSO, target.id, part=part)
+    modifier = wounding_modifier(target.tolerance, kind, damage)
+    if blow.inside and EXPLOSIVE in damage.modifiers:
+        modifier = max(modifier, _internal_blast(play, target))
+    times, per = modifier.as_integer_ratio()
+    injury = max(1, penetrating * times // per) if penetrating else 0
+    play.note(
+        WOUNDING,
+        _PENETRATES if penetrating else _STOPPED,
+        target.id,
+        part=part,
+        basic=blow.basic,
+        dr=dr,
+        penetrating=penetrating,
+        modifier=times if per == 1 else _OneIn(per) if times == 1 else modifier,
+        injury=injury,
+    )
+    return modifier, injury
+
+
+@dataclass(slots=True)
+class _OneIn:
+    """Shown as 1/3. Unlike a string, it is still withheld from a player."""
+
+    per: int
+
+    def __str__(self) -> str:
+        return f"1/{self.per}"
+
+
+def _internal_blast(play: Play, target: Combatant) -> Fraction:
+    if target.tolerance not in _WITHOUT_ORGANS:
+        play.note(INTERNAL_BLAST, _TRIPLED)
+    elif play.settings.internal_blast_needs_vitals:
+        play.note(BLAST_WITHOUT_VITALS, _NOT_TRIPLED, target.id)
+        return _ONE
+    else:
+        play.note(BLAST_WITHOUT_VITALS, _TRIPLED, target.id)
+    return Fraction(3)
+
+
+_PENETRATES = Text(
+    "{name}, {part}: {basic} damage − DR {dr} = {penetrating}, × {modifier} = {injury} injury.",
+    "{name}, {part}: повреждения {basic} − DR {dr} = {penetrating},"
+    " × {modifier} = ранение {injury}.",
+)
+_STOPPED = Text(
+    "{name}, {part}: {basic} damage does not get through DR {dr}.",
+    "{name}, {part}: повреждения {basic} не пробивают DR {dr}.",
+)
+_AS_TORSO = Text(
+    "{name} is wounded in the {part} as in the torso.",
+    "{name}: попадание ({part}) считается попаданием в торс.",
+)
+_TRIPLED = Text(
+    "It explodes inside, for triple injury.", "Взрыв происходит внутри цели: ранение утраивается."
+)
+_NOT_TRIPLED = Text(
+    "With no vitals, the explosion inside is not tripled.",
+    "Жизненно важных органов нет, и ранение от взрыва внутри не утраивается.",
+)

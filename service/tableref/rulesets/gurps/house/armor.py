@@ -2,6 +2,7 @@
 
 from tableref.core.rules import Example
 from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.blunt_trauma import blunt_trauma_of, trauma_through_armor
 from tableref.rulesets.gurps.harm.hit import Blow, Harm
 from tableref.rulesets.gurps.harm.occupants import endangers_occupants
 from tableref.rulesets.gurps.harm.protection import (
@@ -11,7 +12,6 @@ from tableref.rulesets.gurps.harm.protection import (
     protection_at,
     vital_area_dr,
 )
-from tableref.rulesets.gurps.harm.wound import blunt_trauma_of, trauma_through_armor
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import InjuryTolerance, PartKind
@@ -61,7 +61,7 @@ OCCUPANT_DAMAGE_CRUSHING = GURPS.house(
 )
 ENGINE_DR = GURPS.house(
     "house.engine-dr",
-    Text("A modern engine has its own DR", "У современного двигателя своё DR"),
+    Text("A modern engine has its own DR", "Отдельное DR машинного отсека"),
     _damage("20 pi", "VITALS", st=50, sm=3, armor=[{"dr": 5}], vehicle={}),
 )
 

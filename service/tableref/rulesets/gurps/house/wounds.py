@@ -13,7 +13,7 @@ from tableref.rulesets.gurps.state.health import Condition
 
 THROAT_WOUND = GURPS.house(
     "house.throat-wound",
-    Text("A major wound to the throat takes the voice", "Серьёзная рана в горло лишает голоса"),
+    Text("A major wound to the throat takes the voice", "Серьёзное ранение в горло лишает голоса"),
     Example(
         "damage",
         {

@@ -20,7 +20,7 @@ class DamageType(Choice):
     CUTTING = auto()
     """ru: Режущие"""
     IMPALING = auto()
-    """ru: Колющие"""
+    """ru: Проникающие"""
     SMALL_PIERCING = auto()
     """ru: Малые пробивающие"""
     PIERCING = auto()
@@ -74,14 +74,16 @@ _TYPE_WORDS = _TYPES | {kind.lower(): kind for kind in DamageType}
 _MUSCLES = {"thrust": "thr", "thr": "thr", "прям": "thr", "swing": "sw", "sw": "sw", "амп": "sw"}
 
 EXPLOSIVE = "ex"
+INCENDIARY = "inc"
 TIGHT_BEAM = "tbb"
+KNOCKBACK_ONLY = "kb"
 DOUBLE_KNOCKBACK = "dkb"
 NO_KNOCKBACK = "nkb"
 NO_BLUNT_TRAUMA = "nbt"
 NO_WOUNDING = "nw"
 _MODIFIERS = (
     EXPLOSIVE,
-    "inc",
+    INCENDIARY,
     "sur",
     TIGHT_BEAM,
     DOUBLE_KNOCKBACK,
@@ -102,7 +104,8 @@ _FRAGMENTS = re.compile(r"\[ ?([^\[\]]+?) ?(?:cut|реж)? ?\]")
 class Damage(Notation):
     """Damage as a weapon table gives it: `2d-1(2) cut`, `7 pi`, `sw+2 cut`, `6dx2 cr ex [3d]`.
     After the type may come `ex`, `inc`, `sur`, `tbb` (a tight beam), `dkb` (double knockback),
-    `nkb`, `nbt` and `nw` (no knockback, blunt trauma or wounding)."""
+    `nkb`, `nbt` and `nw` (no knockback, blunt trauma or wounding). The type `kb`, knockback only,
+    stands for `cr nw`."""
 
     dice: Dice
     type: DamageType
@@ -132,6 +135,8 @@ class Damage(Notation):
         code, *modifiers = words.split() or [""]
         if code == TIGHT_BEAM:
             code, modifiers = "burn", [TIGHT_BEAM, *modifiers]
+        elif code == KNOCKBACK_ONLY:
+            code, modifiers = "cr", [NO_WOUNDING, *modifiers]
         dice = Dice.read((found["dice"] or found["adds"] or "0").strip())
         divisor = read_decimal(found["divisor"] or "1")
         fragments = Dice.read(bracket[1]) if bracket else None
@@ -164,6 +169,15 @@ class Damage(Notation):
     @property
     def tight_beam(self) -> bool:
         return self.type is DamageType.BURNING and TIGHT_BEAM in self.modifiers
+
+    @property
+    def incendiary(self) -> bool:
+        """Whether it adds a point of flame to an injury of another type."""
+        return (
+            INCENDIARY in self.modifiers
+            and NO_WOUNDING not in self.modifiers
+            and self.type not in (DamageType.BURNING, DamageType.FATIGUE)
+        )
 
     def driven_by(self, muscle: Dice) -> Self:
         """With the wielder's thrust or swing put in."""

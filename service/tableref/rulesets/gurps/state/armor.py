@@ -1,12 +1,14 @@
 """Layers of DR."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from typing import Annotated, Self
 
 from tableref.core.model import Flag, Location, Model, Name, Whole, at_most
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.state.body import BodyPart
 
 Dr = Annotated[int, Whole(0, 100_000)]
+MOST_LAYERS = 200
 
 
 class SplitDr(Model):
@@ -43,6 +45,17 @@ class Armor(Model):
     against: Annotated[tuple[SplitDr, ...], at_most(11)] = ()
     """Split DR. A vest of DR 12/4 has `dr` 4, and 12 against `PIERCING` and `CUTTING`.
     ru: Против | Раздельное DR. У жилета 12/4 `dr` равно 4, а против `PIERCING` и `CUTTING` — 12."""
+    uncorroded: Annotated[tuple[Dr, ...], at_most(12)] = ()
+    """What living DR heals back to after corrosion: its `dr`, then each of `against`.
+    ru: До разъедания | До каких значений заживёт природное DR: `dr`, затем каждое из `against`."""
+
+    @property
+    def figures(self) -> tuple[int, ...]:
+        return (self.dr, *(split.dr for split in self.against))
+
+    def with_figures(self, figures: Sequence[int]) -> Self:
+        splits = zip(self.against, figures[1:], strict=True)
+        return self.but(dr=figures[0], against=tuple(split.but(dr=dr) for split, dr in splits))
 
     def covers(self, part: BodyPart) -> bool:
         return not self.locations or part.among(self.locations)

@@ -10,7 +10,7 @@ RANDOM = "RANDOM"
 
 class PartKind(Choice):
     """How a hit location takes wounds. `LIMB` and `EXTREMITY` are for wings, tails and fins;
-    a `WINDOW` has half of a vehicle's DR."""
+    a `WINDOW` has half of a vehicle's DR; the more there are of `WHEEL`, the less cripples one."""
 
     TORSO = auto()
     """ru: Торс"""
@@ -40,6 +40,8 @@ class PartKind(Choice):
     """ru: Оконечность"""
     WINDOW = auto()
     """ru: Окно"""
+    WHEEL = auto()
+    """ru: Колесо"""
 
 
 HEAD = frozenset({PartKind.SKULL, PartKind.FACE, PartKind.EYE})

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from tableref.core.model import Choice, Location, Model, Whole, at_most
+from tableref.core.model import Choice, Flag, Location, Model, Whole, at_most
 from tableref.rulesets.gurps.state.sheet import Sheet
 from tableref.rulesets.gurps.state.thresholds import dead_at, halved_at
 
@@ -95,6 +95,18 @@ class Health(Sheet):
     stun_penalty: Annotated[int, Whole(0, 100)] = 0
     """The penalty to recover from the present stun, as a positive number.
     ru: Штраф оглушения | Штраф к выходу из нынешнего оглушения, положительным числом."""
+    failed_to_wake: Flag = False
+    """Whether the one roll to wake at -1 × HP or less has failed.
+    ru: Не очнётся без лечения | Единственный бросок на пробуждение при −1 × HP и ниже провален."""
+    stays_awake: Flag = False
+    """Whether they woke with no HP left, and need no roll to stay conscious until hurt again.
+    ru: Держится в сознании | После пробуждения без HP броски на сохранение сознания не нужны до
+    нового ранения."""
+
+    @property
+    def fading(self) -> bool:
+        """Must roll HT to act and stay conscious."""
+        return self.current_hp <= 0 and not self.stays_awake
 
     @property
     def dead(self) -> bool:

@@ -1,6 +1,7 @@
 """The part of a combatant that makes it a vehicle."""
 
 from enum import auto
+from functools import cache
 from typing import Annotated
 
 from tableref.core.model import Bonus, Choice, Id, Model, Whole, at_most
@@ -41,6 +42,9 @@ class Vehicle(Model):
     vitals_dr: Dr | None = None
     """The whole DR of its vital area, if that differs from the body's.
     ru: DR машинного отсека | Полное DR машинного отсека, если оно не такое, как у корпуса."""
+    wheels: Annotated[int, Whole(0, 50)] = 4
+    """How many wheels can be hit. Give 0 for a boat, an aircraft or a tracked vehicle.
+    ru: Колёса | Сколько колёс открыто для попаданий. У лодки, самолёта или гусеничной машины 0."""
     operator: Id | None = None
     """The id of the combatant at the controls.
     ru: Водитель | Id участника за рулём."""
@@ -61,24 +65,33 @@ class Vehicle(Model):
 
     @property
     def parts(self) -> tuple[BodyPart, ...]:
-        return UNPOWERED if self.engine is Engine.NONE else POWERED
+        return _parts(self.engine is not Engine.NONE, self.wheels)
 
 
 WINDOWS = (
     BodyPart(id="LARGE_WINDOW", kind=PartKind.WINDOW, to_hit=-3),
     BodyPart(id="SMALL_WINDOW", kind=PartKind.WINDOW, to_hit=-7),
 )
-POWERED = (
-    BodyPart(id="BODY", kind=PartKind.TORSO, rolls=tuple(range(3, 17))),
-    BodyPart(id="VITALS", kind=PartKind.VITALS, to_hit=-3, rolls=(17, 18)),
-    *WINDOWS,
-)
-UNPOWERED = (BodyPart(id="BODY", kind=PartKind.TORSO, rolls=tuple(range(3, 19))), *WINDOWS)
+
+
+@cache
+def _parts(powered: bool, wheels: int) -> tuple[BodyPart, ...]:
+    vitals = BodyPart(id="VITALS", kind=PartKind.VITALS, to_hit=-3, rolls=(17, 18))
+    others = [vitals] if powered else []
+    others += WINDOWS
+    others += (
+        BodyPart(id=f"WHEEL_{number}", kind=PartKind.WHEEL, to_hit=-4, rolls=(15, 16))
+        for number in range(1, wheels + 1)
+    )
+    taken = {total for part in others for total in part.rolls}
+    rolls = tuple(total for total in range(3, 19) if total not in taken)
+    return (BodyPart(id="BODY", kind=PartKind.TORSO, rolls=rolls), *others)
 
 
 class Vehicular(Model):
     vehicle: Vehicle | None = None
     """Makes the combatant a vehicle, which feels no shock and is never knocked down. Unless it
-    has a `body`, its locations are `BODY`, `VITALS`, `LARGE_WINDOW` and `SMALL_WINDOW`.
+    has a `body`, its locations are `BODY`, `VITALS`, `LARGE_WINDOW`, `SMALL_WINDOW`, and
+    `WHEEL_1` and up.
     ru: Транспорт | Делает участника транспортом: у него нет шока и нокдауна. Без `body` его зоны —
-    `BODY`, `VITALS`, `LARGE_WINDOW` и `SMALL_WINDOW`."""
+    `BODY`, `VITALS`, `LARGE_WINDOW`, `SMALL_WINDOW` и колёса, начиная с `WHEEL_1`."""

@@ -116,12 +116,12 @@ def _stun_rows(book: Rulebook) -> Iterator[Row]:
 
 declare_scale(
     "injury-thresholds",
-    Text("Shock, major wounds and death by HP", "Шок, серьёзные раны и смерть по HP"),
+    Text("Shock, major wounds and death by HP", "Шок, серьёзные ранения и смерть по HP"),
     LOW_HP,
     (
         whole("hp", Text("HP", "HP")),
         whole("shock", Text("Injury for each -1 of shock", "Ранение за каждый −1 шока")),
-        whole("majorWound", Text("Major wound, from", "Серьёзная рана, от")),
+        whole("majorWound", Text("Major wound, from", "Серьёзное ранение, от")),
         whole("halved", Text("Half Move and Dodge at HP", "Движение и Уклонение вдвое при HP")),
         whole("deathCheck", Text("Death check at each multiple of", "Бросок на смерть за каждые")),
         whole("dead", Text("Dead at HP", "Смерть при HP")),

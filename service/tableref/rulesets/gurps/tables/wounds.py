@@ -1,6 +1,6 @@
 """Hit locations, wounds and falls as tables, from the data that the rules read."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -28,6 +28,7 @@ from tableref.rulesets.gurps.harm.hit import CriticalEffect
 from tableref.rulesets.gurps.harm.locations import (
     LOCATIONS,
     VEHICLE_LOCATIONS,
+    VITAL_AREA_NAME,
     chink_penalty,
     part_name,
 )
@@ -37,7 +38,7 @@ from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding_modifier
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
-from tableref.rulesets.gurps.state.vehicle import POWERED
+from tableref.rulesets.gurps.state.vehicle import Vehicle
 from tableref.rulesets.gurps.traits.toughness import (
     HIGH_PAIN_THRESHOLD,
     LOW_PAIN_THRESHOLD,
@@ -59,12 +60,6 @@ _LOCATION_COLUMNS = (
 )
 _CRITICAL_COLUMNS = (_FROM, _TO, Column("effect", Text("Effect", "Эффект"), ColumnType.ID), _NAME)
 
-_KINDS: dict[PartKind, Words] = {
-    PartKind.ARM: Text("arm", "рука"),
-    PartKind.LEG: Text("leg", "нога"),
-    PartKind.HAND: Text("hand", "кисть"),
-    PartKind.FOOT: Text("foot", "ступня"),
-}
 _BODIES = {
     InjuryTolerance.UNLIVING: Text("Unliving", "неживое тело"),
     InjuryTolerance.HOMOGENOUS: Text("Homogenous", "однородное тело"),
@@ -87,21 +82,26 @@ _MOST_HP = 1_000_000
 _PRINTED_YARDS = (*range(1, 31), 40, 50, 75, 100)
 
 
-def _kind_name(kind: PartKind) -> Words:
-    return _KINDS.get(kind) or part_name(kind)
+def _location_row(part: BodyPart, name: Words | None = None) -> Row:
+    ends = (min(part.rolls, default=None), max(part.rolls, default=None))
+    figures = (part.to_hit, chink_penalty(part), part.dr)
+    return Row((part.id, name or part_name(part.id), *ends, *figures))
 
 
-def _location_rows(parts: Sequence[BodyPart], book: Rulebook) -> Iterator[Row]:
+def _vehicle_rows(book: Rulebook) -> Iterator[Row]:
+    """One row serves all the wheels."""
+    parts = [
+        p.but(id=p.kind.value) if p.kind is PartKind.WHEEL else p for p in Vehicle(wheels=1).parts
+    ]
     for part in parts:
-        ends = (min(part.rolls, default=None), max(part.rolls, default=None))
-        yield Row((part.id, part_name(part.id), *ends, part.to_hit, chink_penalty(part), part.dr))
+        yield _location_row(part, VITAL_AREA_NAME if part.kind is PartKind.VITALS else None)
 
 
 def _random_rows(book: Rulebook) -> Iterator[Row]:
     """A die then picks the side of a hand or foot."""
     for rolls in sorted({part.rolls for part in HUMANOID if part.rolls}):
         part, *others = (part for part in HUMANOID if part.rolls == rolls)
-        name = (part.kind, _kind_name(part.kind)) if others else (part.id, part_name(part.id))
+        name = (part.kind, part_name(part.kind)) if others else (part.id, part_name(part.id))
         yield Row((min(rolls), max(rolls), *name))
 
 
@@ -127,14 +127,14 @@ def _wounding_rows(book: Rulebook) -> Iterator[Row]:
             yield float(wounding_modifier(body, kind, damage)) if reaches else None
 
     for kind in dict.fromkeys(part.kind for part in HUMANOID):
-        yield Row((kind, _kind_name(kind), *cells(InjuryTolerance.LIVING, kind)))
+        yield Row((kind, part_name(kind), *cells(InjuryTolerance.LIVING, kind)))
     for body, name in _BODIES.items():
         yield Row((body, name, *cells(body, PartKind.TORSO)))
 
 
 def _knockdown_rows(book: Rulebook) -> Iterator[Row]:
     for kind, penalty in MAJOR_WOUND_PENALTIES.items():
-        yield Row((kind, _MAJOR(part=_kind_name(kind)), penalty))
+        yield Row((kind, _MAJOR(part=part_name(kind)), penalty))
     for trait in (HIGH_PAIN_THRESHOLD, LOW_PAIN_THRESHOLD):
         yield Row((trait.trait, trait.title, trait.adds_to(KNOCKDOWN.name)), PAIN_THRESHOLD)
 
@@ -164,7 +164,7 @@ def _occupant_rows(book: Rulebook) -> Iterator[Row]:
         yield Row((fewer + 1, most, *(occupant_hit_number(most, sm) for sm in SIZES)))
 
 
-_MAJOR = Text("Major wound: {part}", "Серьёзная рана: {part}")
+_MAJOR = Text("Major wound: {part}", "Серьёзное ранение: {part}")
 
 for _table in (
     keyed_table(
@@ -172,7 +172,7 @@ for _table in (
         Text("Hit locations", "Зоны попадания"),
         LOCATIONS,
         _LOCATION_COLUMNS,
-        partial(_location_rows, HUMANOID),
+        lambda book: map(_location_row, HUMANOID),
     ),
     banded_table(
         "random-hit-location",
@@ -186,7 +186,7 @@ for _table in (
         VEHICLE_LOCATIONS.title,
         VEHICLE_LOCATIONS,
         _LOCATION_COLUMNS,
-        partial(_location_rows, POWERED),
+        _vehicle_rows,
     ),
     keyed_table(
         "wounding",
