@@ -19,6 +19,7 @@ from tableref.rulesets.gurps.basics.complementary import (
 )
 from tableref.rulesets.gurps.basics.contests import Winner
 from tableref.rulesets.gurps.basics.named_skills import MERCHANT, ways_to_use
+from tableref.rulesets.gurps.basics.speech import require_speech
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.influence import INFLUENCE, RESISTANCE, sway
@@ -98,11 +99,11 @@ class HardSell(Action):
     skill: GmLevel[SkillOrLevel | None] = None
     """The seller's Merchant: a level, or its name on the sheet. Without it, the skill named
     Merchant or its default of IQ-5.
-    ru: Навык | Торговое дело продавца: уровень или название на листе. По умолчанию навык Merchant
+    ru: Навык | Торговое дело продавца: уровень или название на листе. По умолчанию Торговое дело
     или IQ−5."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the seller's roll.
-    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броску
+    ru: Комплементарный навык | Навыки, которые бросаются сначала и дают модификатор к броску
     продавца."""
 
     @classmethod
@@ -110,6 +111,7 @@ class HardSell(Action):
         if not play.book.has(HARD_SELL):
             raise Illegal(HARD_SELL, _NO_INFLUENCE_SKILL, "action")
         require_able(actor)
+        require_speech(actor, _TO_SELL)
 
     def resolve(self, play: Play) -> HardSellOutcome:
         require_a_partner(play, self.actor, self.target)
@@ -142,6 +144,7 @@ def _unless_automatic(line: Line) -> Line:
     return replace(line, overridden_by=HARD_SELL) if line.value == MERCHANT_BONUS else line
 
 
+_TO_SELL = Text("talk anyone into buying", "уговаривать покупателя")
 _FIT = Text("How fitting the offer is", "Уместность предложения")
 _NO_INFLUENCE_SKILL = Text(
     "Merchant is no Influence skill under these rules.",

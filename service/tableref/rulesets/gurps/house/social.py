@@ -1,8 +1,5 @@
 """House rules for Empathy, Influence rolls and Contacts."""
 
-import re
-
-from tableref.core.notation import folded
 from tableref.core.rules import Example
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.named_skills import (
@@ -23,6 +20,7 @@ from tableref.rulesets.gurps.social.influence import (
 from tableref.rulesets.gurps.social.lies import lie_example, may_use_iq
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import Reaction
+from tableref.rulesets.gurps.state.skill_names import covers
 from tableref.rulesets.gurps.traits.social import EMPATHY
 
 _LOST_BY_THREE = [
@@ -56,8 +54,6 @@ CONTACT_CURRENT_AFFAIRS = GURPS.house(
     Example("consult-contact", contact_example(skill="Current Affairs (Business)")),
 )
 
-_CURRENT_AFFAIRS = re.compile(r"(?:current affairs|текущие события)(?:/tl[0-9^]*)? ?(?:\((.+)\))?")
-
 
 @may_use_iq.amended(EMPATHY_IQ)
 def an_empath_needs_no_skill(reader: Combatant, book: bool) -> bool:
@@ -77,7 +73,7 @@ def a_failed_threat_risks_a_fight(failure: Failure, book: Reaction | None) -> Re
 @can_answer.amended(CONTACT_CURRENT_AFFAIRS)
 def keeps_up_with_the_field(inquiry: Inquiry, book: bool) -> bool:
     """Where the Contact has no `field`, the caller vouches that the specialty matches."""
-    asked, field = _CURRENT_AFFAIRS.fullmatch(folded(inquiry.skill)), inquiry.contact.field
-    if book or not asked:
-        return book
-    return field is None or asked[1] in (None, folded(field))
+    field = inquiry.contact.field
+    if field is None:
+        return book or covers("Current Affairs", inquiry.skill)
+    return book or covers(inquiry.skill, f"Current Affairs ({field})")

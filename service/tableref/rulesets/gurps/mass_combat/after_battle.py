@@ -21,6 +21,7 @@ from tableref.rulesets.gurps.basics.complementary import (
 )
 from tableref.rulesets.gurps.basics.named_skills import LEADERSHIP, best_use, ways_to_use
 from tableref.rulesets.gurps.basics.skills import find_ability, score_for
+from tableref.rulesets.gurps.basics.speech import require_speech
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 
@@ -161,7 +162,7 @@ class AfterBattle(Action, Battle):
     действующего."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the Leadership roll. They need an `actor`.
-    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к Лидерству.
+    ru: Комплементарный навык | Навыки, которые бросаются сначала и дают модификатор к Лидерству.
     Для них нужен `actor`."""
     orders: Anyone[Orders] = Orders.PURSUE
     """What the commander wants. The troops obey if the Leadership roll succeeds.
@@ -220,6 +221,7 @@ class AfterBattle(Action, Battle):
             return False
         field = "action.leadership"
         if self.actor:
+            require_speech(play[self.actor], _TO_COMMAND)
             ways = ways_to_use(play.book, play[self.actor], LEADERSHIP, self.leadership, field)
             helped = roll_complements(play, self.actor, self.complementary)
             score = best_use(play, COMMAND, play[self.actor], ways, helped.lines)
@@ -253,8 +255,9 @@ _UNDER_ALL = Text("less than 100, unless both have 100", "меньше 100, ес
 _ONE_SPEED = Text("Only one side has a speed.", "Скорость указана только у одной стороны.")
 _BOTH_SPEEDS = Text("both speeds, or neither", "обе скорости или ни одной")
 _WHO_LEADS = Text("A pursuit takes a Leadership roll.", "Для преследования нужен бросок Лидерства.")
+_TO_COMMAND = Text("give orders", "отдавать приказы")
 _WHOSE_SKILLS = Text(
-    "Complementary skills need a commander.", "Для дополняющих навыков нужен командир."
+    "Complementary skills need a commander.", "Для комплементарных навыков нужен командир."
 )
 _A_LEADER = Text("a level, or the commander as the actor", "уровень либо командир в поле actor")
 _NO_PURSUIT = Text("The loser cannot be pursued.", "Преследовать проигравшего невозможно.")

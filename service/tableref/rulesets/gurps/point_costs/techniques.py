@@ -8,7 +8,6 @@ from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, Invalid
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.model import Choice, CombatantId, Flag, Whole
-from tableref.core.notation import folded
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import Ruling
@@ -20,6 +19,7 @@ from tableref.rulesets.gurps.melee.sweep import SWEEP, SWEEP_DEFAULT, teaches_sw
 from tableref.rulesets.gurps.melee.weapon_choice import KICKING_DEFAULT
 from tableref.rulesets.gurps.ranged.declaring import HASTE, QUICK_SHOT, Haste, quick_shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
+from tableref.rulesets.gurps.state.skill_names import read_skill_name, skill_title
 from tableref.rulesets.gurps.state.traits import Level
 
 TECHNIQUES = GURPS.rule(
@@ -63,11 +63,11 @@ def _require_a_default(book: Rulebook, technique: Technique, skill: str) -> None
     """For a skill that is not one of unarmed combat, the caller vouches."""
     if skill not in _UNARMED:
         return
-    why = _NO_DEFAULT(technique=_LEARNING[technique].title, skill=skill)
+    why = _NO_DEFAULT(technique=_LEARNING[technique].title, skill=skill_title(skill))
     if technique is Technique.SWEEP:
         require_allowed(teaches_sweep, book, skill, why, "action.skill")
     elif technique is not Technique.KICKING or skill not in _KICKING_SKILLS:
-        raise Illegal(TECHNIQUES, why, "action.skill")
+        raise Illegal(TECHNIQUES, why, "action.skill", _BASED_ON[technique])
 
 
 def most_levels(book: Rulebook, technique: Technique, thrown: bool) -> Ruling[int]:
@@ -131,14 +131,14 @@ class TechniqueLevel(Action):
     """For Quick-Shot, whether the skill is for thrown weapons. A skill named Thrown Weapon,
     Throwing or Throwing Art always is.
     ru: Метательное оружие | Для Быстрого выстрела: навык относится к метательному оружию. Для
-    Thrown Weapon, Throwing и Throwing Art это всегда так."""
+    навыков «Метательное оружие», «Метание» и «Искусство метания» это всегда так."""
 
     def resolve(self, play: Play) -> TechniqueLevelOutcome:
         if self.points is not None and self.level is not None:
             raise Invalid(_BOTH, "action.level", _EITHER)
         learning = _LEARNING[self.technique]
         skill = find_ability(play[self.actor] if self.actor else None, self.skill, "action.skill")
-        name = folded(skill.name or "").partition(" (")[0].title()
+        name = read_skill_name(skill.name or "").base
         _require_a_default(play.book, self.technique, name)
 
         default, surcharge = skill.level + learning.default, HARD_SURCHARGE * learning.hard
@@ -168,6 +168,10 @@ def _rows(book: Rulebook) -> Iterator[Row]:
 
 
 _THROWN = Text("Quick-Shot with a thrown weapon", "Быстрый выстрел метательным оружием")
+_BASED_ON = {
+    Technique.KICKING: Text("Brawling or Karate", "Драка или Карате"),
+    Technique.QUICK_SHOT: Text("a skill with a ranged weapon", "навык дистанционного оружия"),
+}
 _BOTH = Text("Both points and a level are given.", "Указаны и очки, и уровень.")
 _EITHER = Text("either points or level", "либо points, либо level")
 _NO_DEFAULT = Text(

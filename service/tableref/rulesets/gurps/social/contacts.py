@@ -8,17 +8,18 @@ from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Name
-from tableref.core.notation import folded
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.tally import cited
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.speech import require_speech
 from tableref.rulesets.gurps.basics.success import RESULT_WORDS, Result, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.dealings import Contact
+from tableref.rulesets.gurps.state.skill_names import covers, skill_title
 
 CONTACTS = GURPS.rule("gurps.contact", Text("Contact", "Контакт"), "B44", verified=False)
 
@@ -35,8 +36,7 @@ class Inquiry(NamedTuple):
 
 @named(CONTACTS)
 def can_answer(inquiry: Inquiry) -> bool:
-    listed, wanted = folded(inquiry.contact.skill), folded(inquiry.skill)
-    return listed == wanted or listed.startswith(f"{wanted} (")
+    return covers(inquiry.skill, inquiry.contact.skill)
 
 
 @record
@@ -97,12 +97,16 @@ class ConsultContact(Action):
         require_able(actor)
         if not actor.contacts:
             raise Illegal(CONTACTS, _HAS_NONE(name=actor.name), "action.actor")
+        require_speech(actor, _TO_ASK, accepted=_WITH_A_VOICE)
 
     def resolve(self, play: Play) -> ContactOutcome:
         contact = self._contact(play[self.actor])
         inquiry = Inquiry(contact, self.skill or contact.skill)
-        why = _NOT_THEIR_SKILL(contact=contact.name, skill=inquiry.skill)
-        require_allowed(can_answer, play.book, inquiry, why, "action.skill", contact.skill)
+        title = skill_title(inquiry.skill)
+        why = _NOT_THEIR_SKILL(contact=contact.name, skill=title)
+        require_allowed(
+            can_answer, play.book, inquiry, why, "action.skill", skill_title(contact.skill)
+        )
 
         frequency = play.tally(APPEARANCE, self.actor, contact.frequency, contact.name)
         rolled = play.roll(frequency, THREE_DICE, lambda total: total <= frequency.total)
@@ -113,7 +117,7 @@ class ConsultContact(Action):
 
         rule = can_answer.ruling(play.book, inquiry).rule
         lines = [] if rule is CONTACTS else [cited(rule)]
-        score = play.tally(KNOWLEDGE, self.actor, contact.level, inquiry.skill, lines)
+        score = play.tally(KNOWLEDGE, self.actor, contact.level, title, lines)
         verdict = success_roll(play, score)
         return ContactOutcome(reached=True, result=verdict.result, answered=verdict.succeeded)
 
@@ -138,6 +142,13 @@ _CONTACT = Text("Contact", "контакт")
 _HAS_NONE = Text(
     "{name} has no Contacts. Add them to `contacts`.",
     "{name} не имеет контактов. Добавьте их в `contacts`.",
+)
+_TO_ASK = Text("question a Contact", "расспросить контакта")
+_WITH_A_VOICE = Text(
+    "the same once the voice is back; if the GM allows asking in writing,"
+    " `check` at the Contact's level",
+    "то же, когда вернётся голос; если ведущий разрешит спросить письменно —"
+    " `check` по уровню контакта",
 )
 _WHICH = Text("There are several Contacts; say which.", "Контактов несколько, укажите нужный.")
 _NOT_THEIR_SKILL = Text(

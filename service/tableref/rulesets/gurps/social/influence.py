@@ -33,7 +33,9 @@ from tableref.rulesets.gurps.basics.named_skills import (
     ways_to_use,
 )
 from tableref.rulesets.gurps.basics.skills import ATTRIBUTE_WORDS, attribute
+from tableref.rulesets.gurps.basics.speech import require_speech
 from tableref.rulesets.gurps.basics.visibility import can_see
+from tableref.rulesets.gurps.basics.voice import lacks_the_voice
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.social.lies import READING_SKILLS, by_iq, with_insight
 from tableref.rulesets.gurps.social.react import reaction_words
@@ -84,14 +86,17 @@ class InfluenceSkill(Choice):
 class InfluenceMethod(NamedTuple):
     skill: NamedSkill
     wins: Reaction = Reaction.GOOD
+    spoken: bool = True
 
 
 APPROACHES = {
     InfluenceSkill.DIPLOMACY: InfluenceMethod(named_skills.DIPLOMACY),
     InfluenceSkill.FAST_TALK: InfluenceMethod(named_skills.FAST_TALK),
-    InfluenceSkill.INTIMIDATION: InfluenceMethod(named_skills.INTIMIDATION),
+    InfluenceSkill.INTIMIDATION: InfluenceMethod(named_skills.INTIMIDATION, spoken=False),
     InfluenceSkill.SAVOIR_FAIRE: InfluenceMethod(named_skills.SAVOIR_FAIRE),
-    InfluenceSkill.SEX_APPEAL: InfluenceMethod(named_skills.SEX_APPEAL, Reaction.VERY_GOOD),
+    InfluenceSkill.SEX_APPEAL: InfluenceMethod(
+        named_skills.SEX_APPEAL, Reaction.VERY_GOOD, spoken=False
+    ),
     InfluenceSkill.STREETWISE: InfluenceMethod(named_skills.STREETWISE),
 }
 
@@ -129,7 +134,8 @@ def _ways_to_resist(book: Rulebook, who: Combatant, skill: NamedSkill) -> list[S
     ruling = resisting_skills.ruling(book, skill)
     ways: list[SkillUse] = []
     for other in ruling.value:
-        if other is named_skills.BODY_LANGUAGE and not can_see(who):
+        unseeing = other is named_skills.BODY_LANGUAGE and not can_see(who)
+        if unseeing or lacks_the_voice(who, other.title.en):
             continue
         known = trained_in(who, other)
         reads = other in READING_SKILLS.values()
@@ -214,11 +220,13 @@ class Influence(Action, Impression):
     """Who is to be influenced.
     ru: Цель | На кого влияют."""
     skill: Anyone[InfluenceSkill]
-    """The approach. An actor who lacks the skill uses its default.
-    ru: Навык | Способ влияния. Без навыка берётся уровень по умолчанию."""
+    """The approach. An actor who lacks the skill uses its default. Only Intimidation and Sex Appeal
+    work with no voice.
+    ru: Навык | Способ влияния. Без навыка берётся уровень по умолчанию. Без голоса возможны только
+    Запугивание и Сексапильность."""
     level: GmLevel[SkillOrLevel | None] = None
-    """The level, or the skill's name on the sheet if that is not the English one.
-    ru: Уровень | Уровень или название навыка на листе, если оно не английское."""
+    """The level, or the skill's name on the sheet if the rules do not know it by that name.
+    ru: Уровень | Уровень или название навыка на листе, если оно необычное."""
     situation: Anyone[Situation] = Situation.GENERAL
     """What the reaction is about.
     ru: Ситуация | К чему относится реакция."""
@@ -227,7 +235,7 @@ class Influence(Action, Impression):
     ru: Блеф | Для Запугивания: угроза пустая."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the actor's roll.
-    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броску
+    ru: Комплементарный навык | Навыки, которые бросаются сначала и дают модификатор к броску
     действующего."""
 
     @classmethod
@@ -238,7 +246,9 @@ class Influence(Action, Impression):
         require_two_sides(self.actor, self.target)
         if self.bluff and self.skill is not InfluenceSkill.INTIMIDATION:
             raise Invalid(_ONLY_THREATS, "action.skill", InfluenceSkill.INTIMIDATION)
-        actor, (skill, wins) = play[self.actor], APPROACHES[self.skill]
+        actor, (skill, wins, spoken) = play[self.actor], APPROACHES[self.skill]
+        if spoken:
+            require_speech(actor, _TO_PERSUADE(skill=skill.title), "action.skill", _WORDLESS)
         ways = ways_to_use(play.book, actor, skill, self.level, "action.level")
         lines = self._lines(play, actor, self.situation)
         helped = roll_complements(play, self.actor, self.complementary)
@@ -287,7 +297,7 @@ class Influence(Action, Impression):
 
 
 def _rows(book: Rulebook) -> Iterator[Row]:
-    for id, (skill, wins) in APPROACHES.items():
+    for id, (skill, wins, _) in APPROACHES.items():
         resisted = resisting_skills.ruling(book, skill)
         failed = reaction_to_failure.ruling(book, Failure(id))
         resisters = [ATTRIBUTE_WORDS[Attribute.WILL], *(other.title for other in resisted.value)]
@@ -314,6 +324,11 @@ _GM_CHOOSES = Text(
     "{name} fails with {skill}. {reaction} The GM chooses: a fight, flight, police or sanctions.",
     "{name} безуспешно применяет навык «{skill}». {reaction} Бой, бегство, полицию или санкции"
     " выбирает ведущий.",
+)
+_TO_PERSUADE = Text("sway anyone with {skill}", "влиять на других навыком «{skill}»")
+_WORDLESS = Text(
+    "Intimidation or Sex Appeal, which need no words, or another speaker",
+    "Запугивание или Сексапильность, которым слова не нужны, либо другой говорящий",
 )
 _ONLY_THREATS = Text("Only Intimidation can be a bluff.", "Блефом бывает только Запугивание.")
 _SUCCEEDS = Text(

@@ -36,6 +36,7 @@ from tableref.rulesets.gurps.basics.named_skills import (
 )
 from tableref.rulesets.gurps.basics.skills import attribute, known_skills
 from tableref.rulesets.gurps.basics.visibility import can_see
+from tableref.rulesets.gurps.basics.voice import lacks_the_voice
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -142,8 +143,8 @@ class DetectLies(Action):
     """The skill. An actor who lacks it uses its best default.
     ru: Навык | Без этого навыка берётся лучший уровень по умолчанию."""
     level: GmLevel[SkillOrLevel | None] = None
-    """The level, or the skill's name on the sheet if that is not the English one.
-    ru: Уровень | Уровень или название навыка на листе, если оно не английское."""
+    """The level, or the skill's name on the sheet if the rules do not know it by that name.
+    ru: Уровень | Уровень или название навыка на листе, если оно необычное."""
     use_iq: Anyone[Flag | None] = None
     """Whether an actor with Empathy rolls IQ in place of the skill and its bonus, where the rules
     allow that. Without it, the higher score is rolled.
@@ -151,7 +152,7 @@ class DetectLies(Action):
     позволяют. По умолчанию бросается большее значение."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the actor's roll.
-    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броску
+    ru: Комплементарный навык | Навыки, которые бросаются сначала и дают модификатор к броску
     действующего."""
 
     @classmethod
@@ -165,7 +166,8 @@ class DetectLies(Action):
             raise Illegal(HELPLESS, IS_HELPLESS(name=target.name), "action.target")
         if self.skill is ReadingSkill.BODY_LANGUAGE and not can_see(reader):
             raise Illegal(DETECTING, _CANNOT_SEE(name=reader.name), "action.skill", "DETECT_LIES")
-        covers = [SkillUse(attribute(target, Attribute.IQ)), *trained_in(target, ACTING, FAST_TALK)]
+        usable = (s for s in (ACTING, FAST_TALK) if not lacks_the_voice(target, s.title.en))
+        covers = [SkillUse(attribute(target, Attribute.IQ)), *trained_in(target, *usable)]
         ways = self._ways(play, reader)
         helped = roll_complements(play, self.actor, self.complementary)
         ours = best_use(play, DETECTION, reader, ways, helped.lines)

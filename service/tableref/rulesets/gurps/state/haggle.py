@@ -119,13 +119,13 @@ class HaggleState(Model):
     ru: Наименьший шаг | Наименьший шаг, на который персонаж может изменить цену."""
     skill: SkillOrLevel | None = None
     """What the PC rolls in place of the skill named Merchant.
-    ru: Навык | Что персонаж бросает вместо навыка Merchant."""
+    ru: Навык | Что персонаж бросает вместо Торгового дела."""
     npc_skill: Public[SkillOrLevel | None] = None
     """The same for the NPC.
     ru: Навык NPC | То же для NPC."""
     spent_skills: Public[Annotated[tuple[Name, ...], at_most(MOST_HELPING_SKILLS)]] = ()
     """The complementary skills that have given their bonus.
-    ru: Использованные навыки | Вспомогательные навыки, которые уже дали бонус."""
+    ru: Использованные навыки | Комплементарные навыки, которые уже дали бонус."""
     round: Public[Annotated[int, Whole(0, MOST_ROUNDS)]] = 0
     """How many rounds have been played.
     ru: Раунд | Сколько раундов сыграно."""

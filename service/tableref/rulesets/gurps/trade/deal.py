@@ -93,7 +93,7 @@ class Terms(Model):
     skill: GmLevel[SkillOrLevel | None] = None
     """The PC's Merchant: a level, or its name on the sheet. Without it, the skill named Merchant
     or its default of IQ-5.
-    ru: Навык | Торговое дело персонажа: уровень или название на листе. По умолчанию навык Merchant
+    ru: Навык | Торговое дело персонажа: уровень или название на листе. По умолчанию Торговое дело
     или IQ−5."""
     npc_skill: GmOnly[Annotated[SkillOrLevel | None, SkillOf("target")]] = None
     """The same for the NPC.
@@ -114,7 +114,7 @@ class Terms(Model):
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the PC's Merchant where one contest settles the
     price. In `HAGGLING`, give them with a round instead.
-    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к Торговому
+    ru: Комплементарный навык | Навыки, которые бросаются сначала и дают модификатор к Торговому
     делу, когда цену решает одно состязание. При `HAGGLING` их указывают в раунде."""
 
 

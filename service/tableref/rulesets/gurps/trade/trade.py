@@ -10,6 +10,7 @@ from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, require_able
 from tableref.rulesets.gurps.basics.named_skills import require_two_sides
+from tableref.rulesets.gurps.basics.speech import can_speak, require_speech
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.reaction_table import CONDUCT_WORDS, reaction_at
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -35,7 +36,8 @@ def by_reaction_and_contest(play: Play, terms: Terms) -> TradeOutcome:
     if prices is None:
         return refused(play, terms, reaction)
     named_price = prices.best if reaction.rank > Reaction.GOOD.rank else prices.opening
-    price, winner = contest_over(play, terms, named_price)
+    bargains = can_speak(play[terms.actor]) and can_speak(play[terms.target])
+    price, winner = contest_over(play, terms, named_price) if bargains else (named_price, None)
     return TradeOutcome(
         deal=True, price=price, npc_price=named_price, reaction=reaction, winner=winner
     )
@@ -88,6 +90,8 @@ class Trade(Action, Terms):
             raise Invalid(_ONLY_IN_A_HAGGLE, field, _LEAVE_OUT)
         if self.mode is TradeMode.HAGGLING and self.complementary:
             raise Invalid(_WITH_A_ROUND, "action.complementary", "[]")
+        if self.mode is not TradeMode.FIXED:
+            require_voices(play, self.actor, self.target)
         return procedure(play.book, self.mode)(play, self)
 
     def summary(self, play: Play, outcome: TradeOutcome) -> Words:
@@ -105,6 +109,11 @@ def require_a_partner(play: Play, pc: str, npc: str) -> None:
         raise Illegal(HELPLESS, IS_HELPLESS(name=play[npc].name), "action.target")
 
 
+def require_voices(play: Play, pc: str, npc: str) -> None:
+    require_speech(play[pc], _TO_BARGAIN, "action.actor", _WITHOUT_WORDS)
+    require_speech(play[npc], _TO_BARGAIN, "action.target", _WITHOUT_WORDS)
+
+
 DEALS = {
     TradeSide.BUY: Text(
         "{name} buys from {npc} for {price}.", "{name} покупает за {price} (продавец: {npc})."
@@ -116,11 +125,16 @@ DEALS = {
 NO_HAGGLING = Text(
     "These rules have no haggling by rounds.", "По этим правилам торга по раундам нет."
 )
+_TO_BARGAIN = Text("bargain", "торговаться")
+_WITHOUT_WORDS = Text(
+    "someone who can speak, or `trade` at a fixed price",
+    "участник, который может говорить, либо сделка по твёрдой цене",
+)
 _REFUSES = Text("{npc} will not deal, and {conduct}.", "{npc} отказывается от сделки и {conduct}.")
 _OPENS = Text("{npc} opens at {price}.", "{npc} начинает торг с цены {price}.")
 _ONLY_IN_A_HAGGLE = Text("Only a haggle has this field.", "Это поле нужно только для торга.")
 _WITH_A_ROUND = Text(
     "In a haggle, complementary skills go with a round.",
-    "В торге дополняющие навыки указывают в раунде.",
+    "В торге комплементарные навыки указывают в раунде.",
 )
 _LEAVE_OUT = Text("nothing, unless the mode is HAGGLING", "ничего, если режим не HAGGLING")

@@ -35,8 +35,15 @@ from tableref.rulesets.gurps.state.haggle import (
     HaggleState,
     TradeSide,
 )
+from tableref.rulesets.gurps.state.skill_names import covers, english_name, skill_title
 from tableref.rulesets.gurps.trade.deal import NPC_MERCHANT, PC_MERCHANT, merchant_scores
-from tableref.rulesets.gurps.trade.trade import DEALS, NO_HAGGLING, market, require_a_partner
+from tableref.rulesets.gurps.trade.trade import (
+    DEALS,
+    NO_HAGGLING,
+    market,
+    require_a_partner,
+    require_voices,
+)
 
 _UNDER_WAY = {
     "pc": "ann",
@@ -103,7 +110,7 @@ class HaggleRound(Action):
     ru: Предложение | Новая цена персонажа: выше прежней при покупке, ниже при продаже."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to this round. Each gives its bonus once in a haggle.
-    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор в этом раунде.
+    ru: Комплементарный навык | Навыки, которые бросаются сначала и дают модификатор в этом раунде.
     Каждый даёт бонус раз за торг."""
 
     @classmethod
@@ -118,6 +125,7 @@ class HaggleRound(Action):
     def resolve(self, play: Play) -> HaggleOutcome:
         npc, before = self._haggle(play)
         require_a_partner(play, self.actor, npc)
+        require_voices(play, self.actor, npc)
         step = self._step(before)
         haggle, won = before.but(offer=self.offer), None
         if gap(before, self.offer) <= 0:
@@ -180,13 +188,14 @@ class HaggleRound(Action):
     def _contest(
         self, play: Play, npc: str, haggle: HaggleState, last: Money
     ) -> tuple[HaggleState, Victory]:
-        spent = {folded(name) for name in haggle.spent_skills}
+        main = ["Merchant", *([haggle.skill.name] if haggle.skill and haggle.skill.name else [])]
+        spent = {folded(english_name(name)) for name in haggle.spent_skills}
         for place, complement in enumerate(self.complementary):
             name = skill_name(play[complement.helper or self.actor], complement)
             field = f"action.complementary[{place}].skill"
             if folded(name) in spent or len(spent) + place >= MOST_HELPING_SKILLS:
-                raise Illegal(HAGGLING, _SPENT(skill=name), field, _ANOTHER_SKILL)
-            if folded(name) in ("merchant", haggle.skill and folded(str(haggle.skill))):
+                raise Illegal(HAGGLING, _SPENT(skill=skill_title(name)), field, _ANOTHER_SKILL)
+            if any(covers(one, name) for one in main):
                 raise Illegal(HAGGLING, _ITSELF, field, _ANOTHER_SKILL)
         helped = roll_complements(play, self.actor, self.complementary)
         lines = [*greed(play.book, play[self.actor], haggle, last), *helped.lines]
@@ -223,7 +232,7 @@ _SPENT = Text(
     '"{skill}" can give no more help in this haggle.',
     "Навык «{skill}» в этом торге уже не поможет.",
 )
-_ITSELF = Text("A skill cannot complement itself.", "Навык не может дополнять сам себя.")
+_ITSELF = Text("A skill cannot complement itself.", "Навык не может быть комплементарным сам себе.")
 _ANOTHER_SKILL = Text("another skill", "другой навык")
 _STANDS = Text(
     "{name} offers {offer}, and {npc} names {price}.",
