@@ -7,6 +7,7 @@ from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
+from tableref.rulesets.gurps.state.skill_names import read_skill_name
 from tableref.rulesets.gurps.state.weapon import Weapon
 
 CRIPPLED_LIMB = GURPS.rule(
@@ -52,7 +53,7 @@ def is_used_with(weapon: Weapon, *skills: str) -> bool:
 
 
 def is_one_of(name: str | None, *skills: str) -> bool:
-    return name is not None and name.partition(" (")[0].title() in skills
+    return name is not None and read_skill_name(name).base in skills
 
 
 def is_worn(weapon: Weapon) -> bool:
@@ -71,6 +72,11 @@ def can_hold(who: Combatant, weapon: Weapon, *, at_all: bool = False) -> bool:
         return True
     sound = [hand in sound_hands(who) for hand in grip(weapon)]
     return any(sound) if at_all and sound else all(sound)
+
+
+def can_wear(who: Combatant, shield: Weapon) -> bool:
+    """Whether a shield can block. One that is strapped on needs the arm, but not the hand."""
+    return arm_of(shield) not in useless(who) if is_strapped(shield) else can_hold(who, shield)
 
 
 def free_hands(who: Combatant) -> list[Hand]:

@@ -12,6 +12,7 @@ from tableref.core.record import Outcome, Secret, record
 from tableref.core.tally import NamedModifier, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.chase.bands import BANDS, RANGE_BANDS, band_at
 from tableref.rulesets.gurps.chase.declare import may_weave
@@ -197,7 +198,10 @@ class ChaseAttack(Action):
         follows = self.actor in party(play, chase.pursuer)
         role = ChaseRole.PURSUER if follows else ChaseRole.QUARRY
         plan = plan_to_attack_under(play, self.actor, chase, role)
-        shot = take_shot(play, self._lined_up(play, chase, role, plan))
+        lined_up = self._lined_up(play, chase, role, plan)
+        if not self.mounted:
+            occupy_hands(play, self.actor, lined_up.weapon)
+        shot = take_shot(play, lined_up)
         chase = after_an_attack(play, found, self.actor)
         return ChaseAttackOutcome(
             hit=shot.hit,

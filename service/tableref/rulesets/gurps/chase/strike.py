@@ -6,6 +6,7 @@ from tableref.core.action import Timing
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone
 from tableref.core.model import CombatantId
+from tableref.core.play import Bar
 from tableref.core.record import Secret, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.chase.attack import (
@@ -19,9 +20,22 @@ from tableref.rulesets.gurps.chase.attack import (
 from tableref.rulesets.gurps.chase.bands import RANGE_BANDS
 from tableref.rulesets.gurps.chase.examples import foot_chase
 from tableref.rulesets.gurps.chase.maneuvers import CHASE_MANEUVERS, TACTICS
-from tableref.rulesets.gurps.chase.sides import find_chase, is_down, open_chases, party, role_of
-from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE
-from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE, bar_to_all
+from tableref.rulesets.gurps.chase.sides import (
+    CHASES,
+    find_chase,
+    is_down,
+    open_chases,
+    party,
+    role_of,
+)
+from tableref.rulesets.gurps.defenses.limits import ONLY_A_DODGE, bar_to_all
+from tableref.rulesets.gurps.defenses.modifiers import (
+    ANY_DEFENSE,
+    ONE_DEFENSE,
+    DefenseKind,
+    Guarding,
+)
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.defenses.scores import DODGE, own_dodge
 from tableref.rulesets.gurps.defenses.threat import EVASIONS, Danger, Evasion, Facing, Threat
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
@@ -42,9 +56,7 @@ from tableref.rulesets.gurps.vehicles.dodge import vehicle_dodge
 
 
 def _flight_from(play: Play, threat: Threat) -> ChasePlan | None:
-    """The quarry's plan, if this is a pursuer's melee attack on a quarry in flight."""
-    if threat.danger is not Danger.MELEE:
-        return None
+    """The quarry's plan, if this is a pursuer's attack on a quarry in flight."""
     for chase in (who.chase for who in play.everyone if who.chase):
         quarry, plan = chase.quarry, chase.quarry.plan
         if chase.ending or not plan or TACTICS[plan.maneuver].static:
@@ -58,7 +70,7 @@ def _flight_from(play: Play, threat: Threat) -> ChasePlan | None:
 
 def dodge_in_flight(play: Play, threat: Threat) -> Evasion | None:
     """The chase's own modifiers take the place of facing, and leave only a Dodge."""
-    plan = _flight_from(play, threat)
+    plan = _flight_from(play, threat) if threat.danger is Danger.MELEE else None
     if plan is None:
         return None
     threat = replace(threat, defender=fleeing(threat.defender), facing=Facing.FRONT)
@@ -66,11 +78,18 @@ def dodge_in_flight(play: Play, threat: Threat) -> Evasion | None:
     if swerve := vehicle_dodge(play, threat):
         return replace(swerve, lines=(*swerve.lines, *in_flight))
     base, own = own_dodge(play.book, threat.defender)
-    lines = (*own, *ANY_DEFENSE.lines(play.book, threat), *in_flight)
+    dodging = ONE_DEFENSE.lines(play.book, Guarding(threat, DefenseKind.DODGE))
+    lines = (*own, *ANY_DEFENSE.lines(play.book, threat), *dodging, *in_flight)
     return Evasion(base, DODGE.title, lines, bar_to_all(threat))
 
 
+def back_turned(play: Play, threat: Threat) -> Bar | None:
+    fleeing_now = _flight_from(play, threat)
+    return Bar(CHASES, _RUNNING(name=threat.defender.name)) if fleeing_now else None
+
+
 EVASIONS.insert(0, dodge_in_flight)
+ONLY_A_DODGE.append(back_turned)
 
 
 @record
@@ -136,6 +155,9 @@ class ChaseStrike(Strike):
         return blow
 
 
+_RUNNING = Text(
+    "{name} is running away, and can only dodge.", "{name} убегает и может только уклоняться."
+)
 _TOO_FAR = Text("A blow needs Close range.", "Ударить можно только на дистанции «вплотную».")
 _MOVING = Text(
     "A blow on the move is a Move and Attack.", "Удар на ходу — это манёвр «Движение и атака»."

@@ -13,6 +13,8 @@ from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.basics.weapons import item_of, set_readiness
+from tableref.rulesets.gurps.defenses.heavy import BREAKAGE, breaks
+from tableref.rulesets.gurps.defenses.limits import bar_to_all
 from tableref.rulesets.gurps.defenses.modifiers import DefenseKind
 from tableref.rulesets.gurps.defenses.options import (
     ACROBATIC_DODGE,
@@ -21,7 +23,6 @@ from tableref.rulesets.gurps.defenses.options import (
     TUMBLE,
     WHICH_DEFENSE,
     Defense,
-    bar_to_all,
     evasive_options,
     own_options,
 )
@@ -49,6 +50,7 @@ DEFENSE_ROLLS = [
     CONSCIOUSNESS,
     ACROBATICS,
     DEFENSE,
+    BREAKAGE,
     CONCENTRATION,
     *CRITICAL_MISS_ROLLS,
     *AFTERMATH_ROLLS,
@@ -138,13 +140,18 @@ def _try(
     id = threat.defender.id
     play.emit(AIM_LOST, id, aim=None)
     _spend(play, threat, defense)
-    verdict = success_roll(play, _tumbled(play, id, defense), matters)
+    at_risk = defense.weapon if defense.breaks_on else None
+    read = (lambda v: (v.succeeded, matters(v))) if at_risk else matters
+    verdict = success_roll(play, _tumbled(play, id, defense), read)
+    broke = bool(at_risk and verdict.succeeded and breaks(play, threat, at_risk, defense.breaks_on))
+    if broke and defense.futile:
+        verdict = verdict._replace(result=Result.FAILURE)
     if defense.drops:
         play.emit(DROPPED_PRONE, id, posture=Posture.LYING)
     if verdict.result is Result.CRITICAL_FAILURE:
         _fumble(play, id, defense)
     play.afterwards(keep_concentration, play, id)
-    return Defended(defense.id, verdict, defense.way, defense.weapon, defense.skill)
+    return Defended(defense.id, verdict, defense.way, defense.weapon, defense.skill, broke)
 
 
 def _spend(play: Play, threat: Threat, defense: Defense) -> None:
@@ -186,5 +193,5 @@ def _fumble(play: Play, id: str, defense: Defense) -> None:
         play.afterwards(critical_miss, play, id, defense.weapon, parrying=True)
 
 
-_NO_DEFENSE = Text("No defense: {why}", "Защиты нет: {why}")
+_NO_DEFENSE = Text("No defense: {why}", "Защиты нет. {why}")
 _FUMBLED = Text("{name} fumbles the defense.", "{name} критически проваливает защиту.")

@@ -7,7 +7,17 @@ from tableref.core.model import Choice
 from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import STUN
-from tableref.rulesets.gurps.basics.limbs import arm_of, can_hold
+from tableref.rulesets.gurps.basics.hands import hands_on
+from tableref.rulesets.gurps.basics.limbs import (
+    CRIPPLED_LIMB,
+    arm_of,
+    arms,
+    can_hold,
+    can_wear,
+    grip,
+    is_one_of,
+    is_worn,
+)
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
 from tableref.rulesets.gurps.basics.skills import (
     GRAPPLED,
@@ -18,9 +28,9 @@ from tableref.rulesets.gurps.basics.skills import (
 )
 from tableref.rulesets.gurps.basics.unarmed import is_swung
 from tableref.rulesets.gurps.basics.visibility import can_see
-from tableref.rulesets.gurps.basics.weapons import item_of
-from tableref.rulesets.gurps.defenses.scores import SHIELD
-from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
+from tableref.rulesets.gurps.basics.weapons import is_strapped_on, item_of
+from tableref.rulesets.gurps.defenses.scores import MARTIAL_ARTS, SHIELD, is_fencing
+from tableref.rulesets.gurps.defenses.threat import SIDE_OF, Danger, Facing, Threat
 from tableref.rulesets.gurps.harm.torn_muscle import TORN_MUSCLE
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -63,9 +73,21 @@ OFF_HAND_PARRY = GURPS.rule(
     "B376",
     verified=False,
 )
+JUST_RECOVERED = GURPS.rule(
+    "gurps.stun-ending", Text("Just out of a stun", "Сразу после оглушения"), "B364"
+)
+HELD_DODGE = GURPS.rule(
+    "gurps.dodge-when-held",
+    Text("Dodging while held", "Уклонение в захвате"),
+    "MA121",
+    verified=False,
+)
+SHIELD_HAND = GURPS.assumed(
+    "gurps.shield-hand",
+    Text("The shield's hand is on the weapon", "Рука со щитом занята оружием"),
+)
 
-_MARTIAL_ARTS = ("judo", "karate")
-_FOOTWORK = (*_MARTIAL_ARTS, "boxing")
+_SHIELDED_FROM = (Danger.MELEE, Danger.THROWN, Danger.MISSILE)
 
 
 class DefenseKind(Choice):
@@ -91,10 +113,10 @@ class Guarding:
 
     @property
     def fencing(self) -> bool:
-        return bool(self.weapon and self.weapon.parry and self.weapon.parry.fencing)
+        return bool(self.weapon and is_fencing(self.weapon))
 
-    def trained_in(self, skills: tuple[str, ...]) -> bool:
-        return bool(self.skill and self.skill.name and self.skill.name.lower() in skills)
+    def trained_in(self, *skills: str) -> bool:
+        return bool(self.skill and is_one_of(self.skill.name, *skills))
 
 
 ANY_DEFENSE = Tally[Threat]()
@@ -103,23 +125,51 @@ ONE_DEFENSE = Tally[Guarding]()
 
 def retreat_bonus(guarding: Guarding) -> int:
     nimble = guarding.way is DefenseKind.PARRY and (
-        guarding.fencing or guarding.trained_in(_FOOTWORK)
+        guarding.fencing or guarding.trained_in("Boxing", *MARTIAL_ARTS)
     )
     return 3 if guarding.way is DefenseKind.DODGE or nimble else 1
 
 
+def covering_shield(threat: Threat) -> Weapon | None:
+    """The shield whose Defense Bonus counts against an attack."""
+    who = threat.defender
+    if threat.danger not in _SHIELDED_FROM or threat.at_weapon or (held := who.shield) is None:
+        return None
+    if not can_hold(who, held) and not is_strapped_on(who, held):
+        return None
+    facing = threat.facing is Facing.FRONT or SIDE_OF.get(threat.facing) in grip(held)
+    return held if facing else None
+
+
+def takes_the_shield_hand(weapon: Weapon, shield: Weapon) -> bool:
+    both = len(grip(weapon)) > 1 and not weapon.natural and not shield.natural
+    return both and not weapon.is_part_of(shield)
+
+
+def _is_a_hand(weapon: Weapon) -> bool:
+    return weapon.natural or is_worn(weapon)
+
+
 @ANY_DEFENSE.line(SHIELD)
 def shield(threat: Threat) -> int | None:
-    held = threat.defender.shield
-    if held is None or not can_hold(threat.defender, held):
-        return None
-    side = Facing.RIGHT if held.hand is Hand.RIGHT else Facing.LEFT
-    return held.db if threat.facing in (Facing.FRONT, side) else None
+    held = covering_shield(threat)
+    return held.db if held else None
+
+
+@ANY_DEFENSE.line(CRIPPLED_LIMB)
+def hanging_shield(threat: Threat) -> int | None:
+    held = covering_shield(threat)
+    return -1 if held and not can_wear(threat.defender, held) else None
 
 
 @ANY_DEFENSE.line(STUN)
 def stunned(threat: Threat) -> int | None:
     return -4 if threat.defender.stunned else None
+
+
+@ANY_DEFENSE.line(JUST_RECOVERED)
+def just_recovered(threat: Threat) -> int | None:
+    return -4 if threat.defender.guard.recovering and not threat.defender.stunned else None
 
 
 @ANY_DEFENSE.line(POSTURE)
@@ -153,6 +203,14 @@ def guard_down(threat: Threat) -> int | None:
     return -2 if threat.defender.guard.down else None
 
 
+@ONE_DEFENSE.line(SHIELD_HAND)
+def shield_set_aside(guarding: Guarding) -> int | None:
+    """While an import holds both, a two-handed parry does without the shield."""
+    weapon = guarding.weapon
+    held = weapon and arms(guarding.who) <= 2 and covering_shield(guarding.threat)
+    return -held.db if weapon and held and takes_the_shield_hand(weapon, held) else None
+
+
 @ONE_DEFENSE.line(LASER_DOT)
 def laser_dot(guarding: Guarding) -> int | None:
     return 1 if guarding.threat.sees_laser and guarding.way is DefenseKind.DODGE else None
@@ -182,7 +240,9 @@ def earlier_parries(guarding: Guarding) -> int | None:
 @ONE_DEFENSE.line(BARE_HANDS)
 def bare_hands(guarding: Guarding) -> int | None:
     striking = guarding.threat.weapon
-    bare = guarding.weapon and guarding.weapon.natural and not guarding.trained_in(_MARTIAL_ARTS)
+    bare = (
+        guarding.weapon and _is_a_hand(guarding.weapon) and not guarding.trained_in(*MARTIAL_ARTS)
+    )
     return -3 if bare and striking and is_swung(striking) else None
 
 
@@ -207,8 +267,9 @@ def flail(guarding: Guarding) -> int | None:
 @ONE_DEFENSE.line(OFF_HAND_PARRY)
 def off_hand(guarding: Guarding) -> int | None:
     weapon = guarding.weapon
-    awkward = weapon and weapon.hand is Hand.LEFT and not weapon.natural
-    return -2 if awkward and guarding.way is DefenseKind.PARRY else None
+    if guarding.way is not DefenseKind.PARRY or not weapon or weapon.db or _is_a_hand(weapon):
+        return None
+    return -2 if hands_on(guarding.who, weapon) == (Hand.LEFT,) else None
 
 
 @ONE_DEFENSE.line(GRAPPLED)
@@ -216,6 +277,11 @@ def grappled(guarding: Guarding) -> int | None:
     """Half of the -4 to the skill."""
     who, weapon = guarding.threat.defender, guarding.weapon
     return -2 if weapon and is_held_by(who, arm_of(weapon)) else None
+
+
+@ONE_DEFENSE.line(HELD_DODGE)
+def held_fast(guarding: Guarding) -> int | None:
+    return -1 if guarding.way is DefenseKind.DODGE and guarding.who.held_by else None
 
 
 @ONE_DEFENSE.line(TORN_MUSCLE)

@@ -1,22 +1,41 @@
-"""The defenses that are open against a threat, each with its score, and why the others are not."""
+"""The defenses that are open against a threat, each with its score."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
 from tableref.core.errors import Refusal
 from tableref.core.keys import Question, RollKind
 from tableref.core.permission import bar_to
 from tableref.core.play import Bar, Option
 from tableref.core.rules import named
-from tableref.core.tally import Line, NamedModifier, Score
+from tableref.core.tally import Line, NamedModifier, Score, total
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
-from tableref.rulesets.gurps.basics.limbs import free_hands, spare_hands
+from tableref.rulesets.gurps.basics.hands import holds_too_much
+from tableref.rulesets.gurps.basics.limbs import (
+    arms,
+    can_wear,
+    free_hands,
+    sound_hands,
+    spare_hands,
+)
 from tableref.rulesets.gurps.basics.skills import Ability, dx_or, find_ability, known_skills
 from tableref.rulesets.gurps.basics.tags import BLOCK_TAG, DODGE_TAG, PARRY_TAG
-from tableref.rulesets.gurps.basics.unarmed import KICK, PUNCHES
+from tableref.rulesets.gurps.basics.unarmed import PUNCHES
 from tableref.rulesets.gurps.basics.weapons import is_usable, item_of
+from tableref.rulesets.gurps.defenses.heavy import CERTAIN, breaks_on
+from tableref.rulesets.gurps.defenses.limits import (
+    ACTIVE_DEFENSE,
+    DODGE_AND_DROP,
+    RETREAT,
+    bar_in_place,
+    bar_to_drop,
+    bar_to_means,
+    bar_to_retreat,
+    bar_to_way,
+    ways_against,
+)
 from tableref.rulesets.gurps.defenses.modifiers import (
     ANY_DEFENSE,
     ONE_DEFENSE,
@@ -24,6 +43,7 @@ from tableref.rulesets.gurps.defenses.modifiers import (
     Guarding,
     bare_hands,
     retreat_bonus,
+    takes_the_shield_hand,
 )
 from tableref.rulesets.gurps.defenses.scores import (
     BLOCK,
@@ -33,38 +53,21 @@ from tableref.rulesets.gurps.defenses.scores import (
     own_dodge,
     own_parry,
 )
-from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Threat, comes_from_behind
+from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Threat
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
-from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
-from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
-from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.turns.maneuvers import TERMS, Defenses
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
-ACTIVE_DEFENSE = GURPS.rule(
-    "gurps.active-defense", Text("Active defense", "Активная защита"), "B374"
-)
-UNAWARE = GURPS.rule("gurps.unaware", Text("Attacked unawares", "Неожиданная атака"), "B391")
-DODGE_AND_DROP = GURPS.rule(
-    "gurps.dodge-and-drop", Text("Dodge and Drop", "Уклонение с падением"), "B377", verified=False
-)
 DIVE_FOR_COVER = GURPS.rule(
     "gurps.dive-for-cover", Text("Diving for cover", "Прыжок в укрытие"), "B377", verified=False
 )
-RETREAT = GURPS.rule("gurps.retreat", Text("Retreat", "Отступление"), "B377", verified=False)
 ACROBATIC_DODGE = GURPS.rule(
     "gurps.acrobatic-dodge",
     Text("Acrobatic Dodge", "Акробатическое уклонение"),
     "B375",
     verified=False,
-)
-ONE_BLOCK = GURPS.rule(
-    "gurps.one-block", Text("One block a turn", "Один блок за ход"), "B375", verified=False
-)
-UNBALANCED = GURPS.rule(
-    "gurps.unbalanced-weapon", Text("Unbalanced weapon", "Несбалансированное оружие"), "B376"
 )
 
 DEFENSE = RollKind("defense", Text("Defense", "Защита"), ACTIVE_DEFENSE, under=True, shared=True)
@@ -73,13 +76,6 @@ WHICH_DEFENSE = Question("defense", Text("which defense?", "какая защи�
 DROP_BONUS = 3
 TUMBLE = 2
 BARE_HANDED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
-_WAYS = {
-    Danger.MELEE: tuple(DefenseKind),
-    Danger.THROWN: tuple(DefenseKind),
-    Danger.MISSILE: (DefenseKind.DODGE, DefenseKind.BLOCK),
-    Danger.SHOT: (DefenseKind.DODGE,),
-    Danger.AREA: (DefenseKind.DODGE,),
-}
 
 RETREATING = NamedModifier(RETREAT)
 DROPPING = NamedModifier(DODGE_AND_DROP)
@@ -101,6 +97,25 @@ class Defense:
     retreats: bool = False
     drops: bool = False
     acrobatic: bool = False
+    breaks_on: int = 0
+    """The highest roll of 1d that breaks the weapon, if it parries."""
+
+    @property
+    def futile(self) -> bool:
+        return self.breaks_on > CERTAIN
+
+
+class _Candidate(NamedTuple):
+    guarding: Guarding
+    score: Score
+    bar: Bar | None
+    bar_in_place: Bar | None
+    breaks_on: int
+
+    @property
+    def rank(self) -> tuple[bool, bool, bool, int]:
+        """The lowest is the best."""
+        return bool(self.bar), bool(self.bar_in_place), self.breaks_on > CERTAIN, -self.score.total
 
 
 Choices = Iterator[Option[Defense | None]]
@@ -110,17 +125,6 @@ NO_DEFENSE: Option[Defense | None] = Option("NONE", Text("No defense", "Без �
 @named(ACROBATIC_DODGE)
 def may_tumble(who: Combatant) -> bool:
     return not who.guard.acrobatic and who.skill("Acrobatics") is not None
-
-
-def bar_to_all(threat: Threat) -> Bar | None:
-    who = threat.defender
-    if who.helpless:
-        return Bar(HELPLESS, IS_HELPLESS(name=who.name))
-    if who.pinned:
-        return Bar(PINNED, IS_PINNED(name=who.name))
-    if threat.unaware or comes_from_behind(who, threat.attacker, threat.facing):
-        return Bar(UNAWARE, _DOES_NOT_SEE(name=who.name))
-    return _by_maneuver(who, Defenses.NONE)
 
 
 def evasive_options(play: Play, threat: Threat, evasion: Evasion) -> Choices:
@@ -140,23 +144,45 @@ def own_options(
     automatic = play.is_automatic(WHICH_DEFENSE, who.id)
     # Each variant spends something, so none is ever the automatic choice.
     plain_only = automatic and threat.danger is not Danger.AREA
-    for way in _WAYS[threat.danger] if automatic else DefenseKind:
-        bar = barred or _bar_to_way(threat, way, tried)
-        ways = [] if bar else list(_means(play, threat, way))
-        if not ways:
+    for way in ways_against(threat) if automatic else DefenseKind:
+        bar = barred or bar_to_way(play, threat, way, tried)
+        candidates = [] if bar else _candidates(play, threat, way, common)
+        if not candidates:
             bar = bar or Bar(_RULES[way], _NOTHING_FOR_IT(name=who.name))
             for id in _ALL_IDS[way]:
                 yield Option(id, _RULES[way].title, None, barred=bar)
-            continue
-        scored = [(_bar_to_means(g), _score(play, g, common), g) for g in ways]
-        scored.sort(key=lambda entry: (entry[0] is not None, -entry[1].total))
-        for place, (bar, score, guarding) in enumerate(scored):
-            suffix = f":{guarding.weapon.id}" if place and guarding.weapon else ""
-            defense = Defense(f"{way}{suffix}", score, way, guarding.weapon, guarding.skill)
+        for place, one in enumerate(candidates):
+            weapon, score = one.guarding.weapon, one.score
+            id = f"{way}:{weapon.id}" if place and weapon else str(way)
+            defense = Defense(id, score, way, weapon, one.guarding.skill, breaks_on=one.breaks_on)
             if plain_only:
-                yield Option(defense.id, _label(guarding), defense, score.total, barred=bar)
+                bar = one.bar or one.bar_in_place
+                yield Option(id, _label(one.guarding), defense, score.total, defense.futile, bar)
             else:
-                yield from _variants(play, guarding, defense, bar)
+                yield from _variants(play, one, defense)
+
+
+def _candidates(
+    play: Play, threat: Threat, way: DefenseKind, common: list[Line]
+) -> list[_Candidate]:
+    """The best mode of each object or hand, with all modifiers counted. The best comes first."""
+    found = [
+        _Candidate(
+            guarding,
+            _score(play, guarding, common),
+            bar_to_means(play, guarding),
+            bar_in_place(play, guarding),
+            breaks_on(play, threat, guarding.weapon)
+            if guarding.weapon and way is DefenseKind.PARRY
+            else 0,
+        )
+        for guarding in _means(play, threat, way)
+    ]
+    best: dict[str | None, _Candidate] = {}
+    for one in sorted(found, key=lambda one: one.rank):
+        weapon = one.guarding.weapon
+        best.setdefault(weapon and (weapon.id if weapon.unarmed else item_of(weapon)), one)
+    return list(best.values())
 
 
 def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
@@ -164,27 +190,40 @@ def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
     if way is DefenseKind.DODGE:
         yield Guarding(threat, way)
         return
-    best: dict[str, Guarding] = {}
+    bare = free_hands(who)[: max(0, spare_hands(who, play.everyone))]
     for weapon in who.weapons:
-        if _serves(weapon, way) and is_usable(who, weapon) and (skill := skill_if_any(who, weapon)):
-            other = best.get(item_of(weapon))
-            guarding = Guarding(threat, way, weapon, skill)
-            if other is None or _own(play, guarding)[0] > _own(play, other)[0]:
-                best[item_of(weapon)] = guarding
-    yield from best.values()
+        if not _serves(weapon, way) or not (skill := skill_if_any(who, weapon)):
+            continue
+        if way is DefenseKind.BLOCK:
+            if weapon.readiness is Readiness.READY and can_wear(who, weapon):
+                yield Guarding(threat, way, weapon, skill)
+        elif weapon.unarmed is Unarmed.PUNCH and not weapon.hand and not who.body:
+            # A sheet's own punch parries with whichever hand is empty.
+            hands = bare or (sound_hands(who) if holds_too_much(who) else [])
+            if weapon.readiness is Readiness.READY:
+                fists = (weapon.but(hand=hand, item=PUNCHES[hand].id) for hand in hands)
+                yield from (Guarding(threat, way, fist, skill) for fist in fists)
+        elif is_usable(who, weapon) and not _needs_another_grip(who, weapon):
+            yield Guarding(threat, way, weapon, skill)
     if way is DefenseKind.PARRY and not who.body:
-        for hand in free_hands(who)[: max(0, spare_hands(who, play.everyone))]:
-            skills = dx_or(who, *BARE_HANDED)
-            yield max(
-                (Guarding(threat, way, PUNCHES[hand], s) for s in skills), key=partial(_worth, play)
-            )
+        for hand in bare:
+            ways = (Guarding(threat, way, PUNCHES[hand], s) for s in dx_or(who, *BARE_HANDED))
+            yield max(ways, key=partial(_worth, play))
+
+
+def _needs_another_grip(who: Combatant, weapon: Weapon) -> bool:
+    """Beside a shield, a weapon that can be used in one hand or two is in one."""
+    shield = who.shield
+    if shield is None or arms(who) > 2 or not takes_the_shield_hand(weapon, shield):
+        return False
+    modes = (mode for mode in who.weapons if mode.reach and mode.is_part_of(weapon))
+    return not all(takes_the_shield_hand(mode, shield) for mode in modes)
 
 
 def _worth(play: Play, guarding: Guarding) -> tuple[int, int]:
-    """Judo and Karate may parry better at a lower level."""
-    return _own(play, guarding)[0] + (bare_hands.by_the_book(guarding) or 0), retreat_bonus(
-        guarding
-    )
+    """Judo and Karate may parry better at a lower level, or worse under a load."""
+    base, lines = _own(play, guarding)
+    return base + total(lines) + (bare_hands.by_the_book(guarding) or 0), retreat_bonus(guarding)
 
 
 def _serves(weapon: Weapon, way: DefenseKind) -> bool:
@@ -211,9 +250,9 @@ def _own(play: Play, guarding: Guarding) -> tuple[int, list[Line]]:
     who, weapon, skill = guarding.threat.defender, guarding.weapon, guarding.skill
     if weapon is None or skill is None:
         return own_dodge(play.book, who)
-    return (own_parry if guarding.way is DefenseKind.PARRY else own_block)(
-        play.book, who, weapon, skill.level
-    )
+    if guarding.way is DefenseKind.BLOCK:
+        return own_block(play.book, who, weapon, skill.level)
+    return own_parry(play.book, who, weapon, skill.level, skill.name)
 
 
 def retreat_lines(book: Rulebook, guarding: Guarding) -> list[Line]:
@@ -238,32 +277,36 @@ def _score(play: Play, guarding: Guarding, common: list[Line]) -> Score:
     )
 
 
-def _label(guarding: Guarding) -> Words:
+def _label(guarding: Guarding, risk: int = 0) -> Words:
     title, weapon = _RULES[guarding.way].title, guarding.weapon
     if weapon is None:
         return title
     bare = weapon.hand and weapon is PUNCHES.get(weapon.hand)
-    return _WITH(defense=title, means=_HANDS[weapon.hand] if bare else weapon.name)
+    means: Words = _HANDS[weapon.hand] if bare else weapon.name
+    if risk:
+        means = _WILL_BREAK(means=means) if risk > CERTAIN else _MAY_BREAK(means=means, risk=risk)
+    return _WITH(defense=title, means=means)
 
 
-def _variants(play: Play, guarding: Guarding, plain: Defense, bar: Bar | None) -> Choices:
-    threat, label = guarding.threat, _label(guarding)
+def _variants(play: Play, one: _Candidate, plain: Defense) -> Choices:
+    guarding, bar = one.guarding, one.bar
+    threat, label = guarding.threat, _label(guarding, one.breaks_on)
     area = threat.danger is Danger.AREA
     no_plain = Bar(DIVE_FOR_COVER, _ONLY_DIVE) if area and not threat.plain_dodge else None
     stepping = plain.score.plus(*retreat_lines(play.book, guarding))
     variants = [
-        (plain, label, bar or no_plain),
+        (plain, label, bar or one.bar_in_place or no_plain),
         (
             replace(plain, id=f"RETREATING_{plain.id}", score=stepping, retreats=True),
             _RETREATING(defense=label),
-            bar or _bar_to_retreat(threat),
+            bar or bar_to_retreat(threat),
         ),
     ]
     if plain.way is DefenseKind.DODGE:
         id, drop = ("DIVE_FOR_COVER", DIVING) if area else ("DODGE_AND_DROP", DROPPING)
         diving = plain.score.plus(*drop.lines(play.book, threat.defender, DROP_BONUS))
         dive = replace(plain, id=id, score=diving, drops=True)
-        variants.append((dive, drop.rule.title, bar or _bar_to_drop(threat)))
+        variants.append((dive, drop.rule.title, bar or bar_to_drop(threat)))
         why = _NO_TUMBLE(name=threat.defender.name)
         stiff = bar_to(may_tumble, play.book, threat.defender, why)
         variants += [
@@ -275,64 +318,8 @@ def _variants(play: Play, guarding: Guarding, plain: Defense, bar: Bar | None) -
             for d, words, b in variants
         ]
     for defense, words, barred in variants:
-        lasting = defense.retreats or defense.drops or defense.acrobatic
+        lasting = defense.retreats or defense.drops or defense.acrobatic or defense.futile
         yield Option(defense.id, words, defense, defense.score.total, lasting, barred)
-
-
-def _by_maneuver(who: Combatant, *limits: Defenses) -> Bar | None:
-    terms = TERMS[who.maneuver] if who.maneuver else None
-    if terms and terms.defenses in limits:
-        return Bar(terms.rule, _NOT_AFTER(name=who.name, maneuver=terms.label))
-    return None
-
-
-def _bar_to_way(threat: Threat, way: DefenseKind, tried: DefenseKind | None) -> Bar | None:
-    who = threat.defender
-    if way not in _WAYS[threat.danger]:
-        return Bar(ACTIVE_DEFENSE, _NOT_THIS_WAY)
-    if way is tried:
-        return Bar(TERMS[Maneuver.ALL_OUT_DEFENSE_DOUBLE].rule, _ANOTHER_WAY)
-    if way is DefenseKind.BLOCK and who.guard.blocked:
-        return Bar(ONE_BLOCK, _BLOCKED(name=who.name))
-    return _by_maneuver(who, Defenses.DODGE_OR_BLOCK) if way is DefenseKind.PARRY else None
-
-
-def _bar_to_means(guarding: Guarding) -> Bar | None:
-    who, weapon = guarding.threat.defender, guarding.weapon
-    used = who.turn.attacked_with
-    if weapon is None:
-        kicks = [KICK.id, *(item_of(w) for w in who.weapons if w.unarmed is Unarmed.KICK)]
-        return _by_maneuver(who, Defenses.HAMPERED) if set(kicks) & set(used) else None
-    if item_of(weapon) not in used:
-        return None
-    steadied = who.turn.benefit is DefensiveBenefit.UNBALANCED_PARRY
-    if (
-        guarding.way is DefenseKind.PARRY
-        and weapon.parry
-        and weapon.parry.unbalanced
-        and not steadied
-    ):
-        return Bar(UNBALANCED, _SWUNG_OUT(weapon=weapon.name))
-    return _by_maneuver(who, Defenses.HAMPERED)
-
-
-def _bar_to_retreat(threat: Threat) -> Bar | None:
-    who = threat.defender
-    if threat.danger is not Danger.MELEE:
-        return Bar(RETREAT, _MELEE_ONLY)
-    rooted = who.posture in (Posture.SITTING, Posture.KNEELING) or who.stunned or who.held_by
-    if rooted or who.guard.retreated_from:
-        return Bar(RETREAT, _NO_RETREAT(name=who.name))
-    return _by_maneuver(who, Defenses.HAMPERED, Defenses.DODGE_OR_BLOCK)
-
-
-def _bar_to_drop(threat: Threat) -> Bar | None:
-    who = threat.defender
-    if threat.danger is Danger.MELEE:
-        return Bar(DODGE_AND_DROP, _RANGED_ONLY)
-    if who.posture is Posture.LYING and threat.danger is not Danger.AREA:
-        return Bar(DODGE_AND_DROP, _ALREADY_DOWN(name=who.name))
-    return None
 
 
 _RULES = {DefenseKind.DODGE: DODGE, DefenseKind.PARRY: PARRY, DefenseKind.BLOCK: BLOCK}
@@ -354,32 +341,15 @@ _HANDS: dict[Hand | None, Text] = {
 _WITH = Text("{defense} ({means})", "{defense} ({means})")
 _RETREATING = Text("{defense}, retreating", "{defense} с отступлением")
 _TUMBLING = Text("{defense}, with Acrobatics", "{defense} с акробатикой")
-_DOES_NOT_SEE = Text("{name} does not see it coming.", "{name} не замечает атаки.")
-_ALREADY_DOWN = Text("{name} is already lying down.", "{name} уже лежит.")
-_NOT_THIS_WAY = Text("This attack cannot be met that way.", "От такой атаки так не защититься.")
-_ANOTHER_WAY = Text("The second defense must differ.", "Вторая защита должна быть другой.")
 _ONLY_DIVE = Text(
     "Only diving for cover helps against an area attack.",
     "От атаки по площади спасает только прыжок в укрытие.",
 )
-_NOTHING_FOR_IT = Text("{name} has nothing ready to do it with.", "{name}: для этого ничего нет.")
-_NOT_AFTER = Text(
-    "{name} cannot defend so after {maneuver}.",
-    "{name} не может так защищаться после манёвра «{maneuver}».",
+_NOTHING_FOR_IT = Text(
+    "{name} has nothing ready to do it with.", "{name} не держит наготове ничего подходящего."
 )
-_BLOCKED = Text("{name} has already blocked this turn.", "{name}: блок в этот ход уже был.")
-_SWUNG_OUT = Text(
-    '"{weapon}" is unbalanced, and has attacked this turn.',
-    "«{weapon}» — несбалансированное оружие, и им уже атаковали в этот ход.",
-)
-_MELEE_ONLY = Text("One can retreat only from melee.", "Отступать можно только в ближнем бою.")
-_RANGED_ONLY = Text(
-    "Dropping helps only against ranged attacks.", "Падение помогает лишь от дистанционных атак."
-)
-_NO_RETREAT = Text(
-    "{name} has retreated already, or is sitting, kneeling, stunned or grappled.",
-    "{name}: отступление уже было, либо мешает положение, оглушение или захват.",
-)
+_MAY_BREAK = Text("{means}; breaks on {risk} in 6", "{means}; сломается с шансом {risk} из 6")
+_WILL_BREAK = Text("{means}; will break and not hold", "{means}; сломается и не отведёт удара")
 _NO_TUMBLE = Text(
     "{name} cannot make an Acrobatic Dodge now.", "{name} сейчас не может уклониться с акробатикой."
 )

@@ -2,6 +2,7 @@
 
 from tableref.core.tally import Line, NamedModifier, total
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import is_one_of, is_used_with
 from tableref.rulesets.gurps.harm.death import LOW_HP
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -19,6 +20,20 @@ WEAPON_MODIFIER = GURPS.rule(
 )
 LOW_FP = GURPS.rule("gurps.low-fp", Text("Low FP", "Мало FP"), "B426")
 SHIELD = GURPS.rule("gurps.shield-db", Text("Shield", "Щит"), "B374")
+FENCING_LOAD = GURPS.rule(
+    "gurps.fencing-parry-load",
+    Text("Encumbrance on a fencing parry", "Нагрузка при фехтовальном парировании"),
+    "B208",
+)
+MARTIAL_LOAD = GURPS.rule(
+    "gurps.unarmed-parry-load",
+    Text("Encumbrance on a Judo or Karate parry", "Нагрузка при парировании дзюдо или карате"),
+    "B203",
+    verified=False,
+)
+
+FENCING = ("Main-Gauche", "Rapier", "Saber", "Smallsword")
+MARTIAL_ARTS = ("Judo", "Karate")
 
 BASIC_DEFENSE = GURPS.tag(
     "basic-defense",
@@ -36,6 +51,8 @@ WEAPONS_DEFENSE = NamedModifier(WEAPON_MODIFIER)
 REELING = NamedModifier(LOW_HP, shows_zero=True)
 TIRED = NamedModifier(LOW_FP, shows_zero=True)
 LOAD = NamedModifier(ENCUMBRANCE)
+LOADED_FENCER = NamedModifier(FENCING_LOAD)
+LOADED_MARTIAL_ARTIST = NamedModifier(MARTIAL_LOAD)
 LEAST_DODGE = NamedModifier(DODGE)
 
 
@@ -54,11 +71,24 @@ def own_dodge(book: Rulebook, who: Combatant) -> tuple[int, list[Line]]:
     return base, lines
 
 
-def own_parry(book: Rulebook, who: Combatant, weapon: Weapon, skill: int) -> tuple[int, list[Line]]:
-    """The same for a parry with a weapon that is used at this level."""
+def own_parry(
+    book: Rulebook, who: Combatant, weapon: Weapon, skill: int, skill_name: str | None = None
+) -> tuple[int, list[Line]]:
+    """The same for a parry with a weapon that is used at this level. A bare hand has no skill of
+    its own, and so needs the name."""
     lines = WEAPONS_DEFENSE.lines(book, who, weapon.parry.modifier if weapon.parry else 0)
     lines += OWN_PARRY_BONUS.lines(book, who, who.parry_bonus)
+    if level := who.encumbrance.level:
+        if is_fencing(weapon):
+            lines += LOADED_FENCER.lines(book, who, -level)
+        elif is_one_of(skill_name, *MARTIAL_ARTS) or is_used_with(weapon, *MARTIAL_ARTS):
+            lines += LOADED_MARTIAL_ARTIST.lines(book, who, -level)
     return 3 + skill // 2, lines + basic_lines(who)
+
+
+def is_fencing(weapon: Weapon) -> bool:
+    """As its Parry says or, with none given, by its skill."""
+    return weapon.parry.fencing if weapon.parry else is_used_with(weapon, *FENCING)
 
 
 def own_block(book: Rulebook, who: Combatant, shield: Weapon, skill: int) -> tuple[int, list[Line]]:

@@ -10,6 +10,7 @@ from tableref.core.tally import Line
 from tableref.core.text import Words
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.melee_stats import Hand
 from tableref.rulesets.gurps.state.weapon import Weapon
 
 
@@ -24,6 +25,9 @@ class Facing(Choice):
     """ru: Справа"""
     REAR = auto()
     """ru: Сзади"""
+
+
+SIDE_OF = {Facing.LEFT: Hand.LEFT, Facing.RIGHT: Hand.RIGHT}
 
 
 def comes_from_behind(defender: Combatant, attacker: str | None, facing: Facing) -> bool:
@@ -42,7 +46,7 @@ class Danger(Choice):
     MISSILE = auto()
     """An arrow or the like: as `THROWN`, but no parry."""
     SHOT = auto()
-    """A bullet or beam: dodge, or Dodge and Drop."""
+    """A bullet or beam: dodge, or Dodge and Drop. A shield does not help."""
     AREA = auto()
     """Only `DIVE_FOR_COVER`."""
 

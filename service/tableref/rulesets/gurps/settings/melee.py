@@ -1,8 +1,9 @@
 """Defaults of ours for turns and melee."""
 
 from enum import auto
+from typing import Annotated
 
-from tableref.core.model import Choice, Model
+from tableref.core.model import Choice, Model, Whole
 
 
 class UnlistedSt(Choice):
@@ -19,3 +20,7 @@ class MeleeSettings(Model):
     """How to find thrust and swing for an ST from 41 to 99 that has no row.
     ru: ST вне таблицы | Как найти прямые и амплитудные повреждения для ST от 41 до 99, которой нет
     в таблице."""
+    unarmed_st_per_pound: Annotated[int, Whole(1, 100)] = 10
+    """To a parry, a punch, kick, bite or grab weighs a pound for this much of the attacker's ST.
+    ru: ST на фунт безоружной атаки | При парировании удар рукой, ногой, укус или захват весит фунт
+    за столько единиц ST атакующего."""

@@ -26,6 +26,7 @@ from tableref.rulesets.gurps.grappling.wrestling import BREAKING_FREE, PIN
 from tableref.rulesets.gurps.melee.sweep import SWEEPING_ST
 from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import Hold
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver
 from tableref.rulesets.gurps.tables.columns import counted_row, declare_list, whole
 from tableref.rulesets.gurps.turns import moving
@@ -107,9 +108,11 @@ def _dodge_rows(book: Rulebook) -> Iterator[Row]:
     quick = Combatant.model_validate({"id": "anyone", "traits": [{"name": "COMBAT_REFLEXES"}]})
     threat = Threat(quick)
     dotted = Guarding(replace(threat, sees_laser=True), DefenseKind.DODGE)
+    held = Guarding(Threat(quick.but(held_by=(Hold(by="foe"),))), DefenseKind.DODGE)
     for id, lines in (
         ("COMBAT_REFLEXES", basic_lines(quick)),
         ("LASER_DOT", ONE_DEFENSE.lines(book, dotted)),
+        ("HELD", ONE_DEFENSE.lines(book, held)),
         ("GUARD_DOWN", ANY_DEFENSE.lines(book, Threat(quick.but(guard=Guard(down=True))))),
     ):
         yield from counted_row(id, lines[-1].rule.title, lines)

@@ -12,6 +12,8 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURE_WORDS, POSTURES
 from tableref.rulesets.gurps.basics.skills import attribute
 from tableref.rulesets.gurps.basics.unarmed import PUNCHES
+from tableref.rulesets.gurps.defenses.heavy import BREAKING, LEAST_RATIO, QUALITY
+from tableref.rulesets.gurps.defenses.limits import ACTIVE_DEFENSE
 from tableref.rulesets.gurps.defenses.modifiers import (
     ANY_DEFENSE,
     ONE_DEFENSE,
@@ -19,11 +21,11 @@ from tableref.rulesets.gurps.defenses.modifiers import (
     Guarding,
 )
 from tableref.rulesets.gurps.defenses.options import (
-    ACTIVE_DEFENSE,
     DROP_BONUS,
     DROPPING,
     retreat_lines,
 )
+from tableref.rulesets.gurps.defenses.scores import own_parry
 from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
 from tableref.rulesets.gurps.initiative.who_acts_first import (
     CASCADING_WAITS,
@@ -36,9 +38,9 @@ from tableref.rulesets.gurps.melee.modifiers import HANDLING, MELEE_ATTACK, Mele
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
-from tableref.rulesets.gurps.state.melee_stats import Hand
+from tableref.rulesets.gurps.state.melee_stats import Build, Hand
 from tableref.rulesets.gurps.state.sheet import Encumbrance
-from tableref.rulesets.gurps.state.stance import Evaluation
+from tableref.rulesets.gurps.state.stance import Evaluation, Hold
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Turn
 from tableref.rulesets.gurps.state.weapon import Weapon
@@ -55,6 +57,13 @@ _LOADS = (
     (6, Text("Heavy", "Тяжёлая")),
     (10, Text("Extra-heavy", "Сверхтяжёлая")),
 )
+_HANGING_SHIELD = Text("Shield on a crippled arm", "Щит на покалеченной руке")
+_BUILDS = {
+    Build.CHEAP: Text("Cheap", "Дешёвое"),
+    Build.ORDINARY: Text("Ordinary", "Обычное"),
+    Build.STURDY: Text("Fine or sturdy", "Прочное"),
+    Build.VERY_FINE: Text("Very fine", "Превосходное"),
+}
 _ID = Column("id", Text("Id", "Код"), ColumnType.ID)
 _NAME = Column("name", Text("Name", "Название"), ColumnType.TEXT)
 _MODIFIER = Column("modifier", Text("Modifier", "Модификатор"), ColumnType.INTEGER)
@@ -94,6 +103,8 @@ def _defense_rows(book: Rulebook) -> Iterator[Row]:
     threat = Threat(_ANYONE, danger=Danger.MELEE)
     cases: dict[str, dict[str, Any]] = {
         "STUNNED": {"defender": _ANYONE.but(conditions=(Condition.STUNNED,))},
+        "JUST_RECOVERED": {"defender": _ANYONE.but(guard=Guard(recovering=True))},
+        "HELD": {"defender": _ANYONE.but(held_by=(Hold(by="foe"),))},
         "FROM_THE_SIDE": {"facing": Facing.RIGHT},
         "ATTACKER_UNSEEN": {"attacker_unseen": True},
         "COMMITTED_ATTACK": {"defender": _ANYONE.but(maneuver=Maneuver.COMMITTED_ATTACK_STRONG)},
@@ -108,6 +119,12 @@ def _defense_rows(book: Rulebook) -> Iterator[Row]:
     for id, changes in cases.items():
         parry = Guarding(replace(threat, **changes), DefenseKind.PARRY, PUNCHES[Hand.RIGHT])
         yield _row(id, [*ANY_DEFENSE.lines(book, parry.threat), *ONE_DEFENSE.lines(book, parry)])
+    fencer = _ANYONE.but(encumbrance=Encumbrance.LIGHT)
+    for id, skill in (("FENCING_PER_LOAD_LEVEL", "Rapier"), ("KARATE_PER_LOAD_LEVEL", "Karate")):
+        yield _row(id, own_parry(book, fencer, _BLADE.but(skill_name=skill), 10)[1])
+    maimed = _ANYONE.but(weapons=(Weapon(id="shield", db=2),), crippled=("LEFT_ARM",))
+    hanging = ANY_DEFENSE.lines(book, replace(threat, defender=maimed))[-1:]
+    yield _row("CRIPPLED_SHIELD_ARM", hanging, _HANGING_SHIELD)
     for way, label in (
         (DefenseKind.DODGE, Text("Dodge, retreating", "Уклонение с отступлением")),
         (DefenseKind.PARRY, Text("Parry, retreating", "Парирование с отступлением")),
@@ -115,6 +132,11 @@ def _defense_rows(book: Rulebook) -> Iterator[Row]:
     ):
         yield _row(f"RETREATING_{way}", retreat_lines(book, Guarding(threat, way)), label)
     yield _row("DODGE_AND_DROP", DROPPING.lines(book, None, DROP_BONUS))
+
+
+def _breakage_rows(book: Rulebook) -> Iterator[Row]:
+    for build, label in _BUILDS.items():
+        yield Row((build, label, QUALITY[build], LEAST_RATIO - 1 + QUALITY[build]))
 
 
 def _draw_rows(book: Rulebook) -> Iterator[Row]:
@@ -170,6 +192,18 @@ _declare(
     Text("Defense modifiers", "Модификаторы защиты"),
     ACTIVE_DEFENSE,
     _defense_rows,
+)
+_declare(
+    "parry-breakage",
+    BREAKING.title,
+    BREAKING,
+    _breakage_rows,
+    _MODIFIER,
+    Column(
+        "inSix",
+        Text("In 6, against 3 times its weight", "Шансов из 6 против тройного веса"),
+        ColumnType.INTEGER,
+    ),
 )
 _declare("fast-draw", FAST_DRAWING.title, FAST_DRAWING, _draw_rows)
 _declare("cascading-waits", CASCADING_WAITS.title, CASCADING_WAITS, _race_rows)

@@ -6,8 +6,8 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import STUN
 from tableref.rulesets.gurps.basics.skills import find_ability
 from tableref.rulesets.gurps.blasts.evading import Peril, bar_to_dodging
-from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE
-from tableref.rulesets.gurps.defenses.options import UNAWARE
+from tableref.rulesets.gurps.defenses.limits import UNAWARE
+from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE, JUST_RECOVERED
 from tableref.rulesets.gurps.defenses.threat import EVASIONS, Danger, Evasion, Facing, Threat
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -19,6 +19,7 @@ HANDLING = GURPS.rule("gurps.handling", Text("Handling", "Управляемос
 
 VEHICLE_HANDLING = NamedModifier(HANDLING)
 STUNNED_OPERATOR = NamedModifier(STUN)
+RECOVERING_OPERATOR = NamedModifier(JUST_RECOVERED)
 
 
 def vehicle_dodge(play: Play, threat: Threat) -> Evasion | None:
@@ -32,9 +33,11 @@ def vehicle_dodge(play: Play, threat: Threat) -> Evasion | None:
     place = [other.id for other in play.everyone].index(hull.id)
     field = f"combatants[{place}].vehicle.skill"
     skill = find_ability(operator, vehicle.skill, field)
+    shaken = operator and operator.guard.recovering and not operator.stunned
     lines = (
         *VEHICLE_HANDLING.lines(play.book, operator, vehicle.handling),
         *STUNNED_OPERATOR.lines(play.book, operator, -4 if operator and operator.stunned else 0),
+        *RECOVERING_OPERATOR.lines(play.book, operator, -4 if shaken else 0),
         *ANY_DEFENSE.lines(play.book, threat),
     )
     return Evasion(skill.level // 2, VEHICLE_DODGE.title, lines, _bar(play, threat, hull))
@@ -48,5 +51,7 @@ def _bar(play: Play, threat: Threat, hull: Combatant) -> Bar | None:
 
 EVASIONS.append(vehicle_dodge)
 
-_ADRIFT = Text("Nobody is steering {name}.", "{name}: некому управлять.")
-_UNSEEN = Text("The operator of {name} does not see it coming.", "{name}: водитель не видит атаки.")
+_ADRIFT = Text("Nobody is steering {name}.", "Транспортом «{name}» некому управлять.")
+_UNSEEN = Text(
+    "The operator of {name} does not see it coming.", "Водитель транспорта «{name}» не видит атаки."
+)
