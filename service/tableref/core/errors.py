@@ -1,7 +1,8 @@
 """The catalogue of refusals. Every transport reports them with the same code, field and rule."""
 
+import re
 from collections.abc import Iterable, Sequence
-from difflib import get_close_matches
+from difflib import SequenceMatcher, get_close_matches
 from enum import Enum, unique
 from typing import Protocol
 
@@ -105,7 +106,7 @@ class Invalid(Refusal):
 
 
 class Unknown(Refusal):
-    """A name that matches nothing, with the nearest one that does."""
+    """A name that matches nothing, with a close one that does."""
 
     def __init__(
         self,
@@ -114,13 +115,14 @@ class Unknown(Refusal):
         known: Iterable[str],
         field: str | None = None,
         code: Code = Code.UNKNOWN_NAME,
+        if_none: Words | None = None,
     ) -> None:
         names = list(known)
         super().__init__(
             code,
             _NO_SUCH(what=what, name=clipped(name)),
             field=field,
-            accepted=one_of(names),
+            accepted=one_of(names, if_none or _ADD_IT(what=what)),
             suggestion=nearest(name, names),
         )
 
@@ -134,17 +136,33 @@ class Misfit(ValueError):
 
 
 def nearest(name: str, known: Iterable[str]) -> str | None:
+    """The known name that this is a misspelling or a part of, if there is one."""
     by_folded = {candidate.casefold(): candidate for candidate in known}
     typed = name[:200].casefold()
     if typed in _MEANT and _MEANT[typed] in by_folded:
         return by_folded[_MEANT[typed]]
-    matches = get_close_matches(typed, by_folded, n=1, cutoff=0.5)
-    return by_folded[matches[0]] if matches else None
+    alike = get_close_matches(typed, by_folded, n=5, cutoff=0.4)
+    return next((by_folded[one] for one in alike if _is_close(typed, one)), None)
 
 
-def one_of(names: Sequence[str]) -> Words:
+def _is_close(typed: str, known: str) -> bool:
+    """Whole parts that two routes or rule ids share do not make the rest alike."""
+    ours, theirs = re.split("[/.]", typed), re.split("[/.]", known)
+    for end in (0, -1):
+        while len(ours) > 1 and len(theirs) > 1 and ours[end] == theirs[end]:
+            del ours[end], theirs[end]
+    short, long = sorted(("/".join(ours), "/".join(theirs)), key=len)
+    return (
+        SequenceMatcher(None, short, long).ratio() >= _CLOSE
+        or (len(short) >= 3 and (long.startswith(short) or long.endswith(short)))
+        or (len(long) <= 4 and sorted(short) == sorted(long))
+    )
+
+
+def one_of(names: Sequence[str], if_none: Words | None = None) -> Words:
+    """A list of what is accepted. Where it can be empty, `if_none` says what to do next."""
     if not names:
-        return _NOTHING
+        return if_none or _NOTHING_FITS
     return ", ".join(names[:_MOST_LISTED]) + (", …" if len(names) > _MOST_LISTED else "")
 
 
@@ -164,6 +182,7 @@ def require_unique(names: Iterable[str], field: str) -> None:
 
 
 _MOST_LISTED = 60
+_CLOSE = 0.75
 # Words that people use, which are spelled more like something else than like what they mean.
 _MEANT = {
     "actor": "attacker",
@@ -174,9 +193,16 @@ _MEANT = {
     **dict.fromkeys(("dodge", "parry", "block"), "defense"),
     **dict.fromkeys(("left_eye", "right_eye"), "eye"),
 }
-_NO_SUCH = Text('There is no {what} "{name}".', "Нет такого: {what} «{name}».")
+_NO_SUCH = Text('There is no {what} "{name}".', "Не найдено: {what} «{name}».")
 _DID_YOU_MEAN = Text('Did you mean "{name}"?', "Возможно, нужно «{name}»?")
 _ACCEPTED = Text("Accepted: {what}.", "Допустимо: {what}.")
-_NOTHING = Text("nothing, as none is given", "ничего, так как список пуст")
+_NOTHING_FITS = Text(
+    "another action, as nothing fits this one now",
+    "другое действие, так как для этого сейчас ничего не подходит",
+)
+_ADD_IT = Text(
+    "adding the {what} first, as there is none yet",
+    "сначала добавить недостающее ({what}), так как список пока пуст",
+)
 _TWICE = Text('"{name}" is given twice.', "«{name}» указано дважды.")
 _EACH_ONCE = Text("each one once", "каждое по одному разу")

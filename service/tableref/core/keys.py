@@ -76,7 +76,7 @@ class KeyPattern:
     ) -> "KeyPattern":
         name, dot, rest = text.partition(".")
         if name not in kinds:
-            raise Unknown(_KEY, text, kinds, field)
+            raise Unknown(_KEY, text, kinds, field, if_none=_LEAVE_IT_OUT)
         shared = kinds[name].shared
         if not dot:
             return cls(name, None, None)
@@ -101,3 +101,7 @@ class KeyPattern:
 
 
 _KEY = Text("key", "ключ")
+_LEAVE_IT_OUT = Text(
+    "leaving this out, as the action has no use for it",
+    "убрать эту запись, так как действию она не нужна",
+)

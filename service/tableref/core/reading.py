@@ -87,7 +87,7 @@ def _refusal(model: type[Model], detail: ErrorDetails) -> Refusal:
         return refusal
     if detail["type"] == "extra_forbidden":
         known = _schema_at(model, location[:-1]).get("properties", {})
-        return Unknown(_FIELD, str(location[-1]), known, field, Code.UNKNOWN_FIELD)
+        return Unknown(_FIELD, str(location[-1]), known, field, Code.UNKNOWN_FIELD, _NO_FIELDS)
     schema = _schema_at(model, location)
     if detail["type"] == "missing":
         return Refusal(Code.MISSING_FIELD, _MISSING, field=field, accepted=_accepted(schema))
@@ -141,6 +141,7 @@ def _quoted(value: object) -> Words:
 
 
 _FIELD = Text("field", "поле")
+_NO_FIELDS = Text("leaving it out, as no fields go here", "убрать его, так как полей здесь нет")
 _NOT_JSON = Text(
     "This is not JSON: {why} (line {line}, column {column}).",
     "Это не JSON: {why} (строка {line}, столбец {column}).",

@@ -14,8 +14,9 @@ from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.tally import Line, NamedModifier, total
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_able
-from tableref.rulesets.gurps.basics.named_skills import SkillUse, best_use, named_skill, ways_to_use
-from tableref.rulesets.gurps.basics.skills import Ability, find_ability
+from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
+from tableref.rulesets.gurps.basics.named_skills import SkillUse, best_use
+from tableref.rulesets.gurps.basics.skills import Ability
 from tableref.rulesets.gurps.basics.success import (
     RESULT_WORDS,
     Result,
@@ -115,9 +116,7 @@ def _ways(play: Play, who: Combatant, complement: Complement, path: str) -> list
     if complement.level is not None:
         title = skill_title(complement.skill)
         return [SkillUse(Ability(complement.level, title, complement.skill))]
-    if skill := named_skill(complement.skill):
-        return ways_to_use(play.book, who, skill)
-    return [SkillUse(find_ability(who, SkillOrLevel(name=complement.skill), path))]
+    return ways_to_roll(play, who, SkillOrLevel(name=complement.skill), path)
 
 
 _HELPS = Text("Complementary: {skill}", "Дополняющий навык: {skill}")

@@ -30,7 +30,8 @@ def keep_concentration(play: Play, id: str) -> None:
         return
     if not who.helpless and not who.stunned:
         will = attribute(who, Attribute.WILL)
-        score = score_for(play, CONCENTRATION, who, will, DISTRACTION.lines(play.book, who, -3))
+        lines = DISTRACTION.lines(play.book, who, -3)
+        score = score_for(play, CONCENTRATION, who, will, lines, deliberate=False)
         if success_roll(play, score, success_alone).succeeded:
             return
     play.emit(DISTRACTED, id, concentration=0)

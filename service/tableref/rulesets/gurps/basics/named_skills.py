@@ -1,16 +1,21 @@
-"""The skills that rules outside a fight call for by name, with their defaults."""
+"""The skills that rules outside a fight call for by name, and the use of any skill's default."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from tableref.core.errors import Illegal
+from tableref.core.errors import Illegal, Unknown
 from tableref.core.keys import RollKind
 from tableref.core.model import upper_snake
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.skill_defaults import (
+    DEFAULTING_SKILLS,
+    HIGHEST_DEFAULTING_ATTRIBUTE,
+    defaults_of,
+)
 from tableref.rulesets.gurps.basics.skills import (
     ATTRIBUTE_WORDS,
     Ability,
@@ -21,7 +26,7 @@ from tableref.rulesets.gurps.basics.skills import (
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.skill_names import english_name, read_skill_name
+from tableref.rulesets.gurps.state.skill_names import english_name, read_skill_name, skill_title
 from tableref.rulesets.gurps.state.traits import Attribute
 
 UNTRAINED = GURPS.rule(
@@ -29,39 +34,47 @@ UNTRAINED = GURPS.rule(
 )
 TWO_SIDES = GURPS.rule("gurps.two-sides", Text("It takes two sides", "Нужны две стороны"))
 
-HIGHEST_DEFAULTING_ATTRIBUTE = 20
+SKILL_DEFAULT = NamedModifier(UNTRAINED, shows_zero=True)
 
-SKILL_DEFAULT = NamedModifier(UNTRAINED)
+GURPS.effects.skills += [
+    spelling for name in DEFAULTING_SKILLS for spelling in read_skill_name(name).spellings
+]
 
 
 class NamedSkill(NamedTuple):
-    """Sheets are searched for the English title. Some skills default from no attribute."""
+    """A skill, and its default from the attribute that it is based on, if it has one."""
 
     title: Text
     attribute: Attribute | None = None
     penalty: int = 0
 
 
-ACTING = NamedSkill(Text("Acting", "Артистизм"), Attribute.IQ, -5)
-BODY_LANGUAGE = NamedSkill(Text("Body Language", "Язык тела"))
-DETECT_LIES = NamedSkill(Text("Detect Lies", "Определение лжи"), Attribute.PER, -6)
-DIPLOMACY = NamedSkill(Text("Diplomacy", "Дипломатия"), Attribute.IQ, -6)
-FAST_TALK = NamedSkill(Text("Fast-Talk", "Заговаривание зубов"), Attribute.IQ, -5)
-INTIMIDATION = NamedSkill(Text("Intimidation", "Запугивание"), Attribute.WILL, -5)
-LEADERSHIP = NamedSkill(Text("Leadership", "Лидерство"), Attribute.IQ, -5)
-MERCHANT = NamedSkill(Text("Merchant", "Торговое дело"), Attribute.IQ, -5)
-SAVOIR_FAIRE = NamedSkill(Text("Savoir-Faire", "Хорошие манеры"), Attribute.IQ, -4)
-SEX_APPEAL = NamedSkill(Text("Sex Appeal", "Сексапильность"), Attribute.HT, -3)
-STEALTH = NamedSkill(Text("Stealth", "Скрытность"), Attribute.DX, -5)
-STREETWISE = NamedSkill(Text("Streetwise", "Знание улиц"), Attribute.IQ, -5)
+def _named(name: str) -> NamedSkill:
+    skill = read_skill_name(name)
+    assert isinstance(skill.title, Text)
+    for source, penalty in defaults_of(name):
+        if isinstance(source, Attribute) and source == skill.attribute:
+            return NamedSkill(skill.title, source, penalty)
+    return NamedSkill(skill.title)
+
+
+ACTING = _named("Acting")
+BODY_LANGUAGE = _named("Body Language")
+DETECT_LIES = _named("Detect Lies")
+DIPLOMACY = _named("Diplomacy")
+FAST_TALK = _named("Fast-Talk")
+INTIMIDATION = _named("Intimidation")
+LEADERSHIP = _named("Leadership")
+MERCHANT = _named("Merchant")
+SAVOIR_FAIRE = _named("Savoir-Faire")
+SEX_APPEAL = _named("Sex Appeal")
+STEALTH = _named("Stealth")
+STREETWISE = _named("Streetwise")
 
 _WITH_DEFAULTS = (
     *(ACTING, DETECT_LIES, DIPLOMACY, FAST_TALK, INTIMIDATION, LEADERSHIP),
     *(MERCHANT, SAVOIR_FAIRE, SEX_APPEAL, STEALTH, STREETWISE),
 )
-GURPS.effects.skills += [
-    name for skill in _WITH_DEFAULTS for name in read_skill_name(skill.title.en).spellings
-]
 
 
 class SkillUse(NamedTuple):
@@ -88,19 +101,37 @@ def ways_to_use(
     if given and given.level is not None:
         return [SkillUse(Ability(given.level, skill.title, skill.title.en, skill.attribute))]
     if given:
-        return [SkillUse(find_ability(who, given, field))]
-    if (known := trained_in(who, skill)) or skill.attribute is None:
-        return known
-    base = attribute(who, skill.attribute)
-    penalty = skill.penalty + min(0, HIGHEST_DEFAULTING_ATTRIBUTE - base.level)
-    lines = SKILL_DEFAULT.lines(book, who, penalty, _BY_DEFAULT(skill=skill.title))
-    return [SkillUse(replace(base, name=skill.title.en), tuple(lines))]
+        try:
+            return [SkillUse(find_ability(who, given, field))]
+        except Unknown:
+            if ways := default_uses(book, who, given.name or ""):
+                return ways
+            raise
+    return trained_in(who, skill) or default_uses(book, who, skill.title.en)
+
+
+def default_uses(book: Rulebook, who: Combatant, skill: str) -> list[SkillUse]:
+    """Every default that is open. A skill that is itself known only by default gives none."""
+    label = _BY_DEFAULT(skill=skill_title(skill))
+    ways = []
+    for source, penalty in defaults_of(skill):
+        if isinstance(source, Attribute):
+            bases = [attribute(who, source)]
+            too_high = max(0, bases[0].level - HIGHEST_DEFAULTING_ATTRIBUTE)
+        else:
+            bases, too_high = known_skills(who, source), 0
+        lines = [
+            *SKILL_DEFAULT.lines(book, who, -too_high or None, _RULE_OF_20),
+            *SKILL_DEFAULT.lines(book, who, penalty, label),
+        ]
+        ways += [SkillUse(replace(base, name=skill), tuple(lines)) for base in bases]
+    return ways
 
 
 def best_use(
     play: Play,
     kind: RollKind,
-    who: Combatant,
+    who: Combatant | None,
     ways: Iterable[SkillUse],
     lines: Iterable[Line] = (),
     *,
@@ -132,6 +163,7 @@ def _rows(book: Rulebook) -> Iterator[Row]:
 
 
 _BY_DEFAULT = Text("{skill} by default", "{skill} по умолчанию")
+_RULE_OF_20 = Text("An attribute counts as 20 at most", "Атрибут учитывается не выше 20")
 _ONESELF = Text("The same combatant is on both sides.", "С обеих сторон один и тот же участник.")
 _SOMEONE_ELSE = Text("another combatant", "другой участник")
 

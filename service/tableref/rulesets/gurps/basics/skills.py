@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from tableref.core.errors import Code, Invalid, Refusal, Unknown, one_of
+from tableref.core.errors import Code, Invalid, Refusal, Unknown, nearest, one_of
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tags import skill_tags
-from tableref.core.tally import Line, Score, Tally
+from tableref.core.tally import Line, Score, Tally, total
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind
@@ -22,6 +22,20 @@ from tableref.rulesets.gurps.state.weapon import Weapon
 
 SHOCK = GURPS.rule("gurps.shock", Text("Shock", "Шок"), "B419")
 GRAPPLED = GURPS.rule("gurps.grappled", Text("Grappled", "В захвате"), "B370")
+WEAKENED = GURPS.rule(
+    "gurps.tired-st", Text("ST halved by fatigue", "ST вдвое ниже от усталости"), "B426"
+)
+ENCUMBERED_SKILL = GURPS.rule("gurps.encumbered-skill", Text("Encumbrance", "Нагрузка"), "B17")
+RULE_OF_14 = GURPS.rule(
+    "gurps.rule-of-14", Text("A Fright Check fails on 14", "Проверка страха: 14 — провал"), "B360"
+)
+
+VISION, HEARING_SENSE, FRIGHT_CHECK = "Vision", "Hearing", "Fright Check"
+SENSES = (VISION, HEARING_SENSE, "Taste and Smell", "Touch")
+GURPS.effects.skills += [name for sense in SENSES for name in read_skill_name(sense).spellings]
+
+SKILLS_UNDER_LOAD = {"Climbing": -1, "Judo": -1, "Karate": -1, "Stealth": -1, "Swimming": -2}
+"""The penalty for each level of encumbrance."""
 
 ATTRIBUTE_WORDS = {
     Attribute.ST: Text("ST", "ST"),
@@ -79,7 +93,8 @@ class Ability:
         tags = _ATTRIBUTE_TAGS[self.attribute] if self.attribute else ()
         if self.name is None or self.name is self.attribute:
             return tags
-        return tags[:1] + _name_tags(self.name)
+        is_an_attribute_roll = self.name in SENSES or self.name == FRIGHT_CHECK
+        return (tags if is_an_attribute_roll else tags[:1]) + _name_tags(self.name)
 
 
 @lru_cache(maxsize=4096)
@@ -90,26 +105,54 @@ def _name_tags(skill: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
-    """A use of an ability. A reaction, such as keeping one's feet, is not `deliberate`."""
+    """A use of an ability. A reaction, such as keeping one's feet or resisting, is not
+    `deliberate`."""
 
     who: Combatant
     ability: Ability
     deliberate: bool
+    kind: RollKind | None = None
 
 
 ANY_ATTEMPT = Tally[Attempt]()
+_SHAKEN_BY_SHOCK = (Attribute.DX, Attribute.IQ, Attribute.WILL, Attribute.PER)
 
 
 @ANY_ATTEMPT.line(SHOCK)
 def shock(attempt: Attempt) -> int | None:
-    hindered = attempt.deliberate and attempt.ability.attribute in (Attribute.DX, Attribute.IQ)
-    return -attempt.who.shock if hindered and attempt.who.shock else None
+    hindered = attempt.deliberate and attempt.ability.attribute in _SHAKEN_BY_SHOCK
+    return -attempt.who.shock or None if hindered and attempt.ability.name != FRIGHT_CHECK else None
 
 
 @ANY_ATTEMPT.line(GRAPPLED)
 def grappled(attempt: Attempt) -> int | None:
     hindered = attempt.deliberate and attempt.ability.attribute is Attribute.DX
     return -4 if hindered and is_held_by(attempt.who) else None
+
+
+@ANY_ATTEMPT.line(WEAKENED)
+def weakened(attempt: Attempt) -> int | None:
+    """What is left is rounded up."""
+    halved = attempt.ability.name is Attribute.ST and attempt.who.tired
+    return -(attempt.ability.level // 2) or None if halved else None
+
+
+@ANY_ATTEMPT.line(ENCUMBERED_SKILL)
+def under_load(attempt: Attempt) -> int | None:
+    """An attack counts the load for itself, as it does for a fencing weapon."""
+    name, load = attempt.ability.name, attempt.who.encumbrance.level
+    if not load or not name or (attempt.kind and attempt.kind.name == "attack"):
+        return None
+    return load_penalty(name, load) or None
+
+
+@ANY_ATTEMPT.cap(RULE_OF_14)
+def fright_cap(attempt: Attempt) -> int | None:
+    return 13 if attempt.ability.name == FRIGHT_CHECK else None
+
+
+def load_penalty(skill: str, encumbrance: int) -> int:
+    return SKILLS_UNDER_LOAD.get(read_skill_name(skill).base, 0) * encumbrance
 
 
 def is_held_by(who: Combatant, limb: str | None = None) -> bool:
@@ -168,6 +211,23 @@ def dx_or(who: Combatant, *names: str) -> list[Ability]:
     return [*known_skills(who, *names), attribute(who, Attribute.DX)]
 
 
+def sense(who: Combatant, name: str) -> Ability:
+    """One of `SENSES`: as the sheet's `attributes` have it, or else at Perception."""
+    return _own_attribute(who, name) or skill_at(name, who.per)
+
+
+def _own_attribute(who: Combatant, name: str) -> Ability | None:
+    wanted = folded(english_name(name))
+    for own in who.attributes:
+        read = read_skill_name(own.name)
+        if folded(read.english) == wanted:
+            # The score holds the sheet's traits, and the roll will add them.
+            held = total(GURPS.effects.lines(who.but(effects=()), _name_tags(own.name)))
+            based_on = Attribute(read.attribute) if read.attribute else None
+            return Ability(own.level - held, read.title, own.name, based_on)
+    return None
+
+
 def find_ability(who: Combatant | None, wanted: SkillOrLevel, field: str) -> Ability:
     if wanted.name is None:
         return Ability(wanted.level or 0)
@@ -180,7 +240,16 @@ def find_ability(who: Combatant | None, wanted: SkillOrLevel, field: str) -> Abi
         return ability
     if named := _ATTRIBUTE_NAMES.get(folded(wanted.name)):
         return attribute(who, named)
-    raise Unknown(_SKILL_WORD, wanted.name, [*Attribute, *(s.name for s in who.skills)], field)
+    if english_name(wanted.name) in SENSES:
+        return sense(who, wanted.name)
+    if own := _own_attribute(who, wanted.name):
+        return own
+    names = [*Attribute, *SENSES, *(a.name for a in who.attributes), *(s.name for s in who.skills)]
+    refusal = Unknown(_SKILL_WORD, wanted.name, dict.fromkeys(names), field)
+    # A skill that is spelled right is no misspelling of another.
+    is_known = read_skill_name(wanted.name).attribute
+    refusal.suggestion = None if is_known else nearest(wanted.name, [*names, *who.skill_names])
+    raise refusal
 
 
 def score_for(
@@ -194,7 +263,7 @@ def score_for(
     tags: tuple[str, ...] = (),
 ) -> Score:
     """The score of an ability, with what modifies any use of it, and then these lines."""
-    always = ANY_ATTEMPT.lines(play.book, Attempt(who, ability, deliberate)) if who else []
+    always = ANY_ATTEMPT.lines(play.book, Attempt(who, ability, deliberate, kind)) if who else []
     return play.tally(
         kind,
         who.id if who else None,

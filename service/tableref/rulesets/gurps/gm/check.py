@@ -1,18 +1,21 @@
 """A plain success roll, for anything that no other action models."""
 
 from tableref.core.action import Action, Timing
+from tableref.core.errors import Invalid
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_alive
+from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
     Complements,
     roll_complements,
 )
-from tableref.rulesets.gurps.basics.skills import find_ability, score_for
+from tableref.rulesets.gurps.basics.named_skills import best_use
+from tableref.rulesets.gurps.basics.skills import FRIGHT_CHECK, VISION
 from tableref.rulesets.gurps.basics.success import (
     CHECK,
     RESULT_WORDS,
@@ -20,9 +23,10 @@ from tableref.rulesets.gurps.basics.success import (
     require_a_chance,
     success_roll,
 )
-from tableref.rulesets.gurps.basics.voice import require_a_voice
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.senses.vision import SIGHT, Sight
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.skill_names import english_name
 
 
 @record
@@ -56,9 +60,10 @@ class Check(Action):
     any_own_level = True
 
     skill: GmLevel[SkillOrLevel]
-    """A level, or the name of the actor's skill or attribute. Shock applies to a named one.
-    ru: Навык | Уровень либо название навыка или атрибута действующего. На названный действует
-    шок."""
+    """A level, or the name of a skill, attribute or sense, in English or Russian. A skill that the
+    actor lacks is rolled at its default. Shock and encumbrance apply to a named one.
+    ru: Навык | Уровень либо название навыка, атрибута или чувства, по-русски или по-английски.
+    Неизученный навык бросается по умолчанию. На названный действуют шок и нагрузка."""
     actor: OwnCombatant[CombatantId | None] = None
     """Who rolls. Needed only for a named skill.
     ru: Кто действует | Кто бросает. Нужен только для названного навыка."""
@@ -69,8 +74,11 @@ class Check(Action):
     влияет."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to this roll.
-    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к этому
+    ru: Дополняющие навыки | Навыки, которые бросаются сначала и дают модификатор к этому
     броску."""
+    sight: Anyone[Sight | None] = None
+    """For a Vision roll, what is looked at.
+    ru: Что высматривают | Для проверки Зрения: расстояние, размер и освещение."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -78,12 +86,17 @@ class Check(Action):
 
     def resolve(self, play: Play) -> CheckOutcome:
         actor = play[self.actor] if self.actor else None
-        ability = find_ability(actor, self.skill, "action.skill")
-        if actor and not self.forced:
-            require_a_voice(actor, ability.name, "action.skill")
-        helped = roll_complements(play, self.actor, self.complementary)
-        score = score_for(play, CHECK, actor, ability, helped.lines, deliberate=not self.forced)
-        if not self.forced:
+        name = english_name(self.skill.name or "")
+        if self.sight and self.skill.name and name != VISION:
+            raise Invalid(_NOT_VISION, "action.sight", _VISION_OR_A_LEVEL)
+        deliberate = not self.forced and name != FRIGHT_CHECK
+        ways = ways_to_roll(play, actor, self.skill, "action.skill", deliberate=deliberate)
+        lines = [
+            *(SIGHT.lines(play.book, self.sight) if self.sight else ()),
+            *roll_complements(play, self.actor, self.complementary).lines,
+        ]
+        score = best_use(play, CHECK, actor, ways, lines, deliberate=deliberate)
+        if deliberate:
             require_a_chance(score)
         verdict = success_roll(play, score)
         return CheckOutcome(result=verdict.result, margin=verdict.margin)
@@ -95,7 +108,11 @@ class Check(Action):
         return _ROLLED_BY(name=play[self.actor].name, **blanks)
 
 
-_ROLLED = Text("The roll is a {result} (margin {margin:+}).", "Бросок: {result} ({margin:+}).")
+_NOT_VISION = Text("Only a Vision roll takes this.", "Это нужно только для проверки Зрения.")
+_VISION_OR_A_LEVEL = Text(
+    "`sight` with Vision or a level as the skill", "`sight` вместе со Зрением или уровнем в `skill`"
+)
+_ROLLED = Text("The roll is a {result} (margin {margin:+}).", "Проверка: {result} ({margin:+}).")
 _ROLLED_BY = Text(
-    "{name} rolls a {result} (margin {margin:+}).", "{name} бросает: {result} ({margin:+})."
+    "{name} rolls a {result} (margin {margin:+}).", "{name} делает проверку: {result} ({margin:+})."
 )

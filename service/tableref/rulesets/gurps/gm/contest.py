@@ -5,13 +5,13 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant, SkillOf
-from tableref.core.keys import RollKind
-from tableref.core.model import Choice, CombatantId
+from tableref.core.model import Choice, CombatantId, Flag
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_alive, require_another
+from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
     Complements,
@@ -24,10 +24,11 @@ from tableref.rulesets.gurps.basics.contests import (
     quick_contest,
     regular_contest,
 )
-from tableref.rulesets.gurps.basics.skills import find_ability, score_for
+from tableref.rulesets.gurps.basics.named_skills import best_use
 from tableref.rulesets.gurps.basics.success import CHECK, require_a_chance
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.traits import Attribute
 
 
 class ContestType(Choice):
@@ -78,9 +79,10 @@ class Contest(Action):
     any_own_level = True
 
     skill: GmLevel[SkillOrLevel]
-    """The actor's level, or the name of their skill or attribute. Its roll key is `check`.
-    ru: Навык | Уровень действующего либо название его навыка или атрибута. Ключ броска —
-    `check`."""
+    """The actor's level, or the name of a skill, attribute or sense. A skill that they lack is
+    rolled at its default. Its roll key is `check`.
+    ru: Навык | Уровень действующего либо название навыка, атрибута или чувства. Неизученный навык
+    бросается по умолчанию. Ключ броска — `check`."""
     opponent_skill: GmLevel[Annotated[SkillOrLevel, SkillOf("opponent")]]
     """The same for the opponent. Its roll key is `opposition`.
     ru: Навык соперника | То же для соперника. Ключ броска — `opposition`."""
@@ -93,9 +95,13 @@ class Contest(Action):
     type: Anyone[ContestType] = ContestType.QUICK
     """The kind of contest.
     ru: Тип | Вид состязания."""
+    resisting: Anyone[Flag] = False
+    """Whether the opponent's roll is a resistance, which shock does not affect. Will always is.
+    ru: Сопротивление | Бросок соперника — сопротивление, и шок на него не влияет. Для Воли это
+    всегда так."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the actor's rolls.
-    ru: Вспомогательный навык | Навыки, которые бросаются сначала и дают модификатор к броскам
+    ru: Дополняющие навыки | Навыки, которые бросаются сначала и дают модификатор к броскам
     действующего."""
 
     @classmethod
@@ -105,12 +111,16 @@ class Contest(Action):
     def resolve(self, play: Play) -> ContestOutcome:
         if self.actor and self.opponent:
             require_another(self.actor, self.opponent, "action.opponent")
+        actor, opponent = (play[id] if id else None for id in (self.actor, self.opponent))
+        our_ways = ways_to_roll(play, actor, self.skill, "action.skill")
+        field, deliberate = "action.opponentSkill", not self.resisting
+        their_ways = ways_to_roll(play, opponent, self.opponent_skill, field, deliberate=deliberate)
+        deliberate = deliberate and their_ways[0].ability.name is not Attribute.WILL
         helped = roll_complements(play, self.actor, self.complementary)
 
         def scores(play: Play) -> tuple[Score, Score]:
-            ours = _score(play, CHECK, self.actor, self.skill, "action.skill")
-            field = "action.opponentSkill"
-            theirs = _score(play, OPPOSITION, self.opponent, self.opponent_skill, field)
+            ours = best_use(play, CHECK, actor, our_ways)
+            theirs = best_use(play, OPPOSITION, opponent, their_ways, deliberate=deliberate)
             ours = ours.plus(*helped.lines)
             if self.type is ContestType.REGULAR:
                 ours, theirs = adjusted_if_extreme(play, ours, theirs)
@@ -133,15 +143,11 @@ class Contest(Action):
         return wins(name=play[who].name if who else unnamed, margin=outcome.margin)
 
 
-def _score(play: Play, kind: RollKind, id: str | None, skill: SkillOrLevel, field: str) -> Score:
-    who = play[id] if id else None
-    return score_for(play, kind, who, find_ability(who, skill, field))
-
-
 _ACTOR = Text("The actor", "Действующая сторона")
 _OPPONENT = Text("The opponent", "Соперник")
 _TIE = Text("The contest is a tie.", "В состязании ничья.")
 _WINS = Text("{name} wins the contest.", "{name} побеждает в состязании.")
 _WINS_BY = Text(
-    "{name} wins the contest by {margin}.", "{name} побеждает в состязании с разницей {margin}."
+    "{name} wins the contest by {margin}.",
+    "{name} побеждает в состязании со степенью победы {margin}.",
 )

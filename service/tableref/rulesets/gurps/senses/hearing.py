@@ -17,12 +17,11 @@ from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table
 from tableref.core.tally import Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.columns import MODIFIER_COLUMNS
-from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.skills import HEARING_SENSE, score_for, sense
 from tableref.rulesets.gurps.basics.success import LEAST_SKILL, success_alone, success_roll
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.health import Condition
-from tableref.rulesets.gurps.state.traits import Attribute
 
 HEARING_ROLL = GURPS.rule("gurps.hearing", Text("Hearing", "Слух"), "B358")
 SOUNDS = GURPS.rule(
@@ -49,19 +48,19 @@ class Sound(Choice):
     NORMAL_TALK = auto()
     """ru: Обычный разговор"""
     LIGHT_TRAFFIC = auto()
-    """ru: Редкое движение"""
+    """ru: Редкие машины"""
     LOUD_TALK = auto()
     """ru: Громкий разговор"""
     NOISY_OFFICE = auto()
     """ru: Шумный офис"""
     NORMAL_TRAFFIC = auto()
-    """ru: Обычное движение"""
+    """ru: Обычное уличное движение"""
     SOFT_ROCK_BAND = auto()
     """ru: Негромкая рок-группа"""
     HEAVY_TRAFFIC = auto()
-    """ru: Плотное движение"""
+    """ru: Плотное уличное движение"""
     JET_TAKEOFF = auto()
-    """ru: Взлёт самолёта"""
+    """ru: Взлёт реактивного самолёта"""
     LOUD_ROCK_BAND = auto()
     """ru: Громкая рок-группа"""
     LOUDEST_CONCERT = auto()
@@ -192,14 +191,14 @@ def hearing_example(**action: object) -> dict[str, Any]:
 
 @GURPS.action(
     "hear",
-    Text("Hearing roll", "Бросок слуха"),
+    Text("Hearing roll", "Проверка слуха"),
     timing=Timing.ANY_TIME,
     rolls=[LISTENING],
     example=hearing_example(sound="NORMAL_TALK", distance=8),
 )
 class Hear(Action, Noise):
     """Roll Hearing to notice a sound or gunfire at a distance.
-    ru: Бросок слуха, чтобы заметить звук или выстрел на расстоянии."""
+    ru: Проверка слуха, чтобы заметить звук или выстрел на расстоянии."""
 
     actor: OwnCombatant[CombatantId]
     """Who may hear it.
@@ -212,7 +211,7 @@ class Hear(Action, Noise):
             play.note(HEARING_ROLL, _CANNOT_HEAR, who.id)
             return HearOutcome(heard=False, margin=None)
         lines = NOISE.lines(play.book, self)
-        score = score_for(play, LISTENING, who, attribute(who, Attribute.PER), lines)
+        score = score_for(play, LISTENING, who, sense(who, HEARING_SENSE), lines)
         if score.total < 3:
             play.note(LEAST_SKILL, _TOO_FAINT, who.id, score=score.total)
             return HearOutcome(heard=False, margin=None)

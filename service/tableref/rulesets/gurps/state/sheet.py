@@ -11,7 +11,7 @@ from tableref.core.notation import folded
 from tableref.rulesets.gurps.state.armor import Armor
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.skill_names import covers, english_name, read_skill_name
-from tableref.rulesets.gurps.state.traits import Skill, Trait
+from tableref.rulesets.gurps.state.traits import OwnAttribute, Skill, Trait
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
 Score = Annotated[int, Whole(0, 999)]
@@ -99,6 +99,10 @@ class Sheet(combatant.Combatant):
     body: Annotated[tuple[BodyPart, ...], at_most(100)] = ()
     """The hit locations of a body that is not humanoid. Empty for a humanoid.
     ru: Тело | Зоны попадания негуманоидного тела. У гуманоида список пуст."""
+    attributes: Annotated[tuple[OwnAttribute, ...], at_most(100)] = ()
+    """Further scores to roll against by name. A sense that is not here equals Perception.
+    ru: Другие атрибуты | Прочие значения для бросков по названию. Чувство, которого здесь нет,
+    равно Восприятию."""
     traits: Annotated[tuple[Trait, ...], at_most(100)] = ()
     """Advantages and disadvantages.
     ru: Черты | Преимущества и недостатки."""
@@ -131,7 +135,8 @@ class Sheet(combatant.Combatant):
 
     @property
     def skill_names(self) -> list[str]:
-        return [name for skill in self.skills for name in read_skill_name(skill.name).spellings]
+        names = [one.name for one in self.skills] + [one.name for one in self.attributes]
+        return [spelling for name in names for spelling in read_skill_name(name).spellings]
 
     def skill(self, name: str) -> Skill | None:
         """The skill of that name, or the best of its specialties: `Guns` finds `Guns (Rifle)`."""

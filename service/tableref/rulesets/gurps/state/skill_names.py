@@ -1,4 +1,4 @@
-"""The skills that the rules know by name, in English and Russian."""
+"""The skills and senses that the rules know by name, in English and Russian."""
 
 import re
 from functools import lru_cache
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tableref.core.notation import folded, tidied
 from tableref.core.text import Text, Words
 
-# By the attribute that they are based on. Answers use the first Russian name.
+# By the attribute that they are based on. Russian answers use the first of the other names.
 _SKILLS = {
     "DX": {
         "Acrobatics": "Акробатика",
@@ -125,8 +125,14 @@ _SKILLS = {
         "Search": "Обыск",
         "Survival": "Выживание",
         "Tracking": "Следопыт; Выслеживание",
+        # Senses
+        "Hearing": "Слух",
+        "Taste and Smell": "Вкус и обоняние; Вкус; Обоняние; Taste; Smell; Taste & Smell;"
+        " Taste/Smell",
+        "Touch": "Осязание",
+        "Vision": "Зрение",
     },
-    "WILL": {"Intimidation": "Запугивание"},
+    "WILL": {"Fright Check": "Проверка страха; Бросок страха", "Intimidation": "Запугивание"},
 }
 # A specialty may also be the name of a skill, as in `Kicking (Karate)`.
 _SPECIALTIES = {

@@ -52,6 +52,17 @@ class Skill(Model):
         return english_name(self.name)
 
 
+class OwnAttribute(Model):
+    """A score that a sheet has besides the usual ones."""
+
+    name: Name
+    """Such as `Fright Check`, `Hearing` or `Sanity`.
+    ru: Название | Например «Проверка страха», «Слух» или «Рассудок»."""
+    level: Level
+    """The finished score, with what the sheet's traits add to it.
+    ru: Уровень | Итоговое значение, с прибавками от черт на листе."""
+
+
 TRAIT_NAMES = OpenChoice("TraitName", __name__, "The traits that take effect by themselves.")
 
 

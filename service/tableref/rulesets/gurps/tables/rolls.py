@@ -1,10 +1,14 @@
 """Tables of success rolls, training, and who acts first."""
 
+import re
 from collections.abc import Iterator
 
-from tableref.core.tables import Cell, Row
+from tableref.core.tables import Cell, Column, ColumnType, Row, keyed_table
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import wrestling_bonus
+from tableref.rulesets.gurps.basics.named_skills import UNTRAINED
+from tableref.rulesets.gurps.basics.skill_defaults import DEFAULTS
+from tableref.rulesets.gurps.basics.skills import ATTRIBUTE_WORDS, load_penalty
 from tableref.rulesets.gurps.basics.success import SUCCESS_ROLL, Result, judge
 from tableref.rulesets.gurps.initiative import surprise
 from tableref.rulesets.gurps.initiative.surprise import LEADERSHIP, SMARTER
@@ -14,9 +18,11 @@ from tableref.rulesets.gurps.initiative.who_acts_first import (
     WHO_DRAWS_FIRST,
 )
 from tableref.rulesets.gurps.melee.weapon_choice import TRAINING, UNARMED_COMBAT
-from tableref.rulesets.gurps.ruleset import Rulebook
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.tables.columns import declare_list, declare_scale, whole
+from tableref.rulesets.gurps.state.skill_names import skill_title
+from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.tables.columns import ID, NAME, declare_list, declare_scale, whole
 from tableref.rulesets.gurps.traits.reflexes import COMBAT_REFLEXES
 from tableref.rulesets.gurps.turns.recovery import MENTAL_STUN, SURPRISE
 
@@ -37,7 +43,7 @@ _SURPRISES = (
     ),
     (
         "MEMBER_HAS_REFLEXES",
-        Text("Initiative: only another has them", "Инициатива: они есть только у другого"),
+        Text("Initiative: only another has them", "Инициатива: Боевые рефлексы не у лидера"),
         COMBAT_REFLEXES.adds_to(surprise.SIDES_INITIATIVE),
         COMBAT_REFLEXES.rule,
     ),
@@ -50,7 +56,10 @@ _SURPRISES = (
     ("TACTICS", Text("Initiative: Tactics", "Инициатива: Тактика"), surprise.TACTICS, LEADERSHIP),
     (
         "MASTER_TACTICS",
-        Text("Initiative: Tactics at 20, instead", "Инициатива: Тактика от 20, взамен"),
+        Text(
+            "Initiative: Tactics at 20, instead",
+            "Инициатива: Тактика от 20, вместо обычного бонуса",
+        ),
         surprise.MASTER_TACTICS,
         LEADERSHIP,
     ),
@@ -86,6 +95,13 @@ def _training(book: Rulebook, lead: int) -> tuple[Cell, ...]:
         for skill in ("Boxing", "Brawling", "Karate")
     )
     return (*blows, sum(line.value for line in wrestling_bonus(book, wrestler)))
+
+
+def _default_rows(book: Rulebook) -> Iterator[Row]:
+    for skill, (source, penalty) in sorted(DEFAULTS, key=lambda entry: entry[0]):
+        base = ATTRIBUTE_WORDS[source] if isinstance(source, Attribute) else skill_title(source)
+        id = "_".join(re.findall("[A-Z]+", f"{skill} from {source}".upper()))
+        yield Row((id, skill_title(skill), base, penalty, load_penalty(skill, 1)))
 
 
 def _surprise_rows(book: Rulebook) -> Iterator[Row]:
@@ -124,5 +140,20 @@ declare_scale(
 )
 declare_list(
     "who-draws-first", WHO_DRAWS_FIRST.title, WHO_DRAWS_FIRST, lambda book: map(Row, _DRAWS)
+)
+GURPS.table(
+    keyed_table(
+        "skill-defaults",
+        Text("Skill defaults", "Навыки по умолчанию"),
+        UNTRAINED,
+        (
+            ID,
+            NAME,
+            Column("source", Text("Defaults from", "По умолчанию от"), ColumnType.TEXT),
+            whole("penalty", Text("Penalty", "Штраф")),
+            whole("encumbrance", Text("Each level of encumbrance", "За уровень нагрузки")),
+        ),
+        _default_rows,
+    )
 )
 declare_list("surprise", SURPRISE.title, SURPRISE, _surprise_rows)

@@ -1,0 +1,101 @@
+"""Rolling whatever a caller names: a skill, its default, an attribute or a sense."""
+
+from tableref.core.errors import Code, Illegal, Refusal, Unknown, nearest
+from tableref.core.skill import SkillOrLevel
+from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.named_skills import UNTRAINED, SkillUse, default_uses
+from tableref.rulesets.gurps.basics.skill_defaults import DEFAULTING_SKILLS, DX_SERVES, NO_DEFAULT
+from tableref.rulesets.gurps.basics.skills import (
+    FRIGHT_CHECK,
+    HEARING_SENSE,
+    VISION,
+    Ability,
+    find_ability,
+    specialties,
+)
+from tableref.rulesets.gurps.basics.visibility import can_see
+from tableref.rulesets.gurps.basics.voice import require_a_voice
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.skill_names import read_skill_name
+
+SENSE_ROLL = GURPS.rule("gurps.sense-roll", Text("Sense roll", "Проверка чувства"), "B358")
+
+
+def ways_to_roll(
+    play: Play, who: Combatant | None, wanted: SkillOrLevel, field: str, *, deliberate: bool = True
+) -> list[SkillUse]:
+    """For `best_use`. It refuses a sense that is lost, and a deliberate use of a lost voice."""
+    if who is None or wanted.name is None:
+        return [SkillUse(find_ability(who, wanted, field))]
+    if deliberate:
+        require_a_voice(who, wanted.name, field)
+    try:
+        ability = find_ability(who, wanted, field)
+    except Unknown as unknown:
+        return _by_default(play, who, wanted.name, unknown)
+    _require_the_sense(play, who, ability, field)
+    return [SkillUse(ability)]
+
+
+def _require_the_sense(play: Play, who: Combatant, ability: Ability, field: str) -> None:
+    if ability.name == VISION and not can_see(who):
+        raise Illegal(SENSE_ROLL, _BLIND(name=who.name), field, _ANOTHER_SENSE)
+    if ability.name == HEARING_SENSE and Condition.DEAFENED in who.conditions:
+        raise Illegal(SENSE_ROLL, _DEAF(name=who.name), field, _ANOTHER_SENSE)
+
+
+def _by_default(play: Play, who: Combatant, name: str, unknown: Refusal) -> list[SkillUse]:
+    skill = read_skill_name(name)
+    if ways := default_uses(play.book, who, name):
+        if others := specialties(who, skill.base):
+            play.note(UNTRAINED, _OTHER_SPECIALTIES, who.id, skills=[a.label for a in others])
+        return ways
+    if skill.attribute is None:
+        known = [s for one in DEFAULTING_SKILLS for s in read_skill_name(one).spellings]
+        unknown.suggestion = unknown.suggestion or nearest(name, known)
+        unknown.accepted = _OR_A_DEFAULT(names=unknown.accepted)
+        raise unknown
+    why = _HAS_NO_DEFAULT if skill.base in NO_DEFAULT else _DEFAULT_NOT_KNOWN
+    advice = _DX_INSTEAD if skill.base in DX_SERVES else _GIVE_IT
+    if skill.base == FRIGHT_CHECK:
+        why, advice = _NOT_ON_THE_SHEET, _WILL_INSTEAD
+    words = why(name=who.name, skill=skill.title)
+    raise Refusal(Code.UNKNOWN_NAME, words, field=unknown.field, accepted=advice)
+
+
+_BLIND = Text("{name} cannot see, and gets no roll.", "{name} не видит, бросок невозможен.")
+_DEAF = Text("{name} cannot hear, and gets no roll.", "{name} не слышит, бросок невозможен.")
+_ANOTHER_SENSE = Text("another sense", "другое чувство")
+_OTHER_SPECIALTIES = Text(
+    "Any default from another specialty is left to the GM: {skills}.",
+    "Уровень по умолчанию от другой специализации определяет ведущий: {skills}.",
+)
+_OR_A_DEFAULT = Text(
+    'a level, a skill from the table "skill-defaults", or one of {names}',
+    "уровень, навык из таблицы «skill-defaults» либо одно из: {names}",
+)
+_HAS_NO_DEFAULT = Text(
+    "{name} has not learned {skill}, which has no default.",
+    "{name} не владеет навыком «{skill}», а уровня по умолчанию у него нет.",
+)
+_DEFAULT_NOT_KNOWN = Text(
+    "{name} has not learned {skill}, and no default for it is known here.",
+    "{name} не владеет навыком «{skill}», а его уровень по умолчанию здесь неизвестен.",
+)
+_NOT_ON_THE_SHEET = Text(
+    "{name} has no {skill} among their `attributes`.", "{name}: в `attributes` нет «{skill}»."
+)
+_GIVE_IT = Text(
+    "a level, or this name once the skill is in the combatant's `skills`",
+    "уровень либо это же название, если добавить навык в `skills` участника",
+)
+_DX_INSTEAD = Text(
+    "DX, at which anyone can punch, grapple or jump",
+    "DX: бить, хватать и прыгать можно и без навыка",
+)
+_WILL_INSTEAD = Text(
+    "this name once it is added there, or Will as a resistance roll",
+    "это же название, если добавить его туда, либо Воля как бросок сопротивления",
+)
