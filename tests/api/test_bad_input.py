@@ -76,7 +76,7 @@ BOB = [{"id": "bob"}]
             "combatants[0].armor[0].locations[0]",
             "TORSO",
         ),
-        ({"lang": "de"}, "INVALID_VALUE", "lang", "en"),
+        ({"lang": "de"}, "INVALID_VALUE", "lang", None),
     ],
 )
 def test_a_refusal_says_where_and_what_would_do(gurps, given, code, field, suggestion):

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from enum import Enum, unique
+from operator import ne
 from typing import Protocol
 
 from tableref.core.text import Lang, Text, Voice, Words, say
@@ -156,6 +157,7 @@ def _is_close(typed: str, known: str) -> bool:
         SequenceMatcher(None, short, long).ratio() >= _CLOSE
         or (len(short) >= 3 and (long.startswith(short) or long.endswith(short)))
         or (len(long) <= 4 and sorted(short) == sorted(long))
+        or (len(short) == len(long) == 3 and sum(map(ne, short, long)) == 1)
     )
 
 

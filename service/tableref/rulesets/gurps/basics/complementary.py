@@ -30,7 +30,9 @@ from tableref.rulesets.gurps.state.skill_names import english_name, skill_title
 from tableref.rulesets.gurps.state.traits import Level
 
 COMPLEMENTARY_SKILL = GURPS.rule(
-    "gurps.complementary-skill", Text("Complementary skill", "Дополняющий навык"), verified=False
+    "gurps.complementary-skill",
+    Text("Complementary skill", "Комплементарный навык"),
+    verified=False,
 )
 COMPLEMENTARY = RollKind(
     "complementary", COMPLEMENTARY_SKILL.title, COMPLEMENTARY_SKILL, under=True
@@ -119,7 +121,7 @@ def _ways(play: Play, who: Combatant, complement: Complement, path: str) -> list
     return ways_to_roll(play, who, SkillOrLevel(name=complement.skill), path)
 
 
-_HELPS = Text("Complementary: {skill}", "Дополняющий навык: {skill}")
+_HELPS = Text("Complementary: {skill}", "Комплементарный навык: {skill}")
 _WHO_HELPS = Text("Nobody is named to roll this skill.", "Не указано, кто бросает этот навык.")
 _SOMEONE = Text("a combatant's id, here or as the actor", "id участника, здесь или в поле actor")
 _TWICE = Text('"{skill}" is given twice.', "Навык «{skill}» указан дважды.")
@@ -128,7 +130,7 @@ _EACH_ONCE = Text("each skill once", "каждый навык по одному 
 GURPS.table(
     keyed_table(
         "complementary-skill",
-        Text("Complementary skill bonus", "Бонус дополняющего навыка"),
+        Text("Complementary skill bonus", "Бонус комплементарного навыка"),
         COMPLEMENTARY_SKILL,
         (
             Column("result", Text("Result", "Результат"), ColumnType.ID),

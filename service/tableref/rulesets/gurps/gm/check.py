@@ -74,7 +74,7 @@ class Check(Action):
     влияет."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to this roll.
-    ru: Дополняющие навыки | Навыки, которые бросаются сначала и дают модификатор к этому
+    ru: Комплементарные навыки | Навыки, которые бросаются сначала и дают модификатор к этому
     броску."""
     sight: Anyone[Sight | None] = None
     """For a Vision roll, what is looked at.

@@ -101,7 +101,7 @@ class Contest(Action):
     всегда так."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, for a modifier to the actor's rolls.
-    ru: Дополняющие навыки | Навыки, которые бросаются сначала и дают модификатор к броскам
+    ru: Комплементарные навыки | Навыки, которые бросаются сначала и дают модификатор к броскам
     действующего."""
 
     @classmethod
