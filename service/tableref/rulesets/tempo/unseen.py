@@ -44,7 +44,7 @@ def require_zone_seen(
     """A combo must be finished, even if its target has hidden since it was declared."""
     if zone != TORSO and not play[actor].combo and unseen(play[target], play[actor]):
         why = _CANNOT_CALL(name=play[actor].name, target=play[target].name)
-        raise Illegal(FIND_FIRST, why, field, TORSO)
+        raise Illegal(FIND_FIRST, why, field, _NO_ZONE)
 
 
 _CANNOT_AIM = Text(
@@ -57,6 +57,7 @@ _CANNOT_CALL = Text(
     "{name} не видит цель ({target}) и не может объявить зону. Сначала нужен успешный поиск;"
     " без него можно атаковать вслепую.",
 )
+_NO_ZONE = Text("the torso (`TORSO`)", "корпус (`TORSO`)")
 _A_SEEN_TARGET = Text(
     "someone who is not hidden, or has the actor in `hiding.foundBy`",
     "цель без маскировки или та, у которой действующий указан в `hiding.foundBy`",

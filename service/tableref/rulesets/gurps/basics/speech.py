@@ -24,4 +24,4 @@ def require_speech(
         raise Illegal(NO_VOICE, _NO_VOICE(name=who.name, to=to), field, accepted)
 
 
-_NO_VOICE = Text("{name} has no voice, and cannot {to}.", "{name} без голоса и не может {to}.")
+_NO_VOICE = Text("{name} has no voice, and cannot {to}.", "{name} не может {to}: голос потерян.")

@@ -143,7 +143,7 @@ _HAS_NONE = Text(
     "{name} has no Contacts. Add them to `contacts`.",
     "{name} не имеет контактов. Добавьте их в `contacts`.",
 )
-_TO_ASK = Text("question a Contact", "расспросить контакта")
+_TO_ASK = Text("question a Contact", "обратиться к контакту")
 _WITH_A_VOICE = Text(
     "the same once the voice is back; if the GM allows asking in writing,"
     " `check` at the Contact's level",
