@@ -43,6 +43,7 @@ def _readable(answer: CharacterImport, voice: Voice) -> str:
     ]
     sections: dict[Text, list[list[object]]] = {
         _TRAITS: [[trait.name, trait.level if trait.level > 1 else ""] for trait in who.traits],
+        _ATTRIBUTES: [[own.name, own.level] for own in who.attributes],
         _SKILLS: [[skill.name, skill.level] for skill in who.skills],
         _WEAPONS: [_weapon(who, weapon, voice) for weapon in who.weapons],
         _ARMOR: [_layer(layer, voice) for layer in who.armor],
@@ -91,8 +92,9 @@ _STATS = {
     "rcl": Text("Rcl", "Отдача"),
 }
 _TRAITS = Text("Traits", "Черты")
+_ATTRIBUTES = Text("Other attributes", "Другие атрибуты")
 _SKILLS = Text("Skills", "Навыки")
 _WEAPONS = Text("Weapons", "Оружие")
 _ARMOR = Text("DR", "DR")
-_FLEXIBLE = Text("flexible", "гибкая")
+_FLEXIBLE = Text("flexible", "гибкий")
 _WARNINGS = Text("Warnings", "Предупреждения")

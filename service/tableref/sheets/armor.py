@@ -97,9 +97,9 @@ def _armor(layer: Layer, ids: list[str]) -> Armor:
 
 _NO_SUCH_DR = Text(
     "DR, {place}: out of range, so it is taken as the nearest from 0 to 100000.",
-    "СП, {place}: вне допустимых пределов, принято ближайшее от 0 до 100000.",
+    "DR, {place}: вне допустимых пределов, принято ближайшее от 0 до 100000.",
 )
 _VITALS_COVERED = Text(
     "The sheet gives the vitals less DR than the torso, but the torso's armor covers them.",
-    "На листе у жизненно важных органов СП меньше, чем у торса, но броня торса их закрывает.",
+    "На листе у жизненно важных органов DR меньше, чем у торса, но броня торса их закрывает.",
 )

@@ -14,7 +14,7 @@ from tableref.sheets.body import build_body
 from tableref.sheets.defenses import armed
 from tableref.sheets.draft import Draft
 from tableref.sheets.report import Report
-from tableref.sheets.traits import build_skills, build_traits, injury_tolerance
+from tableref.sheets.traits import build_attributes, build_skills, build_traits, injury_tolerance
 from tableref.sheets.values import number, slug, whole
 from tableref.sheets.weapons import build_weapons
 
@@ -41,6 +41,7 @@ def assemble(draft: Draft, id: str | None, report: Report) -> Combatant:
         body=() if parts == HUMANOID else parts,
         armor=build_armor(body, draft, report),
     )
+    who = who.but(attributes=build_attributes(who, draft.attributes))
     who = armed(who, build_weapons(who, draft, report), draft, report)
     # Read back as a request would be, so that nothing is given out that would be refused.
     return read(Combatant, who.model_dump(mode="json"))

@@ -8,6 +8,7 @@ from dataclasses import replace
 
 from tableref.core.tally import total
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import is_used_with
 from tableref.rulesets.gurps.defenses.scores import (
     basic_lines,
     own_block,
@@ -22,7 +23,7 @@ from tableref.rulesets.gurps.state.sheet import Encumbrance
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.sheets.draft import Draft, Mode
 from tableref.sheets.report import Report, SheetWarningCode
-from tableref.sheets.weapons import built_in_penalty
+from tableref.sheets.weapons import built_in_penalty, fencing_load
 
 
 def armed(
@@ -51,7 +52,7 @@ def armed(
     _check_dodge(who, draft, report)
     return who.but(
         weapons=tuple(
-            _matched(who, weapon, mode, f"weapons[{place}]", report)
+            _matched(who, weapon, mode, draft, f"weapons[{place}]", report)
             for place, (weapon, mode) in enumerate(held)
         )
     )
@@ -63,8 +64,9 @@ def shown_scores(who: Combatant, weapon: Weapon) -> dict[str, int | None]:
     if level is None:
         return {"skill": None, "parry": None, "block": None}
     parries, blocks = weapon.parry and weapon.parry.possible, weapon.block is not None
+    hindered = (weapon.parry and weapon.parry.fencing) or is_used_with(weapon, "Judo", "Karate")
     return {
-        "skill": level - built_in_penalty(who, weapon),
+        "skill": level - built_in_penalty(who, weapon) - (who.encumbrance.level if hindered else 0),
         "parry": with_shield(who, own_parry(GURPS.rulebook(None), who, weapon, level))
         if parries
         else None,
@@ -110,12 +112,22 @@ def _check_dodge(who: Combatant, draft: Draft, report: Report) -> None:
         report.warn(SheetWarningCode.DIFFERS, "dodgeBonus", words, str(draft.dodge))
 
 
-def _matched(who: Combatant, weapon: Weapon, mode: Mode, path: str, report: Report) -> Weapon:
+def _matched(
+    who: Combatant, weapon: Weapon, mode: Mode, draft: Draft, path: str, report: Report
+) -> Weapon:
     ours = shown_scores(who, weapon)
-    if "parry" in mode.scores and weapon.parry and ours["parry"] is not None:
-        needed = weapon.parry.modifier + int(mode.scores["parry"]) - ours["parry"]
+    level = weapon.skill.level if weapon.skill else None
+    if "parry" in mode.scores and weapon.parry and level is not None:
+        # The modifier must not hide the load, however much of that the sheet has counted.
+        theirs, unloaded = int(mode.scores["parry"]), who.but(encumbrance=Encumbrance.NONE)
+        bare = own_parry(GURPS.rulebook(None), unloaded, weapon, level + mode.skill_load)
+        expected = with_shield(who, bare) - fencing_load(weapon, draft)
+        needed = weapon.parry.modifier + theirs - expected
         modifier = report.within(f"{path}.parry", needed, -99, 99)
         weapon = weapon.but(parry=replace(weapon.parry, modifier=modifier))
+        if modifier == needed and (loaded := shown_scores(who, weapon)["parry"]) != theirs:
+            words = _OTHER_PARRY(name=weapon.name, theirs=theirs, ours=loaded)
+            report.warn(SheetWarningCode.DIFFERS, f"{path}.parry", words, str(theirs))
     if "block" in mode.scores and ours["block"] is not None:
         needed = (weapon.block or 0) + int(mode.scores["block"]) - ours["block"]
         weapon = weapon.but(
@@ -131,6 +143,10 @@ _NO_DODGE = Text(
 _OTHER_DODGE = Text(
     "The sheet shows Dodge {theirs}. With these wounds, fatigue and load the rules give {ours}.",
     "На листе Уклонение {theirs}. При таких ранах, усталости и нагрузке правила дают {ours}.",
+)
+_OTHER_PARRY = Text(
+    "{name}: the sheet shows Parry {theirs}. Under this load the rules give {ours}.",
+    "{name}: на листе Парирование {theirs}. При такой нагрузке правила дают {ours}.",
 )
 _DB_DERIVED = Text(
     "{name}: the sheet stores no Defense Bonus, so it is derived from Dodge and Block: {db}.",

@@ -38,6 +38,9 @@ class Item:
     """The names of its modifiers, which may say that it is cheap or fine."""
     unapplied: tuple[str, ...] = ()
     """Modifiers that the sheet names but does not work into the statistics."""
+    weight: Fraction | None = None
+    """Of one, in pounds."""
+    notes: str = ""
 
 
 @dataclass(slots=True)
@@ -54,6 +57,10 @@ class Mode:
     """`thr` or `sw`, if the sheet says which lies behind its finished damage."""
     formula: str = ""
     """What the level was worked out from, if the sheet has none."""
+    skill: str = ""
+    """The name of the skill that it is used with."""
+    skill_load: int = 0
+    """The penalty for encumbrance that this skill holds, and so the level too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +123,8 @@ class Draft:
     """By the combatant's field."""
     gender: str = ""
     encumbrance: int = 0
+    counts_fencing_load: bool = False
+    """Whether encumbrance is in the level and Parry of a fencing weapon."""
     dodge: int | None = None
     """As the sheet shows it now."""
     best_dodge: int | None = None
@@ -126,6 +135,8 @@ class Draft:
     """`thr` and `sw`."""
     state: dict[str, str] = field(default_factory=dict)
     """`posture` and `maneuver`."""
+    attributes: dict[str, str] = field(default_factory=dict)
+    """Senses and other scores beyond the usual ones, by name."""
     skills: list[SkillRow] = field(default_factory=list)
     traits: list[TraitRow] = field(default_factory=list)
     modes: list[Mode] = field(default_factory=list)

@@ -3,17 +3,27 @@
 import re
 from fnmatch import fnmatchcase
 
-from tableref.core.notation import folded
+from tableref.core.notation import folded, tidied
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.skills import load_penalty
+from tableref.rulesets.gurps.state.skill_names import read_skill_name
 from tableref.sheets.draft import Dr, Draft, Item, Mode, Place, SkillRow, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.resistance import split_dr, written_dr
-from tableref.sheets.values import Row, at, mapping, rows, text, walk, whole
+from tableref.sheets.values import Row, at, mapping, pounds, rows, text, walk, whole
+from tableref.sheets.weapon_skills import SheetSkills, SkillChoice
 
 _ATTRIBUTES = ("ST", "DX", "IQ", "HT", "WILL", "PER")
 _STATS = ("damage", "st", "reach", "acc", "range", "rof", "shots", "bulk", "rcl", "notes")
+_SENSES = {
+    "vision": "Vision",
+    "hearing": "Hearing",
+    "tastesmell": "Taste and Smell",
+    "touch": "Touch",
+    "frightcheck": "Fright Check",
+}
 _INSIDE = ("contains", "collapsed")
-_FORMULA = re.compile(r'(?:sk?: ?"([^"]+)"|(?:sk?:)?([^"]+?)) ?([+-][0-9]{1,2})?')
+_FORMULA = re.compile(r'(?:sk?: ?"([^"]+)"|(?:sk?:)?([^"]+?)) ?([+-][0-9]{1,2})?', re.IGNORECASE)
 
 
 def read_actor(actor: Row, system: Row, report: Report) -> Draft:
@@ -26,6 +36,7 @@ def read_actor(actor: Row, system: Row, report: Report) -> Draft:
         gender=text(at(system, "traits", "gender")),
         muscle={"thr": text(system.get("thrust")), "sw": text(system.get("swing"))},
         state={name: text(conditions.get(name)) for name in ("posture", "maneuver")},
+        attributes={name: text(system.get(key)) for key, name in _SENSES.items()},
         skills=[
             SkillRow(
                 re.sub(r"/TL[0-9^]*", "", text(row.get("name"))),
@@ -38,6 +49,14 @@ def read_actor(actor: Row, system: Row, report: Report) -> Draft:
         traits=[_trait(row) for row in _listed(actor, system, "ads", "fea")],
     )
     _read_dodge(system, draft)
+    # Game Aid keeps the levels of the program that it imported from, and GCA leaves the load out.
+    source = (
+        text(at(system, "additionalresources", key)) for key in ("importversion", "importname")
+    )
+    if not re.search(r"^gca|\.gca", " ".join(source).lower()):
+        draft.counts_fencing_load = True
+        for skill in draft.skills:
+            skill.counted = load_penalty(skill.name, draft.encumbrance)
     _read_weapons(actor, system, live, draft)
     locations = rows(system.get("hitlocationsV2")) or rows(system.get("hitlocations"))
     draft.places = [_place(row, report) for row in locations]
@@ -123,17 +142,19 @@ def _read_dodge(system: Row, draft: Draft) -> None:
 
 
 def _read_weapons(actor: Row, system: Row, live: bool, draft: Draft) -> None:
-    gear = {
-        text(row.get("name")): place == "carried" and row.get("equipped") is not False
-        for place in ("other", "carried")
-        for row in walk(at(system, "equipment", place), *_INSIDE)
-    }
+    gear, weights = {}, {}
+    for place in ("other", "carried"):
+        for row in walk(at(system, "equipment", place), *_INSIDE):
+            gear[text(row.get("name"))] = place == "carried" and row.get("equipped") is not False
+            weights[text(row.get("name"))] = row.get("weight")
+    known = SheetSkills(draft)
     traits = {row.name for row in draft.traits} | {row.name for row in draft.skills}
     items: dict[str, Item] = {}
     for melee, row in _attacks(actor, system):
         name = text(row.get("name"))
         natural = name not in gear and (name in traits or bool(_BODILY.match(name)))
         item = items.setdefault(name, Item(name, natural, gear.get(name, True)))
+        item.weight = pounds(weights.get(name)) or pounds(row.get("weight"))
         stats = {stat: text(row.get(stat)) for stat in _STATS}
         if not stats["range"] and (most := text(row.get("max"))):
             stats["range"] = f"{text(row.get('halfd'))}/{most}".removeprefix("/")
@@ -146,7 +167,25 @@ def _read_weapons(actor: Row, system: Row, live: bool, draft: Draft) -> None:
         if not whole(row.get("import")) and (formula := text(row.get("otf"))):
             mode.formula = "" if mode.level else formula
             mode.level = mode.level or _worked_out(formula, draft)
+        _name_the_skill(mode, text(row.get("otf")), known)
         draft.modes.append(mode)
+
+
+def _name_the_skill(mode: Mode, formula: str, known: SheetSkills) -> None:
+    """An attack names its skill only in a formula, or by being called after it."""
+    choices = []
+    for option in formula.strip("[]").split("|")[:20]:
+        if found := _FORMULA.fullmatch(tidied(option[:100])):
+            name = re.sub(r"\*? ?\(", " (", found[1] or found[2]).replace("*", "")
+            if name.upper() not in _ATTRIBUTES or name.upper() == "DX":
+                choices.append(
+                    SkillChoice("DX" if name.upper() == "DX" else name, int(found[3] or 0))
+                )
+    if not choices and read_skill_name(mode.item.name).attribute:
+        choices.append(SkillChoice(mode.item.name))
+    mode.skill, learned = known.used_with(choices, mode.item.natural)
+    if learned and mode.melee:
+        mode.skill_load = learned.counted
 
 
 def _attacks(actor: Row, system: Row) -> list[tuple[bool, Row]]:
@@ -154,11 +193,14 @@ def _attacks(actor: Row, system: Row) -> list[tuple[bool, Row]]:
         return [(kind == "melee", row) for kind in _KINDS for row in rows(system.get(kind))]
     found = []
     for item in rows(actor.get("items")):
+        weight = at(item, "system", "eqt", "weight")
         for action in rows(at(item, "system", "actions")):
             kind = text(action.get("type")).removesuffix("Attack")
             if kind in _KINDS:
                 stats = mapping(action.get(_KINDS[kind])) or action
-                found.append((kind == "melee", {**stats, "name": item.get("name")}))
+                found.append(
+                    (kind == "melee", {"weight": weight, **stats, "name": item.get("name")})
+                )
     return found
 
 
@@ -210,5 +252,5 @@ _MAYBE_STALE = Text(
 )
 _CAPPED = Text(
     "DR, {place}: held to the cap of {cap} that the actor gives.",
-    "СП, {place}: ограничено указанным у актёра пределом {cap}.",
+    "DR, {place}: ограничено указанным у актёра пределом {cap}.",
 )

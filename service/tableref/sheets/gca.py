@@ -11,6 +11,7 @@ from tableref.sheets.draft import Draft, Item, Mode, Place, SkillRow, TraitRow, 
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.resistance import written_dr
 from tableref.sheets.values import MOST_ROWS, TOO_MANY_ROWS, number, text, whole
+from tableref.sheets.weapon_skills import SheetSkills, SkillChoice
 
 _SCORES = {
     "st": "ST",
@@ -25,6 +26,7 @@ _SCORES = {
     "basic_move": "Basic Move",
     "sm": "Size Modifier",
 }
+_SENSES = ("Vision", "Hearing", "Taste/Smell", "Touch", "Fright Check")
 _STATS = ("reach", "acc", "rof", "shots", "bulk", "rcl", "parry")
 _TRAITS = ("advantages", "perks", "disadvantages", "quirks", "features")
 _GROUPS = ("head", "body", "full suit", "all", "limbs")
@@ -35,6 +37,7 @@ def read_gca(character: Element, report: Report) -> Draft:
     draft = Draft(
         name=_get(character, "name"),
         scores={ours: scores.get(theirs, "") for ours, theirs in _SCORES.items()},
+        attributes={name: scores.get(name, "") for name in _SENSES},
         skills=[
             SkillRow(_name(row), _get(row, "level"), _get(row, "type"))
             for row in _traits(character, "skills", "spells")
@@ -92,15 +95,17 @@ def _load(character: Element, loadout: Element | None) -> Fraction:
 
 def _read_gear(character: Element, loadout: Element | None, draft: Draft) -> None:
     held = None if loadout is None else {i.get("idkey") for i in loadout.iterfind("items/item")}
+    known = SheetSkills(draft)
     for row in _traits(character, "equipment"):
         db = whole(_get(row, "armordata/chardb") or _get(row, "armordata/db")) or 0
         ready = held is None or row.get("idkey") in held
-        draft.modes += _modes(row, Item(_name(row), False, ready, max(0, db)))
+        weight = number(_get(row, "calcs/precountweight") or _get(row, "calcs/baseweight"))
+        draft.modes += _modes(row, Item(_name(row), False, ready, max(0, db), weight=weight), known)
     for row in _traits(character, "attributes", *_TRAITS, "skills", "spells"):
-        draft.modes += _modes(row, Item(_name(row), True, db=0))
+        draft.modes += _modes(row, Item(_name(row), True, db=0), known)
 
 
-def _modes(row: Element, item: Item) -> Iterator[Mode]:
+def _modes(row: Element, item: Item, known: SheetSkills) -> Iterator[Mode]:
     for mode in row.iterfind("attackmodes/attackmode"):
         stats = {stat: _get(mode, f"char{stat}") for stat in _STATS}
         half, most = _get(mode, "charrangehalfdam"), _get(mode, "charrangemax")
@@ -115,9 +120,17 @@ def _modes(row: Element, item: Item) -> Iterator[Mode]:
         stats["block"] = "0" if item.db else ""
         scores = {"parry": _get(mode, "charparryscore"), "block": block}
         level = whole(_get(mode, "charskillscore")) or None
-        yield Mode(
-            item, _get(mode, "name"), bool(stats["reach"]) and not most, level, stats, scores
-        )
+        melee = bool(stats["reach"]) and not most
+        skill = known.used_with(_skill_choices(_get(mode, "skillused")), item.natural).name
+        yield Mode(item, _get(mode, "name"), melee, level, stats, scores, skill=skill)
+
+
+def _skill_choices(listed: str) -> Iterator[SkillChoice]:
+    """From a list such as `ST:DX-4, "SK:Guns (Pistol)"`."""
+    for entry in listed.replace('"', "").split(",")[:30]:
+        found = re.fullmatch(r"(?:SK:(.+?)|ST:(DX)) ?([+-] ?[0-9]{1,2})?", entry.strip()[:100])
+        if found:
+            yield SkillChoice(found[1] or found[2], int((found[3] or "0").replace(" ", "")))
 
 
 def _add_shield(draft: Draft, db: int) -> None:
@@ -157,5 +170,5 @@ def _read_body(character: Element, loadout: Element | None, draft: Draft, report
 
 _OTHER_LOADOUT = Text(
     'DR is that of the character\'s body table. The current loadout, "{name}", has other DR.',
-    "СП взято из таблицы тела персонажа. В текущем комплекте «{name}» оно другое.",
+    "DR взят из таблицы тела персонажа. В текущем комплекте «{name}» он другой.",
 )

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.skills import load_penalty
+from tableref.rulesets.gurps.state.skill_names import english_name
 from tableref.sheets.draft import Draft, Item, Mode, SkillRow, TraitRow, encumbrance_level
 from tableref.sheets.gcs_body import read_body
 from tableref.sheets.gcs_rows import (
@@ -20,9 +22,17 @@ from tableref.sheets.gcs_rows import (
 )
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.values import Row, at, mapping, number, pounds, rows, text, whole
+from tableref.sheets.weapon_skills import SheetSkills, SkillChoice
 
 _NEWEST = 5
 _SCORES = ("st", "dx", "iq", "ht", "will", "per", "hp", "fp", "basic_speed", "basic_move")
+_SENSES = {
+    "vision": "Vision",
+    "hearing": "Hearing",
+    "taste_smell": "Taste and Smell",
+    "touch": "Touch",
+    "fright_check": "Fright Check",
+}
 _DEFENSES = ("dodge", "parry", "block")
 _READING_PEOPLE = ("detect lies", "body language")
 _STATS = {
@@ -56,15 +66,18 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
         gender=text(profile.get("gender")),
         muscle={"thr": text(calc.get("thrust")), "sw": text(calc.get("swing"))},
         traits=[_trait(row) for row in traits],
+        attributes=_own_attributes(sheet),
+        counts_fencing_load=True,
     )
-    for natural, owners in ((False, carried), (True, traits + skills)):
-        for row in owners:
-            draft.modes += _modes(row, natural)
     draft.encumbrance = _encumbrance(sheet, draft, report)
     counted = _from_empathy(traits)
     draft.skills = [
         _skill(row, counted, draft.encumbrance) for row in skills if at(row, "calc", "level")
     ]
+    known = SheetSkills(draft)
+    for natural, owners in ((False, carried), (True, traits + skills)):
+        for row in owners:
+            draft.modes += _modes(row, natural, known)
     _read_defenses(calc, traits + worn, draft)
     read_body(sheet, traits, worn, draft, report)
     return draft
@@ -83,6 +96,19 @@ def _scores(sheet: Row) -> dict[str, str]:
     return scores
 
 
+def _own_attributes(sheet: Row) -> dict[str, str]:
+    """Pools and figures for reference, which GCS itself does not roll against, are left out."""
+    kinds = {text(kind.get("id")): kind for kind in rows(at(sheet, "settings", "attributes"))}
+    found = {}
+    for row in rows(sheet.get("attributes")):
+        id = text(row.get("attr_id"))
+        kind = kinds.get(id, {})
+        if id.lower() not in _SCORES and text(kind.get("type")) in ("integer", ""):
+            name = _SENSES.get(id) or text(kind.get("full_name")) or text(kind.get("name")) or id
+            found[name] = text(at(row, "calc", "value"))
+    return found
+
+
 def _from_empathy(traits: list[Row]) -> dict[str, int]:
     """What the sheet's Empathy has put into the skills that the rules add it to."""
     return {
@@ -90,22 +116,47 @@ def _from_empathy(traits: list[Row]) -> dict[str, int]:
         for row in traits
         if name_of(row).lower().startswith("empathy")
         for feature, amount in features_of(row, "skill_bonus")
-        if (skill := text(at(feature, "name", "qualifier")).lower()) in _READING_PEOPLE
+        if (skill := english_name(text(at(feature, "name", "qualifier"))).lower())
+        in _READING_PEOPLE
     }
 
 
 def _skill(row: Row, from_empathy: dict[str, int], encumbrance: int) -> SkillRow:
-    name, specialty = name_of(row), filled(row, row.get("specialization"))
+    name = name_of(row)
     basis = text(at(row, "calc", "rsl")) if "/" not in text(row.get("difficulty")) else ""
-    counted = from_empathy.get(name.lower(), 0)
-    if name.lower() == "acrobatics":  # A switch decides whether a load hinders it.
+    counted = from_empathy.get(english_name(name).lower(), 0)
+    # A switch decides whether a load hinders Acrobatics.
+    if english_name(name) == "Acrobatics" or load_penalty(name, 1):
         counted = -encumbrance * (whole(row.get("encumbrance_penalty_multiplier")) or 0)
     return SkillRow(
-        f"{name} ({specialty})" if specialty else name,
+        _with_specialty(name, filled(row, row.get("specialization"))),
         text(at(row, "calc", "level")),
         basis or text(row.get("difficulty")),
         counted,
     )
+
+
+def _with_specialty(name: str, specialty: str) -> str:
+    return f"{name} ({specialty})" if specialty else name
+
+
+def _skill_choices(row: Row, weapon: Row) -> Iterator[SkillChoice]:
+    for default in rows(weapon.get("defaults")):
+        kind, modifier = text(default.get("type")).lower(), whole(default.get("modifier")) or 0
+        if kind == "dx":
+            yield SkillChoice("DX", modifier)
+        elif kind == "skill":
+            # Newer files give each as a criterion.
+            name, specialty = (
+                filled(row, at(default, key, "qualifier") or default.get(key))
+                for key in ("name", "specialization")
+            )
+            yield SkillChoice(_with_specialty(name, specialty), modifier)
+
+
+def _weight_of_one(row: Row) -> Fraction | None:
+    given = (at(row, "calc", "weight"), row.get("weight"), row.get("base_weight"))
+    return next(filter(None, map(pounds, given)), None)
 
 
 def _trait(row: Row) -> TraitRow:
@@ -115,7 +166,7 @@ def _trait(row: Row) -> TraitRow:
     return TraitRow(name_of(row), int(levels or 0) if leveled else None, details)
 
 
-def _modes(row: Row, natural: bool) -> Iterator[Mode]:
+def _modes(row: Row, natural: bool, known: SheetSkills) -> Iterator[Mode]:
     weapons = [weapon for weapon in rows(row.get("weapons")) if not weapon.get("hide")]
     if not weapons:
         return
@@ -125,6 +176,8 @@ def _modes(row: Row, natural: bool) -> Iterator[Mode]:
         ready=natural or in_use(row),
         db=0 if natural else max(0, min(bonus_of(row, defense) for defense in _DEFENSES)),
         quality=" ".join(map(name_of, modifiers_of(row)))[:1000],
+        weight=_weight_of_one(row),
+        notes=notes_of(row),
         unapplied=tuple(
             f"{name_of(modifier)} {notes_of(modifier)}".strip()
             for modifier in modifiers_of(row)
@@ -143,7 +196,11 @@ def _modes(row: Row, natural: bool) -> Iterator[Mode]:
         stats["notes"] = filled(row, weapon.get("usage_notes"))
         level = whole(calc.get("level")) or None
         usage, muscle = filled(row, weapon.get("usage")), text(at(weapon, "damage", "st"))
-        yield Mode(item, usage, _is_melee(weapon), level, stats, scores, muscle)
+        mode = Mode(item, usage, _is_melee(weapon), level, stats, scores, muscle)
+        mode.skill, learned = known.used_with(_skill_choices(row, weapon), natural)
+        if learned and load_penalty(learned.name, 1) and mode.melee:
+            mode.skill_load = learned.counted
+        yield mode
 
 
 def _raw_damage(damage: object) -> str:
@@ -219,9 +276,11 @@ _NEWER = Text(
 )
 _NO_LIFT = Text(
     "The sheet stores no Basic Lift, so it is taken from ST: {lift} lb, with a load of {load} lb.",
-    "На листе нет Базового груза, он вычислен по СЛ: {lift} фунт. при нагрузке {load} фунт.",
+    "На листе нет Базового груза, он вычислен по ST: {lift:фунт|фунта|фунтов}."
+    " Ноша весит {load:фунт|фунта|фунтов}.",
 )
 _OVERLOADED = Text(
     "A load of {load} lb is over ten times Basic Lift, and is taken as extra-heavy.",
-    "Груз в {load} фунт. больше десяти Базовых грузов и принят за сверхтяжёлую нагрузку.",
+    "Ноша весит {load:фунт|фунта|фунтов}: это больше десяти Базовых грузов,"
+    " она принята за сверхтяжёлую нагрузку.",
 )

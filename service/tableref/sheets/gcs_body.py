@@ -105,11 +105,11 @@ _SUB_TABLE = Text(
 )
 _DR_ADDED_UP = Text(
     "The sheet stores no DR, so it is added up from traits and armor.",
-    "На листе нет итогового СП, оно сложено из черт и брони.",
+    "На листе нет итогового DR, он сложен из черт и брони.",
 )
 _ALWAYS_COUNTS = Text(
     '"{name}" counts as plain DR against every attack, as in the totals on the sheet.',
-    "«{name}» считается обычным СП против любых атак, как и в итогах на листе.",
+    "«{name}» считается обычным DR против любых атак, как и в итогах на листе.",
 )
 _MAYBE_FLEXIBLE = Text(
     '"{name}" seems to be flexible, but GCS does not record that. Set `flexible` on it if blunt'

@@ -64,12 +64,12 @@ def written_dr(written: str, place: str, notes: str, report: Report) -> tuple[Dr
     return Dr.of(second, dict.fromkeys((*PIERCING, DamageType.CUTTING), first)), "*" in written
 
 
-_DR_OF = Text("DR, {place}", "СП, {place}")
+_DR_OF = Text("DR, {place}", "DR, {place}")
 _NO_SUCH_TYPE = Text(
     'DR {dr} against "{what}" is left out, as it cannot be matched to damage types.',
-    "СП {dr} против «{what}» пропущено: его не удаётся отнести к типам повреждений.",
+    "DR {dr} против «{what}» пропущен: его не удаётся отнести к типам повреждений.",
 )
 _SPLIT_ASSUMED = Text(
     'DR "{text}" is taken as {first} against piercing and cutting, and {second} against the rest.',
-    "СП «{text}» понято как {first} против пробивающих и режущих и {second} против остальных.",
+    "DR «{text}» понят как {first} против пробивающих и режущих и {second} против остальных.",
 )

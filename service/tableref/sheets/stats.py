@@ -19,7 +19,7 @@ _LABELS = {
     "damage": Text("damage", "повреждения"),
     "followUp": Text("follow-up", "последующие повреждения"),
     "skill": Text("skill", "навык"),
-    "st": Text("ST", "СЛ"),
+    "st": Text("ST", "ST"),
     "reach": Text("reach", "досягаемость"),
     "parry": Text("Parry", "Парирование"),
     "block": Text("Block", "Блок"),
@@ -29,6 +29,7 @@ _LABELS = {
     "shots": Text("Shots", "боезапас"),
     "bulk": Text("Bulk", "Размер"),
     "rcl": Text("Rcl", "Отдача"),
+    "malf": Text("Malf.", "порог отказа"),
 }
 
 
@@ -98,7 +99,7 @@ class StatReader:
             return None
         damage = parsed(Damage, found[1].rstrip("."))
         if damage:
-            self.warn(SheetWarningCode.ASSUMED, "followUp", _FROM_NOTES, found[0])
+            self.warn(SheetWarningCode.ASSUMED, "followUp", FROM_NOTES, found[0])
         else:
             self.warn(SheetWarningCode.NOT_APPLIED, "followUp", _ONLY_NOTED, found[0])
         return damage
@@ -122,7 +123,7 @@ _NO_LIMIT = Text(
     '{what}: cannot read "{text}", so it has no limit.',
     "{what}: не удаётся прочитать «{text}», поэтому она не ограничена.",
 )
-_FROM_NOTES = Text('{what}: taken from the note "{text}".', "{what}: взято из примечания «{text}».")
+FROM_NOTES = Text('{what}: taken from the note "{text}".', "{what}: взято из примечания «{text}».")
 _ONLY_NOTED = Text(
     '{what}: the note "{text}" is not applied.', "{what}: примечание «{text}» не учтено."
 )

@@ -4,14 +4,18 @@ import re
 
 from tableref.core.model import upper_snake
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.skills import SENSES, from_traits
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import InjuryTolerance
-from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Attribute, Skill, Trait
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.skill_names import english_name, skill_title
+from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Attribute, OwnAttribute, Skill, Trait
 from tableref.sheets.draft import SkillRow, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.values import whole
 
 MOST_SKILLS = 1000
+MOST_ATTRIBUTES = 100
 
 _TRAITS = {
     upper_snake(written): name
@@ -50,7 +54,7 @@ def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
             continue
         if row.counted:
             level -= row.counted
-            words = _TAKEN_OUT(name=row.name[:80], counted=row.counted, level=level)
+            words = _TAKEN_OUT(name=skill_title(row.name[:80]), counted=row.counted, level=level)
             report.warn(SheetWarningCode.DERIVED, f"skills[{len(skills)}].level", words, row.level)
         basis = re.split(r"[^A-Z]", row.basis.upper())[0]
         skills.append(
@@ -61,6 +65,19 @@ def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
             )
         )
     return tuple(skills)
+
+
+def build_attributes(who: Combatant, found: dict[str, str]) -> tuple[OwnAttribute, ...]:
+    """A sense that the rules would put at the same score is left to follow Perception."""
+    kept = []
+    for written, score in found.items():
+        name, level = english_name(written[:200]), whole(score)
+        # Game Aid has 0 for a sense that was never filled in.
+        if not name or not level or abs(level) > 999:
+            continue
+        if name not in SENSES or level != who.per + from_traits(who, name):
+            kept.append(OwnAttribute(name=name[:200], level=level))
+    return tuple(kept[:MOST_ATTRIBUTES])
 
 
 def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
@@ -127,7 +144,7 @@ _STILL_THERE = Text(
 )
 _BY_HAND = Text(
     'No rule here reads "{name}", so the GM must apply it.',
-    "«{name}» правилами здесь не учитывается, эту черту применяет мастер.",
+    "«{name}» правилами здесь не учитывается, эту черту применяет ведущий.",
 )
 _TAKEN_OUT = Text(
     "{name}: the sheet's level holds a modifier of {counted} that is left to the rules, so it is"

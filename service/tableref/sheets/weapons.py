@@ -14,10 +14,11 @@ from tableref.rulesets.gurps.state.melee_stats import Build, Unarmed
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.sheets.draft import Draft, Item, Mode
 from tableref.sheets.report import Report, SheetWarningCode
-from tableref.sheets.stats import CANNOT_ATTACK, StatReader, is_blank
+from tableref.sheets.stats import CANNOT_ATTACK, FROM_NOTES, StatReader, is_blank
 from tableref.sheets.values import slug, unused
 
 MOST_WEAPONS = 200
+_HEAVIEST = 1_000_000
 
 
 def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[Weapon, Mode]]:
@@ -43,9 +44,11 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
             natural=mode.item.natural,
             readiness=Readiness.READY if mode.item.ready else Readiness.STOWED,
             build=_build(mode.item),
+            weight=_weight(mode.item),
+            skill_name=mode.skill[:200] or None,
             **stats,
         )
-        weapons.append((weapon.but(skill=_skill(who, weapon, mode, reader)), mode))
+        weapons.append((weapon.but(skill=_skill(who, weapon, mode, draft, reader)), mode))
         if said := _unapplied(mode.item, damage):
             words = _UNAPPLIED(name=name, modifiers=said)
             report.warn(SheetWarningCode.NOT_APPLIED, reader.path, words, said)
@@ -57,6 +60,12 @@ def built_in_penalty(who: Combatant, weapon: Weapon) -> int:
     if weapon.st is None or (weapon.st.mounted and weapon.reach is None):
         return 0
     return max(0, weapon.st.st - who.st)
+
+
+def fencing_load(weapon: Weapon, draft: Draft) -> int:
+    """What the sheet has taken off a fencing weapon's level and Parry for encumbrance."""
+    counted = draft.counts_fencing_load and weapon.parry and weapon.parry.fencing
+    return draft.encumbrance if counted else 0
 
 
 class _Items:
@@ -88,7 +97,14 @@ def _build(item: Item) -> Build | None:
     words = "" if item.natural else f"{item.name} {item.quality}".lower()
     if re.search(r"\b(cheap|дешёв|дешев)", words):
         return Build.CHEAP
+    if re.search(r"\bvery fine\b", words):
+        return Build.VERY_FINE
     return Build.STURDY if re.search(r"\bfine\b", words) else None
+
+
+def _weight(item: Item) -> float | None:
+    weight = None if item.natural else item.weight
+    return float(weight) if weight and 0 < weight <= _HEAVIEST else None
 
 
 def _unapplied(item: Item, damage: Damage | None) -> str:
@@ -97,13 +113,17 @@ def _unapplied(item: Item, damage: Damage | None) -> str:
     return "; ".join(left)[:200]
 
 
-def _skill(who: Combatant, weapon: Weapon, mode: Mode, reader: StatReader) -> SkillOrLevel | None:
+def _skill(
+    who: Combatant, weapon: Weapon, mode: Mode, draft: Draft, reader: StatReader
+) -> SkillOrLevel | None:
     if mode.level is None:
         reader.warn(SheetWarningCode.MISSING, "skill", CANNOT_ATTACK, mode.formula)
         return None
     if mode.formula:
         reader.warn(SheetWarningCode.DERIVED, "skill", _FROM_FORMULA, mode.formula)
-    level = mode.level + (0 if mode.formula else built_in_penalty(who, weapon))
+    level = mode.level - mode.skill_load
+    if not mode.formula:
+        level += built_in_penalty(who, weapon) + fencing_load(weapon, draft)
     return SkillOrLevel(reader.report.within(f"{reader.path}.skill", level, -999, 999))
 
 
@@ -118,6 +138,7 @@ def _melee(mode: Mode, reader: StatReader) -> dict[str, Any]:
         "reach": reach or usual,
         "parry": parry or ParryModifier(possible=False),
         "block": block.modifier if block else None,
+        "buckler": bool(block and _BUCKLER.search(f"{mode.item.name} {mode.skill}")),
         "swung": _swung(mode),
         "flail": not mode.item.natural and bool(_FLAIL.search(mode.item.name)),
         "unarmed": _unarmed(mode),
@@ -178,10 +199,17 @@ def _ranged(mode: Mode, reader: StatReader) -> dict[str, Any]:
         reader.report.missing(f"{reader.path}.rof", reader.what("rof"), 1)
     if stats["shots"] and stats["shots"].thrown:
         stats["small"] = bool(_SMALL.search(mode.item.name))
+    if noted := _MALF.search(f"{mode.stats.get('notes', '')} {mode.item.notes}"):
+        stats["malf"] = int(noted[1])
+        reader.warn(SheetWarningCode.ASSUMED, "malf", FROM_NOTES, noted[0])
+    stats["revolver"] = bool(_REVOLVER.search(mode.item.name))
     return stats
 
 
 _FLAIL = re.compile(r"\b(flail|morningstar|nunchaku|kusari|цеп|кистень|нунчаки)\b", re.IGNORECASE)
+_BUCKLER = re.compile(r"\b(buckler|баклер)\b", re.IGNORECASE)
+_REVOLVER = re.compile(r"\b(revolver|револьвер)\b", re.IGNORECASE)
+_MALF = re.compile(r"\bmalf(?:unction)?\.?:? ?(1[0-8])\b", re.IGNORECASE)
 _SMALL = re.compile(r"\b(knife|dagger|shuriken|нож|кинжал|сюрикен)\b", re.IGNORECASE)
 _NO_RANGE = Text(
     "{what}: the sheet has none, so it has no limit.",

@@ -216,15 +216,18 @@ def sense(who: Combatant, name: str) -> Ability:
     return _own_attribute(who, name) or skill_at(name, who.per)
 
 
+def from_traits(who: Combatant, name: str) -> int:
+    """What a roll by this name gets for the sheet's traits, and so a finished score holds."""
+    return total(GURPS.effects.lines(who.but(effects=()), _name_tags(name)))
+
+
 def _own_attribute(who: Combatant, name: str) -> Ability | None:
     wanted = folded(english_name(name))
     for own in who.attributes:
         read = read_skill_name(own.name)
         if folded(read.english) == wanted:
-            # The score holds the sheet's traits, and the roll will add them.
-            held = total(GURPS.effects.lines(who.but(effects=()), _name_tags(own.name)))
             based_on = Attribute(read.attribute) if read.attribute else None
-            return Ability(own.level - held, read.title, own.name, based_on)
+            return Ability(own.level - from_traits(who, own.name), read.title, own.name, based_on)
     return None
 
 

@@ -1,0 +1,73 @@
+"""Which skill a weapon is used with, out of those that its sheet says it can be."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tableref.core.notation import folded
+from tableref.rulesets.gurps.state.skill_names import covers, read_skill_name
+from tableref.sheets.draft import Draft, SkillRow
+from tableref.sheets.values import whole
+
+_UNARMED = ("Boxing", "Brawling", "Karate")
+_MOST_CHOICES = 30
+_MOST_SKILLS = 300
+
+
+class SkillChoice(NamedTuple):
+    """A skill, or `DX`, that a weapon can be used with at a modifier."""
+
+    name: str
+    modifier: int = 0
+
+
+class UsedWith(NamedTuple):
+    name: str = ""
+    row: SkillRow | None = None
+    """The sheet's own entry, if the skill has been learned."""
+
+
+class SheetSkills:
+    def __init__(self, draft: Draft) -> None:
+        self._dx = whole(draft.scores.get("dx")) or 0
+        self._by_base: dict[str, list[SkillRow]] = {}
+        for row in draft.skills[:_MOST_SKILLS]:
+            self._by_base.setdefault(_base(row.name), []).append(row)
+
+    def used_with(self, listed: Iterable[SkillChoice], natural: bool) -> UsedWith:
+        """A sword that is swung by default from another skill is still a sword. A blow is a
+        Karate blow only if Karate gives the best level."""
+        choices = [one for one in list(listed)[:_MOST_CHOICES] if one.name[-1:] not in ("", "!")]
+        skills = [one for one in choices if one.name != "DX"]
+        unarmed = any(read_skill_name(one.name).base in _UNARMED for one in skills)
+        if not unarmed:
+            least_penalty = max((one.modifier for one in skills), default=0)
+            skills = [one for one in skills if one.modifier == least_penalty]
+        learned = [
+            ((whole(row.level) or 0) + one.modifier, row)
+            for one in skills
+            for row in self._by_base.get(_base(one.name), ())[:_MOST_CHOICES]
+            if covers(one.name, row.name)
+        ]
+        if unarmed:
+            by_dx = max((self._dx + one.modifier for one in choices if one.name == "DX"), default=0)
+            learned = [(level, row) for level, row in learned if level >= by_dx]
+        if learned:
+            return self._behind(max(learned, key=lambda pair: pair[0])[1])
+        if natural or not skills:
+            return UsedWith()
+        if unarmed:
+            return UsedWith("Brawling")
+        first = skills[0].name
+        specialties = {one.name for one in skills if _base(one.name) == _base(first)}
+        return UsedWith(first if len(specialties) == 1 else read_skill_name(first).base)
+
+    def _behind(self, row: SkillRow) -> UsedWith:
+        """A technique such as `Kicking (Karate)` stands for its skill."""
+        parent = read_skill_name(row.name).specialty or ""
+        if parent not in _UNARMED:
+            return UsedWith(row.name, row)
+        return UsedWith(parent, next(iter(self._by_base.get(folded(parent), ())), None))
+
+
+def _base(name: str) -> str:
+    return folded(read_skill_name(name).base)
