@@ -28,3 +28,16 @@ def test_an_edit_sets_attributes_and_skills_that_later_rolls_use():
     assert (bob["st"], bob["ht"], bob["hp"], bob["currentHp"], bob["fp"]) == (14, 12, 8, 8, 10)
     check = gurps("check", {"actor": "bob", "skill": "Stealth"}, ruling.combatants)
     assert check.roll("check")["score"] == 13
+
+
+def test_an_edit_restocks_and_fixes_a_weapon():
+    gun = {"id": "gun", "shots": 8, "spare": 0, "stoppage": {"kind": "JAM"}}
+    change = {"id": "gun", "spare": 16, "malf": 16, "fixed": True}
+    [gun] = on_bob("edit", {"weapons": [gun]}, weapons=[change]).who("bob")["weapons"]
+    assert (gun["spare"], gun["malf"], gun["stoppage"]) == (16, 16, None)
+
+
+def test_an_edit_sets_a_sense_that_later_rolls_use():
+    ruling = on_bob("edit", attributes=[{"name": "Vision", "level": 14}])
+    check = gurps("check", {"actor": "bob", "skill": "Vision"}, ruling.combatants)
+    assert check.roll("check")["score"] == 14

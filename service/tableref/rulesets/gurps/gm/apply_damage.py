@@ -122,6 +122,8 @@ class ApplyDamage(Action):
 
     def summary(self, play: Play, outcome: DamageOutcome) -> Words:
         target = play[self.target]
+        if not (outcome.injury or outcome.fragments or outcome.follow_up):
+            return _HARMLESS(part=part_name(outcome.location, target), name=target.name)
         if self.damage.type is DamageType.FATIGUE:
             tires = _TIRES if target.current_fp >= 0 else _DRAINS
             return tires(
@@ -157,6 +159,9 @@ _WHOSE_ST = Text("This damage depends on someone's ST.", "Эти поврежд�
 _DICE_OR_ATTACKER = Text("dice, or an attacker as well", "кубики либо ещё и поле attacker")
 _NOT_THE_VITALS = Text(
     "This damage cannot reach the vitals.", "Такие повреждения не достают жизненно важных органов."
+)
+_HARMLESS = Text(
+    "A hit to the {part} does not injure {name}.", "Попадание ({part}): {name} не получает ранения."
 )
 _INJURES = Text(
     "A hit to the {part} does {injury} injury; {worst_condition}.",

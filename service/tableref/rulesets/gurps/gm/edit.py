@@ -29,9 +29,10 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS, MOST_SHOCK, Condition, NumbPart
 from tableref.rulesets.gurps.state.sheet import Encumbrance, Score
 from tableref.rulesets.gurps.state.stance import Posture
-from tableref.rulesets.gurps.state.traits import Skill, Trait
+from tableref.rulesets.gurps.state.suppression import MOST_FUSES, Fuse
+from tableref.rulesets.gurps.state.traits import OwnAttribute, Skill, Trait
 from tableref.rulesets.gurps.state.vehicle import Vehicle
-from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
+from tableref.rulesets.gurps.state.weapon import MOST_FUSE, MOST_SPARE, Readiness, Weapon
 
 EDITED = Fact("edited", Text("The GM changes {name}.", "Ведущий вносит изменения: {name}."))
 
@@ -48,6 +49,21 @@ class WeaponEdit(Model):
     loaded: Annotated[int, Whole(0, MOST_SHOTS)] | None = None
     """The rounds in it now.
     ru: Заряжено | Сколько в нём сейчас зарядов."""
+    spare: Annotated[int, Whole(0, MOST_SPARE)] | None = None
+    """The rounds carried for it now, or how many more like it if it is thrown.
+    ru: Запас | Сколько теперь запасных зарядов, а для метательного оружия — таких же при себе."""
+    rated_st: Annotated[int, Whole(1, 100_000)] | None = None
+    """The ST of a bow or crossbow itself.
+    ru: Собственная ST | ST самого лука или арбалета."""
+    malf: Annotated[int, Whole(3, 19)] | None = None
+    """The attack roll from which it malfunctions.
+    ru: Порог отказа | При таком или большем броске атаки оружие отказывает."""
+    fuse: Annotated[int, Whole(0, MOST_FUSE)] | None = None
+    """The seconds that its fuse burns.
+    ru: Запал | Сколько секунд горит запал."""
+    fixed: Flag = False
+    """Whether any malfunction is over.
+    ru: Исправно | Отказ оружия устранён."""
 
 
 @record
@@ -130,6 +146,9 @@ class Edit(Action):
     skills: Annotated[tuple[Skill, ...], at_most(1000)] | None = None
     """All skills and techniques.
     ru: Навыки | Все навыки и техники."""
+    attributes: Annotated[tuple[OwnAttribute, ...], at_most(100)] | None = None
+    """All further scores, such as senses.
+    ru: Другие атрибуты | Все прочие значения, например чувства."""
     effects: Effects | None = None
     """Blessings, curses and anything else that modifies rolls.
     ru: Эффекты | Благословения, проклятия и всё прочее, что влияет на броски."""
@@ -172,6 +191,9 @@ class Edit(Action):
     add_weapons: Annotated[tuple[Weapon, ...], at_most(200)] = ()
     """Weapons that they gain.
     ru: Добавить оружие | Оружие, которое участник получает."""
+    fuses: Annotated[tuple[Fuse, ...], at_most(MOST_FUSES)] | None = None
+    """All their grenades whose fuses are burning.
+    ru: Горящие запалы | Все гранаты участника с горящим запалом."""
     ends_aim: Flag = False
     """Whether any aim is lost.
     ru: Сбивает прицел | Прицел теряется."""
@@ -214,10 +236,18 @@ class Edit(Action):
 
 
 def _edited(mode: Weapon, item: Weapon, edit: WeaponEdit) -> Weapon:
+    for name in ("spare", "rated_st", "malf", "fuse"):
+        value = getattr(edit, name)
+        if value is not None and (getattr(mode, name) is not None or mode.id == item.id):
+            mode = mode.but(**{name: value})
     loaded = mode.loaded
     if edit.loaded is not None and (loaded is not None or mode.id == item.id):
         loaded = min(edit.loaded, mode.shots.full) if mode.shots else edit.loaded
-    return mode.but(readiness=edit.readiness or mode.readiness, loaded=loaded)
+    return mode.but(
+        readiness=edit.readiness or mode.readiness,
+        loaded=loaded,
+        stoppage=None if edit.fixed else mode.stoppage,
+    )
 
 
 def _require_valid(who: Combatant) -> None:

@@ -1,5 +1,7 @@
 """What a wound does to its target: lost HP, shock, crippling, knockback and knockdown."""
 
+from dataclasses import replace
+
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.moments import happen
@@ -106,6 +108,7 @@ SHOCKED = Fact("shocked", Text("{name} is at −{shock} from shock.", "{name}: �
 CRIPPLED = Fact(
     "crippled", Text("{name}'s {part} is crippled.", "{name} получает увечье ({part}).")
 )
+PART_FAILED = replace(CRIPPLED, text=Text(CRIPPLED.text.en, "{name}: {part} выходит из строя."))
 MAIMED = Fact(
     "part-destroyed",
     Text("{name}'s {part} is destroyed.", "{name} получает необратимое увечье ({part})."),
@@ -257,7 +260,7 @@ def _cripple(play: Play, harm: Harm) -> None:
     if Condition.MUTE in costs.value:
         play.note(costs.rule, _VOICE_LOST, who.id)
     play.emit(
-        CRIPPLED(part=name),
+        (PART_FAILED if who.vehicle else CRIPPLED)(part=name),
         who.id,
         crippled=_with(who.crippled, part.id),
         conditions=who.and_also(*costs.value),

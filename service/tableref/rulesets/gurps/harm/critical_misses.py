@@ -240,7 +240,7 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
         case Mishap.HITS_SELF | Mishap.HITS_SELF_FOR_HALF if fumble.weapon.damage:
             side = play.roll(play.tally(OWN_LIMB, id), Dice(1))
             part = _part(who, "LEFT_ARM" if side <= 3 else "RIGHT_LEG")
-            damage = wielded(play.book, fumble.weapon.damage, who.st)
+            damage = wielded(play.book, fumble.weapon.damage, fumble.weapon.driving_st(who.st))
             _hurt(play, id, damage, part, halved=mishap is Mishap.HITS_SELF_FOR_HALF)
         case Mishap.HITS_OBJECT | Mishap.HITS_OBJECT_FOR_HALF:
             damage = Damage(muscle(play.book, who.st).thrust, DamageType.CRUSHING)

@@ -131,7 +131,7 @@ class Fall(Action):
 
     def summary(self, play: Play, outcome: FallOutcome) -> Words:
         who = play[self.target]
-        return _FALLS(
+        return (_FALLS if outcome.injury else _UNHURT)(
             name=who.name,
             yards=self.height.yards,
             injury=outcome.injury,
@@ -161,6 +161,10 @@ _LANDS = Text(
     "Падение с высоты {yards:ярд|ярда|ярдов}: скорость {velocity}, повреждения {damage}.",
 )
 _CUSHIONED = Text("The surface gives DR {dr}.", "Поверхность даёт DR {dr}.")
+_UNHURT = Text(
+    "{name} falls {yards:yard|yards} unhurt.",
+    "{name} падает с высоты {yards:ярд|ярда|ярдов} без ранений.",
+)
 _FALLS = Text(
     "{name} falls {yards:yard|yards} for {injury} injury; {worst_condition}.",
     "{name} падает с высоты {yards:ярд|ярда|ярдов}, ранение {injury}; {worst_condition}.",

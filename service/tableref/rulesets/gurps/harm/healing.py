@@ -145,7 +145,7 @@ class Heal(Action):
 
     def summary(self, play: Play, outcome: HealOutcome) -> Words:
         who = play[self.target]
-        gains = [unit(n=n) for unit, n in ((_HP, outcome.hp), (_FP, outcome.fp)) if n]
+        gains: list[Words] = [unit(n=n) for unit, n in ((_HP, outcome.hp), (_FP, outcome.fp)) if n]
         if Condition.MUTE in outcome.ended:
             gains.append(_VOICE)
         return (_REGAINS if gains else _TREATED)(
@@ -228,7 +228,7 @@ class CripplingDuration(Action):
         settled = {*who.destroyed, *(entry.location for entry in who.recoveries)}
         waiting = [id for id in who.crippled if id not in settled]
         if self.location not in waiting:
-            accepted = one_of(waiting) if waiting else _NONE_WAITING
+            accepted = one_of(waiting, if_none=_NONE_WAITING)
             raise Illegal(DURATION, _NOTHING_TO_ROLL, "action.location", accepted)
         verdict = success_roll(play, score_for(play, RECOVERY, who, attribute(who, Attribute.HT)))
         part = crippled_name(self.location)

@@ -64,8 +64,13 @@ _PART_WORDS = {
     "LEG": Text("leg", "нога"),
     "HAND": Text("hand", "кисть"),
     "FOOT": Text("foot", "ступня"),
-    "FORELEG": Text("foreleg", "передняя нога"),
-    "HINDLEG": Text("hindleg", "задняя нога"),
+    "RIGHT_FORELEG": Text("right foreleg", "правая передняя нога"),
+    "LEFT_FORELEG": Text("left foreleg", "левая передняя нога"),
+    "RIGHT_HINDLEG": Text("right hindleg", "правая задняя нога"),
+    "LEFT_HINDLEG": Text("left hindleg", "левая задняя нога"),
+    "RIGHT_EXTREMITY": Text("right extremity", "правая оконечность"),
+    "LEFT_EXTREMITY": Text("left extremity", "левая оконечность"),
+    "BRAIN": Text("brain", "мозг"),
 }
 VITAL_AREA_NAME = Text("vital area", "машинный отсек")
 _THROAT = Text("throat", "горло")

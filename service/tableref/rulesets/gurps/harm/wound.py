@@ -20,8 +20,15 @@ from tableref.rulesets.gurps.harm.critical_hits import (
     roll_critical,
 )
 from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, FollowUp, Harm, Hit, Wound
-from tableref.rulesets.gurps.harm.locations import LOCATION, SIDE, crippled_name, part_struck, trunk
-from tableref.rulesets.gurps.harm.protection import IMPACT_DR, effective_protection
+from tableref.rulesets.gurps.harm.locations import (
+    LOCATION,
+    SIDE,
+    VEHICLE_LOCATIONS,
+    crippled_name,
+    part_struck,
+    trunk,
+)
+from tableref.rulesets.gurps.harm.protection import IMPACT_DR, effective_protection, protection_at
 from tableref.rulesets.gurps.harm.tolerance import SYSTEMIC, as_tolerated
 from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounded_as, wounding, wounding_modifier
 from tableref.rulesets.gurps.notation.damage import (
@@ -267,7 +274,8 @@ def _add_effects(play: Play, harm: Harm) -> None:
         enough = target.hp // share + 1
         wound.destroyed = wound.injury >= 2 * enough
         if wound.injury > enough and blow.part.kind is not PartKind.EYE:
-            play.note(CRIPPLING, _CAPPED, target.id, injury=wound.injury, most=enough)
+            rule = VEHICLE_LOCATIONS if blow.part.kind is PartKind.WHEEL else CRIPPLING
+            play.note(rule, _CAPPED, target.id, injury=wound.injury, most=enough)
             wound.injury = enough
     wound.major_wound = is_major(harm)
     wound.shock = _shock(harm)
@@ -283,7 +291,8 @@ def _flame_injury(play: Play, blow: Blow) -> int:
     target, part = blow.hit.target, blow.part
     hit = Hit(target, _FLAME, part.id, cover=blow.hit.cover)
     flame = Blow(hit, part, None, 1, blow.covered, blow.inside)
-    if effective_protection(play, flame).dr:
+    armored = not blow.inside and protection_at(target, part, _FLAME.type).dr
+    if armored or effective_protection(play, flame).dr:
         play.note(INCENDIARY, _FLAME_STOPPED, target.id)
         return 0
     return int(wounding_modifier(target.tolerance, wounded_as(target, part, _FLAME), _FLAME))
