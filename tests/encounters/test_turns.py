@@ -65,3 +65,25 @@ def test_whoever_holds_a_wait_may_attack_out_of_turn(rest):
     ann.act("wait", action={"actor": "ann"})
     assert ann.act("end-turn", action={})["turn"] == "bob"
     assert ann.act("shoot", **shot()).roll("attack")["who"] == "ann"
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_the_loser_of_cascading_waits_cannot_shoot_first(rest, ordered):
+    gm = rest("gurps", [ANN, BOB | {"basicSpeed": 7}])
+    ann = gm.seat("ann")
+    if ordered:
+        gm.act("start-combat", action={})
+    gm.act("wait", action={"actor": "bob"})
+    if ordered:
+        gm.act("end-turn", action={})
+    ann.act("wait", action={"actor": "ann"})
+    rolls = [{"key": "race.ann", "faces": [6, 6, 6]}, {"key": "race.bob", "faces": [1, 1, 1]}]
+    waiters = [{"who": "ann"}, {"who": "bob"}]
+    gm.act("cascading-waits", action={"waiters": waiters}, dice={"rolls": rolls})
+    if not ordered:
+        assert gm.act("start-combat", action={})["turn"] == "bob"
+    with refused("ILLEGAL_ACTION", rule="gurps.turn-order"):
+        ann.act("shoot", **shot())
+    assert kinds(ann.legal("ann")["barred"])["shoot"] == "gurps.turn-order"
+    assert gm.act("end-turn", action={})["turn"] == "ann"
+    assert ann.act("shoot", **shot()).roll("attack")["who"] == "ann"

@@ -47,3 +47,22 @@ def test_an_ambush_sets_the_order_but_its_victim_needs_five(off, check, oppositi
     fight = Fight({}, {}, {"id": "cid", "basicSpeed": 9}, off=off)
     fight("ambush", {"check": check, "opposition": opposition}, **AMBUSH)
     assert fight("start-combat").outcome["turn"] == first
+
+
+LOST_INITIATIVE = {"check": 9, "opposition": 10, "initiative.ann": [5], "initiative.bob": [2]}
+
+
+def test_an_ambush_rolls_for_partial_surprise_too():
+    fight = Fight()
+    assert fight("ambush", LOST_INITIATIVE, **AMBUSH).outcome["surprised"] == ["bob"]
+    assert fight("start-combat").outcome["turn"] == "ann"
+    fight("end-turn")
+    assert fight.forbids("strike", actor="bob") == "gurps.stun"
+
+
+def test_surprise_can_be_left_out_of_an_ambush_or_ruled_on_anew():
+    assert Fight()("ambush", **AMBUSH, contestOnly=True).roll_keys == ["check", "opposition"]
+    fight = Fight()
+    fight("ambush", LOST_INITIATIVE, **AMBUSH)
+    fight("surprise", {"initiative.ann": [3], "initiative.bob": [3]}, **SIDES)
+    assert fight["bob"]["conditions"] == []

@@ -44,3 +44,103 @@ def test_cascading_waits_take_speed_ground_and_bulk(off, score):
     assert ruling.roll("race.ann")["score"] == score
     assert ruling.outcome["sequence"] == [["bob"], ["ann"]]
     assert fight("end-turn", actor="bob").outcome["turn"] == "ann"
+
+
+GUNMAN = {"hp": 99, "weapons": [PISTOL]}
+WAITERS = [{"who": "ann"}, {"who": "bob"}]
+MISS = {"attack": 15}
+
+
+def standoff(*, ordered, bob=14, off=None):
+    """Both wait, and Ann rolls 10 in the contest. With `bob` at 12, they tie."""
+    fight = Fight(GUNMAN, GUNMAN | {"basicSpeed": 7}, off=off)
+    if ordered:
+        fight.start()
+    fight("wait")
+    if ordered:
+        fight("end-turn")
+    fight("wait", actor="bob")
+    fight("cascading-waits", {"race.ann": 10, "race.bob": bob}, waiters=WAITERS)
+    return fight
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+@pytest.mark.parametrize("winner_does", ["shoot", "end-turn"])
+def test_the_loser_acts_only_after_the_winner(ordered, winner_does):
+    fight = standoff(ordered=ordered)
+    assert fight.forbids("shoot", actor="bob") == "gurps.turn-order"
+    assert fight.forbids("move", actor="bob", forward=1) == "gurps.turn-order"
+    fight(winner_does, MISS if winner_does == "shoot" else None, actor="ann")
+    assert fight("shoot", MISS, actor="bob").outcome["shots"] == 1
+
+
+@pytest.mark.parametrize(("first", "second"), [("ann", "bob"), ("bob", "ann")])
+def test_after_a_tie_either_may_be_played_first(first, second):
+    fight = standoff(ordered=True, bob=12)
+    fight("shoot", MISS, actor=first)
+    assert fight("end-turn", actor=first).outcome["turn"] == second
+    assert fight("shoot", MISS, actor=second).outcome["shots"] == 1
+
+
+def test_a_waiter_beaten_by_the_one_whose_turn_it_is_acts_after_them():
+    fight = Fight(GUNMAN, GUNMAN).start()
+    fight("wait")
+    fight("end-turn")
+    fight("cascading-waits", {"race.ann": 14, "race.bob": 6}, waiters=WAITERS)
+    assert fight.forbids("shoot") == fight.forbids("trigger-wait") == "gurps.turn-order"
+    fight("shoot", MISS, actor="bob")
+    assert fight("shoot", MISS).outcome["shots"] == 1
+
+
+def test_a_contest_before_the_fight_gives_each_one_action_in_the_first_round():
+    fight = standoff(ordered=False)
+    assert fight("start-combat").outcome["turn"] == "ann"
+    fight("shoot", MISS)
+    assert fight.forbids("shoot", actor="bob") == "gurps.turn-order"
+    fight("end-turn")
+    fight("shoot", MISS, actor="bob")
+    assert fight.forbids("shoot", actor="bob") == "gurps.attacks-per-turn"
+
+
+def test_a_winners_shot_before_the_order_is_set_was_the_first_turn():
+    fight = standoff(ordered=False)
+    fight("shoot", MISS)
+    begun = fight("start-combat").outcome
+    assert (begun["order"], begun["turn"], begun["round"]) == (["ann", "bob"], "bob", 1)
+
+
+def test_by_the_book_the_winner_interrupts_a_faster_foe():
+    fight = standoff(ordered=False, off="house.contest-sets-order")
+    begun = fight("start-combat").outcome
+    assert (begun["order"], begun["turn"]) == (["bob", "ann"], "ann")
+    assert fight.forbids("shoot", actor="bob") == "gurps.turn-order"
+
+
+RIFLE = {"id": "rifle", "skill": "Guns (Rifle)", "damage": "5d pi", "bulk": -3}
+BUTT = {"id": "butt", "item": "rifle", "skill": 10, "damage": "thr cr", "reach": 1}
+BLADE = {"id": "blade", "skill": 10, "damage": "thr imp", "reach": 1}
+RIFLEMAN = {"skills": [{"name": "Guns (Rifle)", "level": 15}, {"name": "Karate", "level": 12}]}
+
+
+@pytest.mark.parametrize(
+    ("weapons", "given", "score"),
+    [
+        ([RIFLE], {"skill": "Guns (Rifle)"}, 19),
+        ([RIFLE, BLADE], {"skill": "Guns"}, 19),
+        ([RIFLE, BUTT], {}, 19),
+        ([RIFLE], {"skill": 11}, 15),
+        ([RIFLE], {"skill": "Karate"}, 19),
+        ([RIFLE, BLADE], {}, 17),
+    ],
+)
+def test_bulk_counts_for_whoever_means_to_shoot_though_no_weapon_is_named(weapons, given, score):
+    """Each score has +5 for Basic Speed and +2 for standing still."""
+    fight = Fight(RIFLEMAN | {"weapons": weapons})
+    ruling = fight("cascading-waits", waiters=[{"who": "ann", **given}, {"who": "bob"}])
+    assert ruling.roll("race.ann")["score"] == score
+
+
+def test_a_choice_of_guns_must_be_settled(gurps):
+    fighters = Fight(RIFLEMAN | {"weapons": [RIFLE, PISTOL]}).combatants
+    problem = gurps.refusal("cascading-waits", {"waiters": WAITERS}, fighters)
+    assert problem["field"] == "action.waiters[0].weapon"

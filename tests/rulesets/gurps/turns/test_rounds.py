@@ -98,3 +98,15 @@ def test_a_caller_with_its_own_order_names_both_turns():
     fight = Fight({"shock": 2}, {"weapons": [SHIELD], "guard": {"blocked": True}})
     assert fight("end-turn", actor="ann", next="bob").outcome["turn"] == "bob"
     assert (fight["ann"]["shock"], fight["bob"]["guard"]["blocked"]) == (0, False)
+
+
+def test_the_end_of_a_stun_is_remembered_until_the_fighters_own_next_turn():
+    fight = Fight({"conditions": ["STUNNED"]})
+    fight("end-turn", {"recovery": 9}, actor="ann")
+    for _ in range(2):
+        dodge = fight(
+            "strike", {"attack": 9, "defense": 10, "damage": [1]}, {"defense": "DODGE"}, actor="bob"
+        )
+        assert dodge.roll("defense.ann")["score"] == 4
+    fight("end-turn", next="ann")
+    assert not fight["ann"]["guard"]["recovering"]

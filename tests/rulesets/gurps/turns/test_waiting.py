@@ -70,3 +70,24 @@ def test_a_triggered_wait_interrupts_and_then_gives_the_turn_back():
     assert fight("strike", {"attack": 17}).roll("attack")["score"] == 16
     assert fight("end-turn").outcome["turn"] == "bob"
     assert fight["ann"]["wait"] is None
+
+
+RUNNER = {"basicMove": 8, "weapons": [PISTOL]}
+AIMED_WAIT = {"maneuver": "aoa_determined", "zone": {"shape": "LANE"}, "aim": True}
+
+
+@pytest.mark.parametrize(("yards", "score"), [(1, 16), (4, 14)])
+@pytest.mark.parametrize("later", [False, True])
+def test_aim_while_waiting_survives_only_a_step(yards, score, later):
+    fight = Fight(RUNNER)
+    fight("wait", **AIMED_WAIT, forward=0 if later else yards)
+    if later:
+        fight("move", forward=yards)
+    assert fight("shoot", {"attack": 17}).roll("attack")["score"] == score
+
+
+def test_aim_from_an_earlier_turn_survives_an_all_out_attacks_own_movement():
+    fight = Fight(RUNNER)
+    fight("aim")
+    fight("move", maneuver="aoa_determined", forward=4)
+    assert fight("shoot", {"attack": 17}).roll("attack")["score"] == 16

@@ -41,7 +41,7 @@ def require_conscious(actor: Combatant) -> None:
 def require_alert(actor: Combatant) -> None:
     require_conscious(actor)
     if must_do_nothing(actor):
-        raise Illegal(STUN, _MUST_DO_NOTHING(name=actor.name), "action.actor", "end-turn")
+        raise Illegal(STUN, _MUST_DO_NOTHING(name=actor.name), "action.actor")
 
 
 def require_able(actor: Combatant) -> None:
@@ -55,6 +55,10 @@ def require_another(actor: str, target: str, field: str = "action.target") -> No
         raise Illegal(A_TARGET, _ONESELF, field, _SOMEONE_ELSE)
 
 
-_MUST_DO_NOTHING = Text("{name} must Do Nothing.", "{name} может только бездействовать.")
+_MUST_DO_NOTHING = Text(
+    "{name} must Do Nothing. Call `end-turn` for the chance to recover.",
+    "{name} может только бездействовать. Завершите ход (`end-turn`), чтобы попытаться прийти в "
+    "себя.",
+)
 _ONESELF = Text("That is the actor.", "Это сам действующий персонаж.")
 _SOMEONE_ELSE = Text("another combatant", "другой участник")

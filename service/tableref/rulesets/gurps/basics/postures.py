@@ -40,6 +40,14 @@ POSTURE_WORDS = {
     Posture.CRAWLING: Text("crawling", "ползёт"),
     Posture.LYING: Text("lying down", "лежит"),
 }
+TAKING_POSTURE = {
+    Posture.STANDING: Text("stands up", "встаёт"),
+    Posture.CROUCHING: Text("crouches", "пригибается"),
+    Posture.KNEELING: Text("kneels", "встаёт на колено"),
+    Posture.SITTING: Text("sits", "садится"),
+    Posture.CRAWLING: Text("gets on all fours", "встаёт на четвереньки"),
+    Posture.LYING: Text("lies down", "ложится"),
+}
 
 
 def fall_down(play: Play, who: str) -> None:

@@ -35,6 +35,7 @@ from tableref.rulesets.gurps.turns.moving import (
     points_for,
 )
 from tableref.rulesets.gurps.turns.ready import HurriedRoll, hurried_rolls, reaches_the_ground
+from tableref.rulesets.gurps.turns.rounds import keeps_wait_after_contest
 from tableref.rulesets.gurps.turns.waiting import may_act_before_waiting
 
 _DOUBLE = "ALL_OUT_ATTACK_DOUBLE"
@@ -203,6 +204,11 @@ def a_crouch_will_do(posture: Posture, book: bool) -> bool:
 @wins_first_place.amended(CONTEST_SETS_ORDER)
 def the_winner_goes_first(start: HeadStart, book: bool) -> bool:
     return not start.ambushed or start.margin >= VICTIMS_MARGIN
+
+
+@keeps_wait_after_contest.amended(CONTEST_SETS_ORDER)
+def no_extra_action(who: Combatant, book: bool) -> bool:
+    return False
 
 
 @a_draw_is_a_race.amended(DRAW_FIRST_MODIFIERS)

@@ -1,5 +1,6 @@
 """Surprise and ambush, as a fight begins."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -24,7 +25,8 @@ from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.stance import Surprise
 from tableref.rulesets.gurps.turns.examples import pair
 from tableref.rulesets.gurps.turns.order import TURN_ORDER, in_order
-from tableref.rulesets.gurps.turns.recovery import SURPRISE
+from tableref.rulesets.gurps.turns.recovery import RECOVERED, SURPRISE
+from tableref.rulesets.gurps.turns.upkeep import without
 
 SMARTER = GURPS.rule("gurps.smarter-leader", Text("Smarter leader", "Более умный лидер"), "B393")
 LEADERSHIP = GURPS.rule(
@@ -151,30 +153,41 @@ class TakeBySurprise(Action):
 
     def resolve(self, play: Play) -> SurpriseOutcome:
         require_apart(self.side.members, self.opponents.members, "action.opponents.members")
-        winner, frozen = Winner.ACTOR, 0
-        if not self.total:
-            ours = _initiative(play, self.side, self.opponents)
-            theirs = _initiative(play, self.opponents, self.side)
-            if ours <= theirs:
-                winner = Winner.TIE if ours == theirs else Winner.OPPONENT
-        elif any(can_freeze(play[id]) for id in self.opponents.members):
-            frozen = min(1000, max(0, play.roll(play.tally(FREEZE), Dice(1))))
-        losers = {Winner.ACTOR: self.opponents.members, Winner.OPPONENT: self.side.members}
-        surprised = list(dict.fromkeys(losers.get(winner, ())))
-        for id in surprised:
-            who = play[id]
-            partial = not self.total or not can_freeze(who)
+        return _take_by_surprise(play, self.side, self.opponents, total=self.total)
+
+    def summary(self, play: Play, outcome: SurpriseOutcome) -> Words:
+        return _who_is_surprised(play, outcome.surprised)
+
+
+def _take_by_surprise(play: Play, side: Party, opponents: Party, *, total: bool) -> SurpriseOutcome:
+    winner, frozen = Winner.ACTOR, 0
+    if not total:
+        ours, theirs = _initiative(play, side, opponents), _initiative(play, opponents, side)
+        if ours <= theirs:
+            winner = Winner.TIE if ours == theirs else Winner.OPPONENT
+    elif any(can_freeze(play[id]) for id in opponents.members):
+        frozen = min(1000, max(0, play.roll(play.tally(FREEZE), Dice(1))))
+    losers = {Winner.ACTOR: opponents.members, Winner.OPPONENT: side.members}
+    surprised = list(dict.fromkeys(losers.get(winner, ())))
+    for id in dict.fromkeys((*side.members, *opponents.members)):
+        who = play[id]
+        if id in surprised:
+            partial = not total or not can_freeze(who)
             play.emit(
                 SURPRISED,
                 id,
                 conditions=who.and_also(Condition.MENTALLY_STUNNED),
                 surprise=Surprise(frozen=0 if partial else frozen, partial=partial),
             )
-        return SurpriseOutcome(winner=winner, surprised=surprised, frozen=frozen)
+        elif who.surprise and not in_order(play):
+            # Before the fight, a new ruling on surprise replaces the last, such as an ambush's.
+            conditions = without(who, Condition.MENTALLY_STUNNED)
+            play.emit(RECOVERED, id, conditions=conditions, surprise=None)
+    return SurpriseOutcome(winner=winner, surprised=surprised, frozen=frozen)
 
-    def summary(self, play: Play, outcome: SurpriseOutcome) -> Words:
-        names = [play[id].name for id in outcome.surprised]
-        return _SURPRISED(names=names) if names else _NOBODY
+
+def _who_is_surprised(play: Play, ids: Sequence[str]) -> Words:
+    return _SURPRISED(names=[play[id].name for id in ids]) if ids else _NOBODY
 
 
 def _initiative(play: Play, ours: Party, theirs: Party) -> int:
@@ -206,6 +219,9 @@ class AmbushOutcome(Outcome):
     first_in_order: bool
     """Whether the winners take first place in the turn order.
     ru: Первым ходит | Получают ли победители первое место в очерёдности ходов."""
+    surprised: tuple[str, ...] = ()
+    """The ids of those whom partial surprise leaves mentally stunned.
+    ru: В замешательстве | Id тех, кого ментально оглушила частичная внезапность."""
 
     odds_over = ("winner", "first_in_order")
 
@@ -214,13 +230,17 @@ AMBUSH_EXAMPLE = pair(ambushers=["ann"], victims=["bob"], skill=13, victimSkill=
 
 
 @GURPS.action(
-    "ambush", AMBUSH.title, timing=Timing.GM_ONLY, rolls=[CHECK, OPPOSITION], example=AMBUSH_EXAMPLE
+    "ambush",
+    AMBUSH.title,
+    timing=Timing.GM_ONLY,
+    rolls=[CHECK, OPPOSITION, INITIATIVE],
+    example=AMBUSH_EXAMPLE,
 )
 class Ambush(Action):
-    """The Quick Contest of an ambush, at the scores that the GM gives. Any surprise that follows
-    is the action `surprise`.
-    ru: Быстрое состязание при засаде, с уровнями от ведущего. Саму внезапность разыгрывает
-    `surprise`."""
+    """The Quick Contest of an ambush, at the scores that the GM gives, and then the roll for
+    partial surprise. The first of each side leads it.
+    ru: Быстрое состязание при засаде, с уровнями от ведущего, а затем бросок на частичную
+    внезапность. Первый в каждой стороне — её лидер."""
 
     ambushers: Team
     """Their ids. The first one rolls, with the key `check`.
@@ -234,6 +254,11 @@ class Ambush(Action):
     victim_skill: SkillOrLevel
     """The same for the victims.
     ru: Навык жертвы | То же для жертв."""
+    contest_only: Flag = False
+    """Whether to leave surprise out, or to the action `surprise`, as for total surprise or a side
+    with no leader.
+    ru: Только состязание | Не разыгрывать внезапность либо оставить её действию `surprise`,
+    например для полной внезапности или стороны без лидера."""
 
     def resolve(self, play: Play) -> AmbushOutcome:
         require_apart(self.ambushers, self.victims, "action.victims")
@@ -247,19 +272,36 @@ class Ambush(Action):
         )
         winners = {Winner.ACTOR: self.ambushers, Winner.OPPONENT: self.victims}.get(winner, ())
         first = reward(play, winners, HeadStart(margin, ambushed=winner is Winner.OPPONENT))
-        return AmbushOutcome(winner=winner, margin=margin, first_in_order=first)
+        sides = Party(members=self.ambushers), Party(members=self.victims)
+        surprise = None
+        if not self.contest_only:
+            surprise = play.afterwards(_take_by_surprise, play, *sides, total=False)
+        surprised = tuple(surprise.surprised) if surprise else ()
+        return AmbushOutcome(
+            winner=winner, margin=margin, first_in_order=first, surprised=surprised
+        )
 
     def summary(self, play: Play, outcome: AmbushOutcome) -> Words:
-        return _AMBUSH_WORDS[outcome.winner](margin=outcome.margin)
+        contest = _AMBUSH_WORDS[outcome.winner](margin=outcome.margin)
+        if self.contest_only:
+            return contest
+        return _AND_THEN(contest=contest, surprise=_who_is_surprised(play, outcome.surprised))
 
 
-_FIRST_PLACE = Text("First in the turn order: {names}.", "Первое место в очереди: {names}.")
+_FIRST_PLACE = Text(
+    "First in the turn order: {names}.", "Первое место в очерёдности ходов: {names}."
+)
 _BOTH_SIDES = Text("Someone is on both sides.", "Кто-то указан на обеих сторонах.")
 _OTHERS = Text("combatants who are not on the first side", "участники не с первой стороны")
-_SURPRISED = Text("Taken by surprise: {names}.", "Застигнуты врасплох: {names}.")
+_SURPRISED = Text("Taken by surprise: {names}.", "В замешательстве: {names}.")
 _NOBODY = Text("Nobody is surprised.", "Никто не застигнут врасплох.")
+_AND_THEN = Text("{contest} {surprise}", "{contest} {surprise}")
 _AMBUSH_WORDS = {
-    Winner.ACTOR: Text("The ambush succeeds by {margin}.", "Засада удаётся с разницей {margin}."),
-    Winner.OPPONENT: Text("The ambush fails by {margin}.", "Засада раскрыта с разницей {margin}."),
+    Winner.ACTOR: Text(
+        "The ambush succeeds by {margin}.", "Засада удаётся со степенью победы {margin}."
+    ),
+    Winner.OPPONENT: Text(
+        "The ambush fails by {margin}.", "Засада раскрыта со степенью победы {margin}."
+    ),
     Winner.TIE: Text("Neither side gets the drop on the other.", "Засада не даёт перевеса никому."),
 }

@@ -24,6 +24,7 @@ from tableref.rulesets.gurps.basics.weapons import (
     set_readiness,
     weapon_skill,
 )
+from tableref.rulesets.gurps.initiative.gun_in_mind import gun_in_mind
 from tableref.rulesets.gurps.initiative.surprise import HeadStart, reward
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -33,7 +34,7 @@ from tableref.rulesets.gurps.turns.drawing import require_room, take_in
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, PISTOL, pair
 from tableref.rulesets.gurps.turns.fast_draw import FAST_DRAW, draw_lines, fast_draw_skill
 from tableref.rulesets.gurps.turns.move_allowance import step_of
-from tableref.rulesets.gurps.turns.waiting import set_off
+from tableref.rulesets.gurps.turns.waiting import set_off_in_order
 
 CASCADING_WAITS = GURPS.rule(
     "gurps.cascading-waits", Text("Cascading Waits", "Встречные ожидания"), "MA108"
@@ -79,8 +80,10 @@ class Racer(Model):
     """Their id.
     ru: Кто | Id участника."""
     weapon: Id | None = None
-    """The id of the weapon that they will use.
-    ru: Оружие | Id оружия, которым он воспользуется."""
+    """The id of the weapon that they will use. Without it, the ranged weapon that their skill,
+    Aim or watched zone points to, or the only one that they have ready.
+    ru: Оружие | Id оружия, которым он воспользуется. По умолчанию дистанционное оружие, на которое
+    указывают навык, прицеливание или зона ожидания, либо единственное готовое."""
     skill: SkillOrLevel | None = None
     """The skill for what they will do. Without it, the weapon's, or else DX.
     ru: Навык | Навык для задуманного. По умолчанию навык оружия, иначе DX."""
@@ -171,8 +174,8 @@ WAITS_EXAMPLE = pair(
     example=WAITS_EXAMPLE,
 )
 class CascadingWaits(Action):
-    """Settle the order of Waits that set each other off. Where turns are kept, the waiters then
-    interrupt in that order, and each ends with `end-turn`.
+    """Settle the order of Waits that set each other off. The waiters then act in that order.
+    Where turns are kept, each ends with `end-turn`.
     ru: В каком порядке срабатывают Ожидания, которые запускают друг друга."""
 
     waiters: Annotated[tuple[Racer, ...], at_most(20, at_least=2)]
@@ -193,9 +196,7 @@ class CascadingWaits(Action):
                 play.note(ahead.rule, _AHEAD, who.id)
             standings.setdefault((ahead.value, *_rank(verdict)), []).append(who.id)
         sequence = [standings[key] for key in sorted(standings, reverse=True)]
-        for id in reversed([id for group in sequence for id in group]):
-            if play[id].wait:
-                set_off(play, id, contested=True)
+        set_off_in_order(play, sequence)
         return _outcome(play, sequence)
 
     def summary(self, play: Play, outcome: RaceOutcome) -> Words:
@@ -269,7 +270,7 @@ class WhoDrawsFirst(Action):
         ours = _draw(play, self.fighter, self.opponent, "action.fighter", "action.opponent")
         theirs = _draw(play, self.opponent, self.fighter, "action.opponent", "action.fighter")
         if ours.ready and theirs.ready:
-            raise Illegal(WHO_DRAWS_FIRST, _BOTH_READY, "action", "start-combat, cascading-waits")
+            raise Illegal(WHO_DRAWS_FIRST, _BOTH_READY, "action", _INSTEAD)
         first = _standoff(play, ours, theirs)
         for draw in (first,) if first else (ours, theirs):
             take_in(play, draw.entrant.who.id, draw.weapon, None)
@@ -290,10 +291,12 @@ def _entrant(play: Play, racer: Racer, field: str) -> Entrant:
     except Illegal as refusal:
         refusal.field = f"{field}.who"
         raise
-    weapon = find_weapon(who, racer.weapon, f"{field}.weapon") if racer.weapon else None
-    if racer.skill:
-        skill = find_ability(who, racer.skill, f"{field}.skill")
+    skill = find_ability(who, racer.skill, f"{field}.skill") if racer.skill else None
+    if racer.weapon:
+        weapon: Weapon | None = find_weapon(who, racer.weapon, f"{field}.weapon")
     else:
+        weapon = gun_in_mind(who, skill, f"{field}.weapon")
+    if skill is None:
         skill = weapon_skill(play, who, weapon) if weapon else attribute(who, Attribute.DX)
     return Entrant(who, racer, weapon, skill)
 
@@ -386,8 +389,14 @@ def _summary(play: Play, outcome: RaceOutcome) -> Words:
 
 
 _TWICE = Text("Someone is listed twice.", "Кто-то указан дважды.")
-_AHEAD = Text("{name} goes before all who lack it.", "{name} опережает всех, у кого его нет.")
+_AHEAD = Text(
+    "{name} goes before all who lack this trait.", "{name} опережает всех, у кого нет этой черты."
+)
 _BOTH_READY = Text("Both weapons are ready already.", "Оружие уже наготове у обоих.")
+_INSTEAD = Text(
+    "the action `start-combat` or `cascading-waits`",
+    "начало боя (`start-combat`) или встречные ожидания (`cascading-waits`)",
+)
 _NOT_AT_HAND = Text('"{weapon}" cannot be drawn.', "«{weapon}» невозможно выхватить.")
 _FIRST = Text("{names} acts first.", "Раньше действует {names}.")
 _TOGETHER = Text("These act at once: {names}.", "Одновременно действуют: {names}.")

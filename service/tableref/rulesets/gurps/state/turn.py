@@ -115,6 +115,23 @@ class DefensiveBenefit(Choice):
     """ru: Несбалансированное парирование"""
 
 
+class DualAttack(Model):
+    """A Dual-Weapon Attack whose first half has been made."""
+
+    hand: Hand
+    """The hand of the second half.
+    ru: Рука | Рука, которой делается вторая атака."""
+    target: Id
+    """The id of the foe whom it goes at.
+    ru: Цель | Id цели второй атаки."""
+    one_foe: Flag = True
+    """Whether the first half went at that foe too, who then defends at -1.
+    ru: Одна цель | Первая атака шла в ту же цель, и та защищается с −1."""
+    done: Flag = False
+    """Whether the second half has been made.
+    ru: Выполнено | Вторая атака сделана."""
+
+
 class Turn(Model):
     """What a combatant has done with their current or last turn."""
 
@@ -133,6 +150,12 @@ class Turn(Model):
     rapid_strikes: Annotated[int, Whole(0, 2)] = 0
     """How many of the two halves of a Rapid Strike have been made.
     ru: Быстрые удары | Сколько из двух половин быстрого удара сделано."""
+    dual: DualAttack | None = None
+    """The turn's Dual-Weapon Attack.
+    ru: Атака двумя оружиями | Атака двумя оружиями в этот ход."""
+    running_start: Flag = False
+    """Whether the turn before was a straight run, so that this one can be a sprint.
+    ru: С разбега | Прошлый ход был бегом по прямой, поэтому в этот возможен спринт."""
     moved: Annotated[float, real(0, MOST_MOVE)] = 0
     """The movement points spent or, where the maneuver allows only steps, the yards.
     ru: Пройдено | Потраченные очки перемещения, а если манёвр даёт только шаги — ярды."""
@@ -225,8 +248,13 @@ class Wait(Model):
     """Whether what was waited for has happened.
     ru: Сработало | Ожидаемое произошло."""
     interrupts: Annotated[int, Whole(0, 1000)] = 0
-    """Above 0 while the waiter interrupts a turn. The highest acts first.
-    ru: Прерывает | Выше 0, пока ожидающий прерывает чужой ход. Наибольший действует первым."""
+    """Above 0 while the waiter interrupts a turn, or has a place from Cascading Waits. The highest
+    acts first.
+    ru: Прерывает | Выше 0, пока ожидающий прерывает чужой ход или занимает место во встречных
+    ожиданиях. Наибольший действует первым."""
+    after: Id | None = None
+    """The id of the one whose turn it is, if they beat the waiter in Cascading Waits.
+    ru: После | Id того, чей сейчас ход, если он опередил ожидающего во встречных ожиданиях."""
 
 
 class Place(Model):

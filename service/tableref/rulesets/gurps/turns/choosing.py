@@ -10,13 +10,22 @@ from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.turns.entangled import require_unentangled
+from tableref.rulesets.gurps.turns.exertion import exert
 from tableref.rulesets.gurps.turns.maneuvers import (
     TERMS,
     attacks_in,
     is_in_play,
     maneuver_in_hand,
 )
-from tableref.rulesets.gurps.turns.order import TURN_ORDER, acting, in_order, up_next, whose_turn
+from tableref.rulesets.gurps.turns.order import (
+    TURN_ORDER,
+    acting,
+    ahead_of,
+    in_order,
+    up_next,
+    whose_turn,
+)
 from tableref.rulesets.gurps.turns.upkeep import FRESH_GUARD, open_turn, turn_over_unordered
 
 ONE_MANEUVER = GURPS.rule(
@@ -34,6 +43,8 @@ CARRIED_OUT = Fact(
 
 def require_the_turn(play: Play, who: Combatant) -> None:
     """Where there is a turn order, only the one whose turn it is, or a waiter, may act."""
+    if who.wait and (first := ahead_of(play, who)):
+        raise Illegal(TURN_ORDER, _BEATEN(name=who.name, first=first.name), "action.actor")
     if not in_order(play):
         return
     if not who.wait and whose_turn(play.everyone) != who.id:
@@ -71,6 +82,8 @@ def choose(
     if current and wanted in (None, current) and (ordered or has_room(who, current)):
         _require_in_play(play, current)
         if who.turn.attacks_left is None:
+            if not who.wait:
+                _make_the_effort(play, id, current)
             _begin(play, id, current, held=bool(who.wait))
         return current
     if current and ordered:
@@ -78,8 +91,14 @@ def choose(
     maneuver = wanted or usual
     _require_in_play(play, maneuver)
     start_afresh(play, id)
+    _make_the_effort(play, id, maneuver)
     _begin(play, id, maneuver)
     return maneuver
+
+
+def _make_the_effort(play: Play, id: str, maneuver: Maneuver) -> None:
+    require_unentangled(play, play[id], maneuver)
+    exert(play, id, maneuver)
 
 
 def take(play: Play, id: str, maneuver: Maneuver) -> None:
@@ -128,6 +147,11 @@ def _begin(play: Play, id: str, maneuver: Maneuver, *, held: bool = False) -> No
 
 
 _NOT_YOUR_TURN = Text("It is not {name}'s turn.", "{name} сейчас не ходит.")
+_BEATEN = Text(
+    "{first} acts before {name}. Play that first, or call `end-turn` to pass it up.",
+    "{first} действует раньше, чем {name}. Разыграйте это действие или пропустите его "
+    "(`end-turn`).",
+)
 _OFF_BALANCE = Text(
     "{name} is off balance, and can do no more this turn.",
     "{name} теряет равновесие и в этот ход больше не действует.",
@@ -140,6 +164,6 @@ _NOT_IN_PLAY = Text(
     "{maneuver} is not a maneuver under these rules.", "В этих правилах нет манёвра «{maneuver}»."
 )
 _ROLL_FIRST = Text(
-    "{name}'s turn must begin with a roll to stay conscious: call end-turn.",
-    "{name}: ход начинается с броска на сохранение сознания, вызовите end-turn.",
+    "{name}'s turn must begin with a roll to stay conscious: call `end-turn`.",
+    "{name}: ход начинается с броска на сохранение сознания. Начните его действием `end-turn`.",
 )

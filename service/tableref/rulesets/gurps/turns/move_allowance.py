@@ -4,12 +4,14 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.sheet import Encumbrance
+from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, Movement
 
 ENCUMBRANCE = GURPS.rule("gurps.encumbrance", Text("Encumbrance", "Нагрузка"), "B17")
 MOVEMENT = GURPS.rule("gurps.movement", Text("Movement", "Перемещение"), "B387")
 STEP = GURPS.rule("gurps.step", Text("Step", "Шаг"), "B368", verified=False)
+SPRINT = GURPS.rule("gurps.sprint", Text("Sprint", "Спринт"), "B354")
 HALF_MOVE = GURPS.assumed(
     "gurps.half-move", Text("Half Move is rounded up", "Половина Движения округляется вверх")
 )
@@ -32,11 +34,37 @@ def step_of(who: Combatant) -> int:
     return -(-move_of(who) // 10)
 
 
+def sprint_of(who: Combatant) -> int:
+    move = move_of(who)
+    return move and max(move + 1, move * 6 // 5)
+
+
+def _runs_straight(who: Combatant) -> bool:
+    """Turning, sidestepping and bad footing all cost more points than they cover yards."""
+    return who.posture is Posture.STANDING and who.turn.moved == who.turn.yards
+
+
+def has_run(who: Combatant) -> bool:
+    """Whether the last turn leads into a sprint. A Move given with no `turn` is taken for a run."""
+    if who.maneuver is None or TERMS[who.maneuver].movement is not Movement.FULL:
+        return False
+    untold = who.maneuver is Maneuver.MOVE and who.turn.attacks_left is None
+    far = who.turn.yards > step_of(who) or (untold and not who.turn.yards)
+    return far and _runs_straight(who) and not who.stunned and not who.guard.retreated_from
+
+
+def has_outrun_aim(who: Combatant) -> bool:
+    """Aim that is kept up while waiting allows only a step."""
+    watching = who.wait is not None or (who.aim is not None and who.aim.target is None)
+    return watching and who.turn.yards > step_of(who)
+
+
 def allowance(who: Combatant, maneuver: Maneuver) -> int:
     """The movement points that a maneuver gives or, if it gives steps, the yards."""
     match TERMS[maneuver].movement:
         case Movement.FULL:
-            return move_of(who)
+            sprints = who.turn.running_start and _runs_straight(who)
+            return sprint_of(who) if sprints else move_of(who)
         case Movement.HALF:
             return -(-move_of(who) // 2)
         case Movement.TWO_STEPS:

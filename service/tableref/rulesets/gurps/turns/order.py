@@ -7,6 +7,7 @@ from tableref.core.turn_order import TurnOrder
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import MOST_ROUNDS, Place
+from tableref.rulesets.gurps.turns.maneuvers import attacks_left
 
 TURN_ORDER = GURPS.rule(
     "gurps.turn-order", Text("Turn order", "Очерёдность ходов"), "B363", verified=False
@@ -29,6 +30,28 @@ def acting(combatants: Sequence[Combatant]) -> Combatant | None:
 def interrupting(combatants: Sequence[Combatant]) -> Combatant | None:
     waiters = [(who.wait.interrupts, who) for who in combatants if who.wait and who.wait.interrupts]
     return max(waiters, key=lambda waiter: waiter[0])[1] if waiters else None
+
+
+def ahead_of(play: Play, who: Combatant) -> Combatant | None:
+    """Whoever has won the right to act before this waiter, and has yet to use it."""
+    wait = who.wait
+    if wait is None:
+        return None
+    current = acting(play.everyone) if wait.after else None
+    if current and current.id == wait.after and _can_act(current):
+        return None if current.turn.deeds or current.turn.done else current
+    # A Wait that is not yet set off may still interrupt anyone.
+    earlier = [
+        (other.wait.interrupts, other)
+        for other in (play.everyone if wait.triggered else ())
+        if other.wait and other.wait.interrupts > wait.interrupts
+        if _can_act(other) and attacks_left(other)
+    ]
+    return max(earlier, key=lambda waiter: waiter[0])[1] if earlier else None
+
+
+def _can_act(who: Combatant) -> bool:
+    return not who.helpless and not who.stunned
 
 
 def up_next(combatants: Sequence[Combatant]) -> tuple[Combatant, int] | None:

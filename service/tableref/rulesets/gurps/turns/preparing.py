@@ -12,6 +12,7 @@ from tableref.rulesets.gurps.basics.able_to_act import (
     require_another,
     require_conscious,
 )
+from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.limbs import grip
 from tableref.rulesets.gurps.basics.weapons import choose_weapon
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -19,7 +20,9 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim, Evaluation
 from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, take
+from tableref.rulesets.gurps.turns.entangled import require_unentangled
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone, duel
+from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS, WAIT, attacks_left
 from tableref.rulesets.gurps.turns.move_allowance import move_of, step_of
 from tableref.rulesets.gurps.turns.moving import movement_left
@@ -57,7 +60,7 @@ class ManeuverOutcome(Outcome):
     timing=Timing.OWN_TURN,
     example=alone(maneuver="ALL_OUT_DEFENSE_DODGE"),
 )
-class ChooseManeuver(Action):
+class ChooseManeuver(Action, Exerting):
     """Choose the turn's maneuver. That is all there is to Do Nothing, All-Out Defense and
     Concentrate. Any other is then carried out by its own actions, which can also choose it.
     ru: Выбор манёвра на ход. Бездействию, Тотальной защите и Концентрации больше ничего не нужно;
@@ -80,6 +83,7 @@ class ChooseManeuver(Action):
             require_able(play[self.actor])
         if self.maneuver is Maneuver.WAIT:
             raise Illegal(WAIT, _HOLD_WHAT, "action.maneuver")
+        require_unentangled(play, play[self.actor], self.maneuver)
         if self.maneuver is Maneuver.CONCENTRATE:
             take(play, self.actor, self.maneuver)
             seconds = min(MOST_AIM, play[self.actor].concentration + 1)
@@ -93,6 +97,9 @@ class ChooseManeuver(Action):
             movement_left=movement_left(who, self.maneuver),
             move=move_of(who),
         )
+
+    def left_as_it_was(self, play: Play) -> dict[str, object]:
+        return {"move": move_of(play[self.actor])}
 
     def summary(self, play: Play, outcome: ManeuverOutcome) -> Words:
         return _TAKES(name=play[self.actor].name, maneuver=TERMS[self.maneuver].label)
@@ -110,7 +117,7 @@ class PreparationOutcome(Outcome):
 
 
 @GURPS.action("aim", AIMING.title, timing=Timing.OWN_TURN, example=duel({"weapons": [PISTOL]}))
-class TakeAim(Action):
+class TakeAim(Action, Exerting):
     """Aim a ready ranged weapon for a turn. Turns in a row at one target add up.
     ru: Ход прицеливания из готового оружия. Ходы подряд по одной цели складываются."""
 
@@ -130,12 +137,14 @@ class TakeAim(Action):
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
         require_able(actor)
+        require_unentangled(play, actor, Maneuver.AIM)
         require_a_choice(play, actor, Maneuver.AIM)
 
     def resolve(self, play: Play) -> PreparationOutcome:
         require_another(self.actor, self.target)
         weapon = choose_weapon(play[self.actor], self.weapon, lambda w: not w.reach and not w.db)
         take(play, self.actor, Maneuver.AIM)
+        occupy_hands(play, self.actor, weapon)
         who = play[self.actor]
         turn, aim = who.turn, who.aim
         if self.braced and len(grip(weapon)) > 1:
@@ -154,7 +163,7 @@ class TakeAim(Action):
 
 
 @GURPS.action("evaluate", EVALUATE.title, timing=Timing.OWN_TURN, example=duel())
-class Evaluate(Action):
+class Evaluate(Action, Exerting):
     """Size up a foe, for +1 to the next turn's melee attacks and feints on them. Turns in a row
     add up to +3.
     ru: Изучение противника: +1 к атакам в ближнем бою и финтам в следующий ход. Ходы подряд дают до
@@ -186,7 +195,7 @@ class Evaluate(Action):
         return _EVALUATES(name=play[self.actor].name, target=target, bonus=outcome.seconds)
 
 
-_HOLD_WHAT = Text("To Wait, use the action wait.", "Для ожидания есть действие wait.")
+_HOLD_WHAT = Text("To Wait, use the action `wait`.", "Для ожидания есть действие `wait`.")
 _TAKES = Text("{name} takes {maneuver}.", "{name} выбирает манёвр «{maneuver}».")
 _NO_STEP = Text(
     "A braced two-handed weapon allows no step.", "С двуручным оружием на упоре шаг невозможен."

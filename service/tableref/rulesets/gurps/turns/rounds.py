@@ -10,6 +10,7 @@ from tableref.core.given_by import OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag
 from tableref.core.record import Outcome, Public, record
+from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.clock import pass_time
 from tableref.rulesets.gurps.basics.holds import release_slack_holds
@@ -20,7 +21,7 @@ from tableref.rulesets.gurps.state.turn import Maneuver, Place
 from tableref.rulesets.gurps.turns.choosing import choose
 from tableref.rulesets.gurps.turns.consciousness import CONSCIOUSNESS
 from tableref.rulesets.gurps.turns.examples import pair
-from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
+from tableref.rulesets.gurps.turns.maneuvers import attacks_left, maneuver_in_hand
 from tableref.rulesets.gurps.turns.order import (
     TURN_ORDER,
     acting,
@@ -33,12 +34,19 @@ from tableref.rulesets.gurps.turns.order import (
 from tableref.rulesets.gurps.turns.recovery import RECOVERY, WHETHER_TO_ACT, begin_turn, recover
 from tableref.rulesets.gurps.turns.upkeep import FRESH_GUARD, FRESH_TURN, close_turn, end_wait
 
-TIE_BREAK = RollKind("tie-break", Text("Tie for order", "Спор за очередь"), TURN_ORDER)
+TIE_BREAK = RollKind("tie-break", Text("Tie for order", "Жребий за очерёдность"), TURN_ORDER)
 
 PLACED = Fact(
-    "placed", Text("{name} has a place in the turn order.", "{name} занимает место в очереди.")
+    "placed",
+    Text("{name} has a place in the turn order.", "{name} занимает место в очерёдности ходов."),
 )
 STOOD_DOWN = Fact("combat-ended", Text("{name} leaves combat.", "{name} выходит из боя."))
+
+
+@named(TURN_ORDER)
+def keeps_wait_after_contest(who: Combatant) -> bool:
+    """Whether someone in a contest before the fight can still act outside the turn order."""
+    return True
 
 
 @record
@@ -90,11 +98,7 @@ class StartCombat(Action):
             # Only the head of the order can change who acts first.
             decisive = not any(_sure_to_act(play[id]) for id in order)
             order += _by_lot(play, ids) if decisive else play.afterwards(_by_lot, play, ids) or ids
-        for rank, id in enumerate(order, 1):
-            who = play[id]
-            turn = who.turn.but(ended=True)
-            wait = who.wait and who.wait.but(interrupts=0)
-            play.emit(PLACED, id, place=Place(rank=rank), acts_first=False, turn=turn, wait=wait)
+        _take_places(play, order)
         _pass_on(play)
         return _now(play, whose_turn(play.everyone))
 
@@ -132,7 +136,7 @@ class EndTurn(Action):
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
-        if whose_turn(play.everyone) not in (None, actor.id):
+        if whose_turn(play.everyone) not in (None, actor.id) and not _interrupts(play, actor):
             raise Illegal(TURN_ORDER, _NOT_THEIRS(name=actor.name), "action.actor")
 
     def resolve(self, play: Play) -> TurnOutcome:
@@ -141,7 +145,7 @@ class EndTurn(Action):
         if self.next:
             raise Illegal(TURN_ORDER, _ORDER_DECIDES, "action.next")
         if waiter := interrupting(play.everyone):
-            end_wait(play, waiter.id)
+            end_wait(play, self.actor or waiter.id)
             return _now(play, whose_turn(play.everyone))
         current = acting(play.everyone)
         recovered = _finish(play, current.id) if current else False
@@ -157,7 +161,7 @@ class EndTurn(Action):
         if not self.actor and not self.next:
             raise Refusal(Code.MISSING_FIELD, _NO_ORDER, field="action.actor")
         recovered = _finish(play, self.actor) if self.actor else False
-        _tidy(play)
+        _tidy(play, self.actor)
         if self.next and play[self.next].maneuver:
             close_turn(play, self.next)
         begun = self.next and not play[self.next].helpless and begin_turn(play, self.next)
@@ -206,6 +210,22 @@ class EndCombat(Action):
         return _ENDED(rounds=outcome.rounds) if outcome.rounds else _PEACE
 
 
+def _take_places(play: Play, order: list[str]) -> None:
+    """Where a contest only sets the order, a held maneuver that was carried out at the head of it
+    was the first turn, and any other is lost."""
+    begun, leading = in_order(play), True
+    for rank, id in enumerate(order, 1):
+        who = play[id]
+        contested = who.acts_first or bool(who.wait and who.wait.interrupts and not begun)
+        lapses = contested and not keeps_wait_after_contest(play.book, who)
+        leading = leading and lapses and bool(who.wait) and not attacks_left(who)
+        wait = who.wait and who.wait.but(interrupts=0 if begun else who.wait.interrupts, after=None)
+        place, turn = Place(rank=rank, round=int(leading)), who.turn.but(ended=True)
+        play.emit(PLACED, id, place=place, acts_first=False, turn=turn, wait=wait)
+        if wait and (lapses or (wait.interrupts and not attacks_left(who))):
+            end_wait(play, id)
+
+
 def _takes_turns(who: Combatant) -> bool:
     return who.dx > 0 and not who.vehicle and not who.dead
 
@@ -242,9 +262,16 @@ def _finish(play: Play, id: str) -> bool:
     return recovered
 
 
-def _tidy(play: Play) -> None:
+def _interrupts(play: Play, who: Combatant) -> bool:
+    """Whether they act now, which after a tie in Cascading Waits several do."""
+    first = interrupting(play.everyone)
+    return bool(first and first.wait and who.wait and who.wait.interrupts == first.wait.interrupts)
+
+
+def _tidy(play: Play, ending: str | None = None) -> None:
     for who in play.everyone:
-        if who.wait and (who.wait.triggered or who.helpless or who.stunned):
+        to_come = who.wait and who.wait.interrupts and attacks_left(who) and who.id != ending
+        if who.wait and ((who.wait.triggered and not to_come) or who.helpless or who.stunned):
             end_wait(play, who.id)
         if who.crippled or who.numb:
             drop_from_crippled_hands(play, who.id)
@@ -295,12 +322,14 @@ def _now(play: Play, turn: str | None, *, recovered: bool = False) -> TurnOutcom
 
 
 _NOBODY = Text("There is nobody who could take a turn.", "Ходить некому.")
-_ORDER = Text("Combat begins. Order: {names}.", "Бой начинается. Очередь: {names}.")
+_ORDER = Text("Combat begins. Order: {names}.", "Бой начинается. Очерёдность ходов: {names}.")
 _NOT_THEIRS = Text("It is not {name}'s turn to end.", "{name} сейчас не ходит.")
-_ORDER_DECIDES = Text("The turn order says who is next.", "Кто следующий, решает очередь ходов.")
+_ORDER_DECIDES = Text(
+    "The turn order says who is next.", "Кто следующий, решает очерёдность ходов."
+)
 _NO_ORDER = Text(
-    "There is no turn order: say whose turn ends, or call start-combat.",
-    "Очереди ходов нет: укажите, чей ход окончен, или вызовите start-combat.",
+    "There is no turn order: say whose turn ends, or call `start-combat`.",
+    "Очерёдности ходов нет: укажите, чей ход окончен, или начните бой (`start-combat`).",
 )
 _TURN_OF = Text("It is {name}'s turn.", "Ходит {name}.")
 _OVER = Text("The turn is over.", "Ход окончен.")

@@ -11,6 +11,7 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.thresholds import injury_per_shock
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Turn
+from tableref.rulesets.gurps.turns.move_allowance import has_run
 
 TURN_ENDED = Fact("turn-ended", Text("{name}'s turn ends.", "{name} заканчивает ход."))
 SHOCK_PASSED = Fact("shock-passed", Text("{name}'s shock wears off.", "{name}: шок проходит."))
@@ -50,7 +51,7 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
         TURN_BEGAN,
         id,
         maneuver=None,
-        turn=FRESH_TURN,
+        turn=Turn(running_start=True) if has_run(who) else FRESH_TURN,
         guard=FRESH_GUARD,
         wait=None,
         fired=(),

@@ -17,15 +17,24 @@ from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver, Wait
 from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
-from tableref.rulesets.gurps.turns.choosing import already_chosen, choose
+from tableref.rulesets.gurps.turns.choosing import already_chosen, choose, require_the_turn
+from tableref.rulesets.gurps.turns.entangled import require_unentangled
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone
+from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, WAIT, Movement, attacks_left
-from tableref.rulesets.gurps.turns.moving import Path, movement_left, require_may_move_first, travel
+from tableref.rulesets.gurps.turns.moving import (
+    Path,
+    lose_aim_on_the_run,
+    movement_left,
+    require_may_move_first,
+    travel,
+)
 from tableref.rulesets.gurps.turns.opportunity_fire import OPPORTUNITY_FIRE, allows_aim
-from tableref.rulesets.gurps.turns.order import in_order, whose_turn
+from tableref.rulesets.gurps.turns.order import acting, in_order, whose_turn
 
 WAITING = Fact("waiting", Text("{name} waits.", "{name} ждёт."))
 TRIGGERED = Fact("wait-triggered", Text("{name} stops waiting.", "{name}: ожидание срабатывает."))
+BEATEN = Fact("wait-beaten", Text("{name} is too slow.", "{name} не успевает опередить."))
 
 HOLDABLE = [
     m for m, terms in TERMS.items() if terms.attacks and terms.movement is not Movement.FULL
@@ -37,15 +46,29 @@ def may_act_before_waiting(who: Combatant) -> bool:
     return False
 
 
-def set_off(play: Play, id: str, *, contested: bool = False) -> None:
-    """Trigger a Wait. Where turns are kept, the waiter then acts before anyone else."""
-    wait = play[id].wait
-    if wait is None:
-        return
-    depth = wait.interrupts
-    if in_order(play) and (contested or whose_turn(play.everyone) != id):
-        depth = min(1000, 1 + max(who.wait.interrupts for who in play.everyone if who.wait))
-    play.emit(TRIGGERED, id, wait=wait.but(triggered=True, interrupts=depth))
+def set_off(play: Play, *ids: str, contested: bool = False) -> None:
+    """Trigger Waits that act at once, before all that are triggered already."""
+    depth = 1 + max((who.wait.interrupts for who in play.everyone if who.wait), default=0)
+    for id in ids:
+        if wait := play[id].wait:
+            cuts_in = contested or whose_turn(play.everyone) not in (None, id)
+            interrupts = min(1000, depth) if cuts_in else wait.interrupts
+            play.emit(
+                TRIGGERED, id, wait=wait.but(triggered=True, interrupts=interrupts, after=None)
+            )
+
+
+def set_off_in_order(play: Play, sequence: list[list[str]]) -> None:
+    """Trigger Waits from first to last. Those beaten by the one whose turn it is, if that one
+    holds no Wait, must let them act first."""
+    current = acting(play.everyone)
+    mover = current.id if current and not current.wait else None
+    place = next((n for n, group in enumerate(sequence) if mover in group), len(sequence))
+    for group in reversed(sequence[: place + 1]):
+        set_off(play, *group, contested=True)
+    for id in (id for group in sequence[place + 1 :] for id in group):
+        if wait := play[id].wait:
+            play.emit(BEATEN, id, wait=wait.but(after=mover))
 
 
 @record
@@ -69,7 +92,7 @@ class WaitOutcome(Outcome):
     timing=Timing.OWN_TURN,
     example=alone({"weapons": [PISTOL]}, trigger="anyone opens the door", zone={"hexes": 1}),
 )
-class HoldManeuver(Action, Path):
+class HoldManeuver(Action, Path, Exerting):
     """Hold an attack, a feint or a Ready until something happens, at latest until one's next turn.
     The waiter's next attack, or `trigger-wait`, sets it off.
     ru: Отложить атаку, финт или Подготовку до какого-то события, но не дольше чем до своего
@@ -99,6 +122,7 @@ class HoldManeuver(Action, Path):
         if actor.wait and in_order(play):
             raise already_chosen(actor, Maneuver.WAIT, "action.actor")
         require_an_attack(play, actor)
+        require_unentangled(play, actor, Maneuver.WAIT)
 
     def resolve(self, play: Play) -> WaitOutcome:
         held = choose(play, self.actor, self.maneuver, Maneuver.ATTACK, _has_room)
@@ -115,6 +139,7 @@ class HoldManeuver(Action, Path):
         # Whoever has begun the maneuver has taken on its limits on defense.
         maneuver = held if who.turn.deeds else Maneuver.WAIT
         play.emit(WAITING, who.id, maneuver=maneuver, wait=wait, aim=self._aim(play, who, held))
+        lose_aim_on_the_run(play, who.id)
         return _outcome(play[self.actor], held)
 
     def summary(self, play: Play, outcome: WaitOutcome) -> Words:
@@ -153,6 +178,7 @@ class TriggerWait(Action):
         require_able(actor)
         if actor.wait is None or actor.wait.triggered:
             raise Illegal(WAIT, _NOT_WAITING(name=actor.name), "action.actor")
+        require_the_turn(play, actor)
 
     def resolve(self, play: Play) -> WaitOutcome:
         set_off(play, self.actor)
