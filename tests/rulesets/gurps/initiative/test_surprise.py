@@ -66,3 +66,9 @@ def test_surprise_can_be_left_out_of_an_ambush_or_ruled_on_anew():
     fight("ambush", LOST_INITIATIVE, **AMBUSH)
     fight("surprise", {"initiative.ann": [3], "initiative.bob": [3]}, **SIDES)
     assert fight["bob"]["conditions"] == []
+
+
+def test_an_ambush_takes_a_skill_at_its_default_and_a_sense():
+    sides = AMBUSH | {"skill": "Stealth", "victimSkill": "Vision"}
+    ruling = Fight({"dx": 13}, {"per": 12})("ambush", **sides)
+    assert (ruling.roll("check")["score"], ruling.roll("opposition")["score"]) == (8, 12)

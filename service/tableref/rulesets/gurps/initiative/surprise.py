@@ -16,8 +16,9 @@ from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import NamedModifier, total
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
-from tableref.rulesets.gurps.basics.skills import find_ability, score_for
+from tableref.rulesets.gurps.basics.named_skills import best_use
 from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -263,12 +264,12 @@ class Ambush(Action):
     def resolve(self, play: Play) -> AmbushOutcome:
         require_apart(self.ambushers, self.victims, "action.victims")
         hunter, prey = play[self.ambushers[0]], play[self.victims[0]]
-        hiding = find_ability(hunter, self.skill, "action.skill")
-        watching = find_ability(prey, self.victim_skill, "action.victimSkill")
+        hiding = ways_to_roll(play, hunter, self.skill, "action.skill")
+        watching = ways_to_roll(play, prey, self.victim_skill, "action.victimSkill")
         winner, margin = quick_contest(
             play,
-            score_for(play, CHECK, hunter, hiding),
-            score_for(play, OPPOSITION, prey, watching),
+            best_use(play, CHECK, hunter, hiding),
+            best_use(play, OPPOSITION, prey, watching),
         )
         winners = {Winner.ACTOR: self.ambushers, Winner.OPPONENT: self.victims}.get(winner, ())
         first = reward(play, winners, HeadStart(margin, ambushed=winner is Winner.OPPONENT))

@@ -121,7 +121,7 @@ def start_afresh(play: Play, id: str) -> None:
         if who.maneuver or who.wait or who.turn.ended or who.guard != FRESH_GUARD:
             turn_over_unordered(play, id)
     elif acting(play.everyone) is None and (following := up_next(play.everyone)):
-        if who.current_hp <= 0:
+        if who.fading:
             raise Illegal(TURN_ORDER, _ROLL_FIRST(name=who.name), "action.actor")
         open_turn(play, id, following[1])
 

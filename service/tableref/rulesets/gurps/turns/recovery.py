@@ -57,13 +57,13 @@ def begin_turn(play: Play, id: str, round: int | None = None) -> bool:
     open_turn(play, id, round)
     who = play[id]
     idle = must_do_nothing(who)
-    if who.current_hp <= 0 and not idle:
+    if who.fading and not idle:
         idle = play.ask(WHETHER_TO_ACT, id, _EFFORTS)
         if not idle:
             return stays_conscious(play, id)
     if idle:
         choose(play, id, Maneuver.DO_NOTHING, Maneuver.DO_NOTHING, lambda who, current: False)
-        play.emit(RESTING, id, turn=play[id].turn.but(resting=who.current_hp <= 0))
+        play.emit(RESTING, id, turn=play[id].turn.but(resting=who.fading))
     return True
 
 

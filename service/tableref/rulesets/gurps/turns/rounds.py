@@ -231,7 +231,7 @@ def _takes_turns(who: Combatant) -> bool:
 
 
 def _sure_to_act(who: Combatant) -> bool:
-    return who.current_hp > 0 and not who.helpless
+    return not who.fading and not who.helpless
 
 
 def _by_lot(play: Play, ids: list[str]) -> list[str]:
