@@ -114,7 +114,7 @@ class Act(Turn):
 _TOO_LONG = Text(
     "That is too long for a combo.", "Это действие слишком долгое, чтобы войти в связку."
 )
-_SOMETHING = Text("an action", "действие")
+_SOMETHING = Text("another action", "другое действие")
 _DOES = Text("{name} spends {cost} IP ({what}).", "{name} тратит {cost} ИН ({what}).")
 _FAILS = Text(
     "{name} spends {cost} IP ({what}), and fails.", "{name} тратит {cost} ИН ({what}) впустую."

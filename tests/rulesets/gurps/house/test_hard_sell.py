@@ -41,3 +41,8 @@ def test_a_buyer_who_is_won_over_pays_the_best_offer_up_to_the_asking_price(
         quick, {"influence": ours, "resistance": 10}, reaction=reaction, askingPrice=asked
     )
     assert (ruling.outcome["deal"], ruling.outcome["price"]) == (price is not None, price)
+
+
+def test_merchant_named_but_never_learned_is_rolled_at_its_default(gurps):
+    ruling = sell(gurps, cast=[{"id": "ann", "iq": 12}, CAST[1]], skill="Merchant")
+    assert ruling.roll("influence")["score"] == 12 - 5

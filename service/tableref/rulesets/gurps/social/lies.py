@@ -13,7 +13,7 @@ from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
-from tableref.core.tally import NamedModifier, cited
+from tableref.core.tally import cited
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, require_able
 from tableref.rulesets.gurps.basics.complementary import (
@@ -34,7 +34,7 @@ from tableref.rulesets.gurps.basics.named_skills import (
     trained_in,
     ways_to_use,
 )
-from tableref.rulesets.gurps.basics.skills import attribute, known_skills
+from tableref.rulesets.gurps.basics.skills import attribute
 from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.basics.voice import lacks_the_voice
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
@@ -52,11 +52,6 @@ READING_BY_IQ = GURPS.rule("gurps.empathy", Text("Empathy", "Эмпатия"), "
 DETECTION = RollKind("detection", Text("Detection", "Распознавание"), DETECTING, under=True)
 DECEPTION = RollKind("deception", Text("Deception", "Притворство"), DETECTING, under=True)
 
-# Each of the two skills also defaults from the other, and from Psychology.
-KINDRED_DEFAULT = -4
-_KINDRED = ("Detect Lies", "Body Language", "Psychology")
-
-KINDRED_SKILL = NamedModifier(UNTRAINED)
 READING_BY_SKILL = GURPS.tag(
     "reading-people",
     Text("Seeing through someone by skill, not by IQ", "Распознавание лжи навыком, а не по IQ"),
@@ -184,20 +179,14 @@ class DetectLies(Action):
         if self.use_iq:
             require_allowed(may_use_iq, play.book, reader, _NOT_BY_IQ, "action.useIq", "false")
         else:
-            ways = with_insight(reader, self._by_skill(play, reader))
+            skill = READING_SKILLS[self.skill]
+            by_skill = ways_to_use(play.book, reader, skill, self.level, "action.level")
+            ways = with_insight(reader, by_skill)
         if self.use_iq is not False:
             ways += by_iq(play.book, reader)
         if not ways:
             raise Illegal(UNTRAINED, _NO_DEFAULT(name=reader.name), "action.skill", "DETECT_LIES")
         return ways
-
-    def _by_skill(self, play: Play, reader: Combatant) -> list[SkillUse]:
-        skill = READING_SKILLS[self.skill]
-        ways = ways_to_use(play.book, reader, skill, self.level, "action.level")
-        if self.level or trained_in(reader, skill):
-            return ways
-        default = tuple(KINDRED_SKILL.lines(play.book, reader, KINDRED_DEFAULT))
-        return ways + [SkillUse(ability, default) for ability in known_skills(reader, *_KINDRED)]
 
 
 _CANNOT_SEE = Text("{name} cannot see anyone's bearing.", "{name} не видит собеседника.")

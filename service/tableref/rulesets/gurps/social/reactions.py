@@ -12,8 +12,7 @@ from tableref.core.model import Bonus, Choice, Flag, Model, Whole
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.named_skills import MERCHANT, trained_in
-from tableref.rulesets.gurps.basics.skills import find_ability
+from tableref.rulesets.gurps.basics.named_skills import MERCHANT, ways_to_use
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.social.reaction_table import (
@@ -122,12 +121,10 @@ def personal_lines(book: Rulebook, pc: Combatant | None, modifier: int) -> list[
 
 
 def merchant_lines(book: Rulebook, pc: Combatant, given: SkillOrLevel | None = None) -> list[Line]:
-    """A level that the caller gave counts as the skill, unless it is an attribute."""
-    if given:
-        ability = find_ability(pc, given, "action.skill")
-        levels = [] if ability.name and ability.name == ability.attribute else [ability.level]
-    else:
-        levels = [way.ability.level for way in trained_in(pc, MERCHANT)]
+    """A level that the caller gave counts as the skill. An attribute or a default does not."""
+    ways = ways_to_use(book, pc, MERCHANT, given, "action.skill")
+    learned = (way.ability for way in ways if not way.lines)
+    levels = [ability.level for ability in learned if ability.name != ability.attribute]
     bonuses = [MASTER_MERCHANT_BONUS if n >= MASTER_MERCHANT else MERCHANT_BONUS for n in levels]
     return MERCHANTS_MANNER.lines(book, pc, max(bonuses, default=None))
 

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from tableref.core.tables import Column, ColumnType, Row
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.named_skills import UNTRAINED
+from tableref.rulesets.gurps.basics.skill_defaults import defaults_of
 from tableref.rulesets.gurps.chase.attack import MOVING_SHOT, QUARRY_DODGE, from_behind
 from tableref.rulesets.gurps.chase.declare import may_weave
 from tableref.rulesets.gurps.chase.maneuvers import PENALTY_PER_STUNT_BONUS, STUNTS
 from tableref.rulesets.gurps.chase.sides import CHASES
 from tableref.rulesets.gurps.mass_combat.after_battle import RECOVERING, WIPED_OUT, recovered
 from tableref.rulesets.gurps.ruleset import Rulebook
-from tableref.rulesets.gurps.social.lies import DETECTING, KINDRED_DEFAULT, READING_BY_SKILL
+from tableref.rulesets.gurps.social.lies import DETECTING, READING_BY_SKILL
 from tableref.rulesets.gurps.state.chase import (
     MOST_COVER_PENALTY,
     ChaseManeuver,
@@ -64,7 +65,9 @@ def _chase_rows(book: Rulebook) -> Iterator[Row]:
 
 def _lie_rows(book: Rulebook) -> Iterator[Row]:
     yield Row(("EMPATHY", EMPATHY.title, EMPATHY.adds_to(READING_BY_SKILL)), EMPATHY.rule)
-    yield Row(("KINDRED_SKILL", _KINDRED, KINDRED_DEFAULT), UNTRAINED)
+    yield Row(
+        ("KINDRED_SKILL", _KINDRED, dict(defaults_of("Detect Lies"))["Psychology"]), UNTRAINED
+    )
 
 
 def _trade_rows(book: Rulebook) -> Iterator[Row]:
