@@ -8,6 +8,13 @@ import pytest
     [
         ("melee-modifiers", "MOVE_AND_ATTACK", -4),
         ("defense-modifiers", "BARE_HANDS", -3),
+        ("defense-modifiers", "JUST_RECOVERED", -4),
+        ("defense-modifiers", "HELD", -2),
+        ("defense-modifiers", "FENCING_PER_LOAD_LEVEL", -1),
+        ("defense-modifiers", "KARATE_PER_LOAD_LEVEL", -1),
+        ("defense-modifiers", "CRIPPLED_SHIELD_ARM", -1),
+        ("dodge-modifiers", "HELD", -1),
+        ("parry-breakage", "CHEAP", {"name": "Cheap", "modifier": 2, "inSix": 4}),
         ("fast-draw", "LYING", -4),
         ("cascading-waits", "LATE", -2),
         ("postures", "KNEELING", {"name": "kneeling", "melee": -2, "defense": -2, "extraCost": 2}),

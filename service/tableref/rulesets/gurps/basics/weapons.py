@@ -31,7 +31,7 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
     """The ready weapon of that id or, with no id, the only one that fits the attack."""
     fitting = [weapon for weapon in who.weapons if fits(weapon)]
     ready = [weapon for weapon in fitting if is_usable(who, weapon)]
-    usable = one_of([weapon.id for weapon in ready])
+    usable = one_of([weapon.id for weapon in ready]) if ready else None
     if id is None and len(ready) > 1:
         raise Refusal(
             Code.MISSING_FIELD, _WHICH(name=who.name), field="action.weapon", accepted=usable
@@ -40,12 +40,15 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
         for weapon in fitting:
             if weapon.readiness is Readiness.READY:
                 require_a_hand(who, weapon)
-        raise Illegal(READY_WEAPON, _NONE_READY(name=who.name), "action.weapon")
+        whole = [weapon.id for weapon in fitting if weapon.readiness is not Readiness.BROKEN]
+        remedy = _READY_ONE(weapons=whole) if whole else _ADD_ONE
+        raise Illegal(READY_WEAPON, _NONE_READY(name=who.name), "action.weapon", remedy)
     weapon = ready[0] if id is None else find_weapon(who, id)
     if not fits(weapon):
         raise Illegal(READY_WEAPON, _UNFIT(weapon=weapon.name), "action.weapon", usable)
     if weapon.readiness is not Readiness.READY:
-        raise Illegal(READY_WEAPON, _UNREADY(weapon=weapon.name), "action.weapon", usable)
+        why = _BROKEN if weapon.readiness is Readiness.BROKEN else _UNREADY
+        raise Illegal(READY_WEAPON, why(weapon=weapon.name), "action.weapon", usable)
     require_a_hand(who, weapon)
     return weapon
 
@@ -135,31 +138,46 @@ def _path(play: Play, who: Combatant, weapon: Weapon, field: str) -> str:
 _WEAPON = Text("weapon", "оружие")
 _WHICH = Text(
     "{name} has several weapons for this; say which.",
-    "{name}: подходит несколько видов оружия, укажите нужное.",
+    "{name} может атаковать так разным оружием. Укажите нужное.",
 )
 _NONE_READY = Text(
-    "{name} has no ready weapon for this attack.", "{name}: нет готового оружия для такой атаки."
+    "{name} has no ready weapon for this attack.",
+    "{name} не держит наготове оружия для такой атаки.",
+)
+_READY_ONE = Text(
+    "first take one in hand with `ready` or `fast-draw`: {weapons}",
+    "сначала возьмите оружие действием `ready` или `fast-draw`: {weapons}",
+)
+_ADD_ONE = Text(
+    "a combatant with such a weapon in `weapons`", "участник с таким оружием в `weapons`"
 )
 _UNFIT = Text('"{weapon}" cannot make this attack.', "«{weapon}» не годится для такой атаки.")
-_UNREADY = Text('"{weapon}" is not ready.', "«{weapon}» не наготове.")
+_UNREADY = Text(
+    '"{weapon}" is not ready. Take it in hand with `ready` first.',
+    "«{weapon}» не наготове. Сначала возьмите оружие действием `ready`.",
+)
+_BROKEN = Text('"{weapon}" is broken.', "Оружие «{weapon}» сломано.")
 _NEEDED = Text(
     '"{weapon}" needs this field to be used.', "Без этого поля «{weapon}» нельзя применить."
 )
 _NO_HAND = Text(
-    '{name} has no sound limb for "{weapon}".', "{name}: нет здоровой конечности для «{weapon}»."
+    '{name} has no sound limb for "{weapon}".',
+    "{name} не может применить «{weapon}» покалеченной конечностью.",
 )
 _NOW = {
     Readiness.READY: Fact(
         "weapon-readied", Text("{name} readies {weapon}.", "{name} готовит к бою: {weapon}.")
     ),
     Readiness.UNREADY: Fact(
-        "weapon-unready", Text("{name}'s {weapon} is unready.", "{name}: «{weapon}» не наготове.")
+        "weapon-unready",
+        Text("{name}'s {weapon} is unready.", "{name} больше не держит «{weapon}» наготове."),
     ),
     Readiness.STOWED: Fact(
         "weapon-stowed", Text("{name} puts {weapon} away.", "{name} убирает: {weapon}.")
     ),
     Readiness.DROPPED: DROPPED,
     Readiness.BROKEN: Fact(
-        "weapon-broken", Text("{name}'s {weapon} breaks.", "{name}: ломается «{weapon}».")
+        "weapon-broken",
+        Text("{name}'s {weapon} breaks.", "{name} лишается оружия: «{weapon}» ломается."),
     ),
 }

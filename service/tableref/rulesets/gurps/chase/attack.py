@@ -147,7 +147,7 @@ class ChaseAttack(Action):
     attacks once a round, the pursuers first. A runner needs Attack or Move and Attack; a passenger
     or companion may always attack.
     ru: Выстрел или бросок в противника по погоне, когда обе стороны объявили манёвры. Первыми
-    атакуют преследователи."""
+    атакуют преследующие."""
 
     actor: OwnCombatant[CombatantId]
     """Who attacks.
@@ -155,10 +155,10 @@ class ChaseAttack(Action):
     target: Anyone[CombatantId | None] = None
     """Anyone on the other side, or its vehicle. Defaults to its vehicle, or else its runner.
     ru: Цель | Любой на другой стороне или её транспорт. По умолчанию транспорт, а без него —
-    беглец."""
+    тот, кто бежит."""
     pursuer: Anyone[CombatantId | None] = None
     """The pursuer's runner. Needed only if the actor is in several chases.
-    ru: Преследователь | Ведущий погоню преследователь. Нужен, только если действующий участвует в
+    ru: Преследующий | Тот, кто преследует. Нужен, только если действующий участвует в
     нескольких погонях."""
     weapon: Anyone[Id | None] = None
     """The id of the weapon. It may be left out if only one ranged weapon is ready.
@@ -172,8 +172,8 @@ class ChaseAttack(Action):
     distance: Anyone[Yards | None] = None
     """The distance within the range band, which decides half damage and the weapon's reach. The
     penalty is the band's. Defaults to 2, 7, 30, 150 or 700 yards.
-    ru: Расстояние | Расстояние внутри диапазона: от него зависят половинные повреждения и
-    досягаемость. Штраф берётся по диапазону. По умолчанию 2, 7, 30, 150 или 700 ярдов."""
+    ru: Расстояние | Расстояние в пределах дистанции: от него зависят половинные повреждения и
+    досягаемость. Штраф берётся по дистанции. По умолчанию 2, 7, 30, 150 или 700 ярдов."""
     darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
     """The penalty for partial darkness, fog or smoke, as a positive number.
     ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
@@ -274,9 +274,13 @@ _ONCE_A_ROUND = Text(
     "{name} can attack no more this round.", "{name} больше не атакует в этом раунде."
 )
 _PURSUERS_FIRST = Text(
-    "The pursuers attack before the quarry does.", "Преследователи атакуют раньше преследуемых."
+    "The pursuers attack before the quarry does.", "Преследующие атакуют раньше преследуемых."
 )
-_BUSY = Text("{name}'s maneuver allows no attack.", "{name}: манёвр не позволяет атаковать.")
+_BUSY = Text(
+    "{name}'s maneuver allows no attack.", "{name} не может атаковать при объявленном манёвре."
+)
 _NO_FOE = Text("{name} is not on the other side.", "{name} не на стороне противника.")
-_OTHER_BAND = Text("That is in another range band.", "Это расстояние из другой дистанции погони.")
+_OTHER_BAND = Text(
+    "That is in another range band.", "Это расстояние не входит в нынешнюю дистанцию погони."
+)
 _WITHIN = Text("a distance within {band} range", "расстояние в пределах дистанции «{band}»")

@@ -109,7 +109,7 @@ class ChaseMove(Model):
     ru: Трюк | Трюк для `STUNT` и `STUNT_ESCAPE`."""
     complementary: Anyone[Complements] = ()
     """Skills to roll first, such as Area Knowledge, for a modifier to this round's Chase Roll.
-    ru: Вспомогательный навык | Навыки, например Знание местности, которые бросаются сначала и дают
+    ru: Комплементарный навык | Навыки, например Знание местности, которые бросаются сначала и дают
     модификатор к броску погони в этом раунде."""
     transport: Anyone[Transport | None] = None
     """For `EMBARK`, how the side travels from the next round on. Without it, on foot.
@@ -118,11 +118,11 @@ class ChaseMove(Model):
     cover_penalty: GmOnly[Annotated[int, Whole(0, MOST_COVER_PENALTY)]] = 0
     """For a quarry that weaves among cover, the GM's penalty to the pursuer's shots, as a positive
     number.
-    ru: Штраф за укрытие | Штраф ведущего к выстрелам по беглецу, петляющему среди укрытий,
+    ru: Штраф за укрытие | Штраф ведущего к выстрелам по преследуемому, петляющему среди укрытий,
     положительным числом."""
     bystanders: Anyone[Annotated[tuple[CombatantId, ...], at_most(MOST_COMPANIONS)]] = ()
     """Those whom a quarry weaves among, nearest to the pursuer first. Stray rounds may hit them.
-    ru: Посторонние | Те, среди кого петляет беглец, начиная с ближайшего к преследователю. В них
+    ru: Посторонние | Те, среди кого петляет преследуемый, начиная с ближайшего к преследующему. В них
     могут попасть шальные пули."""
 
 
@@ -258,14 +258,14 @@ class ChaseManeuverOutcome(Outcome):
 class DeclareChaseManeuver(Action, ChaseMove):
     """Declare one side's maneuver for this round of a chase, and roll its stunt. The quarry
     declares first. Both must declare before anyone makes a `chase-attack`.
-    ru: Манёвр одной из сторон на этот раунд погони и бросок на трюк. Первым объявляет беглец."""
+    ru: Манёвр одной из сторон на этот раунд погони и бросок на трюк. Первым объявляет преследуемый."""
 
     actor: OwnCombatant[CombatantId]
     """The runner of either side.
     ru: Кто действует | Тот, кто бежит или ведёт транспорт любой из сторон."""
     pursuer: Anyone[CombatantId | None] = None
     """The pursuer's runner. Needed only if the actor is in several chases.
-    ru: Преследователь | Ведущий погоню преследователь. Нужен, только если действующий участвует в
+    ru: Преследующий | Тот, кто преследует. Нужен, только если действующий участвует в
     нескольких погонях."""
 
     @classmethod
@@ -311,12 +311,14 @@ _PULLS_IT_OFF = Text(
     "{name} pulls off the stunt: {bonus:+} to the Chase Roll.",
     "{name} выполняет трюк: {bonus:+} к броску погони.",
 )
-_ALREADY = Text("{name} has declared a maneuver already.", "{name}: манёвр уже объявлен.")
+_ALREADY = Text(
+    "{name} has declared a maneuver already.", "{name} не может объявить второй манёвр за раунд."
+)
 _NEXT_ROUND = Text("a maneuver in the next round", "манёвр в следующем раунде")
 _QUARRY_FIRST = Text("The quarry declares first.", "Первым манёвр объявляет преследуемый.")
 _SHAKEN = Text(
     "{name} must regain control or stop.",
-    "{name} может лишь восстановить контроль или остановиться.",
+    "{name} может выбрать только Экстренное действие или Остановку.",
 )
 _OTHER_SIDE = Text(
     "Only the other side may take {maneuver}.",
@@ -333,4 +335,7 @@ _OTHER_TRANSPORT = Text(
 )
 _NO_WEAVING = Text("This side gains nothing by weaving.", "Петляние этой стороне ничего не даёт.")
 _STANDS_STILL = Text("A side that stands still cannot weave.", "Стоя на месте, нельзя петлять.")
-_TAKES_PART = Text("{name} is in the chase, and no bystander.", "{name} участвует в погоне.")
+_TAKES_PART = Text(
+    "{name} is in the chase, and no bystander.",
+    "{name} участвует в погоне и не считается посторонним.",
+)

@@ -67,16 +67,16 @@ class ChaseRoundOutcome(Outcome):
     """The margin of victory."""
     shift: Public[int]
     """By how many bands the range grew, or below 0 shrank.
-    ru: Сдвиг | На сколько диапазонов расстояние выросло, а при минусе — сократилось."""
+    ru: Сдвиг | На сколько делений дистанция выросла, а при минусе — сократилась."""
     band: RangeBand
     """How far apart the two sides are. After an escape, the last band.
-    ru: Дистанция | Расстояние между сторонами. После побега — последний диапазон."""
+    ru: Дистанция | Расстояние между сторонами. После побега — последняя дистанция."""
     ending: ChaseEnding | None
     """How the chase ended, if it has.
     ru: Исход | Чем кончилась погоня, если она кончилась."""
     escaped: bool
     """Whether the quarry got beyond Extreme range.
-    ru: Побег удался | Ушёл ли беглец дальше предельного диапазона."""
+    ru: Побег удался | Ушёл ли преследуемый дальше предельной дистанции."""
     chase: Secret[ChaseState]
     """The whole chase, as it stands in the pursuer's `chase`."""
 
@@ -100,20 +100,20 @@ class ChaseRound(Action):
 
     pursuer: CombatantId | None = None
     """The pursuer's runner. Needed only if several chases are on.
-    ru: Преследователь | Ведущий погоню преследователь. Нужен, только если погонь несколько."""
+    ru: Преследующий | Тот, кто преследует. Нужен, только если погонь несколько."""
     quarry_move: ChaseMove | None = None
     """The quarry's maneuver, if `chase-maneuver` has not declared it.
-    ru: Манёвр беглеца | Манёвр беглеца, если он не объявлен через `chase-maneuver`."""
+    ru: Манёвр преследуемого | Манёвр преследуемого, если он не объявлен через `chase-maneuver`."""
     pursuer_move: ChaseMove | None = None
     """The same for the pursuer.
-    ru: Манёвр преследователя | То же для преследователя."""
+    ru: Манёвр преследующего | То же для преследующего."""
     quarry_wipeout: Wipeout | None = None
     """A wipeout that the GM rules the quarry has suffered, as from a Force, a Ram or a hazard.
-    ru: Авария беглеца | Авария беглеца по решению ведущего: из-за вытеснения, тарана или
+    ru: Авария преследуемого | Авария преследуемого по решению ведущего: из-за оттеснения, тарана или
     препятствия."""
     pursuer_wipeout: Wipeout | None = None
     """The same for the pursuer.
-    ru: Авария преследователя | То же для преследователя."""
+    ru: Авария преследующего | То же для преследующего."""
 
     def resolve(self, play: Play) -> ChaseRoundOutcome:
         holder, chase = find_chase(play, self.pursuer, lambda chase: True)
@@ -224,7 +224,8 @@ def _rally(play: Play, side: ChaseSide) -> None:
             maneuver = play[id].maneuver
             play.emit(_RALLIES, id, maneuver=Maneuver.DO_NOTHING)
             recover(play, id)
-            play.emit(_RALLIED, id, maneuver=maneuver)
+            # The next round is a new turn, so no penalty outlasts the stun.
+            play.emit(_RALLIED, id, maneuver=maneuver, guard=Guard())
     if is_floored(play, side) and not play[side.runner].stunned:
         play.emit(_GETS_UP, side.runner, posture=Posture.STANDING)
 
@@ -237,17 +238,17 @@ def _for_the_next_round(side: ChaseSide) -> ChaseSide:
 
 
 _SPEED = Text("Speed", "Скорость")
-_ESCAPE = Text("Escape", "уйти от погони")
+_ESCAPE = Text("Escape", "Уйти от погони")
 _STUNNED_SINCE = Text(
     "{name} is stunned or down, and takes Emergency Action in place of the maneuver.",
-    "{name}: из-за оглушения или падения манёвр заменяется Экстренным действием.",
+    "{name} из-за оглушения или падения выполняет Экстренное действие вместо манёвра.",
 )
 _MAY_SHIFT = Text(
     "{name} wins by {margin}, and may shift the range by {bands:band|bands}.",
-    "{name} побеждает с разницей {margin} и может изменить дистанцию"
+    "{name} побеждает со степенью победы {margin} и может изменить дистанцию"
     " на {bands:деление|деления|делений}.",
 )
 _NO_SHIFT = Text(
     "{name} wins by {margin}, which leaves the range as it is.",
-    "{name} побеждает с разницей {margin}, дистанция не меняется.",
+    "{name} побеждает со степенью победы {margin}, дистанция не меняется.",
 )

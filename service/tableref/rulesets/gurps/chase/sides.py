@@ -30,8 +30,8 @@ HURT_IN_A_CHASE = GURPS.assumed(
     Text("Stunned, fallen or disabled in a chase", "Оглушение, падение и увечья в погоне"),
 )
 
-CHASE_WENT_ON = Fact("chase-went-on", Text("{name}'s chase goes on.", "{name}: погоня идёт."))
-CHASE_ENDED = Fact("chase-ended", Text("{name}'s chase is over.", "{name}: погоня окончена."))
+CHASE_WENT_ON = Fact("chase-went-on", Text("{name}'s chase goes on.", "{name} продолжает погоню."))
+CHASE_ENDED = Fact("chase-ended", Text("{name}'s chase is over.", "{name} заканчивает погоню."))
 
 DOWN = {ChaseRole.QUARRY: ChaseEnding.QUARRY_DOWN, ChaseRole.PURSUER: ChaseEnding.PURSUER_DOWN}
 
@@ -158,12 +158,12 @@ _COMBATANT = Text("combatant", "участник")
 _OVER = Text("The chase is over.", "Погоня окончена.")
 _NOT_STARTED = Text("There is no such chase.", "Такой погони нет.")
 _A_CHASE = Text("a chase that `start-chase` has begun", "погоня, начатая действием `start-chase`")
-_WHICH = Text("Several chases are on; say whose.", "Погонь несколько, укажите преследователя.")
+_WHICH = Text("Several chases are on; say whose.", "Погонь несколько, укажите преследующего.")
 _A_VEHICLE = Text("{name} is a vehicle.", "{name} — транспорт.")
 _ITS_OPERATOR = Text(
     "its operator, with the vehicle in the field vehicle", "водитель, а транспорт — в поле vehicle"
 )
-_NO_VEHICLE = Text("{name} cannot be driven.", "{name}: этим нельзя управлять.")
+_NO_VEHICLE = Text("{name} cannot be driven.", "{name} — не транспорт.")
 _WITH_VEHICLE = Text("the id of a vehicle", "id транспорта")
 _NO_CONTROL_SKILL = Text(
     "A vehicle's Chase Roll needs a control skill.", "Для броска погони нужен навык управления."
@@ -175,7 +175,7 @@ _A_SKILL = Text(
 _CANNOT_GO_ON = Text("{name} cannot go on.", "{name} не может продолжать.")
 _GOES_ON = Text(
     "{pursuer} chases {quarry} at {band} range.",
-    "{quarry} убегает, {pursuer} преследует; дистанция: {band}.",
+    "{quarry} убегает, {pursuer} преследует, дистанция — {band}.",
 )
 _ENDINGS = {
     ChaseEnding.ESCAPED: Text("{quarry} escapes.", "{quarry} уходит от погони."),

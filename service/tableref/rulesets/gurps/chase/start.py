@@ -75,13 +75,13 @@ class StartChase(Action):
 
     quarry: ChaseEntrant
     """The side that flees.
-    ru: Беглец | Сторона, которая убегает."""
+    ru: Преследуемый | Сторона, которая убегает."""
     pursuer: ChaseEntrant
     """The side that follows.
-    ru: Преследователь | Сторона, которая преследует."""
+    ru: Преследующий | Сторона, которая преследует."""
     band: RangeBand | None = None
     """How far apart they start. Give this or `distance`.
-    ru: Дистанция | Начальный диапазон между сторонами. Укажите его или `distance`."""
+    ru: Дистанция | Начальная дистанция между сторонами. Укажите её или `distance`."""
     distance: Yards | None = None
     """The same as a distance.
     ru: Расстояние | То же в виде расстояния."""

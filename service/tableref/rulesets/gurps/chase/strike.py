@@ -116,11 +116,11 @@ class ChaseStrike(Strike):
     """Make a melee attack on the other side of a chase at Close range, in place of a
     `chase-attack`. For a runner, or a companion on foot, whose side is moving it is a Move and
     Attack.
-    ru: Атака в ближнем бою во время погони, на близкой дистанции, вместо `chase-attack`."""
+    ru: Атака в ближнем бою во время погони, на дистанции «вплотную», вместо `chase-attack`."""
 
     pursuer: Anyone[CombatantId | None] = None
     """The pursuer's runner. Needed only if the actor is in several chases.
-    ru: Преследователь | Ведущий погоню преследователь. Нужен, только если действующий участвует в
+    ru: Преследующий | Тот, кто преследует. Нужен, только если действующий участвует в
     нескольких погонях."""
 
     @classmethod

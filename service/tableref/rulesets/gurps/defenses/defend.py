@@ -131,7 +131,7 @@ def _rouses(play: Play, id: str) -> bool:
     if not who.turn.resting:
         return True
     play.emit(DEFENDED, id, turn=who.turn.but(resting=False))
-    return who.current_hp > 0 or stays_conscious(play, id)
+    return not who.fading or stays_conscious(play, id)
 
 
 def _try(

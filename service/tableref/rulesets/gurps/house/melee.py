@@ -25,12 +25,15 @@ _A_BLOW_AT_AN_ACROBAT = given(duel({"weapons": [SWORD]}, _ACROBAT), attack=[3, 3
 
 TAKEDOWN_POSTURES = GURPS.house(
     "house.takedown-postures",
-    Text("Takedown of a crouching or kneeling foe", "Бросок пригнувшегося или стоящего на колене"),
+    Text(
+        "Takedown of a crouching or kneeling foe",
+        "Сбить с ног можно и пригнувшегося или стоящего на коленях",
+    ),
     Example("takedown", duel({}, {**IN_ANNS_GRIP, "posture": "KNEELING"})),
 )
 PIN_POSTURES = GURPS.house(
     "house.pin-postures",
-    Text("Pin of a kneeling or sitting foe", "Удержание сидящего или стоящего на колене"),
+    Text("Pin of a kneeling or sitting foe", "Удержание сидящего или стоящего на коленях"),
     Example("pin", duel({}, {**IN_ANNS_GRIP, "posture": "SITTING"})),
 )
 PIN_NORMALIZED = GURPS.house(

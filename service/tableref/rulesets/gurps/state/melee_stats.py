@@ -64,8 +64,9 @@ class MeleeStats(Model):
     ru: Качество | Насколько легко оно ломается. По умолчанию оружие со скорострельностью и отдачей
     — `STURDY`."""
     weight: Annotated[float, real(0, 1_000_000)] | None = None
-    """In pounds. With it, an attack may be too heavy to parry, and a parry may break the weapon.
-    ru: Вес | В фунтах. От него зависит, можно ли парировать удар и не сломается ли оружие."""
+    """In pounds. With it, its blow may be too heavy to parry, and it may break in parrying.
+    ru: Вес | В фунтах. От него зависит, можно ли парировать его удар и не сломается ли оно само при
+    парировании."""
     skill_name: Name | None = None
     """The name of the skill that it is used with, where `skill` gives only a level.
     ru: Название навыка | Каким навыком пользуются, если в `skill` указан только уровень."""
