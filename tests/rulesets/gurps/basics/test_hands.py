@@ -86,3 +86,16 @@ def test_a_sheets_punch_needs_an_empty_hand_to_parry():
     assert "PARRY:punch" in bobs_blow(fight)
     fight("shoot", MISS)
     assert bobs_blow(fight) == {"DODGE": 8}
+
+
+def test_two_barrels_of_one_gun_take_one_hand():
+    barrels = [
+        {**PISTOL, "id": id, "item": id, "name": f"Revolver ({id})", "shots": shots}
+        for id, shots in (("ball", 9), ("shot", 1))
+    ]
+    fight = Fight({"weapons": [*barrels, KNIFE]})
+    fight("shoot", MISS, weapon="ball")
+    assert places(fight["ann"]) == {}
+    fight = Fight({"weapons": [*barrels, GREATSWORD]})
+    fight("strike", MISS)
+    assert places(fight["ann"]) == {"ball": "STOWED", "shot": "STOWED"}

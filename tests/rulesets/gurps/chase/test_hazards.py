@@ -98,3 +98,33 @@ def test_a_failed_complementary_skill_hinders_other_rolls_too(kind, action, key)
     action = {"actor": "cop", "complementary": [{"skill": "Psychology", "level": 10}], **action}
     ruling = quick(kind, action, CAST, {"complementary": 11})
     assert ruling.lines(key)["gurps.complementary-skill"] == -1
+
+
+def test_whoever_recovers_at_the_end_of_a_round_defends_in_full_in_the_next():
+    ruling = play_round(quick, with_thief(start(), conditions=["STUNNED"]), rolls={"recovery": 9})
+    assert (ruling.who("thief")["conditions"], ruling.who("thief")["guard"]["recovering"]) == (
+        [],
+        False,
+    )
+
+
+def test_a_fleeing_quarry_cannot_parry_a_gun_at_its_back():
+    close, shot = ready_to_fire(band="CLOSE").combatants, {"actor": "cop", "distance": 0}
+    rule = quick.forbidding_rule("chase-attack", shot, close, {"attack": 8}, {"defense": "PARRY"})
+    assert rule == "gurps.chase"
+
+
+def test_a_shot_in_a_chase_counts_hands_and_is_barred_to_the_held():
+    bow = {"id": "bow", "skill": 16, "damage": "1d imp", "st": "10†"}
+    ready = ready_to_fire({"maneuver": "MOVE_AND_ATTACK"})
+    archer = with_thief(ready, weapons=[bow, {"id": "shield", "db": 1}])
+    ruling = quick("chase-attack", {"actor": "thief"}, archer.combatants, {"attack": 16})
+    assert [w["readiness"] for w in ruling.who("thief")["weapons"]] == ["READY", "STOWED"]
+    held = with_thief(ready, st=30, heldBy=[{"by": "passerby"}]).combatants
+    rule = quick.forbidding_rule("chase-attack", {"actor": "thief"}, held)
+    assert rule == "gurps.grapple-maneuvers"
+
+
+def test_an_untrained_driver_chases_at_the_default():
+    begun = start(quarry={"vehicle": "van", "skill": "Driving"})
+    assert play_round(quick, begun).roll("chase.thief")["score"] == 10 - 5 - 1

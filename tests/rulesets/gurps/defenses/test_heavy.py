@@ -89,4 +89,4 @@ def test_the_odds_know_whether_a_parry_can_hold(weight, landed):
     combatants = [{"id": "ann", **MAUL}, {"id": "bob", **light(weight=weight, hand="BOTH")}]
     action = {"actor": "ann", "target": "bob"}
     odds = Library("gurps").odds("strike", action, combatants, {"attack": 10}, PARRY)
-    assert chance(odds["outcome"]["landed"]) == landed
+    assert chance(odds["landed"]) == landed

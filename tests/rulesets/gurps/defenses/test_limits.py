@@ -183,3 +183,9 @@ def test_a_sheets_punch_counts_as_a_parry_with_that_hand():
     fight = Fight(traits("EXTRA_ATTACK"), bob).start()
     fight("strike", {"attack": 9, "defense": 9}, {"defense": "PARRY"})
     assert max(score for id, score in fight.defenses().items() if id.startswith("PARRY")) == 12 - 4
+
+
+def test_an_untrained_driver_swerves_at_half_the_default():
+    car = {"id": "car", "hp": 50, "vehicle": {"operator": "bob", "skill": "Driving"}}
+    fight = Fight({"weapons": [PISTOL]}, {"dx": 13}, car)
+    assert fight.defenses("shoot", target="car") == {"DODGE": (13 - 5) // 2}

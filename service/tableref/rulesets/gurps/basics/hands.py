@@ -38,7 +38,7 @@ def occupy_hands(play: Play, id: str, weapon: Weapon) -> None:
     if losing:
         play.note(HANDS, _IN_USE, id, weapon=weapon.name)
     for readiness, fact in PUT_ASIDE.items():
-        if lost := {item_of(other): other.name for other, now in losing if now is readiness}:
+        if lost := [other for other, now in losing if now is readiness]:
             _set_aside(play, id, fact, lost, readiness)
 
 
@@ -58,9 +58,12 @@ def hands_on(who: Combatant, weapon: Weapon) -> tuple[Hand, ...]:
     return (Hand.LEFT,) if displaced and arms(who) <= len(SIDES) else hands
 
 
-def _set_aside(play: Play, id: str, fact: Fact, names: dict[str, str], now: Readiness) -> None:
-    weapons = changed(play[id], lambda mode: item_of(mode) in names, readiness=now)
-    play.emit(fact(weapons=list(names.values())), id, weapons=weapons)
+def _set_aside(play: Play, id: str, fact: Fact, lost: list[Weapon], now: Readiness) -> None:
+    def affected(mode: Weapon) -> bool:
+        return mode.in_hand and any(_is_one_object(mode, other) for other in lost)
+
+    weapons = changed(play[id], affected, readiness=now)
+    play.emit(fact(weapons=[_object_name(other) for other in lost]), id, weapons=weapons)
 
 
 def _crowded_out(who: Combatant, weapon: Weapon) -> list[tuple[Weapon, Readiness]]:
@@ -73,7 +76,7 @@ def _crowded_out(who: Combatant, weapon: Weapon) -> list[tuple[Weapon, Readiness
     for other in sorted(_held(who), key=_claim):
         needs = [hand for hand in grip(other) if hand in sound]
         # A shield on a crippled arm, or a gun on its mount, stays where it is.
-        if other.is_part_of(weapon) or not needs or (other.st and other.st.mounted):
+        if _is_one_object(other, weapon) or not needs or (other.st and other.st.mounted):
             continue
         if len(needs) <= extra:
             extra -= len(needs)
@@ -96,7 +99,25 @@ def _held(who: Combatant) -> list[Weapon]:
             known = modes.setdefault(item_of(mode), mode)
             if (len(grip(mode)), not mode.db) < (len(grip(known)), not known.db):
                 modes[item_of(mode)] = mode
-    return list(modes.values())
+    held = list(modes.values())
+    return [
+        one
+        for place, one in enumerate(held)
+        if not any(_is_one_object(one, earlier) for earlier in held[:place])
+    ]
+
+
+def _is_one_object(one: Weapon, other: Weapon) -> bool:
+    """A second barrel is an item of its own, as it has its own load, but it is the same gun."""
+    if one.is_part_of(other):
+        return True
+    barrels = one.shots and other.shots and one.shots.full != other.shots.full
+    return bool(barrels) and _object_name(one) == _object_name(other)
+
+
+def _object_name(mode: Weapon) -> str:
+    """An import names a mode `Shortsword (Thrust)`."""
+    return (mode.item and mode.name.rpartition(" (")[0]) or mode.name
 
 
 def _takes_a_hand(weapon: Weapon) -> bool:

@@ -31,7 +31,7 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
     """The ready weapon of that id or, with no id, the only one that fits the attack."""
     fitting = [weapon for weapon in who.weapons if fits(weapon)]
     ready = [weapon for weapon in fitting if is_usable(who, weapon)]
-    usable = one_of([weapon.id for weapon in ready]) if ready else None
+    usable = one_of([weapon.id for weapon in ready], _A_READY_ONE)
     if id is None and len(ready) > 1:
         raise Refusal(
             Code.MISSING_FIELD, _WHICH(name=who.name), field="action.weapon", accepted=usable
@@ -147,6 +147,10 @@ _NONE_READY = Text(
 _READY_ONE = Text(
     "first take one in hand with `ready` or `fast-draw`: {weapons}",
     "сначала возьмите оружие действием `ready` или `fast-draw`: {weapons}",
+)
+_A_READY_ONE = Text(
+    "a weapon that is ready; use `ready` first, or add one to `weapons`",
+    "оружие наготове; сначала примените `ready` или добавьте его в `weapons`",
 )
 _ADD_ONE = Text(
     "a combatant with such a weapon in `weapons`", "участник с таким оружием в `weapons`"

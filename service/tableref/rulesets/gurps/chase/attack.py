@@ -53,8 +53,9 @@ from tableref.rulesets.gurps.state.chase import (
     ChaseState,
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.turns.attacking import SHOT_ON_THE_MOVE
+from tableref.rulesets.gurps.turns.entangled import require_unentangled
 
 FROM_BEHIND = GURPS.assumed(
     "gurps.chase-from-behind", Text("Attacked from behind in a chase", "Атака сзади в погоне")
@@ -198,6 +199,7 @@ class ChaseAttack(Action):
         follows = self.actor in party(play, chase.pursuer)
         role = ChaseRole.PURSUER if follows else ChaseRole.QUARRY
         plan = plan_to_attack_under(play, self.actor, chase, role)
+        require_unentangled(play, play[self.actor], Deed.RANGED)
         lined_up = self._lined_up(play, chase, role, plan)
         if not self.mounted:
             occupy_hands(play, self.actor, lined_up.weapon)

@@ -122,8 +122,8 @@ class ChaseMove(Model):
     положительным числом."""
     bystanders: Anyone[Annotated[tuple[CombatantId, ...], at_most(MOST_COMPANIONS)]] = ()
     """Those whom a quarry weaves among, nearest to the pursuer first. Stray rounds may hit them.
-    ru: Посторонние | Те, среди кого петляет преследуемый, начиная с ближайшего к преследующему. В них
-    могут попасть шальные пули."""
+    ru: Посторонние | Те, среди кого петляет преследуемый, начиная с ближайшего к преследующему.
+    В них могут попасть шальные пули."""
 
 
 @named(CHASE_MANEUVERS)
@@ -258,7 +258,8 @@ class ChaseManeuverOutcome(Outcome):
 class DeclareChaseManeuver(Action, ChaseMove):
     """Declare one side's maneuver for this round of a chase, and roll its stunt. The quarry
     declares first. Both must declare before anyone makes a `chase-attack`.
-    ru: Манёвр одной из сторон на этот раунд погони и бросок на трюк. Первым объявляет преследуемый."""
+    ru: Манёвр одной из сторон на этот раунд погони и бросок на трюк. Первым объявляет
+    преследуемый."""
 
     actor: OwnCombatant[CombatantId]
     """The runner of either side.

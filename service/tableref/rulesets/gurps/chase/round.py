@@ -109,8 +109,8 @@ class ChaseRound(Action):
     ru: Манёвр преследующего | То же для преследующего."""
     quarry_wipeout: Wipeout | None = None
     """A wipeout that the GM rules the quarry has suffered, as from a Force, a Ram or a hazard.
-    ru: Авария преследуемого | Авария преследуемого по решению ведущего: из-за оттеснения, тарана или
-    препятствия."""
+    ru: Авария преследуемого | Авария преследуемого по решению ведущего: из-за оттеснения, тарана
+    или препятствия."""
     pursuer_wipeout: Wipeout | None = None
     """The same for the pursuer.
     ru: Авария преследующего | То же для преследующего."""

@@ -6,9 +6,10 @@ from typing import NamedTuple
 from tableref.core.errors import Code, Illegal, Invalid, Refusal, Unknown, one_of
 from tableref.core.events import Fact
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.basics.holds import is_slack
 from tableref.rulesets.gurps.basics.named_skills import SkillUse
-from tableref.rulesets.gurps.basics.skills import attribute, find_ability, known_skills
+from tableref.rulesets.gurps.basics.skills import attribute, known_skills
 from tableref.rulesets.gurps.chase.bands import BANDS
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind
@@ -105,7 +106,8 @@ def ways_to_travel(
     if not skill:
         return [SkillUse(a) for a in (attribute(who, Attribute.DX), *known_skills(who, "Running"))]
     handling = tuple(VEHICLE_HANDLING.lines(play.book, who, vehicle.handling if vehicle else 0))
-    return [SkillUse(find_ability(who, skill, field), handling)]
+    ways = ways_to_roll(play, who, skill, field)
+    return [SkillUse(way.ability, (*way.lines, *handling)) for way in ways]
 
 
 def is_down(play: Play, side: ChaseSide) -> bool:

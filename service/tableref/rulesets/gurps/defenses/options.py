@@ -1,5 +1,6 @@
 """The defenses that are open against a threat, each with its score."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -76,6 +77,7 @@ WHICH_DEFENSE = Question("defense", Text("which defense?", "какая защи�
 DROP_BONUS = 3
 TUMBLE = 2
 BARE_HANDED = ("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling")
+_CLAWS = re.compile(r"\b(claws?|talons?|когти)\b", re.IGNORECASE)
 
 RETREATING = NamedModifier(RETREAT)
 DROPPING = NamedModifier(DODGE_AND_DROP)
@@ -181,7 +183,7 @@ def _candidates(
     best: dict[str | None, _Candidate] = {}
     for one in sorted(found, key=lambda one: one.rank):
         weapon = one.guarding.weapon
-        best.setdefault(weapon and (weapon.id if weapon.unarmed else item_of(weapon)), one)
+        best.setdefault(weapon and (weapon.id if weapon.natural else item_of(weapon)), one)
     return list(best.values())
 
 
@@ -197,8 +199,8 @@ def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
         if way is DefenseKind.BLOCK:
             if weapon.readiness is Readiness.READY and can_wear(who, weapon):
                 yield Guarding(threat, way, weapon, skill)
-        elif weapon.unarmed is Unarmed.PUNCH and not weapon.hand and not who.body:
-            # A sheet's own punch parries with whichever hand is empty.
+        elif _is_a_fist(weapon) and not who.body:
+            # A sheet's own punch or claws parry with whichever hand is empty.
             hands = bare or (sound_hands(who) if holds_too_much(who) else [])
             if weapon.readiness is Readiness.READY:
                 fists = (weapon.but(hand=hand, item=PUNCHES[hand].id) for hand in hands)
@@ -209,6 +211,11 @@ def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
         for hand in bare:
             ways = (Guarding(threat, way, PUNCHES[hand], s) for s in dx_or(who, *BARE_HANDED))
             yield max(ways, key=partial(_worth, play))
+
+
+def _is_a_fist(weapon: Weapon) -> bool:
+    clawed = weapon.natural and _CLAWS.search(weapon.name)
+    return not weapon.hand and bool(weapon.unarmed is Unarmed.PUNCH or clawed)
 
 
 def _needs_another_grip(who: Combatant, weapon: Weapon) -> bool:

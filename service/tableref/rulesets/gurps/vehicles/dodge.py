@@ -1,10 +1,10 @@
 """A vehicle's Dodge."""
 
 from tableref.core.play import Bar
-from tableref.core.tally import NamedModifier
+from tableref.core.tally import NamedModifier, total
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import STUN
-from tableref.rulesets.gurps.basics.skills import find_ability
+from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.blasts.evading import Peril, bar_to_dodging
 from tableref.rulesets.gurps.defenses.limits import UNAWARE
 from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE, JUST_RECOVERED
@@ -32,7 +32,8 @@ def vehicle_dodge(play: Play, threat: Threat) -> Evasion | None:
         return Evasion(0, VEHICLE_DODGE.title, barred=Bar(VEHICLE_DODGE, _ADRIFT(name=hull.name)))
     place = [other.id for other in play.everyone].index(hull.id)
     field = f"combatants[{place}].vehicle.skill"
-    skill = find_ability(operator, vehicle.skill, field)
+    ways = ways_to_roll(play, operator, vehicle.skill, field, deliberate=False)
+    level = max(way.ability.level + total(way.lines) for way in ways)
     shaken = operator and operator.guard.recovering and not operator.stunned
     lines = (
         *VEHICLE_HANDLING.lines(play.book, operator, vehicle.handling),
@@ -40,7 +41,7 @@ def vehicle_dodge(play: Play, threat: Threat) -> Evasion | None:
         *RECOVERING_OPERATOR.lines(play.book, operator, -4 if shaken else 0),
         *ANY_DEFENSE.lines(play.book, threat),
     )
-    return Evasion(skill.level // 2, VEHICLE_DODGE.title, lines, _bar(play, threat, hull))
+    return Evasion(level // 2, VEHICLE_DODGE.title, lines, _bar(play, threat, hull))
 
 
 def _bar(play: Play, threat: Threat, hull: Combatant) -> Bar | None:
