@@ -183,7 +183,8 @@ def _candidates(
     best: dict[str | None, _Candidate] = {}
     for one in sorted(found, key=lambda one: one.rank):
         weapon = one.guarding.weapon
-        best.setdefault(weapon and (weapon.id if weapon.natural else item_of(weapon)), one)
+        thing = (weapon.id if weapon.natural else item_of(weapon)) if weapon else None
+        best.setdefault(thing, one)
     return list(best.values())
 
 
