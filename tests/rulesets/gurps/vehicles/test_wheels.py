@@ -35,7 +35,9 @@ def test_a_random_hit_strikes_a_wheel_on_15_or_16(rolled, wheels, part):
 def test_a_wheel_is_at_minus_4_to_hit():
     cast = [{"id": "ann", "weapons": [{"id": "gun", "skill": 12, "damage": "2d pi", "rof": 1}]}]
     action = {"actor": "ann", "target": "car", "distance": 2, "location": "WHEEL"}
-    assert gurps("shoot", action, [*cast, car()]).roll("attack")["score"] == 12 + 3 - 4
+    ruling = gurps("shoot", action, [*cast, car()], {"attack": 11, "side": [3]})
+    assert ruling.roll("attack")["score"] == 12 + 3 - 4
+    assert "wheel 3" in ruling["summary"]
 
 
 def test_a_vehicle_s_vitals_are_its_engine_bay_in_russian():

@@ -1,6 +1,7 @@
 """Hit locations: called, random, and what can be aimed at them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from tableref.core.dice import THREE_DICE, Dice
 from tableref.core.errors import Illegal, Unknown
@@ -74,7 +75,6 @@ _PART_WORDS = {
 }
 VITAL_AREA_NAME = Text("vital area", "машинный отсек")
 _THROAT = Text("throat", "горло")
-_NUMBERED = Text("{part} {number}", "{part} {number}")
 GURPS.terms.update(_PART_WORDS, RANDOM=Text("at random", "случайная зона"))
 
 
@@ -85,7 +85,8 @@ def part_name(id: str, of: Combatant | None = None) -> Words:
         return _PART_WORDS[id]
     stem, _, number = id.rpartition("_")
     if number.isdigit() and stem in _PART_WORDS:
-        return _NUMBERED(part=_PART_WORDS[stem], number=number)
+        name = _PART_WORDS[stem]  # Not a phrase, which could not be put in a set.
+        return replace(name, en=f"{name.en} {number}", ru=f"{name.ru} {number}")
     return id.replace("_", " ").lower()
 
 
