@@ -56,9 +56,8 @@ def require_another(actor: str, target: str, field: str = "action.target") -> No
 
 
 _MUST_DO_NOTHING = Text(
-    "{name} must Do Nothing. Call `end-turn` for the chance to recover.",
-    "{name} может только бездействовать. Завершите ход (`end-turn`), чтобы попытаться прийти в "
-    "себя.",
+    "{name} must Do Nothing. The chance to recover comes with their `end-turn`.",
+    "{name} может только бездействовать. Прийти в себя можно в конце своего хода (`end-turn`).",
 )
 _ONESELF = Text("That is the actor.", "Это сам действующий персонаж.")
 _SOMEONE_ELSE = Text("another combatant", "другой участник")

@@ -35,7 +35,7 @@ UPRIGHT = frozenset({Posture.STANDING, Posture.CROUCHING})
 POSTURE_WORDS = {
     Posture.STANDING: Text("standing", "стоит"),
     Posture.CROUCHING: Text("crouching", "пригибается"),
-    Posture.KNEELING: Text("kneeling", "стоит на колене"),
+    Posture.KNEELING: Text("kneeling", "стоит на коленях"),
     Posture.SITTING: Text("sitting", "сидит"),
     Posture.CRAWLING: Text("crawling", "ползёт"),
     Posture.LYING: Text("lying down", "лежит"),
@@ -43,7 +43,7 @@ POSTURE_WORDS = {
 TAKING_POSTURE = {
     Posture.STANDING: Text("stands up", "встаёт"),
     Posture.CROUCHING: Text("crouches", "пригибается"),
-    Posture.KNEELING: Text("kneels", "встаёт на колено"),
+    Posture.KNEELING: Text("kneels", "встаёт на колени"),
     Posture.SITTING: Text("sits", "садится"),
     Posture.CRAWLING: Text("gets on all fours", "встаёт на четвереньки"),
     Posture.LYING: Text("lies down", "ложится"),

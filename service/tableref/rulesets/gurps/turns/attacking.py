@@ -329,7 +329,8 @@ def _require_rapid(slot: Slot, *, first_half: bool) -> None:
 
 _UNFIT = Text("{maneuver} does not allow this.", "Манёвр «{maneuver}» этого не позволяет.")
 _NONE_LEFT = Text(
-    "{name} has no attack left in {maneuver}.", "{name}: в манёвре «{maneuver}» атак не осталось."
+    "{name} has no attack left in {maneuver}. Call `end-turn`.",
+    "{name}: в манёвре «{maneuver}» атак не осталось. Завершите ход (`end-turn`).",
 )
 _FEINT_FIRST = Text(
     "This maneuver is one feint, and then the attack.", "Этот манёвр — один финт, а затем атака."

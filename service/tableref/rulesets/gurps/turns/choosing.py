@@ -157,8 +157,8 @@ _OFF_BALANCE = Text(
     "{name} теряет равновесие и в этот ход больше не действует.",
 )
 _CHOSEN = Text(
-    "{name} has already taken {maneuver} this turn.",
-    "{name}: в этот ход уже выбран манёвр «{maneuver}».",
+    "{name} has already taken {maneuver} this turn. Call `end-turn` first.",
+    "{name}: в этот ход уже выбран манёвр «{maneuver}». Сначала завершите ход (`end-turn`).",
 )
 _NOT_IN_PLAY = Text(
     "{maneuver} is not a maneuver under these rules.", "В этих правилах нет манёвра «{maneuver}»."

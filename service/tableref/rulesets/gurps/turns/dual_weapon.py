@@ -16,7 +16,6 @@ from tableref.rulesets.gurps.basics.limbs import (
 )
 from tableref.rulesets.gurps.basics.skills import dx_or, specialties
 from tableref.rulesets.gurps.basics.weapons import (
-    changed,
     find_weapon,
     is_usable,
     item_of,
@@ -84,8 +83,7 @@ def begin_dual(
     if hand not in sound_hands(who) or hands_in_holds(who, play.everyone):
         raise Illegal(DUAL_LIMITS, _NO_HAND(name=who.name), "action.dualWeapon")
     if second := _partner(who, first.weapon, hand, second_weapon):
-        _give_hand(play, id, first.weapon, _OTHER[hand])
-        _give_hand(play, id, second, hand)
+        _fill_hands(play, id, {_OTHER[hand]: first.weapon, hand: second})
         occupy_hands(play, id, find_weapon(play[id], second.id))
     target = str(second_target or first.target)
     return DualAttack(hand=hand, target=target, one_foe=target == first.target)
@@ -144,11 +142,16 @@ def _partner(who: Combatant, first: Weapon, hand: Hand, named: str | None) -> We
     return None
 
 
-def _give_hand(play: Play, id: str, weapon: Weapon, hand: Hand) -> None:
-    def one_handed(mode: Weapon) -> bool:
-        return mode.is_part_of(weapon) and len(grip(mode)) == 1 and not _is_a_fist(mode)
-
-    play.emit(PAIRED, id, weapons=changed(play[id], one_handed, hand=hand))
+def _fill_hands(play: Play, id: str, held: dict[Hand, Weapon]) -> None:
+    """Say which hand has which weapon, in all its one-handed modes."""
+    hands = {item_of(weapon): hand for hand, weapon in held.items() if not _is_a_fist(weapon)}
+    weapons = tuple(
+        mode.but(hand=hands[item_of(mode)])
+        if item_of(mode) in hands and len(grip(mode)) == 1
+        else mode
+        for mode in play[id].weapons
+    )
+    play.emit(PAIRED, id, weapons=weapons)
 
 
 def _bought_off(play: Play, who: Combatant, weapon: Weapon) -> int:
