@@ -184,7 +184,7 @@ def test_a_dodge_avoids_one_hit_and_one_more_for_each_point(gurps, dodge, hits):
         ({"currentHp": 3, "currentFp": 3, "encumbrance": "HEAVY"}, {}, 1),
         ({"traits": [{"name": "COMBAT_REFLEXES"}], "encumbrance": "MEDIUM"}, {}, 7),
         ({"conditions": ["STUNNED"], "posture": "KNEELING"}, {}, 2),
-        ({"weapons": [{"id": "shield", "db": 2}]}, {"facing": "LEFT"}, 8),
+        ({"weapons": [{"id": "shield", "db": 2}]}, {"facing": "LEFT"}, 6),
         ({"weapons": [{"id": "shield", "db": 2}]}, {"facing": "RIGHT"}, 6),
         ({}, {"attackerUnseen": True, "laserSight": True, "laserSeen": True}, 5),
     ],

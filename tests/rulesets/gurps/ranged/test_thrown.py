@@ -15,7 +15,7 @@ SHIELD = {"id": "shield", "skill": 12, "db": 1}
         ("throw", KNIFE, {"DODGE": 9, "PARRY": 10, "BLOCK": 10}),
         ("throw", KNIFE | {"small": False}, {"DODGE": 9, "PARRY": 11, "BLOCK": 10}),
         ("shoot", {"id": "bow", "skill": 14, "damage": "thr+1 imp"}, {"DODGE": 9, "BLOCK": 10}),
-        ("shoot", RIFLE, {"DODGE": 9}),
+        ("shoot", RIFLE, {"DODGE": 8}),
     ],
 )
 def test_what_flies_slower_can_be_met_in_more_ways(kind, weapon, scores):

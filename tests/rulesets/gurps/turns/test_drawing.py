@@ -37,5 +37,6 @@ def test_a_two_handed_weapon_spares_a_hand_and_is_then_unready():
     ],
 )
 def test_the_score_of_a_fast_draw(ann, action, score):
-    ruling = Fight({**QUICK, **ann})("fast-draw", weapon="pistol", **action)
+    rolls = {"close-ready": 4} if "heldBy" in ann else None
+    ruling = Fight({**QUICK, **ann})("fast-draw", rolls, weapon="pistol", **action)
     assert ruling.roll("fast-draw.ann")["score"] == score

@@ -1,19 +1,19 @@
 """Attacking what cannot be seen."""
 
 from enum import auto
+from typing import NamedTuple
 
 from tableref.core.dice import Dice
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice
-from tableref.core.tally import NamedModifier
+from tableref.core.tally import NamedModifier, Tally
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.skills import HEARING_SENSE, score_for, sense
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
-from tableref.rulesets.gurps.state.traits import Attribute
 
 VISIBILITY = GURPS.rule("gurps.visibility", Text("Visibility", "Видимость"), "B394")
 FINDING = GURPS.rule(
@@ -38,6 +38,15 @@ GURPS.terms.update(
 WORST_VISIBILITY = -10
 
 BY_EAR = NamedModifier(FINDING)
+
+
+class Listening(NamedTuple):
+    who: Combatant
+    shots: int
+    """The rounds or pellets of the burst that the foe has just fired."""
+
+
+BY_SOUND = Tally[Listening]()
 
 
 class Visibility(Choice):
@@ -81,11 +90,24 @@ def visibility_penalty(attacker: Combatant, visibility: Visibility, darkness: in
     return max(WORST_VISIBILITY, PENALTIES[visibility] - darkness)
 
 
-def points_the_right_way(play: Play, attacker: Combatant) -> bool:
+def last_burst(who: Combatant) -> int:
+    """The most rounds or pellets in one attack of the combatant's current or last turn."""
+    bursts = [(fired.weapon, fired.rounds) for fired in who.fired]
+    if who.suppression:
+        bursts = [(who.suppression.weapon, zone.shots) for zone in who.suppression.zones]
+    pellets = {w.id: w.rof.pellets for w in who.weapons if w.rof and not w.shoots_slowly}
+    return max((rounds * pellets.get(weapon, 0) for weapon, rounds in bursts), default=0)
+
+
+def points_the_right_way(
+    play: Play, attacker: Combatant, foe: Combatant | None = None, shots: int | None = None
+) -> bool:
     """Listen for a foe whose place is not known and, failing that, pick a direction."""
     if Condition.DEAFENED not in attacker.conditions:
-        ears = attribute(attacker, Attribute.PER)
+        ears = sense(attacker, HEARING_SENSE)
+        heard = last_burst(foe) if foe and shots is None else shots or 0
         lines = BY_EAR.lines(play.book, attacker, -2)
+        lines += BY_SOUND.lines(play.book, Listening(attacker, heard))
         score = score_for(play, HEARING, attacker, ears, lines)
         if success_roll(play, score, success_alone).succeeded:
             return True

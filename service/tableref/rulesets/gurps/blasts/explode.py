@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
-from tableref.core.errors import Invalid
+from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.model import Flag, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
@@ -16,6 +16,7 @@ from tableref.rulesets.gurps.blasts.explosion import (
     detonate,
 )
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Exposure, require_exposures
+from tableref.rulesets.gurps.blasts.fuses import Detonating, set_off
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.victims import toll
 from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
@@ -50,14 +51,16 @@ class ExplodeOutcome(Outcome):
         },
     },
 )
-class Explode(Action):
+class Explode(Action, Detonating):
     """Set off an explosion: each target may dive for cover, then takes the blast and fragments.
     ru: Взрыв: каждая цель может броситься в укрытие, затем получает повреждения от волны и
     осколков."""
 
-    damage: Damage
-    """Explosive damage, with any fragments in brackets: `4d cr ex [2d]`.
-    ru: Повреждения | Повреждения взрыва, с осколками в скобках: `4d cr ex [2d]`."""
+    damage: Damage | None = None
+    """Explosive damage, with any fragments in brackets: `4d cr ex [2d]`. Without it, that of
+    `weapon`.
+    ru: Повреждения | Повреждения взрыва, с осколками в скобках: `4d cr ex [2d]`. По умолчанию
+    берутся у `weapon`."""
     targets: Annotated[tuple[Exposure, ...], at_most(MOST_EXPOSED, at_least=1)]
     """Everyone near it.
     ru: Цели | Все, кто рядом."""
@@ -66,11 +69,16 @@ class Explode(Action):
     ru: Воздушный подрыв | Взрыв над головой: низкое положение не спасает от осколков."""
 
     def resolve(self, play: Play) -> ExplodeOutcome:
-        explosive = EXPLOSIVE in self.damage.modifiers or self.damage.fragments
-        if self.damage.muscle or not explosive:
+        named = self.named_weapon(play)
+        damage = self.damage or (named[1].explosive if named else None)
+        if damage is None:
+            why = _NO_WARHEAD(weapon=named[1].name) if named else _OF_WHAT
+            raise Refusal(Code.MISSING_FIELD, why, field="action.damage", accepted=_WITH_EX)
+        if damage.muscle or not (EXPLOSIVE in damage.modifiers or damage.fragments):
             raise Invalid(_NO_EXPLOSIVE, "action.damage", _WITH_EX)
         require_exposures(play, self.targets, "action.targets")
-        victims, injury = detonate(play, self.damage, self.targets, airburst=self.airburst)
+        set_off(play, named, lambda weapon: weapon.explosive == damage)
+        victims, injury = detonate(play, damage, self.targets, airburst=self.airburst)
         return ExplodeOutcome(victims=victims, injury=injury)
 
     def summary(self, play: Play, outcome: ExplodeOutcome) -> Words:
@@ -78,6 +86,14 @@ class Explode(Action):
 
 
 _NO_EXPLOSIVE = Text("This damage does not explode.", "Это не повреждения от взрыва.")
+_OF_WHAT = Text(
+    "Give the damage, or name the weapon that goes off.",
+    "Укажите повреждения или оружие, которое взрывается.",
+)
+_NO_WARHEAD = Text(
+    '"{weapon}" has no explosive damage. Give some, or use stun-grenade.',
+    "У «{weapon}» нет повреждений от взрыва. Укажите их или вызовите stun-grenade.",
+)
 _WITH_EX = Text('dice with ex or [fragments], as in "4d cr ex [2d]"', "в виде «4d cr ex [2d]»")
 _EXPLODES = Text(
     "The explosion does {injury} injury in all; {toll}.",

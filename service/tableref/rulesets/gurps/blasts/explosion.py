@@ -229,5 +229,6 @@ _WEAKENS = Text(
 )
 _SHELTERED = Text("Cover shields {name} from the blast.", "{name}: укрытие защищает от взрыва.")
 _PEPPERED = Text(
-    "{name} is hit by {hits:fragment|fragments}.", "{name}: {hits:осколок|осколка|осколков}."
+    "{name} is hit by {hits:fragment|fragments}.",
+    "{name} получает {hits:попадание|попадания|попаданий} осколками.",
 )

@@ -15,6 +15,7 @@ from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS, evade
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Bystander
+from tableref.rulesets.gurps.blasts.fuses import Detonating, set_off
 from tableref.rulesets.gurps.harm.aftermath import STUNNED
 from tableref.rulesets.gurps.harm.victims import require_each_once
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -74,7 +75,7 @@ class StunGrenadeOutcome(Outcome):
         "action": {"targets": [{"target": "bob", "distance": 2}, {"target": "cid", "distance": 6}]},
     },
 )
-class StunGrenade(Action):
+class StunGrenade(Action, Detonating):
     """Set off a stun grenade. Everyone in its radius rolls HT or is stunned, and recovers at the
     same penalty.
     ru: Все в радиусе действия бросают HT, чтобы избежать оглушения, и приходят в себя с тем же
@@ -92,6 +93,7 @@ class StunGrenade(Action):
 
     def resolve(self, play: Play) -> StunGrenadeOutcome:
         require_each_once([one.target for one in self.targets], "action.targets")
+        set_off(play, self.named_weapon(play), lambda weapon: weapon.explosive is None)
         results: Series[str | None] = Series()
         for one in self.targets:
             who, room = play[one.target], self.radius.yards - one.distance.yards

@@ -5,8 +5,10 @@ from dataclasses import replace
 from tableref.core.rules import Example
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
+from tableref.rulesets.gurps.basics.visibility import BY_SOUND, Listening
 from tableref.rulesets.gurps.blasts.explosion import Caught, fragment_posture
 from tableref.rulesets.gurps.harm.locations import trunk
+from tableref.rulesets.gurps.house.campaign import HEAR_GUNFIRE
 from tableref.rulesets.gurps.ranged.examples import rifle_shot
 from tableref.rulesets.gurps.ranged.modifiers import (
     aim_bonus,
@@ -16,6 +18,7 @@ from tableref.rulesets.gurps.ranged.modifiers import (
     unseen_cap,
     wasted_aim,
 )
+from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.stance import Posture
@@ -88,7 +91,7 @@ def crouching_hides_less_from_fragments(caught: Caught, book: int | None) -> int
 @wasted_aim.amended(BLIND_AIM)
 def aim_offsets_range(shot: Shot, book: int | None) -> int | None:
     """Only what is left over after the penalty for distance is lost."""
-    if book is None or shot.given.close_combat:
+    if book is None or shot.close_combat:
         return book
     return min(0, -range_penalty(shot.yards) - aim_bonus(shot))
 
@@ -96,6 +99,11 @@ def aim_offsets_range(shot: Shot, book: int | None) -> int | None:
 @unseen_cap.amended(BLIND_CAP)
 def volume_of_fire_helps(shot: Shot, book: int | None) -> int | None:
     return None if book is None else book + shot.rapid_fire_bonus
+
+
+@BY_SOUND.line(HEAR_GUNFIRE)
+def a_burst_is_easier_to_find(listening: Listening) -> int | None:
+    return rapid_fire_bonus(listening.shots) or None if listening.shots else None
 
 
 def _crouching(posture: Posture, book: int | None) -> int | None:

@@ -5,12 +5,16 @@ from fractions import Fraction
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.text import Text
+from tableref.rulesets.gurps.notation.ranged import Range
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.suppression import Fired
+from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.clearing import require_working
+from tableref.rulesets.gurps.turns.spare import AMMUNITION, use_spare
 
 RATE_OF_FIRE = GURPS.rule("gurps.rate-of-fire", Text("Rate of fire", "Скорострельность"), "B373")
-AMMUNITION = GURPS.rule("gurps.ammunition", Text("Ammunition", "Боеприпасы"), "B373")
 WEAPON_RANGE = GURPS.rule("gurps.weapon-range", Text("Weapon's range", "Дальность оружия"), "B378")
 SHOT_LOAD = GURPS.rule(
     "gurps.shot-load", Text("Shot load", "Дробовой заряд"), "B409", verified=False
@@ -23,22 +27,36 @@ FIRED = Fact(
         "{name} делает {shots:выстрел|выстрела|выстрелов} ({weapon}).",
     ),
 )
+WASTED = Fact(
+    "round-wasted",
+    Text("{name} loses a bad round from {weapon}.", "{name} теряет негодный заряд ({weapon})."),
+)
 
 
 def require_rounds(weapon: Weapon, shots: int) -> None:
+    require_working(weapon)
     rof = weapon.rof.shots if weapon.rof else 1
     if shots > rof:
         raise Illegal(RATE_OF_FIRE, _TOO_FAST(weapon=weapon.name), "action.shots", _UP_TO(most=rof))
-    if weapon.loaded is not None and shots > weapon.loaded:
-        words = _TOO_FEW(weapon=weapon.name, loaded=weapon.loaded)
-        raise Illegal(AMMUNITION, words, "action.shots", _UP_TO(most=weapon.loaded))
+    loaded = rounds_to_hand(weapon)
+    if loaded is not None and shots > loaded:
+        words = _TOO_FEW(weapon=weapon.name, loaded=loaded)
+        instead = _UP_TO(most=loaded) if loaded else _RELOAD if weapon.shots else _ANOTHER
+        raise Illegal(AMMUNITION, words, "action.shots", instead)
+
+
+def rounds_to_hand(weapon: Weapon) -> int | None:
+    """A weapon that is never reloaded fires straight from its spare rounds."""
+    return weapon.spare if weapon.loaded is None else weapon.loaded
+
+
+def range_of(shooter: Combatant, weapon: Weapon) -> Range | None:
+    return weapon.range.at(weapon.driving_st(shooter.st)) if weapon.range else None
 
 
 def require_in_range(shooter: Combatant, weapon: Weapon, yards: Fraction) -> None:
-    if weapon.range is None:
-        return
-    reach = weapon.range.at(shooter.st)
-    if not reach.minimum <= yards <= reach.maximum:
+    reach = range_of(shooter, weapon)
+    if reach and not reach.minimum <= yards <= reach.maximum:
         words = _OUT_OF_RANGE(weapon=weapon.name, yards=yards)
         raise Illegal(
             WEAPON_RANGE, words, "action.distance", _YARDS(least=reach.minimum, most=reach.maximum)
@@ -46,7 +64,8 @@ def require_in_range(shooter: Combatant, weapon: Weapon, yards: Fraction) -> Non
 
 
 def half_damage_range(shooter: Combatant, weapon: Weapon) -> Fraction | None:
-    return weapon.range.at(shooter.st).half_damage if weapon.range else None
+    reach = range_of(shooter, weapon)
+    return reach.half_damage if reach else None
 
 
 def clump(shooter: Combatant, weapon: Weapon, yards: Fraction) -> int | None:
@@ -66,21 +85,43 @@ def recoil(weapon: Weapon) -> int:
 
 def fire(play: Play, shooter: Combatant, weapon: Weapon, shots: int) -> None:
     """Spend the rounds, and the aim."""
-    weapons = tuple(
-        mode.but(loaded=max(0, mode.loaded - shots))
+    # The rounds of a turn with several attacks were counted as each was declared.
+    several = shooter.turn.attacks_left or shooter.turn.deeds.count(Deed.RANGED) > 1
+    play.emit(
+        FIRED(shots=shots, weapon=weapon.name),
+        shooter.id,
+        weapons=_less(shooter, weapon, shots),
+        aim=None,
+        fired=shooter.fired if several else (Fired(weapon=weapon.id, rounds=shots),),
+        drew_ammo_for=None,
+    )
+    if weapon.loaded is None:
+        use_spare(play, shooter.id, weapon, shots)
+
+
+def lose_a_round(play: Play, id: str, weapon: Weapon) -> None:
+    play.emit(WASTED(weapon=weapon.name), id, weapons=_less(play[id], weapon, 1))
+    if weapon.loaded is None:
+        use_spare(play, id, weapon, 1)
+
+
+def _less(who: Combatant, weapon: Weapon, rounds: int) -> tuple[Weapon, ...]:
+    return tuple(
+        mode.but(loaded=max(0, mode.loaded - rounds))
         if mode.loaded is not None and mode.is_part_of(weapon)
         else mode
-        for mode in shooter.weapons
+        for mode in who.weapons
     )
-    play.emit(FIRED(shots=shots, weapon=weapon.name), shooter.id, weapons=weapons, aim=None)
 
 
 _UP_TO = Text("at most {most}", "не более {most}")
+_RELOAD = Text("another weapon, or first reload", "другое оружие; либо сначала вызовите reload")
+_ANOTHER = Text("another weapon", "другое оружие")
 _YARDS = Text("{least} to {most} yards", "от {least} до {most} ярдов")
 _TOO_FAST = Text('"{weapon}" cannot fire that fast.', "«{weapon}» не стреляет так быстро.")
 _TOO_FEW = Text(
     '"{weapon}" holds {loaded:round|rounds}.',
-    "«{weapon}»: в оружии {loaded:патрон|патрона|патронов}.",
+    "В «{weapon}» сейчас {loaded:заряд|заряда|зарядов}.",
 )
 _OUT_OF_RANGE = Text(
     '{yards:yard|yards} is outside the range of "{weapon}".',

@@ -15,20 +15,27 @@ from tableref.rulesets.gurps.basics.visibility import (
     Visibility,
     points_the_right_way,
 )
-from tableref.rulesets.gurps.basics.weapons import drop
+from tableref.rulesets.gurps.basics.weapons import drop, find_weapon, set_readiness
 from tableref.rulesets.gurps.blasts.explosion import BLAST, FRAGMENTS, BlastVictim, Caught, detonate
 from tableref.rulesets.gurps.blasts.exposure import require_exposures
+from tableref.rulesets.gurps.blasts.fuses import light
 from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
-from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, AIM_LOST, suffer
 from tableref.rulesets.gurps.harm.critical_misses import critical_miss
 from tableref.rulesets.gurps.harm.hit import Harm, Wound
 from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
 from tableref.rulesets.gurps.notation.damage import Damage
-from tableref.rulesets.gurps.ranged.ammunition import fire
+from tableref.rulesets.gurps.ranged.ammunition import fire, lose_a_round
 from tableref.rulesets.gurps.ranged.legal_shot import score_of
+from tableref.rulesets.gurps.ranged.malfunctions import (
+    MALFUNCTION_ROLL,
+    break_down,
+    cut_short,
+    gets_away,
+)
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ranged.thrown import DODGED_SCATTER, SCATTER, Scatter, let_fly, scatter
 from tableref.rulesets.gurps.ranged.volley import (
@@ -45,10 +52,13 @@ from tableref.rulesets.gurps.ranged.wrong_target import (
     require_bystanders,
 )
 from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.weapon import Malfunction, Readiness
+from tableref.rulesets.gurps.turns.clearing import MALFUNCTION_WORDS
 
 RANGED_ROLLS: list[RollKind | list[RollKind]] = [
     VISIBILITY_ROLLS,
     ATTACK,
+    MALFUNCTION_ROLL,
     DEFENSE_ROLLS,
     WOUND_ROLLS,
     AFTERMATH_ROLLS,
@@ -58,6 +68,8 @@ RANGED_ROLLS: list[RollKind | list[RollKind]] = [
     FRAGMENTS,
 ]
 RANGED_QUESTIONS: list[Question | list[Question]] = [WHICH_DEFENSE]
+
+NOTHING_FLIES = Aimed(Result.FAILURE, 0, wrong_way=True)
 
 
 @record
@@ -100,6 +112,8 @@ class ShootOutcome(Outcome):
     blast: list[BlastVictim]
     """What each explosive round that hit did besides: fragments, and harm to those nearby. It is
     no part of `injury`."""
+    malfunction: Malfunction | None = None
+    """What went wrong with the weapon, if anything did."""
 
     odds_over = ("hit", "landed", "injury")
     public_odds = ("hit",)
@@ -118,18 +132,28 @@ def take_shot(play: Play, shot: Shot, pending: list[Harm] | None = None) -> Shoo
         if shot.grenade or not shot.weapon.explosive:
             raise Invalid(_NO_BLAST, "action.nearTarget", _EXPLODE)
         require_exposures(play, shot.given.near_target, "action.nearTarget", [shot.target.id])
-    spend(play, shot)
     lost = shot.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not shot.given.found
-    if lost and not points_the_right_way(play, shot.shooter):
-        return follow_through(play, shot, Aimed(Result.FAILURE, 0, wrong_way=True))
-    return follow_through(play, shot, roll_attack(play, shot, score), pending)
+    if lost and not points_the_right_way(play, shot.shooter, shot.target, shot.given.shots_heard):
+        aimed = NOTHING_FLIES
+    else:
+        aimed = roll_attack(play, shot, score)
+    shot = cut_short(shot, aimed.malfunction)
+    spend(play, shot, aimed.malfunction)
+    return follow_through(play, shot, aimed, pending)
 
 
-def spend(play: Play, shot: Shot) -> None:
+def spend(play: Play, shot: Shot, malfunction: Malfunction | None) -> int | None:
+    """Use up the rounds or the thrown weapon. Gives the seconds on any fuse that this lights."""
+    id, weapon = shot.shooter.id, shot.weapon
     if shot.thrown:
         let_fly(play, shot)
+    elif gets_away(malfunction):
+        fire(play, play[id], weapon, shot.rounds)
     else:
-        fire(play, play[shot.shooter.id], shot.weapon, shot.rounds)
+        play.emit(AIM_LOST, id, aim=None)
+        if malfunction is Malfunction.MISFIRE:
+            lose_a_round(play, id, weapon)
+    return light(play, id, weapon) if malfunction in (None, Malfunction.JAM) else None
 
 
 def follow_through(
@@ -146,6 +170,7 @@ def follow_through(
             suffer(play, harm)
     if aimed.result is Result.CRITICAL_FAILURE:
         play.afterwards(fumble, play, shot)
+    break_down(play, shot, aimed.malfunction)
     explosive = shot.weapon.explosive
     blast = _burst(play, shot, explosive, harms.items) if explosive else []
     strays = landing = None
@@ -176,6 +201,7 @@ def follow_through(
         strays=strays or [],
         scatter=landing,
         blast=blast,
+        malfunction=aimed.malfunction,
     )
 
 
@@ -184,13 +210,16 @@ def fumble(play: Play, shot: Shot) -> None:
     if shot.grenade:
         return
     actor = shot.shooter.id
+    spare_next = find_weapon(play[actor], shot.weapon.id).readiness is Readiness.STOWED
     critical_miss(play, actor, shot.weapon, ranged=True)
-    if shot.thrown:
+    if spare_next:  # The mishap befell the one that was thrown.
+        set_readiness(play, actor, shot.weapon, Readiness.STOWED)
+    elif shot.thrown:
         drop(play, actor, shot.weapon.is_part_of)
 
 
 def _burst(play: Play, shot: Shot, damage: Damage, hits: Sequence[Harm]) -> list[BlastVictim]:
-    damage = wielded(play.book, damage, shot.shooter.st)
+    damage = wielded(play.book, damage, shot.driving_st)
     victims = []
     for harm in hits:
         cover = shot.given.cover if harm.blow.covered else None
@@ -204,26 +233,44 @@ def told(play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False)
     """The summary of one attack."""
     target = play[outcome.target]
     missed, avoided, landed = _THROWN if thrown else _FIRED
-    if outcome.defense and "BLOCK" in outcome.defense.partition(":")[0] and not thrown:
-        avoided = _BLOCKED
+    if not outcome.shots:
+        return no_shot(play[actor].name, outcome.malfunction)
+    if outcome.defense and not thrown:
+        way = outcome.defense.partition(":")[0]
+        avoided = _BLOCKED if "BLOCK" in way else _PARRIED if "PARRY" in way else avoided
     text = landed if outcome.landed else avoided if outcome.hit else missed
     words = (_LANDS if outcome.landed and not outcome.wounds else text)(
         name=play[actor].name,
         target=target.name,
         shots=outcome.shots,
         hits=outcome.hits,
-        parts=list(dict.fromkeys(part_name(wound.location) for wound in outcome.wounds)),
+        parts=list(dict.fromkeys(part_name(wound.location, target) for wound in outcome.wounds)),
         injury=outcome.injury,
         worst_condition=worst_condition(target),
     )
     if burst := sum(victim.injury for victim in outcome.blast):
         words = _AND_BLAST(attack=words, injury=burst)
+    words = and_malfunction(words, outcome.malfunction)
     if not outcome.strays:
         return words
     names = list(dict.fromkeys(play[stray.target].name for stray in outcome.strays))
     return _AND_STRAYS(attack=words, names=names)
 
 
+def no_shot(name: Words, malfunction: Malfunction | None) -> Words:
+    return and_malfunction(_NO_SHOT(name=name), malfunction)
+
+
+def and_malfunction(attack: Words, malfunction: Malfunction | None) -> Words:
+    return _AND_FAULT(attack=attack, what=MALFUNCTION_WORDS[malfunction]) if malfunction else attack
+
+
+_NO_SHOT = Text("{name} does not get the attack off.", "{name} не может завершить атаку.")
+_AND_FAULT = Text("{attack} The weapon malfunctions: {what}.", "{attack} Отказ оружия: {what}.")
+_PARRIED = Text(
+    "{name} shoots, but {target} knocks the weapon aside.",
+    "{name} стреляет, но {target} отводит оружие в сторону.",
+)
 _FIRED = (
     Text(
         "{name} fires {shots:round|rounds} at {target} and misses.",
@@ -254,7 +301,7 @@ _THROWN = (
 _BLOCKED = Text("{name} shoots, but {target} blocks.", "{name} стреляет, но {target} блокирует.")
 _LANDS = Text(
     "{name} lands a grenade at the feet of {target}.",
-    "{name} кладёт гранату точно в цель: {target}.",
+    "{name} бросает гранату точно под ноги цели ({target}).",
 )
 _AND_BLAST = Text(
     "{attack} The explosion did {injury} injury besides.",
@@ -267,4 +314,4 @@ _EXPLODE = Text(
     "an explosive round; set off a grenade with the action explode",
     "разрывной боеприпас; гранату взрывает действие explode",
 )
-_AND_STRAYS = Text("{attack} Hit by mistake: {names}.", "{attack} Случайно задеты: {names}.")
+_AND_STRAYS = Text("{attack} Hit by mistake: {names}.", "{attack} Случайное попадание: {names}.")

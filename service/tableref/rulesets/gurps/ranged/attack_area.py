@@ -9,18 +9,27 @@ from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Whole
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.basics.success import Result, Verdict, require_a_chance, success_roll
-from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, fumble, spend
+from tableref.rulesets.gurps.basics.success import Result, Verdict, require_a_chance
+from tableref.rulesets.gurps.ranged.attack import (
+    RANGED_QUESTIONS,
+    RANGED_ROLLS,
+    and_malfunction,
+    fumble,
+    no_shot,
+    spend,
+)
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import GRENADE, armed_with
 from tableref.rulesets.gurps.ranged.legal_shot import score_of, weapon_to_fire
+from tableref.rulesets.gurps.ranged.malfunctions import break_down, gets_away
 from tableref.rulesets.gurps.ranged.modifiers import AT_A_SPOT
 from tableref.rulesets.gurps.ranged.shot import Circumstances
 from tableref.rulesets.gurps.ranged.thrown import Scatter, scatter, scatter_yards
-from tableref.rulesets.gurps.ranged.volley import ATTACK, judge_ranged
+from tableref.rulesets.gurps.ranged.volley import ATTACK, pull_trigger
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed
+from tableref.rulesets.gurps.state.weapon import Malfunction
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 
 
@@ -40,6 +49,8 @@ class AttackAreaOutcome(Outcome):
     """Where a miss came down."""
     fuse: Public[int | None]
     """Seconds until it goes off, if it has a fuse."""
+    malfunction: Malfunction | None = None
+    """What went wrong with the weapon, if anything did."""
 
     odds_over = ("hit", "yards_off")
     public_odds = ("hit",)
@@ -93,23 +104,35 @@ class AttackArea(Action, Firing):
         shot = replace(declare(play, self.actor, self, spot, weapon, given), at_a_spot=True)
         score = score_of(play, ATTACK, shot)
         require_a_chance(score)
-        spend(play, shot)
 
         def off(verdict: Verdict) -> tuple[bool, int]:
             hit = verdict.succeeded
             return hit, 0 if hit else scatter_yards(shot.yards, verdict.margin)
 
-        verdict = success_roll(play, score, off, judge_ranged)
-        hit, yards = off(verdict)
-        landing = None if hit else play.afterwards(scatter, play, shot, verdict.margin)
+        verdict, malfunction = pull_trigger(play, shot, score, off)
+        lit = spend(play, shot, malfunction)
+        break_down(play, shot, malfunction)
+        flies = gets_away(malfunction)
+        hit, yards = off(verdict) if flies else (False, 0)
+        missed = flies and not hit
+        landing = play.afterwards(scatter, play, shot, verdict.margin) if missed else None
         if verdict.result is Result.CRITICAL_FAILURE:
             play.afterwards(fumble, play, shot)
         return AttackAreaOutcome(
-            attack=verdict.result, hit=hit, yards_off=yards, scatter=landing, fuse=weapon.fuse
+            attack=verdict.result,
+            hit=hit,
+            yards_off=yards,
+            scatter=landing,
+            fuse=lit,
+            malfunction=malfunction,
         )
 
     def summary(self, play: Play, outcome: AttackAreaOutcome) -> Words:
-        return (_ON if outcome.hit else _OFF)(name=play[self.actor].name, yards=outcome.yards_off)
+        name = play[self.actor].name
+        if not gets_away(outcome.malfunction):
+            return no_shot(name, outcome.malfunction)
+        words = (_ON if outcome.hit else _OFF)(name=name, yards=outcome.yards_off)
+        return and_malfunction(words, outcome.malfunction)
 
 
 _CIRCUMSTANCES = ("distance", "aim_seconds", "braced", "darkness", "off_hand")

@@ -9,17 +9,18 @@ from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.skills import Ability, find_ability
+from tableref.rulesets.gurps.basics.skills import Ability, find_ability, specialties
 from tableref.rulesets.gurps.ranged.ammunition import RATE_OF_FIRE
 from tableref.rulesets.gurps.ranged.legal_shot import line_up, skill_for
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.skill_names import read_skill_name
 from tableref.rulesets.gurps.state.suppression import Fired
 from tableref.rulesets.gurps.state.turn import MOST_ATTACKS, Deed
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit
-from tableref.rulesets.gurps.turns.maneuvers import MOVE_AND_ATTACK
+from tableref.rulesets.gurps.turns.maneuvers import MOVE_AND_ATTACK, WAIT
 
 RANGED_RAPID_STRIKE = GURPS.rule(
     "gurps.ranged-rapid-strike", Text("Ranged Rapid Strike", "Быстрая стрельба"), "HT85"
@@ -87,7 +88,7 @@ def declare(
     second_half = terms.rapid_strike and shooter.turn.rapid_strikes == 2
     if not terms.may_aim or (second_half and shooter.turn.deeds[-2:-1] == (Deed.RANGED,)):
         if given.aim_seconds:
-            rule = RANGED_RAPID_STRIKE if terms.may_aim else MOVE_AND_ATTACK
+            rule = RANGED_RAPID_STRIKE if terms.may_aim else WAIT if terms.ran else MOVE_AND_ATTACK
             raise Illegal(rule, _NO_AIM, "action.aimSeconds", "0")
         given = given.but(aim_seconds=0)
     foe = play[target] if isinstance(target, str) else target
@@ -97,7 +98,7 @@ def declare(
         lines += _haste(play, shot, firing.quick_shot)
     shot.lines = tuple(lines)
     shot.defense_lines += terms.against_defense
-    if shooter.turn.attacks_left or shooter.fired:
+    if shooter.turn.attacks_left or shooter.turn.deeds.count(Deed.RANGED) > 1:
         _count_rounds(play, shooter, weapon, shots)
     return shot
 
@@ -114,10 +115,9 @@ def _haste(play: Play, shot: Shot, technique: SkillOrLevel | None) -> list[Line]
 def _own_technique(who: Combatant, skill: Ability) -> int:
     """A specialty serves the skill that it names, and any weapon whose skill is a number."""
     levels = [skill.level + HASTE]
-    for known in who.skills:
-        name, _, specialty = folded(known.name).partition(" (")
-        serves = skill.name is None or specialty.rstrip(")") in folded(skill.name)
-        if name in ("quick-shot", "quick shot") and serves:
+    for known in specialties(who, "Quick-Shot"):
+        specialty = read_skill_name(known.name or "").specialty or ""
+        if skill.name is None or folded(specialty) in folded(skill.name):
             levels.append(known.level)
     return max(levels)
 
@@ -130,7 +130,7 @@ def _count_rounds(play: Play, shooter: Combatant, weapon: Weapon, shots: int) ->
     if shots > left:
         why = _TOO_FAST(weapon=weapon.name)
         raise Illegal(RATE_OF_FIRE, why, "action.shots", _UP_TO(most=max(0, left)))
-    now = (*earlier, Fired(weapon=weapon.id, rounds=shots)) if shooter.turn.attacks_left else ()
+    now = (*earlier, Fired(weapon=weapon.id, rounds=shots))
     play.emit(COUNTED, shooter.id, fired=now[-MOST_ATTACKS:])
 
 

@@ -51,7 +51,8 @@ def line_up(
 ) -> Shot:
     """A legal shot. It changes nothing and rolls nothing."""
     require_another(shooter.id, target.id)
-    require_rounds(weapon, shots)
+    thrown = thrown or weapon.thrown
+    require_rounds(weapon.but(spare=None) if thrown else weapon, shots)
     require_in_range(shooter, weapon, given.distance.yards)
     if given.close_combat and hexes(given.distance) > 1:
         raise Illegal(CLOSE_COMBAT, _NOT_CLOSE, "action.closeCombat", _WITHIN_A_YARD)
@@ -71,7 +72,7 @@ def line_up(
         projectiles=shots * pellets if spreads else shots,
         aim_seconds=_seconds_aimed(play, shooter, target, weapon, given),
         rounds=shots,
-        thrown=thrown or weapon.thrown,
+        thrown=thrown,
     )
     if given.riding and given.riding.vehicle:
         shot.stability_rating = _stability(play[given.riding.vehicle])
@@ -179,7 +180,9 @@ _SOLID_COVER = Text(
 _EXPOSED_OR_DR = Text(
     "an exposed location, or cover with a DR", "открытая зона либо укрытие с указанным DR"
 )
-_NOT_CLOSE = Text("The target is too far for close combat.", "Для боя вплотную цель далеко.")
+_NOT_CLOSE = Text(
+    "The target is too far for close combat.", "Цель слишком далеко для боя вплотную."
+)
 _WITHIN_A_YARD = Text("a distance of a yard or less", "дистанция не больше ярда")
 _NO_DOT = Text("There is no laser dot to see.", "Лазерной точки нет.")
 _WITH_A_LASER = Text("true only with laserSight", "true только вместе с laserSight")

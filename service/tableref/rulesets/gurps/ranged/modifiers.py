@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from tableref.core.tally import Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import grip, useless
 from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
-from tableref.rulesets.gurps.basics.visibility import VISIBILITY, visibility_penalty
+from tableref.rulesets.gurps.basics.visibility import VISIBILITY, can_see, visibility_penalty
 from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
 from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
@@ -14,6 +15,7 @@ from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE
 from tableref.rulesets.gurps.ranged.shot import Road, Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import PartKind
+from tableref.rulesets.gurps.state.melee_stats import Hand
 from tableref.rulesets.gurps.turns.opportunity_fire import OPPORTUNITY_FIRE, watch_penalty
 
 ACCURACY = GURPS.rule("gurps.accuracy", Text("Aim: Acc", "Прицеливание: Точность"), "B364")
@@ -41,6 +43,18 @@ HALF_EXPOSED = GURPS.assumed(
 LASER_SIGHT = GURPS.rule("gurps.laser-sight", Text("Laser sight", "Лазерный прицел"), "B412")
 CLOSE_COMBAT = GURPS.rule(
     "gurps.close-combat-bulk", Text("Bulk in close combat", "Габарит вплотную"), "B391"
+)
+SHIELD_UP_CLOSE = GURPS.rule(
+    "gurps.shot-with-shield",
+    Text("Shooting past a shield in close combat", "Щит мешает стрелять вплотную"),
+    "B392",
+    verified=False,
+)
+ONE_EYE = GURPS.rule(
+    "gurps.one-eye-ranged",
+    Text("Crippled eye, with no Aim", "Покалеченный глаз, без прицеливания"),
+    "B147",
+    verified=False,
 )
 IN_THE_WAY = GURPS.rule(
     "gurps.figure-in-the-way", Text("Figures in the way", "Фигуры на линии огня"), "B389"
@@ -127,7 +141,7 @@ def wasted_aim(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(SPEED_RANGE)
 def speed_and_range(shot: Shot) -> int | None:
-    if shot.given.close_combat:
+    if shot.close_combat:
         return None
     speed = shot.given.target_speed
     return range_penalty(shot.yards + Fraction(str(speed)) if speed else shot.yards)
@@ -135,9 +149,17 @@ def speed_and_range(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(CLOSE_COMBAT)
 def close_combat(shot: Shot) -> int | None:
-    if not shot.given.close_combat:
+    if not shot.close_combat:
         return None
     return shot.weapon.bulk.penalty if shot.weapon.bulk else 0
+
+
+@RANGED_ATTACK.line(SHIELD_UP_CLOSE)
+def shield_up_close(shot: Shot) -> int | None:
+    """Not on the turn of entry, which a shooter who has moved is taken to be on."""
+    if not shot.close_combat or shot.shooter.turn.moved:
+        return None
+    return -max((w.db for w in shot.shooter.weapons if w.in_hand), default=0) or None
 
 
 @RANGED_ATTACK.line(SIZE)
@@ -205,6 +227,14 @@ def visibility(shot: Shot) -> int | None:
     return visibility_penalty(shot.shooter, shot.visibility, shot.given.darkness) or None
 
 
+@RANGED_ATTACK.line(ONE_EYE)
+def one_eye(shot: Shot) -> int | None:
+    who = shot.shooter
+    if shot.aim_seconds or not (lost := useless(who)) or not can_see(who):
+        return None
+    return -3 if any(part.kind is PartKind.EYE and part.id in lost for part in who.parts) else None
+
+
 @RANGED_ATTACK.line(LASER_SIGHT)
 def laser_sight(shot: Shot) -> int | None:
     return 1 if shot.given.laser_sight and not shot.hidden else None
@@ -222,7 +252,8 @@ def pop_up(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(OFF_HAND)
 def off_hand(shot: Shot) -> int | None:
-    return -4 if shot.given.off_hand else None
+    in_the_left = grip(shot.weapon) == (Hand.LEFT,) and not shot.weapon.natural
+    return -4 if shot.given.off_hand or in_the_left else None
 
 
 @RANGED_ATTACK.line(MINIMUM_ST)

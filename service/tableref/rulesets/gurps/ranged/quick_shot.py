@@ -11,6 +11,7 @@ from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance
+from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
@@ -35,7 +36,9 @@ from tableref.rulesets.gurps.ranged.volley import ATTACK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.state.weapon import Malfunction
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
 
 
@@ -58,7 +61,7 @@ class QuickShotOutcome(Outcome):
     """What two hasty attacks did."""
 
     attacks: list[ShootOutcome]
-    """Each attack, in order. After a critical miss there is no second."""
+    """Each attack, in order. After a critical miss or a stoppage there is no second."""
     first_landed: bool
     """Whether the first got past the defense.
     ru: Первая цель поражена | Прошла ли первая атака через защиту."""
@@ -80,7 +83,7 @@ class QuickShotOutcome(Outcome):
     questions=RANGED_QUESTIONS,
     example=two_attacks([RIFLE | {"damage": "2d pi"}], quickShot=10),
 )
-class QuickShot(Action):
+class QuickShot(Action, Exerting):
     """Make a Ranged Rapid Strike: split a weapon's shots between two attacks, or throw two ready
     weapons, each at -6 less what Quick-Shot buys off. Only the first attack can be aimed.
     ru: Две дистанционные атаки за ход, каждая с −6 без учёта техники. Прицельной может быть только
@@ -111,7 +114,9 @@ class QuickShot(Action):
         _require_a_pair(first, second)
         pending: list[Harm] = []
         attacks = [take_shot(play, first, pending)]
-        if attacks[0].attack is not Result.CRITICAL_FAILURE:
+        weapon = find_weapon(play[self.actor], second.weapon.id)
+        stopped = weapon.stoppage or attacks[0].malfunction is Malfunction.EXPLOSION
+        if attacks[0].attack is not Result.CRITICAL_FAILURE and not stopped:
             attacks.append(take_shot(play, _with_defenses_spent(play, second), pending))
         for harm in pending:
             suffer(play, harm)

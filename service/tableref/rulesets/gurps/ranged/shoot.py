@@ -3,8 +3,9 @@
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone, OwnCombatant
-from tableref.core.model import CombatantId, Id, Whole
+from tableref.core.model import CombatantId, Flag, Id, Whole
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.attack import (
@@ -17,6 +18,12 @@ from tableref.rulesets.gurps.ranged.attack import (
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import knife_throw, rifle_shot
 from tableref.rulesets.gurps.ranged.legal_shot import weapon_to_fire, weapon_to_throw
+from tableref.rulesets.gurps.ranged.quick_shooting import (
+    DRAW_BOW,
+    QUICK_SHOOTING,
+    as_if_drawn,
+    draw_and_loose,
+)
 from tableref.rulesets.gurps.ranged.shot import Circumstances
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -28,7 +35,7 @@ from tableref.rulesets.gurps.turns.attacking import require_an_attack
     "shoot",
     Text("Shoot", "Выстрел"),
     timing=Timing.OWN_TURN,
-    rolls=RANGED_ROLLS,
+    rolls=[DRAW_BOW, *RANGED_ROLLS],
     questions=RANGED_QUESTIONS,
     example=rifle_shot(
         {"hp": 12, "armor": [{"dr": 12, "locations": ["TORSO"]}]}, shots=10, aimSeconds=1
@@ -52,6 +59,11 @@ class Shoot(Action, Circumstances, Firing):
     shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)]] = 1
     """How many rounds to fire.
     ru: Выстрелы | Сколько выстрелов сделать."""
+    quick_shooting: Anyone[Flag] = False
+    """Whether to draw a bow and shoot at once, with an arrow that is already in hand. It takes a
+    roll at Bow-6, and the shot is at -6 too.
+    ru: Скоростная стрельба | Натянуть лук и сразу выстрелить, когда стрела уже в руке. Нужен бросок
+    Лука с −6, и сам выстрел тоже с −6."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -59,8 +71,14 @@ class Shoot(Action, Circumstances, Firing):
 
     def resolve(self, play: Play) -> ShootOutcome:
         weapon = weapon_to_fire(play[self.actor], self.weapon)
-        shot = declare(play, self.actor, self, self.target, weapon, self, self.shots)
-        return take_shot(play, shot)
+        if not self.quick_shooting:
+            shot = declare(play, self.actor, self, self.target, weapon, self, self.shots)
+            return take_shot(play, shot)
+        if self.aim_seconds:
+            raise Illegal(QUICK_SHOOTING, _NO_TIME_TO_AIM, "action.aimSeconds", "0")
+        bow, unaimed = as_if_drawn(play, play[self.actor], weapon), self.but(aim_seconds=0)
+        shot = declare(play, self.actor, self, self.target, bow, unaimed, self.shots)
+        return draw_and_loose(play, shot)
 
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
         named = [w for w in play[self.actor].weapons if self.weapon in (None, w.id)]
@@ -79,7 +97,7 @@ class Shoot(Action, Circumstances, Firing):
 class Throw(Action, Circumstances, Firing):
     """Throw a weapon at someone, who may dodge, block or parry it. It leaves the hand. A grenade
     does no harm until `explode` or `stun-grenade` sets it off.
-    ru: Бросок оружия в цель, которая может уклониться, блокировать или парировать. Гранату затем
+    ru: Метание оружия в цель, которая может уклониться, блокировать или парировать. Гранату затем
     взрывает `explode` или `stun-grenade`."""
 
     actor: OwnCombatant[CombatantId]
@@ -103,3 +121,8 @@ class Throw(Action, Circumstances, Firing):
 
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
         return told(play, self.actor, outcome, thrown=True)
+
+
+_NO_TIME_TO_AIM = Text(
+    "A bow that is not yet drawn cannot have been aimed.", "Из ненатянутого лука нельзя целиться."
+)

@@ -6,13 +6,15 @@ from fractions import Fraction
 from typing import Annotated
 
 from tableref.core.distance import Yards
-from tableref.core.given_by import Anyone
+from tableref.core.given_by import Anyone, GmBonus
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
 from tableref.core.tally import Line
+from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.visibility import Visibility
 from tableref.rulesets.gurps.blasts.exposure import Exposure
 from tableref.rulesets.gurps.defenses.threat import Facing
 from tableref.rulesets.gurps.harm.hit import Cover
+from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
 from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
@@ -101,6 +103,11 @@ class Circumstances(Model):
     takes a Hearing roll or a lucky guess.
     ru: Цель найдена | Стрелок уже знает, в какой стороне цель с `UNSEEN` или `HIDDEN`. Иначе нужен
     бросок Слуха или удача."""
+    shots_heard: GmBonus[Annotated[int, Whole(0, MOST_SHOTS)] | None] = None
+    """For that Hearing roll, the rounds or pellets of a burst that the target has just fired.
+    Without it, what the target fired in their current or last turn.
+    ru: Слышно выстрелов | Для этого броска Слуха: сколько пуль или дробинок цель только что
+    выпустила очередью. По умолчанию её выстрелы за текущий или прошлый ход."""
     darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
     """The penalty for partial darkness, fog or smoke, as a positive number.
     ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
@@ -123,14 +130,16 @@ class Circumstances(Model):
     """How many others stand in the line of fire.
     ru: Фигур на линии огня | Сколько других стоит на линии огня."""
     close_combat: Anyone[Flag] = False
-    """Whether the shooter is in close combat with the target, so that Bulk replaces range.
-    ru: Вплотную | Стрелок вплотную к цели: вместо дальности учитывается Размер оружия."""
+    """Whether the shooter shares the target's hex, so that Bulk replaces range. At a distance of 0
+    that is always so; a foe in the next hex is not in close combat.
+    ru: Вплотную | Стрелок в одном гексе с целью: вместо дальности учитывается Габарит оружия. При
+    расстоянии 0 это всегда так; соседний гекс — не вплотную."""
     pop_up: Anyone[Flag] = False
     """Whether the shooter rises from cover to fire. It allows no aim.
     ru: Из-за укрытия | Стрелок высовывается из укрытия. Целиться при этом нельзя."""
     off_hand: Anyone[Flag] = False
-    """Whether the weapon is in the off hand.
-    ru: Неосновной рукой | Оружие в неосновной руке."""
+    """Whether the weapon is in the off hand. One whose `hand` is `LEFT` always is.
+    ru: Неосновной рукой | Оружие в неосновной руке. При `hand`, равном `LEFT`, это всегда так."""
     laser_sight: Anyone[Flag] = False
     """Whether a laser sight is on the target.
     ru: Лазерный прицел | На цель наведён лазерный прицел."""
@@ -178,6 +187,8 @@ class Shot:
     rounds: int = 1
     thrown: bool = False
     at_a_spot: bool = False
+    incidental: bool = False
+    """It is a stray round or suppression fire, which parrying the gun comes too late to stop."""
     most_hits: int | None = None
     stability_rating: int | None = None
     lines: tuple[Line, ...] = ()
@@ -188,6 +199,14 @@ class Shot:
     def grenade(self) -> bool:
         """Whether it only lands, to go off later."""
         return self.weapon.fuse is not None or (self.thrown and bool(self.weapon.explosive))
+
+    @property
+    def close_combat(self) -> bool:
+        return not self.at_a_spot and (self.given.close_combat or not hexes(self.given.distance))
+
+    @property
+    def driving_st(self) -> int:
+        return self.weapon.driving_st(self.shooter.st)
 
     @property
     def mounted(self) -> bool:

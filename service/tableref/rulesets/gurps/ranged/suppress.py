@@ -14,8 +14,14 @@ from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.harm.victims import require_each_once
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
-from tableref.rulesets.gurps.ranged.ammunition import fire, require_rounds
-from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, ShootOutcome, told
+from tableref.rulesets.gurps.ranged.ammunition import fire, require_rounds, rounds_to_hand
+from tableref.rulesets.gurps.ranged.attack import (
+    RANGED_QUESTIONS,
+    RANGED_ROLLS,
+    ShootOutcome,
+    and_malfunction,
+    told,
+)
 from tableref.rulesets.gurps.ranged.examples import RIFLE, armed_with, under_fire
 from tableref.rulesets.gurps.ranged.legal_shot import at_field, weapon_to_fire
 from tableref.rulesets.gurps.ranged.suppression import (
@@ -37,6 +43,7 @@ from tableref.rulesets.gurps.state.suppression import MOST_ZONES, SuppressedZone
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit, require_an_attack
+from tableref.rulesets.gurps.turns.exertion import Exerting
 
 
 class FireZone(Model):
@@ -80,7 +87,7 @@ class SuppressOutcome(Outcome):
         targets=[{"target": "bob", "distance": 20}],
     ),
 )
-class Suppress(Action):
+class Suppress(Action, Exerting):
     """Take an All-Out Attack to put ground under fire until the shooter's next turn, and attack
     those who are there now. `suppression-attack` deals with those who come later.
     ru: Тотальная атака: участок остаётся под огнём до следующего хода стрелка. Вошедших позже
@@ -146,15 +153,18 @@ class Suppress(Action):
 
     def summary(self, play: Play, outcome: SuppressOutcome) -> Words:
         names = [play[attack.target].name for attack in outcome.attacks if attack.landed]
-        return (_HITS if names else _OPENS)(
+        words = (_HITS if names else _OPENS)(
             name=play[self.actor].name, shots=outcome.shots, names=names, injury=outcome.injury
         )
+        malfunction = next((a.malfunction for a in outcome.attacks if a.malfunction), None)
+        return and_malfunction(words, malfunction)
 
     def _planned(self, play: Play, weapon: Weapon) -> Suppression:
         if weapon.thrown or weapon.fuse is not None:
             raise Illegal(SUPPRESSION, _NO_GUN(weapon=weapon.name), "action.weapon")
         most = weapon.rof.shots if weapon.rof else 1
-        most = most if weapon.loaded is None else min(most, weapon.loaded)
+        loaded = rounds_to_hand(weapon)
+        most = most if loaded is None else min(most, loaded)
         spare = most - sum(zone.shots or 0 for zone in self.zones)
         share = max(1, spare // max(1, sum(zone.shots is None for zone in self.zones)))
         zones = tuple(_zone(weapon, zone.shots or share, zone.width) for zone in self.zones)
@@ -226,8 +236,8 @@ _OPENS = Text(
 )
 _HITS = Text(
     "{name} suppresses with {shots:round|rounds} and hits {names} for {injury} injury.",
-    "{name} ведёт огонь на подавление ({shots:выстрел|выстрела|выстрелов}); задеты: {names},"
-    " ранение {injury}.",
+    "{name} ведёт огонь на подавление ({shots:выстрел|выстрела|выстрелов}). Попадание:"
+    " {names}; ранение {injury}.",
 )
 _NO_GUN = Text('"{weapon}" cannot suppress.', "«{weapon}» не годится для подавления.")
 _TOO_THIN = Text("Too few shots for such a zone.", "Для такой зоны слишком мало выстрелов.")

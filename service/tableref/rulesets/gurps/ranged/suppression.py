@@ -9,17 +9,19 @@ from tableref.core.model import Whole
 from tableref.core.rules import named
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.success import LEAST_SKILL, Result
+from tableref.rulesets.gurps.basics.success import LEAST_SKILL
 from tableref.rulesets.gurps.basics.visibility import Visibility
+from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.harm.hit import Harm
-from tableref.rulesets.gurps.ranged.attack import ShootOutcome, follow_through
+from tableref.rulesets.gurps.ranged.attack import NOTHING_FLIES, ShootOutcome, follow_through
 from tableref.rulesets.gurps.ranged.legal_shot import line_up, score_of
+from tableref.rulesets.gurps.ranged.malfunctions import cut_short
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Figure, Shot
-from tableref.rulesets.gurps.ranged.volley import ATTACK, Aimed, roll_attack
+from tableref.rulesets.gurps.ranged.volley import ATTACK, roll_attack
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import RANDOM
 from tableref.rulesets.gurps.state.suppression import MOST_ZONES, SuppressedZone, Suppression
-from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
 SUPPRESSION = GURPS.rule(
     "gurps.suppression-fire", Text("Suppression fire", "Огонь на подавление"), "B409"
@@ -95,10 +97,11 @@ def caught_shot(
         cover=who.cover,
         mounted=fire.mounted,
     )
-    shot = line_up(play, play[actor], play[who.target], weapon.but(loaded=None), given, zone.shots)
+    uncounted = weapon.but(loaded=None, spare=None)
+    shot = line_up(play, play[actor], play[who.target], uncounted, given, zone.shots)
     barrage = replace(barrage_of(weapon, fire, zone), rapid_fire_bonus=shot.rapid_fire_bonus)
     limit = tuple(SUPPRESSION_LIMIT.lines(play.book, barrage))
-    return replace(shot, visibility=Visibility.VISIBLE, lines=(*lines, *limit))
+    return replace(shot, visibility=Visibility.VISIBLE, lines=(*lines, *limit), incidental=True)
 
 
 def rake(play: Play, shot: Shot, place: int, pending: list[Harm] | None = None) -> ShootOutcome:
@@ -111,14 +114,16 @@ def rake(play: Play, shot: Shot, place: int, pending: list[Harm] | None = None) 
     each_hit = shot.rounds * pellets(shot.weapon) // shot.projectiles
     shot = replace(shot, most_hits=zone.hits_left // each_hit)
     score = score_of(play, ATTACK, shot)
-    aimed = Aimed(Result.FAILURE, 0, wrong_way=True)
-    if not shot.most_hits:
+    aimed, weapon = NOTHING_FLIES, find_weapon(play[actor], shot.weapon.id)
+    if weapon.stoppage or weapon.readiness is Readiness.BROKEN:
+        play.note(SUPPRESSION, _STOPPED)
+    elif not shot.most_hits:
         play.note(SUPPRESSION, _ALL_SPENT)
     elif score.total < 3:
         play.note(LEAST_SKILL, _NO_CHANCE, actor, score=score.total)
     else:
         aimed = roll_attack(play, shot, score)
-    outcome = follow_through(play, shot, aimed, pending)
+    outcome = follow_through(play, cut_short(shot, aimed.malfunction), aimed, pending)
     left = zone.but(hits_left=zone.hits_left - outcome.hits * each_hit)
     zones = (*fire.zones[:place], left, *fire.zones[place + 1 :])
     play.emit(SUPPRESSED, actor, suppression=fire.but(zones=zones))
@@ -128,6 +133,7 @@ def rake(play: Play, shot: Shot, place: int, pending: list[Harm] | None = None) 
 _ALL_SPENT = Text(
     "Every round fired into this zone has already hit.", "Все пули этой зоны уже попали в цель."
 )
+_STOPPED = Text("The weapon has stopped firing.", "Оружие отказало, и огонь прекратился.")
 _NO_CHANCE = Text(
     "Effective skill is {score}, so the fire misses.", "Эффективный навык {score}: огонь идёт мимо."
 )

@@ -15,6 +15,7 @@ from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness
+from tableref.rulesets.gurps.turns.spare import spare_for, use_spare
 
 THROWING = GURPS.rule(
     "gurps.thrown-weapon", Text("Thrown weapon", "Метательное оружие"), "B373", verified=False
@@ -56,10 +57,14 @@ def throwing_skill(shot: Shot) -> Ability:
 
 
 def let_fly(play: Play, shot: Shot) -> None:
-    """The weapon leaves the hand, in all its modes."""
+    """The weapon leaves the hand, in all its modes. A spare one takes its place, still stowed."""
     who, weapon = play[shot.shooter.id], shot.weapon
-    weapons = changed(who, weapon.is_part_of, readiness=Readiness.DROPPED)
+    another = spare_for(who, weapon)
+    readiness = Readiness.STOWED if another else Readiness.DROPPED
+    weapons = changed(who, weapon.is_part_of, readiness=readiness)
     play.emit(THREW(weapon=weapon.name), who.id, weapons=weapons, aim=None)
+    if another:
+        use_spare(play, who.id, weapon, 1)
 
 
 def scatter_yards(yards: Fraction, margin: int) -> int:

@@ -1,5 +1,6 @@
 """A shot from the attack roll to its wounds."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -20,10 +21,17 @@ from tableref.rulesets.gurps.harm.hit import Harm, Hit
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO, trunk
 from tableref.rulesets.gurps.harm.several_hits import roll_hits
 from tableref.rulesets.gurps.ranged.ammunition import SHOT_LOAD, clump, half_damage_range, recoil
+from tableref.rulesets.gurps.ranged.malfunctions import (
+    cut_short,
+    gets_away,
+    malf_of,
+    roll_malfunction,
+)
 from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE, hits_scored
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import RANDOM
+from tableref.rulesets.gurps.state.weapon import Malfunction
 
 RANGED = GURPS.rule("gurps.ranged-attack", Text("Ranged attack", "Дистанционная атака"), "B372")
 WIDE_MISS = GURPS.rule(
@@ -54,8 +62,10 @@ class Aimed(NamedTuple):
     hits: int
     strayed_to_torso: bool = False
     wrong_way: bool = False
+    """Nothing flies toward the target at all."""
     margin: int = 0
     """Only for what comes afterwards: odds do not tell one margin from another."""
+    malfunction: Malfunction | None = None
 
 
 class Defended(NamedTuple):
@@ -67,11 +77,32 @@ class Defended(NamedTuple):
     """Only for what comes afterwards, as in `Aimed`."""
 
 
-def roll_attack(play: Play, shot: Shot, score: Score) -> Aimed:
-    verdict = success_roll(play, score, lambda verdict: _aimed(shot, verdict), judge_ranged)
-    aimed = _aimed(shot, verdict)
+def pull_trigger(
+    play: Play, shot: Shot, score: Score, matters: Callable[[Verdict], Hashable]
+) -> tuple[Verdict, Malfunction | None]:
+    """The attack roll, and any malfunction, which takes the place of a critical miss."""
+    malf = malf_of(shot)
+
+    def judged(skill: int, rolled: int) -> Verdict:
+        verdict = judge(skill, rolled)
+        if verdict.result is Result.CRITICAL_FAILURE and (rolled < 17 or rolled >= malf):
+            return verdict._replace(result=Result.FAILURE)
+        return verdict
+
+    verdict = success_roll(play, score, lambda v: (matters(v), v.rolled >= malf), judged)
+    if verdict.rolled >= malf:
+        return verdict, roll_malfunction(play, shot)
     if verdict.result is not judge(score.total, verdict.rolled).result:
         play.note(WIDE_MISS, _NOT_CRITICAL)
+    return verdict, None
+
+
+def roll_attack(play: Play, shot: Shot, score: Score) -> Aimed:
+    verdict, malfunction = pull_trigger(play, shot, score, lambda verdict: _aimed(shot, verdict))
+    if not gets_away(malfunction):
+        return Aimed(verdict.result, 0, wrong_way=True, malfunction=malfunction)
+    shot = cut_short(shot, malfunction)
+    aimed = _aimed(shot, verdict)._replace(malfunction=malfunction)
     if aimed.strayed_to_torso:
         play.note(LOCATIONS, _MISS_BY_ONE)
     elif aimed.hits and shot.projectiles > 1:
@@ -99,6 +130,8 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
         return min(open_to_dodge, 1 + verdict.margin) if verdict.succeeded else 0
 
     given = shot.given
+    # A gun cannot be knocked aside once its rounds are on their way, or one has hit.
+    too_late = shot.incidental or aimed.result is Result.CRITICAL_SUCCESS
     threat = Threat(
         shot.target,
         given.facing,
@@ -109,15 +142,18 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
         shot.shooter.id,
         shot.weapon if shot.thrown else None,
         shot.defense_lines,
-        yards=hexes(given.distance),
-        gun=None if shot.thrown else shot.weapon,
+        yards=0 if shot.close_combat else hexes(given.distance),
+        gun=None if shot.thrown or too_late else shot.weapon,
     )
     made = defend(play, threat, dodged)
     if made is None:
         return Defended()
     avoided = dodged(made.verdict)
     if avoided and not made.dodged:
-        return Defended(made.id, 1, stopped=True)
+        turned_aside = made.parried and not shot.thrown
+        if turned_aside and aimed.hits > 1:
+            play.note(RANGED, _TURNED_ASIDE, shot.target.id)
+        return Defended(made.id, aimed.hits if turned_aside else 1, stopped=True)
     if avoided and aimed.hits > 1:
         play.note(DODGING_A_BURST, _DODGED, shot.target.id, dodged=avoided, hits=aimed.hits)
     return Defended(made.id, avoided, margin=made.verdict.margin)
@@ -136,13 +172,6 @@ def roll_wounds(play: Play, shot: Shot, aimed: Aimed, landed: int) -> Series[Har
     return roll_hits(play, landed, hit, critical=aimed.result is Result.CRITICAL_SUCCESS)
 
 
-def judge_ranged(skill: int, rolled: int) -> Verdict:
-    verdict = judge(skill, rolled)
-    if verdict.result is Result.CRITICAL_FAILURE and rolled < 17:
-        return verdict._replace(result=Result.FAILURE)
-    return verdict
-
-
 def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
     if verdict.succeeded:
         hits = hits_scored(shot.projectiles, recoil(shot.weapon), verdict.margin_of_success)
@@ -156,7 +185,7 @@ def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
 
 def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
     shooter, weapon = shot.shooter, shot.weapon
-    damage = wielded(play.book, weapon_damage(play, shooter, weapon), shooter.st)
+    damage = wielded(play.book, weapon_damage(play, shooter, weapon), shot.driving_st)
     if times := clump(shooter, weapon, shot.yards):
         damage = replace(damage, dice=_clumped(damage.dice, times))
         play.note(SHOT_LOAD, _CLUMPED, times=times)
@@ -172,7 +201,7 @@ def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
         from_behind=shot.given.facing is Facing.REAR,
         out_of_sight=shot.out_of_sight,
         dr_multiplier=times or 1,
-        follow_up=weapon.follow_up,
+        follow_up=weapon.follow_up and wielded(play.book, weapon.follow_up, shot.driving_st),
         cover=shot.given.cover,
     )
 
@@ -188,13 +217,19 @@ _NOT_CRITICAL = Text(
 _MISS_BY_ONE = Text("A miss by 1 hits the torso.", "Промах на 1 — попадание в торс.")
 _HITS = Text(
     "Margin {margin} with Rcl {rcl}: {hits} of {shots} on target.",
-    "Успех на {margin} при Отдаче {rcl}: в цель {hits} из {shots}.",
+    "Степень успеха {margin}, Отдача {rcl}. Выстрелов, идущих в цель: {hits} из {shots}.",
 )
-_DODGED = Text("{name} dodges {dodged} of {hits}.", "{name} уклоняется от {dodged} из {hits}.")
+_DODGED = Text(
+    "{name} dodges {dodged} of {hits}.", "{name} уклоняется от попаданий: {dodged} из {hits}."
+)
+_TURNED_ASIDE = Text(
+    "{name} knocks the weapon aside, so the whole burst misses.",
+    "{name} отводит оружие в сторону, и вся очередь уходит мимо.",
+)
 _NO_DEFENSE = Text("A critical hit allows no defense.", "От критического попадания нет защиты.")
 _REST_ORDINARY = Text(
     "A critical hit allows no defense. Only its first round rolls on the table.",
-    "От критического попадания нет защиты. По таблице бросается только первая пуля.",
+    "От критического попадания нет защиты. Бросок по таблице делается только для первой пули.",
 )
 _REST_DODGEABLE = Text(
     "Only the first round is a critical hit; the others can be dodged.",

@@ -8,7 +8,6 @@ from tableref.core.record import Outcome, record
 from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_another
-from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.tags import RANGED_TAG
 from tableref.rulesets.gurps.harm.aftermath import suffer
@@ -16,6 +15,7 @@ from tableref.rulesets.gurps.harm.cover import require_known_parts
 from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.victims import require_each_once
+from tableref.rulesets.gurps.ranged.ammunition import range_of
 from tableref.rulesets.gurps.ranged.legal_shot import score_of
 from tableref.rulesets.gurps.ranged.shot import Figure, Shot
 from tableref.rulesets.gurps.ranged.volley import Aimed, roll_dodge, roll_wounds
@@ -66,9 +66,9 @@ def hit_wrong_targets(
 
     A round that was dodged has already passed all who are nearer than the target.
     """
-    reach = shot.weapon.range.at(shot.shooter.st).maximum if shot.weapon.range else None
+    reach = range_of(shot.shooter, shot.weapon)
     line = sorted(
-        (figure for figure in bystanders if reach is None or figure.distance.yards <= reach),
+        (figure for figure in bystanders if not reach or figure.distance.yards <= reach.maximum),
         key=lambda figure: figure.distance.yards,
     )
     beyond = [figure for figure in line if figure.distance.yards >= shot.yards]
@@ -113,14 +113,14 @@ def _turned_on(play: Play, shot: Shot, figure: Figure) -> Shot:
         facing=figure.facing,
         unaware=figure.unaware,
         cover=figure.cover,
-        close_combat=shot.given.close_combat and hexes(figure.distance) <= 1,
         **_OF_THE_TARGET_ALONE,
     )
-    return replace(shot, target=target, given=given, part=trunk(target))
+    return replace(shot, target=target, given=given, part=trunk(target), incidental=True)
 
 
 _OF_THE_TARGET_ALONE = {
     "chinks": False,
+    "close_combat": False,
     "target_speed": 0,
     "figures_in_the_way": 0,
     "head_down": False,

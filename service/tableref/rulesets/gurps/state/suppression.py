@@ -62,6 +62,9 @@ class Fuse(Model):
     seconds: Annotated[int, Whole(0, MOST_FUSE)]
     """The time left. At 0 it is due to go off.
     ru: Секунды | Сколько осталось до взрыва. При 0 граната должна взорваться."""
+    in_hand: Flag = False
+    """Whether it has been picked up, so that throwing it again starts no new fuse.
+    ru: В руке | Гранату подобрали: при новом броске запал не начинается заново."""
 
 
 class Suppressing(Model):

@@ -1,19 +1,20 @@
-"""The Ready maneuver: drawing, stowing, picking up, reloading, and any other small task."""
+"""The Ready maneuver: drawing, stowing, picking up, fixing, and any other small task."""
 
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.keys import RollKind
-from tableref.core.model import CombatantId, Flag, Id, Name, Whole
+from tableref.core.model import CombatantId, Flag, Id, Name
 from tableref.core.permission import require_allowed
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.skills import Ability, attribute, find_ability, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.basics.weapons import find_weapon, item_of, set_readiness
@@ -21,7 +22,8 @@ from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand
-from tableref.rulesets.gurps.state.stance import Posture, Reloading
+from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.suppression import MOST_FUSES
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
@@ -31,20 +33,33 @@ from tableref.rulesets.gurps.turns.attacking import (
     commit,
     require_an_attack,
 )
+from tableref.rulesets.gurps.turns.clearing import FIXING, require_fixable, work_on
 from tableref.rulesets.gurps.turns.drawing import require_room, take_in
-from tableref.rulesets.gurps.turns.examples import HOLSTERED, PISTOL, alone
+from tableref.rulesets.gurps.turns.examples import HOLSTERED, alone
+from tableref.rulesets.gurps.turns.hampered import (
+    JOSTLED,
+    Crowded,
+    gets_it_done,
+    require_a_free_hand,
+)
+from tableref.rulesets.gurps.turns.tasks import require_a_task_skill
 
 READYING = GURPS.rule("gurps.ready", Text("Ready", "Подготовка"), "B382", verified=False)
 PICKING_UP = GURPS.rule(
     "gurps.pick-up", Text("Picking something up", "Подъём с земли"), "B383", verified=False
 )
-RELOADING = GURPS.rule("gurps.reload", Text("Reloading", "Перезарядка"), "B373", verified=False)
 
 HASTE = RollKind("ready", Text("Ready in haste", "Подготовка в спешке"), READYING, under=True)
+READY_ROLLS = [HASTE, JOSTLED]
 
 TAKEN = Fact("weapon-taken", Text("{name}'s {weapon} is taken.", "{name} теряет: {weapon}."))
 GAINED = Fact("weapon-gained", Text("{name} takes {weapon}.", "{name} подбирает: {weapon}."))
-LOADING = Fact("reloading", Text("{name} reloads {weapon}.", "{name} перезаряжает: {weapon}."))
+LIVE = Fact(
+    "live-grenade-taken",
+    Text(
+        "{name} holds {weapon}, with its fuse burning.", "{name} держит горящую гранату: {weapon}."
+    ),
+)
 
 MOST_WEAPONS = 200
 
@@ -67,17 +82,26 @@ def hurried_rolls(commitment: Commitment) -> tuple[HurriedRoll, ...]:
     return ()
 
 
-def _make_ready(play: Play, id: str, given: Maneuvering, skill: Ability | None = None) -> bool:
-    """Spend a Ready, and say whether it came off."""
+class Readying(Maneuvering, Crowded):
+    """The fields that say on what terms a Ready is made."""
+
+
+def make_ready(
+    play: Play, id: str, given: Readying, weapon: Weapon | None, skill: Ability | None = None
+) -> bool:
+    """Spend a Ready on one's own weapon or on something else, and say whether it came off."""
     commitment = commit(play, id, given, Deed.READY)
     play.emit(AIM_LOST, id, aim=None)
     who = play[id]
     for modifier, penalty, skilled in hurried_rolls(play.book, commitment):
-        ability = skill if skill and skilled else attribute(who, Attribute.DX)
+        ability = attribute(who, Attribute.DX)
+        if skill and skilled:
+            require_a_task_skill(who, skill, modifier.rule)
+            ability = skill
         score = score_for(play, HASTE, who, ability, modifier.lines(play.book, who, penalty))
         if not success_roll(play, score, success_alone).succeeded:
             return False
-    return True
+    return gets_it_done(play, id, given, weapon)
 
 
 @record
@@ -85,8 +109,10 @@ class ReadyOutcome(Outcome):
     """Whether a Ready came off."""
 
     done: bool
-    """Whether it did. Only one that is made in haste can fail.
-    ru: Выполнено | Удалось ли. Не удаться может только подготовка в спешке."""
+    """Whether it did. One that is made in haste or in close combat can fail. With `fix`, whether
+    the weapon works again.
+    ru: Выполнено | Удалось ли. Не удаться может подготовка в спешке или в бою вплотную. С `fix` —
+    устранён ли отказ."""
 
     odds_over = ("done",)
 
@@ -95,13 +121,14 @@ class ReadyOutcome(Outcome):
     "ready",
     READYING.title,
     timing=Timing.OWN_TURN,
-    rolls=[HASTE],
+    rolls=[*READY_ROLLS, FIXING],
     example=alone({"weapons": [HOLSTERED]}, weapon="pistol"),
 )
-class Ready(Action, Maneuvering):
-    """Draw, ready, pick up or put away a weapon or shield, or do some other task of a second.
-    ru: Достать, подготовить, поднять или убрать оружие или щит либо потратить секунду на другое
-    дело."""
+class Ready(Action, Readying):
+    """Draw, ready, pick up, put away or fix a weapon, shed a shield, or do some other task of a
+    second.
+    ru: Достать, подготовить, поднять, убрать или починить оружие, сбросить щит либо потратить
+    секунду на другое дело."""
 
     actor: OwnCombatant[CombatantId]
     """Who does it.
@@ -116,17 +143,23 @@ class Ready(Action, Maneuvering):
     stow: Anyone[Flag] = False
     """Whether to put it away instead.
     ru: Убрать | Убрать оружие, а не достать."""
+    drop: Anyone[Flag] = False
+    """Whether to let it fall instead. That is how a strapped shield is shed.
+    ru: Сбросить | Бросить его на землю. Так избавляются от пристёгнутого щита."""
+    fix: Anyone[Flag] = False
+    """Whether to work on its malfunction instead. A mechanical fault takes an hour, out of combat.
+    ru: Устранить отказ | Устранять отказ оружия. На поломку уходит час, вне боя."""
     hand: Anyone[Hand | None] = None
     """The hand that takes it. Without it, the weapon's own `hand`.
-    ru: Кисть | Рука, которая берёт оружие. По умолчанию его `hand`."""
+    ru: Рука | Рука, которая берёт оружие. По умолчанию его `hand`."""
     task: Anyone[Name | None] = None
     """With no weapon, what is done, such as `open the door`.
     ru: Задача | Что делают, если не с оружием, например `открыть дверь`."""
     skill: GmLevel[SkillOrLevel | None] = None
     """What replaces DX in a task done on the move: a melee skill or technique for a shove, or
     Forced Entry for a door or obstacle. With a weapon of another's, the actor's skill with it.
-    ru: Навык | Что заменяет DX в деле на ходу: рукопашный навык или техника для толчка, Взлом для
-    двери или преграды. Для чужого оружия — навык действующего с ним."""
+    ru: Навык | Что заменяет DX в деле на ходу: рукопашный навык или техника для толчка,
+    Выламывание (Forced Entry) для двери или препятствия. Для чужого оружия — навык владения им."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -136,42 +169,74 @@ class Ready(Action, Maneuvering):
         who = play[self.actor]
         skill = find_ability(who, self.skill, "action.skill") if self.skill else None
         if self.weapon is None:
-            if self.stow or self.owner or self.hand:
+            if self.stow or self.drop or self.fix or self.owner or self.hand:
                 raise Refusal(Code.MISSING_FIELD, _WHICH, field="action.weapon")
-            return ReadyOutcome(done=_make_ready(play, who.id, self, skill))
+            require_a_free_hand(play, who)
+            return ReadyOutcome(done=make_ready(play, who.id, self, None, skill))
+        if self.stow + self.drop + self.fix > 1:
+            raise Invalid(_ONE_THING, "action.fix" if self.fix else "action.drop", _ONE_OF_THREE)
         owner = play[self.owner or self.actor]
-        weapon = find_weapon(owner, self.weapon)
-        self._require_within_reach(play, weapon, own=owner.id == who.id)
-        if not self.stow:
-            require_room(play, who, weapon.but(hand=self.hand or weapon.hand))
-        if not _make_ready(play, who.id, self):
+        weapon, own = find_weapon(owner, self.weapon), owner.id == who.id
+        self._require_within_reach(play, weapon, own=own)
+        if self.fix:
+            require_fixable(play, weapon)
+        taking = not (self.stow or self.drop or self.fix)
+        gripped = weapon.but(hand=self.hand or weapon.hand)
+        if taking:
+            require_room(play, who, gripped)
+        require_a_free_hand(play, who, gripped if taking or self.stow else None)
+        if not make_ready(play, who.id, self, weapon if own else None):
             return ReadyOutcome(done=False)
-        if owner.id != who.id:
-            self._take_over(play, owner.id, weapon)
-        if not self.stow:
-            take_in(play, who.id, weapon, self.hand)
-        set_readiness(play, who.id, weapon, Readiness.STOWED if self.stow else Readiness.READY)
+        if self.fix:
+            return ReadyOutcome(done=work_on(play, who.id, weapon))
+        if taking:
+            self._take(play, owner.id, weapon)
+        else:
+            set_readiness(
+                play, who.id, weapon, Readiness.STOWED if self.stow else Readiness.DROPPED
+            )
         return ReadyOutcome(done=True)
 
     def summary(self, play: Play, outcome: ReadyOutcome) -> Words:
         who = play[self.actor]
-        if not outcome.done:
+        if not outcome.done and not self.fix:
             return _BOTCHED(name=who.name)
         if self.weapon is None:
             return _DOES(name=who.name, task=self.task or READYING.title)
         weapon = find_weapon(who, self.weapon)
-        return (_STOWS if self.stow else _READIES)(name=who.name, weapon=weapon.name)
+        if self.fix:
+            ruined = weapon.readiness is Readiness.BROKEN
+            text = _FIXES if outcome.done else _RUINS if ruined else _NOT_FIXED
+        else:
+            text = _STOWS if self.stow else _SHEDS if self.drop else _READIES
+        return text(name=who.name, weapon=weapon.name)
+
+    def _take(self, play: Play, owner: str, weapon: Weapon) -> None:
+        if owner != self.actor:
+            self._take_over(play, owner, weapon)
+        take_in(play, self.actor, weapon, self.hand)
+        set_readiness(play, self.actor, weapon, Readiness.READY)
+        occupy_hands(play, self.actor, find_weapon(play[self.actor], weapon.id))
+        fuses = list(play[owner].fuses)
+        burning = [fuse for fuse in fuses if fuse.weapon == weapon.id]
+        if burning and weapon.readiness is Readiness.DROPPED and weapon.thrown:
+            fuses.remove(burning[-1])
+            if owner != self.actor:
+                play.emit(TAKEN(weapon=weapon.name), owner, fuses=tuple(fuses))
+                fuses = list(play[self.actor].fuses)
+            held = (*fuses, burning[-1].but(in_hand=True))[-MOST_FUSES:]
+            play.emit(LIVE(weapon=weapon.name), self.actor, fuses=held)
 
     def _require_within_reach(self, play: Play, weapon: Weapon, *, own: bool) -> None:
         state = weapon.readiness
-        if self.stow:
-            possible = own and weapon.in_hand
-        elif own:
-            possible = state is not Readiness.BROKEN
+        if self.stow or self.drop or self.fix:
+            why = None if own and weapon.in_hand else _NOT_IN_HAND
+        elif state is Readiness.BROKEN:
+            why = _BROKEN
         else:
-            possible = state is Readiness.DROPPED
-        if not possible:
-            raise Illegal(READYING, _CANNOT(weapon=weapon.name), "action.weapon")
+            why = None if own or state is Readiness.DROPPED else _NOT_DROPPED
+        if why:
+            raise Illegal(READYING, why(weapon=weapon.name), "action.weapon")
         if state is Readiness.DROPPED:
             flung = play[self.actor].flung
             if own and flung and flung.weapon == item_of(weapon):
@@ -193,95 +258,21 @@ class Ready(Action, Maneuvering):
         play.emit(GAINED(weapon=weapon.name), who.id, weapons=(*who.weapons, *modes))
 
 
-@record
-class ReloadOutcome(Outcome):
-    """How far a reload has come."""
-
-    done: bool
-    """Whether rounds went in.
-    ru: Выполнено | Вложены ли заряды."""
-    seconds_left: Public[int]
-    """The Ready maneuvers still needed before they do."""
-    loaded: int
-    """The rounds in the weapon now."""
-
-    odds_over = ("done",)
-
-
-@GURPS.action(
-    "reload",
-    RELOADING.title,
-    timing=Timing.OWN_TURN,
-    rolls=[HASTE],
-    example=alone({"weapons": [{**PISTOL, "loaded": 0}]}, weapon="pistol"),
-)
-class Reload(Action, Maneuvering):
-    """Spend one Ready on reloading. The rounds go in when the weapon's reload time has been
-    spent: one round if that time is for each, and otherwise all.
-    ru: Одна Подготовка на перезарядку. Патроны появятся в оружии, когда пройдёт всё время
-    перезарядки."""
-
-    actor: OwnCombatant[CombatantId]
-    """Who reloads.
-    ru: Кто действует | Кто перезаряжает."""
-    weapon: Anyone[Id]
-    """The id of the weapon.
-    ru: Оружие | Id оружия."""
-    seconds: Anyone[Annotated[int, Whole(1, 9999)] | None] = None
-    """The reload time, in place of that in the weapon's `shots`.
-    ru: Секунды | Время перезарядки вместо указанного в `shots` оружия."""
-    rounds: Anyone[Annotated[int, Whole(1, 10_000)] | None] = None
-    """The most rounds that go in, if there are too few for a full load.
-    ru: Заряды | Сколько зарядов можно вложить, если на полный боезапас не хватает."""
-
-    @classmethod
-    def require(cls, play: Play, actor: Combatant) -> None:
-        require_an_attack(play, actor)
-        if not any(map(_has_room, actor.weapons)):
-            raise Illegal(RELOADING, _NOT_LOADABLE, "action.weapon")
-
-    def resolve(self, play: Play) -> ReloadOutcome:
-        weapon = find_weapon(play[self.actor], self.weapon)
-        shots, loaded = weapon.shots, weapon.loaded or 0
-        if shots is None or not _has_room(weapon):
-            raise Illegal(RELOADING, _NOT_LOADABLE, "action.weapon")
-        needed = self.seconds or shots.reload
-        if needed is None:
-            raise Refusal(Code.MISSING_FIELD, _HOW_LONG(weapon=weapon.name), field="action.seconds")
-        begun = play[self.actor].reloading
-        spent = begun.seconds if begun and begun.weapon == weapon.id else 0
-        fact = LOADING(weapon=weapon.name)
-        if not _make_ready(play, self.actor, self):
-            return ReloadOutcome(done=False, seconds_left=max(1, needed - spent), loaded=loaded)
-        if spent + 1 < needed:
-            play.emit(fact, self.actor, reloading=Reloading(weapon=weapon.id, seconds=spent + 1))
-            return ReloadOutcome(done=False, seconds_left=needed - spent - 1, loaded=loaded)
-        # A round stays in the chamber while the magazine is changed.
-        full = loaded + 1 if shots.each_round else shots.capacity + min(loaded, shots.chamber)
-        loaded = min(full, loaded + (self.rounds or full))
-        weapons = tuple(
-            mode.but(loaded=min(loaded, mode.shots.full))
-            if mode.shots and mode.is_part_of(weapon)
-            else mode
-            for mode in play[self.actor].weapons
-        )
-        play.emit(fact, self.actor, weapons=weapons, reloading=None)
-        return ReloadOutcome(done=True, seconds_left=0, loaded=loaded)
-
-    def summary(self, play: Play, outcome: ReloadOutcome) -> Words:
-        who = play[self.actor]
-        text = _LOADED if outcome.done else _STILL_LOADING
-        weapon = find_weapon(who, self.weapon).name
-        return text(name=who.name, weapon=weapon, left=outcome.seconds_left)
-
-
-def _has_room(weapon: Weapon) -> bool:
-    shots = weapon.shots
-    return bool(shots and not shots.thrown and weapon.in_hand and (weapon.loaded or 0) < shots.full)
-
-
 _WHICH = Text("Say which weapon.", "Укажите оружие.")
-_CANNOT = Text('That cannot be done with "{weapon}" now.', "С «{weapon}» сейчас так нельзя.")
+_ONE_THING = Text("A Ready does one thing.", "За одну Подготовку делается что-то одно.")
+_ONE_OF_THREE = Text("one of stow, drop and fix", "одно из stow, drop и fix")
+_NOT_IN_HAND = Text(
+    '"{weapon}" is not in the actor\'s hands. Ready it first.',
+    "«{weapon}» не в руках у действующего. Сначала возьмите его.",
+)
+_BROKEN = Text(
+    '"{weapon}" is broken or used up. Choose another weapon.',
+    "Оружие «{weapon}» сломано или израсходовано. Выберите другое.",
+)
+_NOT_DROPPED = Text(
+    '"{weapon}" can be picked up only once its owner has dropped it.',
+    "«{weapon}» можно подобрать, только когда владелец его уронит.",
+)
 _TOO_HIGH = Text(
     "Picking something up takes a lower posture.", "Чтобы поднять предмет, нужно опуститься ниже."
 )
@@ -293,17 +284,14 @@ _NO_ROOM = Text(
     "{name} has a weapon of that id already, or too many.",
     "{name}: оружие с таким id уже есть, либо его слишком много.",
 )
-_BOTCHED = Text("{name} is too hasty, and the Ready fails.", "{name} в спешке не справляется.")
+_BOTCHED = Text("{name} spends the Ready, but it fails.", "{name} тратит Подготовку впустую.")
+_SHEDS = Text("{name} sheds {weapon}.", "{name} сбрасывает: {weapon}.")
+_FIXES = Text("{name} gets {weapon} working again.", "{name} устраняет отказ: {weapon}.")
+_NOT_FIXED = Text(
+    "{name} works on {weapon}, which still does not fire.",
+    "{name} чинит оружие, но «{weapon}» пока не стреляет.",
+)
+_RUINS = Text("{name} ruins {weapon} for good.", "{name} окончательно ломает: {weapon}.")
 _DOES = Text("{name} takes a second: {task}.", "{name} тратит секунду: {task}.")
 _READIES = Text("{name} readies {weapon}.", "{name} готовит к бою: {weapon}.")
 _STOWS = Text("{name} puts {weapon} away.", "{name} убирает: {weapon}.")
-_NOT_LOADABLE = Text(
-    "Only a weapon that is in hand and not full can be reloaded.",
-    "Перезарядить можно лишь оружие, которое в руках и заряжено не полностью.",
-)
-_HOW_LONG = Text('"{weapon}" has no reload time.', "У «{weapon}» не указано время перезарядки.")
-_LOADED = Text("{name} has reloaded {weapon}.", "{name} заканчивает перезарядку: {weapon}.")
-_STILL_LOADING = Text(
-    "{name} reloads {weapon}, with {left:second|seconds} to go.",
-    "{name} перезаряжает: {weapon}; ещё {left:секунда|секунды|секунд}.",
-)
