@@ -32,12 +32,12 @@ def test_a_random_hit_strikes_a_wheel_on_15_or_16(rolled, wheels, part):
     assert hit("1 cr", "RANDOM", {"location": rolled}, wheels=wheels).outcome["location"] == part
 
 
-def test_a_wheel_is_at_minus_4_to_hit():
+def test_a_wheel_is_at_minus_4_to_hit_and_a_sound_one_is_chosen():
     cast = [{"id": "ann", "weapons": [{"id": "gun", "skill": 12, "damage": "2d pi", "rof": 1}]}]
     action = {"actor": "ann", "target": "car", "distance": 2, "location": "WHEEL"}
-    ruling = gurps("shoot", action, [*cast, car()], {"attack": 11, "side": [3]})
+    ruling = gurps("shoot", action, [*cast, car() | {"crippled": ["WHEEL_1"]}], {"attack": 11})
     assert ruling.roll("attack")["score"] == 12 + 3 - 4
-    assert "wheel 3" in ruling["summary"]
+    assert "wheel 2" in ruling["summary"]
 
 
 def test_a_vehicle_s_vitals_are_its_engine_bay_in_russian():

@@ -118,6 +118,8 @@ def called_part(target: Combatant, location: str) -> BodyPart | None:
     if location == RANDOM:
         return None
     parts = parts_named(target, location)
+    if location == PartKind.WHEEL:  # Nobody aims at a wheel that is crippled already.
+        parts = [part for part in parts if part.id not in target.crippled] or parts
     return parts[0] if len(parts) == 1 else max(parts, key=lambda part: to_hit(target, part))
 
 
