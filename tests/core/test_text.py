@@ -17,8 +17,9 @@ WOUNDS = Text("{n:wound|wounds}", "{n:рана|раны|ран}")
 def written_messages():
     for path in Path(tableref.__file__).parent.rglob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            # One that is put together from a list of names gives `en=` and `ru=`.
-            if getattr(getattr(node, "func", None), "id", None) == "Text" and node.args:
+            is_a_text = isinstance(node, ast.Call) and getattr(node.func, "id", None) == "Text"
+            # One that is made out of other messages has no words of its own.
+            if is_a_text and isinstance(node.args[0], ast.Constant):
                 yield f"{path.name}:{node.lineno}", [ast.literal_eval(text) for text in node.args]
 
 

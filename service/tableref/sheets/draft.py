@@ -41,6 +41,7 @@ class Item:
     weight: Fraction | None = None
     """Of one, in pounds."""
     notes: str = ""
+    rated_st: int | None = None
 
 
 @dataclass(slots=True)

@@ -178,6 +178,7 @@ def _modes(row: Row, natural: bool, known: SheetSkills) -> Iterator[Mode]:
         quality=" ".join(map(name_of, modifiers_of(row)))[:1000],
         weight=_weight_of_one(row),
         notes=notes_of(row),
+        rated_st=whole(row.get("rated_strength")),
         unapplied=tuple(
             f"{name_of(modifier)} {notes_of(modifier)}".strip()
             for modifier in modifiers_of(row)

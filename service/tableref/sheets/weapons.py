@@ -202,6 +202,9 @@ def _ranged(mode: Mode, reader: StatReader) -> dict[str, Any]:
     if noted := _MALF.search(f"{mode.stats.get('notes', '')} {mode.item.notes}"):
         stats["malf"] = int(noted[1])
         reader.warn(SheetWarningCode.ASSUMED, "malf", FROM_NOTES, noted[0])
+    if mode.item.rated_st:
+        path = f"{reader.path}.ratedSt"
+        stats["rated_st"] = reader.report.within(path, mode.item.rated_st, 1, 999)
     stats["revolver"] = bool(_REVOLVER.search(mode.item.name))
     return stats
 

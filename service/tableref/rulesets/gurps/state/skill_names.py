@@ -26,6 +26,7 @@ _SKILLS = {
         "Escape": "Побег; Высвобождение",
         "Fast-Draw": "Быстрое выхватывание; Выхватывание",
         "Flail": "Цеп",
+        "Force Sword": "Силовой меч",
         "Forced Entry": "Выламывание; Силовой взлом",
         "Gunner": "Тяжёлое оружие",
         "Guns": "Огнестрельное оружие; Огнестрел",
@@ -36,6 +37,7 @@ _SKILLS = {
         "Karate": "Карате; Каратэ",
         "Knife": "Нож",
         "Kusari": "Кусари",
+        "Lance": "Пика",
         "Main-Gauche": "Дага",
         "Mount": "Скакун",
         "Pickpocket": "Карманное воровство; Карманная кража",
@@ -55,6 +57,7 @@ _SKILLS = {
         "Throwing": "Метание",
         "Throwing Art": "Искусство метания",
         "Thrown Weapon": "Метательное оружие; Метание оружия",
+        "Tonfa": "Тонфа",
         "Two-Handed Axe/Mace": "Двуручный топор/булава",
         "Two-Handed Flail": "Двуручный цеп",
         "Two-Handed Sword": "Двуручный меч",
@@ -67,6 +70,7 @@ _SKILLS = {
         "Dual-Weapon Attack": "Атака двумя оружиями; Атака парным оружием",
         "Kicking": "Удар ногой; Пинок",
         "Off-Hand Weapon Training": "Владение неосновной рукой",
+        "Push Kick": "Толчок ногой",
         "Quick-Shot": "Быстрый выстрел",
         "Retain Weapon": "Удержание оружия",
         "Sweep": "Подсечка",
@@ -76,6 +80,7 @@ _SKILLS = {
         "Alchemy": "Алхимия",
         "Animal Handling": "Обращение с животными",
         "Area Knowledge": "Знание местности",
+        "Armoury": "Оружейное дело; Оружейник; Armory",
         "Camouflage": "Маскировка; Камуфляж",
         "Connoisseur": "Знаток; Ценитель",
         "Cooking": "Кулинария; Готовка",
@@ -136,7 +141,7 @@ _SKILLS = {
 }
 # A specialty may also be the name of a skill, as in `Kicking (Karate)`.
 _SPECIALTIES = {
-    "Ammo": "боеприпасы; патроны",
+    "Ammo": "боеприпасы; патроны; патрон",
     "Arrow": "стрела; стрелы",
     "Automobile": "автомобиль",
     "Buckler": "баклер",
@@ -148,6 +153,7 @@ _SPECIALTIES = {
     "Pistol": "пистолет",
     "Rifle": "винтовка",
     "Shotgun": "дробовик; ружьё",
+    "Small Arms": "стрелковое оружие",
     "Submachine Gun": "пистолет-пулемёт",
     "Sword": "меч",
 }
@@ -210,9 +216,7 @@ def read_skill_name(name: str) -> SkillName:
         return SkillName(name, name, base, specialty, spellings=(name,))
     levels = ("", "") if tech_level is None else (f"/TL{tech_level}", f"/ТУ{tech_level}")
     endings = [f" ({one})" for one in (special.english, *special.russian)] if special else ["", ""]
-    title = Text(
-        en=skill.english + levels[0] + endings[0], ru=skill.russian[0] + levels[1] + endings[1]
-    )
+    title = Text(skill.english + levels[0] + endings[0], skill.russian[0] + levels[1] + endings[1])
     spellings = [
         one + level + ending
         for one in (skill.english, *skill.russian)
