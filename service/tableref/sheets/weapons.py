@@ -204,7 +204,7 @@ def _ranged(mode: Mode, reader: StatReader) -> dict[str, Any]:
         reader.warn(SheetWarningCode.ASSUMED, "malf", FROM_NOTES, noted[0])
     if mode.item.rated_st:
         path = f"{reader.path}.ratedSt"
-        stats["rated_st"] = reader.report.within(path, mode.item.rated_st, 1, 999)
+        stats["rated_st"] = reader.report.within(path, mode.item.rated_st, 1, 100_000)
     stats["revolver"] = bool(_REVOLVER.search(mode.item.name))
     return stats
 

@@ -49,7 +49,7 @@ def test_a_load_hinders_acrobatics_by_either_name(gurps, on_sheet, asked):
 @pytest.mark.parametrize(("lang", "absent"), [("ru", "Merchant"), ("en", "Торгов")])
 def test_a_russian_merchant_trades_at_their_level_and_in_one_language(gurps, lang, absent):
     traders = [knowing("Торговое дело", 15), knowing("Merchant", 11, id="bob")]
-    action = {"actor": "ann", "target": "bob", "price": 100, "mode": "FLOATING"}
+    action = {"actor": "ann", "target": "bob", "side": "BUY", "fairPrice": 100, "mode": "FLOATING"}
     ruling = gurps("trade", action, traders, lang=lang)
     assert [roll["base"] for roll in ruling["rolls"]][-2:] == [15, 11]
     labels = [roll["baseLabel"] for roll in ruling["rolls"]]
