@@ -4,7 +4,7 @@ from tableref.core.errors import Code, Illegal, Refusal, Unknown, nearest
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.named_skills import UNTRAINED, SkillUse, default_uses
-from tableref.rulesets.gurps.basics.skill_defaults import DEFAULTING_SKILLS, DX_SERVES, NO_DEFAULT
+from tableref.rulesets.gurps.basics.skill_defaults import DX_SERVES, NO_DEFAULT
 from tableref.rulesets.gurps.basics.skills import (
     FRIGHT_CHECK,
     HEARING_SENSE,
@@ -53,8 +53,7 @@ def _by_default(play: Play, who: Combatant, name: str, unknown: Refusal) -> list
             play.note(UNTRAINED, _OTHER_SPECIALTIES, who.id, skills=[a.label for a in others])
         return ways
     if skill.attribute is None:
-        known = [s for one in DEFAULTING_SKILLS for s in read_skill_name(one).spellings]
-        unknown.suggestion = unknown.suggestion or nearest(name, known)
+        unknown.suggestion = unknown.suggestion or nearest(name, GURPS.effects.skills)
         unknown.accepted = _OR_A_DEFAULT(names=unknown.accepted)
         raise unknown
     why = _HAS_NO_DEFAULT if skill.base in NO_DEFAULT else _DEFAULT_NOT_KNOWN
@@ -93,7 +92,7 @@ _GIVE_IT = Text(
 )
 _DX_INSTEAD = Text(
     "DX, at which anyone can punch, grapple or jump",
-    "DX: бить, хватать и прыгать можно и без навыка",
+    "DX, так как бить, хватать и прыгать можно и без навыка",
 )
 _WILL_INSTEAD = Text(
     "this name once it is added there, or Will as a resistance roll",
