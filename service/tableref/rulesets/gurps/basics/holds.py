@@ -7,12 +7,15 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.contests import OPPOSITION
 from tableref.rulesets.gurps.basics.limbs import sound_hands
 from tableref.rulesets.gurps.basics.skills import (
+    ANY_ATTEMPT,
     GRAPPLED,
     Ability,
+    Attempt,
     attribute,
     is_held_by,
     score_for,
 )
+from tableref.rulesets.gurps.basics.weapons import item_of
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_GRAPPLES, Hold
@@ -20,23 +23,66 @@ from tableref.rulesets.gurps.state.traits import Attribute
 
 GRAPPLE = GURPS.rule("gurps.grapple", Text("Grapple", "Захват"), "B370", verified=False)
 WRESTLING = GURPS.rule("gurps.wrestling-bonus", Text("Wrestling", "Борьба"), "B228", verified=False)
+CHOKE_HOLD = GURPS.rule("gurps.choke-hold", Text("Choke Hold", "Удушающий захват"), "B404")
+ARM_LOCK = GURPS.rule("gurps.arm-lock", Text("Arm Lock", "Залом руки"), "B403", verified=False)
+WRESTING = GURPS.rule(
+    "gurps.wrest-weapon", Text("Grabbing a weapon", "Захват оружия"), "B370", verified=False
+)
+CRAMPED_SHIELD = GURPS.rule(
+    "gurps.shield-in-close-combat",
+    Text("A shield in close combat", "Щит в бою вплотную"),
+    "B392",
+    verified=False,
+)
 
 HELD = Fact("grappled", Text("{name} is held.", "{name} в захвате."))
 RELEASED = Fact("released", Text("{name} is free of a hold.", "{name} выходит из захвата."))
 
 GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Wrestling")
+LOCKING_SKILLS = ("Judo", "Wrestling")
 
 WRESTLING_BONUS = NamedModifier(WRESTLING)
 RESISTING_WHILE_HELD = NamedModifier(GRAPPLED)
+SHIELD_IN_THE_WAY = NamedModifier(CRAMPED_SHIELD)
+
+
+@ANY_ATTEMPT.line(CRAMPED_SHIELD)
+def held_with_a_shield(attempt: Attempt) -> int | None:
+    who = attempt.who
+    cramped = who.held_by and attempt.ability.attribute is Attribute.DX
+    return -who.shield.db if cramped and who.shield else None
+
+
+def shield_lines(book: Rulebook, who: Combatant) -> list[Line]:
+    """For a DX-based roll in close combat. Someone who is held has this on every such roll."""
+    return SHIELD_IN_THE_WAY.lines(
+        book, who, -who.shield.db if who.shield and not who.held_by else 0
+    )
 
 
 def hold_on(victim: Combatant, by: str) -> Hold | None:
     return next((hold for hold in victim.held_by if hold.by == by), None)
 
 
+def firm_holds(play: Play, victim: Combatant) -> list[Hold]:
+    """A holder who is left out of the request is taken to hold on."""
+    return [hold for hold in victim.held_by if hold.by not in play or not is_slack(play, hold)]
+
+
+def grappling_with(play: Play, id: str) -> list[str]:
+    """Who holds this combatant, or is held by them."""
+    holders = [hold.by for hold in play[id].held_by if not is_slack(play, hold)]
+    held = [
+        other.id
+        for other in play.everyone
+        if (hold := hold_on(other, id)) and not is_slack(play, hold)
+    ]
+    return list(dict.fromkeys((*holders, *held)))
+
+
 def require_holding(play: Play, who: Combatant) -> None:
     if not any(hold_on(other, who.id) for other in play.everyone):
-        raise Illegal(GRAPPLE, _NO_HOLD(name=who.name), "action.actor")
+        raise Illegal(GRAPPLE, _NO_HOLD(name=who.name), "action.actor", "grapple")
 
 
 def required_hold(play: Play, by: str, victim: str) -> Hold:
@@ -56,7 +102,14 @@ def release(play: Play, by: str, victim: str) -> None:
 
 
 def is_slack(play: Play, hold: Hold) -> bool:
-    return hold.by not in play or play[hold.by].helpless or not sound_hands(play[hold.by])
+    if hold.by not in play or play[hold.by].helpless or not sound_hands(play[hold.by]):
+        return True
+    return hold.weapon is not None and not any(
+        weapon.in_hand and item_of(weapon) == hold.weapon
+        for victim in play.everyone
+        if hold in victim.held_by
+        for weapon in victim.weapons
+    )
 
 
 def release_slack_holds(play: Play) -> None:
@@ -82,4 +135,7 @@ def resistance(play: Play, who: Combatant, agile: list[Ability], strong: list[Li
     return max(scores, key=lambda score: score.total)
 
 
-_NO_HOLD = Text("{name} has no hold on that foe.", "{name} не держит этого противника.")
+_NO_HOLD = Text(
+    "{name} has no hold on that foe. It takes a grapple first.",
+    "{name} не держит этого противника. Сначала нужен захват.",
+)

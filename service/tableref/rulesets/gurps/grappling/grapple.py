@@ -1,44 +1,77 @@
 """Taking hold of a foe, and letting go."""
 
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, NamedTuple
 
 from tableref.core.action import Action, Timing
-from tableref.core.errors import Code, Illegal, Refusal
+from tableref.core.errors import Code, Illegal, Invalid, Refusal
 from tableref.core.given_by import Anyone, OwnCombatant
-from tableref.core.model import CombatantId, Id, Location, Whole
+from tableref.core.model import CombatantId, Flag, Id, Location, Whole
 from tableref.core.record import Outcome, record
+from tableref.core.rules import Rule
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_conscious
 from tableref.rulesets.gurps.basics.holds import (
+    ARM_LOCK,
+    CHOKE_HOLD,
     GRAPPLE,
     GRAPPLING_SKILLS,
+    LOCKING_SKILLS,
+    WRESTING,
     hold_on,
     release,
     required_hold,
     set_hold,
 )
-from tableref.rulesets.gurps.basics.limbs import free_hands, spare_hands
-from tableref.rulesets.gurps.basics.skills import dx_or
-from tableref.rulesets.gurps.basics.weapons import READY_WEAPON, drop, find_weapon
+from tableref.rulesets.gurps.basics.limbs import arm_of, free_hands, spare_hands
+from tableref.rulesets.gurps.basics.skills import Ability, dx_or, known_skills
+from tableref.rulesets.gurps.basics.weapons import (
+    READY_WEAPON,
+    drop,
+    find_weapon,
+    is_strapped_on,
+    item_of,
+)
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.locations import called_part, part_name, trunk
 from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
-    attack_score,
+    best_attack,
     engage,
+    follow_through,
     make_contact,
     no_contact,
 )
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
-from tableref.rulesets.gurps.melee.weapon_choice import fist_of
+from tableref.rulesets.gurps.melee.fighting_skills import technique_or_default
+from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration
+from tableref.rulesets.gurps.melee.weapon_choice import fist_of, foes_weapon
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.body import PartKind
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.stance import Hold
+from tableref.rulesets.gurps.state.stance import Hold, HoldTechnique
 from tableref.rulesets.gurps.state.turn import Deed
+from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import SWORD, alone, duel
+
+GRABBING_A_WEAPON = NamedModifier(WRESTING)
+
+
+class _Technique(NamedTuple):
+    rule: Rule
+    part: PartKind
+    defaults: dict[str, int]
+    most_over_skill: int
+
+
+_TECHNIQUES = {
+    HoldTechnique.CHOKE_HOLD: _Technique(
+        CHOKE_HOLD, PartKind.NECK, {"Judo": -2, "Wrestling": -3}, 0
+    ),
+    HoldTechnique.ARM_LOCK: _Technique(ARM_LOCK, PartKind.ARM, dict.fromkeys(LOCKING_SKILLS, 0), 4),
+}
 
 
 @record
@@ -69,6 +102,19 @@ class Grapple(Action, MeleeDeclaration):
     hands: Anyone[Annotated[int, Whole(1, 100)] | None] = None
     """How many hands hold. Without it, all that are free. A humanoid has two.
     ru: Руки | Сколько рук держат. По умолчанию все свободные. У гуманоида их две."""
+    technique: Anyone[HoldTechnique | None] = None
+    """A Choke Hold on the neck or an Arm Lock on an arm, with no penalty for the location. Each
+    takes two hands, and Judo or Wrestling. An Arm Lock needs a hold on the foe, or `afterParry`.
+    ru: Приём | Удушающий захват шеи или залом руки, без штрафа за зону. Нужны две руки и Дзюдо или
+    Борьба. Для залома нужно уже держать противника либо указать `afterParry`."""
+    after_parry: Anyone[Flag] = False
+    """Whether an Arm Lock follows the actor's bare-handed parry of this foe.
+    ru: После парирования | Залом руки делается сразу после того, как атаку этого противника
+    парировали голыми руками."""
+    at_weapon: Anyone[Id | None] = None
+    """The id of the foe's weapon, to grab that at -4. `use-hold` can then wrest it away.
+    ru: Оружие цели | Id оружия противника, чтобы схватиться за него с −4. Отнять его можно затем
+    через `use-hold`."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -81,26 +127,65 @@ class Grapple(Action, MeleeDeclaration):
         free = spare_hands(who, (other for other in play.everyone if other.id != foe.id))
         if (self.hands or 1) > free:
             raise Illegal(GRAPPLE, _HANDS_FULL(name=who.name), "action.hands")
-        part = called_part(foe, self.location) or trunk(foe)
-        if part.kind in (PartKind.VITALS, PartKind.EYE):
-            raise Illegal(GRAPPLE, _NO_GRIP, "action.location")
-        fist = fist_of(who)
-        commitment = engage(play, self, fist)
-        who = play[self.actor]
-        swing = Swing(who, foe, fist, self, commitment, part, grappling=True)
-        contact = make_contact(
-            play, swing, attack_score(play, swing, dx_or(who, *GRAPPLING_SKILLS))
-        )
+        if self.technique and self.at_weapon:
+            raise Invalid(_ONE_OR_OTHER, "action.technique")
+        hands = self.hands or free
+        seized = self._seized(foe)
+        part = self._part(foe, seized)
+        skills = self._skills(who, foe, hands)
+        swing = engage(play, self, fist_of(who), closes_in=True)
+        aimed = None if self.technique or seized else part
+        swing = replace(swing, part=aimed, grappling=True, at_weapon=seized)
+        lines = GRABBING_A_WEAPON.lines(play.book, who, -4 if seized else 0)
+        contact = make_contact(play, swing, best_attack(play, swing, skills, lines))
         if contact.landed:
-            set_hold(play, foe.id, Hold(by=who.id, location=part.id, hands=self.hands or free))
-        return GrappleOutcome(**contact._asdict())
+            item = item_of(seized) if seized else None
+            hold = Hold(by=who.id, location=part.id, hands=hands)
+            set_hold(play, foe.id, hold.but(technique=self.technique, weapon=item))
+        follow_through(play, swing)
+        return GrappleOutcome(**contact.told)
 
     def summary(self, play: Play, outcome: GrappleOutcome) -> Words:
         foe = play[self.target]
         hold = hold_on(foe, self.actor)
         if not outcome.landed or hold is None:
             return no_contact(play, self, outcome)
-        return _GRABS(name=play[self.actor].name, target=foe.name, part=part_name(hold.location))
+        text = _SEIZES if hold.weapon else _GRABS[hold.technique]
+        return text(name=play[self.actor].name, target=foe.name, part=part_name(hold.location))
+
+    def _seized(self, foe: Combatant) -> Weapon | None:
+        weapon = foes_weapon(foe, self.at_weapon) if self.at_weapon else None
+        if weapon and is_strapped_on(foe, weapon):
+            raise Illegal(WRESTING, _STRAPPED(weapon=weapon.name), "action.atWeapon")
+        return weapon
+
+    def _part(self, foe: Combatant, seized: Weapon | None) -> BodyPart:
+        if seized:
+            hand = arm_of(seized).replace("_ARM", "_HAND")
+            exact = next((part for part in foe.parts if part.id == hand), None)
+            return exact or foe.part(PartKind.HAND) or trunk(foe)
+        part = called_part(foe, self.location) or trunk(foe)
+        if part.kind in (PartKind.VITALS, PartKind.EYE):
+            raise Illegal(GRAPPLE, _NO_GRIP, "action.location")
+        if self.technique is None:
+            return part
+        technique = _TECHNIQUES[self.technique]
+        # The torso is the default, and so stands for no choice.
+        held = foe.part(technique.part) if part is trunk(foe) else part
+        if held is None or held.kind is not technique.part:
+            raise Illegal(technique.rule, _WRONG_PART, "action.location", technique.part)
+        return held
+
+    def _skills(self, who: Combatant, foe: Combatant, hands: int) -> list[Ability]:
+        if self.technique is None:
+            return dx_or(who, *GRAPPLING_SKILLS)
+        rule, _, defaults, over = _TECHNIQUES[self.technique]
+        parents = [(s, by) for name, by in defaults.items() for s in known_skills(who, name)]
+        if not parents or hands < 2:
+            raise Illegal(rule, _BEYOND(technique=rule.title), "action.technique")
+        if rule is ARM_LOCK and not self.after_parry and not hold_on(foe, who.id):
+            raise Illegal(rule, _NO_OPENING, "action.technique")
+        return technique_or_default(who, rule.title.en, rule.title, parents, over)
 
 
 @record
@@ -162,9 +247,48 @@ class LetGo(Action):
         )
 
 
-_HANDS_FULL = Text("{name} has too few free hands.", "{name}: не хватает свободных рук.")
-_NO_GRIP = Text("That part cannot be grabbed.", "За эту часть тела не схватить.")
-_GRABS = Text("{name} grabs {target} by the {part}.", "{name} проводит захват ({target}, {part}).")
+_HANDS_FULL = Text(
+    "{name} has too few free hands. Let go of something first.",
+    "{name} не может схватить: не хватает свободных рук. Сначала что-нибудь отпустите.",
+)
+_NO_GRIP = Text(
+    "That part cannot be grabbed. Choose another.",
+    "За эту часть тела не схватить. Выберите другую.",
+)
+_ONE_OR_OTHER = Text(
+    "Give `atWeapon` or this, not both.", "Укажите либо `atWeapon`, либо это поле."
+)
+_STRAPPED = Text(
+    '"{weapon}" is strapped on, and cannot be wrested away. Grapple the arm instead.',
+    "«{weapon}» держится на ремнях, и отнять его нельзя. Можно схватить за руку.",
+)
+_WRONG_PART = Text(
+    "This hold is not for that part of the body.", "Этот приём не для такой части тела."
+)
+_BEYOND = Text(
+    "{technique} takes two free hands, and Judo or Wrestling. A plain grapple needs neither.",
+    "Для приёма «{technique}» нужны две свободные руки и Дзюдо или Борьба. Простой захват возможен"
+    " и без этого.",
+)
+_NO_OPENING = Text(
+    "Grapple the foe first or, if the actor has just parried them bare-handed, give `afterParry`.",
+    "Сначала схватите противника, а если его атаку только что парировали голыми руками, укажите"
+    " `afterParry`.",
+)
+_GRABS = {
+    None: Text(
+        "{name} grabs {target} by the {part}.",
+        "{name} проводит захват ({part}); {target} в захвате.",
+    ),
+    HoldTechnique.CHOKE_HOLD: Text(
+        "{name} gets {target} in a Choke Hold.",
+        "{name} проводит удушающий захват, и {target} задыхается.",
+    ),
+    HoldTechnique.ARM_LOCK: Text(
+        "{name} locks {target}'s {part}.", "{name} проводит залом ({part}); {target} в захвате."
+    ),
+}
+_SEIZES = Text("{name} grabs {target}'s weapon.", "{name} хватается за оружие противника.")
 _OF_WHAT = Text("Name a weapon or a target.", "Укажите оружие или противника.")
 _NOT_HELD = Text('"{weapon}" is not in hand.', "«{weapon}» не в руках.")
 _LETS_GO = Text("{name} lets go of {what}.", "{name} отпускает: {what}.")

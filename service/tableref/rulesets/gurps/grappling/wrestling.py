@@ -1,20 +1,21 @@
 """The contests of a grapple: takedown, pin and breaking free."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
-from tableref.core.given_by import Anyone, OwnCombatant
+from tableref.core.given_by import Anyone, GmOnly, OwnCombatant
 from tableref.core.keys import RollKind
-from tableref.core.model import CombatantId
+from tableref.core.model import CombatantId, at_most
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
 from tableref.core.timers import Moment, Timer
-from tableref.rulesets.gurps.basics.able_to_act import STUN, require_alert
+from tableref.rulesets.gurps.basics.able_to_act import STUN, require_able, require_alert
 from tableref.rulesets.gurps.basics.clock import AS_TURN_BEGINS
 from tableref.rulesets.gurps.basics.contests import (
     EXTREME_SCORES,
@@ -26,6 +27,7 @@ from tableref.rulesets.gurps.basics.contests import (
     regular_contest,
 )
 from tableref.rulesets.gurps.basics.holds import (
+    ARM_LOCK,
     GRAPPLING_SKILLS,
     hold_on,
     is_slack,
@@ -34,6 +36,7 @@ from tableref.rulesets.gurps.basics.holds import (
     required_hold,
     resistance,
     set_hold,
+    shield_lines,
     wrestling_bonus,
 )
 from tableref.rulesets.gurps.basics.limbs import free_hands
@@ -43,7 +46,7 @@ from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.stance import Hold, Posture
+from tableref.rulesets.gurps.state.stance import Hold, HoldTechnique, Posture
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.turns.attacking import (
@@ -55,9 +58,20 @@ from tableref.rulesets.gurps.turns.attacking import (
 )
 from tableref.rulesets.gurps.turns.examples import duel
 
-TAKEDOWN = GURPS.rule("gurps.takedown", Text("Takedown", "Бросок на землю"), "B370")
+TAKEDOWN = GURPS.rule("gurps.takedown", Text("Takedown", "Сваливание"), "B370")
 PIN = GURPS.rule("gurps.pin", Text("Pin", "Удержание"), "B370", verified=False)
 BREAKING_FREE = GURPS.rule("gurps.break-free", Text("Break free", "Освобождение"), "B371")
+SEVERAL_ON_ONE = GURPS.rule(
+    "gurps.several-on-one",
+    Text("Several on one foe", "Несколько на одного"),
+    "B392",
+    verified=False,
+)
+LOCK_AND_GRIP = GURPS.assumed(
+    "gurps.arm-lock-grip",
+    Text("An Arm Lock adds to the grip of two hands", "Залом руки складывается с хваткой двух рук"),
+    setting="arm_lock_adds_to_grip",
+)
 
 PINNED = Fact("pinned", Text("{name} is pinned.", "{name} в удержании."))
 STRUGGLED = Fact("struggled", Text("{name} struggles in vain.", "{name} тщетно вырывается."))
@@ -67,12 +81,17 @@ IN_ANNS_GRIP = {"heldBy": [{"by": "ann"}]}
 
 PIN_PER_SM = PIN_FREE_HANDS = 3
 GRIP_TWO_HANDS, GRIP_PER_EXTRA_HAND, GRIP_PIN, GRIP_STUNNED = 5, 2, 5, -4
+GRIP_ARM_LOCK = 4
+TAKEDOWN_HELPERS, PIN_HELPERS, HELPERS_SHARE = 2, 3, 5
 
 FROM_A_LOW_POSTURE = NamedModifier(POSTURE)
 LARGER = NamedModifier(PIN, Text("Larger", "Крупнее"))
 MORE_FREE_HANDS = NamedModifier(PIN, Text("More free hands", "Больше свободных рук"))
 GRIP = NamedModifier(BREAKING_FREE, Text("Grip", "Хватка"))
 STUNNED_GRIP = NamedModifier(STUN)
+LOCKED = NamedModifier(ARM_LOCK)
+WORN_OUT = NamedModifier(ARM_LOCK, Text("Earlier tries", "Прошлые попытки"))
+HELPING = NamedModifier(SEVERAL_ON_ONE)
 
 GURPS.timer(Timer("held_by", "next_try_in", AS_TURN_BEGINS, Moment.TURN_BEGINS))
 
@@ -126,6 +145,35 @@ class Wrestle(Action, Maneuvering):
         return text(name=play[self.actor].name, target=play[self.target].name)
 
 
+class WrestleTogether(Wrestle):
+    helpers: GmOnly[Annotated[tuple[CombatantId, ...], at_most(PIN_HELPERS)]] = ()
+    """Allies who also hold the foe and join in: two at most in a takedown, and three in a pin. The
+    best score is rolled, plus a fifth of each other.
+    ru: Помощники | Союзники, которые тоже держат противника и помогают: не больше двух, чтобы
+    повалить, и трёх в удержании. Берётся лучшее значение и пятая часть каждого из остальных."""
+
+    def _require_helpers(self, play: Play, most: int) -> None:
+        if len({self.actor, *self.helpers}) <= len(self.helpers) or len(self.helpers) > most:
+            raise Illegal(SEVERAL_ON_ONE, _TOO_MANY(most=most), "action.helpers")
+        for place, id in enumerate(self.helpers):
+            try:
+                require_able(play[id])
+                required_hold(play, id, self.target)
+            except Illegal as refusal:
+                refusal.field = f"action.helpers[{place}]"
+                raise
+
+    def _together(self, play: Play, score_of: Callable[[Combatant], Score]) -> Score:
+        scores = {id: score_of(play[id]) for id in (self.actor, *self.helpers)}
+        best, *others = sorted(scores, key=lambda id: -scores[id].total)
+        score = scores[best]
+        for id in others:
+            share = max(0, scores[id].total) // HELPERS_SHARE
+            label = _HELPS(name=play[id].name)
+            score = score.plus(*HELPING.lines(play.book, play[id], share, label))
+        return score
+
+
 @GURPS.action(
     "takedown",
     TAKEDOWN.title,
@@ -133,7 +181,7 @@ class Wrestle(Action, Maneuvering):
     rolls=[CHECK, OPPOSITION],
     example=duel({"st": 12}, IN_ANNS_GRIP),
 )
-class Takedown(Wrestle):
+class Takedown(WrestleTogether):
     """Bear a held foe to the ground, in a Quick Contest of the best of ST, DX and grappling skill.
     The loser, whichever it is, falls and loses their grip.
     ru: Быстрое состязание, чтобы повалить схваченного противника. Проигравший падает и теряет
@@ -144,13 +192,9 @@ class Takedown(Wrestle):
         why = _WRONG_POSTURE(name=foe.name, posture=POSTURE_WORDS[foe.posture])
         require_allowed(can_be_taken_down, play.book, foe.posture, why, "action.target")
         required_hold(play, self.actor, self.target)
+        self._require_helpers(play, TAKEDOWN_HELPERS)
         who = self._spend(play)
-        low = FROM_A_LOW_POSTURE.lines(play.book, who, POSTURES[who.posture].melee)
-        ours = max(
-            _strength(play, CHECK, who, *low),
-            best_score(play, CHECK, who, dx_or(who, *GRAPPLING_SKILLS), low),
-            key=lambda score: score.total,
-        )
+        ours = self._together(play, lambda one: _toppling(play, one))
         theirs = resistance(
             play, foe, dx_or(foe, *GRAPPLING_SKILLS), wrestling_bonus(play.book, foe)
         )
@@ -173,7 +217,7 @@ class Takedown(Wrestle):
     rolls=[CHECK, OPPOSITION],
     example=duel({"st": 12}, {**IN_ANNS_GRIP, "posture": "LYING"}),
 )
-class Pin(Wrestle):
+class Pin(WrestleTogether):
     """Pin a foe who is down and held by the torso, in a Regular Contest of ST. A pinned foe can
     only try to break free.
     ru: Обычное состязание ST, чтобы прижать лежащего противника, схваченного за торс."""
@@ -185,6 +229,7 @@ class Pin(Wrestle):
         hold = required_hold(play, self.actor, self.target)
         if hold.location != trunk(foe).id or hold.pinned:
             raise Illegal(PIN, _BY_THE_TORSO, "action.target")
+        self._require_helpers(play, PIN_HELPERS)
         self._spend(play)
         winner = Winner.ACTOR if foe.helpless else regular_contest(play, self._scores)
         if winner is Winner.ACTOR:
@@ -196,7 +241,9 @@ class Pin(Wrestle):
 
     def _scores(self, play: Play) -> tuple[Score, Score]:
         who, foe = play[self.actor], play[self.target]
-        ours = _strength(play, CHECK, who, *_leverage(play.book, who, foe))
+        ours = self._together(
+            play, lambda one: _strength(play, CHECK, one, *_leverage(play.book, one, foe))
+        )
         theirs = _strength(play, OPPOSITION, foe, *_leverage(play.book, foe, who))
         ruling = pin_is_brought_to_ten.ruling(play.book, (ours.total, theirs.total))
         return at_ten(play, ours, theirs, ruling.rule) if ruling.value else (ours, theirs)
@@ -231,11 +278,15 @@ class BreakFree(Wrestle):
             raise Illegal(BREAKING_FREE, _TOO_SOON(seconds=hold.next_try_in), "action.actor")
         else:
             theirs = _strength(play, OPPOSITION, holder, *_grip(play.book, holder, hold))
-            winner = quick_contest(play, _strength(play, CHECK, who), theirs).winner
+            tired = WORN_OUT.lines(play.book, who, -hold.failed_escapes)
+            winner = quick_contest(play, _strength(play, CHECK, who, *tired), theirs).winner
         if winner is Winner.ACTOR:
             release(play, holder.id, who.id)
-        elif hold.pinned:
-            set_hold(play, who.id, hold.but(next_try_in=BETWEEN_TRIES), STRUGGLED)
+        elif hold.pinned or hold.technique is HoldTechnique.ARM_LOCK:
+            locked = hold.technique is HoldTechnique.ARM_LOCK
+            failures = min(1000, hold.failed_escapes + locked)
+            hold = hold.but(next_try_in=BETWEEN_TRIES * hold.pinned, failed_escapes=failures)
+            set_hold(play, who.id, hold, STRUGGLED)
         return WrestlingOutcome(winner=winner)
 
     def summary(self, play: Play, outcome: WrestlingOutcome) -> Words:
@@ -248,6 +299,16 @@ def _strength(play: Play, kind: RollKind, who: Combatant, *lines: Line) -> Score
     )
 
 
+def _toppling(play: Play, who: Combatant) -> Score:
+    low = FROM_A_LOW_POSTURE.lines(play.book, who, POSTURES[who.posture].melee)
+    cramped = [*low, *shield_lines(play.book, who)]
+    return max(
+        _strength(play, CHECK, who, *low),
+        best_score(play, CHECK, who, dx_or(who, *GRAPPLING_SKILLS), cramped),
+        key=lambda score: score.total,
+    )
+
+
 def _leverage(book: Rulebook, who: Combatant, foe: Combatant) -> Iterator[Line]:
     yield from LARGER.lines(book, who, PIN_PER_SM * max(0, who.sm - foe.sm))
     freer = len(free_hands(who)) > len(free_hands(foe))
@@ -255,7 +316,11 @@ def _leverage(book: Rulebook, who: Combatant, foe: Combatant) -> Iterator[Line]:
 
 
 def _grip(book: Rulebook, holder: Combatant, hold: Hold) -> Iterator[Line]:
-    hands = GRIP_TWO_HANDS * (hold.hands > 1) + GRIP_PER_EXTRA_HAND * max(0, hold.hands - 2)
+    """The +5 of a Choke Hold is that of its two hands."""
+    locked = hold.technique is HoldTechnique.ARM_LOCK
+    two = hold.hands > 1 and (not locked or book.settings.arm_lock_adds_to_grip)
+    hands = GRIP_TWO_HANDS * two + GRIP_PER_EXTRA_HAND * max(0, hold.hands - 2)
+    yield from LOCKED.lines(book, holder, GRIP_ARM_LOCK * locked)
     yield from GRIP.lines(book, holder, hands + GRIP_PIN * hold.pinned)
     yield from STUNNED_GRIP.lines(book, holder, GRIP_STUNNED * holder.stunned)
 
@@ -268,15 +333,22 @@ _WRONG_POSTURE = Text(
     "That cannot be done while {name} is {posture}.", "Так нельзя: {name} {posture}."
 )
 _BY_THE_TORSO = Text(
-    "A pin needs a hold on the torso that is not yet a pin.",
-    "Для удержания нужен захват торса, который ещё не стал удержанием.",
+    "A pin needs a hold on the torso that is not yet a pin. Grapple the torso first.",
+    "Для удержания нужен захват торса, который ещё не стал удержанием. Схватите за торс.",
 )
+_TOO_MANY = Text(
+    "Name at most {most} helpers, each once, and not the actor.",
+    "Помощников не больше {most}; каждого указывают один раз, а самого действующего не указывают.",
+)
+_HELPS = Text("{name} helps", "Помогает {name}")
 _NOT_HELD = Text("Nobody holds {name}.", "{name} не в захвате.")
 _TOO_SOON = Text(
     "The next try is in {seconds:turn|turns}.", "Следующая попытка через {seconds:ход|хода|ходов}."
 )
-_TAKES_DOWN = Text("{name} takes {target} down.", "{name} проводит бросок, и {target} падает.")
-_GOES_DOWN = Text("{name} tries a takedown and falls.", "{name} пробует провести бросок и падает.")
+_TAKES_DOWN = Text("{name} takes {target} down.", "{name} валит противника с ног: {target} падает.")
+_GOES_DOWN = Text(
+    "{name} tries a takedown and falls.", "{name} пытается повалить противника и падает."
+)
 _PINS = Text("{name} pins {target}.", "{name} проводит удержание; {target} не может двигаться.")
 _BREAKS_FREE = Text(
     "{name} breaks free of {target}.", "{name} вырывается, и {target} теряет захват."

@@ -15,9 +15,9 @@ from tableref.rulesets.gurps.basics.unarmed import KICK
 from tableref.rulesets.gurps.basics.weapons import weapon_damage
 from tableref.rulesets.gurps.harm.critical_misses import MISHAP_ROLLS, critical_miss
 from tableref.rulesets.gurps.harm.wound import DAMAGE, KNOCKBACK, knockback_yards
-from tableref.rulesets.gurps.melee.attack import ATTACK, attack_score, judge_of
-from tableref.rulesets.gurps.melee.modifiers import Swing
-from tableref.rulesets.gurps.melee.strike import Strike, recover
+from tableref.rulesets.gurps.melee.attack import ATTACK, best_attack, counts_relative_size, judge_of
+from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.strike import damage_bonuses, recover
 from tableref.rulesets.gurps.melee.weapon_choice import require_legs, skill_with
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -97,14 +97,12 @@ class KickGrenade(Action, Maneuvering):
         who = play[self.actor]
         hp = self.hp or play.settings.grenade_hp
         grenade = Combatant(id="grenade", st=0, hp=hp, sm=self.sm)
-        kick = Strike(
-            actor=who.id, target=grenade.id, telegraphic=self.telegraphic, boots=self.boots
-        )
-        swing = Swing(who, grenade, KICK, kick, terms)
+        kick = MeleeDeclaration(actor=who.id, target=grenade.id, telegraphic=self.telegraphic)
+        swing = Swing(who, grenade, KICK, kick, terms, relative_size=counts_relative_size(play))
         skill, training = skill_with(play, who, KICK)
-        score = attack_score(play, swing, [skill])
+        score = best_attack(play, swing, [skill]).score
         verdict = success_roll(play, score, success_alone, judge_of(score, self.telegraphic))
-        yards = self._flight(play, kick, swing, training) if verdict.succeeded else 0
+        yards = self._flight(play, swing, training) if verdict.succeeded else 0
         if verdict.result is Result.CRITICAL_FAILURE:
             play.afterwards(critical_miss, play, who.id, KICK)
         play.afterwards(recover, play, swing, skill, missed=not verdict.succeeded)
@@ -113,10 +111,10 @@ class KickGrenade(Action, Maneuvering):
     def summary(self, play: Play, outcome: KickGrenadeOutcome) -> Words:
         return (_KICKS if outcome.hit else _MISSES)(name=play[self.actor].name, yards=outcome.yards)
 
-    def _flight(self, play: Play, kick: Strike, swing: Swing, training: int) -> int:
+    def _flight(self, play: Play, swing: Swing, training: int) -> int:
         who, grenade = swing.attacker, swing.target
         damage = wielded(play.book, weapon_damage(play, who, KICK), who.st)
-        lines = kick.bonuses(play.book, swing, damage, training)
+        lines = damage_bonuses(play.book, swing, damage, training, boots=self.boots)
         rolled = max(0, play.roll(play.tally(DAMAGE, who.id, lines=lines), damage.dice))
         if self.hp is None:
             play.note(GRENADE_HP, _HAS_HP, hp=grenade.hp)
@@ -126,7 +124,8 @@ class KickGrenade(Action, Maneuvering):
 
 
 _NOT_IN_PLAY = Text(
-    "These rules have no kicking of grenades.", "В этих правилах гранаты не пинают."
+    "Kicking a grenade takes the house rule house.kick-grenade. Switch it on.",
+    "Отбросить гранату ногой позволяет правило house.kick-grenade. Включите его.",
 )
 _HAS_HP = Text("The grenade has {hp} HP.", "У гранаты {hp} HP.")
 _FLIES = Text(

@@ -1,19 +1,19 @@
 """From choosing the maneuver to getting past the defense, for any melee attack."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from tableref.core.distance import Yards
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.record import Outcome, record
+from tableref.core.rules import Rule
 from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
-from tableref.rulesets.gurps.basics.hexes import hexes
-from tableref.rulesets.gurps.basics.skills import Ability, best_score
+from tableref.rulesets.gurps.basics.holds import shield_lines
+from tableref.rulesets.gurps.basics.skills import Ability, score_for
 from tableref.rulesets.gurps.basics.success import (
     Judge,
     Result,
@@ -29,37 +29,50 @@ from tableref.rulesets.gurps.basics.visibility import (
     Visibility,
     points_the_right_way,
 )
-from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS, FUMBLED_DEFENSE, defend
+from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS, FUMBLED_DEFENSE, Defended, defend
 from tableref.rulesets.gurps.defenses.threat import Danger, Threat
+from tableref.rulesets.gurps.harm.aftermath import lose_fp
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
 from tableref.rulesets.gurps.harm.critical_misses import critical_miss
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO
+from tableref.rulesets.gurps.melee.close_combat import spacing_of
+from tableref.rulesets.gurps.melee.fighting_skills import load_lines
+from tableref.rulesets.gurps.melee.limb_injuries import PARRY_STRIKE, strike_the_limb
 from tableref.rulesets.gurps.melee.modifiers import (
     DECEPTIVE,
     HANDLING,
+    HEROIC_CHARGE,
+    INTO_CLOSE_COMBAT,
     MELEE_ATTACK,
     TELEGRAPHIC,
     MeleeDeclaration,
     Swing,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.settings.attacks import MeleeSize
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import Commitment, commit
 from tableref.rulesets.gurps.turns.maneuvers import (
     COMMITTED_ATTACK,
     DEFENSIVE_ATTACK,
+    MOVE_AND_ATTACK,
     TERMS,
     Movement,
 )
 
 MELEE = GURPS.rule("gurps.melee-attack", Text("Melee attack", "Рукопашная атака"), "B369")
-REACH = GURPS.rule("gurps.reach", Text("Reach", "Досягаемость"), "B388")
 FEINT = GURPS.rule("gurps.feint", Text("Feint", "Финт"), "B365", verified=False)
 
 ATTACK = RollKind("attack", Text("Attack", "Атака"), MELEE, under=True, tags=(MELEE_TAG,))
-CONTACT_ROLLS = [*VISIBILITY_ROLLS, ATTACK, *DEFENSE_ROLLS]
+STRAY_BLOW = RollKind(
+    "stray",
+    Text("Hitting the wrong target", "Попадание не в ту цель"),
+    INTO_CLOSE_COMBAT,
+    under=True,
+    tags=(MELEE_TAG,),
+)
+CONTACT_ROLLS = [*VISIBILITY_ROLLS, ATTACK, *DEFENSE_ROLLS, PARRY_STRIKE, STRAY_BLOW]
 
 SET_UP = Fact("attack-options", Text("{name} shapes the attack.", "{name} выбирает вид атаки."))
 FEINT_USED = Fact("feint-used", Text("{name} uses the opening.", "{name} использует финт."))
@@ -92,58 +105,108 @@ class MeleeOutcome(Outcome):
 class MeleeResult(NamedTuple):
     attack: Result
     hit: bool = False
-    defense: str | None = None
     landed: bool = False
+    defended: Defended | None = None
+    astray: bool = False
+    """Whether it was rolled, and missed or was dodged."""
+
+    @property
+    def told(self) -> dict[str, Any]:
+        """The fields of a `MeleeOutcome`."""
+        defense = self.defended.id if self.defended else None
+        return {"attack": self.attack, "hit": self.hit, "defense": defense, "landed": self.landed}
 
 
-def engage(play: Play, given: MeleeDeclaration, weapon: Weapon) -> Commitment:
+class Attack(NamedTuple):
+    score: Score
+    skill: Ability
+
+
+def engage(
+    play: Play,
+    given: MeleeDeclaration,
+    weapon: Weapon,
+    *,
+    closes_in: bool = False,
+    bystanders: Sequence[str] | None = None,
+    using: Weapon | None = None,
+) -> Swing:
     """Check the declaration, and spend one attack on it."""
     require_another(given.actor, given.target)
-    require_reach(play, given.actor, weapon, given.distance)
     if given.deceptive and given.telegraphic:
         raise Illegal(TELEGRAPHIC, _NOT_BOTH, "action.telegraphic")
-    commitment = commit(play, given.actor, given, Deed.MELEE, target=given.target, using=weapon)
+    using = using or weapon
+    commitment = commit(play, given.actor, given, Deed.MELEE, target=given.target, using=using)
+    spacing = spacing_of(
+        play,
+        given.actor,
+        given.target,
+        weapon,
+        given.distance,
+        entering=given.entering,
+        closes_in=closes_in,
+        bystanders=bystanders,
+    )
+    if given.heroic_charge:
+        _require_a_charge(play, given.actor, commitment)
     if given.two_steps and TERMS[commitment.maneuver].movement is not Movement.TWO_STEPS:
-        raise Illegal(COMMITTED_ATTACK, _OTHER_MANEUVER, "action.twoSteps")
+        raise Illegal(COMMITTED_ATTACK, _only_in(COMMITTED_ATTACK), "action.twoSteps")
     if given.benefit and commitment.maneuver is not Maneuver.DEFENSIVE_ATTACK:
-        raise Illegal(DEFENSIVE_ATTACK, _OTHER_MANEUVER, "action.benefit")
+        raise Illegal(DEFENSIVE_ATTACK, _only_in(DEFENSIVE_ATTACK), "action.benefit")
     turn = play[given.actor].turn
     turn = turn.but(two_steps=turn.two_steps or given.two_steps, benefit=given.benefit)
     play.emit(SET_UP, given.actor, turn=turn)
-    return commitment
+    who, foe = play[given.actor], play[given.target]
+    relative = counts_relative_size(play)
+    return Swing(who, foe, weapon, given, commitment, spacing=spacing, relative_size=relative)
 
 
-def require_reach(play: Play, id: str, weapon: Weapon, distance: Yards | None) -> None:
-    reach = weapon.reach
-    if reach is None:
-        return
-    farthest = 0 if play[id].posture is Posture.CRAWLING else reach.farthest
-    if reach.nearest > farthest:
-        raise Illegal(REACH, _CRAWLING, "action.weapon")
-    if distance and not reach.nearest <= hexes(distance) <= farthest:
-        accepted = _YARDS(least=reach.nearest, most=farthest)
-        raise Illegal(REACH, _OUT_OF_REACH, "action.distance", accepted)
+def counts_relative_size(play: Play) -> bool:
+    return play.settings.melee_size is MeleeSize.RELATIVE
 
 
-def attack_score(
-    play: Play, swing: Swing, skills: Iterable[Ability], more: Iterable[Line] = ()
+def follow_through(play: Play, swing: Swing) -> None:
+    """Pay for extra effort. It comes last, so that the attack is made at full strength."""
+    if swing.given.heroic_charge:
+        play.afterwards(lose_fp, play, swing.attacker.id, 1)
+
+
+def handling_lines(play: Play, swing: Swing) -> list[Line]:
+    """What modifies a feint as well as an attack."""
+    return [
+        *HANDLING.lines(play.book, swing),
+        *(shield_lines(play.book, swing.attacker) if swing.spacing.crowded else ()),
+        *swing.commitment.lines(play.book, swing.attacker),
+    ]
+
+
+def blow_score(
+    play: Play, kind: RollKind, swing: Swing, skill: Ability, more: Iterable[Line] = ()
 ) -> Score:
+    who = swing.attacker
     lines = [
         *more,
-        *HANDLING.lines(play.book, swing),
-        *swing.commitment.lines(play.book, swing.attacker),
+        *load_lines(play.book, who, skill, swing.weapon, attack_roll=kind is ATTACK),
+        *handling_lines(play, swing),
         *MELEE_ATTACK.lines(play.book, swing),
     ]
-    score = best_score(play, ATTACK, swing.attacker, skills, lines)
-    if swing.given.deceptive and score.total < LEAST_DECEPTIVE:
-        raise Illegal(DECEPTIVE, _TOO_DECEPTIVE(score=score.total), "action.deceptive")
-    require_a_chance(score)
-    return score
+    return score_for(play, kind, who, skill, lines)
 
 
-def make_contact(play: Play, swing: Swing, score: Score) -> MeleeResult:
+def best_attack(
+    play: Play, swing: Swing, skills: Iterable[Ability], more: Sequence[Line] = ()
+) -> Attack:
+    options = (Attack(blow_score(play, ATTACK, swing, skill, more), skill) for skill in skills)
+    attack = max(options, key=lambda option: option.score.total)
+    if swing.given.deceptive and attack.score.total < LEAST_DECEPTIVE:
+        raise Illegal(DECEPTIVE, _TOO_DECEPTIVE(score=attack.score.total), "action.deceptive")
+    require_a_chance(attack.score)
+    return attack
+
+
+def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
     """Roll the attack and the defense. A near miss is a `hit` whose `attack` is a failure."""
-    attacker, given = swing.attacker, swing.given
+    attacker, given, score = swing.attacker, swing.given, attack.score
     lines = _against_defense(play, swing)
     lost = swing.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not given.found
     if lost and not points_the_right_way(play, attacker):
@@ -158,7 +221,7 @@ def make_contact(play: Play, swing: Swing, score: Score) -> MeleeResult:
     if _near_miss(swing, verdict):
         play.note(LOCATIONS, _MISS_BY_ONE)
     elif not verdict.succeeded:
-        return MeleeResult(verdict.result)
+        return MeleeResult(verdict.result, astray=verdict.result is Result.FAILURE)
     threat = Threat(
         play[swing.target.id],
         given.facing,
@@ -168,22 +231,39 @@ def make_contact(play: Play, swing: Swing, score: Score) -> MeleeResult:
         attacker=attacker.id,
         weapon=swing.weapon,
         lines=(*lines, *swing.commitment.against_defense),
-        yards=None if given.distance is None else hexes(given.distance),
+        yards=swing.spacing.yards,
+        entering=swing.spacing.entering,
+        at_weapon=swing.at_weapon,
         slam=swing.slamming,
     )
     defended = defend(play, threat, success_alone)
     if defended is None:
         return MeleeResult(verdict.result, hit=True, landed=True)
+    if defended.parried:
+        play.afterwards(strike_the_limb, play, swing, attack.skill, defended)
     if defended.verdict.result is Result.CRITICAL_SUCCESS:
         play.note(FUMBLED_DEFENSE, _TURNED, attacker.id)
         play.afterwards(critical_miss, play, attacker.id, swing.weapon, foe=given.target)
-    return MeleeResult(verdict.result, True, defended.id, not defended.verdict.succeeded)
+    return MeleeResult(
+        verdict.result, True, not defended.verdict.succeeded, defended, defended.dodged
+    )
 
 
 def no_contact(play: Play, given: MeleeDeclaration, outcome: MeleeOutcome) -> Words:
     """The summary of an attack that did not land."""
     text = _STOPPED if outcome.hit else _MISSES
     return text(name=play[given.actor].name, target=play[given.target].name)
+
+
+def _require_a_charge(play: Play, id: str, commitment: Commitment) -> None:
+    if commitment.maneuver is not Maneuver.MOVE_AND_ATTACK:
+        raise Illegal(HEROIC_CHARGE, _only_in(MOVE_AND_ATTACK), "action.heroicCharge")
+    if not play[id].fp:
+        raise Illegal(HEROIC_CHARGE, _NO_FP(name=play[id].name), "action.heroicCharge")
+
+
+def _only_in(maneuver: Rule) -> Words:
+    return _OTHER_MANEUVER(maneuver=maneuver.title)
 
 
 def _near_miss(swing: Swing, verdict: Verdict) -> bool:
@@ -223,10 +303,14 @@ _NOT_BOTH = Text(
     "An attack cannot be both Telegraphic and Deceptive.",
     "Атака не может быть сразу размашистой и обманной.",
 )
-_OTHER_MANEUVER = Text("This belongs to another maneuver.", "Это относится к другому манёвру.")
-_CRAWLING = Text("A crawler has only reach C.", "Ползком можно бить только вплотную.")
-_OUT_OF_REACH = Text("The target is out of reach.", "Цель вне досягаемости.")
-_YARDS = Text("{least} to {most} yards", "от {least} до {most} ярдов")
+_OTHER_MANEUVER = Text(
+    "This is only for {maneuver}. Give that `maneuver`, or leave this out.",
+    "Это возможно только в манёвре «{maneuver}». Укажите его в `maneuver` или уберите это поле.",
+)
+_NO_FP = Text(
+    "{name} has no FP to spend. Attack without this.",
+    "{name} не может тратить FP. Атакуйте без этого поля.",
+)
 _TOO_DECEPTIVE = Text(
     "A Deceptive Attack must leave a skill of 10, and this leaves {score}.",
     "После обманной атаки навык должен быть не ниже 10, а остаётся {score}.",
@@ -238,6 +322,6 @@ _TURNED = Text(
     "Критический успех защиты: {name} бросает по таблице критических промахов.",
 )
 _MISSES = Text(
-    "{name} attacks {target} and misses.", "{name} атакует (цель: {target}) и промахивается."
+    "{name} attacks {target} and misses.", "{name} атакует и промахивается; цель — {target}."
 )
 _STOPPED = Text("{name} attacks, but {target} defends.", "{name} атакует, но {target} защищается.")

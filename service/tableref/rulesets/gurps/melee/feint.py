@@ -15,8 +15,9 @@ from tableref.rulesets.gurps.basics.skills import best_score, dx_or, score_for
 from tableref.rulesets.gurps.basics.success import Verdict, require_a_chance, success_roll
 from tableref.rulesets.gurps.basics.weapons import is_usable
 from tableref.rulesets.gurps.defenses.options import BARE_HANDED, skill_if_any
-from tableref.rulesets.gurps.melee.attack import FEINT, require_reach
-from tableref.rulesets.gurps.melee.modifiers import HANDLING, MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.attack import FEINT, handling_lines
+from tableref.rulesets.gurps.melee.close_combat import spacing_of
+from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.melee.weapon_choice import Arms, means_of, skill_with
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -75,11 +76,11 @@ class Feint(Action, Arms, Maneuvering):
         if foe.helpless:
             raise Illegal(FEINT, _UNWATCHED(name=foe.name), "action.target")
         weapon = means_of(play[self.actor], self)
-        require_reach(play, self.actor, weapon, self.distance)
         commitment = commit(play, self.actor, self, Deed.FEINT)
         who = play[self.actor]
-        swing = Swing(who, foe, weapon, MeleeDeclaration(actor=who.id, target=foe.id), commitment)
-        lines = [*HANDLING.lines(play.book, swing), *commitment.lines(play.book, swing.attacker)]
+        spacing = spacing_of(play, who.id, foe.id, weapon, self.distance)
+        plain = MeleeDeclaration(actor=who.id, target=foe.id)
+        lines = handling_lines(play, Swing(who, foe, weapon, plain, commitment, spacing=spacing))
         score = score_for(play, FEINTING, who, skill_with(play, who, weapon)[0], lines)
         require_a_chance(score)
         penalty = _lead(success_roll(play, score, _lead))
@@ -108,6 +109,6 @@ def _lead(verdict: Verdict) -> int:
 _UNWATCHED = Text("{name} cannot see a feint.", "{name} не может увидеть финт.")
 _FOOLS = Text(
     "{name} feints, and {target} will defend at −{by}.",
-    "{name} делает финт: {target} будет защищаться с −{by}.",
+    "{name} делает финт: {target} будет защищаться со штрафом −{by}.",
 )
 _FAILS = Text("{name} feints to no effect.", "{name} делает финт, но безуспешно.")

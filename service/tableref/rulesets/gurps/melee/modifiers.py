@@ -15,14 +15,16 @@ from tableref.rulesets.gurps.basics.visibility import (
     VISIBILITY,
     Visibility,
     as_seen_by,
+    can_see,
     visibility_penalty,
 )
 from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
 from tableref.rulesets.gurps.defenses.threat import Facing, comes_from_behind
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
 from tableref.rulesets.gurps.harm.torn_muscle import TORN_MUSCLE
+from tableref.rulesets.gurps.melee.close_combat import Spacing
 from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.state.body import BodyPart
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
 from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
@@ -43,11 +45,25 @@ WILD_SWING = GURPS.rule("gurps.wild-swing", Text("Wild Swing", "Удар нау�
 SECOND_STEP = GURPS.rule("gurps.second-step", Text("Two steps", "Два шага"), "MA99")
 OFF_HAND = GURPS.rule("gurps.melee-off-hand", Text("Off hand", "Неосновная рука"), "B14")
 RELATIVE_SIZE = GURPS.assumed(
-    "gurps.melee-size", Text("Difference in Size Modifier", "Разница в размерах")
+    "gurps.melee-size", Text("Size Modifier", "Модификатор размера"), setting="melee_size"
+)
+LARGE_SHIELD = GURPS.rule("gurps.large-shield", Text("Large shield", "Большой щит"), "B547")
+INTO_CLOSE_COMBAT = GURPS.rule(
+    "gurps.strike-into-close-combat",
+    Text("Striking into close combat", "Удар по сцепившимся"),
+    "B392",
+)
+ONE_EYE = GURPS.rule(
+    "gurps.melee-crippled-eye", Text("Crippled eye", "Покалеченный глаз"), "B421", verified=False
+)
+HEROIC_CHARGE = GURPS.rule(
+    "gurps.heroic-charge", Text("Heroic Charge", "Героический рывок"), "MA131"
 )
 
 TELEGRAPHED = 4
 HASTY_CAP = 9
+MOST_FOR_SIZE = 4
+LARGE_SHIELD_DB = 3
 
 
 class MeleeDeclaration(Maneuvering):
@@ -60,8 +76,21 @@ class MeleeDeclaration(Maneuvering):
     """Who is attacked.
     ru: Цель | Кого атакуют."""
     distance: Anyone[Yards | None] = None
-    """The distance to the target, with 0 for close combat. Without it, any reach will do.
-    ru: Расстояние | Расстояние до цели, 0 — вплотную. Без него подходит любая досягаемость."""
+    """The distance to the target, with 0 for close combat. Without it, 0 if one of the two holds
+    the other, and otherwise any reach will do.
+    ru: Расстояние | Расстояние до цели, 0 — вплотную. По умолчанию 0, если один держит другого,
+    иначе подходит любая досягаемость."""
+    entering: Anyone[Flag | None] = None
+    """Whether the attacker enters close combat this turn, which leaves the target all defenses.
+    Without it, a slam or a grapple does, and so does a blow at distance 0 after a move, unless one
+    of the two holds the other.
+    ru: Вход в бой вплотную | Атакующий входит в клетку цели в этот ход, и у неё остаются все
+    защиты. По умолчанию так при таране, захвате и ударе вплотную после перемещения, если никто из
+    двоих не держит другого."""
+    heroic_charge: Anyone[Flag] = False
+    """Whether to spend 1 FP, so that a Move and Attack has neither its -4 nor its limit of 9.
+    ru: Героический рывок | Потратить 1 FP, чтобы в манёвре «Движение и атака» не было ни −4, ни
+    предела 9."""
     deceptive: Anyone[Annotated[int, Whole(0, 100)]] = 0
     """The levels of Deceptive Attack. Each is -2 to hit and -1 to the target's defense.
     ru: Обманная атака | Уровни обманной атаки. Каждый даёт −2 к попаданию и −1 к защите цели."""
@@ -98,6 +127,9 @@ class MeleeDeclaration(Maneuvering):
     ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
 
 
+_ANYWHERE = Spacing()
+
+
 @dataclass(frozen=True, slots=True)
 class Swing:
     attacker: Combatant
@@ -110,6 +142,11 @@ class Swing:
     chink: bool = False
     grappling: bool = False
     slamming: bool = False
+    shield: Weapon | None = None
+    """What a shield rush is made with."""
+    at_weapon: Weapon | None = None
+    spacing: Spacing = _ANYWHERE
+    relative_size: bool = True
 
     @property
     def who(self) -> Combatant:
@@ -129,7 +166,8 @@ class Swing:
 
     @property
     def hasty(self) -> bool:
-        return self.commitment.maneuver is Maneuver.MOVE_AND_ATTACK and not self.slamming
+        spared = self.slamming or self.given.heroic_charge
+        return self.commitment.maneuver is Maneuver.MOVE_AND_ATTACK and not spared
 
 
 HANDLING = Tally[Swing]()
@@ -194,6 +232,30 @@ def on_the_move(swing: Swing) -> int | None:
     return -4 if swing.hasty else None
 
 
+@MELEE_ATTACK.line(HEROIC_CHARGE)
+def heroic_charge(swing: Swing) -> int | None:
+    """It adds nothing, and shows why Move and Attack costs nothing."""
+    return 0 if swing.given.heroic_charge else None
+
+
+@MELEE_ATTACK.line(LARGE_SHIELD)
+def large_shield(swing: Swing) -> int | None:
+    shield = swing.attacker.shield
+    return -2 if shield and shield.db >= LARGE_SHIELD_DB and not shield.natural else None
+
+
+@MELEE_ATTACK.line(INTO_CLOSE_COMBAT)
+def into_close_combat(swing: Swing) -> int | None:
+    return -2 if swing.spacing.bystanders else None
+
+
+@MELEE_ATTACK.line(ONE_EYE)
+def one_eye(swing: Swing) -> int | None:
+    who = swing.attacker
+    lost = who.crippled and any(p.kind is PartKind.EYE and p.id in who.crippled for p in who.parts)
+    return -1 if lost and can_see(who) else None
+
+
 @MELEE_ATTACK.line(RAPID_STRIKE)
 def rapid_strike(swing: Swing) -> int | None:
     if not swing.commitment.rapid_strike:
@@ -213,7 +275,11 @@ def telegraphic(swing: Swing) -> int | None:
 
 @MELEE_ATTACK.line(RELATIVE_SIZE)
 def size(swing: Swing) -> int | None:
-    return swing.target.sm - swing.attacker.sm or None
+    if swing.at_weapon:
+        return None
+    if not swing.relative_size:
+        return swing.target.sm or None
+    return min(MOST_FOR_SIZE, swing.target.sm - swing.attacker.sm) or None
 
 
 @MELEE_ATTACK.line(LOCATIONS)

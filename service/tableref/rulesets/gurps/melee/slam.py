@@ -1,50 +1,61 @@
 """Running into a foe."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
-from tableref.core.errors import Illegal
+from tableref.core.dice import Dice
+from tableref.core.errors import Illegal, Refusal
 from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
-from tableref.core.model import Whole
+from tableref.core.model import Id, Whole
 from tableref.core.record import record
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.limbs import is_strapped
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import dx_or, score_for
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import BODY
+from tableref.rulesets.gurps.basics.weapons import choose_weapon, weapon_skill
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
+from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.collisions import collision_dice
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL, roll_critical
 from tableref.rulesets.gurps.harm.critical_misses import BALANCE
-from tableref.rulesets.gurps.harm.hit import Hit, Wound
+from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, Harm, Hit, Impact, Wound
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.harm.mishaps import knock
-from tableref.rulesets.gurps.harm.wound import DAMAGE, roll_basic_damage
+from tableref.rulesets.gurps.harm.wound import DAMAGE, roll_basic_damage, wound_from
 from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
-    attack_score,
+    best_attack,
     engage,
     make_contact,
     no_contact,
 )
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
-from tableref.rulesets.gurps.notation.damage import Damage, DamageType
+from tableref.rulesets.gurps.melee.modifiers import HEROIC_CHARGE, MeleeDeclaration
+from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import duel
 from tableref.rulesets.gurps.turns.maneuvers import ALL_OUT_ATTACK
 
 SLAM = GURPS.rule("gurps.slam", Text("Slam", "Таран"), "B371")
+SHIELD_RUSH = GURPS.rule(
+    "gurps.shield-rush", Text("Shield rush", "Таран щитом"), "B372", verified=False
+)
 
 RECOIL = RollKind("counter-damage", Text("Damage to the slammer", "Ответные повреждения"), SLAM)
 
 STRONG_SLAM = NamedModifier(ALL_OUT_ATTACK)
+SHIELDS_WEIGHT = NamedModifier(SHIELD_RUSH)
+
+_COLLISION = Damage(Dice(0), DamageType.CRUSHING, modifiers=frozenset({NO_KNOCKBACK}))
 
 
 @record
@@ -54,7 +65,7 @@ class SlamOutcome(MeleeOutcome):
     wound: Wound | None
     """The target's wound, if it landed."""
     own_wound: Wound | None
-    """The slammer's."""
+    """The slammer's. In a shield rush there is none."""
     target_falls: bool
     """Whether the impact bowls the target over. A wound may do so too.
     ru: Цель падает | Сбивает ли удар цель с ног. Сбить может и рана."""
@@ -83,6 +94,11 @@ class Slam(Action, MeleeDeclaration):
     Without it, the yards that the actor has covered this turn, and at least 1.
     ru: Скорость | Скорость удара в ярдах в секунду: длина разбега, а при встречном движении и
     разбег противника. По умолчанию пройденное за этот ход, не меньше 1."""
+    shield: Anyone[Id | None] = None
+    """The id of a ready shield, other than a buckler, for a shield rush. The roll is at its skill,
+    its DB adds to the damage, and it takes the foe's damage.
+    ru: Щит | Id готового щита (не баклера) для тарана щитом. Бросок делается по его навыку, бонус
+    защиты прибавляется к повреждениям, а ответные повреждения принимает щит."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -91,14 +107,21 @@ class Slam(Action, MeleeDeclaration):
             raise Illegal(SLAM, _NOT_ON_FEET(name=actor.name), "action.actor")
 
     def resolve(self, play: Play) -> SlamOutcome:
-        commitment = engage(play, self, BODY)
-        who, foe = play[self.actor], play[self.target]
-        swing = Swing(who, foe, BODY, self, commitment, slamming=True)
-        score = attack_score(play, swing, dx_or(who, "Brawling", "Sumo Wrestling"))
-        contact = make_contact(play, swing, score)
+        if self.heroic_charge:
+            raise Illegal(HEROIC_CHARGE, _NO_NEED, "action.heroicCharge")
+        shield = self._shield(play[self.actor])
+        swing = engage(play, self, BODY, closes_in=True, using=shield)
+        swing = replace(swing, slamming=True, shield=shield)
+        who, foe = swing.attacker, swing.target
+        skills = (
+            [weapon_skill(play, who, shield)]
+            if shield
+            else dx_or(who, "Brawling", "Sumo Wrestling")
+        )
+        contact = make_contact(play, swing, best_attack(play, swing, skills))
         if not contact.landed:
             return SlamOutcome(
-                **contact._asdict(),
+                **contact.told,
                 wound=None,
                 own_wound=None,
                 target_falls=False,
@@ -106,10 +129,13 @@ class Slam(Action, MeleeDeclaration):
             )
         velocity = self.velocity or max(1, who.turn.yards)
         ours, theirs = (
-            Damage(collision_dice(x.hp, velocity), DamageType.CRUSHING) for x in (who, foe)
+            replace(_COLLISION, dice=collision_dice(x.hp, velocity)) for x in (who, foe)
         )
-        strong = commitment.maneuver is Maneuver.ALL_OUT_ATTACK_STRONG
-        bonuses = tuple(STRONG_SLAM.lines(play.book, who, max(2, ours.dice.count) * strong))
+        strong = swing.commitment.maneuver is Maneuver.ALL_OUT_ATTACK_STRONG
+        bonuses = (
+            *STRONG_SLAM.lines(play.book, who, max(2, ours.dice.count) * strong),
+            *SHIELDS_WEIGHT.lines(play.book, who, shield.db if shield else 0),
+        )
         hit, critical = Hit(foe, ours, trunk(foe).id, who.id, bonuses), None
         if contact.attack is Result.CRITICAL_SUCCESS:
             critical, _ = roll_critical(play, hit, trunk(foe))
@@ -123,10 +149,13 @@ class Slam(Action, MeleeDeclaration):
         for id, falls in ((foe.id, target_falls), (who.id, actor_falls)):
             if falls:
                 fall_down(play, id)
+        wound = play.afterwards(_collide, play, foe.id, ours, dealt, critical)
+        if shield:
+            play.note(SHIELD_RUSH, _SHIELD_TAKES_IT, who.id, damage=taken)
         return SlamOutcome(
-            **contact._asdict(),
-            wound=play.afterwards(knock, play, foe.id, ours, trunk(foe), dealt, critical),
-            own_wound=play.afterwards(knock, play, who.id, theirs, trunk(who), taken),
+            **contact.told,
+            wound=wound,
+            own_wound=None if shield else play.afterwards(_collide, play, who.id, theirs, taken),
             target_falls=target_falls,
             actor_falls=actor_falls,
         )
@@ -137,13 +166,42 @@ class Slam(Action, MeleeDeclaration):
         text = _FLOORS if outcome.target_falls else _BOUNCES if outcome.actor_falls else _HOLDS
         return text(name=play[self.actor].name, target=play[self.target].name)
 
+    def _shield(self, who: Combatant) -> Weapon | None:
+        if self.shield is None:
+            return None
+        try:
+            return choose_weapon(who, self.shield, is_strapped)
+        except Refusal as refusal:
+            refusal.field = "action.shield"
+            raise
+
+
+def _collide(
+    play: Play, id: str, damage: Damage, basic: int, critical: CriticalEffect | None = None
+) -> Wound:
+    part = trunk(play[id])
+    blow = Blow(Hit(play[id], damage, part.id, impact=Impact()), part, critical, basic)
+    harm = Harm(blow, wound_from(play, blow))
+    suffer(play, harm)
+    return harm.wound
+
 
 def _clash(dealt: int, taken: int) -> tuple[bool, bool, bool]:
     """Whether the foe may fall, whether they get no roll, and whether the slammer falls."""
     return dealt >= taken, dealt > 0 and dealt >= 2 * taken, taken > 0 and taken >= 2 * dealt
 
 
-_NOT_ON_FEET = Text("{name} must be on their feet to slam.", "{name}: для тарана нужно встать.")
+_NOT_ON_FEET = Text(
+    "{name} must be on their feet to slam.", "{name} не на ногах, а для тарана нужно встать."
+)
+_NO_NEED = Text(
+    "A slam has no penalty for Move and Attack, so leave this out.",
+    "У тарана и так нет штрафа за движение, уберите это поле.",
+)
+_SHIELD_TAKES_IT = Text(
+    "{name}'s shield takes the {damage} damage in return.",
+    "{name} принимает ответные повреждения ({damage}) на щит.",
+)
 _FLOORS = Text("{name} slams {target} to the ground.", "{name} идёт на таран, и {target} падает.")
 _BOUNCES = Text(
     "{name} bounces off {target} and falls.", "{name} идёт на таран и падает, а {target} стоит."

@@ -1,25 +1,28 @@
 """A blow with a weapon, a fist or a foot."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
-from tableref.core.given_by import Anyone
-from tableref.core.model import Flag, Location
+from tableref.core.given_by import Anyone, GmOnly
+from tableref.core.model import CombatantId, Flag, Location, at_most
 from tableref.core.record import record
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, best_score, dx_or
-from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY, Visibility, as_seen_by
 from tableref.rulesets.gurps.basics.weapons import (
-    MINIMUM_ST,
     find_weapon,
     set_readiness,
     weapon_damage,
 )
+from tableref.rulesets.gurps.defenses.defend import Defended
+from tableref.rulesets.gurps.defenses.modifiers import DefenseKind
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.critical_misses import BALANCE
@@ -31,19 +34,24 @@ from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
     MeleeResult,
-    attack_score,
+    best_attack,
     engage,
+    follow_through,
     make_contact,
     no_contact,
 )
+from tableref.rulesets.gurps.melee.limb_injuries import hurt_yourself
 from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, MeleeDeclaration, Swing
 from tableref.rulesets.gurps.melee.weapon_choice import (
+    SHIELD_BASH,
     UNARMED_COMBAT,
     Arms,
+    damage_with,
     means_of,
     require_an_arm,
     skill_with,
 )
+from tableref.rulesets.gurps.melee.wrong_target import wrong_target
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.body import RANDOM, BodyPart
@@ -57,7 +65,7 @@ from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS
 
 KICKING = GURPS.rule(
     "gurps.kick",
-    Text("Boots, and a kick that misses", "Сапоги и промах ногой"),
+    Text("Boots, and a kick that misses", "Тяжёлые ботинки и промах ногой"),
     "B370",
     verified=False,
 )
@@ -66,6 +74,11 @@ UNWIELDY = GURPS.rule(
     Text("Unready after an attack", "После атаки оружие не наготове"),
     "B270",
     verified=False,
+)
+FAILED_BARE_PARRY = GURPS.rule(
+    "gurps.failed-bare-handed-parry",
+    Text("A failed bare-handed parry", "Неудачное парирование голой рукой"),
+    "B377",
 )
 
 TRAINED_BLOW = NamedModifier(UNARMED_COMBAT)
@@ -82,6 +95,9 @@ class StrikeOutcome(MeleeOutcome):
     injury: int
     """The injury.
     ru: Ранение | Нанесённое ранение."""
+    wrong_target: str | None = None
+    """The id of someone else in the target's hex, if the blow hit them instead.
+    ru: Случайное попадание | Id того, в кого пришёлся удар вместо цели."""
 
     odds_over = ("hit", "landed", "injury")
     public_odds = ("hit",)
@@ -108,10 +124,18 @@ class Strike(Action, Arms, MeleeDeclaration):
     ru: Зона | Id части тела (`LEFT_ARM`), её вид (`ARM`) или `RANDOM`."""
     chinks: Anyone[Flag] = False
     """Whether to aim at a chink in the armor there.
-    ru: Щели в броне | Целиться в щель доспеха в этой зоне."""
+    ru: Щели в броне | Целиться в щель брони в этой зоне."""
     boots: Anyone[Flag] = False
     """Whether a kick is made in heavy boots.
     ru: Тяжёлые ботинки | Удар ногой в тяжёлом ботинке."""
+    hit_parrying_arm: Anyone[Flag] = False
+    """Whether a weapon hits the arm instead, should the target fail a bare-handed parry.
+    ru: По парирующей руке | Если цель провалит парирование голой рукой, оружие попадёт в эту руку."""
+    bystanders: GmOnly[Annotated[tuple[CombatantId, ...], at_most(20)] | None] = None
+    """Who else is in the target's hex. A blow from outside it is at -2, and may hit one of them.
+    Without it, those who hold the target or are held by them.
+    ru: Рядом с целью | Кто ещё в клетке цели. Удар извне получает −2 и может попасть в одного из
+    них. По умолчанию те, кто держит цель или кого держит она."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -119,27 +143,34 @@ class Strike(Action, Arms, MeleeDeclaration):
 
     def resolve(self, play: Play) -> StrikeOutcome:
         weapon = means_of(play[self.actor], self)
-        commitment = engage(play, self, weapon)
-        attacker, target = play[self.actor], play[self.target]
+        swing = engage(play, self, weapon, bystanders=self.bystanders)
+        attacker, target = swing.attacker, swing.target
         require_an_arm(play, attacker, weapon)
         damage = weapon_damage(play, attacker, weapon)
-        part = self._part(play, attacker, target)
-        swing = Swing(attacker, target, weapon, self, commitment, part, self.chinks)
-        require_aimable(part, damage, chink=self.chinks, from_behind=swing.from_behind)
+        swing = replace(swing, part=self._part(play, attacker, target), chink=self.chinks)
+        require_aimable(swing.part, damage, chink=self.chinks, from_behind=swing.from_behind)
+        if weapon.db:
+            play.note(SHIELD_BASH, _BASHES, attacker.id)
         skill, training = skill_with(play, attacker, weapon)
-        contact = make_contact(play, swing, attack_score(play, swing, [skill]))
-        wound, injury = None, 0
+        contact = make_contact(play, swing, best_attack(play, swing, [skill]))
+        wound, injury, stray = None, 0, None
         if contact.landed:
-            hit = self._hit(play, swing, contact, damage, training)
-            harms = play.each(1, roll_harm, hit, injury_of)
+            harms = play.each(1, roll_harm, self._hit(play, swing, contact, training), injury_of)
             for harm in harms.items:
                 suffer(play, harm)
+                hurt_yourself(play, weapon, harm)
                 wound = harm.wound
             injury = harms.total
-        play.afterwards(recover, play, swing, skill, missed=not contact.hit)
-        return StrikeOutcome(**contact._asdict(), wound=wound, injury=injury)
+        elif contact.astray and swing.spacing.bystanders:
+            stray = play.afterwards(self._hit_another, play, swing, skill, training)
+        play.afterwards(recover, play, swing, skill, missed=not (contact.hit or stray))
+        follow_through(play, swing)
+        return StrikeOutcome(**contact.told, wound=wound, injury=injury, wrong_target=stray)
 
     def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
+        if outcome.wrong_target:
+            struck = worst_condition(play[outcome.wrong_target])
+            return _HITS_ANOTHER(name=play[self.actor].name, worst_condition=struck)
         if outcome.wound is None:
             return no_contact(play, self, outcome)
         return _HITS(
@@ -160,44 +191,59 @@ class Strike(Action, Arms, MeleeDeclaration):
         play.note(rule, _AT_RANDOM)
         return None
 
-    def _hit(
-        self, play: Play, swing: Swing, contact: MeleeResult, listed: Damage, training: int
-    ) -> Hit:
-        weapon, st = swing.weapon, swing.attacker.st
-        if listed.muscle and weapon.st and 0 < 3 * weapon.st.st < st:
-            st = 3 * weapon.st.st
-            play.note(MINIMUM_ST, _ST_CAP, swing.attacker.id, st=st)
-        damage = wielded(play.book, listed, st)
-        strayed = contact.attack is Result.FAILURE
-        part = trunk(swing.target) if strayed else swing.part
+    def _hit(self, play: Play, swing: Swing, contact: MeleeResult, training: int) -> Hit:
+        damage, follow_up = damage_with(play, swing.attacker, swing.weapon)
+        aimed = trunk(swing.target) if contact.attack is Result.FAILURE else swing.part
+        part = self._parrying_arm(play, swing, contact.defended) or aimed
         return Hit(
             swing.target,
             damage,
             part.id if part else RANDOM,
             swing.attacker.id,
-            tuple(self.bonuses(play.book, swing, damage, training)),
+            tuple(damage_bonuses(play.book, swing, damage, training, boots=self.boots)),
             critical=contact.attack is Result.CRITICAL_SUCCESS,
-            chink=self.chinks and not strayed,
+            chink=swing.chink and part is swing.part and contact.attack is not Result.FAILURE,
             from_behind=swing.from_behind,
-            follow_up=weapon.follow_up and wielded(play.book, weapon.follow_up, st),
+            follow_up=follow_up,
         )
 
-    def bonuses(
-        self, book: Rulebook, swing: Swing, damage: Damage, training: int
-    ) -> Iterator[Line]:
-        dice, maneuver = damage.dice.count, swing.commitment.maneuver
-        yield from TRAINED_BLOW.lines(book, swing.attacker, training * dice)
-        booted = self.boots and swing.weapon.unarmed is Unarmed.KICK
-        yield from BOOTS.lines(book, swing.attacker, int(booted))
-        # A sheet may give a blow's dice with ST already worked in.
-        muscular = damage.type in (DamageType.CRUSHING, DamageType.CUTTING) or damage.type.pointed
-        bonuses = {
-            Maneuver.ALL_OUT_ATTACK_STRONG: max(2, dice) * muscular,
-            Maneuver.COMMITTED_ATTACK_STRONG: max(1, dice // 2) * muscular,
-            Maneuver.DEFENSIVE_ATTACK: -max(2, dice),
-        }
-        rule = TERMS[maneuver].rule
-        yield from MANEUVERS_DAMAGE.lines(book, swing.attacker, bonuses.get(maneuver), rule=rule)
+    def _parrying_arm(self, play: Play, swing: Swing, last: Defended | None) -> BodyPart | None:
+        if not self.hit_parrying_arm or swing.weapon.natural or last is None:
+            return None
+        for tried in filter(None, (last, last.earlier)):
+            hand = tried.weapon if tried.way is DefenseKind.PARRY else None
+            for part in swing.target.parts:
+                if hand and hand.natural and grip(hand) and part.id == arm_of(hand):
+                    play.note(FAILED_BARE_PARRY, _HITS_THE_ARM)
+                    return part
+        return None
+
+    def _hit_another(self, play: Play, swing: Swing, skill: Ability, training: int) -> str | None:
+        stray = wrong_target(play, swing, skill)
+        if stray is None:
+            return None
+        harm = roll_harm(play, self._hit(play, stray, MeleeResult(Result.SUCCESS), training))
+        suffer(play, harm)
+        hurt_yourself(play, swing.weapon, harm)
+        return stray.target.id
+
+
+def damage_bonuses(
+    book: Rulebook, swing: Swing, damage: Damage, training: int, *, boots: bool = False
+) -> Iterator[Line]:
+    dice, maneuver = damage.dice.count, swing.commitment.maneuver
+    yield from TRAINED_BLOW.lines(book, swing.attacker, training * dice)
+    booted = boots and swing.weapon.unarmed is Unarmed.KICK
+    yield from BOOTS.lines(book, swing.attacker, int(booted))
+    # A sheet may give a blow's dice with ST already worked in.
+    muscular = damage.type in (DamageType.CRUSHING, DamageType.CUTTING) or damage.type.pointed
+    bonuses = {
+        Maneuver.ALL_OUT_ATTACK_STRONG: max(2, dice) * muscular,
+        Maneuver.COMMITTED_ATTACK_STRONG: max(1, dice // 2) * muscular,
+        Maneuver.DEFENSIVE_ATTACK: -max(2, dice),
+    }
+    rule = TERMS[maneuver].rule
+    yield from MANEUVERS_DAMAGE.lines(book, swing.attacker, bonuses.get(maneuver), rule=rule)
 
 
 def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
@@ -216,9 +262,20 @@ def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
 _AT_RANDOM = Text(
     "This blow lands at a random location.", "Такой удар приходится в случайную зону."
 )
-_ST_CAP = Text("This weapon uses at most ST {st}.", "Это оружие использует не больше ST {st}.")
+_BASHES = Text(
+    "{name} bashes with the shield, which reaches only the front and the shield side.",
+    "{name} бьёт щитом: так можно достать лишь того, кто спереди или со стороны щита.",
+)
+_HITS_THE_ARM = Text(
+    "The bare-handed parry fails, and the blow lands on that arm.",
+    "Парировать голой рукой не удаётся, и удар приходится в эту руку.",
+)
+_HITS_ANOTHER = Text(
+    "{name} hits the wrong target; {worst_condition}.",
+    "{name} попадает не в ту цель; {worst_condition}.",
+)
 _OVERREACHED = Text(
-    "{name} overreaches with the kick.", "{name} не удерживается после удара ногой."
+    "{name} overreaches with the kick.", "{name} бьёт ногой мимо и не удерживается на ногах."
 )
 _HITS = Text(
     "{name} lands a blow on the {part} for {injury} injury; {worst_condition}.",

@@ -1,7 +1,5 @@
 """Knocking a foe's legs away."""
 
-from dataclasses import replace
-
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone
@@ -21,7 +19,6 @@ from tableref.rulesets.gurps.basics.skills import (
     dx_or,
     known_skills,
     score_for,
-    techniques,
 )
 from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.basics.unarmed import KICK
@@ -30,12 +27,18 @@ from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
-    attack_score,
+    best_attack,
     engage,
+    follow_through,
     make_contact,
     no_contact,
 )
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.fighting_skills import (
+    load_lines,
+    technique_or_default,
+    under_load,
+)
+from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration
 from tableref.rulesets.gurps.melee.weapon_choice import require_legs
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -96,15 +99,15 @@ class Sweep(Action, MeleeDeclaration):
         if foe.posture in (Posture.LYING, Posture.CRAWLING, Posture.SITTING) or foe.vehicle:
             raise Illegal(SWEEP, _NO_LEGS(name=foe.name), "action.target")
         weapon, skill = self._means(play, play[self.actor])
-        commitment = engage(play, self, weapon)
-        who = play[self.actor]
-        swing = Swing(who, foe, weapon, self, commitment)
-        contact = make_contact(play, swing, attack_score(play, swing, [skill]))
+        swing = engage(play, self, weapon)
+        who = swing.attacker
+        contact = make_contact(play, swing, best_attack(play, swing, [skill]))
         falls = False
         if contact.landed:
-            force = SWEEPING_ST.lines(play.book, commitment.maneuver)
+            force = SWEEPING_ST.lines(play.book, swing.commitment.maneuver)
+            load = load_lines(play.book, who, skill, weapon, attack_roll=False)
             ours = max(
-                score_for(play, CHECK, who, skill),
+                score_for(play, CHECK, who, skill, load),
                 score_for(play, CHECK, who, attribute(who, Attribute.ST), force),
                 key=lambda score: score.total,
             )
@@ -112,7 +115,8 @@ class Sweep(Action, MeleeDeclaration):
             falls = quick_contest(play, ours, theirs).winner is Winner.ACTOR
         if falls:
             fall_down(play, foe.id)
-        return SweepOutcome(**contact._asdict(), target_falls=falls)
+        follow_through(play, swing)
+        return SweepOutcome(**contact.told, target_falls=falls)
 
     def summary(self, play: Play, outcome: SweepOutcome) -> Words:
         if not outcome.landed:
@@ -128,17 +132,15 @@ class Sweep(Action, MeleeDeclaration):
             require_legs(who)
             taught = [name for name in _UNARMED_SKILLS if teaches_sweep(play.book, name)]
             weapon, parents = KICK, known_skills(who, *taught)
-        defaults = [
-            replace(p, level=p.level + SWEEP_DEFAULT, label=_DEFAULT(skill=p.label))
-            for p in parents
-        ]
-        skills = [*techniques(who, "Sweep", parents), *defaults]
+        defaults = [(parent, SWEEP_DEFAULT) for parent in parents]
+        skills = technique_or_default(who, "Sweep", SWEEP.title, defaults)
+        skills = skills or known_skills(who, "Sweep")
         if not skills:
             why = _UNTRAINED(name=who.name)
             for name in filter(who.skill, _UNARMED_SKILLS):
                 require_allowed(teaches_sweep, play.book, name, why, "action.actor")
             raise Illegal(SWEEP, why, "action.actor")
-        return weapon, max(skills, key=lambda skill: skill.level)
+        return weapon, max(skills, key=lambda skill: under_load(who, skill))
 
 
 def _is_long(weapon: Weapon) -> bool:
@@ -146,8 +148,10 @@ def _is_long(weapon: Weapon) -> bool:
 
 
 _NO_LEGS = Text("{name} has no footing to lose.", "{name} не стоит на ногах.")
-_DEFAULT = Text("Sweep ({skill} − 3)", "Подсечка ({skill} − 3)")
-_UNTRAINED = Text("{name} has no skill that teaches Sweep.", "{name}: нет навыка для подсечки.")
+_UNTRAINED = Text(
+    "{name} has no skill that teaches Sweep. Try a slam, or a grapple and a takedown.",
+    "{name} не владеет навыком для подсечки. Можно пойти на таран либо схватить и повалить.",
+)
 _FLOORS = Text("{name} sweeps {target} down.", "{name} делает подсечку, и {target} падает.")
 _HOLDS = Text(
     "{name} sweeps, but {target} stays up.", "{name} делает подсечку, но {target} не падает."

@@ -1,8 +1,6 @@
 """Choosing what to strike with, and the skill that goes with it."""
 
-from dataclasses import replace
-
-from tableref.core.errors import Illegal, Invalid
+from tableref.core.errors import Code, Illegal, Invalid, Refusal, one_of
 from tableref.core.given_by import Anyone
 from tableref.core.model import Id, Model
 from tableref.core.text import Text
@@ -12,20 +10,38 @@ from tableref.rulesets.gurps.basics.limbs import (
     free_hands,
     grip,
     hands_in_holds,
+    is_worn,
     lame,
     sound_hands,
 )
-from tableref.rulesets.gurps.basics.skills import Ability, dx_or, known_skills, techniques
+from tableref.rulesets.gurps.basics.skills import Ability, dx_or, known_skills
+from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.unarmed import KICK, PUNCHES
-from tableref.rulesets.gurps.basics.weapons import choose_weapon, is_usable, weapon_skill
+from tableref.rulesets.gurps.basics.weapons import (
+    MINIMUM_ST,
+    READY_WEAPON,
+    choose_weapon,
+    find_weapon,
+    is_usable,
+    item_of,
+    weapon_damage,
+    weapon_skill,
+)
+from tableref.rulesets.gurps.melee.fighting_skills import technique_or_default, under_load
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.notation.handling import Reach
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
 from tableref.rulesets.gurps.state.weapon import Weapon
 
 UNARMED_COMBAT = GURPS.rule("gurps.unarmed", Text("Unarmed combat", "Бой без оружия"), "B370")
+SHIELD_BASH = GURPS.rule(
+    "gurps.shield-bash", Text("Shield bash", "Удар щитом"), "B406", verified=False
+)
 
 KICKING_DEFAULT = -2
+BASH_DAMAGE, BASH_REACH = Damage.parse("thr cr"), Reach(1, 1)
 # The lead over DX at which each skill adds 1, and 2, to each die of damage.
 TRAINING = {"Karate": (0, 1), "Boxing": (1, 2), "Brawling": (2,)}
 
@@ -34,10 +50,10 @@ class Arms(Model):
     """The fields that say what strikes."""
 
     weapon: Anyone[Id | None] = None
-    """The id of the weapon. Without it or `unarmed`: the only ready melee weapon or, with
-    none in hand, a punch.
-    ru: Оружие | Id оружия. Без него и без `unarmed` — единственное готовое оружие ближнего боя, а
-    если руки пусты, кулак."""
+    """The id of the weapon, or of a shield to bash with. Without it or `unarmed`: the only ready
+    melee weapon or, with none in hand, a punch.
+    ru: Оружие | Id оружия или щита, которым бьют. Без него и без `unarmed` — единственное готовое
+    оружие ближнего боя, а если руки пусты, кулак."""
     unarmed: Anyone[Unarmed | None] = None
     """A punch or a kick, at the best of DX and the actor's unarmed skills.
     ru: Без оружия | Удар рукой или ногой, по лучшему из DX и навыков безоружного боя."""
@@ -49,12 +65,43 @@ def means_of(who: Combatant, given: Arms) -> Weapon:
     armed = any(_strikes(w) and (w.in_hand or is_usable(who, w)) for w in who.weapons)
     if given.weapon or (armed and not given.unarmed):
         weapon = choose_weapon(
-            who, given.weapon, lambda w: bool(w.reach) if given.weapon else _strikes(w)
+            who, given.weapon, lambda w: bool(w.reach or w.db) if given.weapon else _strikes(w)
         )
     else:
         weapon = KICK if given.unarmed is Unarmed.KICK else fist_of(who)
     if weapon.unarmed is Unarmed.KICK:
         require_legs(who)
+    if weapon.db and not (weapon.damage and weapon.reach):
+        return weapon.but(damage=weapon.damage or BASH_DAMAGE, reach=weapon.reach or BASH_REACH)
+    return weapon
+
+
+def damage_with(play: Play, who: Combatant, weapon: Weapon) -> tuple[Damage, Damage | None]:
+    """Its damage and its follow-up, at the ST that it can use."""
+    listed, st = weapon_damage(play, who, weapon), who.st
+    if listed.muscle and weapon.st and 0 < 3 * weapon.st.st < st:
+        st = 3 * weapon.st.st
+        play.note(MINIMUM_ST, _ST_CAP, who.id, st=st)
+    follow_up = weapon.follow_up and wielded(play.book, weapon.follow_up, st)
+    return wielded(play.book, listed, st), follow_up
+
+
+def foes_weapon(foe: Combatant, id: str | None) -> Weapon:
+    """What is in a foe's hands: the one named or, with no id, their only weapon."""
+    field = "action.atWeapon"
+    held = [weapon for weapon in foe.weapons if weapon.in_hand and not is_worn(weapon)]
+    if not held:
+        raise Illegal(READY_WEAPON, _EMPTY_HANDS(name=foe.name), field)
+    ids = one_of([weapon.id for weapon in held])
+    if id is None:
+        shields = {item_of(weapon) for weapon in held if weapon.db}
+        arms = [weapon for weapon in held if item_of(weapon) not in shields] or held
+        if len(set(map(item_of, arms))) > 1:
+            raise Refusal(Code.MISSING_FIELD, _WHICH(name=foe.name), field=field, accepted=ids)
+        return arms[0]
+    weapon = find_weapon(foe, id, field)
+    if weapon not in held:
+        raise Illegal(READY_WEAPON, _NOT_HELD(weapon=weapon.name), field, ids)
     return weapon
 
 
@@ -68,7 +115,7 @@ def require_an_arm(play: Play, who: Combatant, weapon: Weapon) -> None:
     """Hands that hold a foe cannot strike."""
     busy = hands_in_holds(who, play.everyone)
     if busy and not who.body and len(grip(weapon)) > max(0, len(sound_hands(who)) - busy):
-        raise Illegal(GRAPPLE, _HOLDING(name=who.name), "action.actor", "KICK, let-go")
+        raise Illegal(GRAPPLE, _HOLDING(name=who.name), "action.actor")
 
 
 def require_legs(who: Combatant) -> None:
@@ -87,13 +134,13 @@ def skill_with(play: Play, who: Combatant, weapon: Weapon) -> tuple[Ability, int
         if not (kicking and name == "Boxing")
         for skill in known_skills(who, name)
     ]
-    skill, bonus = max(options, key=lambda option: (option[0].level, option[1]))
+    skill, bonus = max(options, key=lambda option: (under_load(who, option[0]), option[1]))
     if not kicking:
         return skill, bonus
-    default = replace(skill, level=skill.level + KICKING_DEFAULT, label=_KICK(skill=skill.label))
-    learned = techniques(who, "Kicking", [skill] if len(options) > 1 else [])
-    best = max([default, *learned], key=lambda ability: ability.level)
-    return best, bonus
+    # With no skill on the sheet to hold it to, the technique is taken as it is written.
+    kicks = [] if len(options) > 1 else known_skills(who, "Kicking")
+    kicks += technique_or_default(who, "Kicking", _KICK, [(skill, KICKING_DEFAULT)])
+    return max(kicks, key=lambda ability: ability.level), bonus
 
 
 def _strikes(weapon: Weapon) -> bool:
@@ -101,6 +148,21 @@ def _strikes(weapon: Weapon) -> bool:
 
 
 _ONE_OR_OTHER = Text("Give a weapon or this, not both.", "Укажите либо оружие, либо это поле.")
-_NO_LIMB = Text("{name} has no sound limb for it.", "{name}: для этого нет здоровой конечности.")
-_HOLDING = Text("{name}'s hands are holding a foe.", "{name}: руки заняты захватом.")
-_KICK = Text("Kick ({skill} − 2)", "Удар ногой ({skill} − 2)")
+_NO_LIMB = Text(
+    "{name} has no sound limb for it. Attack with something else.",
+    "{name} не может так атаковать: нет здоровой конечности. Выберите другую атаку.",
+)
+_HOLDING = Text(
+    "{name}'s hands are holding a foe. Kick, or let go first.",
+    "{name} держит противника, и руки заняты. Бейте ногой или сначала отпустите его.",
+)
+_EMPTY_HANDS = Text(
+    "{name} has no weapon in hand. Attack the foe instead.",
+    "{name} не держит оружия. Атакуйте самого противника.",
+)
+_WHICH = Text(
+    "{name} holds several weapons; say which.", "{name} держит не одно оружие, укажите нужное."
+)
+_NOT_HELD = Text('"{weapon}" is not in the foe\'s hands.', "«{weapon}» не в руках у противника.")
+_KICK = Text("Kick", "Удар ногой")
+_ST_CAP = Text("This weapon uses at most ST {st}.", "Для этого оружия учитывается ST не выше {st}.")

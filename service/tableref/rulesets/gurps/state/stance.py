@@ -8,6 +8,7 @@ from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Place, Turn, Wai
 
 MOST_AIM = 1000
 MOST_GRAPPLES = 20
+MOST_DAMAGED = 200
 
 
 class Posture(Choice):
@@ -82,6 +83,15 @@ class Opening(Model):
     ru: Свежий | Финт переживёт текущий ход: он удался в этом ходу и ещё не использован."""
 
 
+class HoldTechnique(Choice):
+    """A hold that takes Judo or Wrestling, and is harder to break."""
+
+    CHOKE_HOLD = auto()
+    """ru: Удушающий захват"""
+    ARM_LOCK = auto()
+    """ru: Залом руки"""
+
+
 class Hold(Model):
     """A foe's grip on a combatant."""
 
@@ -100,6 +110,19 @@ class Hold(Model):
     next_try_in: Annotated[int, Whole(0, 10)] = 0
     """The turns until the next try at breaking out of a pin.
     ru: До следующей попытки | Ходов до следующей попытки вырваться из удержания."""
+    technique: HoldTechnique | None = None
+    """What kind of hold it is, if no plain one.
+    ru: Приём | Что это за захват, если он не простой."""
+    failed_escapes: Annotated[int, Whole(0, 1000)] = 0
+    """The failed tries at breaking out of an Arm Lock. Each is -1 to the next.
+    ru: Неудачные попытки | Проваленные попытки вырваться из залома руки. Каждая даёт −1 к
+    следующей."""
+    strangling: Flag = False
+    """Whether a choke has done damage, so that it costs 1 FP a turn, as a Choke Hold does.
+    ru: Удушение | Удушение нанесло повреждения и отнимает 1 FP за ход, как удушающий захват."""
+    weapon: Id | None = None
+    """The weapon that is held, by item or id. `location` is then the hand that has it.
+    ru: Оружие | Схваченное оружие (предмет или id). В `location` тогда кисть, которая его держит."""
 
 
 class Surprise(Model):
@@ -138,6 +161,17 @@ class Flung(Model):
     yards: Annotated[int, Whole(1, 1000)]
     """How far its owner must still move to pick it up. Any move counts as one toward it.
     ru: Ярды | Сколько владельцу ещё идти до него. Любое перемещение считается приближением."""
+
+
+class WeaponDamage(Model):
+    """What blows at a weapon have done to it."""
+
+    weapon: Id
+    """Its item, or else its id.
+    ru: Оружие | Предмет или id оружия."""
+    lost_hp: Annotated[int, Whole(1, 1_000_000)]
+    """The HP that it has lost.
+    ru: Потеряно HP | Сколько HP оно потеряло."""
 
 
 class Stance(Model):
@@ -186,6 +220,9 @@ class Stance(Model):
     flung: Flung | None = None
     """A weapon that lies out of reach.
     ru: Отлетевшее оружие | Оружие, до которого не дотянуться."""
+    damaged_weapons: Annotated[tuple[WeaponDamage, ...], at_most(MOST_DAMAGED)] = ()
+    """The weapons that have been damaged, and have not yet broken.
+    ru: Повреждённое оружие | Оружие, которое повреждено, но ещё не сломано."""
     knocked_out: Flag = False
     """Whether unconsciousness came of a critical miss, so that `wake-up` can end it.
     ru: Нокаут | Сознание потеряно из-за критического промаха, и поможет `wake-up`."""
