@@ -8,6 +8,7 @@ from tests.support.fights import MISS, SWORD, Fight, skills, traits
 from tests.support.referees import chance
 
 ARMED = {"weapons": [SWORD]}
+KNIFE = {**SWORD, "reach": "C"}
 HIT = {"attack": 9, "defense": 12}
 
 
@@ -26,7 +27,7 @@ HIT = {"attack": 9, "defense": 12}
         ({"weapons": [{**SWORD, "hand": "LEFT"}]}, {}, 10),
         ({"weapons": [{**SWORD, "hand": "LEFT"}], **traits("AMBIDEXTERITY")}, {}, 14),
         ({"weapons": [{**SWORD, "st": 12}]}, {}, 12),
-        ({"heldBy": [{"by": "bob", "location": "RIGHT_ARM"}]}, {}, 10),
+        ({"heldBy": [{"by": "bob", "location": "RIGHT_ARM"}], "weapons": [KNIFE]}, {}, 10),
         (skills(Karate=15), {"unarmed": "KICK"}, 13),
     ],
 )

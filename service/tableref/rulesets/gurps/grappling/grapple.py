@@ -54,6 +54,7 @@ from tableref.rulesets.gurps.state.stance import Hold, HoldTechnique
 from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.dual_weapon import DUAL_LIMITS
 from tableref.rulesets.gurps.turns.examples import SWORD, alone, duel
 
 GRABBING_A_WEAPON = NamedModifier(WRESTING)
@@ -134,6 +135,8 @@ class Grapple(Action, MeleeDeclaration):
         part = self._part(foe, seized)
         skills = self._skills(who, foe, hands)
         swing = engage(play, self, fist_of(who), closes_in=True)
+        if swing.commitment.dual_weapon and hands > 1:
+            raise Illegal(DUAL_LIMITS, _ONE_HAND_EACH, "action.hands", "1")
         aimed = None if self.technique or seized else part
         swing = replace(swing, part=aimed, grappling=True, at_weapon=seized)
         lines = GRABBING_A_WEAPON.lines(play.book, who, -4 if seized else 0)
@@ -236,6 +239,8 @@ class LetGo(Action):
             weapon = find_weapon(play[self.actor], self.weapon)
             if not weapon.in_hand:
                 raise Illegal(READY_WEAPON, _NOT_HELD(weapon=weapon.name), "action.weapon")
+            if is_strapped_on(play[self.actor], weapon):
+                raise Illegal(READY_WEAPON, _SHED_IT(weapon=weapon.name), "action.weapon")
             drop(play, self.actor, weapon.is_part_of)
         return LetGoOutcome(released=bool(self.target), dropped=bool(self.weapon))
 
@@ -289,6 +294,14 @@ _GRABS = {
     ),
 }
 _SEIZES = Text("{name} grabs {target}'s weapon.", "{name} хватается за оружие противника.")
+_ONE_HAND_EACH = Text(
+    "Half of a Dual-Weapon Attack grabs with one hand.",
+    "В атаке двумя оружиями хватают только одной рукой.",
+)
+_SHED_IT = Text(
+    '"{weapon}" is strapped on. Shed it with the action `ready` and `drop`.',
+    "«{weapon}» держится на ремнях. Чтобы сбросить его, нужна Подготовка: `ready` с `drop`.",
+)
 _OF_WHAT = Text("Name a weapon or a target.", "Укажите оружие или противника.")
 _NOT_HELD = Text('"{weapon}" is not in hand.', "«{weapon}» не в руках.")
-_LETS_GO = Text("{name} lets go of {what}.", "{name} отпускает: {what}.")
+_LETS_GO = Text("{name} lets go of {what}.", "{name} больше не держит: {what}.")

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.limbs import is_one_of, is_used_with
+from tableref.rulesets.gurps.basics.limbs import is_one_of
 from tableref.rulesets.gurps.basics.skills import Ability, known_skills
+from tableref.rulesets.gurps.defenses.scores import is_fencing
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.weapon import Weapon
@@ -43,11 +44,6 @@ def technique_or_default(
 
 def is_judo_or_karate(skill: Ability) -> bool:
     return is_one_of(skill.parent if isinstance(skill, Technique) else skill.name, "Judo", "Karate")
-
-
-def is_fencing(weapon: Weapon) -> bool:
-    marked = bool(weapon.parry and weapon.parry.fencing)
-    return marked or is_used_with(weapon, "Main-Gauche", "Rapier", "Saber", "Smallsword")
 
 
 def under_load(who: Combatant, skill: Ability) -> int:

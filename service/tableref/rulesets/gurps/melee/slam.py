@@ -42,6 +42,7 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.dual_weapon import DUAL_LIMITS
 from tableref.rulesets.gurps.turns.examples import duel
 from tableref.rulesets.gurps.turns.maneuvers import ALL_OUT_ATTACK
 
@@ -111,6 +112,8 @@ class Slam(Action, MeleeDeclaration):
             raise Illegal(HEROIC_CHARGE, _NO_NEED, "action.heroicCharge")
         shield = self._shield(play[self.actor])
         swing = engage(play, self, BODY, closes_in=True, using=shield)
+        if swing.commitment.dual_weapon:
+            raise Illegal(DUAL_LIMITS, _WHOLE_BODY, "action.dualWeapon")
         swing = replace(swing, slamming=True, shield=shield)
         who, foe = swing.attacker, swing.target
         skills = (
@@ -193,6 +196,10 @@ def _clash(dealt: int, taken: int) -> tuple[bool, bool, bool]:
 
 _NOT_ON_FEET = Text(
     "{name} must be on their feet to slam.", "{name} не на ногах, а для тарана нужно встать."
+)
+_WHOLE_BODY = Text(
+    "A slam cannot be half of a Dual-Weapon Attack. A shield bash can.",
+    "Таран не может быть половиной атаки двумя оружиями, а удар щитом может.",
 )
 _NO_NEED = Text(
     "A slam has no penalty for Move and Attack, so leave this out.",

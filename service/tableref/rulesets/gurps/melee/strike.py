@@ -130,7 +130,8 @@ class Strike(Action, Arms, MeleeDeclaration):
     ru: Тяжёлые ботинки | Удар ногой в тяжёлом ботинке."""
     hit_parrying_arm: Anyone[Flag] = False
     """Whether a weapon hits the arm instead, should the target fail a bare-handed parry.
-    ru: По парирующей руке | Если цель провалит парирование голой рукой, оружие попадёт в эту руку."""
+    ru: По парирующей руке | Если цель провалит парирование голой рукой, оружие попадёт в
+    эту руку."""
     bystanders: GmOnly[Annotated[tuple[CombatantId, ...], at_most(20)] | None] = None
     """Who else is in the target's hex. A blow from outside it is at -2, and may hit one of them.
     Without it, those who hold the target or are held by them.
@@ -175,7 +176,7 @@ class Strike(Action, Arms, MeleeDeclaration):
             return no_contact(play, self, outcome)
         return _HITS(
             name=play[self.actor].name,
-            part=part_name(outcome.wound.location),
+            part=part_name(outcome.wound.location, play[self.target]),
             injury=outcome.injury,
             worst_condition=worst_condition(play[self.target]),
         )

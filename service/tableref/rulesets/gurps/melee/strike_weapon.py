@@ -19,6 +19,7 @@ from tableref.rulesets.gurps.basics.skills import Ability, attribute, best_score
 from tableref.rulesets.gurps.basics.success import CHECK, Result, Verdict, success_roll
 from tableref.rulesets.gurps.basics.weapons import drop, is_strapped_on, set_readiness
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE, skill_if_any
+from tableref.rulesets.gurps.defenses.scores import is_fencing
 from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.wound import DAMAGE, roll_basic_damage
@@ -31,7 +32,6 @@ from tableref.rulesets.gurps.melee.attack import (
     make_contact,
     no_contact,
 )
-from tableref.rulesets.gurps.melee.fighting_skills import is_fencing
 from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.melee.strike import damage_bonuses, recover
 from tableref.rulesets.gurps.melee.weapon_choice import (
@@ -162,6 +162,9 @@ class StrikeWeapon(Action, Arms, MeleeDeclaration):
         if not outcome.landed:
             return no_contact(play, self, outcome)
         return _SUMMARIES[outcome.fate](name=play[self.actor].name, target=play[self.target].name)
+
+    def left_as_it_was(self, play: Play) -> dict[str, object]:
+        return {"fate": WeaponFate.UNHARMED}
 
     def _break(self, play: Play, swing: Swing, theirs: Weapon, training: int) -> WeaponFate:
         who, foe = swing.attacker, swing.target

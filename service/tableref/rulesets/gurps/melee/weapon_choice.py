@@ -34,6 +34,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
 from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.dual_weapon import half_made
 
 UNARMED_COMBAT = GURPS.rule("gurps.unarmed", Text("Unarmed combat", "Бой без оружия"), "B370")
 SHIELD_BASH = GURPS.rule(
@@ -106,6 +107,8 @@ def foes_weapon(foe: Combatant, id: str | None) -> Weapon:
 
 
 def fist_of(who: Combatant) -> Weapon:
+    if who.turn.dual and half_made(who):
+        return PUNCHES[who.turn.dual.hand]
     for hand in (*free_hands(who), *sound_hands(who)):
         return PUNCHES[hand]
     raise Illegal(CRIPPLED_LIMB, _NO_LIMB(name=who.name), "action.actor")

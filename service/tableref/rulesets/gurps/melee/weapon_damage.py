@@ -6,8 +6,8 @@ from tableref.core.events import Fact
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import grip, is_used_with
 from tableref.rulesets.gurps.basics.weapons import item_of, set_readiness
+from tableref.rulesets.gurps.defenses.scores import is_fencing
 from tableref.rulesets.gurps.harm.wounding import wounding_modifier
-from tableref.rulesets.gurps.melee.fighting_skills import is_fencing
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import InjuryTolerance, PartKind

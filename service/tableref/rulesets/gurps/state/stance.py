@@ -122,7 +122,7 @@ class Hold(Model):
     ru: Удушение | Удушение нанесло повреждения и отнимает 1 FP за ход, как удушающий захват."""
     weapon: Id | None = None
     """The weapon that is held, by item or id. `location` is then the hand that has it.
-    ru: Оружие | Схваченное оружие (предмет или id). В `location` тогда кисть, которая его держит."""
+    ru: Оружие | Схваченное оружие (предмет или id). В `location` тогда держащая его кисть."""
 
 
 class Surprise(Model):
