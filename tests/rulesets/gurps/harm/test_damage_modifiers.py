@@ -10,7 +10,7 @@ def with_settings(settings, bob, **action):
     return gurps("damage", {"target": "bob", **action}, cast, rules=rules).outcome
 
 
-@pytest.mark.parametrize(("settings", "yards"), [({}, 2), ({"doubleKnockback": "DAMAGE"}, 3)])
+@pytest.mark.parametrize(("settings", "yards"), [({}, 2), ({"dkbDoublesDamage": True}, 3)])
 def test_double_knockback_doubles_the_yards_unless_set_to_double_the_damage(settings, yards):
     assert with_settings(settings, {}, damage="12 cr dkb")["knockback"] == yards
 

@@ -39,7 +39,6 @@ from tableref.rulesets.gurps.notation.damage import (
     DamageType,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.settings.injury import Doubled
 from tableref.rulesets.gurps.state.body import (
     EXTREMITIES,
     LIMBS,
@@ -58,7 +57,7 @@ KNOCKBACK = GURPS.rule("gurps.knockback", Text("Knockback", "Отбрасыва�
 DOUBLED_KNOCKBACK = GURPS.assumed(
     "gurps.double-knockback",
     Text("Double knockback", "Двойное отбрасывание"),
-    setting="double_knockback",
+    setting="dkb_doubles_damage",
 )
 INCENDIARY = GURPS.rule(
     "gurps.incendiary", Text("Incendiary attack", "Зажигательная атака"), "B433", verified=False
@@ -308,7 +307,7 @@ def _knockback(play: Play, blow: Blow, reaching: int, penetrating: int) -> int:
     yards = knockback_yards(reaching, blow.hit.target)
     if DOUBLE_KNOCKBACK not in damage.modifiers:
         return yards
-    if play.settings.double_knockback is Doubled.YARDS:
+    if not play.settings.dkb_doubles_damage:
         play.note(DOUBLED_KNOCKBACK, _TWICE_THE_YARDS)
         return 2 * yards
     play.note(DOUBLED_KNOCKBACK, _TWICE_THE_DAMAGE)
