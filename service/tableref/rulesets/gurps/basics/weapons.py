@@ -48,7 +48,8 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
         raise Illegal(READY_WEAPON, _UNFIT(weapon=weapon.name), "action.weapon", usable)
     if weapon.readiness is not Readiness.READY:
         why = _BROKEN if weapon.readiness is Readiness.BROKEN else _UNREADY
-        raise Illegal(READY_WEAPON, why(weapon=weapon.name), "action.weapon", usable)
+        others = usable if ready else None
+        raise Illegal(READY_WEAPON, why(weapon=weapon.name), "action.weapon", others)
     require_a_hand(who, weapon)
     return weapon
 
