@@ -92,7 +92,7 @@ _OF_WHAT = Text(
 )
 _NO_WARHEAD = Text(
     '"{weapon}" has no explosive damage. Give some, or use stun-grenade.',
-    "У «{weapon}» нет повреждений от взрыва. Укажите их или вызовите stun-grenade.",
+    "У оружия «{weapon}» нет повреждений от взрыва. Укажите их или вызовите stun-grenade.",
 )
 _WITH_EX = Text('dice with ex or [fragments], as in "4d cr ex [2d]"', "в виде «4d cr ex [2d]»")
 _EXPLODES = Text(

@@ -19,7 +19,7 @@ FUSE = GURPS.rule("gurps.fuse", Text("Lit fuse", "Горящий запал"), "
 LIT = Fact(
     "fuse-lit", Text("{name} has a live grenade out: {weapon}.", "{name}: запал горит ({weapon}).")
 )
-BURNS = Fact("fuse-burns", Text("{name}'s fuses burn down.", "{name}: запал догорает."))
+BURNS = Fact("fuse-burns", Text("{name}'s fuses burn down.", "{name}: идёт отсчёт до взрыва."))
 DUE = Fact(
     "fuse-due", Text("{name}'s {weapons} must go off now.", "{name}: пора взрывать ({weapons}).")
 )

@@ -16,6 +16,9 @@ from tableref.rulesets.gurps.turns.spare import AMMUNITION, use_spare
 
 RATE_OF_FIRE = GURPS.rule("gurps.rate-of-fire", Text("Rate of fire", "Скорострельность"), "B373")
 WEAPON_RANGE = GURPS.rule("gurps.weapon-range", Text("Weapon's range", "Дальность оружия"), "B378")
+RATED_ST = GURPS.rule(
+    "gurps.rated-st", Text("A bow's own ST", "Собственная ST лука"), "B270", verified=False
+)
 SHOT_LOAD = GURPS.rule(
     "gurps.shot-load", Text("Shot load", "Дробовой заряд"), "B409", verified=False
 )
@@ -118,12 +121,12 @@ _UP_TO = Text("at most {most}", "не более {most}")
 _RELOAD = Text("another weapon, or first reload", "другое оружие; либо сначала вызовите reload")
 _ANOTHER = Text("another weapon", "другое оружие")
 _YARDS = Text("{least} to {most} yards", "от {least} до {most} ярдов")
-_TOO_FAST = Text('"{weapon}" cannot fire that fast.', "«{weapon}» не стреляет так быстро.")
+_TOO_FAST = Text('"{weapon}" cannot fire that fast.', "Оружие «{weapon}» не стреляет так быстро.")
 _TOO_FEW = Text(
     '"{weapon}" holds {loaded:round|rounds}.',
-    "В «{weapon}» сейчас {loaded:заряд|заряда|зарядов}.",
+    "В оружии «{weapon}» сейчас {loaded:заряд|заряда|зарядов}.",
 )
 _OUT_OF_RANGE = Text(
     '{yards:yard|yards} is outside the range of "{weapon}".',
-    "{yards:ярд|ярда|ярдов} — вне дальности «{weapon}».",
+    "{yards:ярд|ярда|ярдов} — вне дальности оружия «{weapon}».",
 )

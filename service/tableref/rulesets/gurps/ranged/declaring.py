@@ -136,6 +136,7 @@ def _count_rounds(play: Play, shooter: Combatant, weapon: Weapon, shots: int) ->
 
 _NO_AIM = Text("This attack cannot be aimed.", "Эта атака не может быть прицельной.")
 _TOO_FAST = Text(
-    '"{weapon}" cannot fire so much in one turn.', "«{weapon}» не выстрелит столько за один ход."
+    '"{weapon}" cannot fire so much in one turn.',
+    "Оружие «{weapon}» не выстрелит столько за один ход.",
 )
 _UP_TO = Text("at most {most}", "не более {most}")

@@ -56,7 +56,8 @@ def malf_of(shot: Shot) -> int:
 
 def roll_malfunction(play: Play, shot: Shot) -> Malfunction:
     if shot.weapon.malf is None:
-        play.note(USUAL_MALF, _BY_DEFAULT, weapon=shot.weapon.name, malf=malf_of(shot))
+        blanks = {"weapon": shot.weapon.name, "malf": malf_of(shot)}
+        play.note(USUAL_MALF, _BY_DEFAULT, shot.shooter.id, **blanks)
     score = play.tally(MALFUNCTION_ROLL, shot.shooter.id)
     kind = _kind(shot, play.roll(score, THREE_DICE, lambda total: _kind(shot, total)))
     play.judge(kind)
@@ -112,7 +113,7 @@ def _rows(book: Rulebook) -> Iterator[Row]:
         yield Row((lowest, highest, kind, _WORST if worst else _EFFECTS[kind]))
 
 
-_BY_DEFAULT = Text('"{weapon}" has Malf. {malf}.', "Порог отказа «{weapon}» равен {malf}.")
+_BY_DEFAULT = Text('"{weapon}" has Malf. {malf}.', "Порог отказа оружия «{weapon}» равен {malf}.")
 _NEXT_CHAMBER = Text(
     "A misfire: no shot, but a revolver fires as usual next time.",
     "Осечка: выстрела нет, но в следующий раз револьвер выстрелит как обычно.",

@@ -93,10 +93,10 @@ def _is_a_bow(play: Play, who: Combatant, weapon: Weapon) -> bool:
     return arrows and quick and weapon.shoots_slowly and not weapon.thrown
 
 
-_NO_BOW = Text('"{weapon}" is not a bow.', "«{weapon}» — не лук.")
+_NO_BOW = Text('"{weapon}" is not a bow.', "Оружие «{weapon}» — не лук.")
 _DRAWN = Text(
     '"{weapon}" is drawn already, and shoots at no penalty.',
-    "«{weapon}» уже натянут и стреляет без штрафа.",
+    "Лук «{weapon}» уже натянут и стреляет без штрафа.",
 )
 _NO_ARROW = Text("{name} has no arrow in hand.", "{name}: стрела ещё не в руке.")
 _ARROW_FIRST = Text(

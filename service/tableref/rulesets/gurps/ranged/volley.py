@@ -20,7 +20,13 @@ from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO, trunk
 from tableref.rulesets.gurps.harm.several_hits import roll_hits
-from tableref.rulesets.gurps.ranged.ammunition import SHOT_LOAD, clump, half_damage_range, recoil
+from tableref.rulesets.gurps.ranged.ammunition import (
+    RATED_ST,
+    SHOT_LOAD,
+    clump,
+    half_damage_range,
+    recoil,
+)
 from tableref.rulesets.gurps.ranged.malfunctions import (
     cut_short,
     gets_away,
@@ -186,6 +192,8 @@ def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
 def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
     shooter, weapon = shot.shooter, shot.weapon
     damage = wielded(play.book, weapon_damage(play, shooter, weapon), shot.driving_st)
+    if shot.driving_st != shooter.st and weapon.damage and weapon.damage.muscle:
+        play.note(RATED_ST, _OWN_ST, shooter.id, weapon=weapon.name, st=shot.driving_st)
     if times := clump(shooter, weapon, shot.yards):
         damage = replace(damage, dice=_clumped(damage.dice, times))
         play.note(SHOT_LOAD, _CLUMPED, times=times)
@@ -234,6 +242,10 @@ _REST_ORDINARY = Text(
 _REST_DODGEABLE = Text(
     "Only the first round is a critical hit; the others can be dodged.",
     "Критическое попадание — только первая пуля; от остальных можно уклониться.",
+)
+_OWN_ST = Text(
+    '"{weapon}" does damage by its own ST of {st}.',
+    "Повреждения оружия «{weapon}» считаются по его собственной ST {st}.",
 )
 _CLUMPED = Text(
     "This close, each shell's pellets strike as one: damage and DR are multiplied by {times}.",

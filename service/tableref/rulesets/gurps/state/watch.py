@@ -46,5 +46,5 @@ class Watch(Model):
         return self.hexes or (1 if self.shape is WatchShape.AREA else LANE_LENGTH)
 
 
-_LONG_LANE = Text("This is too long for a lane.", "Для коридора это слишком длинно.")
+_LONG_LANE = Text("This is too long for a lane.", "Коридор не может быть длиннее трёх гексов.")
 _SHORT_OR_LINE = Text("1 to 3, or the shape LINE", "от 1 до 3 либо форма LINE")

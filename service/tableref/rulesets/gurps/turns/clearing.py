@@ -135,13 +135,13 @@ def _best_score(play: Play, who: Combatant, weapon: Weapon, remedy: Remedy | Non
 
 
 _IQ_BASED = Text("{skill}, based on IQ", "{skill}, от IQ")
-_STOPPED = Text('"{weapon}" cannot fire after {what}.', "«{weapon}» не стреляет: {what}.")
+_STOPPED = Text('"{weapon}" cannot fire after {what}.', "Оружие «{weapon}» не стреляет: {what}.")
 _FIX_IT = Text(
     "another weapon, or first the action ready with fix",
     "другое оружие; либо сначала действие ready с fix",
 )
-_WORKS = Text('Nothing is wrong with "{weapon}".', "У «{weapon}» нет отказа.")
-_AN_HOUR = Text('Repairing "{weapon}" takes an hour.', "Ремонт «{weapon}» занимает час.")
+_WORKS = Text('Nothing is wrong with "{weapon}".', "У оружия «{weapon}» нет отказа.")
+_AN_HOUR = Text('Repairing "{weapon}" takes an hour.', "Ремонт оружия «{weapon}» занимает час.")
 _AFTER_THE_FIGHT = Text("the same request after end-combat", "тот же запрос после end-combat")
 _TAKES_AN_HOUR = Text("A try at repair takes an hour.", "Попытка ремонта занимает час.")
 _TO_GO = Text(

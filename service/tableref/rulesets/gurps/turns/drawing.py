@@ -51,7 +51,7 @@ def take_in(play: Play, id: str, weapon: Weapon, hand: Hand | None) -> Weapon:
 
 
 _FULL = Text(
-    '{name} has no free hand for "{weapon}".', "{name}: для «{weapon}» нет свободной руки."
+    '{name} has no free hand for "{weapon}".', "{name}: для оружия «{weapon}» нет свободной руки."
 )
 _MAKE_ROOM = Text(
     "another hand, or first stow or let go of what is held",

@@ -68,14 +68,14 @@ def draw_ammunition(play: Play, id: str, weapon: Weapon, result: Result) -> None
 
 _NEEDS = Text(
     'Reloading "{weapon}" quickly takes {skill}.',
-    "Чтобы быстро перезарядить «{weapon}», нужен навык «{skill}».",
+    "Чтобы быстро перезарядить оружие «{weapon}», нужен навык «{skill}».",
 )
 _OR_RELOAD = Text(
     "that skill, or the action reload without it", "этот навык; без него — действие reload"
 )
 _HOW_LONG = Text(
     '"{weapon}" has no reload time to shorten. Give it in its shots, as in "8(3)".',
-    "У «{weapon}» нет времени перезарядки. Укажите его в shots оружия: «8(3)».",
+    "У оружия «{weapon}» нет времени перезарядки. Укажите его в shots оружия: «8(3)».",
 )
 _ONCE = Text(
     "Fast-Draw has already shortened this reload.",

@@ -240,8 +240,8 @@ class Ready(Action, Readying):
         if state is Readiness.DROPPED:
             flung = play[self.actor].flung
             if own and flung and flung.weapon == item_of(weapon):
-                why = _TOO_FAR(weapon=weapon.name, yards=flung.yards)
-                raise Illegal(PICKING_UP, why, "action.weapon", "move")
+                too_far = _TOO_FAR(weapon=weapon.name, yards=flung.yards)
+                raise Illegal(PICKING_UP, too_far, "action.weapon", "move")
             posture = play[self.actor].posture
             require_allowed(reaches_the_ground, play.book, posture, _TOO_HIGH, "action.weapon")
 
@@ -263,7 +263,7 @@ _ONE_THING = Text("A Ready does one thing.", "За одну Подготовку
 _ONE_OF_THREE = Text("one of stow, drop and fix", "одно из stow, drop и fix")
 _NOT_IN_HAND = Text(
     '"{weapon}" is not in the actor\'s hands. Ready it first.',
-    "«{weapon}» не в руках у действующего. Сначала возьмите его.",
+    "Оружие «{weapon}» не в руках у действующего. Сначала возьмите его.",
 )
 _BROKEN = Text(
     '"{weapon}" is broken or used up. Choose another weapon.',
@@ -271,14 +271,14 @@ _BROKEN = Text(
 )
 _NOT_DROPPED = Text(
     '"{weapon}" can be picked up only once its owner has dropped it.',
-    "«{weapon}» можно подобрать, только когда владелец его уронит.",
+    "Оружие «{weapon}» можно подобрать, только когда владелец его уронит.",
 )
 _TOO_HIGH = Text(
     "Picking something up takes a lower posture.", "Чтобы поднять предмет, нужно опуститься ниже."
 )
 _TOO_FAR = Text(
     '"{weapon}" flew off, and there are {yards:yard|yards} still to go.',
-    "До «{weapon}» нужно пройти ещё {yards:ярд|ярда|ярдов}.",
+    "До оружия «{weapon}» нужно пройти ещё {yards:ярд|ярда|ярдов}.",
 )
 _NO_ROOM = Text(
     "{name} has a weapon of that id already, or too many.",

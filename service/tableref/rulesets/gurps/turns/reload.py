@@ -150,7 +150,7 @@ _NOT_LOADABLE = Text(
 )
 _HOW_LONG = Text(
     '"{weapon}" has no reload time. Give it in seconds, or in its shots, as in "8(3)".',
-    "У «{weapon}» нет времени перезарядки. Укажите его в seconds или в shots оружия: «8(3)».",
+    "У оружия «{weapon}» нет времени перезарядки. Укажите его в seconds или в shots: «8(3)».",
 )
 _DROPS = Text(
     "{name} tries to reload {weapon}, and drops it.",

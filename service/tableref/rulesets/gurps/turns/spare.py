@@ -44,7 +44,7 @@ def use_spare(play: Play, id: str, weapon: Weapon, wanted: int) -> int:
 
 _NONE_LEFT = Text(
     '{name} has no spare ammunition for "{weapon}".',
-    "{name}: запасных боеприпасов для «{weapon}» не осталось.",
+    "{name}: запасных боеприпасов для оружия «{weapon}» не осталось.",
 )
 _MORE = Text(
     "another weapon; or the GM can set `spare` with the action edit",
