@@ -77,7 +77,7 @@ def decimal(number: float | Fraction) -> str:
 def _fractional(number: float | Fraction) -> str:
     """A simple fraction that has no exact decimal is written as one: `1/3`, `2 1/6`."""
     near = Fraction(number).limit_denominator(_LARGEST_DENOMINATOR)
-    if 10_000 % near.denominator == 0 or abs(near - number) > 1e-9:
+    if 10_000 % near.denominator == 0 or abs(float(near) - float(number)) > 1e-9:
         return decimal(number)
     whole, part = divmod(abs(near), 1)
     return ("-" if near < 0 else "") + (f"{whole} {part}" if whole else str(part))
