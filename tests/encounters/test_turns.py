@@ -87,3 +87,13 @@ def test_the_loser_of_cascading_waits_cannot_shoot_first(rest, ordered):
     assert kinds(ann.legal("ann")["barred"])["shoot"] == "gurps.turn-order"
     assert gm.act("end-turn", action={})["turn"] == "ann"
     assert ann.act("shoot", **shot()).roll("attack")["who"] == "ann"
+
+
+def test_a_player_with_no_fp_left_may_collapse_instead_of_shooting(start):
+    gm = start("gurps", [ANN | {"currentFp": 0, "will": 10}, BOB])
+    ann = gm.seat("ann")
+    rolls = [{"key": "exertion", "faces": [6, 5, 4]}]
+    ruling = gm.act("shoot", action=shot()["action"], dice={"rolls": rolls})
+    assert (ruling.outcome["shots"], ruling.who("ann")["conditions"]) == (0, ["UNCONSCIOUS"])
+    assert kinds(ann.legal("ann")["barred"])["shoot"] == "gurps.helpless"
+    assert "collapses from exhaustion" in str(ann.whole_log())
