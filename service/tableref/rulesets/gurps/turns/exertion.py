@@ -80,7 +80,7 @@ def _or_nothing(resolve: Callable[[Any, Play], Outcome]) -> Callable[[Any, Play]
             return resolve(action, play)
         except Collapsed:
             kind = get_type_hints(resolve)["return"]
-            outcome: Outcome = kind(**_nothing_done(kind, action) | action.left_as_it_was(play))
+            outcome: Outcome = kind(**_nothing_done(kind, action, action.left_as_it_was(play)))
             return outcome
 
     return wrapped
@@ -97,12 +97,12 @@ def _or_collapse(summary: Callable[[Any, Play, Any], Words]) -> Callable[[Any, P
     return wrapped
 
 
-def _nothing_done(outcome: Any, action: Model) -> dict[str, object]:
+def _nothing_done(outcome: Any, action: Model, known: dict[str, object]) -> dict[str, object]:
     hints = get_type_hints(outcome)
-    return {
+    return known | {
         field.name: _blank(hints[field.name], vars(action).get(field.name))
         for field in fields(outcome)
-        if field.default is MISSING and field.default_factory is MISSING
+        if field.name not in known and field.default is MISSING and field.default_factory is MISSING
     }
 
 
