@@ -189,3 +189,24 @@ def test_an_untrained_driver_swerves_at_half_the_default():
     car = {"id": "car", "hp": 50, "vehicle": {"operator": "bob", "skill": "Driving"}}
     fight = Fight({"weapons": [PISTOL]}, {"dx": 13}, car)
     assert fight.defenses("shoot", target="car") == {"DODGE": (13 - 5) // 2}
+
+
+def test_a_knife_that_steps_in_meets_every_defense():
+    options = Fight({"weapons": [KNIFE]}, KNIGHT).defenses(distance=0, entering=True)
+    assert standing(options) == {"DODGE": 10, "PARRY": 12, "BLOCK": 11}
+
+
+@pytest.mark.parametrize(
+    ("others", "kind"),
+    [([SHIELD], "strike-weapon"), ([{**KNIFE, "skill": 20}], "strike-weapon"), ([], "grapple")],
+)
+def test_a_blow_at_a_weapon_is_dodged_or_parried_with_it_and_no_shield_helps(others, kind):
+    ann = {"dx": 14, "weapons": [SWORD] if kind == "strike-weapon" else []}
+    options = Fight(ann, {"weapons": [SWORD, *others]}).defenses(kind, atWeapon="sword")
+    assert standing(options) == {"DODGE": 8, "PARRY": 10}
+
+
+def test_a_weapon_that_a_foe_has_grabbed_cannot_parry():
+    seized = {"by": "cid", "location": "RIGHT_HAND", "weapon": "sword"}
+    fight = Fight(ARMED, {**KNIGHT, "heldBy": [seized]}, {"id": "cid"})
+    assert fight.forbids("strike", HIT, {"defense": "PARRY"}) == "gurps.wrest-weapon"

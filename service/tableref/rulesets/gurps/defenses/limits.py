@@ -7,7 +7,7 @@ from tableref.core.play import Bar
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
 from tableref.rulesets.gurps.basics.hands import hands_on
-from tableref.rulesets.gurps.basics.holds import hold_on
+from tableref.rulesets.gurps.basics.holds import WRESTING, firm_holds, hold_on
 from tableref.rulesets.gurps.basics.unarmed import KICK
 from tableref.rulesets.gurps.basics.weapons import item_of
 from tableref.rulesets.gurps.defenses.heavy import bar_by_weight
@@ -110,6 +110,8 @@ def bar_to_means(play: Play, guarding: Guarding) -> Bar | None:
     if weapon is None:
         kicks = [KICK.id, *(item_of(w) for w in who.weapons if w.unarmed is Unarmed.KICK)]
         return _by_maneuver(who, Defenses.HAMPERED) if set(kicks) & set(used) else None
+    if any(hold.weapon == item_of(weapon) for hold in firm_holds(play, who)):
+        return Bar(WRESTING, _SEIZED(weapon=weapon.name))
     side = SIDE_OF.get(threat.facing)
     if side and (hands := hands_on(who, weapon)) and side not in hands:
         return Bar(FACING, _OTHER_SIDE)
@@ -219,6 +221,7 @@ _SWUNG_OUT = Text(
     '"{weapon}" is unbalanced, and has attacked this turn.',
     "«{weapon}» — несбалансированное оружие, и им уже атаковали в этот ход.",
 )
+_SEIZED = Text('A foe has hold of "{weapon}".', "За «{weapon}» держится противник.")
 _OTHER_SIDE = Text(
     "A blow from the side can be met only by the hand on that side, or by a two-handed weapon.",
     "Удар сбоку можно встретить только рукой с той же стороны или двуручным оружием.",
