@@ -88,3 +88,10 @@ def test_whoever_wakes_with_no_hp_stays_awake_until_hurt_again():
 @pytest.mark.parametrize("conditions", [[], ["DEAD"], ["UNCONSCIOUS", "MORTALLY_WOUNDED"]])
 def test_only_the_unconscious_who_are_not_dying_can_wake(conditions):
     assert Fight({}, {"conditions": conditions}).forbids("wake-up", target="bob") == "gurps.waking"
+
+
+@pytest.mark.parametrize(("woke", "rolled"), [(True, False), (False, True)])
+def test_only_those_who_have_not_woken_since_the_wound_roll_to_stay_conscious(woke, rolled):
+    fight = Fight({}, {"currentHp": -2, "staysAwake": woke})
+    ruling = fight("end-turn", actor="ann", next="bob")
+    assert any(key.startswith("consciousness") for key in ruling.roll_keys) is rolled
