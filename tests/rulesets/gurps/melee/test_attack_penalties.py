@@ -67,3 +67,8 @@ def test_a_heroic_charge_buys_off_move_and_attack_for_a_point_of_fatigue():
 )
 def test_a_heroic_charge_that_could_do_nothing_is_refused(ann, kind, maneuver):
     assert Fight(ann).forbids(kind, maneuver=maneuver, heroicCharge=True) == "gurps.heroic-charge"
+
+
+def test_a_blow_at_a_weapon_is_not_made_by_someone_who_collapses():
+    fight = Fight({**ARMED, "currentFp": 0}, ARMED)
+    assert fight("strike-weapon", {"exertion": 15}).outcome["fate"] == "UNHARMED"

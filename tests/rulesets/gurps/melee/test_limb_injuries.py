@@ -69,3 +69,10 @@ def test_a_punch_on_hard_armor_hurts_the_hand(ann, dr, dice, lost):
     fight = Fight(ann, {"armor": [{"dr": dr}]})
     fight("strike", {"attack": 9, "damage": dice}, unaware=True)
     assert fight["ann"]["hp"] - fight["ann"]["currentHp"] == lost
+
+
+def test_a_kick_in_boots_is_still_unarmed():
+    boots = {"id": "boots", "skill": 12, "damage": "thr+1 cr", "reach": "C,1", "unarmed": "KICK"}
+    fight = Fight({"weapons": [boots]}, ARMED)
+    fight("strike", PARRIED, weapon="boots")
+    assert fight["ann"]["currentHp"] == 7

@@ -27,7 +27,7 @@ def test_a_rush_adds_db_and_the_shield_takes_the_damage_in_return():
 
 def test_a_buckler_cannot_rush():
     fight = Fight({"weapons": [{**SHIELD, "buckler": True}]})
-    assert fight.forbids("slam", shield="shield") == "gurps.ready-weapon"
+    assert fight.forbids("slam", shield="shield") == "gurps.shield-rush"
 
 
 def test_a_strapped_shield_cannot_simply_be_let_go():

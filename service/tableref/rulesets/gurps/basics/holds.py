@@ -82,7 +82,7 @@ def grappling_with(play: Play, id: str) -> list[str]:
 
 def require_holding(play: Play, who: Combatant) -> None:
     if not any(hold_on(other, who.id) for other in play.everyone):
-        raise Illegal(GRAPPLE, _NO_HOLD(name=who.name), "action.actor", "grapple")
+        raise Illegal(GRAPPLE, _NO_HOLD(name=who.name), "action.actor")
 
 
 def required_hold(play: Play, by: str, victim: str) -> Hold:

@@ -1,5 +1,6 @@
 """What a blow is struck or parried with. Fists and feet are weapons that everyone has."""
 
+from tableref.rulesets.gurps.basics.limbs import is_worn
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import Reach
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
@@ -24,6 +25,11 @@ KICK = Weapon(
     unarmed=Unarmed.KICK,
 )
 BODY = Weapon(id="TORSO", reach=Reach(0, 0), natural=True)
+
+
+def is_unarmed(weapon: Weapon) -> bool:
+    """Boots and brass knuckles leave a blow an unarmed one."""
+    return weapon.natural or is_worn(weapon)
 
 
 def is_swung(weapon: Weapon) -> bool:

@@ -176,7 +176,7 @@ class Grapple(Action, MeleeDeclaration):
         # The torso is the default, and so stands for no choice.
         held = foe.part(technique.part) if part is trunk(foe) else part
         if held is None or held.kind is not technique.part:
-            raise Illegal(technique.rule, _WRONG_PART, "action.location", technique.part)
+            raise Illegal(technique.rule, _WRONG_PART, "action.location")
         return held
 
     def _skills(self, who: Combatant, foe: Combatant, hands: int) -> list[Ability]:
@@ -268,7 +268,8 @@ _STRAPPED = Text(
     "«{weapon}» держится на ремнях, и отнять его нельзя. Можно схватить за руку.",
 )
 _WRONG_PART = Text(
-    "This hold is not for that part of the body.", "Этот приём не для такой части тела."
+    "A Choke Hold takes the neck, and an Arm Lock an arm.",
+    "Удушающий захват берут за шею, а залом — за руку.",
 )
 _BEYOND = Text(
     "{technique} takes two free hands, and Judo or Wrestling. A plain grapple needs neither.",

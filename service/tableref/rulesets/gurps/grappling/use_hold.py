@@ -76,7 +76,7 @@ class UseHold(Wrestle):
     def resolve(self, play: Play) -> UseHoldOutcome:
         hold = required_hold(play, self.actor, self.target)
         if hold.weapon and is_slack(play, hold):
-            raise Illegal(WRESTING, _GONE, "action.target", "let-go")
+            raise Illegal(WRESTING, _GONE, "action.target")
         who, foe = self._spend(play), play[self.target]
         if hold.weapon:
             winner = self._wrest(play, hold.weapon)
@@ -143,7 +143,8 @@ def _renamed(mode: Weapon, owner: str) -> Weapon:
 
 
 _GONE = Text(
-    "That weapon is no longer in the foe's hands.", "Этого оружия у противника в руках уже нет."
+    "That weapon is no longer in the foe's hands. Let go, or take another hold.",
+    "Этого оружия у противника в руках уже нет. Отпустите или возьмите другой захват.",
 )
 _NO_ROOM = Text(
     "{name} has a weapon of that id already, or too many. Rename or remove one.",

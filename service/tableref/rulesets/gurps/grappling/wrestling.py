@@ -330,7 +330,8 @@ _NOT_RAPID = Text(
     "Борцовский приём не может быть частью быстрого удара.",
 )
 _WRONG_POSTURE = Text(
-    "That cannot be done while {name} is {posture}.", "Так нельзя: {name} {posture}."
+    "That cannot be done while {name} is {posture}. Take a foe down first, and then pin them.",
+    "Так нельзя, пока {name} {posture}. Стоящего сначала валят, а удерживают уже на земле.",
 )
 _BY_THE_TORSO = Text(
     "A pin needs a hold on the torso that is not yet a pin. Grapple the torso first.",

@@ -209,7 +209,7 @@ def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
     attacker, given, score = swing.attacker, swing.given, attack.score
     lines = _against_defense(play, swing)
     lost = swing.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not given.found
-    if lost and not points_the_right_way(play, attacker):
+    if lost and not points_the_right_way(play, attacker, swing.target):
         return MeleeResult(Result.FAILURE)
     judged_by = judge_of(score, given.telegraphic)
     verdict = success_roll(play, score, lambda v: (v.result, _near_miss(swing, v)), judged_by)

@@ -68,7 +68,7 @@ def _works_close(weapon: Weapon) -> bool:
 def _require_usable_while_held(play: Play, who: Combatant, weapon: Weapon) -> None:
     holds = firm_holds(play, who)
     if any(hold.weapon == item_of(weapon) for hold in holds):
-        raise Illegal(GRAPPLED, _SEIZED(weapon=weapon.name), "action.weapon", "break-free")
+        raise Illegal(GRAPPLED, _SEIZED(weapon=weapon.name), "action.weapon")
     if holds and not _works_close(weapon):
         raise Illegal(GRAPPLED, _HELD(name=who.name), "action.weapon", _close_arms(who))
 

@@ -9,7 +9,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import arm_of
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
-from tableref.rulesets.gurps.basics.unarmed import BODY
+from tableref.rulesets.gurps.basics.unarmed import BODY, is_unarmed
 from tableref.rulesets.gurps.defenses.defend import Defended
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
@@ -51,9 +51,9 @@ _BITE = re.compile(r"\b(bite|fangs?|teeth|укус|клыки|зубы)\b", re.I
 def strike_the_limb(play: Play, swing: Swing, skill: Ability, defended: Defended) -> None:
     """After a successful parry. Call it through `play.afterwards`."""
     blade, who, attacker = defended.weapon, play[swing.target.id], play[swing.attacker.id]
-    if not swing.weapon.natural or swing.shield or defended.broke:
+    if not is_unarmed(swing.weapon) or swing.shield or defended.broke:
         return
-    if blade is None or blade.natural or blade.damage is None or defended.skill is None:
+    if blade is None or is_unarmed(blade) or blade.damage is None or defended.skill is None:
         return
     lines = [
         *load_lines(play.book, who, defended.skill, blade, attack_roll=False),

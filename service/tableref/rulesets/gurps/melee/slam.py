@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.dice import Dice
-from tableref.core.errors import Illegal, Refusal
+from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
 from tableref.core.model import Id, Whole
@@ -18,7 +18,7 @@ from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import dx_or, score_for
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import BODY
-from tableref.rulesets.gurps.basics.weapons import choose_weapon, weapon_skill
+from tableref.rulesets.gurps.basics.weapons import find_weapon, is_usable, weapon_skill
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.collisions import collision_dice
@@ -172,11 +172,10 @@ class Slam(Action, MeleeDeclaration):
     def _shield(self, who: Combatant) -> Weapon | None:
         if self.shield is None:
             return None
-        try:
-            return choose_weapon(who, self.shield, is_strapped)
-        except Refusal as refusal:
-            refusal.field = "action.shield"
-            raise
+        shield = find_weapon(who, self.shield, "action.shield")
+        if not is_strapped(shield) or not is_usable(who, shield):
+            raise Illegal(SHIELD_RUSH, _NO_SHIELD(weapon=shield.name), "action.shield")
+        return shield
 
 
 def _collide(
@@ -200,6 +199,10 @@ _NOT_ON_FEET = Text(
 _WHOLE_BODY = Text(
     "A slam cannot be half of a Dual-Weapon Attack. A shield bash can.",
     "Таран не может быть половиной атаки двумя оружиями, а удар щитом может.",
+)
+_NO_SHIELD = Text(
+    'A rush takes a ready shield that is strapped on, which "{weapon}" is not. Slam without it.',
+    "Для тарана щитом нужен готовый щит на ремнях, а «{weapon}» не подходит. Тараньте без щита.",
 )
 _NO_NEED = Text(
     "A slam has no penalty for Move and Attack, so leave this out.",

@@ -15,6 +15,7 @@ from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, best_score, dx_or
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
+from tableref.rulesets.gurps.basics.unarmed import is_unarmed
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY, Visibility, as_seen_by
 from tableref.rulesets.gurps.basics.weapons import (
     find_weapon,
@@ -209,12 +210,12 @@ class Strike(Action, Arms, MeleeDeclaration):
         )
 
     def _parrying_arm(self, play: Play, swing: Swing, last: Defended | None) -> BodyPart | None:
-        if not self.hit_parrying_arm or swing.weapon.natural or last is None:
+        if not self.hit_parrying_arm or is_unarmed(swing.weapon) or last is None:
             return None
         for tried in filter(None, (last, last.earlier)):
             hand = tried.weapon if tried.way is DefenseKind.PARRY else None
             for part in swing.target.parts:
-                if hand and hand.natural and grip(hand) and part.id == arm_of(hand):
+                if hand and is_unarmed(hand) and grip(hand) and part.id == arm_of(hand):
                     play.note(FAILED_BARE_PARRY, _HITS_THE_ARM)
                     return part
         return None

@@ -136,7 +136,7 @@ class StrikeWeapon(Action, Arms, MeleeDeclaration):
 
     def resolve(self, play: Play) -> StrikeWeaponOutcome:
         weapon = means_of(play[self.actor], self)
-        swing = engage(play, self, weapon, bystanders=())
+        swing = engage(play, self, weapon)
         who, foe = swing.attacker, swing.target
         require_an_arm(play, who, weapon)
         theirs = foes_weapon(foe, self.at_weapon)

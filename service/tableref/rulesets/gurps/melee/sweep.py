@@ -147,7 +147,10 @@ def _is_long(weapon: Weapon) -> bool:
     return bool(weapon.reach and weapon.reach.farthest > 1 and len(grip(weapon)) > 1)
 
 
-_NO_LEGS = Text("{name} has no footing to lose.", "{name} не стоит на ногах.")
+_NO_LEGS = Text(
+    "{name} has no footing to lose. Strike or grapple instead.",
+    "{name} не стоит на ногах. Вместо подсечки можно ударить или схватить.",
+)
 _UNTRAINED = Text(
     "{name} has no skill that teaches Sweep. Try a slam, or a grapple and a takedown.",
     "{name} не владеет навыком для подсечки. Можно пойти на таран либо схватить и повалить.",

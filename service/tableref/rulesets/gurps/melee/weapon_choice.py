@@ -99,11 +99,13 @@ def foes_weapon(foe: Combatant, id: str | None) -> Weapon:
         arms = [weapon for weapon in held if item_of(weapon) not in shields] or held
         if len(set(map(item_of, arms))) > 1:
             raise Refusal(Code.MISSING_FIELD, _WHICH(name=foe.name), field=field, accepted=ids)
-        return arms[0]
+        id = arms[0].id
     weapon = find_weapon(foe, id, field)
     if weapon not in held:
         raise Illegal(READY_WEAPON, _NOT_HELD(weapon=weapon.name), field, ids)
-    return weapon
+    # What can be thrown is held with its melee skill.
+    wielded_as = (mode for mode in held if mode.reach and mode.is_part_of(weapon))
+    return next(wielded_as, weapon) if weapon.thrown else weapon
 
 
 def fist_of(who: Combatant) -> Weapon:
