@@ -75,7 +75,12 @@ class Additions:
             return value in self.names
         return any(
             name in value and value[name] != self.defaults.get(name, ...) for name in self.names
-        ) or any(inner.used_by(value.get(name)) for name, inner in self.within.items())
+        ) or any(
+            inner.used_by(value.get(name))
+            for name, inner in self.within.items()
+            # An added field at its default is not stored, whatever its type.
+            if name not in self.names
+        )
 
 
 Convert = Callable[[Additions, Any], Any]

@@ -19,7 +19,7 @@ _OF_A_COMBATANT = ("id", "name")
 _OF_A_ROLL = ("key", "label", "who", "rule", "origin", "page", "given", "under", "result")
 _OF_AN_EVENT = ("kind", "who", "text", "fields")
 _OF_A_PROMPT = ("key", "who", "question")
-_NUMBER = r"((?<!\w)[-+]?\d+(?:[-+.,/dx\d]*\d|d\b)?)"
+_NUMBER = r"((?<!\w)[-+−]?\d+(?:[-+−.,/dx\d]*\d|d\b)?)"
 """With its sign, its decimals, or the rest of its dice."""
 
 Mask = Callable[[str], str]

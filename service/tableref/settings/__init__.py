@@ -42,4 +42,7 @@ def unknown_settings() -> Iterator[str]:
     known = setting_names()
     for name in os.environ:
         if name.upper().startswith(PREFIX) and name.upper() not in known:
-            yield f"{name} is not a setting, and is ignored. The nearest is {nearest(name, known)}."
+            # The shared prefix would make any name look close.
+            close = nearest(name[len(PREFIX) :], [one.removeprefix(PREFIX) for one in known])
+            hint = f" The nearest is {PREFIX}{close}." if close else ""
+            yield f"{name} is not a setting, and is ignored.{hint}"

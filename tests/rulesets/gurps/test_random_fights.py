@@ -27,7 +27,16 @@ ARSENAL = [
 ]
 TRAITS = ["COMBAT_REFLEXES", "EXTRA_ATTACK", "WEAPON_MASTER", "LOW_PAIN_THRESHOLD"]
 LOCATIONS = ["TORSO", "RANDOM", "RANDOM", "ARM", "LEG", "HAND", "SKULL", "NECK"]
-SELDOM_LEGAL = ["takedown", "pin", "break-free", "let-go", "shoot", "reload", "suppression-attack"]
+SELDOM_LEGAL = [
+    "takedown",
+    "pin",
+    "use-hold",
+    "break-free",
+    "let-go",
+    "shoot",
+    "reload",
+    "suppression-attack",
+]
 ANSWERS = ["RETREATING_DODGE", "DODGE_AND_DROP", "ACROBATIC_DODGE", "PARRY", "BLOCK", "NONE"]
 
 
@@ -59,9 +68,10 @@ def declarations(rng, combatants, actor):
     gunner = next((who["id"] for who in combatants if who["suppression"]), them)
     return {
         "strike": {**blow, **location, **rng.choice([{}, {"unarmed": "KICK"}, {"deceptive": 1}])},
-        "grapple": blow,
+        "strike-weapon": {**blow, "toBreak": rng.random() < 0.5},
+        "grapple": {**blow, "location": rng.choice(["TORSO", "NECK"])},
         "slam": {**blow, "velocity": 5},
-        **dict.fromkeys(("feint", "sweep", "takedown", "pin", "break-free"), blow),
+        **dict.fromkeys(("feint", "sweep", "takedown", "pin", "use-hold", "break-free"), blow),
         **dict.fromkeys(("aim", "evaluate", "let-go"), on),
         "shoot": {**blow, **shot, **location, "shots": rng.choice([1, 1, 3])},
         "throw": {**blow, **shot},
@@ -115,7 +125,8 @@ def assert_invariants(before, after, ordered):
             assert "DEAD" in who["conditions"]
         if {"DEAD", "UNCONSCIOUS"} & set(who["conditions"]):
             assert who["posture"] == "LYING"
-            assert all(weapon["readiness"] != "READY" for weapon in who["weapons"])
+            held = [weapon for weapon in who["weapons"] if weapon["readiness"] == "READY"]
+            assert all(weapon["db"] for weapon in held), "only a strapped shield stays on"
         if old["place"]:
             assert who["place"]["round"] >= old["place"]["round"]
 

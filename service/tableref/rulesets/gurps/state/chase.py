@@ -19,13 +19,13 @@ class RangeBand(Choice):
     """How far apart the two sides are: up to 5, 20, 100 or 500 yards, or more."""
 
     CLOSE = auto()
-    """ru: Близкая"""
+    """ru: Вплотную"""
     SHORT = auto()
-    """ru: Короткая"""
+    """ru: Малая"""
     MEDIUM = auto()
     """ru: Средняя"""
     LONG = auto()
-    """ru: Дальняя"""
+    """ru: Большая"""
     EXTREME = auto()
     """ru: Предельная"""
 
@@ -84,13 +84,13 @@ class ChaseEnding(Choice):
     ESCAPED = auto()
     """ru: Побег удался"""
     QUARRY_STOPPED = auto()
-    """ru: Беглец остановлен"""
+    """ru: Преследуемый остановился"""
     PURSUER_STOPPED = auto()
-    """ru: Преследователь остановлен"""
+    """ru: Преследующий остановился"""
     QUARRY_DOWN = auto()
-    """ru: Беглец выбыл"""
+    """ru: Преследуемый выбыл"""
     PURSUER_DOWN = auto()
-    """ru: Преследователь выбыл"""
+    """ru: Преследующий выбыл"""
 
 
 class Transport(Model):
@@ -123,7 +123,7 @@ class ChasePlan(Model):
     ru: Бонус за трюк | Что заработано трюком."""
     complementary_bonus: Bonus = 0
     """What complementary skills add to the Chase Roll.
-    ru: Бонус от вспомогательных навыков | Что вспомогательные навыки дают к броску погони."""
+    ru: Бонус от комплементарных навыков | Что комплементарные навыки дают к броску погони."""
     close_call: Flag = False
     """Whether it has had a close call this round.
     ru: На волосок | В этом раунде был опасный момент."""
@@ -132,7 +132,7 @@ class ChasePlan(Model):
     ru: Транспорт | На чём сторона движется со следующего раунда, если это меняется."""
     cover_penalty: Annotated[int, Whole(0, MOST_COVER_PENALTY)] = 0
     """The penalty to the pursuer's shots for weaving among cover, as a positive number.
-    ru: Штраф за укрытие | Штраф к выстрелам преследователя за петляние среди укрытий, положительным
+    ru: Штраф за укрытие | Штраф к выстрелам преследующего за петляние среди укрытий, положительным
     числом."""
     bystanders: Annotated[tuple[Id, ...], at_most(MOST_COMPANIONS)] = ()
     """The ids of those whom it weaves among.
@@ -150,8 +150,8 @@ class ChaseSide(Transport):
     ru: Спутники | Id других на этой стороне, кроме тех, кто в транспорте."""
     close_call: Public[Flag] = False
     """Whether it had a close call last round, and so must take Emergency Action or Stop.
-    ru: На волосок | В прошлом раунде был опасный момент, и теперь нужны экстренные меры или
-    остановка."""
+    ru: На волосок | В прошлом раунде был опасный момент, и теперь нужно Экстренное действие или
+    Остановка."""
     plan: ChasePlan | None = None
     """What it has declared for this round.
     ru: План | Что объявлено на этот раунд."""
@@ -162,10 +162,10 @@ class ChaseState(Model):
 
     quarry: ChaseSide
     """The side that flees.
-    ru: Беглец | Сторона, которая убегает."""
+    ru: Преследуемый | Сторона, которая убегает."""
     pursuer: ChaseSide
     """The side that follows.
-    ru: Преследователь | Сторона, которая преследует."""
+    ru: Преследующий | Сторона, которая преследует."""
     band: RangeBand
     """How far apart they are.
     ru: Дистанция | Расстояние между сторонами."""
