@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from tableref.core.tally import Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.holds import CRAMPED_SHIELD
 from tableref.rulesets.gurps.basics.limbs import grip, useless
 from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
@@ -43,12 +44,6 @@ HALF_EXPOSED = GURPS.assumed(
 LASER_SIGHT = GURPS.rule("gurps.laser-sight", Text("Laser sight", "Лазерный прицел"), "B412")
 CLOSE_COMBAT = GURPS.rule(
     "gurps.close-combat-bulk", Text("Bulk in close combat", "Габарит вплотную"), "B391"
-)
-SHIELD_UP_CLOSE = GURPS.rule(
-    "gurps.shot-with-shield",
-    Text("Shooting past a shield in close combat", "Щит мешает стрелять вплотную"),
-    "B392",
-    verified=False,
 )
 ONE_EYE = GURPS.rule(
     "gurps.one-eye-ranged",
@@ -154,12 +149,13 @@ def close_combat(shot: Shot) -> int | None:
     return shot.weapon.bulk.penalty if shot.weapon.bulk else 0
 
 
-@RANGED_ATTACK.line(SHIELD_UP_CLOSE)
+@RANGED_ATTACK.line(CRAMPED_SHIELD)
 def shield_up_close(shot: Shot) -> int | None:
     """Not on the turn of entry, which a shooter who has moved is taken to be on."""
     if not shot.close_combat or shot.shooter.turn.moved:
         return None
-    return -max((w.db for w in shot.shooter.weapons if w.in_hand), default=0) or None
+    shield = shot.shooter.shield
+    return -shield.db if shield else None
 
 
 @RANGED_ATTACK.line(SIZE)

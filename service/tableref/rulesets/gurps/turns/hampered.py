@@ -4,9 +4,8 @@ from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
 from tableref.core.model import Flag, Model
-from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.holds import is_slack
+from tableref.rulesets.gurps.basics.holds import is_slack, shield_lines
 from tableref.rulesets.gurps.basics.limbs import grip, hands_in_holds, sound_hands
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
@@ -30,16 +29,8 @@ WHILE_HELD = GURPS.rule(
     "B371",
     verified=False,
 )
-SHIELD_HINDERS = GURPS.rule(
-    "gurps.ready-with-shield",
-    Text("A shield hinders readying in close combat", "Щит мешает подготовке вплотную"),
-    "B392",
-    verified=False,
-)
 
 JOSTLED = RollKind("close-ready", UP_CLOSE.title, UP_CLOSE, under=True)
-
-SHIELD = NamedModifier(SHIELD_HINDERS)
 
 
 class Crowded(Model):
@@ -70,8 +61,7 @@ def gets_it_done(play: Play, id: str, given: Crowded, weapon: Weapon | None) -> 
     if not (held or given.close_combat or hands_in_holds(who, play.everyone)):
         return True
     # A shield is no hindrance on the turn of entry, which one who has moved is taken to be on.
-    db = 0 if who.turn.moved else max((w.db for w in who.weapons if w.in_hand), default=0)
-    lines = SHIELD.lines(play.book, who, -db)
+    lines = [] if who.turn.moved else shield_lines(play.book, who)
     score = score_for(play, JOSTLED, who, attribute(who, Attribute.DX), lines)
     if success_roll(play, score, success_alone).succeeded:
         return True
