@@ -246,10 +246,10 @@ class LetGo(Action):
 
     def summary(self, play: Play, outcome: LetGoOutcome) -> Words:
         who = play[self.actor]
-        names = [find_weapon(who, self.weapon).name] if self.weapon else []
-        return _LETS_GO(
-            name=who.name, what=names + ([play[self.target].name] if self.target else [])
-        )
+        weapon = find_weapon(who, self.weapon).name if self.weapon else None
+        target = play[self.target].name if self.target else None
+        text = _LETS_GO_OF_BOTH if weapon and target else _DROPS if weapon else _RELEASES
+        return text(name=who.name, weapon=weapon, target=target)
 
 
 _HANDS_FULL = Text(
@@ -305,4 +305,9 @@ _SHED_IT = Text(
 )
 _OF_WHAT = Text("Name a weapon or a target.", "Укажите оружие или противника.")
 _NOT_HELD = Text('"{weapon}" is not in hand.', "«{weapon}» не в руках.")
-_LETS_GO = Text("{name} lets go of {what}.", "{name} больше не держит: {what}.")
+_DROPS = Text("{name} lets go of {weapon}.", "{name} выпускает из рук «{weapon}».")
+_RELEASES = Text("{name} lets go of {target}.", "{name} разжимает захват; {target} на свободе.")
+_LETS_GO_OF_BOTH = Text(
+    "{name} lets go of {weapon} and of {target}.",
+    "{name} выпускает из рук «{weapon}» и разжимает захват; {target} на свободе.",
+)
