@@ -42,6 +42,10 @@ class Action(Model):
         """One sentence for a chat log."""
         raise NotImplementedError
 
+    def left_as_it_was(self, play: Play[Any, Any]) -> dict[str, object]:
+        """If the action is `CutShort`, the fields of its outcome that are not false, 0 or empty."""
+        return {}
+
 
 class Timing(Choice):
     """When an action may be taken where turns are kept: on the actor's turn, at any time, or at

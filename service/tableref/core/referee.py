@@ -9,6 +9,7 @@ from tableref.core.action import Action, ActionKind, references
 from tableref.core.branching import BranchingPlay, StandIn, Survey
 from tableref.core.budget import Budget
 from tableref.core.combatant import Combatant
+from tableref.core.cut_short import CutShort
 from tableref.core.errors import Invalid, Unknown
 from tableref.core.live import LivePlay
 from tableref.core.odds import Odds, settled
@@ -17,7 +18,7 @@ from tableref.core.record import Outcome
 from tableref.core.request import Declaration, Prompts, Request
 from tableref.core.rules import Rulebook
 from tableref.core.script import Script
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 from tableref.core.transcript import Transcript, rules_used
 
 
@@ -57,7 +58,7 @@ class Case:
         play: LivePlay[Any, Any] = LivePlay(self.combatants, self.book, self.script, seed, asked)
         ending: dict[str, Any]
         try:
-            outcome = self._run(play)
+            outcome, why = self._run(play)
         except Pause as pause:
             chooser = self.combatants[pause.key.who or ""]
             ending = {
@@ -69,7 +70,7 @@ class Case:
         else:
             ending = {
                 "outcome": outcome,
-                "summary": self.declaration.action.summary(play, outcome),
+                "summary": why or self.declaration.action.summary(play, outcome),
                 "changes": play.changes,
                 "combatants": play.everyone,
             }
@@ -80,14 +81,18 @@ class Case:
     def odds(self, budget: Budget, stand_in: StandIn = "lowest") -> Odds:
         shape = self.kind.odds
         start = BranchingPlay(self.combatants, self.book, self.script, Survey(budget, stand_in))
-        chances = start.explore(lambda play: shape.row(self._run(play)))
+        chances = start.explore(lambda play: shape.row(self._run(play)[0]))
         return shape.odds(settled(chances, budget), rules_used(self.book))
 
-    def _run(self, play: Play[Any, Any]) -> Outcome:
+    def _run(self, play: Play[Any, Any]) -> tuple[Outcome, Words | None]:
+        """The outcome and, for an action that was cut short, the reason."""
         action: Action = self.declaration.action
         if actor := vars(action).get("actor"):
             action.require(play, play[actor])
-        return action.resolve(play)
+        try:
+            return action.resolve(play), None
+        except CutShort as cut:
+            return cut.outcome(self.kind.outcome, action, play), cut.summary
 
 
 def roster(combatants: Sequence[Combatant]) -> dict[str, Combatant]:

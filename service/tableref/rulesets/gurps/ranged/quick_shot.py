@@ -38,7 +38,6 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Malfunction
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
-from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.maneuvers import maneuver_in_hand
 
 
@@ -83,7 +82,7 @@ class QuickShotOutcome(Outcome):
     questions=RANGED_QUESTIONS,
     example=two_attacks([RIFLE | {"damage": "2d pi"}], quickShot=10),
 )
-class QuickShot(Action, Exerting):
+class QuickShot(Action):
     """Make a Ranged Rapid Strike: split a weapon's shots between two attacks, or throw two ready
     weapons, each at -6 less what Quick-Shot buys off. Only the first attack can be aimed.
     ru: Две дистанционные атаки за ход, каждая с −6 без учёта техники. Прицельной может быть только

@@ -43,7 +43,6 @@ from tableref.rulesets.gurps.state.suppression import MOST_ZONES, SuppressedZone
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import Maneuvering, commit, require_an_attack
-from tableref.rulesets.gurps.turns.exertion import Exerting
 
 
 class FireZone(Model):
@@ -87,7 +86,7 @@ class SuppressOutcome(Outcome):
         targets=[{"target": "bob", "distance": 20}],
     ),
 )
-class Suppress(Action, Exerting):
+class Suppress(Action):
     """Take an All-Out Attack to put ground under fire until the shooter's next turn, and attack
     those who are there now. `suppression-attack` deals with those who come later.
     ru: Тотальная атака: участок остаётся под огнём до следующего хода стрелка. Вошедших позже

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from tableref.core.errors import Code, Illegal, Refusal, one_of
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone
-from tableref.core.model import CombatantId, Flag, Id
+from tableref.core.model import CombatantId, Flag, Id, Model
 from tableref.core.permission import require_allowed
 from tableref.core.rules import named
 from tableref.core.tally import Line, NamedModifier
@@ -42,7 +42,6 @@ from tableref.rulesets.gurps.turns.dual_weapon import (
     half_made,
 )
 from tableref.rulesets.gurps.turns.entangled import require_unentangled
-from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.maneuvers import (
     ALL_OUT_ATTACK,
     MANEUVERS,
@@ -99,7 +98,7 @@ DETERMINED_SHOT = NamedModifier(ALL_OUT_ATTACK)
 SHOT_ON_THE_MOVE = NamedModifier(MOVE_AND_ATTACK)
 
 
-class Maneuvering(Exerting):
+class Maneuvering(Model):
     """The fields that say which maneuver an attack is part of."""
 
     maneuver: Anyone[Maneuver | None] = None

@@ -45,7 +45,6 @@ from tableref.rulesets.gurps.turns.drawing_ammo import (
     require_a_second_to_save,
 )
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, alone
-from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.hampered import (
     JOSTLED,
     Crowded,
@@ -173,7 +172,7 @@ class FastDrawOutcome(Outcome):
     rolls=[JOSTLED, FAST_DRAW],
     example=alone(QUICK_HAND, weapon="pistol"),
 )
-class FastDraw(Action, Exerting, Crowded):
+class FastDraw(Action, Crowded):
     """Draw a stowed weapon as part of a maneuver, at no cost in time if the roll succeeds. For a
     weapon that is in hand and not full, draw its ammunition, which takes a second off the reload.
     ru: Выхватывание убранного оружия: при успехе оно не отнимает времени. Для неполного оружия в

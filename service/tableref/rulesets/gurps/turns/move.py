@@ -19,7 +19,6 @@ from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, require_the_turn, take
 from tableref.rulesets.gurps.turns.evading import Approach, gets_past
 from tableref.rulesets.gurps.turns.examples import alone
-from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.maneuvers import TERMS
 from tableref.rulesets.gurps.turns.move_allowance import (
     MOVEMENT,
@@ -69,7 +68,7 @@ class MoveOutcome(Outcome):
     rolls=[CHECK, OPPOSITION],
     example=alone({"basicMove": 6}, forward=3, turns=1),
 )
-class Move(Action, Path, Exerting):
+class Move(Action, Path):
     """Move, or change posture on the way, within what the turn's maneuver allows. It can come
     before, between or after the maneuver's attacks. A straight run is a sprint from its second
     turn.
@@ -178,7 +177,7 @@ class Move(Action, Path, Exerting):
     timing=Timing.OWN_TURN,
     example=alone({"posture": "LYING"}, posture="KNEELING"),
 )
-class ChangePosture(Action, Exerting):
+class ChangePosture(Action):
     """Spend the turn taking another posture. From lying down, standing up takes two.
     ru: Ход на смену положения. Чтобы встать из положения лёжа, нужно два."""
 

@@ -22,7 +22,6 @@ from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, take
 from tableref.rulesets.gurps.turns.entangled import require_unentangled
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone, duel
-from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS, WAIT, attacks_left
 from tableref.rulesets.gurps.turns.move_allowance import move_of, step_of
 from tableref.rulesets.gurps.turns.moving import movement_left
@@ -60,7 +59,7 @@ class ManeuverOutcome(Outcome):
     timing=Timing.OWN_TURN,
     example=alone(maneuver="ALL_OUT_DEFENSE_DODGE"),
 )
-class ChooseManeuver(Action, Exerting):
+class ChooseManeuver(Action):
     """Choose the turn's maneuver. That is all there is to Do Nothing, All-Out Defense and
     Concentrate. Any other is then carried out by its own actions, which can also choose it.
     ru: Выбор манёвра на ход. Бездействию, Тотальной защите и Концентрации больше ничего не нужно;
@@ -117,7 +116,7 @@ class PreparationOutcome(Outcome):
 
 
 @GURPS.action("aim", AIMING.title, timing=Timing.OWN_TURN, example=duel({"weapons": [PISTOL]}))
-class TakeAim(Action, Exerting):
+class TakeAim(Action):
     """Aim a ready ranged weapon for a turn. Turns in a row at one target add up.
     ru: Ход прицеливания из готового оружия. Ходы подряд по одной цели складываются."""
 
@@ -163,7 +162,7 @@ class TakeAim(Action, Exerting):
 
 
 @GURPS.action("evaluate", EVALUATE.title, timing=Timing.OWN_TURN, example=duel())
-class Evaluate(Action, Exerting):
+class Evaluate(Action):
     """Size up a foe, for +1 to the next turn's melee attacks and feints on them. Turns in a row
     add up to +3.
     ru: Изучение противника: +1 к атакам в ближнем бою и финтам в следующий ход. Ходы подряд дают до

@@ -20,7 +20,6 @@ from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.choosing import already_chosen, choose, require_the_turn
 from tableref.rulesets.gurps.turns.entangled import require_unentangled
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone
-from tableref.rulesets.gurps.turns.exertion import Exerting
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, WAIT, Movement, attacks_left
 from tableref.rulesets.gurps.turns.moving import (
     Path,
@@ -92,7 +91,7 @@ class WaitOutcome(Outcome):
     timing=Timing.OWN_TURN,
     example=alone({"weapons": [PISTOL]}, trigger="anyone opens the door", zone={"hexes": 1}),
 )
-class HoldManeuver(Action, Path, Exerting):
+class HoldManeuver(Action, Path):
     """Hold an attack, a feint or a Ready until something happens, at latest until one's next turn.
     The waiter's next attack, or `trigger-wait`, sets it off.
     ru: Отложить атаку, финт или Подготовку до какого-то события, но не дольше чем до своего
