@@ -60,6 +60,14 @@ def test_karate_under_a_medium_load_parries_worse_than_the_sheet_says():
     assert ("DIFFERS", "weapons[0].parry", "10") in warned(answer)
 
 
+def test_a_technique_of_karate_has_the_load_counted_once():
+    kicking = skill("Kicking", 13) | {"default": by("Karate", -2)}
+    sheet = gcs(skills=[skill("Karate", 14, 1), kicking], equipment=[MEDIUM_LOAD])
+    who = imported(sheet)["combatant"]
+    kick = {"actor": who["id"], "target": "dummy", "unarmed": "KICK"}
+    assert resolved("strike", kick, who, {"id": "dummy"})["rolls"][0]["score"] == 13
+
+
 @pytest.mark.parametrize(("name", "load"), [("Stealth", 1), ("Плавание", 2), ("Judo", 1)])
 def test_the_load_on_a_skill_counts_once(name, load):
     who = imported(gcs(skills=[skill(name, 10, load)], equipment=[MEDIUM_LOAD]))["combatant"]

@@ -148,6 +148,8 @@ def _read_weapons(actor: Row, system: Row, live: bool, draft: Draft) -> None:
             gear[text(row.get("name"))] = place == "carried" and row.get("equipped") is not False
             weights[text(row.get("name"))] = row.get("weight")
     known = SheetSkills(draft)
+    for skill in draft.skills:
+        known.pass_on_load(skill, read_skill_name(skill.name).specialty or "")
     traits = {row.name for row in draft.traits} | {row.name for row in draft.skills}
     items: dict[str, Item] = {}
     for melee, row in _attacks(actor, system):

@@ -71,10 +71,11 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
     )
     draft.encumbrance = _encumbrance(sheet, draft, report)
     counted = _from_empathy(traits)
-    draft.skills = [
-        _skill(row, counted, draft.encumbrance) for row in skills if at(row, "calc", "level")
-    ]
+    learned = [row for row in skills if at(row, "calc", "level")]
+    draft.skills = [_skill(row, counted, draft.encumbrance) for row in learned]
     known = SheetSkills(draft)
+    for row, skill in zip(learned, draft.skills, strict=True):
+        known.pass_on_load(skill, _named_in(row, row.get("default"), "name"))
     for natural, owners in ((False, carried), (True, traits + skills)):
         for row in owners:
             draft.modes += _modes(row, natural, known)
@@ -140,17 +141,18 @@ def _with_specialty(name: str, specialty: str) -> str:
     return f"{name} ({specialty})" if specialty else name
 
 
+def _named_in(row: Row, default: object, key: str) -> str:
+    """A default's name or specialty, as text or as the qualifier of a criterion."""
+    return filled(row, at(default, key, "qualifier") or at(default, key))
+
+
 def _skill_choices(row: Row, weapon: Row) -> Iterator[SkillChoice]:
     for default in rows(weapon.get("defaults")):
         kind, modifier = text(default.get("type")).lower(), whole(default.get("modifier")) or 0
         if kind == "dx":
             yield SkillChoice("DX", modifier)
         elif kind == "skill":
-            # Newer files give each as a criterion.
-            name, specialty = (
-                filled(row, at(default, key, "qualifier") or default.get(key))
-                for key in ("name", "specialization")
-            )
+            name, specialty = (_named_in(row, default, key) for key in ("name", "specialization"))
             yield SkillChoice(_with_specialty(name, specialty), modifier)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tableref.core.notation import folded
-from tableref.rulesets.gurps.state.skill_names import covers, read_skill_name
+from tableref.rulesets.gurps.state.skill_names import covers, english_name, read_skill_name
 from tableref.sheets.draft import Draft, SkillRow
 from tableref.sheets.values import whole
 
@@ -60,6 +60,12 @@ class SheetSkills:
         first = skills[0].name
         specialties = {one.name for one in skills if _base(one.name) == _base(first)}
         return UsedWith(first if len(specialties) == 1 else read_skill_name(first).base)
+
+    def pass_on_load(self, technique: SkillRow, parent: str) -> None:
+        """A technique holds the load that its skill does, and an attack with it counts that."""
+        if english_name(parent) in ("Judo", "Karate"):
+            for row in self._by_base.get(_base(parent), ())[:1]:
+                technique.counted = row.counted
 
     def _behind(self, row: SkillRow) -> UsedWith:
         """A technique such as `Kicking (Karate)` stands for its skill."""
