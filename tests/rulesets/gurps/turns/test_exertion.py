@@ -65,3 +65,17 @@ def test_the_odds_of_a_hit_count_the_roll(gurps):
     fighters = [{"id": "ann", "currentFp": 0}, {"id": "bob"}]
     odds = gurps.odds("strike", {"actor": "ann", "target": "bob"}, fighters)
     assert chance(odds["hit"]) == 0.25
+
+
+def test_whoever_a_choke_drains_as_their_last_turn_closes_does_not_act(gurps):
+    choked = {
+        "id": "ann",
+        "currentFp": -9,
+        "maneuver": "ATTACK",
+        "turn": {"attacksLeft": 0},
+        "heldBy": [{"by": "bob", "location": "NECK", "strangling": True}],
+    }
+    ruling = gurps("break-free", {"actor": "ann", "target": "bob"}, [choked, {"id": "bob"}])
+    assert not {"check", "exertion.ann"} & {roll["key"] for roll in ruling["rolls"]}
+    assert ruling.who("ann")["currentFp"] == -10
+    assert "UNCONSCIOUS" in ruling.who("ann")["conditions"]

@@ -19,7 +19,7 @@ from tableref.rulesets.gurps.basics.complementary import (
 )
 from tableref.rulesets.gurps.basics.contests import Winner
 from tableref.rulesets.gurps.basics.named_skills import MERCHANT, ways_to_use
-from tableref.rulesets.gurps.basics.speech import require_speech
+from tableref.rulesets.gurps.basics.voice import require_speech
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.influence import INFLUENCE, RESISTANCE, sway
@@ -155,5 +155,6 @@ _WILL_NOT_DEAL = Text(
 )
 _A_BETTER_ONE = Text("a reaction that has prices", "реакция, для которой есть цены")
 _NO_SALE = Text(
-    "{name} makes no sale: {npc} refuses.", "Сделка не состоялась: {npc} отказывается покупать."
+    "{name} makes no sale: {npc} refuses.",
+    "{name} ничего не продаёт: {npc} отказывается от сделки.",
 )

@@ -21,8 +21,8 @@ from tableref.rulesets.gurps.basics.complementary import (
 )
 from tableref.rulesets.gurps.basics.named_skills import LEADERSHIP, best_use, ways_to_use
 from tableref.rulesets.gurps.basics.skills import find_ability, score_for
-from tableref.rulesets.gurps.basics.speech import require_speech
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
+from tableref.rulesets.gurps.basics.voice import require_speech
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 
 PURSUING = GURPS.rule(

@@ -48,9 +48,9 @@ def malf_of(shot: Shot) -> int:
     weapon = shot.weapon
     if weapon.malf:
         return weapon.malf
-    usual = shot.book.settings.default_malf
-    if usual is None or weapon.natural:
+    if weapon.natural:
         return NEVER
+    usual = shot.book.settings.default_malf
     return usual if shot.grenade or not (shot.thrown or weapon.shoots_slowly) else NEVER
 
 

@@ -25,11 +25,11 @@ class RangedSettings(Model):
     most_stray_rounds: Annotated[int, Whole(0, 30)] = 10
     """How many stray rounds of a burst are checked for Hitting the Wrong Target.
     ru: Предел шальных пуль | Сколько шальных пуль очереди проверяется на случайное попадание."""
-    default_malf: Annotated[int, Whole(3, 19)] | None = None
-    """The Malf. of every gun and grenade that has no `malf`, usually 17. Without it, they never
+    default_malf: Annotated[int, Whole(3, 19)] = 19
+    """The Malf. of every gun and grenade that has no `malf`, usually 17. At 19, they never
     malfunction.
     ru: Порог отказа по умолчанию | Malf. огнестрельного оружия и гранат без своего `malf`, обычно
-    17. Без значения они не отказывают."""
+    17. При 19 они не отказывают."""
     fast_draw_each_round: Flag = False
     """Whether Fast-Draw (Ammo) can save a second on each round that is loaded singly, and not just
     one in all.

@@ -14,8 +14,8 @@ from tableref.core.rules import named
 from tableref.core.tally import cited
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
-from tableref.rulesets.gurps.basics.speech import require_speech
 from tableref.rulesets.gurps.basics.success import RESULT_WORDS, Result, success_roll
+from tableref.rulesets.gurps.basics.voice import require_speech
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.dealings import Contact

@@ -33,9 +33,8 @@ from tableref.rulesets.gurps.basics.named_skills import (
     ways_to_use,
 )
 from tableref.rulesets.gurps.basics.skills import ATTRIBUTE_WORDS, attribute
-from tableref.rulesets.gurps.basics.speech import require_speech
 from tableref.rulesets.gurps.basics.visibility import can_see
-from tableref.rulesets.gurps.basics.voice import lacks_the_voice
+from tableref.rulesets.gurps.basics.voice import lacks_the_voice, require_speech
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.social.lies import READING_SKILLS, by_iq, with_insight
 from tableref.rulesets.gurps.social.react import reaction_words

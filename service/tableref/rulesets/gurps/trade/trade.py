@@ -10,7 +10,7 @@ from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, require_able
 from tableref.rulesets.gurps.basics.named_skills import require_two_sides
-from tableref.rulesets.gurps.basics.speech import can_speak, require_speech
+from tableref.rulesets.gurps.basics.voice import can_speak, require_speech
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.social.reaction_table import CONDUCT_WORDS, reaction_at
 from tableref.rulesets.gurps.state.combatant import Combatant

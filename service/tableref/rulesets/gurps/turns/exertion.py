@@ -10,6 +10,7 @@ from tableref.rulesets.gurps.basics.success import Result, success_alone, succes
 from tableref.rulesets.gurps.harm.aftermath import PASSED_OUT
 from tableref.rulesets.gurps.harm.death import collapse
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -39,11 +40,17 @@ def exert(play: Play, id: str, maneuver: Maneuver) -> None:
     who = play[id]
     if who.current_fp > 0 or not who.fp or maneuver is Maneuver.DO_NOTHING:
         return
-    score = score_for(play, EXERTION, who, attribute(who, Attribute.WILL), deliberate=False)
-    if not success_roll(play, score, success_alone).succeeded:
+    # With no turn order, a choke can take the last FP as the turn before this one closes.
+    if who.helpless or not _goes_on(play, who):
         play.emit(GAVE_OUT, id, maneuver=Maneuver.DO_NOTHING, concentration=0)
-        collapse(play, id, PASSED_OUT, Condition.UNCONSCIOUS)
+        if not who.helpless:
+            collapse(play, id, PASSED_OUT, Condition.UNCONSCIOUS)
         raise CutShort(_COLLAPSES(name=who.name), _NOTHING)
+
+
+def _goes_on(play: Play, who: Combatant) -> bool:
+    score = score_for(play, EXERTION, who, attribute(who, Attribute.WILL), deliberate=False)
+    return success_roll(play, score, success_alone).succeeded
 
 
 _COLLAPSES = Text(

@@ -169,7 +169,7 @@ class HaggleRound(Action):
         npc = self.target or open_with[0]
         if npc not in open_with:
             why = _OVER if npc in held else _NOT_OPENED
-            raise Illegal(HAGGLING, why, "action.target", one_of(open_with))
+            raise Illegal(HAGGLING, why, "action.target", one_of(open_with, _A_NEW_ONE))
         return npc, held[npc]
 
     def _step(self, haggle: HaggleState) -> Fraction:
