@@ -133,3 +133,12 @@ def test_losing_the_struggle_ends_the_grip(struggle):
 def test_a_weapon_that_has_been_dropped_is_not_wrested(struggle):
     struggle("let-go", actor="bob", weapon="sword")
     assert struggle.forbids("use-hold") == "gurps.wrest-weapon"
+
+
+def test_whoever_is_choked_out_as_their_turn_ends_does_not_begin_another():
+    fight = Fight(
+        {"currentFp": -9, "heldBy": [{"by": "bob", "location": "NECK", "strangling": True}]}
+    )
+    fight("break-free", {"exertion": 5, "check": 15, "opposition": 9})
+    assert "check" not in fight("break-free").roll_keys
+    assert "UNCONSCIOUS" in fight["ann"]["conditions"]

@@ -294,7 +294,9 @@ _GRABS = {
         "{name} locks {target}'s {part}.", "{name} проводит залом ({part}); {target} в захвате."
     ),
 }
-_SEIZES = Text("{name} grabs {target}'s weapon.", "{name} хватается за оружие противника.")
+_SEIZES = Text(
+    "{name} grabs {target}'s weapon.", "{name} хватается за оружие, которое держит {target}."
+)
 _ONE_HAND_EACH = Text(
     "Half of a Dual-Weapon Attack grabs with one hand.",
     "В атаке двумя оружиями хватают только одной рукой.",

@@ -151,7 +151,10 @@ _NO_ROOM = Text(
     "{name} уже имеет оружие с таким id либо его слишком много. Переименуйте или уберите лишнее.",
 )
 _HAS_IT = Text("{name} now has {weapon}.", "{name} забирает: {weapon}.")
-_WRESTS = Text("{name} wrests the weapon from {target}.", "{name} отнимает оружие.")
+_WRESTS = Text(
+    "{name} wrests the weapon from {target}.",
+    "{name} отнимает оружие, и {target} остаётся без него.",
+)
 _LOSES_GRIP = Text(
     "{target} keeps the weapon, and {name} loses the grip.",
     "{target} удерживает оружие, и {name} теряет захват.",

@@ -248,7 +248,8 @@ _TAKES = Text(
 )
 _SUMMARIES = {
     WeaponFate.UNHARMED: Text(
-        "{name} hits {target}'s weapon to no effect.", "{name} попадает по оружию, но без толку."
+        "{name} hits {target}'s weapon to no effect.",
+        "{name} попадает по оружию, которое держит {target}, но без толку.",
     ),
     WeaponFate.UNREADY: Text(
         "{name} knocks {target}'s weapon aside, and it needs a Ready.",
@@ -259,10 +260,12 @@ _SUMMARIES = {
     ),
     WeaponFate.ATTACKER_DISARMED: Text(
         "{name} tries to disarm {target}, and is disarmed.",
-        "{name} пытается выбить оружие и теряет своё.",
+        "{name} пытается выбить оружие, которое держит {target}, и теряет своё.",
     ),
     WeaponFate.DAMAGED: Text(
-        "{name} damages {target}'s weapon.", "{name} повреждает оружие противника."
+        "{name} damages {target}'s weapon.", "{name} повреждает оружие, которое держит {target}."
     ),
-    WeaponFate.BROKEN: Text("{name} breaks {target}'s weapon.", "{name} ломает оружие противника."),
+    WeaponFate.BROKEN: Text(
+        "{name} breaks {target}'s weapon.", "{name} ломает оружие, и {target} остаётся без него."
+    ),
 }
