@@ -150,8 +150,8 @@ _WHOSE = Text(
     "Такое оружие есть у нескольких участников: укажите владельца.",
 )
 _BURNING = Text(
-    "The fuse of {weapon} has {left:second|seconds} to burn. Each of the thrower's turns takes one off"
-    " as it ends, this one included.",
+    "The fuse of {weapon} has {left:second|seconds} to burn. Each of the thrower's turns takes"
+    " one off as it ends, this one included.",
     "До взрыва ({weapon}) — {left:секунда|секунды|секунд}. Отсчёт идёт в конце каждого хода"
     " бросившего, включая этот.",
 )

@@ -154,7 +154,4 @@ _WILL_NOT_DEAL = Text(
     "A buyer with this reaction will not deal.", "С такой реакцией покупатель не идёт на сделку."
 )
 _A_BETTER_ONE = Text("a reaction that has prices", "реакция, для которой есть цены")
-_NO_SALE = Text(
-    "{name} makes no sale: {npc} refuses.",
-    "{name} ничего не продаёт: {npc} отказывается от сделки.",
-)
+_NO_SALE = Text("No sale: {npc} refuses.", "Сделка не состоялась: {npc} отказывается покупать.")

@@ -27,7 +27,7 @@ TAKEDOWN_POSTURES = GURPS.house(
     "house.takedown-postures",
     Text(
         "Takedown of a crouching or kneeling foe",
-        "Сбить с ног можно и пригнувшегося или стоящего на коленях",
+        "Сваливание пригнувшегося или стоящего на коленях",
     ),
     Example("takedown", duel({}, {**IN_ANNS_GRIP, "posture": "KNEELING"})),
 )
