@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
+from itertools import pairwise
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -70,12 +71,16 @@ def _keyed_difference(
     was: tuple[Keyed, ...], now: tuple[Keyed, ...]
 ) -> tuple[list[Json], list[Json]]:
     remaining = {item.id: item for item in now}
+    # A thing that is put back goes last, unless the event lists all, and so gives their order.
+    list_all = any(old.id not in remaining and new.id in remaining for old, new in pairwise(was))
     before, after = [], []
     for old in was:
         new = remaining.pop(old.id, None)
         if new is None:
             before.append(_json(old))
-        elif new is not old and (fields := changed_fields(old, vars(new))):
+            continue
+        fields = [] if new is old else changed_fields(old, vars(new))
+        if fields or list_all:
             old_values, new_values = difference(old, new, fields)
             # With its required fields, a part of a thing still fits the thing's schema.
             required = {camel(name): _json(getattr(old, name)) for name in _required(type(old))}
