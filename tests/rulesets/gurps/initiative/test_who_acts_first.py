@@ -140,7 +140,60 @@ def test_bulk_counts_for_whoever_means_to_shoot_though_no_weapon_is_named(weapon
     assert ruling.roll("race.ann")["score"] == score
 
 
-def test_a_choice_of_guns_must_be_settled(gurps):
-    fighters = Fight(RIFLEMAN | {"weapons": [RIFLE, PISTOL]}).combatants
-    problem = gurps.refusal("cascading-waits", {"waiters": WAITERS}, fighters)
-    assert problem["field"] == "action.waiters[0].weapon"
+@pytest.mark.parametrize(
+    ("weapons", "score", "taken"),
+    [([RIFLE, PISTOL], 19, "rifle"), ([PISTOL, RIFLE], 18, "pistol")],
+)
+def test_of_several_guns_the_first_is_taken_and_a_step_says_so(gurps, weapons, score, taken):
+    fighters = Fight(RIFLEMAN | {"weapons": weapons}).combatants
+    ruling = gurps("cascading-waits", {"waiters": WAITERS}, fighters)
+    assert ruling.roll("race.ann")["score"] == score
+    [step] = [step for step in ruling["steps"] if step["rule"] == "gurps.waiters-weapon"]
+    assert taken in step["text"]
+
+
+def test_a_gun_whose_skill_is_unknown_leaves_the_waiter_at_dx():
+    fight = Fight({"weapons": [RIFLE | {"skill": "Zap Gun"}]})
+    assert fight("cascading-waits", waiters=WAITERS).roll("race.ann")["score"] == 17
+
+
+def turns(fight, count):
+    begun = [fight("start-combat"), *(fight("end-turn") for _ in range(count - 1))]
+    return [(ruling.outcome["round"], ruling.outcome["turn"]) for ruling in begun]
+
+
+@pytest.mark.parametrize("ends_turns", [False, True])
+def test_a_losers_shot_before_the_order_is_set_was_the_turn_of_round_one(ends_turns):
+    fight = standoff(ordered=False)
+    fight.combatants += [{"id": "cid", "basicSpeed": 8}, {"id": "dan", "basicSpeed": 4}]
+    for actor in ("ann", "bob"):
+        fight("shoot", MISS, actor=actor)
+        if ends_turns:
+            fight("end-turn", actor=actor)
+    second = [(2, id) for id in ("ann", "cid", "bob", "dan")]
+    assert turns(fight, 6) == [(1, "cid"), (1, "dan"), *second]
+    assert not fight["bob"]["place"]["actedEarly"]
+
+
+@pytest.mark.parametrize(("shoots_after", "first"), [(True, "bob"), (False, "ann")])
+def test_only_a_shot_after_the_draw_uses_up_the_winners_turn(shoots_after, first):
+    fight = Fight(GUNMAN, HOLSTERED | {"basicSpeed": 7})
+    fight("shoot", MISS)
+    fight("who-draws-first", **STANDOFF)
+    if shoots_after:
+        fight("shoot", MISS)
+    assert turns(fight, 1) == [(1, first)]
+
+
+@pytest.mark.parametrize(
+    ("ann", "bob", "first", "hampered"),
+    [(10, 10, "ann", []), (11, 10, "bob", ["ann"]), (11, 11, None, ["ann", "bob"])],
+)
+def test_a_draw_in_close_combat_needs_a_dx_roll(gurps, ann, bob, first, hampered):
+    fight = Fight(HOLSTERED, HOLSTERED, referee=gurps)
+    rolls = {"close-draw.ann": ann, "close-draw.bob": bob}
+    race = {} if hampered else {"race.ann": 6, "race.bob": 12}
+    outcome = fight("who-draws-first", rolls | race, closeCombat=True, **STANDOFF).outcome
+    assert (outcome["first"], outcome["hampered"]) == (first, hampered)
+    armed = [id for id in ("ann", "bob") if fight[id]["weapons"][0]["readiness"] == "READY"]
+    assert armed == ([first] if first else [])

@@ -9,12 +9,8 @@ from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.postures import UPRIGHT
 from tableref.rulesets.gurps.initiative.surprise import AMBUSH_EXAMPLE, HeadStart, wins_first_place
-from tableref.rulesets.gurps.initiative.who_acts_first import (
-    DRAW_EXAMPLE,
-    WAITING,
-    Entrant,
-    a_draw_is_a_race,
-)
+from tableref.rulesets.gurps.initiative.who_acts_first import WAITING, Entrant
+from tableref.rulesets.gurps.initiative.who_draws_first import DRAW_EXAMPLE, a_draw_is_a_race
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture

@@ -43,6 +43,10 @@ FREEZE = RollKind("freeze", Text("Seconds frozen", "Секунды оцепен�
 
 SURPRISED = Fact("surprised", Text("{name} is taken by surprise.", "{name}: замешательство."))
 GOES_FIRST = Fact("goes-first", Text("{name} will act first.", "{name} будет ходить раньше всех."))
+BEFORE_THE_FIGHT = Fact(
+    "earlier-deeds-cleared",
+    Text("{name} has yet to act in this fight.", "{name}: в этом бою действий ещё не было."),
+)
 
 Team = Annotated[tuple[CombatantId, ...], at_most(MOST_COMBATANTS, at_least=1)]
 
@@ -92,6 +96,9 @@ def reward(play: Play, winners: tuple[str, ...], start: HeadStart) -> bool:
     play.note(ruling.rule, _FIRST_PLACE, names=[play[id].name for id in winners])
     for id in winners:
         play.emit(GOES_FIRST, id, acts_first=True)
+    for who in play.everyone:
+        if who.turn.deeds and not who.wait:  # Only what is done from now on uses up round 1.
+            play.emit(BEFORE_THE_FIGHT, who.id, turn=who.turn.but(deeds=()))
     return True
 
 

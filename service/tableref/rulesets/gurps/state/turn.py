@@ -269,3 +269,7 @@ class Place(Model):
     acting: Flag = False
     """Whether that turn is under way.
     ru: Ходит | Этот ход идёт сейчас."""
+    acted_early: Flag = False
+    """Whether the turn of round 1 was taken between a contest and `start-combat`, and so is passed.
+    ru: Ход уже сделан | Ход первого раунда сделан между состязанием и `start-combat`, поэтому
+    пропускается."""

@@ -43,7 +43,9 @@ class Crowded(Model):
     или держит противника, это всегда так."""
 
 
-def require_a_free_hand(play: Play, who: Combatant, weapon: Weapon | None = None) -> None:
+def require_a_free_hand(
+    play: Play, who: Combatant, weapon: Weapon | None = None, field: str = "action.actor"
+) -> None:
     """Someone who is held needs a hand that the foe does not have: with a weapon, its own."""
     if not (holds := _holds_on(play, who)):
         return
@@ -51,10 +53,12 @@ def require_a_free_hand(play: Play, who: Combatant, weapon: Weapon | None = None
     needed = grip(weapon) if weapon else ()
     if not free or not set(needed) <= set(free):
         instead = _OTHER_HAND if free and len(needed) == 1 else _BREAK_FREE
-        raise Illegal(WHILE_HELD, _NO_HAND(name=who.name), "action.actor", instead)
+        raise Illegal(WHILE_HELD, _NO_HAND(name=who.name), field, instead)
 
 
-def gets_it_done(play: Play, id: str, given: Crowded, weapon: Weapon | None) -> bool:
+def gets_it_done(
+    play: Play, id: str, given: Crowded, weapon: Weapon | None, kind: RollKind = JOSTLED
+) -> bool:
     """Make the DX roll, if one is needed. Someone who is held and fails drops the weapon."""
     who = play[id]
     held = bool(_holds_on(play, who))
@@ -62,7 +66,7 @@ def gets_it_done(play: Play, id: str, given: Crowded, weapon: Weapon | None) -> 
         return True
     # A shield is no hindrance on the turn of entry, which one who has moved is taken to be on.
     lines = [] if who.turn.moved else shield_lines(play.book, who)
-    score = score_for(play, JOSTLED, who, attribute(who, Attribute.DX), lines)
+    score = score_for(play, kind, who, attribute(who, Attribute.DX), lines)
     if success_roll(play, score, success_alone).succeeded:
         return True
     if (

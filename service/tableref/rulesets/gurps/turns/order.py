@@ -61,9 +61,11 @@ def up_next(combatants: Sequence[Combatant]) -> tuple[Combatant, int] | None:
     if not able:
         return None
     round, rank = max((place.round, place.rank) for _, place in places)
+    if not round:
+        round, rank = 1, 0
     for who, place in able:
-        if place.rank > rank:
-            return who, max(1, round)
+        if place.rank > rank and not (place.acted_early and round == 1):
+            return who, round
     return able[0][0], min(MOST_ROUNDS, round + 1)
 
 

@@ -211,18 +211,26 @@ class EndCombat(Action):
 
 
 def _take_places(play: Play, order: list[str]) -> None:
-    """Where a contest only sets the order, a held maneuver that was carried out at the head of it
-    was the first turn, and any other is lost."""
+    """Where a contest only sets the order, an attack or Ready that was made since it was the turn
+    of round 1, and a maneuver that is still held is lost."""
     begun, leading = in_order(play), True
+    won = any(who.acts_first for who in play.everyone)
     for rank, id in enumerate(order, 1):
         who = play[id]
-        contested = who.acts_first or bool(who.wait and who.wait.interrupts and not begun)
-        lapses = contested and not keeps_wait_after_contest(play.book, who)
-        leading = leading and lapses and bool(who.wait) and not attacks_left(who)
+        only_order = not keeps_wait_after_contest(play.book, who)
+        raced = bool(who.wait and who.wait.interrupts and not begun)
+        lapses = only_order and (who.acts_first or raced)
+        used = not attacks_left(who) if who.wait else bool(who.turn.deeds)
+        acted = only_order and (won or raced) and used
+        leading = leading and acted
+        if acted and not who.wait:
+            close_turn(play, id)
+            who = play[id]
         wait = who.wait and who.wait.but(interrupts=0 if begun else who.wait.interrupts, after=None)
-        place, turn = Place(rank=rank, round=int(leading)), who.turn.but(ended=True)
+        place = Place(rank=rank, round=int(leading), acted_early=acted and not leading)
+        turn = who.turn.but(ended=True)
         play.emit(PLACED, id, place=place, acts_first=False, turn=turn, wait=wait)
-        if wait and (lapses or (wait.interrupts and not attacks_left(who))):
+        if wait and (lapses or acted or (wait.interrupts and not attacks_left(who))):
             end_wait(play, id)
 
 

@@ -10,7 +10,7 @@ from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.thresholds import injury_per_shock
-from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Turn
+from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Place, Turn
 from tableref.rulesets.gurps.turns.move_allowance import has_run
 
 TURN_ENDED = Fact("turn-ended", Text("{name}'s turn ends.", "{name} заканчивает ход."))
@@ -57,7 +57,9 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
         fired=(),
         knocked_out=False,
         suppression=None,
-        place=who.place.but(acting=True, round=round) if who.place and round else who.place,
+        place=Place(rank=who.place.rank, round=round, acting=True)
+        if who.place and round
+        else who.place,
     )
     happen(play, id, Moment.TURN_BEGINS)
 
