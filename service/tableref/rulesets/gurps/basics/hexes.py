@@ -9,4 +9,5 @@ NO_YARDS = Yards(Fraction(0), "yd")
 
 def hexes(distance: Yards) -> int:
     """To the nearest yard, so that a foe a meter away is in the next hex."""
-    return int(distance.yards + Fraction(1, 2))
+    over, under = distance.yards.as_integer_ratio()
+    return (2 * over + under) // (2 * under)
