@@ -2,10 +2,11 @@
 
 import pytest
 
-from tests.support.fights import SWORD, Fight, skills
+from tests.support.fights import DOUBLE, SWORD, Fight, skills
 
 LANDS = {"attack": 8, "defense": 15}
 BY_FOUR = {"check": 9, "opposition": 11}
+A_KICK_OF_TWO = {"unarmed": "KICK", "maneuver": DOUBLE}
 
 
 def held(location="NECK", **hold):
@@ -142,3 +143,35 @@ def test_whoever_is_choked_out_as_their_turn_ends_does_not_begin_another():
     fight("break-free", {"exertion": 5, "check": 15, "opposition": 9})
     assert "check" not in fight("break-free").roll_keys
     assert "UNCONSCIOUS" in fight["ann"]["conditions"]
+
+
+@pytest.mark.parametrize("ordered", [False, True])
+def test_a_weapon_is_wrested_only_on_a_later_turn_than_it_was_grabbed(ordered):
+    fight = Fight({"dx": 14}, {"weapons": [SWORD]})
+    if ordered:
+        fight.start()
+    fight("grapple", LANDS, atWeapon="sword", maneuver=DOUBLE)
+    assert fight.forbids("use-hold") == "gurps.wrest-weapon"
+    if ordered:
+        fight.next_round()
+    else:
+        fight("end-turn", actor="ann")
+    fight("strike", {"attack": 8, "defense": 7}, {"defense": "DODGE"}, **A_KICK_OF_TWO)
+    assert fight("use-hold", {"check": 9, "opposition": 12}).outcome["wrested"]
+
+
+@pytest.mark.parametrize(("ann", "score"), [({"dx": 13}, 8), (skills(Shortsword=14), 12)])
+def test_a_wrested_weapon_is_used_at_default_by_whoever_lacks_its_skill(ann, score):
+    sword = {**SWORD, "skillName": "Broadsword"}
+    fight = Fight(ann, {"weapons": [sword], **held("RIGHT_HAND", weapon="sword")})
+    fight("use-hold", {"check": 9, "opposition": 12})
+    fight("ready", weapon="sword")
+    assert fight("strike", {"attack": 13}).roll("attack")["score"] == score
+
+
+def test_a_wrested_weapon_keeps_its_damage():
+    dents = [{"weapon": "sword", "lostHp": 3}]
+    bob = {"weapons": [SWORD], "damagedWeapons": dents, **held("RIGHT_HAND", weapon="sword")}
+    fight = Fight({}, bob)
+    fight("use-hold", {"check": 9, "opposition": 12})
+    assert (fight["ann"]["damagedWeapons"], fight["bob"]["damagedWeapons"]) == (dents, [])

@@ -72,3 +72,16 @@ def test_a_heroic_charge_that_could_do_nothing_is_refused(ann, kind, maneuver):
 def test_a_blow_at_a_weapon_is_not_made_by_someone_who_collapses():
     fight = Fight({**ARMED, "currentFp": 0}, ARMED)
     assert fight("strike-weapon", {"exertion": 15}).outcome["fate"] == "UNHARMED"
+
+
+def test_a_load_hinders_a_fencers_feint():
+    rapier = {"id": "rapier", "skill": 16, "damage": "thr+1 imp", "reach": "1,2", "parry": "0F"}
+    fight = Fight({"weapons": [rapier], "encumbrance": "MEDIUM"})
+    assert fight("feint").roll("feint")["score"] == 14
+
+
+def test_an_unwieldy_weapon_is_unready_after_a_sweep_too():
+    halberd = {"id": "halberd", "skill": 14, "damage": "sw+5 cut", "reach": "2,3", "st": "13‡"}
+    fight = Fight({"st": 13, "weapons": [halberd]})
+    fight("sweep", {"attack": 13}, weapon="halberd")
+    assert fight["ann"]["weapons"][0]["readiness"] == "UNREADY"

@@ -112,3 +112,27 @@ def test_helpers_must_hold_the_foe_and_be_few():
 def test_a_holders_shield_hinders_a_takedown_by_skill():
     fight = Fight({"weapons": [SHIELD], **skills(Judo=15)}, HELD_BY_ANN)
     assert fight("takedown").roll("check")["score"] == 13
+
+
+def test_a_limp_holder_hinders_neither_attack_nor_defense():
+    freed, cat = {"weapons": [SWORD, SHIELD], **HELD_BY_CAT}, {**CAT, "conditions": ["UNCONSCIOUS"]}
+    assert Fight(freed, {}, cat)("strike", MISS).roll("attack")["score"] == 14
+    options = Fight({"weapons": [SWORD]}, freed, cat).defenses()
+    assert (options["DODGE"], options["PARRY"], options["RETREATING_DODGE"]) == (10, 12, 13)
+
+
+def test_a_blow_at_a_weapon_that_misses_can_wound_the_other_in_the_hex(gurps):
+    bob = {"weapons": [SWORD], **HELD_BY_CAT}
+    fight = Fight({"weapons": [{**SWORD, "skill": 18}]}, bob, CAT, referee=gurps)
+    ruling = fight("strike-weapon", {"attack": 12, "stray": 9, "defense": 15, "damage": [3]})
+    assert (ruling.roll("attack")["score"], ruling.roll("stray")["score"]) == (18 - 4 - 2 - 2, 9)
+    assert (ruling.outcome["wrongTarget"], fight["cat"]["currentHp"]) == ("cat", 4)
+
+
+def test_a_sweep_that_misses_can_floor_the_other_in_the_hex(gurps):
+    fight = Fight(skills(Judo=15), {}, CAT, referee=gurps)
+    rolls = {"attack": 11, "stray": 9, "defense": 15, "check": 8, "opposition": 12}
+    ruling = fight("sweep", rolls, bystanders=["cat"])
+    assert ruling.roll("attack")["score"] == 15 - 3 - 2
+    assert (ruling.outcome["wrongTarget"], ruling.outcome["targetFalls"]) == ("cat", False)
+    assert (fight["cat"]["posture"], fight["bob"]["posture"]) == ("LYING", "STANDING")

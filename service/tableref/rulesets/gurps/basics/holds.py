@@ -20,6 +20,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_GRAPPLES, Hold
 from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.state.turn import Deed
 
 GRAPPLE = GURPS.rule("gurps.grapple", Text("Grapple", "Захват"), "B370", verified=False)
 WRESTLING = GURPS.rule("gurps.wrestling-bonus", Text("Wrestling", "Борьба"), "B228", verified=False)
@@ -37,6 +38,10 @@ CRAMPED_SHIELD = GURPS.rule(
 
 HELD = Fact("grappled", Text("{name} is held.", "{name} в захвате."))
 RELEASED = Fact("released", Text("{name} is free of a hold.", "{name} выходит из захвата."))
+FIRM_GRIP = Fact(
+    "grip-firmed",
+    Text("{name}'s weapon can now be wrested away.", "{name} рискует лишиться схваченного оружия."),
+)
 
 GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Wrestling")
 LOCKING_SKILLS = ("Judo", "Wrestling")
@@ -117,6 +122,22 @@ def release_slack_holds(play: Play) -> None:
         for hold in victim.held_by:
             if is_slack(play, hold):
                 release(play, hold.by, victim.id)
+
+
+def shake_off_slack_holds(play: Play, id: str) -> None:
+    """A holder who has gone limp hinders nobody, even before the turn is over."""
+    for hold in play[id].held_by:
+        if hold.by in play and is_slack(play, hold):
+            release(play, hold.by, id)
+
+
+def firm_up_grips(play: Play, id: str) -> None:
+    """Call it once a melee attack is spent. A turn's first shows that earlier grabs are old."""
+    if play[id].turn.deeds.count(Deed.MELEE) > 1:
+        return
+    for victim in play.everyone:
+        if (hold := hold_on(victim, id)) and hold.fresh:
+            set_hold(play, victim.id, hold.but(fresh=False), FIRM_GRIP)
 
 
 def wrestling_bonus(book: Rulebook, who: Combatant) -> list[Line]:

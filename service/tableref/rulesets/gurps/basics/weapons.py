@@ -128,7 +128,7 @@ def set_readiness(play: Play, id: str, weapon: Weapon, readiness: Readiness) -> 
 
 def _lacking(play: Play, who: Combatant, weapon: Weapon, field: str) -> Refusal:
     path = _path(play, who, weapon, field)
-    return Refusal(Code.MISSING_FIELD, _NEEDED(weapon=weapon.name), field=path)
+    return Refusal(Code.MISSING_FIELD, _NEEDED(weapon=weapon.name), field=path, accepted=_FILL_IN)
 
 
 def _path(play: Play, who: Combatant, weapon: Weapon, field: str) -> str:
@@ -164,6 +164,10 @@ _UNREADY = Text(
 _BROKEN = Text('"{weapon}" is broken.', "Оружие «{weapon}» сломано.")
 _NEEDED = Text(
     '"{weapon}" needs this field to be used.', "Без этого поля «{weapon}» нельзя применить."
+)
+_FILL_IN = Text(
+    "a value for it in the combatant's `weapons`, or another weapon",
+    "его значение в `weapons` участника либо другое оружие",
 )
 _NO_HAND = Text(
     '{name} has no sound limb for "{weapon}".',

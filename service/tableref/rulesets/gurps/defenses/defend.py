@@ -9,6 +9,7 @@ from tableref.core.keys import RollKind
 from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
+from tableref.rulesets.gurps.basics.holds import shake_off_slack_holds
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
@@ -94,6 +95,10 @@ def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -
     `matters` is all that the caller reads of the verdict. All-Out Defense (Double) gets its second
     try here, and the last one is given back.
     """
+    if threat.defender.held_by:
+        shake_off_slack_holds(play, threat.defender.id)
+        holds = play[threat.defender.id].held_by
+        threat = replace(threat, defender=threat.defender.but(held_by=holds))
     for supply in EVASIONS:
         if evasion := supply(play, threat):
             return _evade(play, threat, evasion, matters)

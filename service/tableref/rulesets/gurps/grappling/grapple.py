@@ -24,7 +24,7 @@ from tableref.rulesets.gurps.basics.holds import (
     required_hold,
     set_hold,
 )
-from tableref.rulesets.gurps.basics.limbs import arm_of, free_hands, spare_hands
+from tableref.rulesets.gurps.basics.limbs import arm_of, free_hands, is_worn, spare_hands
 from tableref.rulesets.gurps.basics.skills import Ability, dx_or, known_skills
 from tableref.rulesets.gurps.basics.weapons import (
     READY_WEAPON,
@@ -121,13 +121,13 @@ class Grapple(Action, MeleeDeclaration):
     def require(cls, play: Play, actor: Combatant) -> None:
         require_an_attack(play, actor, Deed.MELEE)
         if not free_hands(actor):
-            raise Illegal(GRAPPLE, _HANDS_FULL(name=actor.name), "action.actor")
+            raise Illegal(GRAPPLE, _HANDS_FULL(name=actor.name), "action.actor", _to_free(actor))
 
     def resolve(self, play: Play) -> GrappleOutcome:
         who, foe = play[self.actor], play[self.target]
         free = spare_hands(who, (other for other in play.everyone if other.id != foe.id))
         if (self.hands or 1) > free:
-            raise Illegal(GRAPPLE, _HANDS_FULL(name=who.name), "action.hands")
+            raise Illegal(GRAPPLE, _HANDS_FULL(name=who.name), "action.hands", _to_free(who))
         if self.technique and self.at_weapon:
             raise Invalid(_ONE_OR_OTHER, "action.technique")
         hands = self.hands or free
@@ -143,7 +143,7 @@ class Grapple(Action, MeleeDeclaration):
         contact = make_contact(play, swing, best_attack(play, swing, skills, lines))
         if contact.landed:
             item = item_of(seized) if seized else None
-            hold = Hold(by=who.id, location=part.id, hands=hands)
+            hold = Hold(by=who.id, location=part.id, hands=hands, fresh=bool(seized))
             set_hold(play, foe.id, hold.but(technique=self.technique, weapon=item))
         follow_through(play, swing)
         return GrappleOutcome(**contact.told)
@@ -189,6 +189,13 @@ class Grapple(Action, MeleeDeclaration):
         if rule is ARM_LOCK and not self.after_parry and not hold_on(foe, who.id):
             raise Illegal(rule, _NO_OPENING, "action.technique")
         return technique_or_default(who, rule.title.en, rule.title, parents, over)
+
+
+def _to_free(who: Combatant) -> Words | None:
+    """What fills the hands, by one mode of each object."""
+    held = [w for w in who.weapons if w.in_hand and not is_worn(w) and not is_strapped_on(who, w)]
+    ids = {item_of(weapon): weapon.id for weapon in reversed(held)}
+    return _DROP_FIRST(weapons=list(reversed(ids.values()))) if ids else None
 
 
 @record
@@ -255,6 +262,10 @@ class LetGo(Action):
 _HANDS_FULL = Text(
     "{name} has too few free hands. Let go of something first.",
     "{name} не может схватить: не хватает свободных рук. Сначала что-нибудь отпустите.",
+)
+_DROP_FIRST = Text(
+    "first the action `let-go`, which takes no time, for what is in hand: {weapons}",
+    "сначала действие `let-go` (времени не занимает) для того, что в руках: {weapons}",
 )
 _NO_GRIP = Text(
     "That part cannot be grabbed. Choose another.",

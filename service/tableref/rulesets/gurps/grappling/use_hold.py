@@ -1,9 +1,7 @@
 """Turning a hold to account: a choke, an Arm Lock's damage, or wresting a weapon away."""
 
-from dataclasses import replace
-
 from tableref.core.action import Timing
-from tableref.core.errors import Illegal, Invalid
+from tableref.core.errors import Illegal
 from tableref.core.given_by import GmLevel
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
@@ -15,6 +13,7 @@ from tableref.rulesets.gurps.basics.contests import (
     adjusted_if_extreme,
     regular_contest,
 )
+from tableref.rulesets.gurps.basics.handing_over import as_used_by, clashes, hand_over
 from tableref.rulesets.gurps.basics.holds import WRESTING, is_slack, release, required_hold
 from tableref.rulesets.gurps.basics.limbs import free_hands, grip
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
@@ -31,7 +30,6 @@ from tableref.rulesets.gurps.state.stance import HoldTechnique
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.turns.examples import duel
-from tableref.rulesets.gurps.turns.ready import GAINED, MOST_WEAPONS, TAKEN
 
 
 @record
@@ -69,15 +67,17 @@ class UseHold(Wrestle):
 
     skill: GmLevel[SkillOrLevel | None] = None
     """The actor's skill with a weapon that is wrested away. Without it, their skill of the name
-    that the weapon gives, if they have it.
+    that the weapon gives, or its default.
     ru: Навык | Навык действующего с отнятым оружием. По умолчанию его навык с тем названием,
-    которое указано у оружия, если он есть."""
+    которое указано у оружия, либо этот навык по умолчанию."""
 
     def resolve(self, play: Play) -> UseHoldOutcome:
         hold = required_hold(play, self.actor, self.target)
         if hold.weapon and is_slack(play, hold):
             raise Illegal(WRESTING, _GONE, "action.target")
         who, foe = self._spend(play), play[self.target]
+        if required_hold(play, self.actor, self.target).fresh:
+            raise Illegal(WRESTING, _TOO_SOON, "action.target")
         if hold.weapon:
             winner = self._wrest(play, hold.weapon)
             return UseHoldOutcome(
@@ -115,25 +115,19 @@ class UseHold(Wrestle):
 
     def _take(self, play: Play, item: str) -> None:
         who, foe = play[self.actor], play[self.target]
-        modes = [self._as_taken(play, mode) for mode in foe.weapons if item_of(mode) == item]
-        used = {name for own in who.weapons for name in (own.id, item_of(own))}
-        if used & {item, *(mode.id for mode in modes)}:
+        theirs = [mode for mode in foe.weapons if item_of(mode) == item]
+        modes = [self._as_taken(play, mode) for mode in theirs]
+        if clashes(who, modes):
             modes = [_renamed(mode, foe.id) for mode in modes]
-        if used & {mode.id for mode in modes} or len(who.weapons) + len(modes) > MOST_WEAPONS:
-            raise Invalid(_NO_ROOM(name=who.name), "action.target")
-        kept = tuple(mode for mode in foe.weapons if item_of(mode) != item)
-        play.emit(TAKEN(weapon=modes[0].name), foe.id, weapons=kept, aim=None)
-        gained = replace(GAINED, text=_HAS_IT)
-        play.emit(gained(weapon=modes[0].name), who.id, weapons=(*who.weapons, *modes))
+        hand_over(play, foe.id, who.id, theirs[0], modes, "action.target")
 
     def _as_taken(self, play: Play, mode: Weapon) -> Weapon:
-        """It is held by the wrong end, and the owner's skill does not come with it."""
+        """It is held by the wrong end."""
         who = play[self.actor]
-        name = (mode.skill and mode.skill.name) or mode.skill_name
-        known = SkillOrLevel(name=name) if name and who.skill(name) else None
         free = free_hands(who)
         hand = free[0] if len(grip(mode)) == 1 and free and grip(mode)[0] not in free else mode.hand
-        return mode.but(skill=self.skill or known, readiness=Readiness.UNREADY, hand=hand)
+        taken = as_used_by(play.book, who, mode, self.skill)
+        return taken.but(readiness=Readiness.UNREADY, hand=hand)
 
 
 def _renamed(mode: Weapon, owner: str) -> Weapon:
@@ -146,11 +140,10 @@ _GONE = Text(
     "That weapon is no longer in the foe's hands. Let go, or take another hold.",
     "Этого оружия у противника в руках уже нет. Отпустите или возьмите другой захват.",
 )
-_NO_ROOM = Text(
-    "{name} has a weapon of that id already, or too many. Rename or remove one.",
-    "{name} уже имеет оружие с таким id либо его слишком много. Переименуйте или уберите лишнее.",
+_TOO_SOON = Text(
+    "A weapon can be wrested away only on a later turn than it was grabbed. Call `end-turn` first.",
+    "Отнять оружие можно не в тот ход, когда за него схватились. Завершите ход (`end-turn`).",
 )
-_HAS_IT = Text("{name} now has {weapon}.", "{name} забирает: {weapon}.")
 _WRESTS = Text(
     "{name} wrests the weapon from {target}.",
     "{name} отнимает оружие, и {target} остаётся без него.",

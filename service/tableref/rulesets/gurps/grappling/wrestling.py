@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
-from tableref.core.errors import Illegal
+from tableref.core.errors import Illegal, one_of
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmOnly, OwnCombatant
 from tableref.core.keys import RollKind
@@ -28,7 +28,9 @@ from tableref.rulesets.gurps.basics.contests import (
 )
 from tableref.rulesets.gurps.basics.holds import (
     ARM_LOCK,
+    GRAPPLE,
     GRAPPLING_SKILLS,
+    firm_up_grips,
     hold_on,
     is_slack,
     release,
@@ -139,6 +141,7 @@ class Wrestle(Action, Maneuvering):
         commitment = commit(play, self.actor, self, Deed.MELEE, target=self.target)
         if commitment.rapid_strike:
             raise Illegal(RAPID_STRIKE, _NOT_RAPID, "action.rapidStrike")
+        firm_up_grips(play, self.actor)
         return play[self.actor]
 
     def _said(self, play: Play, text: Text) -> Words:
@@ -269,7 +272,10 @@ class BreakFree(Wrestle):
             raise Illegal(BREAKING_FREE, _NOT_HELD(name=actor.name), "action.actor")
 
     def resolve(self, play: Play) -> WrestlingOutcome:
-        before = required_hold(play, self.target, self.actor)
+        before = hold_on(play[self.actor], self.target)
+        if before is None:
+            holders = one_of([hold.by for hold in play[self.actor].held_by])
+            raise Illegal(GRAPPLE, _OTHER_HOLDER, "action.target", holders)
         who, holder = self._spend(play), play[self.target]
         hold = hold_on(who, holder.id) or before
         if is_slack(play, hold):
@@ -343,6 +349,10 @@ _TOO_MANY = Text(
 )
 _HELPS = Text("{name} helps", "Помогает {name}")
 _NOT_HELD = Text("Nobody holds {name}.", "{name} не в захвате.")
+_OTHER_HOLDER = Text(
+    "That foe has no hold to break. Name one who has.",
+    "Этот противник не держит действующего. Укажите того, кто держит.",
+)
 _TOO_SOON = Text(
     "The next try is in {seconds:turn|turns}.", "Следующая попытка через {seconds:ход|хода|ходов}."
 )

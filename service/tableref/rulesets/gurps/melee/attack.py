@@ -12,7 +12,7 @@ from tableref.core.rules import Rule
 from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
-from tableref.rulesets.gurps.basics.holds import shield_lines
+from tableref.rulesets.gurps.basics.holds import firm_up_grips, shake_off_slack_holds, shield_lines
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
 from tableref.rulesets.gurps.basics.success import (
     Judge,
@@ -137,6 +137,8 @@ def engage(
         raise Illegal(TELEGRAPHIC, _NOT_BOTH, "action.telegraphic")
     using = using or weapon
     commitment = commit(play, given.actor, given, Deed.MELEE, target=given.target, using=using)
+    firm_up_grips(play, given.actor)
+    shake_off_slack_holds(play, given.actor)
     spacing = spacing_of(
         play,
         given.actor,

@@ -11,12 +11,14 @@ from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.contests import OPPOSITION
+from tableref.rulesets.gurps.basics.holds import shake_off_slack_holds
 from tableref.rulesets.gurps.basics.skills import best_score, dx_or, score_for
 from tableref.rulesets.gurps.basics.success import Verdict, require_a_chance, success_roll
 from tableref.rulesets.gurps.basics.weapons import is_usable
 from tableref.rulesets.gurps.defenses.options import BARE_HANDED, skill_if_any
 from tableref.rulesets.gurps.melee.attack import FEINT, handling_lines
 from tableref.rulesets.gurps.melee.close_combat import spacing_of
+from tableref.rulesets.gurps.melee.fighting_skills import load_lines
 from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.melee.weapon_choice import Arms, means_of, skill_with
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -77,11 +79,14 @@ class Feint(Action, Arms, Maneuvering):
             raise Illegal(FEINT, _UNWATCHED(name=foe.name), "action.target")
         weapon = means_of(play[self.actor], self)
         commitment = commit(play, self.actor, self, Deed.FEINT)
+        shake_off_slack_holds(play, self.actor)
         who = play[self.actor]
         spacing = spacing_of(play, who.id, foe.id, weapon, self.distance)
         plain = MeleeDeclaration(actor=who.id, target=foe.id)
         lines = handling_lines(play, Swing(who, foe, weapon, plain, commitment, spacing=spacing))
-        score = score_for(play, FEINTING, who, skill_with(play, who, weapon)[0], lines)
+        skill, _ = skill_with(play, who, weapon)
+        lines += load_lines(play.book, who, skill, weapon, attack_roll=False)
+        score = score_for(play, FEINTING, who, skill, lines)
         require_a_chance(score)
         penalty = _lead(success_roll(play, score, _lead))
         if penalty:

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
-from tableref.core.given_by import Anyone, GmOnly
-from tableref.core.model import CombatantId, Flag, Location, at_most
+from tableref.core.given_by import Anyone
+from tableref.core.model import Flag, Location
 from tableref.core.record import record
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
@@ -42,7 +41,7 @@ from tableref.rulesets.gurps.melee.attack import (
     no_contact,
 )
 from tableref.rulesets.gurps.melee.limb_injuries import hurt_yourself
-from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, Swing
 from tableref.rulesets.gurps.melee.weapon_choice import (
     SHIELD_BASH,
     UNARMED_COMBAT,
@@ -52,7 +51,7 @@ from tableref.rulesets.gurps.melee.weapon_choice import (
     require_an_arm,
     skill_with,
 )
-from tableref.rulesets.gurps.melee.wrong_target import wrong_target
+from tableref.rulesets.gurps.melee.wrong_target import FromOutside, went_astray, wrong_target
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.body import RANDOM, BodyPart
@@ -114,7 +113,7 @@ class StrikeOutcome(MeleeOutcome):
         {"st": 12, "weapons": [SWORD]}, {"weapons": [SWORD], "armor": [{"dr": 2}]}, deceptive=1
     ),
 )
-class Strike(Action, Arms, MeleeDeclaration):
+class Strike(Action, Arms, FromOutside):
     """Make one melee attack, armed or not: the attack roll, the target's defense, and the damage
     with its effects.
     ru: Атака в ближнем бою, с оружием или без: бросок атаки, защита цели, повреждения и
@@ -133,11 +132,6 @@ class Strike(Action, Arms, MeleeDeclaration):
     """Whether a weapon hits the arm instead, should the target fail a bare-handed parry.
     ru: По парирующей руке | Если цель провалит парирование голой рукой, оружие попадёт в
     эту руку."""
-    bystanders: GmOnly[Annotated[tuple[CombatantId, ...], at_most(20)] | None] = None
-    """Who else is in the target's hex. A blow from outside it is at -2, and may hit one of them.
-    Without it, those who hold the target or are held by them.
-    ru: Рядом с целью | Кто ещё в клетке цели. Удар извне получает −2 и может попасть в одного из
-    них. По умолчанию те, кто держит цель или кого держит она."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -164,15 +158,14 @@ class Strike(Action, Arms, MeleeDeclaration):
                 wound = harm.wound
             injury = harms.total
         elif contact.astray and swing.spacing.bystanders:
-            stray = play.afterwards(self._hit_another, play, swing, skill, training)
+            stray = play.afterwards(hit_another, play, swing, skill, training, boots=self.boots)
         play.afterwards(recover, play, swing, skill, missed=not (contact.hit or stray))
         follow_through(play, swing)
         return StrikeOutcome(**contact.told, wound=wound, injury=injury, wrong_target=stray)
 
     def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
         if outcome.wrong_target:
-            struck = worst_condition(play[outcome.wrong_target])
-            return _HITS_ANOTHER(name=play[self.actor].name, worst_condition=struck)
+            return went_astray(play, self.actor, outcome.wrong_target)
         if outcome.wound is None:
             return no_contact(play, self, outcome)
         return _HITS(
@@ -220,14 +213,22 @@ class Strike(Action, Arms, MeleeDeclaration):
                     return part
         return None
 
-    def _hit_another(self, play: Play, swing: Swing, skill: Ability, training: int) -> str | None:
-        stray = wrong_target(play, swing, skill)
-        if stray is None:
-            return None
-        harm = roll_harm(play, self._hit(play, stray, MeleeResult(Result.SUCCESS), training))
-        suffer(play, harm)
-        hurt_yourself(play, swing.weapon, harm)
-        return stray.target.id
+
+def hit_another(
+    play: Play, swing: Swing, skill: Ability, training: int, *, boots: bool = False
+) -> str | None:
+    """The id of the bystander whom a stray blow wounds. Call it through `play.afterwards`."""
+    stray = wrong_target(play, swing, skill)
+    if stray is None:
+        return None
+    who, victim = stray.attacker, stray.target
+    damage, follow_up = damage_with(play, who, swing.weapon)
+    bonuses = tuple(damage_bonuses(play.book, stray, damage, training, boots=boots))
+    hit = Hit(victim, damage, trunk(victim).id, who.id, bonuses, follow_up=follow_up)
+    harm = roll_harm(play, hit)
+    suffer(play, harm)
+    hurt_yourself(play, swing.weapon, harm)
+    return victim.id
 
 
 def damage_bonuses(
@@ -255,6 +256,11 @@ def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
         if not success_roll(play, score, success_alone).succeeded:
             play.note(KICKING, _OVERREACHED, who.id)
             fall_down(play, who.id)
+    lower_if_unwieldy(play, swing)
+
+
+def lower_if_unwieldy(play: Play, swing: Swing) -> None:
+    who, weapon = play[swing.attacker.id], swing.weapon
     unwieldy = weapon.st and weapon.st.hands == "‡" and who.st * 2 < weapon.st.st * 3
     if unwieldy and find_weapon(who, weapon.id).readiness is Readiness.READY:
         play.note(UNWIELDY, UNWIELDY.title)
@@ -271,10 +277,6 @@ _BASHES = Text(
 _HITS_THE_ARM = Text(
     "The bare-handed parry fails, and the blow lands on that arm.",
     "Парировать голой рукой не удаётся, и удар приходится в эту руку.",
-)
-_HITS_ANOTHER = Text(
-    "{name} hits the wrong target; {worst_condition}.",
-    "{name} попадает не в ту цель; {worst_condition}.",
 )
 _OVERREACHED = Text(
     "{name} overreaches with the kick.", "{name} бьёт ногой мимо и не удерживается на ногах."

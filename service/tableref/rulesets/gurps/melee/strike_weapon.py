@@ -20,9 +20,10 @@ from tableref.rulesets.gurps.basics.success import CHECK, Result, Verdict, succe
 from tableref.rulesets.gurps.basics.weapons import drop, is_strapped_on, set_readiness
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE, skill_if_any
 from tableref.rulesets.gurps.defenses.scores import is_fencing
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.harm.wound import DAMAGE, roll_basic_damage
+from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_basic_damage
 from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
@@ -32,8 +33,8 @@ from tableref.rulesets.gurps.melee.attack import (
     make_contact,
     no_contact,
 )
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
-from tableref.rulesets.gurps.melee.strike import damage_bonuses, recover
+from tableref.rulesets.gurps.melee.modifiers import Swing
+from tableref.rulesets.gurps.melee.strike import damage_bonuses, hit_another, recover
 from tableref.rulesets.gurps.melee.weapon_choice import (
     Arms,
     damage_with,
@@ -49,6 +50,7 @@ from tableref.rulesets.gurps.melee.weapon_damage import (
     size_penalty,
     toughness_of,
 )
+from tableref.rulesets.gurps.melee.wrong_target import FromOutside, went_astray
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.armor import Dr
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -96,6 +98,9 @@ class StrikeWeaponOutcome(MeleeOutcome):
     fate: WeaponFate
     """What became of the weapon.
     ru: Исход | Что стало с оружием."""
+    wrong_target: str | None = None
+    """The id of someone else in the target's hex, if the blow hit them instead.
+    ru: Случайное попадание | Id того, в кого пришёлся удар вместо цели."""
 
     odds_over = ("hit", "landed", "fate")
     public_odds = ("hit",)
@@ -105,11 +110,11 @@ class StrikeWeaponOutcome(MeleeOutcome):
     "strike-weapon",
     Text("Strike at a weapon", "Удар по оружию"),
     timing=Timing.OWN_TURN,
-    rolls=[CONTACT_ROLLS, CHECK, OPPOSITION, LANDS, DAMAGE],
+    rolls=[CONTACT_ROLLS, CHECK, OPPOSITION, LANDS, WOUND_ROLLS, AFTERMATH_ROLLS],
     questions=[WHICH_DEFENSE],
     example=duel({"weapons": [{**SWORD, "skill": 18}]}, {"weapons": [SWORD]}),
 )
-class StrikeWeapon(Action, Arms, MeleeDeclaration):
+class StrikeWeapon(Action, Arms, FromOutside):
     """Strike at a foe's weapon, to disarm them in a Quick Contest or to break it. They may dodge,
     or parry with that weapon.
     ru: Удар по оружию противника, чтобы выбить его в быстром состязании или сломать. Противник
@@ -136,7 +141,7 @@ class StrikeWeapon(Action, Arms, MeleeDeclaration):
 
     def resolve(self, play: Play) -> StrikeWeaponOutcome:
         weapon = means_of(play[self.actor], self)
-        swing = engage(play, self, weapon)
+        swing = engage(play, self, weapon, bystanders=self.bystanders)
         who, foe = swing.attacker, swing.target
         require_an_arm(play, who, weapon)
         theirs = foes_weapon(foe, self.at_weapon)
@@ -149,16 +154,20 @@ class StrikeWeapon(Action, Arms, MeleeDeclaration):
         ]
         skill, training = skill_with(play, who, weapon)
         contact = make_contact(play, swing, best_attack(play, swing, [skill], lines))
-        fate = WeaponFate.UNHARMED
+        fate, stray = WeaponFate.UNHARMED, None
         if contact.landed and self.to_break:
             fate = self._break(play, swing, theirs, training)
         elif contact.landed:
             fate = _disarm(play, swing, skill, theirs)
-        play.afterwards(recover, play, swing, skill, missed=not contact.hit)
+        elif contact.astray and swing.spacing.bystanders:
+            stray = play.afterwards(hit_another, play, swing, skill, training)
+        play.afterwards(recover, play, swing, skill, missed=not (contact.hit or stray))
         follow_through(play, swing)
-        return StrikeWeaponOutcome(**contact.told, fate=fate)
+        return StrikeWeaponOutcome(**contact.told, fate=fate, wrong_target=stray)
 
     def summary(self, play: Play, outcome: StrikeWeaponOutcome) -> Words:
+        if outcome.wrong_target:
+            return went_astray(play, self.actor, outcome.wrong_target)
         if not outcome.landed:
             return no_contact(play, self, outcome)
         return _SUMMARIES[outcome.fate](name=play[self.actor].name, target=play[self.target].name)

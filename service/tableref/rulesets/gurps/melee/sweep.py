@@ -38,8 +38,10 @@ from tableref.rulesets.gurps.melee.fighting_skills import (
     technique_or_default,
     under_load,
 )
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration
+from tableref.rulesets.gurps.melee.modifiers import Swing
+from tableref.rulesets.gurps.melee.strike import lower_if_unwieldy
 from tableref.rulesets.gurps.melee.weapon_choice import require_legs
+from tableref.rulesets.gurps.melee.wrong_target import FromOutside, wrong_target
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
@@ -69,6 +71,9 @@ class SweepOutcome(MeleeOutcome):
     target_falls: bool
     """Whether the target lost the contest, and fell.
     ru: Цель падает | Проиграла ли цель состязание и упала."""
+    wrong_target: str | None = None
+    """The id of someone else in the target's hex, if the blow hit them instead.
+    ru: Случайное попадание | Id того, в кого пришёлся удар вместо цели."""
 
     odds_over = ("landed", "target_falls")
 
@@ -81,7 +86,7 @@ class SweepOutcome(MeleeOutcome):
     questions=[WHICH_DEFENSE],
     example=duel({"skills": [{"name": "Judo", "level": 15}]}),
 )
-class Sweep(Action, MeleeDeclaration):
+class Sweep(Action, FromOutside):
     """Attack with the Sweep technique or its default. If that lands, a Quick Contest decides
     whether the foe falls.
     ru: Атака подсечкой. Если она прошла, быстрое состязание решает, упадёт ли противник."""
@@ -96,29 +101,21 @@ class Sweep(Action, MeleeDeclaration):
 
     def resolve(self, play: Play) -> SweepOutcome:
         foe = play[self.target]
-        if foe.posture in (Posture.LYING, Posture.CRAWLING, Posture.SITTING) or foe.vehicle:
+        if not _has_footing(foe):
             raise Illegal(SWEEP, _NO_LEGS(name=foe.name), "action.target")
         weapon, skill = self._means(play, play[self.actor])
-        swing = engage(play, self, weapon)
-        who = swing.attacker
+        swing = engage(play, self, weapon, bystanders=self.bystanders)
         contact = make_contact(play, swing, best_attack(play, swing, [skill]))
-        falls = False
-        if contact.landed:
-            force = SWEEPING_ST.lines(play.book, swing.commitment.maneuver)
-            load = load_lines(play.book, who, skill, weapon, attack_roll=False)
-            ours = max(
-                score_for(play, CHECK, who, skill, load),
-                score_for(play, CHECK, who, attribute(who, Attribute.ST), force),
-                key=lambda score: score.total,
-            )
-            theirs = resistance(play, foe, dx_or(foe, "Acrobatics", *GRAPPLING_SKILLS), [])
-            falls = quick_contest(play, ours, theirs).winner is Winner.ACTOR
-        if falls:
-            fall_down(play, foe.id)
+        falls, stray = contact.landed and _topples(play, swing, skill), None
+        if contact.astray and swing.spacing.bystanders:
+            stray = play.afterwards(_sweep_another, play, swing, skill)
+        play.afterwards(lower_if_unwieldy, play, swing)
         follow_through(play, swing)
-        return SweepOutcome(**contact.told, target_falls=falls)
+        return SweepOutcome(**contact.told, target_falls=falls, wrong_target=stray)
 
     def summary(self, play: Play, outcome: SweepOutcome) -> Words:
+        if outcome.wrong_target:
+            return _CATCHES(name=play[self.actor].name, other=play[outcome.wrong_target].name)
         if not outcome.landed:
             return no_contact(play, self, outcome)
         text = _FLOORS if outcome.target_falls else _HOLDS
@@ -143,6 +140,33 @@ class Sweep(Action, MeleeDeclaration):
         return weapon, max(skills, key=lambda skill: under_load(who, skill))
 
 
+def _has_footing(who: Combatant) -> bool:
+    return who.posture not in (Posture.LYING, Posture.CRAWLING, Posture.SITTING) and not who.vehicle
+
+
+def _topples(play: Play, swing: Swing, skill: Ability) -> bool:
+    who, foe = swing.attacker, swing.target
+    force = SWEEPING_ST.lines(play.book, swing.commitment.maneuver)
+    load = load_lines(play.book, who, skill, swing.weapon, attack_roll=False)
+    ours = max(
+        score_for(play, CHECK, who, skill, load),
+        score_for(play, CHECK, who, attribute(who, Attribute.ST), force),
+        key=lambda score: score.total,
+    )
+    theirs = resistance(play, play[foe.id], dx_or(foe, "Acrobatics", *GRAPPLING_SKILLS), [])
+    falls = quick_contest(play, ours, theirs).winner is Winner.ACTOR
+    if falls:
+        fall_down(play, foe.id)
+    return falls
+
+
+def _sweep_another(play: Play, swing: Swing, skill: Ability) -> str | None:
+    stray = wrong_target(play, swing, skill)
+    if stray and _has_footing(stray.target):
+        _topples(play, stray, skill)
+    return stray.target.id if stray else None
+
+
 def _is_long(weapon: Weapon) -> bool:
     return bool(weapon.reach and weapon.reach.farthest > 1 and len(grip(weapon)) > 1)
 
@@ -154,6 +178,10 @@ _NO_LEGS = Text(
 _UNTRAINED = Text(
     "{name} has no skill that teaches Sweep. Try a slam, or a grapple and a takedown.",
     "{name} не владеет навыком для подсечки. Можно пойти на таран либо схватить и повалить.",
+)
+_CATCHES = Text(
+    "{name}'s sweep catches {other} instead.",
+    "{name} подсекает не ту цель: под удар попадает {other}.",
 )
 _FLOORS = Text("{name} sweeps {target} down.", "{name} делает подсечку, и {target} падает.")
 _HOLDS = Text(

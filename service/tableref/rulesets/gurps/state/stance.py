@@ -123,6 +123,10 @@ class Hold(Model):
     weapon: Id | None = None
     """The weapon that is held, by item or id. `location` is then the hand that has it.
     ru: Оружие | Схваченное оружие (предмет или id). В `location` тогда держащая его кисть."""
+    fresh: Flag = False
+    """Whether that weapon was grabbed in the foe's latest turn of melee. Wresting takes another.
+    ru: Только что схвачено | Оружие схвачено в последний ход противника с рукопашной атакой. Отнять
+    его можно лишь в другой ход."""
 
 
 class Surprise(Model):
