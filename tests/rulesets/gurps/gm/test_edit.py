@@ -41,3 +41,11 @@ def test_an_edit_sets_a_sense_that_later_rolls_use():
     ruling = on_bob("edit", attributes=[{"name": "Vision", "level": 14}])
     check = gurps("check", {"actor": "bob", "skill": "Vision"}, ruling.combatants)
     assert check.roll("check")["score"] == 14
+
+
+def test_an_edit_gives_skill_and_damage_to_the_one_mode_named():
+    modes = [{"id": "jet", "item": "gun"}, {"id": "butt", "item": "gun", "damage": "1d cr"}]
+    change = {"id": "jet", "skill": 12, "damage": "2d burn"}
+    jet, butt = on_bob("edit", {"weapons": modes}, weapons=[change]).who("bob")["weapons"]
+    assert (jet["skill"], jet["damage"]) == (12, "2d burn")
+    assert (butt["skill"], butt["damage"]) == (None, "1d cr")

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.rulesets.gurps.scenes.victims import on_bob
+from tests.support.fights import PISTOL, Fight
 
 
 @pytest.mark.parametrize(
@@ -22,3 +23,13 @@ def test_follow_up_damage_ignores_dr_only_behind_a_carrier_that_penetrates(
     ruling = on_bob("damage", armor, rolls, damage="1d cut", followUp=follow_up)
     bob = ruling.who("bob")
     assert (bob["currentHp"], bob["currentFp"], ruling.outcome["injury"]) == (hp, fp, 10 - hp)
+
+
+@pytest.mark.parametrize(("dr", "told"), [(0, True), (6, False)])
+def test_a_step_says_that_a_body_does_not_smother_an_explosion_inside(dr, told):
+    gun = PISTOL | {"followUp": "2d cr ex"}
+    fight = Fight({"weapons": [gun]}, {"hp": 99, "armor": [{"dr": dr}]}, {"id": "cid"})
+    near = [{"target": "cid", "distance": 1, "unaware": True}]
+    ruling = fight("shoot", {"attack": 9, "blast": [6, 6]}, unaware=True, nearTarget=near)
+    assert ("gurps.internal-explosion-nearby" in ruling.step_rules) is told
+    assert fight["cid"]["currentHp"] == 6

@@ -20,8 +20,10 @@ from tableref.core.model import (
 )
 from tableref.core.reading import read
 from tableref.core.record import Outcome, record
+from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.weapons import find_weapon
+from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.armor import MOST_LAYERS, Armor
@@ -38,11 +40,17 @@ EDITED = Fact("edited", Text("The GM changes {name}.", "Ведущий внос�
 
 
 class WeaponEdit(Model):
-    """A change to a weapon, in all its modes."""
+    """A change to a weapon, in all its modes. Its skill and damage change only in the one named."""
 
     id: Id
     """Which weapon.
     ru: ID | Какое оружие."""
+    skill: SkillOrLevel | None = None
+    """The level that this mode is used at, or the name of the combatant's skill.
+    ru: Навык | Уровень владения этим режимом или название навыка участника."""
+    damage: Damage | None = None
+    """The damage of this mode, as for one whose sheet gives none that can be read.
+    ru: Повреждения | Повреждения этого режима, например если на листе их не удалось прочесть."""
     readiness: Readiness | None = None
     """Where it is now.
     ru: Готовность | Где оно теперь."""
@@ -240,6 +248,8 @@ def _edited(mode: Weapon, item: Weapon, edit: WeaponEdit) -> Weapon:
         value = getattr(edit, name)
         if value is not None and (getattr(mode, name) is not None or mode.id == item.id):
             mode = mode.but(**{name: value})
+    if mode.id == item.id:
+        mode = mode.but(skill=edit.skill or mode.skill, damage=edit.damage or mode.damage)
     loaded = mode.loaded
     if edit.loaded is not None and (loaded is not None or mode.id == item.id):
         loaded = min(edit.loaded, mode.shots.full) if mode.shots else edit.loaded

@@ -51,7 +51,7 @@ from tableref.rulesets.gurps.ranged.wrong_target import (
     hit_wrong_targets,
     require_bystanders,
 )
-from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.weapon import Malfunction, Readiness
 from tableref.rulesets.gurps.turns.clearing import MALFUNCTION_WORDS
 
@@ -68,6 +68,11 @@ RANGED_ROLLS: list[RollKind | list[RollKind]] = [
     FRAGMENTS,
 ]
 RANGED_QUESTIONS: list[Question | list[Question]] = [WHICH_DEFENSE]
+
+UNSMOTHERED = GURPS.assumed(
+    "gurps.internal-explosion-nearby",
+    Text("An explosion inside still reaches those nearby", "Взрыв внутри цели задевает соседей"),
+)
 
 NOTHING_FLIES = Aimed(Result.FAILURE, 0, wrong_way=True)
 
@@ -219,12 +224,15 @@ def fumble(play: Play, shot: Shot) -> None:
 
 
 def _burst(play: Play, shot: Shot, damage: Damage, hits: Sequence[Harm]) -> list[BlastVictim]:
+    follows_up = damage is shot.weapon.follow_up
     damage = wielded(play.book, damage, shot.driving_st)
     victims = []
     for harm in hits:
         cover = shot.given.cover if harm.blow.covered else None
         struck = Caught(shot.target, Fraction(0), cover, airburst=False)
         nearby = shot.given.near_target
+        if nearby and any(piece.blow.inside for piece in harm.pieces) and follows_up:
+            play.note(UNSMOTHERED, _NOT_SMOTHERED, shot.target.id)
         victims += detonate(play, damage, nearby, shot.shooter.id, struck=struck)[0]
     return victims
 
@@ -306,6 +314,11 @@ _LANDS = Text(
 _AND_BLAST = Text(
     "{attack} The explosion did {injury} injury besides.",
     "{attack} Сверх того, ранение от взрыва: {injury}.",
+)
+_NOT_SMOTHERED = Text(
+    "It goes off inside {name}, whose body shields those nearby only if given as their `cover`.",
+    "Взрыв происходит внутри цели ({name}). Её тело защитит соседей, только если указать его как "
+    "их укрытие (`cover`).",
 )
 _NO_BLAST = Text(
     "This weapon does not explode when it hits.", "Это оружие не взрывается при попадании."

@@ -167,8 +167,8 @@ _AT_RANDOM = Text(
     "По невидимой цели зона попадания определяется случайно.",
 )
 _OUT_OF_SIGHT = Text(
-    "{name} is flat on the ground, and that part is out of sight.",
-    "{name} прижимается к земле, эта часть тела не видна.",
+    "{name} is flat on the ground, and that part is out of sight. Aim at another.",
+    "{name} прижимается к земле, эта часть тела не видна. Выберите другую.",
 )
 _NO_AIM = Text("A pop-up attack cannot be aimed.", "Выглядывая из-за укрытия, нельзя целиться.")
 _TOO_WIDE = Text(

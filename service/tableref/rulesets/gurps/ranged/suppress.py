@@ -242,7 +242,10 @@ _NO_GUN = Text('"{weapon}" cannot suppress.', "Оружие «{weapon}» не г
 _TOO_THIN = Text("Too few shots for such a zone.", "Для такой зоны слишком мало выстрелов.")
 _FIVE_EACH = Text("five shots or more in each zone", "не меньше пяти выстрелов на зону")
 _TOO_NARROW = Text("A suppressed zone is two yards wide.", "Ширина зоны подавления — два ярда.")
-_NOT_SUPPRESSING = Text("{name} is not suppressing.", "{name} не ведёт огонь на подавление.")
+_NOT_SUPPRESSING = Text(
+    "{name} is not suppressing. Open fire with `suppress` first.",
+    "{name} не ведёт огонь на подавление. Сначала откройте его действием `suppress`.",
+)
 _TOO_LATE = Text(
     "Such slow fire hits only those who were in its line when it began.",
     "Столь редкий огонь задевает лишь тех, кто был на линии огня в начале хода.",

@@ -146,7 +146,10 @@ def _begin(play: Play, id: str, maneuver: Maneuver, *, held: bool = False) -> No
         play.emit(AIM_LOST, id, aim=None)
 
 
-_NOT_YOUR_TURN = Text("It is not {name}'s turn.", "{name} сейчас не ходит.")
+_NOT_YOUR_TURN = Text(
+    "It is not {name}'s turn. The turn passes with `end-turn`.",
+    "{name} сейчас не ходит. Ход передаётся действием `end-turn`.",
+)
 _BEATEN = Text(
     "{first} acts before {name}. Play that first, or call `end-turn` to pass it up.",
     "{first} действует раньше, чем {name}. Разыграйте это действие или пропустите его "

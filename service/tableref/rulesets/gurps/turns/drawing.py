@@ -54,6 +54,7 @@ _FULL = Text(
     '{name} has no free hand for "{weapon}".', "{name}: для оружия «{weapon}» нет свободной руки."
 )
 _MAKE_ROOM = Text(
-    "another hand, or first stow or let go of what is held",
-    "другая рука; либо сначала уберите или отпустите то, что в руках",
+    "the other `hand`; or first `let-go`, or `ready` with `stow`, for what is held",
+    "другая рука (`hand`); либо сначала отпустите (`let-go`) или уберите (`ready` со `stow`) то, "
+    "что в руках",
 )

@@ -274,7 +274,8 @@ _NOT_DROPPED = Text(
     "Оружие «{weapon}» можно подобрать, только когда владелец его уронит.",
 )
 _TOO_HIGH = Text(
-    "Picking something up takes a lower posture.", "Чтобы поднять предмет, нужно опуститься ниже."
+    "Picking something up takes a lower posture. Kneel first, with `change-posture`.",
+    "Чтобы поднять предмет, нужно опуститься ниже. Сначала встаньте на колено (`change-posture`).",
 )
 _TOO_FAR = Text(
     '"{weapon}" flew off, and there are {yards:yard|yards} still to go.',

@@ -333,7 +333,8 @@ _NOBODY = Text("There is nobody who could take a turn.", "Ходить неко�
 _ORDER = Text("Combat begins. Order: {names}.", "Бой начинается. Очерёдность ходов: {names}.")
 _NOT_THEIRS = Text("It is not {name}'s turn to end.", "{name} сейчас не ходит.")
 _ORDER_DECIDES = Text(
-    "The turn order says who is next.", "Кто следующий, решает очерёдность ходов."
+    "The turn order says who is next, so leave `next` out.",
+    "Кто следующий, решает очерёдность ходов, поэтому уберите `next`.",
 )
 _NO_ORDER = Text(
     "There is no turn order: say whose turn ends, or call `start-combat`.",

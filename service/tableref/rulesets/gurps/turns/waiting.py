@@ -203,7 +203,14 @@ _NO_FIRE = Text(
     "Opportunity fire needs a zone, a ready ranged weapon and a maneuver that can fire it.",
     "Для огня по возможности нужны зона, готовое дистанционное оружие и подходящий манёвр.",
 )
-_TOO_WIDE = Text("This zone is too large to Aim at.", "В такую большую зону не прицелиться.")
-_NOT_WAITING = Text("{name} is not waiting.", "{name} ничего не ждёт.")
+_TOO_WIDE = Text(
+    "This zone is too large to Aim at. Watch one hex or, by house rule, a `LANE`.",
+    "В такую большую зону не прицелиться. Следите за одним гексом или, по домашнему правилу, за "
+    "коридором (`LANE`).",
+)
+_NOT_WAITING = Text(
+    "{name} has no Wait to set off. Hold a maneuver with `wait` first.",
+    "{name} ничего не ждёт. Сначала отложите манёвр действием `wait`.",
+)
 _HOLDS = Text("{name} waits, holding {maneuver}.", "{name} ждёт; отложен манёвр «{maneuver}».")
 _INTERRUPTS = Text("{name} interrupts with {maneuver}.", "{name} вмешивается: «{maneuver}».")
