@@ -28,13 +28,13 @@ def test_only_a_close_name_is_suggested(typed, suggested):
 @pytest.mark.parametrize(
     ("kind", "action", "more", "advice"),
     [
-        ("check", {"actor": "ann", "skill": 10}, {}, "adding the combatant first"),
+        ("check", {"actor": "ann", "skill": 10}, {}, '"ann", once it has been added'),
         ("check", {"skill": 10}, {"answers": {"defense": "DODGE"}}, "leaving this out"),
         (
             "strike",
             {"actor": "ann", "target": "bob", "weapon": "sword"},
             {"combatants": [{"id": "ann"}, {"id": "bob"}]},
-            "weapon",
+            '"sword", once it has been added',
         ),
     ],
 )

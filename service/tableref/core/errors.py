@@ -119,11 +119,12 @@ class Unknown(Refusal):
         if_none: Words | None = None,
     ) -> None:
         names = list(known)
+        words = (_NO_SUCH if names or if_none else _NONE_YET)(what=what, name=clipped(name))
         super().__init__(
             code,
-            _NO_SUCH(what=what, name=clipped(name)),
+            words,
             field=field,
-            accepted=one_of(names, if_none or _ADD_IT(what=what)),
+            accepted=one_of(names, if_none or _ONCE_ADDED(name=clipped(name))),
             suggestion=nearest(name, names),
         )
 
@@ -168,6 +169,11 @@ def one_of(names: Sequence[str], if_none: Words | None = None) -> Words:
     return ", ".join(names[:_MOST_LISTED]) + (", …" if len(names) > _MOST_LISTED else "")
 
 
+def titles_of(names: Sequence[Words]) -> Words:
+    """The same for names that are accepted in either language, and so listed in the answer's."""
+    return _LISTED(names=[*names[:_MOST_LISTED], *(["…"] if len(names) > _MOST_LISTED else [])])
+
+
 def clipped(text: str) -> str:
     """A user's text, made short and encodable enough to quote."""
     short = text if len(text) <= 80 else text[:80] + "…"
@@ -197,14 +203,16 @@ _MEANT = {
 }
 _NO_SUCH = Text('There is no {what} "{name}".', "Не найдено: {what} «{name}».")
 _DID_YOU_MEAN = Text('Did you mean "{name}"?', "Возможно, нужно «{name}»?")
+_LISTED = Text("{names}", "{names}")
 _ACCEPTED = Text("Accepted: {what}.", "Допустимо: {what}.")
 _NOTHING_FITS = Text(
     "another action, as nothing fits this one now",
     "другое действие, так как для этого сейчас ничего не подходит",
 )
-_ADD_IT = Text(
-    "adding the {what} first, as there is none yet",
-    "сначала добавить недостающее ({what}), так как список пока пуст",
+_NONE_YET = Text(
+    'There is no {what} "{name}", nor any other. Add it first.',
+    "Не найдено: {what} «{name}». Список пока пуст, сначала пополните его.",
 )
+_ONCE_ADDED = Text('"{name}", once it has been added', "«{name}» после добавления")
 _TWICE = Text('"{name}" is given twice.', "«{name}» указано дважды.")
 _EACH_ONCE = Text("each one once", "каждое по одному разу")

@@ -103,7 +103,7 @@ class Ambush(Model):
         if not victims.union(self.attackers) <= set(fighters):
             raise Invalid(_ABSENT, "action.fighters", _ALL_OF_THEM)
         if any(play[id].round for id in victims):
-            raise Illegal(AMBUSH, _TOO_LATE, "action.ambush")
+            raise Illegal(AMBUSH, _TOO_LATE, "action.ambush", _NO_AMBUSH)
         hidden = [hiding for id in self.attackers if (hiding := play[id].hiding)]
         found = any(victims.intersection(hiding.found_by) for hiding in hidden)
         awareness = self.awareness or (Awareness.DETECTED if found else Awareness.UNDETECTED)
@@ -123,4 +123,8 @@ _ALL_OF_THEM = Text("a list with every attacker and victim", "список со 
 _TOO_LATE = Text(
     "An ambush counts only in its victims' first round.",
     "Засада действует только в первый раунд боя.",
+)
+_NO_AMBUSH = Text(
+    "a round with no `ambush`, or `end-combat` first",
+    "раунд без `ambush` либо новый бой после `end-combat`",
 )

@@ -44,7 +44,7 @@ USED_VANTAGE = Fact(
 
 def require_foe(rule: Rule, actor: str, target: str, field: str = "action.target") -> None:
     if actor == target:
-        raise Illegal(rule, _ONESELF, field)
+        raise Illegal(rule, _ONESELF, field, _SOMEONE_ELSE)
 
 
 def reveal(play: Play, id: str) -> None:
@@ -82,3 +82,4 @@ _ONESELF = Text(
 )
 _GIVES_AWAY = Text("An attack ends hiding.", "Атака сбрасывает маскировку.")
 _STAYS_HIDDEN = Text("An attack does not end hiding.", "Атака не сбрасывает маскировку.")
+_SOMEONE_ELSE = Text("another fighter", "другой боец")

@@ -157,7 +157,7 @@ class Turn(Action):
 
 def out_of_ip(fighter: Combatant) -> Illegal | None:
     if fighter.ip is not None and fighter.ip <= 0:
-        return Illegal(HAVING_IP, _NO_IP(name=fighter.name), "action.actor")
+        return Illegal(HAVING_IP, _NO_IP(name=fighter.name), "action.actor", _NEXT_ROUND)
     return None
 
 
@@ -226,7 +226,9 @@ def _advance_simultaneous(
     play: Play, before: Combatant, deed: Deed | None, cost: int, limbs: Sequence[str]
 ) -> None:
     if taken := sorted(busy_limbs(before).intersection(limbs)):
-        raise Illegal(SIMULTANEOUS, _BUSY(limbs=[zone_name(limb) for limb in taken]), "action")
+        raise Illegal(
+            SIMULTANEOUS, _BUSY(limbs=[zone_name(limb) for limb in taken]), "action", _OTHER_LIMBS
+        )
     together: SimultaneousActions | None = play[before.id].simultaneous
     if together and deed:
         left = list(together.left)
@@ -268,3 +270,8 @@ _BUSY = Text(
     "Simultaneous actions must be independent, and another has taken the {limbs}.",
     "Совмещённые действия должны быть независимы, а другое из них уже использует: {limbs}.",
 )
+_NEXT_ROUND = Text(
+    "a fighter with IP left, or this one after `start-round`",
+    "боец, у которого остались ИН, либо этот же после `start-round`",
+)
+_OTHER_LIMBS = Text("an action that uses other limbs", "действие другими конечностями")

@@ -210,7 +210,7 @@ class Move(View, Turn):
 
     def _sprint_cost(self, play: Play, mover: Combatant) -> int:
         if mover.ip_spent or mover.combo or mover.simultaneous:
-            raise Illegal(SPRINT, WHOLE_ROUND, "action.pace")
+            raise Illegal(SPRINT, WHOLE_ROUND, "action.pace", _RUN_INSTEAD)
         farthest = play.settings.sprint_distance.meters
         if self.distance.meters > farthest:
             raise Illegal(SPRINT, _TOO_FAR, "action.distance", WITHIN(meters=farthest))
@@ -256,4 +256,8 @@ _SPRINTS = Text(
 _CUT = Text(
     "{name} takes {wounds:wound|wounds} on the move, and {state}.",
     "{name} получает на ходу {wounds:рану|раны|ран} и {state}.",
+)
+_RUN_INSTEAD = Text(
+    "`RUN`, or a sprint at the start of the next round",
+    "бег (`RUN`) либо быстрый бег с начала следующего раунда",
 )

@@ -121,7 +121,7 @@ class Simultaneous(Turn):
 
     def resolve(self, play: Play) -> TurnOutcome:
         if any(self.actions.count(deed) > 1 for deed in (Deed.MOVE, Deed.SEARCH)):
-            raise Illegal(SIMULTANEOUS, _NOT_INDEPENDENT, "action.actions")
+            raise Illegal(SIMULTANEOUS, _NOT_INDEPENDENT, "action.actions", _ONE_OF_EACH)
         together = SimultaneousActions(actions=self.actions, left=self.actions)
         play.emit(COMBINED(count=len(self.actions)), self.actor, simultaneous=together)
         return TurnOutcome(cost=0, next=whose_turn(play.everyone))
@@ -135,4 +135,7 @@ _AN_ID = Text("a combatant's id, here or in the step", "id участника, �
 _NOT_INDEPENDENT = Text(
     "Two moves, or two searches, are not independent actions.",
     "Два перемещения или два поиска — это не независимые действия.",
+)
+_ONE_OF_EACH = Text(
+    "one move and one search at most", "не больше одного перемещения и одного поиска"
 )

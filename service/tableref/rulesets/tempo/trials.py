@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tableref.core.errors import Code, Refusal, Unknown
+from tableref.core.errors import Code, Refusal, Unknown, titles_of
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.notation import folded
@@ -182,9 +182,12 @@ def find_ability(fighter: Combatant | None, wanted: SkillOrLevel, field: str) ->
     for own, label in _FIELD_SKILLS.items():
         if name in (own, folded(label.ru)):
             return own_skill(fighter, own)
-    raise Unknown(
-        _SKILL_WORD, wanted.name, [*_FIELD_SKILLS, *(s.name for s in fighter.skills)], field
-    )
+    others = [skill.name for skill in fighter.skills]
+    russian = [label.ru for label in _FIELD_SKILLS.values()]
+    refusal = Unknown(_SKILL_WORD, wanted.name, [*_FIELD_SKILLS, *russian, *others], field)
+    named = [Text(own, label.ru) for own, label in _FIELD_SKILLS.items()]
+    refusal.accepted = _A_LEVEL_OR(names=titles_of([*named, *others]))
+    raise refusal
 
 
 def rating(
@@ -254,3 +257,4 @@ _WHOSE = Text(
 _A_LEVEL = Text(
     "a level, or a name together with a fighter's id", "уровень либо название и id бойца"
 )
+_A_LEVEL_OR = Text("a level, or one of {names}", "уровень либо одно из: {names}")

@@ -109,7 +109,7 @@ class HardSell(Action):
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
         if not play.book.has(HARD_SELL):
-            raise Illegal(HARD_SELL, _NO_INFLUENCE_SKILL, "action")
+            raise Illegal(HARD_SELL, _NO_INFLUENCE_SKILL, "action", _TRADE_INSTEAD)
         require_able(actor)
         require_speech(actor, _TO_SELL)
 
@@ -155,3 +155,7 @@ _WILL_NOT_DEAL = Text(
 )
 _A_BETTER_ONE = Text("a reaction that has prices", "реакция, для которой есть цены")
 _NO_SALE = Text("No sale: {npc} refuses.", "Сделка не состоялась: {npc} отказывается покупать.")
+_TRADE_INSTEAD = Text(
+    "`trade`, or this with the switch `house.hard-sell` on",
+    "действие `trade` либо это же при включённом `house.hard-sell`",
+)

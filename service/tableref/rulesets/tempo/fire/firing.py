@@ -129,7 +129,7 @@ class Firing(View, Turn):
     def _step_out(self, play: Play) -> Combatant:
         """The shooter as they fire, after what moving does to their cover and hiding."""
         if self.pace is Pace.SPRINT:
-            raise Illegal(SPRINT, WHOLE_ROUND, "action.pace")
+            raise Illegal(SPRINT, WHOLE_ROUND, "action.pace", _ANOTHER_PACE)
         if self.pace not in (None, Pace.STILL):
             leave_cover(play, self.actor)
             if self.pace is not Pace.CREEP:
@@ -234,3 +234,4 @@ _NO_RESPONSE = Text(
     "A shot from over {reach} m cannot be parried or evaded.",
     "Выстрел с расстояния больше {reach} м нельзя парировать, и от него нельзя уйти.",
 )
+_ANOTHER_PACE = Text("another pace, such as `RUN`", "другой способ движения, например бег (`RUN`)")

@@ -49,9 +49,9 @@ def find_gun(fighter: Combatant, id: str | None, preferred: list[Weapon]) -> Wea
 
 def cannot_fire(gun: Weapon) -> Illegal | None:
     if gun.next_reload_step:
-        return Illegal(RELOADING, _NOT_READY(gun=gun.title), "action.weapon")
+        return Illegal(RELOADING, _NOT_READY(gun=gun.title), "action.weapon", _AFTER_RELOAD)
     if gun.rounds == 0:
-        return Illegal(AMMUNITION, _EMPTY(gun=gun.title), "action.weapon")
+        return Illegal(AMMUNITION, _EMPTY(gun=gun.title), "action.weapon", _AFTER_RELOAD)
     return None
 
 
@@ -86,7 +86,7 @@ def require_combo_shots(fighter: Combatant, steps: Sequence[ComboStep]) -> None:
     if not any(map(fits_a_combo, guns_of(fighter))):
         raise _too_slow(guns_of(fighter)[0], "action.steps")
     if rounds_to_spare(fighter, steps) < 0:
-        raise Illegal(AMMUNITION, _SHORT_OF_ROUNDS, "action.steps")
+        raise Illegal(AMMUNITION, _SHORT_OF_ROUNDS, "action.steps", _FEWER_SHOTS)
 
 
 def require_combo_bullets(fighter: Combatant, gun: Weapon, bullets: int) -> None:
@@ -138,3 +138,11 @@ _SHORT_OF_ROUNDS = Text(
     "Не хватит готовых к стрельбе патронов, чтобы закончить связку.",
 )
 _TOO_FAST = Text("{gun} cannot fire that fast.", "Оружию «{gun}» не хватает скорострельности.")
+_AFTER_RELOAD = Text(
+    "another gun, or this one after `reload`",
+    "другое оружие либо это же после перезарядки (`reload`)",
+)
+_FEWER_SHOTS = Text(
+    "fewer shots, or `reload` before the combo",
+    "меньше выстрелов либо перезарядка (`reload`) до связки",
+)

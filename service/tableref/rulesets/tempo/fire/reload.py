@@ -159,9 +159,9 @@ def _cannot_reload(gun: Weapon) -> Illegal | None:
     if gun.next_reload_step is ReloadStep.MAKE_READY:
         return None
     if gun.capacity and gun.rounds == gun.capacity and not gun.next_reload_step:
-        return Illegal(RELOADING, _FULL(gun=gun.title), "action.weapon")
+        return Illegal(RELOADING, _FULL(gun=gun.title), "action.weapon", _A_FIRED_GUN)
     if gun.spare == 0:
-        return Illegal(AMMUNITION, _NO_SPARE(gun=gun.title), "action.weapon")
+        return Illegal(AMMUNITION, _NO_SPARE(gun=gun.title), "action.weapon", _WITH_SPARES)
     return None
 
 
@@ -190,3 +190,5 @@ _TAKES = Text(
     "Перезарядка: {cost} ИН за {steps:шаг|шага|шагов}.",
 )
 _RELOADS = Text("{name} reloads {gun}.", "{name} перезаряжает оружие ({gun}).")
+_A_FIRED_GUN = Text("a gun that is short of rounds", "оружие, заряженное не полностью")
+_WITH_SPARES = Text("a gun with spare rounds", "оружие, к которому есть запасные патроны")

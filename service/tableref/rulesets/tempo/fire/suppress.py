@@ -182,7 +182,7 @@ class Suppress(Firing):
     def require(cls, play: Play, actor: Combatant) -> None:
         super().require(play, actor)
         if all(longest_burst(gun) == 1 for gun in guns_of(actor)):
-            raise Illegal(SUPPRESSION, _NOT_AUTOMATIC, "action.weapon")
+            raise Illegal(SUPPRESSION, _NOT_AUTOMATIC, "action.weapon", _WITH_RATE_OF_FIRE)
 
     def resolve(self, play: Play) -> SuppressOutcome:
         shooter, torso = self._step_out(play), find_zone(play, TORSO, "action")
@@ -240,10 +240,10 @@ class Suppress(Firing):
     def _bullets(self, gun: Weapon) -> int:
         bullets = self.bullets or min(longest_burst(gun), gun.rounds or MOST_BULLETS, MOST_BULLETS)
         if longest_burst(gun) == 1:
-            raise Illegal(SUPPRESSION, _NOT_AUTOMATIC, "action.weapon")
+            raise Illegal(SUPPRESSION, _NOT_AUTOMATIC, "action.weapon", _WITH_RATE_OF_FIRE)
         require_bullets(gun, bullets)
         if bullets == 1:
-            raise Illegal(SUPPRESSION, _ONE_BULLET, "action.bullets")
+            raise Illegal(SUPPRESSION, _ONE_BULLET, "action.bullets", _TWO_OR_MORE)
         return bullets
 
     def _marked(self, gun: Weapon, place: int) -> Mark:
@@ -326,3 +326,5 @@ _STRIKES = Text(
     "{name} sprays {bullets:bullet|bullets} and hits {struck} for {wounds:wound|wounds}.",
     "{name} выпускает {bullets:пулю|пули|пуль} и наносит {wounds:рану|раны|ран} ({struck}).",
 )
+_WITH_RATE_OF_FIRE = Text("a gun with `rateOfFire`", "оружие, у которого указано `rateOfFire`")
+_TWO_OR_MORE = Text("2 or more, or `shoot` for one", "от 2 пуль, а для одной — действие `shoot`")

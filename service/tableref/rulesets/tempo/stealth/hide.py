@@ -105,7 +105,7 @@ class Hide(Turn):
         hider, hidden = play[self.actor], play[self.target or self.actor]
         if hidden.hiding:
             field = "action.target" if self.target else "action.actor"
-            raise Illegal(THRESHOLD, _ALREADY(name=hidden.name), field)
+            raise Illegal(THRESHOLD, _ALREADY(name=hidden.name), field, _AFTER_A_RESET)
         ability = chosen_skill(hider, self.skill, "stealth")
         threshold = result = roll_test(play, rating(play, HIDE, hider, ability), needed=None)
         if self.invert:
@@ -194,3 +194,4 @@ _NEEDS = Text(
 _TAKES = Text("Hiding takes {cost} IP.", "Маскировка занимает {cost} ИН.")
 _REVEALED = Text("No longer hidden: {names}.", "Маскировка сброшена: {names}.")
 _NOBODY = Text("Nobody was hidden.", "Никто не был замаскирован.")
+_AFTER_A_RESET = Text("hiding anew after `reset-hiding`", "новая маскировка после `reset-hiding`")

@@ -281,7 +281,7 @@ class Search(View, Turn):
         if self.target:
             require_foe(SEARCHING, self.actor, self.target)
         if self.unhurried and searcher.ip is not None:
-            raise Illegal(UNHURRIED, _NO_TIME, "action.unhurried")
+            raise Illegal(UNHURRIED, _NO_TIME, "action.unhurried", _AFTER_THE_FIGHT)
         if self.concentrate and searcher.simultaneous and not searcher.concentrating:
             raise Illegal(CONCENTRATION, _CONCENTRATE_FIRST, "action.concentrate")
 
@@ -365,4 +365,8 @@ _FINDS = Text(
 )
 _FINDS_NOTHING = Text(
     "{name} finds nothing, with {result}.", "{name} ничего не находит: РТ {result}."
+)
+_AFTER_THE_FIGHT = Text(
+    "a plain search, or this one after `end-combat`",
+    "обычный поиск либо этот же после `end-combat`",
 )

@@ -116,7 +116,7 @@ class HaggleRound(Action):
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
         if not play.book.has(HAGGLING):
-            raise Illegal(HAGGLING, NO_HAGGLING, "action")
+            raise Illegal(HAGGLING, NO_HAGGLING, "action", _TRADE_INSTEAD)
         require_able(actor)
         held = _haggles_of(play, actor.id)
         if all(haggle.ending for haggle in held.values()):
@@ -245,4 +245,8 @@ _HOLDS_OUT = Text(
 _FINAL = Text(
     "{name} offers {offer}, but {npc} will haggle no more: {price} is final.",
     "{name} предлагает {offer}, но {npc} прекращает торг: последняя цена — {price}.",
+)
+_TRADE_INSTEAD = Text(
+    "`trade`, or this with the switch `house.haggling` on",
+    "действие `trade` либо это же при включённом `house.haggling`",
 )
