@@ -196,3 +196,51 @@ def test_the_table_of_defaults(client):
     row = look_up("SWIMMING_FROM_HT")["result"]
     assert (row["penalty"], row["encumbrance"]) == (-4, -2)
     assert look_up("KNIFE_FROM_SHORTSWORD")["result"]["penalty"] == -3
+
+
+# The penalties are those that real GCS sheets list for these skills.
+@pytest.mark.parametrize(
+    ("skill", "expected"),
+    [
+        *((name, 11 - 5) for name in ("Cloak", "Force Sword", "Рапира", "Saber")),
+        *((name, 13 - 5) for name in ("Armoury", "Кулинария", "Public Speaking", "Shadowing")),
+        ("Beam Weapons (Pistol)", 11 - 4),
+        ("Mimicry", 13 - 6),
+        ("Strategy", 13 - 6),
+        ("Singing", 12 - 4),
+    ],
+)
+def test_less_common_skills_have_defaults_too(score, skill, expected):
+    assert score(skill, {"dx": 11, "iq": 13, "ht": 12}) == expected
+
+
+@pytest.mark.parametrize(
+    ("sheet", "skill", "expected"),
+    [
+        ({"Guns": 15}, "Guns (Pistol)", 15),
+        ({"Guns (Rifle)": 15}, "Guns (Pistol)", 6),
+        ({"Survival (Desert)": 14}, "Выживание (пустыня)", 14),
+        ({"Karate": 10, "Kicking": 9}, "Kicking", 7),
+        ({"Karate": 10, "Brawling": 13, "Kicking": 12}, "Kicking", 12),
+        ({"Karate": 12, "Elbow Strike (Karate)": 11}, "Elbow Strike", 9),
+        ({"History (Karate)": 12}, "History", 12),
+    ],
+)
+def test_specialties_and_techniques_under_a_medium_load(score, sheet, skill, expected):
+    assert score(skill, {**skills(**sheet), "encumbrance": "MEDIUM"}) == expected
+
+
+@pytest.mark.parametrize("sense", ["Vision", "Слух", "Touch"])
+def test_the_unconscious_notice_nothing(gurps, sense):
+    refusal = gurps.refusal(*asked(sense, {"conditions": ["UNCONSCIOUS"]}))
+    assert refusal["rule"] == "gurps.sense-roll"
+
+
+def test_a_skill_that_defaults_only_from_others_names_them(gurps):
+    assert "Detect Lies, Psychology" in gurps.refusal(*asked("Body Language", {}))["detail"]
+
+
+def test_a_russian_refusal_lists_russian_names(gurps):
+    refusal = gurps.refusal(*asked("Жонглирование", skills(Hiking=12)), lang="ru")
+    assert "Воля, Восприятие, Зрение, Слух" in refusal["accepted"]
+    assert refusal["accepted"].endswith("Ходьба")

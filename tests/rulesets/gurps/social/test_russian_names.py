@@ -41,3 +41,23 @@ def test_a_russian_skill_resists_influence():
     cast = [person("ann"), person("bob", skills={"Дипломатия": 13}, will=12)]
     ruling = quick("influence", {**PAIR, "skill": "DIPLOMACY"}, cast)
     assert ruling.roll("resistance")["score"] == 13
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "skill", "roll"),
+    [
+        ("influence", "Дипломатия", "Diplomacy", "influence"),
+        ("influence", "заговаривание зубов", "Fast-Talk", "influence"),
+        ("influence", "Этикет", "Savoir-Faire", "influence"),
+        ("detect-lies", "Язык тела", "Body Language", "detection"),
+    ],
+)
+def test_a_choice_of_skill_takes_its_russian_name(kind, typed, skill, roll):
+    cast = [person("ann", skills={skill: 15}), person("bob")]
+    ruling = quick(kind, {"actor": "ann", "target": "bob", "skill": typed}, cast)
+    assert ruling.roll(roll)["score"] == 15
+
+
+def test_a_technique_is_chosen_in_russian():
+    ruling = quick("technique-level", {"technique": "Быстрый выстрел", "skill": 14})
+    assert ruling.outcome["default"] == 8

@@ -74,6 +74,9 @@ def test_skill_defaults_are_those_of_the_gcs_library(table):
     }
     ours = table("social-skill-defaults", "attribute", "penalty")
     assert {id: ours[id] for id in library} == library
+    others = table("social-skill-defaults", "attribute", "otherDefaults")
+    assert others["STEALTH"] == ("DX", "IQ − 5")
+    assert others["INTIMIDATION"] == ("WILL", "Acting − 3")
 
 
 def test_cruising_speeds_are_those_of_the_basic_set(table):

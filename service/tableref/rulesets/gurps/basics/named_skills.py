@@ -10,10 +10,11 @@ from tableref.core.model import upper_snake
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tables import Column, ColumnType, Row, keyed_table
 from tableref.core.tally import Line, NamedModifier, Score
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.skill_defaults import (
     DEFAULTING_SKILLS,
     HIGHEST_DEFAULTING_ATTRIBUTE,
+    Default,
     defaults_of,
 )
 from tableref.rulesets.gurps.basics.skills import (
@@ -159,9 +160,20 @@ def require_two_sides(one: str, other: str, field: str = "action.target") -> Non
 
 def _rows(book: Rulebook) -> Iterator[Row]:
     for title, base, penalty in _WITH_DEFAULTS:
-        yield Row((upper_snake(title.en), title, base and ATTRIBUTE_WORDS[base], base, penalty))
+        others = [_default_words(one) for one in defaults_of(title.en) if one.source != base]
+        also = _LIST(items=others) if others else None
+        label = base and ATTRIBUTE_WORDS[base]
+        yield Row((upper_snake(title.en), title, label, base, penalty, also))
 
 
+def _default_words(default: Default) -> Words:
+    source = default.source
+    name = ATTRIBUTE_WORDS[source] if isinstance(source, Attribute) else skill_title(source)
+    return _LESS(source=name, by=-default.penalty)
+
+
+_LIST = Text("{items}", "{items}")
+_LESS = Text("{source} − {by}", "{source} − {by}")
 _BY_DEFAULT = Text("{skill} by default", "{skill} по умолчанию")
 _RULE_OF_20 = Text("An attribute counts as 20 at most", "Атрибут учитывается не выше 20")
 _ONESELF = Text("The same combatant is on both sides.", "С обеих сторон один и тот же участник.")
@@ -178,6 +190,7 @@ GURPS.table(
             Column("attributeLabel", Text("Defaults from", "По умолчанию от"), ColumnType.TEXT),
             Column("attribute", Text("Attribute", "Атрибут"), ColumnType.ID),
             Column("penalty", Text("Penalty", "Штраф"), ColumnType.INTEGER),
+            Column("otherDefaults", Text("Or, if better", "Либо, если выше"), ColumnType.TEXT),
         ),
         _rows,
     )

@@ -16,19 +16,23 @@ class Default(NamedTuple):
 
 _FROM_ATTRIBUTES = {
     Default(Attribute.DX, -3): "Throwing",
-    Default(Attribute.DX, -4): "Crossbow, Guns, Innate Attack, Knife, Shield, Thrown Weapon",
-    Default(Attribute.DX, -5): "Axe/Mace, Boating, Bow, Broadsword, Climbing, Driving, Mount,"
-    " Polearm, Riding, Shortsword, Spear, Staff, Stealth, Two-Handed Axe/Mace, Two-Handed Sword",
+    Default(Attribute.DX, -4): "Beam Weapons, Crossbow, Guns, Innate Attack, Knife, Shield,"
+    " Thrown Weapon",
+    Default(Attribute.DX, -5): "Axe/Mace, Boating, Bow, Broadsword, Climbing, Cloak, Driving,"
+    " Force Sword, Mount, Polearm, Rapier, Riding, Saber, Shortsword, Spear, Staff, Stealth,"
+    " Two-Handed Axe/Mace, Two-Handed Sword",
     Default(Attribute.DX, -6): "Acrobatics, Aerobatics, Escape, Pickpocket",
     Default(Attribute.IQ, -4): "Area Knowledge, Camouflage, Current Affairs, First Aid,"
     " Savoir-Faire",
-    Default(Attribute.IQ, -5): "Acting, Animal Handling, Boating, Connoisseur, Driving,"
-    " Electronics Operation, Fast-Talk, Interrogation, Leadership, Lockpicking, Merchant,"
-    " Navigation (Land), Occultism, Research, Stealth, Streetwise, Traps",
-    Default(Attribute.IQ, -6): "Diagnosis, Diplomacy, History, Naturalist, Piloting, Tactics",
+    Default(Attribute.IQ, -5): "Acting, Animal Handling, Armoury, Boating, Connoisseur, Cooking,"
+    " Driving, Electronics Operation, Fast-Talk, Interrogation, Leadership, Lockpicking, Merchant,"
+    " Navigation (Land), Occultism, Public Speaking, Research, Shadowing, Stealth, Streetwise,"
+    " Traps",
+    Default(Attribute.IQ, -6): "Diagnosis, Diplomacy, History, Mimicry, Naturalist, Piloting,"
+    " Strategy, Tactics",
     Default(Attribute.IQ, -7): "Thaumatology",
     Default(Attribute.HT, -3): "Sex Appeal",
-    Default(Attribute.HT, -4): "Carousing, Swimming",
+    Default(Attribute.HT, -4): "Carousing, Singing, Swimming",
     Default(Attribute.HT, -5): "Hiking, Running",
     Default(Attribute.PER, -4): "Scrounging",
     Default(Attribute.PER, -5): "Observation, Search, Survival, Tracking",

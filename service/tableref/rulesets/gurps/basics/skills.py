@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from tableref.core.errors import Code, Invalid, Refusal, Unknown, nearest, one_of
+from tableref.core.errors import Code, Invalid, Refusal, Unknown, nearest, titles_of
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.notation import folded
@@ -16,7 +16,12 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.skill_names import covers, english_name, read_skill_name
+from tableref.rulesets.gurps.state.skill_names import (
+    covers,
+    english_name,
+    read_skill_name,
+    skill_title,
+)
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Weapon
 
@@ -238,7 +243,8 @@ def find_ability(who: Combatant | None, wanted: SkillOrLevel, field: str) -> Abi
         raise Refusal(Code.MISSING_FIELD, _WHOSE(skill=wanted.name), field=field, accepted=_A_LEVEL)
     levels = {skill.name: skill.level for skill in who.skills_named(wanted.name)}
     if len(set(levels.values())) > 1:
-        raise Invalid(_WHICH_SPECIALTY(skill=wanted.name), field, one_of(list(levels)))
+        choices = titles_of([skill_title(name) for name in levels])
+        raise Invalid(_WHICH_SPECIALTY(skill=skill_title(wanted.name)), field, choices)
     for ability in known_skills(who, wanted.name):
         return ability
     if named := _ATTRIBUTE_NAMES.get(folded(wanted.name)):
@@ -247,8 +253,11 @@ def find_ability(who: Combatant | None, wanted: SkillOrLevel, field: str) -> Abi
         return sense(who, wanted.name)
     if own := _own_attribute(who, wanted.name):
         return own
-    names = [*Attribute, *SENSES, *(a.name for a in who.attributes), *(s.name for s in who.skills)]
-    refusal = Unknown(_SKILL_WORD, wanted.name, dict.fromkeys(names), field)
+    theirs = [*SENSES, *(one.name for one in who.attributes), *(one.name for one in who.skills)]
+    names = [*Attribute, *theirs]
+    refusal = Unknown(_SKILL_WORD, wanted.name, names, field)
+    listed = [*ATTRIBUTE_WORDS.values(), *dict.fromkeys(map(skill_title, theirs))]
+    refusal.accepted = titles_of(listed)
     # A skill that is spelled right is no misspelling of another.
     is_known = read_skill_name(wanted.name).attribute
     refusal.suggestion = None if is_known else nearest(wanted.name, [*names, *who.skill_names])

@@ -19,7 +19,7 @@ from tableref.rulesets.gurps.melee.sweep import SWEEP, SWEEP_DEFAULT, teaches_sw
 from tableref.rulesets.gurps.melee.weapon_choice import KICKING_DEFAULT
 from tableref.rulesets.gurps.ranged.declaring import HASTE, QUICK_SHOT, Haste, quick_shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
-from tableref.rulesets.gurps.state.skill_names import read_skill_name, skill_title
+from tableref.rulesets.gurps.state.skill_names import read_skill_name, skill_aliases, skill_title
 from tableref.rulesets.gurps.state.traits import Level
 
 TECHNIQUES = GURPS.rule(
@@ -39,6 +39,10 @@ class Technique(Choice):
     """ru: Подсечка"""
     QUICK_SHOT = auto()
     """ru: Быстрый выстрел"""
+
+    @classmethod
+    def aliases(cls) -> dict[str, str]:
+        return skill_aliases(cls.__members__)
 
 
 class Learning(NamedTuple):

@@ -141,7 +141,7 @@ class ConsultContact(Action):
 _CONTACT = Text("Contact", "контакт")
 _HAS_NONE = Text(
     "{name} has no Contacts. Add them to `contacts`.",
-    "{name} не имеет контактов. Добавьте их в `contacts`.",
+    "{name}: контактов нет. Добавьте их в `contacts`.",
 )
 _TO_ASK = Text("question a Contact", "обратиться к контакту")
 _WITH_A_VOICE = Text(

@@ -49,6 +49,7 @@ from tableref.rulesets.gurps.social.reactions import (
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import Reaction
+from tableref.rulesets.gurps.state.skill_names import skill_aliases
 from tableref.rulesets.gurps.state.traits import Attribute
 
 INFLUENCE_ROLL = GURPS.rule("gurps.influence", Text("Influence roll", "Бросок влияния"), "B359")
@@ -80,6 +81,10 @@ class InfluenceSkill(Choice):
     """ru: Сексапильность"""
     STREETWISE = auto()
     """ru: Знание улиц"""
+
+    @classmethod
+    def aliases(cls) -> dict[str, str]:
+        return skill_aliases(cls.__members__)
 
 
 class InfluenceMethod(NamedTuple):

@@ -39,6 +39,7 @@ from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.basics.voice import lacks_the_voice
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.skill_names import skill_aliases
 from tableref.rulesets.gurps.state.traits import Attribute
 
 DETECTING = GURPS.rule(
@@ -66,6 +67,10 @@ class ReadingSkill(Choice):
     """ru: Определение лжи"""
     BODY_LANGUAGE = auto()
     """ru: Язык тела"""
+
+    @classmethod
+    def aliases(cls) -> dict[str, str]:
+        return skill_aliases(cls.__members__)
 
 
 READING_SKILLS = {ReadingSkill.DETECT_LIES: DETECT_LIES, ReadingSkill.BODY_LANGUAGE: BODY_LANGUAGE}

@@ -1,9 +1,11 @@
 """The skills and senses that the rules know by name, in English and Russian."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from tableref.core.model import upper_snake
 from tableref.core.notation import folded, tidied
 from tableref.core.text import Text, Words
 
@@ -142,20 +144,34 @@ _SKILLS = {
 # A specialty may also be the name of a skill, as in `Kicking (Karate)`.
 _SPECIALTIES = {
     "Ammo": "боеприпасы; патроны; патрон",
+    "Arctic": "арктика",
     "Arrow": "стрела; стрелы",
     "Automobile": "автомобиль",
     "Buckler": "баклер",
     "Business": "бизнес",
+    "Desert": "пустыня",
     "Grenade": "граната",
+    "Grenade Launcher": "гранатомёт",
+    "High Society": "высшее общество; высший свет",
+    "Horse": "лошадь; лошади",
+    "Jungle": "джунгли",
     "Land": "суша; наземная",
+    "Light Machine Gun": "ручной пулемёт",
     "Long Arm": "длинноствольное оружие",
+    "Machine Gun": "пулемёт",
     "Motorcycle": "мотоцикл",
+    "Mountain": "горы",
     "Pistol": "пистолет",
+    "Plains": "равнины",
+    "Politics": "политика",
     "Rifle": "винтовка",
+    "Sea": "море; морская",
     "Shotgun": "дробовик; ружьё",
     "Small Arms": "стрелковое оружие",
     "Submachine Gun": "пистолет-пулемёт",
+    "Swampland": "болота",
     "Sword": "меч",
+    "Woodlands": "лес; леса",
 }
 _PARTS = re.compile(r"([^(]*?) ?(?:/ ?(?:TL|ТУ) ?([^ (]*))? ?(?:\((.+)\))?", re.IGNORECASE)
 
@@ -236,6 +252,15 @@ def english_name(name: str) -> str:
 def skill_title(name: str) -> Words:
     """A skill's name for a message, which gives it in the language of the answer."""
     return read_skill_name(name).title
+
+
+def skill_aliases(ids: Iterable[str]) -> dict[str, str]:
+    """For a `Choice` of skills such as `FAST_TALK`, so that it takes their Russian names too."""
+    return {
+        upper_snake(spelling): id
+        for id in ids
+        for spelling in read_skill_name(id.replace("_", " ")).spellings
+    }
 
 
 def covers(wanted: str, name: str) -> bool:
