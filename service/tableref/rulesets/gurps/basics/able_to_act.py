@@ -22,6 +22,11 @@ IS_HELPLESS = Text(
     "{name} не может действовать: потеря сознания, смертельная рана или смерть.",
 )
 IS_PINNED = Text("{name} is pinned.", "{name} в удержании.")
+_REVIVED = Text(
+    "someone else, or the same one once `wake-up` or `heal` has brought them round",
+    "другой участник либо этот же, когда `wake-up` или `heal` приведёт его в чувство",
+)
+_BREAK_FREE = Text("first the action `break-free`", "сначала вырваться (`break-free`)")
 
 
 def must_do_nothing(who: Combatant) -> bool:
@@ -35,7 +40,7 @@ def require_alive(actor: Combatant) -> None:
 
 def require_conscious(actor: Combatant) -> None:
     if actor.helpless:
-        raise Illegal(HELPLESS, IS_HELPLESS(name=actor.name), "action.actor")
+        raise Illegal(HELPLESS, IS_HELPLESS(name=actor.name), "action.actor", _REVIVED)
 
 
 def require_alert(actor: Combatant) -> None:
@@ -47,7 +52,7 @@ def require_alert(actor: Combatant) -> None:
 def require_able(actor: Combatant) -> None:
     require_alert(actor)
     if actor.pinned:
-        raise Illegal(PINNED, IS_PINNED(name=actor.name), "action.actor")
+        raise Illegal(PINNED, IS_PINNED(name=actor.name), "action.actor", _BREAK_FREE)
 
 
 def require_another(actor: str, target: str, field: str = "action.target") -> None:

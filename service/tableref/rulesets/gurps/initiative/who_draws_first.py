@@ -227,7 +227,10 @@ _INSTEAD = Text(
     "the action `start-combat` or `cascading-waits`",
     "начало боя (`start-combat`) или встречные ожидания (`cascading-waits`)",
 )
-_NOT_AT_HAND = Text('"{weapon}" cannot be drawn.', "«{weapon}» невозможно выхватить.")
+_NOT_AT_HAND = Text(
+    '"{weapon}" is dropped or broken, and cannot be drawn. Name another.',
+    "Оружие «{weapon}» брошено или сломано, его не выхватить. Укажите другое.",
+)
 _NEITHER = Text(
     "Both are hampered, and neither gets a weapon out.",
     "Противники мешают друг другу, и оружие не выхватывает никто.",

@@ -238,7 +238,10 @@ _HITS = Text(
     "{name} ведёт огонь на подавление ({shots:выстрел|выстрела|выстрелов}). Попадание:"
     " {names}; ранение {injury}.",
 )
-_NO_GUN = Text('"{weapon}" cannot suppress.', "Оружие «{weapon}» не годится для подавления.")
+_NO_GUN = Text(
+    '"{weapon}" cannot suppress. Use a gun.',
+    "Оружие «{weapon}» не годится для подавления. Нужно стрелковое.",
+)
 _TOO_THIN = Text("Too few shots for such a zone.", "Для такой зоны слишком мало выстрелов.")
 _FIVE_EACH = Text("five shots or more in each zone", "не меньше пяти выстрелов на зону")
 _TOO_NARROW = Text("A suppressed zone is two yards wide.", "Ширина зоны подавления — два ярда.")

@@ -234,7 +234,10 @@ _STAND_STILL = Text(
     "A Wait allows no movement until it is triggered.", "До срабатывания ожидания двигаться нельзя."
 )
 _FORWARD_ONLY = Text("This maneuver moves only forward.", "В этом манёвре идут только вперёд.")
-_SEATED = Text("{name} cannot move while sitting.", "{name} сидит и не может перемещаться.")
+_SEATED = Text(
+    "{name} cannot move while sitting. Change posture first.",
+    "{name} сидит и не может перемещаться. Сначала смените положение.",
+)
 _HELD = Text(
     "{name} is held, and must break free to move off.",
     "{name} в захвате: чтобы отойти, сначала нужно вырваться.",

@@ -331,7 +331,10 @@ def _now(play: Play, turn: str | None, *, recovered: bool = False) -> TurnOutcom
 
 _NOBODY = Text("There is nobody who could take a turn.", "Ходить некому.")
 _ORDER = Text("Combat begins. Order: {names}.", "Бой начинается. Очерёдность ходов: {names}.")
-_NOT_THEIRS = Text("It is not {name}'s turn to end.", "{name} сейчас не ходит.")
+_NOT_THEIRS = Text(
+    "It is not {name}'s turn to end. Leave `actor` out to end the one under way.",
+    "{name} сейчас не ходит. Чтобы завершить текущий ход, не указывайте `actor`.",
+)
 _ORDER_DECIDES = Text(
     "The turn order says who is next, so leave `next` out.",
     "Кто следующий, решает очерёдность ходов, поэтому уберите `next`.",
