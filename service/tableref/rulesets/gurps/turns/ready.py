@@ -14,6 +14,7 @@ from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.handing_over import TAKEN, as_used_by, hand_over
 from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.skills import Ability, attribute, find_ability, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
@@ -52,16 +53,12 @@ PICKING_UP = GURPS.rule(
 HASTE = RollKind("ready", Text("Ready in haste", "Подготовка в спешке"), READYING, under=True)
 READY_ROLLS = [HASTE, JOSTLED]
 
-TAKEN = Fact("weapon-taken", Text("{name}'s {weapon} is taken.", "{name} теряет: {weapon}."))
-GAINED = Fact("weapon-gained", Text("{name} takes {weapon}.", "{name} подбирает: {weapon}."))
 LIVE = Fact(
     "live-grenade-taken",
     Text(
         "{name} holds {weapon}, with its fuse burning.", "{name} держит горящую гранату: {weapon}."
     ),
 )
-
-MOST_WEAPONS = 200
 
 
 @named(PICKING_UP)
@@ -246,16 +243,9 @@ class Ready(Action, Readying):
             require_allowed(reaches_the_ground, play.book, posture, _TOO_HIGH, "action.weapon")
 
     def _take_over(self, play: Play, owner: str, weapon: Weapon) -> None:
-        who, theirs = play[self.actor], play[owner].weapons
-        # The owner's skill does not come with the weapon.
-        modes = [mode.but(skill=self.skill) for mode in theirs if mode.is_part_of(weapon)]
-        names = {name for held in who.weapons for name in (held.id, item_of(held))}
-        clash = names & {name for mode in modes for name in (mode.id, item_of(mode))}
-        if clash or len(who.weapons) + len(modes) > MOST_WEAPONS:
-            raise Invalid(_NO_ROOM(name=who.name), "action.weapon")
-        left = tuple(mode for mode in theirs if not mode.is_part_of(weapon))
-        play.emit(TAKEN(weapon=weapon.name), owner, weapons=left)
-        play.emit(GAINED(weapon=weapon.name), who.id, weapons=(*who.weapons, *modes))
+        who, theirs = play[self.actor], filter(weapon.is_part_of, play[owner].weapons)
+        modes = [as_used_by(play.book, who, mode, self.skill) for mode in theirs]
+        hand_over(play, owner, who.id, weapon, modes, "action.weapon")
 
 
 _WHICH = Text("Say which weapon.", "Укажите оружие.")
@@ -280,10 +270,6 @@ _TOO_HIGH = Text(
 _TOO_FAR = Text(
     '"{weapon}" flew off, and there are {yards:yard|yards} still to go.',
     "До оружия «{weapon}» нужно пройти ещё {yards:ярд|ярда|ярдов}.",
-)
-_NO_ROOM = Text(
-    "{name} has a weapon of that id already, or too many.",
-    "{name}: оружие с таким id уже есть, либо его слишком много.",
 )
 _BOTCHED = Text("{name} spends the Ready, but it fails.", "{name} тратит Подготовку впустую.")
 _SHEDS = Text("{name} sheds {weapon}.", "{name} сбрасывает: {weapon}.")
