@@ -35,8 +35,9 @@ PUT_ASIDE = {
 def occupy_hands(play: Play, id: str, weapon: Weapon) -> None:
     """Put away what cannot be held beside a weapon that attacks, is aimed or is made ready."""
     losing = _crowded_out(play[id], weapon)
-    if losing:
-        play.note(HANDS, _IN_USE, id, weapon=weapon.name)
+    if not losing:
+        return
+    play.note(HANDS, _IN_USE, id, weapon=weapon.name)
     for readiness, fact in PUT_ASIDE.items():
         if lost := [other for other, now in losing if now is readiness]:
             _set_aside(play, id, fact, lost, readiness)
@@ -67,7 +68,8 @@ def _set_aside(play: Play, id: str, fact: Fact, lost: list[Weapon], now: Readine
 
 
 def _crowded_out(who: Combatant, weapon: Weapon) -> list[tuple[Weapon, Readiness]]:
-    if not _takes_a_hand(weapon) or who.vehicle or not arms(who):
+    alone = len(who.weapons) == 1 and who.weapons[0].id == weapon.id
+    if alone or not _takes_a_hand(weapon) or who.vehicle or not arms(who):
         return []
     sound = sound_hands(who)
     left = [hand for hand in sound if hand not in grip(weapon)]

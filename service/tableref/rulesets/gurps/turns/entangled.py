@@ -30,8 +30,9 @@ def require_unentangled(play: Play, who: Combatant, doing: Maneuver | Deed) -> N
     if doing not in _BARRED:
         return
     # A holder who is left out of the request still holds.
-    if any(hold.by not in play or not is_slack(play, hold) for hold in who.held_by):
-        raise Illegal(IN_A_GRAPPLE, _HELD(name=who.name), "action.actor", _BREAK_FREE)
+    for hold in who.held_by:
+        if hold.by not in play or not is_slack(play, hold):
+            raise Illegal(IN_A_GRAPPLE, _HELD(name=who.name), "action.actor", _BREAK_FREE)
     for foe in play.everyone:
         if foe.held_by and not foe.pinned and not foe.helpless:
             for hold in foe.held_by:
