@@ -89,3 +89,13 @@ def test_the_comparison_tells_what_breaks_from_what_does_not(place, value, compl
         node[last] = value
     found = breaking_changes(SMALL, changed)
     assert [complaint in line for line in found] == ([True] if complaint else [])
+
+
+@pytest.mark.parametrize(
+    ("now", "breaks"), [({"a": 1, "b": 0}, False), ({"a": 2, "b": 0}, True), ({"b": 0}, True)]
+)
+def test_the_default_of_an_object_may_only_gain_fields(now, breaks):
+    old, new = copy.deepcopy(SMALL), copy.deepcopy(SMALL)
+    for document, default in ((old, {"a": 1}), (new, now)):
+        document["components"]["schemas"]["In"]["properties"]["st"]["default"] = default
+    assert bool(breaking_changes(old, new)) is breaks

@@ -1,7 +1,8 @@
 """Changes to an OpenAPI file that would break a caller who was written against the old one.
 
 A request may only come to accept more, and an answer only to promise more. Enum values may be
-added on either side, as in GraphQL, and never removed.
+added on either side, as in GraphQL, and never removed. A new action adds its outcome to those that
+a log can hold, just as it adds its kind.
 """
 
 import math
@@ -69,11 +70,14 @@ class _Comparison:
                 yield f"{where}.{name} is gone"
 
     def _value(self, where, old, new, is_input):
-        if is_input and old.get("default") is not None and old["default"] != new.get("default"):
+        default = old.get("default")
+        if is_input and default is not None and not _still_holds(default, new.get("default")):
             yield f"{where} has another default"
         before, after = _by_type(self._old, old), _by_type(self._new, new)
         narrow, wide = (before, after) if is_input else (after, before)
         for kind in narrow:
+            if not is_input and where.endswith(".outcome") and kind.endswith("Outcome"):
+                continue
             if kind not in wide and not (kind == "integer" and "number" in wide):
                 yield f"{where} {'no longer takes' if is_input else 'may now be'} {kind}"
         for kind in before.keys() & after.keys():
@@ -96,6 +100,13 @@ class _Comparison:
         if "items" in old:
             yield from self._value(f"{where}[]", old["items"], new.get("items", {}), is_input)
         yield from self._fields(where, old, new, is_input)
+
+
+def _still_holds(old, new):
+    """An object's default gains a field whenever the object does."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return all(name in new and _still_holds(value, new[name]) for name, value in old.items())
+    return old == new
 
 
 def _as_object(holder):
