@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import ClassVar, Self
 
 from tableref.core.notation import LARGEST, Notation, read_decimal
@@ -81,7 +82,7 @@ class Yards(Distance):
 
     usual_unit = "yd"
 
-    @property
+    @cached_property
     def yards(self) -> Fraction:
         return self.measured_in("yd")
 

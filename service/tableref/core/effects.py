@@ -7,6 +7,7 @@ with `changed_by`, or into a moment with `at`. No rule asks for an effect by nam
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
+from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from tableref.core.combatant import Combatant, Effect
@@ -69,7 +70,9 @@ class EffectKind:
 
     def level(self, who: Combatant) -> int:
         """0 if it is not borne."""
-        borne = self.register.borne_by(who).get(self)
+        if not any(self.register.held_in(who.__dict__)):  # Every hook asks, of every roll.
+            return 0
+        borne = self.register.all_of(who).borne.get(self)
         return borne.level if borne else 0
 
     def at(
@@ -141,33 +144,34 @@ class EffectRegister:
     rolls: list[RollKind] = field(default_factory=list)
 
     def __post_init__(self) -> None:
-        self.sources.append(Source("effects", self._known))
+        self.add_source(Source("effects", self._known))
+
+    def add_source(self, source: Source) -> None:
+        self.sources.append(source)
+        # The first is named twice, so that even one source gives a tuple.
+        self.held_in = itemgetter(self.sources[0].field, *(one.field for one in self.sources))
 
     def _known(self, effects: Iterable[Effect]) -> list[tuple[EffectKind, int]]:
         return [(self.kinds[e.id], e.level) for e in effects if e.id in self.kinds]
 
     def bears_any(self, who: Combatant) -> bool:
-        values = who.__dict__
-        for source in self.sources:  # noqa: SIM110  Every roll asks, and `any` is twice as slow.
-            if values[source.field]:
-                return True
-        return False
+        return any(self.held_in(who.__dict__))
 
     def borne_by(self, who: Combatant) -> Mapping[EffectKind, Borne]:
-        return self._all_of(who).borne if self.bears_any(who) else _NOTHING
+        return self.all_of(who).borne if self.bears_any(who) else _NOTHING
 
     def lines(self, who: Combatant, names: Collection[str]) -> list[Line]:
         """What all that is borne adds to a roll that has these names and tags."""
         if not self.bears_any(who):
             return []
-        lines = [Line(rule, value) for to, rule, value in self._all_of(who).adds if to in names]
+        lines = [Line(rule, value) for to, rule, value in self.all_of(who).adds if to in names]
         for effect in who.effects:
             for modifier in effect.modifiers:
                 if folded(modifier.roll) in names:
                     lines.append(Line(OWN_EFFECT, modifier.value, self.title_of(effect)))
         return lines
 
-    def _all_of(self, who: Combatant) -> _AllBorne:
+    def all_of(self, who: Combatant) -> _AllBorne:
         values, found = who.__dict__, []
         for source in self.sources:
             if value := values[source.field]:

@@ -124,4 +124,6 @@ def _json(value: Any) -> Any:
         return value._value_
     if isinstance(value, Notation):
         return value.echo
+    if isinstance(value, Model):
+        return value.__pydantic_serializer__.to_python(value, mode="json")
     return to_jsonable_python(value)

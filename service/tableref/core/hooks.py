@@ -1,6 +1,6 @@
 """Hooks: code by which an effect changes a rule, for its bearer alone."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -63,14 +63,6 @@ class Hookable(Generic[Subject, Value]):
             return change
 
         return declare
-
-    def changes(self, subject: Subject, value: Value) -> Iterator[tuple["EffectKind", Value]]:
-        """Each effect that changes a value, with what it makes of it."""
-        for hook in self.hooks:
-            if (who := hook.bearer(subject)) and (level := hook.kind.level(who)):
-                was, value = value, hook.run(subject, level, value)
-                if value != was:
-                    yield hook.kind, value
 
     def for_bearer(self, subject: Subject) -> Value:
         value = self.by_the_book(subject)

@@ -25,7 +25,16 @@ Schema = dict[str, Any]
 
 MOST_COMBATANTS = 200
 
-_new, _set = object.__new__, object.__setattr__
+_new = object.__new__
+_set_values, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
 
 
 @cache
@@ -82,10 +91,10 @@ class Model(BaseModel):
         """A copy with some fields changed."""
         # What `model_copy` does, less the extras and private attributes that no model here has.
         copy = _new(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_values(copy, self.__dict__ | changes)
+        _set_given(copy, self.__pydantic_fields_set__.union(changes))
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
     def __eq__(self, other: object) -> bool:

@@ -104,19 +104,30 @@ class NamedRule(Hookable[Subject, Value]):
         return value
 
     def ruling(self, book: Rulebook[Any], subject: Subject) -> Ruling[Value]:
-        if not self.amendments and not self.hooks:
-            return Ruling(self.rule, self.by_the_book(subject))
-        return self.rulings(book, subject)[-1]
+        value = self.by_the_book(subject)
+        later = (self.amendments or self.hooks) and self.changed_from(value, book, subject)
+        return later[-1] if later else Ruling(self.rule, value)
 
     def rulings(self, book: Rulebook[Any], subject: Subject) -> list[Ruling[Value]]:
         """The book's value, then that of each effect and amendment that changed it."""
-        rulings = [Ruling(self.rule, self.by_the_book(subject))]
-        if self.hooks:
-            for kind, value in self.changes(subject, rulings[0].value):
-                rulings.append(Ruling(kind.rule, value, borne=True))
+        value = self.by_the_book(subject)
+        return [Ruling(self.rule, value), *self.changed_from(value, book, subject)]
+
+    def changed_from(
+        self, value: Value, book: Rulebook[Any], subject: Subject
+    ) -> list[Ruling[Value]]:
+        """What each effect and amendment that changes the book's `value` makes of it."""
+        rulings = []
+        for hook in self.hooks:
+            if (who := hook.bearer(subject)) and (level := hook.kind.level(who)):
+                was, value = value, hook.run(subject, level, value)
+                if value != was:
+                    rulings.append(Ruling(hook.kind.rule, value, borne=True))
         for rule, amend in self.amendments:
-            if book.has(rule) and (value := amend(subject, rulings[-1].value)) != rulings[-1].value:
-                rulings.append(Ruling(rule, value))
+            if book.has(rule):
+                was, value = value, amend(subject, value)
+                if value != was:
+                    rulings.append(Ruling(rule, value))
         return rulings
 
     def amended(

@@ -76,7 +76,7 @@ class Ruleset(Generic[C, S]):
             self.effects.kinds, id, EffectKind(self.effects, id, rule, adds, **details)
         )
         if kind.kept_in:
-            self.effects.sources.append(Source(kind.kept_in, lambda left: [(kind, 1)]))
+            self.effects.add_source(Source(kind.kept_in, lambda left: [(kind, 1)]))
         return kind
 
     def tag(self, name: str, title: Words, *, asked_for: bool = False) -> str:

@@ -86,9 +86,10 @@ class Tally(Generic[Subject]):
         """The lines that apply, with those that a house rule overrode."""
         lines = []
         for entry, is_cap in self._in_force(book):
-            if entry.amendments or entry.hooks:
+            value = entry.by_the_book(subject)
+            if (entry.amendments or entry.hooks) and entry.changed_from(value, book, subject):
                 lines += amended_lines(entry, book, subject, is_cap=is_cap)
-            elif (value := entry.by_the_book(subject)) is not None:
+            elif value is not None:
                 lines.append(Line(entry.rule, value, None, value if is_cap else None))
         return lines
 

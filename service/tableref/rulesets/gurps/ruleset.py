@@ -18,7 +18,7 @@ class Gurps(Ruleset[Combatant, Settings]):
     def __init__(self) -> None:
         super().__init__("gurps", Combatant, Settings)
         self.traits: dict[str, EffectKind] = {}
-        self.effects.sources.append(Source("traits", self._levels, on_sheet=True))
+        self.effects.add_source(Source("traits", self._levels, on_sheet=True))
 
     def trait(
         self,

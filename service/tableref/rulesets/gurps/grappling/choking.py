@@ -53,7 +53,7 @@ def _stops_breath(hold: Hold) -> bool:
     return hold.strangling or hold.technique is HoldTechnique.CHOKE_HOLD
 
 
-GURPS.effects.sources.append(
+GURPS.effects.add_source(
     Source("held_by", lambda holds: [(SUFFOCATING, 1)] if any(map(_stops_breath, holds)) else [])
 )
 
