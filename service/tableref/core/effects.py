@@ -103,9 +103,6 @@ class Source:
     on_sheet: bool = False
 
 
-_NOTHING: Mapping[EffectKind, Borne] = {}
-
-
 class _AllBorne(NamedTuple):
     borne: Mapping[EffectKind, Borne]
     adds: list[tuple[str, Rule, int]]
@@ -156,9 +153,6 @@ class EffectRegister:
 
     def bears_any(self, who: Combatant) -> bool:
         return any(self.held_in(who.__dict__))
-
-    def borne_by(self, who: Combatant) -> Mapping[EffectKind, Borne]:
-        return self.all_of(who).borne if self.bears_any(who) else _NOTHING
 
     def lines(self, who: Combatant, names: Collection[str]) -> list[Line]:
         """What all that is borne adds to a roll that has these names and tags."""

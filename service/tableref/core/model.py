@@ -26,15 +26,11 @@ Schema = dict[str, Any]
 MOST_COMBATANTS = 200
 
 _new = object.__new__
-_set_values, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in (
-        "__dict__",
-        "__pydantic_fields_set__",
-        "__pydantic_extra__",
-        "__pydantic_private__",
-    )
-)
+# Every event copies a combatant, and the slots' own setters are quicker than `object.__setattr__`.
+_set_values = vars(BaseModel)["__dict__"].__set__
+_set_given = vars(BaseModel)["__pydantic_fields_set__"].__set__
+_set_extra = vars(BaseModel)["__pydantic_extra__"].__set__
+_set_private = vars(BaseModel)["__pydantic_private__"].__set__
 
 
 @cache
