@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from tableref.core.combatant import Combatant
 from tableref.core.keys import RollKind
-from tableref.core.rules import NamedRule, Rule, Rulebook
+from tableref.core.rules import NamedRule, Rule, Rulebook, Ruling
 from tableref.core.text import Text, Words
 
 Subject = TypeVar("Subject")
@@ -87,8 +87,10 @@ class Tally(Generic[Subject]):
         lines = []
         for entry, is_cap in self._in_force(book):
             value = entry.by_the_book(subject)
-            if (entry.amendments or entry.hooks) and entry.changed_from(value, book, subject):
-                lines += amended_lines(entry, book, subject, is_cap=is_cap)
+            if (entry.amendments or entry.hooks) and (
+                later := entry.changed_from(value, book, subject)
+            ):
+                lines += _lines_of([Ruling(entry.rule, value), *later], is_cap=is_cap)
             elif value is not None:
                 lines.append(Line(entry.rule, value, None, value if is_cap else None))
         return lines
@@ -107,12 +109,17 @@ def amended_lines(
 ) -> list[Line]:
     """One rule's line, after any that it overrides. An effect changes a line and adds its own
     name to the label, but the line is still the rule's."""
+    return _lines_of(entry.rulings(book, subject), is_cap=is_cap)
+
+
+def _lines_of(rulings: list[Ruling[int | None]], *, is_cap: bool) -> list[Line]:
     lines: list[Line] = []
-    for ruling in entry.rulings(book, subject):
+    own = rulings[0].rule
+    for ruling in rulings:
         rule, label = ruling.rule, None
         if ruling.borne:
             lines.clear()
-            rule, label = entry.rule, _WITH_EFFECT(rule=entry.rule.title, effect=rule.title)
+            rule, label = own, _WITH_EFFECT(rule=own.title, effect=rule.title)
         elif lines and not lines[-1].overridden_by:
             lines[-1].overridden_by = rule
         if ruling.value is not None:
