@@ -15,7 +15,7 @@ from tableref.core.timers import Moment
 from tableref.rulesets import GURPS, TEMPO
 from tableref.rulesets.gurps.basics.visibility import BY_EAR
 from tableref.rulesets.gurps.harm import several_hits
-from tableref.rulesets.gurps.harm.wound import cripples
+from tableref.rulesets.gurps.harm.severity import cripples
 from tableref.rulesets.gurps.turns.maneuvers import extra_attacks
 from tableref.rulesets.tempo import wounds
 from tests.support.effects import by_brute_force, declared

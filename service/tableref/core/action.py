@@ -1,15 +1,15 @@
 """An action is declared once. Its routes, schemas and catalogue entry are made from that."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import auto
 from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_type_hints
 
 from pydantic import create_model
 
 from tableref.core.docstrings import english
-from tableref.core.keys import Question, RollKind
+from tableref.core.keys import Question, RollKind, Rolls
 from tableref.core.model import MOST_COMBATANTS, Choice, Model, Reference, at_most, camel
 from tableref.core.odds import OddsShape
 from tableref.core.play import Play
@@ -20,8 +20,6 @@ from tableref.core.text import Text, Words
 
 if TYPE_CHECKING:
     from tableref.core.ruleset import Ruleset
-
-K = TypeVar("K", RollKind, Question)
 
 
 class Action(Model):
@@ -66,8 +64,7 @@ class ActionKind:
     action: type[Action]
     timing: Timing
     example: Mapping[str, Any]
-    # Lists stay live, so that a house rule can add a roll to one.
-    listed_rolls: Sequence[RollKind | Sequence[RollKind]]
+    listed_rolls: Sequence[Rolls]
     listed_questions: Sequence[Question | Sequence[Question]]
 
     @cached_property
@@ -146,10 +143,14 @@ def _references_in(value: object, path: str) -> list[tuple[str, str]]:
     return references(value, path) if isinstance(value, Model) else []
 
 
-def _by_name(listed: Sequence[K | Sequence[K]]) -> dict[str, K]:
-    by_name: dict[str, K] = {}
-    for entry in listed:
-        for kind in entry if isinstance(entry, Sequence) else [entry]:
-            if by_name.setdefault(kind.name, kind) is not kind:
-                raise TypeError(f'Two different keys are named "{kind.name}"')
+def _by_name(listed: Sequence[Any]) -> dict[str, Any]:
+    by_name: dict[str, Any] = {}
+    for kind in _flattened(listed):
+        if by_name.setdefault(kind.name, kind) is not kind:
+            raise TypeError(f'Two different keys are named "{kind.name}"')
     return by_name
+
+
+def _flattened(listed: Sequence[Any]) -> Iterator[RollKind | Question]:
+    for entry in listed:
+        yield from _flattened(entry) if isinstance(entry, list | tuple) else [entry]

@@ -6,14 +6,15 @@ with `changed_by`, or into a moment with `at`. No rule asks for an effect by nam
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
 from tableref.core.combatant import Combatant, Effect
+from tableref.core.effect_limits import ANY_LEVEL, Limits
 from tableref.core.errors import Misfit, Unknown, require_unique
 from tableref.core.hooks import Hook, add_hook
-from tableref.core.keys import RollKind
+from tableref.core.keys import Rolls
 from tableref.core.notation import folded
 from tableref.core.rules import Origin, Rule
 from tableref.core.tags import Tag, is_a_skill
@@ -42,7 +43,7 @@ class Adds:
         return self.value + self.each_level * level
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class EffectKind:
     """One entry of the catalogue of effects."""
 
@@ -60,6 +61,15 @@ class EffectKind:
     kept_in: str | None = None
     """A field of the combatant that is not empty while it is borne, for one that was released
     before `effects` was."""
+    levels: range = ANY_LEVEL
+    """The levels that make sense. One with no levels has `NO_LEVELS`."""
+    sources: Collection[str] = ()
+    """The sources of harm that it may name."""
+    needs_source: bool = False
+
+    @cached_property
+    def limits(self) -> Limits:
+        return Limits(self.title, self.levels, self.sources, self.needs_source)
 
     @property
     def title(self) -> Text:
@@ -76,7 +86,7 @@ class EffectKind:
         return borne.level if borne else 0
 
     def at(
-        self, moment: Moment, *, priority: int = 0, rolls: Sequence[RollKind] = ()
+        self, moment: Moment, *, priority: int = 0, rolls: Sequence[Rolls] = ()
     ) -> Callable[[Reaction], Reaction]:
         """Declare what it does at a moment: a function of the play, the bearer's id, the level,
         and the moment's amount. Any action may bring a moment, so all of them get its `rolls`."""
@@ -138,7 +148,7 @@ class EffectRegister:
     sources: list[Source] = field(default_factory=list)
     timers: list[Timer] = field(default_factory=list)
     hooks: dict[Moment, list[Hook]] = field(default_factory=lambda: {m: [] for m in Moment})
-    rolls: list[RollKind] = field(default_factory=list)
+    rolls: list[Rolls] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self.add_source(Source("effects", self._known))
@@ -186,6 +196,8 @@ class EffectRegister:
                 refusal = Unknown(_EFFECT, effect.id, sorted(self.kinds), f"effects[{place}].id")
                 refusal.accepted = _OR_YOUR_OWN(ids=refusal.accepted)
                 raise Misfit(refusal)
+            if kind := self.kinds.get(effect.id):
+                kind.limits.require(effect.level, (), f"effects[{place}].", "id")
             for n, modifier in enumerate(effect.modifiers):
                 if folded(modifier.roll) not in names and not is_a_skill(modifier.roll, skills):
                     path = f"effects[{place}].modifiers[{n}].roll"

@@ -15,7 +15,7 @@ Value = TypeVar("Value")
 Change = Callable[[Subject, int, Value], Value]
 
 
-def _usual_bearer(subject: Any) -> Combatant | None:
+def usual_bearer(subject: Any) -> Combatant | None:
     return subject if isinstance(subject, Combatant) else subject.who
 
 
@@ -24,7 +24,7 @@ class Hook:
     kind: "EffectKind"
     priority: int
     run: Callable[..., Any]
-    bearer: Callable[[Any], Combatant | None] = _usual_bearer
+    bearer: Callable[[Any], Combatant | None] = usual_bearer
 
 
 def add_hook(hooks: list[Hook], hook: Hook, where: str) -> None:
@@ -51,7 +51,7 @@ class Hookable(Generic[Subject, Value]):
         kind: "EffectKind",
         *,
         priority: int = 0,
-        of: Callable[[Subject], Combatant | None] = _usual_bearer,
+        of: Callable[[Subject], Combatant | None] = usual_bearer,
     ) -> Callable[[Change[Subject, Value]], Change[Any, Value]]:
         """Declare a hook: a function of the subject, the level and the value so far.
 

@@ -1,8 +1,9 @@
 """Keys of rolls and prompts: a name, the combatant's id where several could roll, and a count."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 from tableref.core.errors import Unknown
 from tableref.core.rules import Rule
@@ -105,3 +106,7 @@ _LEAVE_IT_OUT = Text(
     "leaving this out, as the action has no use for it",
     "убрать эту запись, так как действию она не нужна",
 )
+
+
+Rolls: TypeAlias = "RollKind | Sequence[Rolls]"
+"""A list within a list stays live, so that a later module can add a roll to it."""

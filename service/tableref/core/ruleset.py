@@ -12,7 +12,7 @@ from pydantic import Field, create_model
 from tableref.core.action import Action, ActionKind, Timing
 from tableref.core.effects import OWN_EFFECT, Adds, EffectKind, EffectRegister, Source
 from tableref.core.errors import Code, Invalid, Unknown
-from tableref.core.keys import Question, RollKind
+from tableref.core.keys import Question, Rolls
 from tableref.core.moments import EFFECTS_TIMER
 from tableref.core.play import C, S
 from tableref.core.record import Secret, derived
@@ -93,7 +93,7 @@ class Ruleset(Generic[C, S]):
         *,
         timing: Timing,
         example: Mapping[str, Any],
-        rolls: Sequence[RollKind | Sequence[RollKind]] = (),
+        rolls: Sequence[Rolls] = (),
         questions: Sequence[Question | Sequence[Question]] = (),
     ) -> Callable[[type[A]], type[A]]:
         """Declare an action, with every roll that it may make and question that it may ask."""

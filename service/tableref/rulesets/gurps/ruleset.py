@@ -11,7 +11,7 @@ from tableref.core.ruleset import Ruleset
 from tableref.core.text import Text
 from tableref.rulesets.gurps.settings import Settings
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Trait
+from tableref.rulesets.gurps.state.traits import TRAIT_LIMITS, TRAIT_NAMES, Trait
 
 
 class Gurps(Ruleset[Combatant, Settings]):
@@ -37,10 +37,16 @@ class Gurps(Ruleset[Combatant, Settings]):
         rule = rule or self.rule(f"gurps.{id}", title, page, verified=verified)
         TRAIT_NAMES.add(name, title.ru)
         self.traits[name] = kind = self.effect(id, rule, *adds, trait=name, **details)
+        TRAIT_LIMITS[name] = kind.limits
         return kind
 
     def _levels(self, traits: Iterable[Trait]) -> list[tuple[EffectKind, int]]:
         return [(self.traits[trait.name], trait.level) for trait in traits]
+
+
+def entries(who: Combatant, kind: EffectKind) -> list[Trait]:
+    """A trait that names sources may be on a sheet several times, each at a level of its own."""
+    return [trait for trait in who.traits if trait.name == kind.trait]
 
 
 GURPS = Gurps()

@@ -18,8 +18,8 @@ from tableref.rulesets.gurps.blasts.explosion import (
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Exposure, require_exposures
 from tableref.rulesets.gurps.blasts.fuses import Detonating, set_off
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS
 from tableref.rulesets.gurps.harm.victims import toll
-from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 

@@ -39,7 +39,7 @@ from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.defenses.scores import DODGE, own_dodge
 from tableref.rulesets.gurps.defenses.threat import EVASIONS, Danger, Evasion, Facing, Threat
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
-from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS
 from tableref.rulesets.gurps.melee.attack import CONTACT_ROLLS
 from tableref.rulesets.gurps.melee.strike import Strike, StrikeOutcome
 from tableref.rulesets.gurps.ruleset import GURPS, Play

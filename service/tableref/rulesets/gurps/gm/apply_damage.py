@@ -20,8 +20,8 @@ from tableref.rulesets.gurps.harm.locations import (
     part_name,
     require_aimable,
 )
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.harm.summaries import worst_condition
-from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind

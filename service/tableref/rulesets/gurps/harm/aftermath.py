@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from tableref.core.events import Fact
-from tableref.core.keys import RollKind
+from tableref.core.keys import RollKind, Rolls
 from tableref.core.moments import happen
+from tableref.core.occasions import Occasion
 from tableref.core.rules import named
 from tableref.core.tally import NamedModifier, Tally
 from tableref.core.text import Text
@@ -15,18 +16,14 @@ from tableref.rulesets.gurps.basics.skills import attribute, best_score, known_s
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.basics.weapons import drop, drop_from_crippled_hands
 from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
-from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm
+from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm, Suffered
+from tableref.rulesets.gurps.harm.knockback import KNOCKBACK
 from tableref.rulesets.gurps.harm.locations import crippled_name, part_name
 from tableref.rulesets.gurps.harm.occupants import OCCUPANT_ROLLS, harm_to_an_occupant
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS
 from tableref.rulesets.gurps.harm.several_hits import wear_down
-from tableref.rulesets.gurps.harm.wound import (
-    CRIPPLING,
-    KNOCKBACK,
-    USUAL_SHOCK,
-    WOUND_ROLLS,
-    direct_harm,
-    most_shock,
-)
+from tableref.rulesets.gurps.harm.severity import CRIPPLING, USUAL_SHOCK, most_shock
+from tableref.rulesets.gurps.harm.wound import direct_harm
 from tableref.rulesets.gurps.harm.wounding import wounded_as
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -92,7 +89,10 @@ STAY_UP = RollKind(
 KEEP_AIM = RollKind(
     "keep-aim", Text("Keeping aim", "Удержание прицела"), KEEPING_AIM, under=True, shared=True
 )
-AFTERMATH_ROLLS = [
+WOUNDED = Occasion[Suffered]("a wound")
+"""Each hit once it is applied, even one that did no injury."""
+AFTERMATH_ROLLS: list[Rolls] = [
+    WOUNDED.rolls,
     STAY_UP,
     KNOCKDOWN,
     DEATH,
@@ -210,6 +210,7 @@ def _suffer(play: Play, harm: Harm) -> None:
         if play[who].aim:
             _keep_aim(play, play[who])
         keep_concentration(play, who)
+    WOUNDED(play, Suffered(harm, before))
     if lost := before.current_hp - play[who].current_hp:
         happen(play, who, Moment.INJURY, lost)
 

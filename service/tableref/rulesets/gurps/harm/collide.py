@@ -17,8 +17,8 @@ from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.collisions import COLLISIONS, collision_dice
 from tableref.rulesets.gurps.harm.fall import ElasticDr, Surface, grounded
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, Impact, injury_of
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.harm.victims import Victim, require_each_once, toll, victims
-from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.armor import Dr

@@ -5,7 +5,7 @@ from enum import auto
 
 from tableref.core.dice import THREE_DICE, Dice
 from tableref.core.events import Fact
-from tableref.core.keys import RollKind
+from tableref.core.keys import RollKind, Rolls
 from tableref.core.model import Choice
 from tableref.core.tables import Column, ColumnType, Row, banded_table
 from tableref.core.tally import NamedModifier
@@ -70,7 +70,7 @@ BALANCE = RollKind(
     shared=True,
 )
 CRITICAL_MISS_ROLLS = [MISS, OWN_LIMB, OWN_DAMAGE, FLIGHT, BALANCE]
-MISHAP_ROLLS = [CRITICAL_MISS_ROLLS, AFTERMATH_ROLLS]
+MISHAP_ROLLS: list[Rolls] = [CRITICAL_MISS_ROLLS, AFTERMATH_ROLLS]
 
 TRIP_WHILE_KICKING = -4
 ON_ONE_LEG = NamedModifier(MISS_DETAILS)

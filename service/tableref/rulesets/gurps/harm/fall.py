@@ -18,8 +18,8 @@ from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.collisions import FALLING, collision_dice, fall_velocity
 from tableref.rulesets.gurps.harm.hit import Hit, Impact, Wound
 from tableref.rulesets.gurps.harm.locations import called_part, require_aimable
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.harm.summaries import worst_condition
-from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 

@@ -8,10 +8,12 @@ from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, Location, Model, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.tally import Line
+from tableref.rulesets.gurps.harm.rider_result import RiderResult
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.state.armor import Dr
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.riders import AttackRider
 
 
 class CriticalEffect(Choice):
@@ -85,6 +87,7 @@ class Hit:
     follow_up: Damage | None = None
     cover: Cover | None = None
     impact: Impact | None = None
+    riders: tuple[AttackRider, ...] = ()
 
 
 @record
@@ -139,6 +142,8 @@ class Wound(Outcome):
     """What follow-up damage did, if it took effect."""
     dr_lost: int = 0
     """The DR that corrosion took from that part."""
+    riders: tuple[RiderResult, ...] = ()
+    """What came of each affliction, poison or binding that the hit carried."""
 
 
 @dataclass(slots=True)
@@ -166,6 +171,14 @@ class Harm:
     @property
     def who(self) -> Combatant:
         return self.blow.hit.target
+
+
+@dataclass(slots=True)
+class Suffered:
+    """A harm that has just been applied, and its target as they were before it."""
+
+    harm: Harm
+    who: Combatant
 
 
 def injury_of(harm: Harm) -> int:

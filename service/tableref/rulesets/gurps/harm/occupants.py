@@ -7,7 +7,7 @@ from tableref.core.keys import RollKind
 from tableref.core.rules import named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
-from tableref.rulesets.gurps.harm.wound import roll_harm
+from tableref.rulesets.gurps.harm.rolling import roll_harm
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import RANDOM, PartKind

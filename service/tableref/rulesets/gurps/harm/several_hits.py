@@ -8,7 +8,7 @@ from tableref.core.moments import WORN
 from tableref.core.play import Series
 from tableref.rulesets.gurps.harm.corrosion import armor_after, corrode
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
-from tableref.rulesets.gurps.harm.wound import roll_harm
+from tableref.rulesets.gurps.harm.rolling import roll_harm
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant

@@ -14,7 +14,8 @@ from tableref.rulesets.gurps.basics.success import Result, success_alone, succes
 from tableref.rulesets.gurps.basics.unarmed import KICK
 from tableref.rulesets.gurps.basics.weapons import weapon_damage
 from tableref.rulesets.gurps.harm.critical_misses import MISHAP_ROLLS, critical_miss
-from tableref.rulesets.gurps.harm.wound import DAMAGE, KNOCKBACK, knockback_yards
+from tableref.rulesets.gurps.harm.knockback import KNOCKBACK, knockback_yards
+from tableref.rulesets.gurps.harm.wound import DAMAGE
 from tableref.rulesets.gurps.melee.attack import ATTACK, best_attack, counts_relative_size, judge_of
 from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.melee.strike import damage_bonuses, recover

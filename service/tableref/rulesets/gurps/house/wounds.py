@@ -5,7 +5,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.aftermath import conditions_from_crippling
 from tableref.rulesets.gurps.harm.healing import conditions_ended_by_mending
 from tableref.rulesets.gurps.harm.hit import Harm
-from tableref.rulesets.gurps.harm.wound import cripples, is_major
+from tableref.rulesets.gurps.harm.severity import cripples, is_major
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind

@@ -16,7 +16,7 @@ from tableref.rulesets.gurps.harm.hit import Harm, Hit
 from tableref.rulesets.gurps.harm.locations import part_name, trunk
 from tableref.rulesets.gurps.harm.mishaps import knock
 from tableref.rulesets.gurps.harm.protection import protection_at
-from tableref.rulesets.gurps.harm.wound import roll_harm
+from tableref.rulesets.gurps.harm.rolling import roll_harm
 from tableref.rulesets.gurps.melee.fighting_skills import is_judo_or_karate, load_lines
 from tableref.rulesets.gurps.melee.modifiers import Swing
 from tableref.rulesets.gurps.melee.weapon_choice import damage_with
@@ -65,7 +65,8 @@ def strike_the_limb(play: Play, swing: Swing, skill: Ability, defended: Defended
     part = _part_of(attacker, _limb(swing.weapon))
     play.note(PARRIED_LIMB, _CUTS, who.id, weapon=blade.name, part=part_name(part.id))
     damage, follow_up = damage_with(play, who, blade)
-    suffer(play, roll_harm(play, Hit(attacker, damage, part.id, who.id, follow_up=follow_up)))
+    hit = Hit(attacker, damage, part.id, who.id, follow_up=follow_up, riders=blade.riders)
+    suffer(play, roll_harm(play, hit))
 
 
 def hurt_yourself(play: Play, weapon: Weapon, harm: Harm) -> None:

@@ -28,8 +28,8 @@ from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.critical_misses import BALANCE
 from tableref.rulesets.gurps.harm.hit import Hit, Wound, injury_of
 from tableref.rulesets.gurps.harm.locations import called_part, part_name, require_aimable, trunk
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.harm.summaries import worst_condition
-from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
@@ -200,6 +200,7 @@ class Strike(Action, Arms, FromOutside):
             chink=swing.chink and part is swing.part and contact.attack is not Result.FAILURE,
             from_behind=swing.from_behind,
             follow_up=follow_up,
+            riders=swing.weapon.riders,
         )
 
     def _parrying_arm(self, play: Play, swing: Swing, last: Defended | None) -> BodyPart | None:
@@ -224,7 +225,15 @@ def hit_another(
     who, victim = stray.attacker, stray.target
     damage, follow_up = damage_with(play, who, swing.weapon)
     bonuses = tuple(damage_bonuses(play.book, stray, damage, training, boots=boots))
-    hit = Hit(victim, damage, trunk(victim).id, who.id, bonuses, follow_up=follow_up)
+    hit = Hit(
+        victim,
+        damage,
+        trunk(victim).id,
+        who.id,
+        bonuses,
+        follow_up=follow_up,
+        riders=swing.weapon.riders,
+    )
     harm = roll_harm(play, hit)
     suffer(play, harm)
     hurt_yourself(play, swing.weapon, harm)

@@ -23,7 +23,8 @@ from tableref.rulesets.gurps.defenses.scores import is_fencing
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS, roll_basic_damage
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS
+from tableref.rulesets.gurps.harm.wound import roll_basic_damage
 from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,

@@ -10,6 +10,7 @@ from tableref.core.dice import Dice
 from tableref.core.model import Choice
 from tableref.core.notation import Notation, read_decimal, tidied
 from tableref.core.text import Text, decimal
+from tableref.rulesets.gurps.notation.sources import HarmSource, with_classes
 
 
 class DamageType(Choice):
@@ -71,6 +72,11 @@ _CODES = {
 }
 _TYPES = {code: kind for kind, codes in _CODES.items() for code in codes}
 _TYPE_WORDS = _TYPES | {kind.lower(): kind for kind in DamageType}
+_USUAL_SOURCES = {
+    DamageType.BURNING: HarmSource.FIRE,
+    DamageType.CORROSION: HarmSource.ACID,
+    DamageType.TOXIC: HarmSource.POISON,
+}
 _MUSCLES = {"thrust": "thr", "thr": "thr", "прям": "thr", "swing": "sw", "sw": "sw", "амп": "sw"}
 
 EXPLOSIVE = "ex"
@@ -114,6 +120,8 @@ class Damage(Notation):
     fragments: Dice | None = None
     muscle: str | None = None
     """`thr` or `sw`. The dice then hold only what is added to that."""
+
+    sources: frozenset[HarmSource] = frozenset()
 
     accepted = Text(
         'dice or a number, an optional (divisor) from 0.01 to 100, and a type, as in "2d-1(2) cut"'
@@ -160,6 +168,13 @@ class Damage(Notation):
         modifiers = [modifier for modifier in _MODIFIERS if modifier in self.modifiers]
         fragments = [f"[{self.fragments}]"] if self.fragments else []
         return " ".join([amount + divisor, self.type.code, *modifiers, *fragments])
+
+    @property
+    def answers_to(self) -> frozenset[HarmSource]:
+        """Every name by which a trait or a layer of DR can mean it."""
+        kind = HarmSource.PIERCING if self.type.piercing else HarmSource(self.type.value)
+        usual = _USUAL_SOURCES.get(self.type)
+        return with_classes(kind, *(self.sources or ([usual] if usual else [])))
 
     @property
     def precise(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from tableref.core.errors import Invalid
-from tableref.core.keys import Question, RollKind
+from tableref.core.keys import Question, Rolls
 from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
@@ -25,8 +25,8 @@ from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, AIM_LOST, su
 from tableref.rulesets.gurps.harm.critical_misses import critical_miss
 from tableref.rulesets.gurps.harm.hit import Harm, Wound
 from tableref.rulesets.gurps.harm.locations import part_name
+from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS
 from tableref.rulesets.gurps.harm.summaries import worst_condition
-from tableref.rulesets.gurps.harm.wound import WOUND_ROLLS
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ranged.ammunition import fire, lose_a_round
 from tableref.rulesets.gurps.ranged.legal_shot import score_of
@@ -55,7 +55,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.weapon import Malfunction, Readiness
 from tableref.rulesets.gurps.turns.clearing import MALFUNCTION_WORDS
 
-RANGED_ROLLS: list[RollKind | list[RollKind]] = [
+RANGED_ROLLS: list[Rolls] = [
     VISIBILITY_ROLLS,
     ATTACK,
     MALFUNCTION_ROLL,

@@ -211,6 +211,7 @@ def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
         dr_multiplier=times or 1,
         follow_up=weapon.follow_up and wielded(play.book, weapon.follow_up, shot.driving_st),
         cover=shot.given.cover,
+        riders=weapon.riders,
     )
 
 

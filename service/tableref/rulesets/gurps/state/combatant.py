@@ -6,9 +6,11 @@ from pydantic import model_validator
 
 from tableref.core.errors import Invalid, Misfit, Unknown, require_unique
 from tableref.core.text import Text
+from tableref.rulesets.gurps.state.ailments import Ailing
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance
 from tableref.rulesets.gurps.state.dealings import Dealings
 from tableref.rulesets.gurps.state.health import Health
+from tableref.rulesets.gurps.state.recuperation import Recuperating
 from tableref.rulesets.gurps.state.stance import Stance
 from tableref.rulesets.gurps.state.suppression import Suppressing
 from tableref.rulesets.gurps.state.vehicle import Engine, Vehicular
@@ -16,7 +18,7 @@ from tableref.rulesets.gurps.state.vehicle import Engine, Vehicular
 HIT_LOCATION = Text("hit location", "зона попадания")
 
 
-class Combatant(Suppressing, Vehicular, Dealings, Stance, Health):
+class Combatant(Recuperating, Ailing, Suppressing, Vehicular, Dealings, Stance, Health):
     """A character, creature or object. Whatever is left out is that of an ordinary human."""
 
     @property

@@ -1,9 +1,13 @@
 """Skills, and the advantages and disadvantages that the rules read."""
 
 from enum import auto
-from typing import Annotated
+from typing import Annotated, Self
 
-from tableref.core.model import Choice, Model, Name, OpenChoice, Whole
+from pydantic import model_validator
+
+from tableref.core.effect_limits import Limits
+from tableref.core.model import Choice, Model, Name, OpenChoice, Whole, at_most
+from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.state.skill_names import english_name
 
 Level = Annotated[int, Whole(-999, 999)]
@@ -64,6 +68,7 @@ class OwnAttribute(Model):
 
 
 TRAIT_NAMES = OpenChoice("TraitName", __name__, "The traits that take effect by themselves.")
+TRAIT_LIMITS: dict[str, Limits] = {}
 
 
 class Trait(Model):
@@ -75,3 +80,13 @@ class Trait(Model):
     level: Annotated[int, Whole(1, 100)] = 1
     """Its level, if it has levels.
     ru: Уровень | Её уровень, если уровни есть."""
+    sources: Annotated[tuple[HarmSource, ...], at_most(20)] = ()
+    """What it is about, for a trait such as Vulnerability or Immunity. The catalogue says which
+    traits take any.
+    ru: Источники | К чему относится черта вроде Уязвимости или Иммунитета. Каким чертам это нужно,
+    сказано в каталоге."""
+
+    @model_validator(mode="after")
+    def _makes_sense(self) -> Self:
+        TRAIT_LIMITS[self.name].require(self.level, self.sources)
+        return self

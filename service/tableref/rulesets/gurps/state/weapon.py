@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
-from tableref.core.model import Choice, Flag, Id, Keyed, Model, Name, Whole
+from tableref.core.model import Choice, Flag, Id, Keyed, Model, Name, Whole, at_most
 from tableref.core.skill import SkillOrLevel
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import MinimumSt
@@ -19,6 +19,7 @@ from tableref.rulesets.gurps.notation.ranged import (
     Shots,
 )
 from tableref.rulesets.gurps.state.melee_stats import MeleeStats
+from tableref.rulesets.gurps.state.riders import AttackRider
 
 MOST_SPARE = 1_000_000
 MOST_FUSE = 100_000
@@ -92,6 +93,9 @@ class Weapon(MeleeStats, Keyed):
     follow_up: Damage | None = None
     """Damage that follows a hit, such as a poison or a flame.
     ru: Сопутствующие | Повреждения, следующие за попаданием, например яд или пламя."""
+    riders: Annotated[tuple[AttackRider, ...], at_most(10)] = ()
+    """Afflictions, poisons and bindings that come with a hit.
+    ru: Воздействия | Воздействия, яды и путы, которые несёт попадание."""
     st: MinimumSt | None = None
     """The ST that it needs. Each point short is -1 to hit.
     ru: Необходимая ST | Необходимая ST. Каждая недостающая единица даёт −1 к попаданию."""

@@ -32,7 +32,7 @@ from tableref.rulesets.gurps.harm.collide import RESTRAINT_DR, Restraint
 from tableref.rulesets.gurps.harm.collisions import COLLISIONS, collision_dice
 from tableref.rulesets.gurps.harm.death import LOW_HP
 from tableref.rulesets.gurps.harm.healing import DURATION, DURATIONS
-from tableref.rulesets.gurps.harm.wound import KNOCKBACK, knockback_yards
+from tableref.rulesets.gurps.harm.knockback import KNOCKBACK, knockback_yards
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant

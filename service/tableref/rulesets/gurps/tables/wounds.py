@@ -33,7 +33,7 @@ from tableref.rulesets.gurps.harm.locations import (
     part_name,
 )
 from tableref.rulesets.gurps.harm.occupants import CROWDS, OCCUPANT_HITS, SIZES, occupant_hit_number
-from tableref.rulesets.gurps.harm.wound import CRIPPLING, CRIPPLING_SHARES
+from tableref.rulesets.gurps.harm.severity import CRIPPLING, CRIPPLING_SHARES
 from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding_modifier
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook

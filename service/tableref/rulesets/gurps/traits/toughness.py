@@ -5,7 +5,7 @@ from tableref.core.events import Fact
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.death import DeathCheck, Fate, fate
 from tableref.rulesets.gurps.harm.hit import Harm
-from tableref.rulesets.gurps.harm.wound import shock_multiplier
+from tableref.rulesets.gurps.harm.severity import shock_multiplier
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.health import Condition
 

@@ -1,0 +1,100 @@
+"""Where harm comes from, as traits and armor name it."""
+
+from enum import auto
+
+from tableref.core.model import Choice
+
+
+class HarmSource(Choice):
+    """What an attack or hazard is made of, apart from its damage type. A trait or a layer of DR
+    may also name a damage type, or a whole class such as `METABOLIC_HAZARDS` or `PHYSICAL`."""
+
+    FIRE = auto()
+    """ru: Огонь"""
+    COLD = auto()
+    """ru: Холод"""
+    ELECTRICITY = auto()
+    """ru: Электричество"""
+    ACID = auto()
+    """ru: Кислота"""
+    WATER = auto()
+    """ru: Вода"""
+    WIND = auto()
+    """ru: Ветер"""
+    SOUND = auto()
+    """ru: Звук"""
+    SUNLIGHT = auto()
+    """ru: Солнечный свет"""
+    SILVER = auto()
+    """ru: Серебро"""
+    IRON = auto()
+    """ru: Железо"""
+    WOOD = auto()
+    """ru: Дерево"""
+    MAGIC = auto()
+    """ru: Магия"""
+    PSIONICS = auto()
+    """ru: Псионика"""
+    HOLY = auto()
+    """ru: Святость"""
+    UNHOLY = auto()
+    """ru: Скверна"""
+    AXIOMATIC = auto()
+    """ru: Сила порядка"""
+    POISON = auto()
+    """ru: Яд"""
+    DISEASE = auto()
+    """ru: Болезнь"""
+    SICKNESS = auto()
+    """ru: Недомогание"""
+    RADIATION = auto()
+    """ru: Радиация"""
+    MIND_CONTROL = auto()
+    """ru: Контроль разума"""
+    METABOLIC_HAZARDS = auto()
+    """ru: Метаболические угрозы"""
+    PHYSICAL = auto()
+    """ru: Физические атаки"""
+    ENERGY = auto()
+    """ru: Энергетические атаки"""
+    CRUSHING = auto()
+    """ru: Дробящие"""
+    CUTTING = auto()
+    """ru: Режущие"""
+    IMPALING = auto()
+    """ru: Проникающие"""
+    PIERCING = auto()
+    """ru: Пробивающие"""
+    BURNING = auto()
+    """ru: Обжигающие"""
+    CORROSION = auto()
+    """ru: Разъедающие"""
+    TOXIC = auto()
+    """ru: Токсические"""
+    FATIGUE = auto()
+    """ru: Изнуряющие"""
+
+
+_CLASSES = {
+    HarmSource.METABOLIC_HAZARDS: {HarmSource.POISON, HarmSource.DISEASE, HarmSource.SICKNESS},
+    HarmSource.PHYSICAL: {
+        HarmSource.CRUSHING,
+        HarmSource.CUTTING,
+        HarmSource.IMPALING,
+        HarmSource.PIERCING,
+    },
+    HarmSource.ENERGY: {
+        HarmSource.BURNING,
+        HarmSource.FIRE,
+        HarmSource.COLD,
+        HarmSource.ELECTRICITY,
+        HarmSource.SOUND,
+        HarmSource.RADIATION,
+    },
+}
+
+
+def with_classes(*sources: HarmSource) -> frozenset[HarmSource]:
+    """These, and each class that one of them belongs to."""
+    classes = (name for name, members in _CLASSES.items() if not members.isdisjoint(sources))
+    return frozenset((*sources, *classes))
