@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tableref.core.events import Fact
+from tableref.core.hooks import quality
 from tableref.core.keys import RollKind, Rolls
 from tableref.core.moments import happen
 from tableref.core.occasions import Occasion
@@ -271,12 +272,18 @@ def _cripple(play: Play, harm: Harm) -> None:
     _lose_the_use(play, who.id, part)
 
 
+@quality
+def falls_when_lamed(who: Combatant) -> bool:
+    """Asked once the leg or foot is among their `crippled` or `numb`."""
+    return True
+
+
 def _lose_the_use(play: Play, id: str, part: BodyPart) -> None:
     """An arm lets go of what it holds, and a leg gives way."""
     drop_from_crippled_hands(play, id)
     who = play[id]
     upright = who.posture in (Posture.STANDING, Posture.CROUCHING) and not who.vehicle
-    if part.kind in (PartKind.LEG, PartKind.FOOT) and upright:
+    if part.kind in (PartKind.LEG, PartKind.FOOT) and upright and falls_when_lamed(who):
         play.note(LAMED, _CANNOT_STAND, who.id)
         fall_down(play, who.id)
 

@@ -1,5 +1,8 @@
 """How grave a wound is: crippling, a major wound, and shock."""
 
+from fractions import Fraction
+from typing import NamedTuple
+
 from tableref.core.hooks import quality
 from tableref.core.rules import named
 from tableref.core.text import Text
@@ -32,6 +35,24 @@ CRIPPLING = GURPS.rule("gurps.crippling", Text("Crippling injury", "Увечье
 # A part is crippled by injury over this share of HP.
 CRIPPLING_SHARES = {**dict.fromkeys(LIMBS, 2), **dict.fromkeys(EXTREMITIES, 3), PartKind.EYE: 10}
 USUAL_SHOCK = 4
+_LIMB_OF = {
+    PartKind.ARM: PartKind.ARM,
+    PartKind.HAND: PartKind.ARM,
+    PartKind.LEG: PartKind.LEG,
+    PartKind.FOOT: PartKind.LEG,
+}
+
+
+class Limbs(NamedTuple):
+    who: Combatant
+    kind: PartKind
+    """`ARM` or `LEG`."""
+
+
+@quality
+def limb_count(limbs: Limbs) -> int:
+    """The more there are past two, the less injury cripples each."""
+    return sum(part.kind is limbs.kind for part in limbs.who.parts)
 
 
 @named(CRIPPLING)
@@ -40,12 +61,15 @@ def cripples(harm: Harm) -> bool:
     return share is not None and harm.wound.injury * share > harm.who.hp
 
 
-def _crippling_share(who: Combatant, part: BodyPart) -> int | None:
+def _crippling_share(who: Combatant, part: BodyPart) -> Fraction | int | None:
     if who.tolerance is InjuryTolerance.DIFFUSE:
         return None
     if part.kind is PartKind.WHEEL:
         return 2 * sum(other.kind is PartKind.WHEEL for other in who.parts)
-    return CRIPPLING_SHARES.get(part.kind)
+    share = CRIPPLING_SHARES.get(part.kind)
+    if share is None or not (limb := _LIMB_OF.get(part.kind)):
+        return share
+    return Fraction(share * max(2, limb_count(Limbs(who, limb))), 2)
 
 
 def is_major(harm: Harm) -> bool:

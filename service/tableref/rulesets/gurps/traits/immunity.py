@@ -1,0 +1,47 @@
+"""Immunity, and bodies that do not tire."""
+
+from tableref.core.effect_limits import NO_LEVELS
+from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
+from tableref.rulesets.gurps.notation.sources import HarmSource
+from tableref.rulesets.gurps.ruleset import GURPS, entries
+from tableref.rulesets.gurps.state.resilience import tires
+from tableref.rulesets.gurps.state.sheet import Sheet
+
+IMMUNITY = GURPS.trait(
+    "immunity",
+    Text("Immunity", "Иммунитет"),
+    "B80",
+    does=Text(
+        "Is unharmed by what `sources` names, and never rolls to resist it.",
+        "Не получает вреда от того, что названо в `sources`, и не бросает на сопротивление этому.",
+    ),
+    levels=NO_LEVELS,
+    sources=tuple(HarmSource),
+    needs_source=True,
+    also_called=("Immune", "Невосприимчивость"),
+)
+
+
+@is_immune.changed_by(IMMUNITY, priority=12)
+def to_its_sources(exposure: Exposure, level: int, book: bool) -> bool:
+    named = entries(exposure.who, IMMUNITY)
+    return book or any(not exposure.sources.isdisjoint(one.sources) for one in named)
+
+
+NOT_SUBJECT_TO_FATIGUE = GURPS.trait(
+    "not-subject-to-fatigue",
+    Text("Not Subject to Fatigue", "Не знает усталости"),
+    "B263",
+    does=Text(
+        "Neither loses nor spends FP, whatever the sheet shows.",
+        "Не теряет и не тратит FP, что бы ни стояло на листе.",
+    ),
+    levels=NO_LEVELS,
+    also_called=("No Fatigue", "Не подвержен усталости", "Не устаёт"),
+)
+
+
+@tires.changed_by(NOT_SUBJECT_TO_FATIGUE, priority=12)
+def never_tires(who: Sheet, level: int, book: bool) -> bool:
+    return False
