@@ -13,6 +13,7 @@ from tableref.core.skill import SkillOrLevel
 from tableref.core.tags import skill_tags
 from tableref.core.tally import Line, Score, Tally, total
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.penalties import USING, USING_OTHER_SKILL
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -100,6 +101,16 @@ class Ability:
             return tags
         is_an_attribute_roll = self.name in SENSES or self.name == FRIGHT_CHECK
         return (tags if is_an_attribute_roll else tags[:1]) + _name_tags(self.name)
+
+    @property
+    def tags_in_use(self) -> tuple[str, ...]:
+        """What a deliberate use answers to as well, and so where attribute penalties reach."""
+        if self.name == FRIGHT_CHECK:
+            return ()
+        if self.attribute is None:
+            return (USING_OTHER_SKILL,)
+        bodily = self.attribute in (Attribute.ST, Attribute.HT) and self.name is not self.attribute
+        return (USING[self.attribute], USING_OTHER_SKILL) if bodily else (USING[self.attribute],)
 
 
 @lru_cache(maxsize=4096)
@@ -276,6 +287,8 @@ def score_for(
 ) -> Score:
     """The score of an ability, with what modifies any use of it, and then these lines."""
     always = ANY_ATTEMPT.lines(play.book, Attempt(who, ability, deliberate, kind)) if who else []
+    if deliberate:
+        tags += ability.tags_in_use
     return play.tally(
         kind,
         who.id if who else None,

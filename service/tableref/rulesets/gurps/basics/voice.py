@@ -1,6 +1,7 @@
 """What someone who has lost their voice cannot do."""
 
 from tableref.core.errors import Illegal
+from tableref.core.hooks import quality
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -26,6 +27,7 @@ ANOTHER_SPEAKER = Text(
 )
 
 
+@quality
 def can_speak(who: Combatant) -> bool:
     return Condition.MUTE not in who.conditions
 

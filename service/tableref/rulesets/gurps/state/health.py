@@ -5,6 +5,7 @@ from typing import Annotated
 
 from pydantic import Field
 
+from tableref.core.hooks import quality
 from tableref.core.model import Choice, Flag, Location, Model, Whole, at_most
 from tableref.rulesets.gurps.state.sheet import Sheet
 from tableref.rulesets.gurps.state.thresholds import dead_at, halved_at
@@ -110,12 +111,12 @@ class Health(Sheet):
 
     @property
     def dead(self) -> bool:
-        return Condition.DEAD in self.conditions or self.current_hp <= dead_at(self.hp)
+        return is_dead(self) if self.traits or self.effects else is_dead.by_the_book(self)
 
     @property
     def helpless(self) -> bool:
         """Unable to act or defend."""
-        return self.dead or self.exhausted or not _HELPLESS.isdisjoint(self.conditions)
+        return is_helpless(self) if self.traits or self.effects else is_helpless.by_the_book(self)
 
     @property
     def exhausted(self) -> bool:
@@ -124,16 +125,42 @@ class Health(Sheet):
 
     @property
     def stunned(self) -> bool:
-        return not _STUNNED.isdisjoint(self.conditions)
+        return is_stunned(self) if self.traits or self.effects else is_stunned.by_the_book(self)
 
     @property
     def reeling(self) -> bool:
-        return self.current_hp <= halved_at(self.hp)
+        return is_reeling(self) if self.traits or self.effects else is_reeling.by_the_book(self)
 
     @property
     def tired(self) -> bool:
-        return self.fp > 0 and self.current_fp <= halved_at(self.fp)
+        return is_tired(self) if self.traits or self.effects else is_tired.by_the_book(self)
 
     def and_also(self, *conditions: Condition) -> tuple[Condition, ...]:
         """The combatant's conditions with these added."""
         return tuple(dict.fromkeys((*self.conditions, *conditions)))
+
+
+# Effects hook into these. The properties skip the hooks for anyone who bears nothing.
+@quality
+def is_dead(who: Health) -> bool:
+    return Condition.DEAD in who.conditions or who.current_hp <= dead_at(who.hp)
+
+
+@quality
+def is_helpless(who: Health) -> bool:
+    return who.dead or who.exhausted or not _HELPLESS.isdisjoint(who.conditions)
+
+
+@quality
+def is_stunned(who: Health) -> bool:
+    return not _STUNNED.isdisjoint(who.conditions)
+
+
+@quality
+def is_reeling(who: Health) -> bool:
+    return who.current_hp <= halved_at(who.hp)
+
+
+@quality
+def is_tired(who: Health) -> bool:
+    return who.fp > 0 and who.current_fp <= halved_at(who.fp)
