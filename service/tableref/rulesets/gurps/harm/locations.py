@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 from tableref.core.dice import THREE_DICE, Dice
 from tableref.core.errors import Illegal, Unknown
+from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.harm.hit import Hit
@@ -21,6 +23,9 @@ VEHICLE_LOCATIONS = GURPS.rule(
     verified=False,
 )
 CHINKS = GURPS.rule("gurps.chinks", Text("Chinks in armor", "Щели в броне"), "B400")
+NOT_THERE = GURPS.rule(
+    "gurps.missing-part", Text("A part that is not there", "Части тела нет"), "B61"
+)
 OUT_OF_SIGHT = GURPS.assumed(
     "gurps.hidden-part-is-torso",
     Text(
@@ -118,6 +123,9 @@ def called_part(target: Combatant, location: str) -> BodyPart | None:
     if location == RANDOM:
         return None
     parts = parts_named(target, location)
+    if target.lacks(parts[0].kind):
+        why = _HAS_NONE(name=target.name, part=part_name(location))
+        raise Illegal(NOT_THERE, why, "action.location", _ANOTHER_PART)
     if location == PartKind.WHEEL:  # Nobody aims at a wheel that is crippled already.
         parts = [part for part in parts if part.id not in target.crippled] or parts
     return parts[0] if len(parts) == 1 else max(parts, key=lambda part: to_hit(target, part))
@@ -127,6 +135,17 @@ def to_hit(target: Combatant, part: BodyPart) -> int:
     if part.id in _SHIELDED and target.shield:
         return _SHIELDED[part.id]
     return part.to_hit
+
+
+class PartOf(NamedTuple):
+    who: Combatant
+    part: BodyPart
+
+
+@quality
+def own_dr(of: PartOf) -> int:
+    """The DR of the part itself, under every layer of armor."""
+    return of.part.dr
 
 
 def chink_penalty(part: BodyPart) -> int:
@@ -150,12 +169,15 @@ def require_aimable(
 def part_struck(play: Play, hit: Hit) -> BodyPart:
     target = hit.target
     if hit.location != RANDOM:
-        return _one_of(play, hit, parts_named(target, hit.location))
+        parts: Sequence[BodyPart] = parts_named(target, hit.location)
+        return _in_its_place(play, target, parts[0]) or _one_of(play, hit, parts)
     total = play.roll(
         play.tally(LOCATION, hit.attacker), THREE_DICE, lambda total: _rolled(target, total)
     )
     parts = _rolled(target, total)
     play.judge(parts[0].id if len(parts) == 1 else parts[0].kind)
+    if torso := _in_its_place(play, target, parts[0]):
+        return torso
     if parts[0].kind in hit.out_of_sight:
         play.note(OUT_OF_SIGHT, _STRIKES_TORSO, part=part_name(parts[0].id))
         return trunk(target)
@@ -167,6 +189,14 @@ def part_struck(play: Play, hit: Hit) -> BodyPart:
         play.note(LOCATIONS, _STRIKES_SKULL)
         return skull
     return _one_of(play, hit, parts)
+
+
+def _in_its_place(play: Play, target: Combatant, part: BodyPart) -> BodyPart | None:
+    """The torso, if the part is not there."""
+    if not target.lacks(part.kind):
+        return None
+    play.note(NOT_THERE, _TORSO_INSTEAD, target.id, part=part_name(part.id))
+    return trunk(target)
 
 
 def _rolled(target: Combatant, total: int) -> tuple[BodyPart, ...]:
@@ -194,6 +224,12 @@ PRECISE_DAMAGE = Text(
 _TOO_BLUNT = Text("This damage cannot be aimed there.", "Такой атакой туда не прицелиться.")
 _NO_RANDOM_CHINK = Text("A chink cannot be hit at random.", "В щель нельзя бить наугад.")
 _A_CALLED_PART = Text("a called location", "выбранная зона")
+_HAS_NONE = Text("{name} has no {part} to hit.", "{name}: такой части тела ({part}) нет.")
+_ANOTHER_PART = Text("another location, or RANDOM", "другая зона либо RANDOM")
+_TORSO_INSTEAD = Text(
+    "{name} has no {part}, so the torso is hit.",
+    "{name}: такой части тела ({part}) нет, попадание в торс.",
+)
 _NO_EYE_BEHIND = Text("The eye cannot be hit from behind.", "Сзади в глаз не попасть.")
 _STRIKES_TORSO = Text(
     "The {part} is out of sight, so the torso is hit.", "Зона «{part}» не видна, попадание в торс."

@@ -37,6 +37,12 @@ def can_be_stunned(who: Sheet) -> bool:
 
 
 @quality
+def waking_hp(who: Sheet) -> int | None:
+    """The HP without which someone unconscious cannot wake, nor need roll to."""
+    return None
+
+
+@quality
 def tires(who: Sheet) -> bool:
     """Whether there are FP to lose or spend."""
     return who.fp > 0

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from tableref.core import combatant
+from tableref.core.hooks import quality
 from tableref.core.model import Bonus, Choice, Flag, Whole, at_most, real
 from tableref.core.notation import folded
 from tableref.rulesets.gurps.state.armor import Armor
@@ -131,7 +132,13 @@ class Sheet(combatant.Combatant):
         return max(ready, key=lambda weapon: weapon.db, default=None)
 
     def part(self, kind: PartKind) -> BodyPart | None:
+        if self.lacks(kind):
+            return None
         return next((part for part in self.parts if part.kind is kind), None)
+
+    def lacks(self, kind: PartKind) -> bool:
+        """Sheets keep the usual hit locations for a creature that has not got all of them."""
+        return kind is not PartKind.TORSO and kind in missing_parts(self)
 
     @property
     def skill_names(self) -> list[str]:
@@ -147,3 +154,9 @@ class Sheet(combatant.Combatant):
         found = [skill for skill in self.skills if covers(name, skill.name)]
         wanted = folded(english_name(name))
         return [skill for skill in found if folded(skill.english) == wanted] or found
+
+
+@quality
+def missing_parts(who: Sheet) -> frozenset[PartKind]:
+    """The kinds of part that are not there to be hit, though `parts` may list them."""
+    return frozenset()
