@@ -43,6 +43,8 @@ FIRM_GRIP = Fact(
     Text("{name}'s weapon can now be wrested away.", "{name} рискует лишиться схваченного оружия."),
 )
 
+BREAK_FREE = GURPS.tag("breaking-free", Text("Breaking free", "Освобождение из захвата"))
+
 GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Wrestling")
 LOCKING_SKILLS = ("Judo", "Wrestling")
 
@@ -104,6 +106,12 @@ def set_hold(play: Play, victim: str, hold: Hold, fact: Fact = HELD) -> None:
 
 def release(play: Play, by: str, victim: str) -> None:
     play.emit(RELEASED, victim, held_by=tuple(h for h in play[victim].held_by if h.by != by))
+
+
+def release_all(play: Play, by: str) -> None:
+    for victim in play.everyone:
+        if hold_on(victim, by):
+            release(play, by, victim.id)
 
 
 def is_slack(play: Play, hold: Hold) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from tableref.core.hooks import quality
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import PartKind
@@ -26,12 +27,47 @@ def sound_hands(who: Combatant) -> list[Hand]:
     return [side for side in SIDES if not lost & {f"{side}_ARM", f"{side}_HAND"}]
 
 
-def lame(who: Combatant) -> bool:
-    """Whether a leg or foot is out of use."""
+@quality
+def legs(who: Combatant) -> int:
+    """A table of hit locations often shows fewer than a creature has."""
+    return sum(part.kind is PartKind.LEG for part in who.parts)
+
+
+def legs_lost(who: Combatant) -> int:
+    """How many are out of use. `LEFT_FOOT` is on `LEFT_LEG`, so the two are one loss."""
     lost = useless(who)
-    return bool(lost) and any(
-        part.id in lost and part.kind in (PartKind.LEG, PartKind.FOOT) for part in who.parts
-    )
+    hurt = (p.id for p in who.parts if p.id in lost and p.kind in (PartKind.LEG, PartKind.FOOT))
+    return len({id.replace(PartKind.FOOT, PartKind.LEG) for id in hurt}) if lost else 0
+
+
+def percent_of_move(who: Combatant) -> int:
+    """What the legs that are left keep of ground Move. With none, they cannot bear the body."""
+    lost = legs_lost(who)
+    if not lost:
+        return 100
+    had = legs(who)
+    if had <= 4:
+        return 50 if had > 2 and lost == 1 else 0
+    if had - lost <= 3:
+        return 40 if had - lost == 3 else 0
+    return max(40, 100 - lost * (20 if had <= 6 else 10))
+
+
+@quality
+def lame(who: Combatant) -> bool:
+    """Whether too many legs or feet are out of use to stand on the rest."""
+    return not percent_of_move(who)
+
+
+@quality
+def can_kick(who: Combatant) -> bool:
+    return not lame(who)
+
+
+@quality
+def has_fingers(who: Combatant) -> bool:
+    """Whether their hands can wield a weapon, or parry when bare."""
+    return True
 
 
 def grip(weapon: Weapon) -> tuple[Hand, ...]:
@@ -90,6 +126,7 @@ def spare_hands(who: Combatant, others: Iterable[Combatant]) -> int:
     return len(free_hands(who)) + max(0, arms(who) - 2) - hands_in_holds(who, others)
 
 
+@quality
 def arms(who: Combatant) -> int:
     return sum(part.kind is PartKind.ARM for part in who.parts)
 

@@ -14,6 +14,7 @@ from tableref.core.record import record
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.limbs import is_strapped
+from tableref.rulesets.gurps.basics.mobility import bar_to_moving, require_unbarred
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import dx_or, score_for
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
@@ -104,6 +105,7 @@ class Slam(Action, MeleeDeclaration):
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
         require_an_attack(play, actor, Deed.MELEE)
+        require_unbarred(bar_to_moving, actor, "action.actor")
         if actor.posture not in UPRIGHT:
             raise Illegal(SLAM, _NOT_ON_FEET(name=actor.name), "action.actor")
 

@@ -6,6 +6,7 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.permission import require_allowed
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.mobility import require_open
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -97,6 +98,7 @@ def choose(
 
 
 def _make_the_effort(play: Play, id: str, maneuver: Maneuver) -> None:
+    require_open(play[id], maneuver)
     require_unentangled(play, play[id], maneuver)
     exert(play, id, maneuver)
 

@@ -39,6 +39,10 @@ def sprint_of(who: Combatant) -> int:
     return move and max(move + 1, move * 6 // 5)
 
 
+def has_sprinted(who: Combatant) -> bool:
+    return who.turn.yards > max(1, who.basic_move)
+
+
 def _runs_straight(who: Combatant) -> bool:
     """Turning, sidestepping and bad footing all cost more points than they cover yards."""
     return who.posture is Posture.STANDING and who.turn.moved == who.turn.yards

@@ -14,6 +14,12 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import PINNED
 from tableref.rulesets.gurps.basics.hexes import NO_YARDS, hexes
 from tableref.rulesets.gurps.basics.limbs import CRIPPLED_LIMB, lame
+from tableref.rulesets.gurps.basics.mobility import (
+    bar_to_changing_posture,
+    bar_to_moving,
+    bar_to_turning,
+    require_unbarred,
+)
 from tableref.rulesets.gurps.basics.postures import POSTURES, TAKING_POSTURE, UPRIGHT
 from tableref.rulesets.gurps.basics.skills import GRAPPLED
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
@@ -120,6 +126,8 @@ def price_of(play: Play, id: str, maneuver: Maneuver, path: Path) -> float:
     who, terms = play[id], TERMS[maneuver]
     if path.yards:
         _require_free(play, who)
+    if path.turns:
+        require_unbarred(bar_to_turning, who, "action.turns")
     if hexes(path.sideways) and terms.movement is Movement.HALF and terms.attacks:
         raise Illegal(terms.rule, _FORWARD_ONLY, "action.sideways", "0")
     cost = cost_of(who, maneuver, path)
@@ -172,6 +180,7 @@ def cost_of(who: Combatant, maneuver: Maneuver, path: Path) -> float:
 
 
 def _require_free(play: Play, who: Combatant) -> None:
+    require_unbarred(bar_to_moving, who)
     if who.posture is Posture.SITTING:
         raise Illegal(MOVEMENT, _SEATED(name=who.name), "action")
     if any(hold.pinned and hold.by == who.id for foe in play.everyone for hold in foe.held_by):
@@ -225,6 +234,8 @@ def shift_posture(play: Play, id: str, maneuver: Maneuver, posture: Posture) -> 
 
 
 def assume(play: Play, id: str, posture: Posture) -> None:
+    if posture is not play[id].posture:
+        require_unbarred(bar_to_changing_posture, play[id], "action.posture")
     if posture in UPRIGHT and lame(play[id]):
         raise Illegal(CRIPPLED_LIMB, _LAME(name=play[id].name), "action.posture")
     play.emit(SHIFTED(takes=TAKING_POSTURE[posture]), id, posture=posture)

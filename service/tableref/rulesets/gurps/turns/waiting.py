@@ -10,6 +10,7 @@ from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.mobility import require_open
 from tableref.rulesets.gurps.basics.weapons import is_usable
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -121,6 +122,7 @@ class HoldManeuver(Action, Path):
         if actor.wait and in_order(play):
             raise already_chosen(actor, Maneuver.WAIT, "action.actor")
         require_an_attack(play, actor)
+        require_open(actor, Maneuver.WAIT)
         require_unentangled(play, actor, Maneuver.WAIT)
 
     def resolve(self, play: Play) -> WaitOutcome:
