@@ -13,14 +13,20 @@ from typing import Any
 import orjson
 
 from tableref.core.events import Json
-from tableref.core.model import Schema
+from tableref.core.model import Schema, public_name
 from tableref.core.schemas import Schemas, output_schemas
+from tableref.rulesets.gurps.notation.damage import Damage
 
 FORMAT_1: dict[str, frozenset[str]] = {
     name: frozenset(members.split())
     for name, members in orjson.loads((files(__package__) / "format-1.json").read_bytes()).items()
 }
 """The fields of each type and the values of each enum. It never changes."""
+
+_NEWER_TEXT: dict[str, Callable[[Any], bool]] = {
+    public_name(Damage): lambda text: not Damage.parse(text).fits_format_1
+}
+"""For each notation that has gained words, whether a value uses one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,9 +39,11 @@ class Additions:
     within: Mapping[str, "Additions"] = field(default_factory=dict)
     """For each field whose own type has any."""
     order: tuple[str, ...] = ()
+    is_newer: Callable[[Any], bool] | None = None
+    """For a notation, whether a value has added words."""
 
     def __bool__(self) -> bool:
-        return bool(self.names or self.within)
+        return bool(self.names or self.within or self.is_newer)
 
     def compact(self, value: Any) -> Any:
         """Some JSON as it is stored."""
@@ -72,7 +80,7 @@ class Additions:
         if isinstance(value, list):
             return any(map(self.used_by, value))
         if not isinstance(value, dict):
-            return value in self.names
+            return bool(value and self.is_newer and self.is_newer(value)) or value in self.names
         return any(
             name in value and value[name] != self.defaults.get(name, ...) for name in self.names
         ) or any(
@@ -118,4 +126,5 @@ def _additions(schema: Schema, known: Schemas) -> Additions:
         },
         {name: inner for name, inner in within.items() if inner},
         tuple(fields),
+        _NEWER_TEXT.get(schema.get("title", "")),
     )

@@ -2,10 +2,11 @@
 
 from dataclasses import field, fields
 from fractions import Fraction
+from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, Invalid
-from tableref.core.model import CombatantId, Flag, Location
+from tableref.core.model import CombatantId, Flag, Location, at_most
 from tableref.core.record import record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.strength import wielded
@@ -20,11 +21,15 @@ from tableref.rulesets.gurps.harm.locations import (
     part_name,
     require_aimable,
 )
+from tableref.rulesets.gurps.harm.protection import LARGE_AREA
 from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS, roll_harm
+from tableref.rulesets.gurps.harm.several_hits import worn_by
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.armor import ArmorSide
 from tableref.rulesets.gurps.state.body import PartKind
+from tableref.rulesets.gurps.state.riders import AttackRider
 
 
 @record
@@ -87,6 +92,18 @@ class ApplyDamage(Action):
     cover: Cover | None = None
     """Cover that the target is behind.
     ru: Укрытие | Укрытие, за которым находится цель."""
+    riders: Annotated[tuple[AttackRider, ...], at_most(10)] = ()
+    """Afflictions, poisons and bindings that come with the hit.
+    ru: Воздействия | Воздействия, яды и путы, которые несёт попадание."""
+    side: ArmorSide = ArmorSide.FRONT
+    """The side that it strikes, for directional DR. `REAR` is the same as `fromBehind`.
+    ru: Сторона | С какой стороны приходится удар, для направленного DR. `REAR` — то же, что
+    `fromBehind`."""
+    large_area: Flag = False
+    """Whether it strikes the whole body, as flames or a bath of acid do: a torso hit against the
+    mean DR of the torso and the weakest part.
+    ru: По всему телу | Задевает всё тело, как пламя или кислота: попадание в торс против среднего
+    DR торса и самой слабой зоны."""
 
     def resolve(self, play: Play) -> DamageOutcome:
         target = play[self.target]
@@ -96,8 +113,12 @@ class ApplyDamage(Action):
         if self.cover:
             require_known_parts(self.cover, target, "action.cover")
         part = called_part(target, self.location)
+        behind = self.from_behind or self.side is ArmorSide.REAR
+        if self.large_area and (self.chinks or part is None or part.kind is not PartKind.TORSO):
+            field = "action.chinks" if self.chinks else "action.location"
+            raise Illegal(LARGE_AREA, _ALL_OVER, field)
         if self.chinks:
-            require_aimable(part, self.damage, chink=True, from_behind=self.from_behind)
+            require_aimable(part, self.damage, chink=True, from_behind=behind)
         located = self.damage.type is not DamageType.FATIGUE
         if part and part.kind is PartKind.VITALS and located and not self.damage.precise:
             raise Illegal(LOCATIONS, _NOT_THE_VITALS, "action.location", PRECISE_DAMAGE)
@@ -111,9 +132,12 @@ class ApplyDamage(Action):
             critical=self.critical,
             halved=self.half_damage,
             chink=self.chinks,
-            from_behind=self.from_behind,
+            from_behind=behind,
             follow_up=self.follow_up,
             cover=self.cover,
+            riders=self.riders,
+            side=self.side,
+            large_area=self.large_area,
         )
         harm = roll_harm(play, hit)
         fragments = play.afterwards(self._suffer, play, harm)
@@ -141,7 +165,7 @@ class ApplyDamage(Action):
 
     def _suffer(self, play: Play, harm: Harm) -> list[Wound]:
         """Apply the hit and then its fragments, and give the wounds of those."""
-        struck = Caught(harm.blow.hit.target, Fraction(0), self.cover, airburst=False)
+        struck = Caught(worn_by(harm.who, harm), Fraction(0), self.cover, airburst=False)
         fragments = [
             fragment
             for damage in (self.damage, self.follow_up)
@@ -159,6 +183,10 @@ _WHOSE_ST = Text("This damage depends on someone's ST.", "Эти поврежд�
 _DICE_OR_ATTACKER = Text("dice, or an attacker as well", "кубики либо ещё и поле attacker")
 _NOT_THE_VITALS = Text(
     "This damage cannot reach the vitals.", "Такие повреждения не достают жизненно важных органов."
+)
+_ALL_OVER = Text(
+    "What strikes the whole body counts as a plain hit to the torso.",
+    "То, что задевает всё тело, считается обычным попаданием в торс.",
 )
 _HARMLESS = Text(
     "A hit to the {part} does not injure {name}.", "Попадание ({part}): {name} не получает ранения."

@@ -4,10 +4,16 @@ from tableref.core.rules import named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Blow
 from tableref.rulesets.gurps.harm.protection import Protection
-from tableref.rulesets.gurps.notation.damage import NO_BLUNT_TRAUMA, DamageType
+from tableref.rulesets.gurps.notation.damage import DOUBLE_BLUNT_TRAUMA, NO_BLUNT_TRAUMA, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 
 BLUNT_TRAUMA = GURPS.rule("gurps.blunt-trauma", Text("Blunt trauma", "Тупая травма"), "B379")
+DOUBLED_TRAUMA = GURPS.rule(
+    "gurps.double-blunt-trauma",
+    Text("Blunt trauma is doubled", "Тупая травма удваивается"),
+    "B104",
+    verified=False,
+)
 
 
 @named(BLUNT_TRAUMA)
@@ -21,16 +27,19 @@ def blunt_trauma(play: Play, blow: Blow, protection: Protection, injury: int) ->
     damage, id = blow.hit.damage, blow.hit.target.id
     if NO_BLUNT_TRAUMA in damage.modifiers:
         return 0
+    times = 2 if DOUBLE_BLUNT_TRAUMA in damage.modifiers else 1
     if injury:
         ruling = trauma_through_armor.ruling(play.book, blow)
-        if ruling.value <= injury:
+        if (trauma := times * ruling.value) <= injury:
             return 0
-        play.note(ruling.rule, _TRAUMA_IS_WORSE, id, injury=ruling.value, less=injury)
-        return ruling.value
+        play.note(ruling.rule, _TRAUMA_IS_WORSE, id, injury=trauma, less=injury)
+        return trauma
     if not protection.flexible:
         return 0
     # Only what gets past rigid armor reaches the flexible layer.
-    trauma = blunt_trauma_of(max(0, blow.basic - protection.rigid), damage.type)
+    trauma = times * blunt_trauma_of(max(0, blow.basic - protection.rigid), damage.type)
+    if trauma and times > 1:
+        play.note(DOUBLED_TRAUMA, DOUBLED_TRAUMA.title)
     if trauma:
         play.note(BLUNT_TRAUMA, _TRAUMA, id, injury=trauma)
     return trauma

@@ -2,9 +2,9 @@
 
 from tableref.core.events import Fact
 from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.ablation import ablated
 from tableref.rulesets.gurps.harm.hit import Blow, Harm
 from tableref.rulesets.gurps.harm.locations import part_name
-from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.armor import MOST_LAYERS, Armor
 from tableref.rulesets.gurps.state.body import BodyPart, InjuryTolerance
@@ -19,48 +19,68 @@ CORRODED = Fact(
     Text("{name} loses {points} DR on the {part}.", "{name} теряет {points} DR ({part})."),
 )
 
+ABLATED = Fact(
+    "dr-worn", Text("{name} loses {points} DR to wear.", "{name} теряет {points} DR от износа.")
+)
+
 DAMAGE_PER_DR = 5
 
 
 def dr_corroded(play: Play, blow: Blow, reaching: int) -> int:
     """`reaching` is the basic damage that got past any cover."""
-    if blow.hit.damage.type is not DamageType.CORROSION or blow.inside:
+    if blow.inside:
         return 0
-    there = sum(max(layer.figures) for layer in blow.hit.target.armor if layer.covers(blow.part))
+    armor = ablated(blow.hit.target.armor, blow.ablation)
+    there = sum(max(layer.figures) for layer in armor if _in_the_way(layer, blow))
     points = min(there, reaching // DAMAGE_PER_DR)
     if points:
         play.note(CORROSION, _EATS, blow.hit.target.id, basic=reaching, points=points)
     return points
 
 
-def corrode(play: Play, harm: Harm) -> None:
+def wear_armor(play: Play, harm: Harm) -> None:
     if points := harm.wound.dr_lost:
         who = play[harm.who.id]
-        fact = CORRODED(points=points, part=part_name(harm.blow.part.id, who))
+        corroded = any(piece.blow.corrosion for piece in harm.pieces or (harm,))
+        part = part_name(harm.blow.part.id, who)
+        fact = CORRODED(points=points, part=part) if corroded else ABLATED(points=points)
         play.emit(fact, who.id, armor=armor_after(who, harm))
 
 
 def armor_after(who: Combatant, harm: Harm) -> tuple[Armor, ...]:
-    """The outer layer goes first. A layer that covers more than the part is split in two."""
-    part, left = harm.blow.part, harm.wound.dr_lost
+    for piece in harm.pieces or (harm,):
+        if piece.blow.ablation:
+            who = who.but(armor=ablated(who.armor, piece.blow.ablation))
+        if piece.blow.corrosion:
+            who = who.but(armor=_corroded(who, piece.blow))
+    return who.armor
+
+
+def _corroded(who: Combatant, blow: Blow) -> tuple[Armor, ...]:
+    """The outer layer goes first. A layer that covers more than the part is split in two, unless
+    it is ablative, and so wears as a whole."""
+    left = blow.corrosion
     pieces = [[layer] for layer in who.armor]
-    for piece in sorted(pieces, key=lambda one: (one[0].natural, one[0].flexible)):
+    for piece in sorted(pieces, key=lambda one: one[0].depth):
         layer = piece[0]
-        if not layer.covers(part) or not (points := min(left, max(layer.figures))):
+        if not _in_the_way(layer, blow) or not (points := min(left, max(layer.figures))):
             continue
         left -= points
-        here, elsewhere = _divide(who, layer, part)
-        if elsewhere and sum(map(len, pieces)) < MOST_LAYERS:
+        here, elsewhere = _divide(who, layer, blow.part)
+        if elsewhere and not layer.wears and sum(map(len, pieces)) < MOST_LAYERS:
             piece.append(layer.but(locations=elsewhere))
             layer = layer.but(locations=here)
-        if layer.natural and who.tolerance is InjuryTolerance.LIVING:
-            layer = layer.but(uncorroded=layer.uncorroded or layer.figures)
-        piece[0] = layer.with_figures([max(0, dr - points) for dr in layer.figures])
+        living = who.tolerance is InjuryTolerance.LIVING
+        piece[0] = layer.less(points, heals=layer.of_the_body and (living or bool(layer.wears)))
     return tuple(layer for piece in pieces for layer in piece)
 
 
+def _in_the_way(layer: Armor, blow: Blow) -> bool:
+    return layer.covers(blow.part) and layer.meets(blow.hit.damage, blow.hit.struck_side)
+
+
 def regrown(layer: Armor, points: int) -> Armor:
-    """Living DR heals as HP do."""
+    """Natural DR that was corroded or worn away heals as HP do."""
     if len(layer.uncorroded) != len(layer.figures):
         return layer
     lost = max(0, max(layer.uncorroded) - max(layer.figures) - points)

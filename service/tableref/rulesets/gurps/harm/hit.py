@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import auto
+from fractions import Fraction
 from typing import Annotated
 
 from tableref.core.given_by import Anyone
@@ -9,8 +10,8 @@ from tableref.core.model import Choice, Location, Model, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.harm.rider_result import RiderResult
-from tableref.rulesets.gurps.notation.damage import Damage
-from tableref.rulesets.gurps.state.armor import Dr
+from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
+from tableref.rulesets.gurps.state.armor import ArmorSide, Dr
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.riders import AttackRider
@@ -88,6 +89,34 @@ class Hit:
     cover: Cover | None = None
     impact: Impact | None = None
     riders: tuple[AttackRider, ...] = ()
+    side: ArmorSide = ArmorSide.FRONT
+    large_area: bool = False
+    """It strikes the whole body, as a cone, an area attack or a fire does."""
+    dissipated: Fraction | None = None
+    """What its damage is divided by."""
+    rolled: int | None = None
+    """Its basic damage, if one roll has served several targets."""
+
+    @property
+    def struck_side(self) -> ArmorSide:
+        return ArmorSide.REAR if self.from_behind else self.side
+
+    @property
+    def engulfs(self) -> bool:
+        """Whether it is an area, a cone or an explosion, which a Diffuse body takes in full."""
+        return self.large_area or EXPLOSIVE in self.damage.modifiers
+
+    def carrying(self, damage: Damage, part: BodyPart) -> "Hit":
+        """Other damage that arrives with it, such as a follow-up."""
+        return Hit(
+            self.target,
+            damage,
+            part.id,
+            self.attacker,
+            cover=self.cover,
+            side=self.struck_side,
+            large_area=self.large_area,
+        )
 
 
 @record
@@ -141,7 +170,7 @@ class Wound(Outcome):
     follow_up: FollowUp | None = None
     """What follow-up damage did, if it took effect."""
     dr_lost: int = 0
-    """The DR that corrosion took from that part."""
+    """The DR that the hit corroded or wore away."""
     riders: tuple[RiderResult, ...] = ()
     """What came of each affliction, poison or binding that the hit carried."""
 
@@ -157,6 +186,13 @@ class Blow:
     covered: bool = False
     inside: bool = False
     """It was carried past the armor."""
+    scratches: bool = False
+    """It passed all DR but Tough Skin. `wound_from` sets this and the fields below."""
+    on_the_surface: int = 0
+    """The basic damage that passed any cover and force field."""
+    corrosion: int = 0
+    ablation: tuple[int, ...] = ()
+    """The DR that it takes from each of the target's layers that wear."""
 
 
 @dataclass(slots=True)

@@ -1,16 +1,29 @@
 """How much DR stands in a blow's way."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import takewhile
 
+from tableref.core.dice import Dice
 from tableref.core.rules import Example, NamedRule, named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.critical_hits import dr_left
 from tableref.rulesets.gurps.harm.hit import Blow, Hit
+from tableref.rulesets.gurps.harm.layers import (
+    Met,
+    after_divisor,
+    averaged,
+    bone_dr,
+    hardening,
+    layers_met,
+    share_left,
+)
 from tableref.rulesets.gurps.harm.locations import CHINKS, trunk
-from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, DamageType
+from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.armor import ArmorSide
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -20,6 +33,18 @@ BARE_SKIN = GURPS.rule(
     Text("DR 0 counts as 1 against a divisor below 1", "Против делителя меньше 1 DR 0 равно 1"),
     "B379",
     verified=False,
+)
+HARDENED = GURPS.rule("gurps.hardened-dr", Text("Hardened DR", "Укреплённое DR"), "B47")
+LIMITED = GURPS.rule(
+    "gurps.limited-dr", Text("Limited or directional DR", "Ограниченное или направленное DR"), "B46"
+)
+BARE_EYES = GURPS.rule(
+    "gurps.natural-dr",
+    Text("Natural DR leaves the eyes bare", "Природное DR не закрывает глаза"),
+    "B46",
+)
+LARGE_AREA = GURPS.rule(
+    "gurps.large-area-injury", Text("Large-area injury", "Ранение по большой площади"), "B400"
 )
 BLAST_DR = GURPS.rule("gurps.blast-dr", Text("DR against a blast", "DR против взрыва"), "B414")
 IMPACT_DR = GURPS.rule(
@@ -46,25 +71,70 @@ DIVISORS_MULTIPLY = GURPS.house(
 
 @dataclass(slots=True)
 class Protection:
-    """DR, the part of it that is rigid and worn, and whether any of it is flexible."""
+    """DR, the rigid part of it that lies over any flexible, and whether any of it is flexible."""
 
     dr: int
     rigid: int
     flexible: bool
     cover: int = 0
     """The part of it that is cover, which takes its share before the blow reaches the target."""
+    layers: Sequence[Met] = ()
+    """Outermost first. Once a divisor is applied they are kept only if one has options."""
+    bone: int | Fraction = 0
 
 
-def protection_at(target: Combatant, part: BodyPart, kind: DamageType) -> Protection:
-    # Poison is no more stopped by the skull than by any other bone.
-    dr = 0 if kind is DamageType.TOXIC and part.kind is PartKind.SKULL else part.dr
-    rigid, flexible = 0, False
-    for layer in target.armor:
-        if layer.covers(part) and (points := layer.dr_against(kind)):
-            dr += points
-            flexible |= layer.flexible
-            rigid += 0 if layer.flexible or layer.natural else points
-    return Protection(dr, rigid, flexible)
+def protection_at(
+    target: Combatant,
+    part: BodyPart,
+    damage: Damage | DamageType,
+    side: ArmorSide = ArmorSide.FRONT,
+) -> Protection:
+    """Before any divisor."""
+    if isinstance(damage, DamageType):
+        damage = Damage(Dice(0), damage)
+    return _stacked(layers_met(target, part, damage, side), bone_dr(part, damage))
+
+
+def _stacked(layers: Sequence[Met], bone: int | Fraction) -> Protection:
+    dr, rigid, flexible = bone, 0, False
+    for _, layer, points in layers:
+        if not flexible and layer.bends:
+            flexible, rigid = True, int(dr - bone)
+        elif not flexible and not layer.natural:
+            rigid += int(points)
+        dr += points
+    return Protection(-(-dr // 1), rigid, flexible, 0, layers, bone)
+
+
+def over_a_large_area(hit: Hit) -> Protection:
+    """The mean of the torso and the weakest part that is exposed, rounded up."""
+    who, side = hit.target, hit.struck_side
+    torso = protection_at(who, trunk(who), hit.damage, side)
+    parts = [part for part in who.parts if part.kind not in (PartKind.EYE, PartKind.VITALS)]
+    exposed = [part for part in parts if not (hit.cover and hit.cover.hides(part))] or parts
+    each = (protection_at(who, part, hit.damage, side) for part in exposed)
+    weakest = min(each, key=lambda one: one.dr, default=torso)
+    return _stacked(averaged(torso.layers, weakest.layers), Fraction(torso.bone + weakest.bone, 2))
+
+
+def dr_against_rider(
+    hit: Hit, part: BodyPart, damage: Damage | None = None, *, touch: bool = False
+) -> int:
+    """The DR against an affliction, after the divisor and sources of `damage`, or else the hit's.
+
+    Tough Skin and bone are no bar to what needs only a `touch`.
+    """
+    hit = hit.carrying(damage or hit.damage, part)
+    worn = _on_the_target(hit, part)
+    if touch:
+        return int(after_divisor((m for m in worn.layers if not m.layer.tough_skin), hit.damage))
+    return int(worn.dr * _share_left(worn, hit.damage))
+
+
+def force_field_dr(hit: Hit, part: BodyPart) -> int:
+    """What a touch must pass even where no armor would stop it."""
+    layers = layers_met(hit.target, part, hit.damage, hit.struck_side)
+    return int(after_divisor((met for met in layers if met.layer.force_field), hit.damage))
 
 
 @dataclass(slots=True)
@@ -102,18 +172,55 @@ def effective_protection(play: Play, blow: Blow) -> Protection:
         return Protection(0, 0, flexible=False)
     hit, critical = blow.hit, blow.critical
     worn = _in_the_way(play, blow)
+    special = any(met.layer.options for met in worn.layers)
     dr, rigid = worn.dr * hit.dr_multiplier, worn.rigid * hit.dr_multiplier
-    if hit.chink or hit.damage.divisor != 1:
+    if special and any(hardening(met.layer) for met in worn.layers):
+        dr, rigid = _hardened(play, hit, worn, dr)
+    elif hit.damage.ignores_dr:
+        play.note(ARMOR_DIVISOR, _IGNORED)
+        dr = rigid = 0
+    elif hit.chink or hit.damage.divisor != 1:
         dr, rigid = _pierced(play, hit, dr, rigid)
     if critical:
         dr, rigid = dr_left(critical, dr), dr_left(critical, rigid)
     cover = _cover_dr(play, hit) if blow.covered else 0
-    return Protection(dr + cover, rigid + cover, worn.flexible, cover)
+    layers = _shared_out(worn, hit.damage, dr) if special else ()
+    return Protection(dr + cover, rigid + cover, worn.flexible, cover, layers)
+
+
+def _share_left(worn: Protection, damage: Damage) -> Fraction:
+    """What the divisor leaves of all the layers together."""
+    whole = worn.bone + sum(met.dr for met in worn.layers)
+    left = worn.bone * share_left(damage) + after_divisor(worn.layers, damage)
+    return left / whole if whole else share_left(damage)
+
+
+def _hardened(play: Play, hit: Hit, worn: Protection, dr: int) -> tuple[int, int]:
+    """As `_pierced`, where each layer has a divisor of its own."""
+    chink = 2 if hit.chink else 1
+    left = dr * _share_left(worn, hit.damage) // chink
+    outer = takewhile(lambda met: not met.layer.bends, worn.layers)
+    rigid = after_divisor(outer, hit.damage) * hit.dr_multiplier // chink
+    if hit.chink or hit.damage.ignores_dr or hit.damage.divisor != 1:
+        play.note(HARDENED, _HARDENED, hit.target.id, dr=dr, effective=left)
+    return left, min(left, worn.rigid * hit.dr_multiplier if hit.impact else rigid)
+
+
+def _shared_out(worn: Protection, damage: Damage, dr: int) -> list[Met]:
+    """Each layer's whole points of the effective DR. What rounding leaves goes to the inner."""
+    whole = worn.bone * share_left(damage) + after_divisor(worn.layers, damage)
+    layers, so_far, given = [], Fraction(0), 0
+    for met in worn.layers if whole else ():
+        if share := after_divisor([met], damage):
+            so_far += share
+            layers.append(met._replace(dr=dr * so_far // whole - given))
+            given += int(layers[-1].dr)
+    return layers
 
 
 def _cover_dr(play: Play, hit: Hit) -> int:
     """An armor divisor counts against cover. A chink or a critical hit is the target's own."""
-    if hit.cover is None or not hit.cover.dr:
+    if hit.cover is None or not hit.cover.dr or hit.damage.ignores_dr:
         return 0
     dr = _divided(hit.cover.dr * hit.dr_multiplier, hit.damage.divisor)
     play.note(COVER, _THROUGH_COVER, dr=dr)
@@ -138,8 +245,12 @@ def _pierced(play: Play, hit: Hit, dr: int, rigid: int) -> tuple[int, int]:
 def _in_the_way(play: Play, blow: Blow) -> Protection:
     """Armor and all else on the target that protects, before any divisor."""
     hit, part = blow.hit, blow.part
-    worn = protection_at(hit.target, part, hit.damage.type)
-    if part.kind is PartKind.WINDOW:
+    worn = _on_the_target(hit, part)
+    if len(worn.layers) < len(hit.target.armor):
+        _say_what_does_not_count(play, hit, part)
+    if hit.large_area:
+        play.note(LARGE_AREA, _AVERAGED, hit.target.id, dr=worn.dr)
+    elif part.kind is PartKind.WINDOW:
         worn = _ruled(play, window_dr, blow, worn)
     elif part.kind is PartKind.VITALS and hit.target.vehicle:
         worn = _ruled(play, vital_area_dr, blow, worn)
@@ -149,8 +260,22 @@ def _in_the_way(play: Play, blow: Blow) -> Protection:
         # A cushion takes its share first. In a fall, all the armor behind it is flexible.
         armored = worn.flexible or (hit.impact.falling and worn.rigid > 0)
         rigid = hit.impact.cushion + (0 if hit.impact.falling else worn.rigid)
-        worn = _ruled(play, impact_dr, blow, Protection(worn.dr, rigid, armored))
+        worn = _ruled(play, impact_dr, blow, replace(worn, rigid=rigid, flexible=armored))
     return worn
+
+
+def _on_the_target(hit: Hit, part: BodyPart) -> Protection:
+    if hit.large_area:
+        return over_a_large_area(hit)
+    return protection_at(hit.target, part, hit.damage, hit.struck_side)
+
+
+def _say_what_does_not_count(play: Play, hit: Hit, part: BodyPart) -> None:
+    for layer in hit.target.armor:
+        if layer.options and layer.covers(part) and not layer.meets(hit.damage, hit.struck_side):
+            play.note(LIMITED, _NO_HELP, hit.target.id, dr=layer.dr)
+        elif part.kind is PartKind.EYE and not layer.locations and not layer.covers(part):
+            play.note(BARE_EYES, _NO_HELP, hit.target.id, dr=layer.dr)
 
 
 def _ruled(
@@ -162,7 +287,7 @@ def _ruled(
             words = {"rule": ruling.rule.title, "was": dr, "dr": ruling.value}
             play.note(ruling.rule, _CHANGED, blow.hit.target.id, **words)
         dr = ruling.value
-    return Protection(dr, min(dr, worn.rigid), worn.flexible)
+    return replace(worn, dr=dr, rigid=min(dr, worn.rigid))
 
 
 def _divided(dr: int, divisor: Fraction) -> int:
@@ -176,6 +301,19 @@ _MULTIPLIED = Text(
 _DIVIDED = Text(
     "DR {dr} with divisor ({divisor}) counts as {effective}.",
     "DR {dr} с делителем ({divisor}) считается как {effective}.",
+)
+_IGNORED = Text("This attack ignores DR.", "Эта атака игнорирует DR.")
+_HARDENED = Text(
+    "Hardened layers lower the divisor: DR {dr} counts as {effective}.",
+    "Укреплённые слои снижают делитель: DR {dr} считается как {effective}.",
+)
+_NO_HELP = Text(
+    "A layer of DR {dr} is no help against this hit.",
+    "Слой с DR {dr} от этого попадания не защищает.",
+)
+_AVERAGED = Text(
+    "{name} is struck all over: the torso and the weakest exposed part average DR {dr}.",
+    "{name}: задето всё тело, среднее DR торса и самой слабой открытой зоны равно {dr}.",
 )
 _CHANGED = Text("{rule}: DR {dr} in place of {was}.", "{rule}: действует DR {dr} вместо {was}.")
 _THROUGH_COVER = Text("Cover adds DR {dr}.", "Укрытие добавляет DR {dr}.")

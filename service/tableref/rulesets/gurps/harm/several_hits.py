@@ -6,10 +6,10 @@ from typing import NamedTuple
 from tableref.core.hooks import quality
 from tableref.core.moments import WORN
 from tableref.core.play import Series
-from tableref.rulesets.gurps.harm.corrosion import armor_after, corrode
+from tableref.rulesets.gurps.harm.corrosion import armor_after, wear_armor
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.rolling import roll_harm
-from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -28,7 +28,7 @@ def after_a_hit(struck: Struck) -> Combatant:
 def roll_hits(play: Play, count: int, hit: Hit, *, critical: bool = False) -> Series[Harm]:
     """Only the first of them is `critical`."""
     first = replace(hit, critical=True) if critical else hit
-    if after_a_hit.is_hooked_for(hit.target) or _corrodes(hit):
+    if wears(hit.target, hit.damage, hit.follow_up):
         return play.chain(count, roll_harm, first, injury_of, _next_hit)
     if not critical:
         return play.each(count, roll_harm, hit, injury_of)
@@ -38,17 +38,27 @@ def roll_hits(play: Play, count: int, hit: Hit, *, critical: bool = False) -> Se
 
 
 def wear_down(play: Play, harm: Harm) -> None:
-    corrode(play, harm)
+    wear_armor(play, harm)
     who = play[harm.who.id]
     if (worn := after_a_hit(Struck(who, harm))) is not who:
         play.emit(WORN, who.id, **vars(worn))
 
 
+def wears(who: Combatant, *damages: Damage | None) -> bool:
+    """Whether one hit of such damage may change what the next does."""
+    if after_a_hit.is_hooked_for(who):
+        return True
+    corrosive = any(damage and damage.type is DamageType.CORROSION for damage in damages)
+    return any(corrosive or (layer.options and layer.wears) for layer in who.armor)
+
+
+def worn_by(who: Combatant, *harms: Harm) -> Combatant:
+    """The target as later hits of the same moment find them."""
+    for harm in harms:
+        who = who.but(armor=armor_after(who, harm)) if harm.wound.dr_lost else who
+        who = after_a_hit(Struck(who, harm))
+    return who
+
+
 def _next_hit(harm: Harm) -> Hit:
-    who = harm.who.but(armor=armor_after(harm.who, harm)) if harm.wound.dr_lost else harm.who
-    return replace(harm.blow.hit, target=after_a_hit(Struck(who, harm)), critical=False)
-
-
-def _corrodes(hit: Hit) -> bool:
-    kinds = (hit.damage.type, hit.follow_up and hit.follow_up.type)
-    return DamageType.CORROSION in kinds and bool(hit.target.armor)
+    return replace(harm.blow.hit, target=worn_by(harm.who, harm), critical=False)

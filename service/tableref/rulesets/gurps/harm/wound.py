@@ -5,6 +5,7 @@ from fractions import Fraction
 from tableref.core.dice import Dice
 from tableref.core.keys import RollKind
 from tableref.core.text import Text
+from tableref.rulesets.gurps.harm.ablation import pass_through_layers
 from tableref.rulesets.gurps.harm.blunt_trauma import blunt_trauma
 from tableref.rulesets.gurps.harm.corrosion import dr_corroded
 from tableref.rulesets.gurps.harm.cover import COVER
@@ -17,7 +18,11 @@ from tableref.rulesets.gurps.harm.knockback import knockback_of
 from tableref.rulesets.gurps.harm.locations import (
     trunk,
 )
-from tableref.rulesets.gurps.harm.protection import IMPACT_DR, effective_protection, protection_at
+from tableref.rulesets.gurps.harm.protection import (
+    IMPACT_DR,
+    dr_against_rider,
+    effective_protection,
+)
 from tableref.rulesets.gurps.harm.severity import (
     add_severity,
     shock_of,
@@ -34,6 +39,9 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 
 BASIC_DAMAGE = GURPS.rule("gurps.damage-roll", Text("Damage roll", "Бросок повреждений"), "B378")
 HALF_DAMAGE = GURPS.rule("gurps.half-damage", Text("Half-damage range", "Дистанция ½П"), "B378")
+DISSIPATION = GURPS.rule(
+    "gurps.dissipation", Text("Dissipation", "Рассеивание"), "B414", verified=False
+)
 INCENDIARY = GURPS.rule(
     "gurps.incendiary", Text("Incendiary attack", "Зажигательная атака"), "B433", verified=False
 )
@@ -46,31 +54,43 @@ def direct_harm(play: Play, who: Combatant, points: int) -> Harm:
     """A loss of HP that no blow dealt, so that no DR or wounding modifier has a part in it."""
     part = trunk(who)
     hit = Hit(who, Damage(Dice(0, points), DamageType.CRUSHING), part.id)
-    wound = Wound(
-        location=part.id,
-        critical=None,
-        basic_damage=points,
+    blow = Blow(hit, part, None, points)
+    harm = Harm(blow, _bare_wound(blow))
+    add_severity(play, harm)
+    return harm
+
+
+def _bare_wound(blow: Blow) -> Wound:
+    return Wound(
+        location=blow.part.id,
+        critical=blow.critical,
+        basic_damage=blow.basic,
         effective_dr=0,
-        penetrating=points,
+        penetrating=blow.basic,
         wounding_modifier=1,
-        injury=points,
+        injury=blow.basic,
         blunt_trauma=False,
         crippled=False,
         destroyed=False,
         major_wound=False,
         shock=0,
         knockback=0,
+        struck_cover=blow.covered,
     )
-    harm = Harm(Blow(hit, part, None, points), wound)
-    add_severity(play, harm)
-    return harm
 
 
 def wound_from(play: Play, blow: Blow) -> Wound:
     target, damage = blow.hit.target, blow.hit.damage
+    if damage.affliction or damage.plain_injury:
+        return _without_dr(play, blow)
     protection = effective_protection(play, blow)
     penetrating = max(0, blow.basic - protection.dr)
     reaching = max(0, blow.basic - protection.cover)
+    blow.scratches, blow.on_the_surface = penetrating > 0, reaching
+    if protection.layers:
+        pass_through_layers(play, blow, protection)
+    if damage.type is DamageType.CORROSION:
+        blow.corrosion = dr_corroded(play, blow, reaching)
     if protection.cover and not reaching:
         play.note(COVER, COVER_HOLDS)
         blow.critical = None
@@ -96,7 +116,7 @@ def wound_from(play: Play, blow: Blow) -> Wound:
         shock=0,
         knockback=knockback_of(play, blow, reaching, penetrating),
         struck_cover=blow.covered,
-        dr_lost=dr_corroded(play, blow, reaching),
+        dr_lost=blow.corrosion + sum(blow.ablation),
     )
     if wound.injury and damage.type is not DamageType.FATIGUE:
         add_severity(play, Harm(blow, wound))
@@ -108,11 +128,25 @@ def wound_from(play: Play, blow: Blow) -> Wound:
     return wound
 
 
+def _without_dr(play: Play, blow: Blow) -> Wound:
+    """Plain injury is taken as it stands, and an affliction has none."""
+    if blow.hit.damage.affliction:
+        blow.basic = 0
+    harm = Harm(blow, _bare_wound(blow))
+    if blow.basic:
+        blow.scratches = True
+        play.note(WOUNDING, _PLAIN, injury=blow.basic)
+        add_severity(play, harm)
+    return harm.wound
+
+
 def least_damage(damage: Damage) -> int:
-    return 0 if damage.type is DamageType.CRUSHING else 1
+    return 0 if damage.type is DamageType.CRUSHING or damage.affliction else 1
 
 
 def roll_basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> int:
+    if hit.rolled is not None or hit.damage.affliction:
+        return hit.rolled or 0
     dice = hit.damage.dice
     score = play.tally(DAMAGE, hit.attacker, lines=hit.bonuses)
     if critical in MAXIMUM:
@@ -127,6 +161,10 @@ def roll_basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> 
     if hit.impact and hit.impact.most is not None and basic > hit.impact.most:
         play.note(IMPACT_DR, _GIVES_WAY, basic=basic, most=hit.impact.most)
         return hit.impact.most
+    if hit.dissipated:
+        left = basic // hit.dissipated
+        play.note(DISSIPATION, _DISSIPATES, basic=basic, by=hit.dissipated, left=left)
+        basic = left
     if hit.halved:
         play.note(HALF_DAMAGE, _HALVED, basic=basic, halved=basic // 2)
         return basic // 2
@@ -136,9 +174,9 @@ def roll_basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> 
 def _flame_injury(play: Play, blow: Blow) -> int:
     """One point of burning damage beside the blow, with no share in its armor divisor."""
     target, part = blow.hit.target, blow.part
-    hit = Hit(target, _FLAME, part.id, cover=blow.hit.cover)
+    hit = blow.hit.carrying(_FLAME, part)
     flame = Blow(hit, part, None, 1, blow.covered, blow.inside)
-    armored = not blow.inside and protection_at(target, part, _FLAME.type).dr
+    armored = not blow.inside and dr_against_rider(hit, part)
     if armored or effective_protection(play, flame).dr:
         play.note(INCENDIARY, _FLAME_STOPPED, target.id)
         return 0
@@ -152,6 +190,14 @@ _AT_LEAST = Text(
 _HALVED = Text(
     "At this range {basic} damage is halved to {halved}.",
     "На этой дистанции повреждения уменьшаются вдвое: с {basic} до {halved}.",
+)
+_DISSIPATES = Text(
+    "Spread this thin, {basic} damage is divided by {by}, to {left}.",
+    "Атака рассеивается: повреждения {basic} делятся на {by}, остаётся {left}.",
+)
+_PLAIN = Text(
+    "{injury} injury is taken as it stands, with no DR or wounding modifier.",
+    "Ранение {injury} засчитывается как есть, без DR и модификатора ранения.",
 )
 _HARMLESS = Text("This attack causes no wounds.", "Эта атака не наносит ран.")
 _BURNS = Text(

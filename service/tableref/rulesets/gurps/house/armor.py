@@ -9,12 +9,12 @@ from tableref.rulesets.gurps.harm.protection import (
     StruckArmor,
     blast_dr,
     impact_dr,
-    protection_at,
+    over_a_large_area,
     vital_area_dr,
 )
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.state.body import InjuryTolerance, PartKind
+from tableref.rulesets.gurps.state.body import InjuryTolerance
 from tableref.rulesets.gurps.state.vehicle import Engine
 
 MOST_COLLISION_DR = 10
@@ -71,9 +71,7 @@ def averaged_with_the_weakest_part(guard: StruckArmor, book: int) -> int:
     hit = guard.blow.hit
     if hit.target.vehicle:
         return book
-    exposed = (p for p in hit.target.parts if p.kind not in (PartKind.EYE, PartKind.VITALS))
-    weakest = min((protection_at(hit.target, p, hit.damage.type).dr for p in exposed), default=book)
-    return (book + weakest + 1) // 2
+    return over_a_large_area(hit).dr
 
 
 @trauma_through_armor.amended(BLAST_BLUNT_TRAUMA)

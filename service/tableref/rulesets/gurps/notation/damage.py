@@ -1,16 +1,22 @@
-"""Damage: dice, (armor divisor), type, modifiers and [fragments]."""
+"""Damage: dice, (armor divisor), type, modifiers, sources and [fragments]."""
 
 import re
 from dataclasses import dataclass, replace
 from enum import auto
 from fractions import Fraction
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from tableref.core.dice import Dice
 from tableref.core.model import Choice
 from tableref.core.notation import Notation, read_decimal, tidied
 from tableref.core.text import Text, decimal
-from tableref.rulesets.gurps.notation.sources import HarmSource, with_classes
+from tableref.rulesets.gurps.notation.sources import (
+    SOURCE_WORDS,
+    HarmSource,
+    with_classes,
+    words_for,
+)
 
 
 class DamageType(Choice):
@@ -77,6 +83,8 @@ _USUAL_SOURCES = {
     DamageType.CORROSION: HarmSource.ACID,
     DamageType.TOXIC: HarmSource.POISON,
 }
+# These say what powers an attack, not what it is made of: a magical flame is still fire.
+_POWERS = frozenset({HarmSource.MAGIC, HarmSource.PSIONICS})
 _MUSCLES = {"thrust": "thr", "thr": "thr", "прям": "thr", "swing": "sw", "sw": "sw", "амп": "sw"}
 
 EXPLOSIVE = "ex"
@@ -87,31 +95,66 @@ DOUBLE_KNOCKBACK = "dkb"
 NO_KNOCKBACK = "nkb"
 NO_BLUNT_TRAUMA = "nbt"
 NO_WOUNDING = "nw"
-_MODIFIERS = (
+SURGE = "sur"
+DOUBLE_BLUNT_TRAUMA = "dbt"
+SILVER_COATED = "silver-coated"
+PLAIN_INJURY = "injury"
+AFFLICTION = "aff"
+_FIRST_MODIFIERS = (
     EXPLOSIVE,
     INCENDIARY,
-    "sur",
+    SURGE,
     TIGHT_BEAM,
     DOUBLE_KNOCKBACK,
     NO_KNOCKBACK,
     NO_BLUNT_TRAUMA,
     NO_WOUNDING,
 )
+_MODIFIERS = (*_FIRST_MODIFIERS, DOUBLE_BLUNT_TRAUMA, SILVER_COATED)
+_SPELLINGS = {
+    "ранение": PLAIN_INJURY,
+    "affliction": AFFLICTION,
+    "возд": AFFLICTION,
+    "воздействие": AFFLICTION,
+    "посеребрение": SILVER_COATED,
+}
+_STANDS_FOR = {
+    TIGHT_BEAM: ("burn", TIGHT_BEAM),
+    KNOCKBACK_ONLY: ("cr", NO_WOUNDING),
+    PLAIN_INJURY: ("cr", PLAIN_INJURY),
+}
+_NO_DR = ("∞", "inf")
+_ATTRIBUTES = {
+    spelling.lower(): spellings.split()[0]
+    for spellings in ("ST сл", "DX лв", "IQ ин", "HT зд", "Will воля", "Per восп")
+    for spelling in spellings.split()
+}
 
 _DAMAGE = re.compile(
-    rf"(?:(?P<muscle>{'|'.join(_MUSCLES)})(?P<adds> ?[+-] ?[0-9]{{1,3}})?"
-    r"|(?P<dice>[-+*0-9dкдxх ]*(?:[0-9dк]|д(?!р))))"
-    r" ?(?:\( ?(?P<divisor>[0-9.,]+) ?\))? ?(?P<words>[^\[\]]+)"
+    rf"(?:(?:(?P<muscle>{'|'.join(_MUSCLES)})|(?P<attribute>{'|'.join(_ATTRIBUTES)})(?![a-zа-я]))"
+    r"(?P<adds> ?[+-] ?[0-9]{1,3})?"
+    r"|(?P<dice>[-+*0-9dкдxх ]*(?:[0-9dк]|д(?!р))))?"
+    r" ?(?:\( ?(?P<divisor>[0-9.,]+|∞|inf) ?\))? ?(?P<words>[^\[\]]+)"
 )
 _FRAGMENTS = re.compile(r"\[ ?([^\[\]]+?) ?(?:cut|реж)? ?\]")
+
+
+class ResistedBy(NamedTuple):
+    """The roll against an affliction. With no attribute, only the attack's riders count."""
+
+    attribute: str | None = None
+    """`ST`, `DX`, `IQ`, `HT`, `Will` or `Per`."""
+    modifier: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class Damage(Notation):
     """Damage as a weapon table gives it: `2d-1(2) cut`, `7 pi`, `sw+2 cut`, `6dx2 cr ex [3d]`.
     After the type may come `ex`, `inc`, `sur`, `tbb` (a tight beam), `dkb` (double knockback),
-    `nkb`, `nbt` and `nw` (no knockback, blunt trauma or wounding). The type `kb`, knockback only,
-    stands for `cr nw`."""
+    `dbt` (double blunt trauma), `nkb`, `nbt` and `nw` (no knockback, blunt trauma or wounding), and
+    sources, as in `3d burn cold`, `sw+2 cut silver` or `sw cut silver-coated`. The divisor `(∞)`
+    ignores DR. The type `kb`, knockback only, stands for `cr nw`, and `injury` is HP lost with no
+    DR or wounding modifier. An affliction is `HT-4(2) aff`, or `aff` if only its riders count."""
 
     dice: Dice
     type: DamageType
@@ -122,12 +165,17 @@ class Damage(Notation):
     """`thr` or `sw`. The dice then hold only what is added to that."""
 
     sources: frozenset[HarmSource] = frozenset()
+    ignores_dr: bool = False
+    affliction: ResistedBy | None = None
+    """If it has one, it rolls no damage and makes no wound, and its type means nothing."""
 
     accepted = Text(
         'dice or a number, an optional (divisor) from 0.01 to 100, and a type, as in "2d-1(2) cut"'
-        ' or "sw+2 cr"; the types are cr, cut, imp, pi-, pi, pi+, pi++, burn, cor, tox and fat',
+        ' or "sw+2 cr"; the types are cr, cut, imp, pi-, pi, pi+, pi++, burn, cor, tox and fat;'
+        ' a source may follow, as in "3d burn cold"; an affliction is written "HT-4(2) aff"',
         "кубики или число, необязательный (делитель) от 0,01 до 100 и тип, например «2к-1(2) реж»;"
-        " типы: дроб, реж, прон, пб-, пб, пб+, пб++, обж, рзед, токс, изн",
+        " типы: дроб, реж, прон, пб-, пб, пб+, пб++, обж, рзед, токс, изн;"
+        " затем можно указать источник: «3к обж холод»; воздействие пишется как «HT-4(2) возд»",
     )
 
     @classmethod
@@ -140,41 +188,89 @@ class Damage(Notation):
             return None
         # Russian abbreviations take a full stop, and a size may stand apart: `pi +`.
         words = re.sub(r"^(pi|пб) (?=[+-])", r"\1", re.sub(r"[.,] ?", " ", found["words"]))
-        code, *modifiers = words.split() or [""]
-        if code == TIGHT_BEAM:
-            code, modifiers = "burn", [TIGHT_BEAM, *modifiers]
-        elif code == KNOCKBACK_ONLY:
-            code, modifiers = "cr", [NO_WOUNDING, *modifiers]
+        code, *rest = [_SPELLINGS.get(word, word) for word in words.split()] or [""]
+        sources = {SOURCE_WORDS[word] for word in rest if word in SOURCE_WORDS}
+        modifiers = {word for word in rest if word not in SOURCE_WORDS}
+        if SILVER_COATED in modifiers:
+            sources.add(HarmSource.SILVER)
+        ignores_dr = found["divisor"] in _NO_DR or code == PLAIN_INJURY
         dice = Dice.read((found["dice"] or found["adds"] or "0").strip())
-        divisor = read_decimal(found["divisor"] or "1")
+        divisor = Fraction(1) if ignores_dr else read_decimal(found["divisor"] or "1")
         fragments = Dice.read(bracket[1]) if bracket else None
+        rolled = bool(found["dice"] or found["muscle"])
         if (
             dice is None
-            or code not in _TYPE_WORDS
-            or not set(modifiers) <= set(_MODIFIERS)
+            or not modifiers <= set(_MODIFIERS)
             or divisor is None
             or not Fraction(1, 100) <= divisor <= 100
             or (bracket and fragments is None)
+            or rolled == (code == AFFLICTION)
         ):
             return None
-        kind, muscle = _TYPE_WORDS[code], _MUSCLES.get(found["muscle"])
-        return cls(dice, kind, round(divisor, 4), frozenset(modifiers), fragments, muscle)
+        affliction = None
+        if code == AFFLICTION:
+            affliction = ResistedBy(_ATTRIBUTES.get(found["attribute"]), dice.adds)
+            code, dice = "tox", Dice(0, 0)
+        elif code in _STANDS_FOR:
+            code, *implied = _STANDS_FOR[code]
+            modifiers.update(implied)
+        if code not in _TYPE_WORDS:
+            return None
+        return cls(
+            dice,
+            _TYPE_WORDS[code],
+            round(divisor, 4),
+            frozenset(modifiers),
+            fragments,
+            _MUSCLES.get(found["muscle"]),
+            frozenset(sources),
+            ignores_dr,
+            affliction,
+        )
 
     def __str__(self) -> str:
-        amount = str(self.dice)
+        amount, code = str(self.dice), self.type.code
         if self.muscle:
-            amount = self.muscle + (f"{self.dice.adds:+}" if self.dice.adds else "")
+            amount = _plus(self.muscle, self.dice.adds)
         divisor = f"({decimal(self.divisor)})" if self.divisor != 1 else ""
+        if self.affliction:
+            amount = _plus(self.affliction.attribute or "", self.affliction.modifier)
+            code = AFFLICTION
+        if self.plain_injury:
+            code = PLAIN_INJURY
+        elif self.ignores_dr:
+            divisor = "(∞)"
         modifiers = [modifier for modifier in _MODIFIERS if modifier in self.modifiers]
+        sources = self.sources - {HarmSource.SILVER} if self.silver_coated else self.sources
         fragments = [f"[{self.fragments}]"] if self.fragments else []
-        return " ".join([amount + divisor, self.type.code, *modifiers, *fragments])
+        words = [amount + divisor, code, *modifiers, *words_for(sources), *fragments]
+        return " ".join(words).strip()
 
     @property
+    def fits_format_1(self) -> bool:
+        """Whether a release that stores only format 1 can read its text."""
+        added = self.sources or self.ignores_dr or self.affliction
+        return not added and self.modifiers.issubset(_FIRST_MODIFIERS)
+
+    @cached_property
     def answers_to(self) -> frozenset[HarmSource]:
         """Every name by which a trait or a layer of DR can mean it."""
+        if self.affliction or self.plain_injury:
+            return with_classes(*self.sources)
         kind = HarmSource.PIERCING if self.type.piercing else HarmSource(self.type.value)
-        usual = _USUAL_SOURCES.get(self.type)
-        return with_classes(kind, *(self.sources or ([usual] if usual else [])))
+        usual = HarmSource.ELECTRICITY if SURGE in self.modifiers else _USUAL_SOURCES.get(self.type)
+        implied = [usual] if usual and self.sources <= _POWERS else []
+        return with_classes(kind, *self.sources, *implied)
+
+    @property
+    def plain_injury(self) -> bool:
+        """Whether it is a loss of HP that no DR, wounding modifier or knockback has a part in."""
+        return PLAIN_INJURY in self.modifiers
+
+    @property
+    def silver_coated(self) -> bool:
+        """Whether its silver is only a coating, which a Vulnerability feels less."""
+        return SILVER_COATED in self.modifiers
 
     @property
     def precise(self) -> bool:
@@ -197,3 +293,7 @@ class Damage(Notation):
     def driven_by(self, muscle: Dice) -> Self:
         """With the wielder's thrust or swing put in."""
         return replace(self, dice=replace(muscle, adds=muscle.adds + self.dice.adds), muscle=None)
+
+
+def _plus(base: str, adds: int) -> str:
+    return f"{base}{adds:+}" if adds else base

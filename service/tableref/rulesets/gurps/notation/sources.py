@@ -98,3 +98,35 @@ def with_classes(*sources: HarmSource) -> frozenset[HarmSource]:
     """These, and each class that one of them belongs to."""
     classes = (name for name, members in _CLASSES.items() if not members.isdisjoint(sources))
     return frozenset((*sources, *classes))
+
+
+# The first word of each is the one that answers give.
+_WORDS = {
+    HarmSource.FIRE: "fire heat flame огонь жар пламя",
+    HarmSource.COLD: "cold ice frost холод лёд лед мороз",
+    HarmSource.ELECTRICITY: "electricity electrical electric lightning электричество молния",
+    HarmSource.ACID: "acid кислота",
+    HarmSource.WATER: "water вода",
+    HarmSource.WIND: "wind ветер",
+    HarmSource.SOUND: "sound sonic звук",
+    HarmSource.SUNLIGHT: "sunlight солнце",
+    HarmSource.SILVER: "silver серебро",
+    HarmSource.IRON: "iron железо",
+    HarmSource.WOOD: "wood дерево",
+    HarmSource.MAGIC: "magic magical магия",
+    HarmSource.PSIONICS: "psionics psi псионика пси",
+    HarmSource.HOLY: "holy святость",
+    HarmSource.UNHOLY: "unholy скверна",
+    HarmSource.AXIOMATIC: "axiomatic порядок",
+    HarmSource.POISON: "poison venom яд",
+    HarmSource.DISEASE: "disease болезнь",
+    HarmSource.SICKNESS: "sickness недомогание",
+    HarmSource.RADIATION: "radiation радиация",
+    HarmSource.MIND_CONTROL: "mind-control контроль-разума",
+}
+SOURCE_WORDS = {word: source for source, words in _WORDS.items() for word in words.split()}
+"""What damage text may call each source."""
+
+
+def words_for(sources: frozenset[HarmSource]) -> list[str]:
+    return [words.split()[0] for source, words in _WORDS.items() if source in sources]
