@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from enum import auto
-from functools import cached_property
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_type_hints
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, get_args, get_type_hints
 
-from pydantic import create_model
+from pydantic import AfterValidator, create_model
 
 from tableref.core.docstrings import english
 from tableref.core.keys import Question, RollKind, Rolls
@@ -126,11 +126,26 @@ class ActionKind:
 def references(model: Model, path: str) -> list[tuple[str, str]]:
     """Every combatant's id in an action, with the path of its field."""
     found: list[tuple[str, str]] = []
-    given = model.__pydantic_fields_set__
-    for name, value in vars(model).items():
-        if name in given:
+    for name in _referring(type(model)):
+        if value := model.__dict__[name]:
             found += _references_in(value, f"{path}.{camel(name)}")
     return found
+
+
+@cache
+def _referring(model: type[Model]) -> list[str]:
+    """The fields that can hold a combatant's id."""
+    fields = model.model_fields.items()
+    return [name for name, field in fields if _refers(field.annotation, *field.metadata)]
+
+
+def _refers(*kinds: object) -> bool:
+    return any(
+        (isinstance(kind, AfterValidator) and kind.func is Reference)
+        or (isinstance(kind, type(Model)) and bool(_referring(kind)))
+        or _refers(*get_args(kind))
+        for kind in kinds
+    )
 
 
 def _references_in(value: object, path: str) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from tableref.core.model import Bonus, Id, KeyText, Model, Name, Whole, at_most
 
 if TYPE_CHECKING:
-    from tableref.core.effects import EffectRegister
+    from tableref.core.effects import AllBorne, EffectRegister
 
 MOST_EFFECTS = 100
 MOST_SECONDS = 1_000_000_000
@@ -52,6 +52,8 @@ Effects = Annotated[tuple[Effect, ...], at_most(MOST_EFFECTS)]
 class Combatant(Model):
     """Anyone or anything that acts or is acted on."""
 
+    __slots__ = ("_borne",)
+
     known_effects: ClassVar["EffectRegister"]
     """Set by the ruleset, which is built on this class."""
 
@@ -69,8 +71,30 @@ class Combatant(Model):
     def skill_names(self) -> list[str]:
         return []
 
+    @property
+    def who(self) -> Self:
+        """The bearer of a rule's subject is its `who`, and a subject may be a combatant."""
+        return self
+
+    @property
+    def borne(self) -> "AllBorne | None":
+        """All that they bear, if anything. Every roll and hook asks, so it is kept."""
+        try:
+            return self._borne  # type: ignore[attr-defined, no-any-return]
+        except AttributeError:  # A copy that pydantic made.
+            return self.known_effects.all_of(self)
+
+    def but(self, **changes: object) -> Self:
+        copy, known = self._with(changes), self.known_effects
+        _keep_borne(copy, self.borne if known.fields.isdisjoint(changes) else known.all_of(copy))
+        return copy
+
     @model_validator(mode="after")
     def _effects_are_known(self) -> Self:
         if self.effects:
             self.known_effects.require_known(self)
+        _keep_borne(self, self.known_effects.all_of(self))
         return self
+
+
+_keep_borne = vars(Combatant)["_borne"].__set__

@@ -7,8 +7,7 @@ with `changed_by`, or into a moment with `at`. No rule asks for an effect by nam
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from operator import itemgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from tableref.core.combatant import Combatant, Effect
 from tableref.core.effect_limits import ANY_LEVEL, Limits
@@ -80,10 +79,8 @@ class EffectKind:
 
     def level(self, who: Combatant) -> int:
         """0 if it is not borne."""
-        if not any(self.register.held_in(who.__dict__)):  # Every hook asks, of every roll.
-            return 0
-        borne = self.register.all_of(who).borne.get(self)
-        return borne.level if borne else 0
+        borne = who.borne
+        return borne.levels.get(self, 0) if borne else 0
 
     def at(
         self, moment: Moment, *, priority: int = 0, rolls: Sequence[Rolls] = ()
@@ -99,11 +96,6 @@ class EffectKind:
         return declare
 
 
-class Borne(NamedTuple):
-    level: int
-    on_sheet: bool
-
-
 @dataclass(frozen=True, slots=True)
 class Source:
     """A field of the combatant, and how to read kinds and levels from a value that is not empty."""
@@ -113,27 +105,37 @@ class Source:
     on_sheet: bool = False
 
 
-class _AllBorne(NamedTuple):
-    borne: Mapping[EffectKind, Borne]
+@dataclass(slots=True)
+class AllBorne:
+    """What one combatant bears. Those who bear the same share it."""
+
+    levels: Mapping[EffectKind, int]
     adds: list[tuple[str, Rule, int]]
+    hooks: dict[object, list[tuple[Hook, int]]] = field(default_factory=dict)
+    """For each rule that has asked, the hooks in force and their levels."""
+
+    def in_force(self, hooks: Iterable[Hook]) -> list[tuple[Hook, int]]:
+        return [(hook, self.levels[hook.kind]) for hook in hooks if self.levels.get(hook.kind)]
 
 
 @lru_cache(maxsize=512)
-def _all_borne(sources: tuple[tuple[Any, ...], ...]) -> _AllBorne:
-    """Every roll and hook asks. Effects of one kind do not add up: the highest level counts."""
-    borne: dict[EffectKind, Borne] = {}
-    for on_sheet, *levels in sources:
-        for kind, level in levels:
+def _all_borne(sources: tuple[tuple[Any, ...], ...]) -> AllBorne:
+    """Effects of one kind do not add up: the highest level counts."""
+    levels: dict[EffectKind, int] = {}
+    from_sheet = set()
+    for on_sheet, *found in sources:
+        for kind, level in found:
             for one in (kind, *kind.includes):
-                was = borne.get(one, Borne(0, on_sheet=False))
-                borne[one] = Borne(max(level, was.level), on_sheet or was.on_sheet)
+                levels[one] = max(level, levels.get(one, 0))
+                if on_sheet:
+                    from_sheet.add(one)
     adds = [
         (adds.to, adds.rule or kind.rule, adds.at(level))
-        for kind, (level, on_sheet) in borne.items()
+        for kind, level in levels.items()
         for adds in kind.adds
-        if not (adds.on_sheet and on_sheet)
+        if not (adds.on_sheet and kind in from_sheet)
     ]
-    return _AllBorne(borne, adds)
+    return AllBorne(levels, adds)
 
 
 @dataclass(eq=False)
@@ -146,6 +148,8 @@ class EffectRegister:
     skills: list[str] = field(default_factory=list)
     """Those that anyone can roll at a default."""
     sources: list[Source] = field(default_factory=list)
+    fields: set[str] = field(default_factory=set)
+    """Those of the sources."""
     timers: list[Timer] = field(default_factory=list)
     hooks: dict[Moment, list[Hook]] = field(default_factory=lambda: {m: [] for m in Moment})
     rolls: list[Rolls] = field(default_factory=list)
@@ -155,32 +159,31 @@ class EffectRegister:
 
     def add_source(self, source: Source) -> None:
         self.sources.append(source)
-        # The first is named twice, so that even one source gives a tuple.
-        self.held_in = itemgetter(self.sources[0].field, *(one.field for one in self.sources))
+        self.fields.add(source.field)
 
     def _known(self, effects: Iterable[Effect]) -> list[tuple[EffectKind, int]]:
         return [(self.kinds[e.id], e.level) for e in effects if e.id in self.kinds]
 
     def bears_any(self, who: Combatant) -> bool:
-        return any(self.held_in(who.__dict__))
+        return who.borne is not None
 
     def lines(self, who: Combatant, names: Collection[str]) -> list[Line]:
         """What all that is borne adds to a roll that has these names and tags."""
-        if not self.bears_any(who):
+        if not (borne := who.borne):
             return []
-        lines = [Line(rule, value) for to, rule, value in self.all_of(who).adds if to in names]
+        lines = [Line(rule, value) for to, rule, value in borne.adds if to in names]
         for effect in who.effects:
             for modifier in effect.modifiers:
                 if folded(modifier.roll) in names:
                     lines.append(Line(OWN_EFFECT, modifier.value, self.title_of(effect)))
         return lines
 
-    def all_of(self, who: Combatant) -> _AllBorne:
+    def all_of(self, who: Combatant) -> AllBorne | None:
         values, found = who.__dict__, []
         for source in self.sources:
             if value := values[source.field]:
                 found.append((source.on_sheet, *source.read(value)))
-        return _all_borne(tuple(found))
+        return _all_borne(tuple(found)) if found else None
 
     def title_of(self, effect: Effect) -> Words:
         kind = self.kinds.get(effect.id)

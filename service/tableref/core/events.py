@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cache
-from itertools import pairwise
+from itertools import compress, pairwise
+from operator import is_not
 from typing import Any
 
 from pydantic_core import to_jsonable_python
@@ -79,7 +80,7 @@ def _keyed_difference(
         if new is None:
             before.append(_json(old))
             continue
-        fields = [] if new is old else changed_fields(old, vars(new))
+        fields = [] if new is old else _differing(old, new)
         if fields or list_all:
             old_values, new_values = difference(old, new, fields)
             # With its required fields, a part of a thing still fits the thing's schema.
@@ -87,6 +88,13 @@ def _keyed_difference(
             before.append(required | old_values)
             after.append(required | new_values)
     return before, after + [_json(added) for added in remaining.values()]
+
+
+def _differing(old: Model, new: Model) -> list[str]:
+    was, now = old.__dict__, new.__dict__
+    # Both are in their class's order, and nearly all their values are the very same objects.
+    replaced = compress(now, map(is_not, was.values(), now.values()))
+    return [name for name in replaced if was[name] != now[name]]
 
 
 @cache

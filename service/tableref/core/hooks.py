@@ -1,7 +1,8 @@
 """Hooks: code by which an effect changes a rule, for its bearer alone."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tableref.core.combatant import Combatant
@@ -15,8 +16,7 @@ Value = TypeVar("Value")
 Change = Callable[[Subject, int, Value], Value]
 
 
-def usual_bearer(subject: Any) -> Combatant | None:
-    return subject if isinstance(subject, Combatant) else subject.who
+usual_bearer: Callable[[Any], Combatant | None] = attrgetter("who")
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,12 +39,20 @@ def add_hook(hooks: list[Hook], hook: Hook, where: str) -> None:
     hooks.sort(key=lambda hook: hook.priority)
 
 
+@dataclass(slots=True, eq=False)
+class _Hooks:
+    """Those of one rule that look to the same bearer."""
+
+    hooks: list[Hook]
+
+
 class Hookable(Generic[Subject, Value]):
     """A function of one subject, whose value effects can change."""
 
     def __init__(self, by_the_book: Callable[[Subject], Value]) -> None:
         self.by_the_book = by_the_book
         self.hooks: list[Hook] = []
+        self._by_bearer: list[tuple[Callable[[Subject], Combatant | None], _Hooks]] = []
 
     def changed_by(
         self,
@@ -60,27 +68,45 @@ class Hookable(Generic[Subject, Value]):
 
         def declare(change: Change[Subject, Value]) -> Change[Any, Value]:
             add_hook(self.hooks, Hook(kind, priority, change, of), self.by_the_book.__name__)
+            bearers = dict.fromkeys(hook.bearer for hook in self.hooks)
+            self._by_bearer = [
+                (one, _Hooks([hook for hook in self.hooks if hook.bearer is one]))
+                for one in bearers
+            ]
             return change
 
         return declare
 
+    def hooks_in_force(self, subject: Subject) -> Sequence[tuple[Hook, int]]:
+        """With their levels. The cost does not grow with the hooks that nobody here bears."""
+        found: Sequence[tuple[Hook, int]] = ()
+        for bearer, group in self._by_bearer:
+            if (who := bearer(subject)) is not None and (borne := who.borne) is not None:
+                if (more := borne.hooks.get(group)) is None:
+                    more = borne.hooks[group] = borne.in_force(group.hooks)
+                found = sorted((*found, *more), key=_priority) if found else more
+        return found
+
     def for_bearer(self, subject: Subject) -> Value:
         value = self.by_the_book(subject)
-        for hook in self.hooks:
-            if (who := hook.bearer(subject)) and (level := hook.kind.level(who)):
-                value = hook.run(subject, level, value)
+        for hook, level in self.hooks_in_force(subject):
+            value = hook.run(subject, level, value)
         return value
 
     def is_hooked_for(self, who: Combatant) -> bool:
-        return any(hook.kind.level(who) for hook in self.hooks)
+        borne = who.borne
+        return borne is not None and bool(borne.in_force(self.hooks))
+
+
+def _priority(in_force: tuple[Hook, int]) -> int:
+    return in_force[0].priority
 
 
 class Quality(Hookable[Subject, Value]):
     """Something about a combatant, such as whether they see, that effects alone can change.
     Unlike a named rule it needs no rulebook."""
 
-    def __call__(self, subject: Subject) -> Value:
-        return self.for_bearer(subject)
+    __call__ = Hookable.for_bearer
 
 
 def quality(usual: Callable[[Subject], Value]) -> Quality[Subject, Value]:

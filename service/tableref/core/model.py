@@ -85,6 +85,9 @@ class Model(BaseModel):
 
     def but(self, **changes: object) -> Self:
         """A copy with some fields changed."""
+        return self._with(changes)
+
+    def _with(self, changes: dict[str, object]) -> Self:
         # What `model_copy` does, less the extras and private attributes that no model here has.
         copy = _new(type(self))
         _set_values(copy, self.__dict__ | changes)

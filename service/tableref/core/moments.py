@@ -23,7 +23,7 @@ EFFECTS_TIMER = Timer("effects", "seconds", RAN_DOWN, removes=True)
 def happen(play: Play[Any, Any], id: str, moment: Moment, amount: int = 1) -> None:
     """Effects act before the countdown, so that each has its last second."""
     known = play.book.effects
-    for hook in known.hooks[moment]:
+    for hook in known.hooks[moment] if play[id].borne else ():
         if level := hook.kind.level(play[id]):
             hook.run(play, id, level, amount)
     for timer in known.timers:

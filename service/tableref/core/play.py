@@ -110,7 +110,7 @@ class Play(ABC, Generic[C, S]):
         """
         script, known = self._script, self.book.effects
         one = self._combatants.get((who or "") if bearer is None else bearer)
-        if script.tagged or (one and known.bears_any(one)):
+        if script.tagged or (one and one.borne):
             names = {kind.name, *kind.tags, *tags, *(skill_tags(skill) if skill else ())}
             lines = [*lines, *(known.lines(one, names) if one else ()), *script.by_tag(who, names)]
         if script.modifies(kind):

@@ -28,6 +28,12 @@ def record(cls: type[T]) -> type[T]:
     return dataclass(slots=True, kw_only=True)(cls)
 
 
+@dataclass_transform()
+def frequent_record(cls: type[T]) -> type[T]:
+    """One of which an answer has dozens. Arguments by position build it in half the time."""
+    return dataclass(slots=True)(cls)
+
+
 def derived(
     name: str,
     base: type[T],
@@ -37,8 +43,9 @@ def derived(
 ) -> type[T]:
     """A record like `base`, with fields added or given the types of one action or ruleset."""
     namespace = {"__doc__": doc or base.__doc__, "__field_docs__": docs or {}}
+    kw_only = all(field.kw_only for field in getattr(base, "__dataclass_fields__", {}).values())
     made = make_dataclass(
-        name, list(types.items()), bases=(base,), namespace=namespace, kw_only=True, slots=True
+        name, list(types.items()), bases=(base,), namespace=namespace, kw_only=kw_only, slots=True
     )
     made.__module__ = __name__
     return made

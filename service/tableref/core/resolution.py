@@ -4,7 +4,7 @@ from enum import auto
 from typing import Any
 
 from tableref.core.model import Choice
-from tableref.core.record import Record, Secret, record
+from tableref.core.record import Record, Secret, frequent_record, record
 from tableref.core.rules import Origin, Preset
 
 
@@ -15,7 +15,7 @@ class Status(Choice):
     AWAITING = auto()
 
 
-@record
+@frequent_record
 class Modifier(Record):
     """One line of a score. A roll's base and the values of its lines add up to its score."""
 
@@ -37,7 +37,7 @@ class Modifier(Record):
     """What this line would have added, had it not been replaced."""
 
 
-@record
+@frequent_record
 class Roll(Record):
     """One throw of the dice, with all that modified it."""
 
@@ -77,7 +77,7 @@ class Roll(Record):
     """By how much it succeeded. A failure's is negative, unless the dice alone made it fail."""
 
 
-@record
+@frequent_record
 class Step(Record):
     """A part of the ruling that is no roll."""
 
@@ -95,7 +95,7 @@ class Step(Record):
     """The key of the last roll before it, for showing rolls and steps in order."""
 
 
-@record
+@frequent_record
 class Event(Record):
     """A change to one combatant. In a list of things with ids, such as weapons, `before` and
     `after` hold only the ones that changed, each with its required and changed fields."""

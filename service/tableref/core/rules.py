@@ -118,11 +118,10 @@ class NamedRule(Hookable[Subject, Value]):
     ) -> list[Ruling[Value]]:
         """What each effect and amendment that changes the book's `value` makes of it."""
         rulings = []
-        for hook in self.hooks:
-            if (who := hook.bearer(subject)) and (level := hook.kind.level(who)):
-                was, value = value, hook.run(subject, level, value)
-                if value != was:
-                    rulings.append(Ruling(hook.kind.rule, value, borne=True))
+        for hook, level in self.hooks_in_force(subject) if self.hooks else ():
+            was, value = value, hook.run(subject, level, value)
+            if value != was:
+                rulings.append(Ruling(hook.kind.rule, value, borne=True))
         for rule, amend in self.amendments:
             if book.has(rule):
                 was, value = value, amend(subject, value)

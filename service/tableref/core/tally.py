@@ -85,9 +85,9 @@ class Tally(Generic[Subject]):
     def lines(self, book: Rulebook[Any], subject: Subject) -> list[Line]:
         """The lines that apply, with those that a house rule overrode."""
         lines = []
-        for entry, is_cap in self._in_force(book):
-            value = entry.by_the_book(subject)
-            if (entry.amendments or entry.hooks) and (
+        for by_the_book, entry, is_cap, amended in self._in_force(book):
+            value = by_the_book(subject)
+            if (amended or (entry.hooks and entry.hooks_in_force(subject))) and (
                 later := entry.changed_from(value, book, subject)
             ):
                 lines += _lines_of([Ruling(entry.rule, value), *later], is_cap=is_cap)
@@ -95,8 +95,12 @@ class Tally(Generic[Subject]):
                 lines.append(Line(entry.rule, value, None, value if is_cap else None))
         return lines
 
-    def _entries_of(self, book: Rulebook[Any]) -> list[tuple[Entry[Subject], bool]]:
-        return [(entry, is_cap) for entry, is_cap in self._entries if book.has(entry.rule)]
+    def _entries_of(self, book: Rulebook[Any]) -> list[tuple[Any, Entry[Subject], bool, bool]]:
+        return [
+            (entry.by_the_book, entry, is_cap, any(book.has(rule) for rule, _ in entry.amendments))
+            for entry, is_cap in self._entries
+            if book.has(entry.rule)
+        ]
 
     def _add(self, entry: Entry[Subject], *, is_cap: bool) -> Entry[Subject]:
         self._entries.append((entry, is_cap))

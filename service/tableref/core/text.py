@@ -38,6 +38,8 @@ class Text:
         # `format` needs no help with most values, and an answer has dozens of them.
         as_python = voice.lang == "en" and not voice.veiled and "|" not in template
         plain = _TEXT_OR_WHOLE if as_python else _ONLY_TEXT
+        if plain.issuperset(map(type, blanks.values())):
+            return template.format_map(blanks)
         words = {}
         for name, value in blanks.items():
             words[name] = value if type(value) in plain else _word(value, voice)

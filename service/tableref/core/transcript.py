@@ -61,57 +61,57 @@ class Transcript:
     def _roll(self, roll: Rolled, key: str, voice: Voice) -> Roll:
         score, kind = roll.score, roll.score.kind
         return Roll(
-            key=key,
-            label=kind.label.say(voice),
-            who=score.who,
-            rule=kind.rule.id,
-            origin=self.book.origin(kind.rule),
-            page=kind.rule.page,
-            dice=str(roll.dice),
-            faces=roll.faces,
-            given=roll.given,
-            base=score.base,
-            base_label=say(score.label, voice) if score.label else None,
-            modifiers=[self._modifier(line, voice) for line in score.lines],
-            score=score.total,
-            under=kind.under,
-            total=roll.total,
-            result=roll.result,
-            margin=roll.margin,
+            key,
+            kind.label.say(voice),
+            score.who,
+            kind.rule.id,
+            self.book.origin(kind.rule),
+            kind.rule.page,
+            str(roll.dice),
+            roll.faces,
+            roll.given,
+            score.base,
+            say(score.label, voice) if score.label else None,
+            [self._modifier(line, voice) for line in score.lines],
+            score.total,
+            kind.under,
+            roll.total,
+            roll.result,
+            roll.margin,
         )
 
     def _modifier(self, line: Line, voice: Voice) -> Modifier:
         return Modifier(
-            rule=line.rule.id,
-            value=line.counted,
-            label=say(line.label or line.rule.title, voice),
-            origin=self.book.origin(line.rule),
-            page=line.rule.page,
-            cap=line.cap,
-            overridden_by=line.overridden_by.id if line.overridden_by else None,
-            overridden_value=line.value if line.overridden_by else None,
+            line.rule.id,
+            line.counted,
+            say(line.label or line.rule.title, voice),
+            self.book.origin(line.rule),
+            line.rule.page,
+            line.cap,
+            line.overridden_by.id if line.overridden_by else None,
+            line.value if line.overridden_by else None,
         )
 
     def _step(self, note: Noted, keys: list[str], voice: Voice) -> Step:
         return Step(
-            rule=note.rule.id,
-            text=note.phrase.say(voice),
-            origin=self.book.origin(note.rule),
-            page=note.rule.page,
-            who=note.who,
-            after_roll=keys[note.rolls_before - 1] if note.rolls_before else None,
+            note.rule.id,
+            note.phrase.say(voice),
+            self.book.origin(note.rule),
+            note.rule.page,
+            note.who,
+            keys[note.rolls_before - 1] if note.rolls_before else None,
         )
 
     def _event(self, change: Changed, voice: Voice) -> Event:
         who, fact = change.old.id, change.fact
         before, after = difference(change.old, change.new, change.fields)
         return self.kind.event(
-            kind=fact.kind,
-            who=who,
-            text=fact.text.filled({"name": change.old.name, **fact.blanks}, voice),
-            fields=list(after),
-            before={"id": who, **before},
-            after={"id": who, **after},
+            fact.kind,
+            who,
+            fact.text.filled({"name": change.old.name, **fact.blanks}, voice),
+            list(after),
+            {"id": who, **before},
+            {"id": who, **after},
         )
 
 
