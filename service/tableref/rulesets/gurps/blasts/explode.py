@@ -22,6 +22,7 @@ from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS
 from tableref.rulesets.gurps.harm.victims import toll
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.riders import AttackRider
 
 
 @record
@@ -67,6 +68,10 @@ class Explode(Action, Detonating):
     airburst: Flag = False
     """Whether it goes off overhead, so that a low posture is no help against fragments.
     ru: Воздушный подрыв | Взрыв над головой: низкое положение не спасает от осколков."""
+    riders: Annotated[tuple[AttackRider, ...], at_most(10)] = ()
+    """Afflictions, poisons and bindings that come with the blast. Without any, those of `weapon`.
+    ru: Воздействия | Воздействия, яды и путы, которые несёт взрыв. По умолчанию берутся у
+    `weapon`."""
 
     def resolve(self, play: Play) -> ExplodeOutcome:
         named = self.named_weapon(play)
@@ -76,9 +81,12 @@ class Explode(Action, Detonating):
             raise Refusal(Code.MISSING_FIELD, why, field="action.damage", accepted=_WITH_EX)
         if damage.muscle or not (EXPLOSIVE in damage.modifiers or damage.fragments):
             raise Invalid(_NO_EXPLOSIVE, "action.damage", _WITH_EX)
-        require_exposures(play, self.targets, "action.targets")
+        require_exposures(play, self.targets, "action.targets", touching=True)
         set_off(play, named, lambda weapon: weapon.explosive == damage)
-        victims, injury = detonate(play, damage, self.targets, airburst=self.airburst)
+        riders = self.riders or (named[1].riders if named else ())
+        victims, injury = detonate(
+            play, damage, self.targets, airburst=self.airburst, riders=riders
+        )
         return ExplodeOutcome(victims=victims, injury=injury)
 
     def summary(self, play: Play, outcome: ExplodeOutcome) -> Words:

@@ -14,18 +14,21 @@ from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.success import Verdict, success_roll
 from tableref.rulesets.gurps.blasts.evading import Escape, evade
-from tableref.rulesets.gurps.blasts.exposure import Exposure
+from tableref.rulesets.gurps.blasts.exposure import BlastContact, Exposure
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.hit import Blow, Cover, Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.harm.several_hits import roll_hits
+from tableref.rulesets.gurps.harm.protection import protection_at
+from tableref.rulesets.gurps.harm.rolling import roll_harm
+from tableref.rulesets.gurps.harm.several_hits import roll_hits, wears, worn_by
 from tableref.rulesets.gurps.harm.victims import Victim
 from tableref.rulesets.gurps.harm.wound import least_damage, wound_from
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import RANDOM
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.riders import AttackRider
 
 EXPLOSION = GURPS.rule("gurps.explosion", Text("Explosion", "Взрыв"), "B414")
 FRAGMENTATION = GURPS.rule("gurps.fragmentation", Text("Fragmentation", "Осколки"), "B414")
@@ -35,6 +38,8 @@ FRAGMENT_WOUNDS = GURPS.rule(
     "B414",
     verified=False,
 )
+
+CONTACT = GURPS.rule("gurps.contact-explosion", Text("Contact explosion", "Взрыв вплотную"), "B415")
 
 BLAST = RollKind("blast", Text("Blast damage", "Повреждения от взрыва"), EXPLOSION)
 FRAGMENTS = RollKind("fragments", FRAGMENTATION.title, FRAGMENTATION, under=True, shared=True)
@@ -64,6 +69,7 @@ class Caught:
     cover: Cover | None
     airburst: bool
     defense: str | None = None
+    contact: BlastContact | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +77,7 @@ class _Blast:
     damage: Damage
     attacker: str | None
     caught: tuple[Caught, ...]
+    riders: tuple[AttackRider, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,17 +128,25 @@ def detonate(
     *,
     airburst: bool = False,
     struck: Caught | None = None,
+    riders: tuple[AttackRider, ...] = (),
 ) -> tuple[list[BlastVictim], int]:
     """Everyone's wounds, and the whole injury. Someone `struck` has already taken the blast."""
     caught = [_after_evading(play, damage, one, airburst) for one in exposed]
+    if lying := next((one for one in caught if one.contact is BlastContact.LYING_ON_IT), None):
+        caught = _smothered(play, damage, lying, caught)
     blasted = tuple(one for one in caught if _within(one.yards, blast_reach(damage)))
     blast: Series[tuple[Harm, ...]] = Series()
-    if blasted:
-        blast = play.each(1, _roll_blast, _Blast(damage, attacker, blasted), _total_injury)
+    if damage.fragments and any(wears(one.target, damage) for one in blasted):
+        # The fragments meet what the blast left of the armor, so odds follow each roll of it.
+        rolled = _roll_blast(play, _Blast(damage, attacker, blasted, riders))
+        blast = Series((rolled,), _total_injury(rolled))
+    elif blasted:
+        blast = play.each(1, _roll_blast, _Blast(damage, attacker, blasted, riders), _total_injury)
     victims, injury, harms = [], blast.total, []
     for one in [struck, *caught] if struck else caught:
         own = [h for all in blast.items for h in all if h.blow.hit.target.id == one.target.id]
-        fragments = roll_fragments(play, damage, one, attacker)
+        worn = replace(one, target=worn_by(one.target, *own))
+        fragments = roll_fragments(play, damage, worn, attacker)
         injury += fragments.total
         own += fragments.items
         harms += own
@@ -156,6 +171,8 @@ def _within(yards: Fraction, reach: int | None) -> bool:
 
 def _after_evading(play: Play, damage: Damage, one: Exposure, airburst: bool) -> Caught:
     before, yards = play[one.target], one.distance.yards
+    if one.contact:
+        return Caught(before, yards, None, airburst, contact=one.contact)
     splinters = damage.fragments and _within(yards, fragment_reach(damage.fragments))
     in_danger = splinters or _within(yards, blast_reach(damage))
     escape = evade(play, one) if in_danger else Escape()
@@ -168,25 +185,49 @@ def _after_evading(play: Play, damage: Damage, one: Exposure, airburst: bool) ->
     return Caught(play[one.target], yards + escape.yards, one.cover, airburst, escape.defense)
 
 
+def _smothered(play: Play, damage: Damage, lying: Caught, caught: list[Caught]) -> list[Caught]:
+    """The body is cover for the rest. One who had cover gets both only if that was whole."""
+    body = lying.target
+    dr = protection_at(body, trunk(body), damage).dr + body.hp
+    play.note(CONTACT, _SMOTHERS, body.id, dr=dr)
+
+    def behind(cover: Cover | None) -> Cover:
+        if cover is None or not cover.whole:
+            return Cover().but(dr=dr)
+        return cover if cover.dr is None else cover.but(dr=cover.dr + dr)
+
+    return [one if one is lying else replace(one, cover=behind(one.cover)) for one in caught]
+
+
 def _roll_blast(play: Play, blast: _Blast) -> tuple[Harm, ...]:
     """One roll serves everyone."""
     damage = blast.damage
     rolled = max(least_damage(damage), play.roll(play.tally(BLAST, blast.attacker), damage.dice))
-    blows = (_blow(play, blast, one, rolled) for one in blast.caught)
-    return tuple(Harm(blow, wound_from(play, blow)) for blow in blows)
+    return tuple(_blasted(play, blast, one, rolled) for one in blast.caught)
 
 
-def _blow(play: Play, blast: _Blast, one: Caught, rolled: int) -> Blow:
-    part, share = trunk(one.target), blast_share(rolled, one.yards)
-    damage = replace(blast.damage, divisor=Fraction(1)) if one.yards else blast.damage
+def _blasted(play: Play, blast: _Blast, one: Caught, rolled: int) -> Harm:
+    damage, part, share = blast.damage, trunk(one.target), blast_share(rolled, one.yards)
     if one.yards:
+        damage = replace(damage, divisor=Fraction(1), ignores_dr=False)
         play.note(EXPLOSION, _WEAKENS, one.target.id, rolled=rolled, yards=one.yards, share=share)
-    covered = one.cover is not None and one.cover.hides(part)
-    if one.cover and covered and one.cover.dr is None:
+    elif one.contact is BlastContact.LYING_ON_IT:
+        share = max(share, damage.dice.highest)
+    hit = Hit(
+        one.target,
+        damage,
+        part.id,
+        blast.attacker,
+        cover=one.cover,
+        riders=blast.riders,
+        rolled=share,
+        inside=one.contact is BlastContact.INSIDE,
+    )
+    if one.cover and one.cover.hides(part) and one.cover.dr is None:
         play.note(COVER, _SHELTERED, one.target.id)
-        share = 0
-    hit = Hit(one.target, damage, part.id, blast.attacker, cover=one.cover)
-    return Blow(hit, part, None, share, covered)
+        blow = Blow(hit, part, None, 0, covered=True)
+        return Harm(blow, wound_from(play, blow))
+    return roll_harm(play, hit)
 
 
 def roll_fragments(play: Play, damage: Damage, one: Caught, attacker: str | None) -> Series[Harm]:
@@ -211,7 +252,14 @@ def _shower(play: Play, shower: _Shower) -> Series[Harm]:
     if count:
         play.note(FRAGMENT_WOUNDS, _PEPPERED, one.target.id, hits=count)
     fragment = Damage(shower.dice, DamageType.CUTTING)
-    hit = Hit(one.target, fragment, RANDOM, shower.attacker, cover=one.cover)
+    hit = Hit(
+        one.target,
+        fragment,
+        RANDOM,
+        shower.attacker,
+        cover=one.cover,
+        inside=one.contact is BlastContact.INSIDE,
+    )
     return roll_hits(play, count, hit)
 
 
@@ -226,6 +274,10 @@ def _total_injury(harms: Sequence[Harm]) -> int:
 _WEAKENS = Text(
     "{name}: at {yards:yard|yards}, a blast of {rolled} does {share}.",
     "{name}: до взрыва {yards:ярд|ярда|ярдов}, повреждения {rolled} слабеют до {share}.",
+)
+_SMOTHERS = Text(
+    "{name} lies on it, takes maximum damage, and is cover of DR {dr} for the rest.",
+    "{name} накрывает заряд собой, получает максимум повреждений и даёт остальным укрытие с DR {dr}.",
 )
 _SHELTERED = Text("Cover shields {name} from the blast.", "{name}: укрытие защищает от взрыва.")
 _PEPPERED = Text(

@@ -11,6 +11,7 @@ from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, record
 from tableref.core.tally import NamedModifier, Tally
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.body_tags import EYE_DAMAGE_TAG
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS, evade
@@ -21,6 +22,7 @@ from tableref.rulesets.gurps.harm.victims import require_each_once
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.resilience import can_be_stunned
 from tableref.rulesets.gurps.state.traits import Attribute
 
 STUN_GRENADE = GURPS.rule(
@@ -36,7 +38,7 @@ RESIST = RollKind(
     STUN_GRENADE,
     under=True,
     shared=True,
-    tags=(FLASH_AND_BANG,),
+    tags=(FLASH_AND_BANG, EYE_DAMAGE_TAG),
 )
 
 
@@ -97,7 +99,7 @@ class StunGrenade(Action, Detonating):
         results: Series[str | None] = Series()
         for one in self.targets:
             who, room = play[one.target], self.radius.yards - one.distance.yards
-            if room < 0 or who.vehicle or who.helpless:
+            if room < 0 or who.vehicle or who.helpless or not can_be_stunned(who):
                 continue
             evasion = evade(play, one, flash=True)
             if evasion.yards <= room:

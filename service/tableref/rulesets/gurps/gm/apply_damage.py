@@ -9,6 +9,7 @@ from tableref.core.errors import Illegal, Invalid
 from tableref.core.model import CombatantId, Flag, Location, at_most
 from tableref.core.record import record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.special_st import striking_st
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.blasts.explosion import FRAGMENTS, Caught, roll_fragments
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
@@ -124,7 +125,7 @@ class ApplyDamage(Action):
             raise Illegal(LOCATIONS, _NOT_THE_VITALS, "action.location", PRECISE_DAMAGE)
         hit = Hit(
             target,
-            wielded(play.book, self.damage, play[self.attacker].st)
+            wielded(play.book, self.damage, striking_st(play[self.attacker]))
             if self.attacker
             else self.damage,
             self.location,

@@ -96,6 +96,8 @@ class Hit:
     """What its damage is divided by."""
     rolled: int | None = None
     """Its basic damage, if one roll has served several targets."""
+    inside: bool = False
+    """It begins inside the target, as a swallowed grenade's blast does."""
 
     @property
     def struck_side(self) -> ArmorSide:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from tableref.rulesets.gurps.harm.locations import PartOf, own_dr
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.state.armor import Armor, ArmorSide
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
@@ -33,7 +34,9 @@ def layers_met(target: Combatant, part: BodyPart, damage: Damage, side: ArmorSid
     return sorted(met, key=_depth) if len(met) > 1 else met
 
 
-def bone_dr(part: BodyPart, damage: Damage) -> int:
+def bone_dr(target: Combatant, part: BodyPart, damage: Damage) -> int:
+    if part.kind is PartKind.EYE:
+        return own_dr(PartOf(target, part))
     # Poison is no more stopped by the skull than by any other bone.
     return 0 if damage.type is DamageType.TOXIC and part.kind is PartKind.SKULL else part.dr
 

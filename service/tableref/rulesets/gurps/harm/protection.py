@@ -68,6 +68,8 @@ DIVISORS_MULTIPLY = GURPS.house(
     switch=False,
 )
 
+_SHELTERED = (PartKind.EYE, PartKind.VITALS)
+
 
 @dataclass(slots=True)
 class Protection:
@@ -92,7 +94,7 @@ def protection_at(
     """Before any divisor."""
     if isinstance(damage, DamageType):
         damage = Damage(Dice(0), damage)
-    return _stacked(layers_met(target, part, damage, side), bone_dr(part, damage))
+    return _stacked(layers_met(target, part, damage, side), bone_dr(target, part, damage))
 
 
 def _stacked(layers: Sequence[Met], bone: int | Fraction) -> Protection:
@@ -110,7 +112,7 @@ def over_a_large_area(hit: Hit) -> Protection:
     """The mean of the torso and the weakest part that is exposed, rounded up."""
     who, side = hit.target, hit.struck_side
     torso = protection_at(who, trunk(who), hit.damage, side)
-    parts = [part for part in who.parts if part.kind not in (PartKind.EYE, PartKind.VITALS)]
+    parts = [part for part in who.parts if part.kind not in _SHELTERED and not who.lacks(part.kind)]
     exposed = [part for part in parts if not (hit.cover and hit.cover.hides(part))] or parts
     each = (protection_at(who, part, hit.damage, side) for part in exposed)
     weakest = min(each, key=lambda one: one.dr, default=torso)

@@ -14,6 +14,7 @@ from tableref.rulesets.gurps.harm.critical_hits import (
     MULTIPLIERS,
 )
 from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, Harm, Hit, Wound
+from tableref.rulesets.gurps.harm.immunity import pass_through
 from tableref.rulesets.gurps.harm.knockback import knockback_of
 from tableref.rulesets.gurps.harm.locations import (
     trunk,
@@ -28,7 +29,7 @@ from tableref.rulesets.gurps.harm.severity import (
     shock_of,
 )
 from tableref.rulesets.gurps.harm.tolerance import as_tolerated
-from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounded_as, wounding, wounding_modifier
+from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding
 from tableref.rulesets.gurps.notation.damage import (
     NO_WOUNDING,
     Damage,
@@ -81,7 +82,8 @@ def _bare_wound(blow: Blow) -> Wound:
 
 def wound_from(play: Play, blow: Blow) -> Wound:
     target, damage = blow.hit.target, blow.hit.damage
-    if damage.affliction or damage.plain_injury:
+    blow.inside |= blow.hit.inside
+    if pass_through(play, blow) or damage.affliction or damage.plain_injury:
         return _without_dr(play, blow)
     protection = effective_protection(play, blow)
     penetrating = max(0, blow.basic - protection.dr)
@@ -180,7 +182,7 @@ def _flame_injury(play: Play, blow: Blow) -> int:
     if armored or effective_protection(play, flame).dr:
         play.note(INCENDIARY, _FLAME_STOPPED, target.id)
         return 0
-    return int(wounding_modifier(target.tolerance, wounded_as(target, part, _FLAME), _FLAME))
+    return as_tolerated(play, flame, wounding(play, flame, 0)[1])
 
 
 _AT_LEAST = Text(

@@ -263,6 +263,12 @@ class Damage(Notation):
         return with_classes(kind, *self.sources, *implied)
 
     @property
+    def ignites(self) -> bool:
+        """Whether it can start a fire. Cold, for one, burns but lights nothing."""
+        hot = not self.answers_to.isdisjoint((HarmSource.FIRE, HarmSource.ELECTRICITY))
+        return hot and self.type is DamageType.BURNING and NO_WOUNDING not in self.modifiers
+
+    @property
     def plain_injury(self) -> bool:
         """Whether it is a loss of HP that no DR, wounding modifier or knockback has a part in."""
         return PLAIN_INJURY in self.modifiers

@@ -36,6 +36,7 @@ from tableref.rulesets.gurps.ranged.malfunctions import (
 from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE, hits_scored
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.armor import ArmorSide
 from tableref.rulesets.gurps.state.body import RANDOM
 from tableref.rulesets.gurps.state.weapon import Malfunction
 
@@ -212,6 +213,7 @@ def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
         follow_up=weapon.follow_up and wielded(play.book, weapon.follow_up, shot.driving_st),
         cover=shot.given.cover,
         riders=weapon.riders,
+        side=ArmorSide.TOP if shot.given.from_above else ArmorSide(shot.given.facing.value),
     )
 
 

@@ -5,8 +5,10 @@ from typing import Annotated, Any
 
 from pydantic import Field, ValidationInfo, field_validator
 
+from tableref.core.errors import Invalid, Misfit
 from tableref.core.model import Choice, Flag, Id, Keyed, Model, Name, Whole, at_most
 from tableref.core.skill import SkillOrLevel
+from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import MinimumSt
 from tableref.rulesets.gurps.notation.ranged import (
@@ -68,6 +70,32 @@ class Stoppage(Model):
     ru: Подготовки | Сколько манёвров подготовки потрачено на очередную попытку починки."""
 
 
+class AreaShape(Choice):
+    """A cone that spreads from the attacker, or a circle round the point of aim."""
+
+    CONE = auto()
+    """ru: Конус"""
+    CIRCLE = auto()
+    """ru: Круг"""
+
+
+class AreaOfEffect(Model):
+    """The ground that an attack fills."""
+
+    shape: AreaShape
+    """A cone or a circle.
+    ru: Форма | Конус или круг."""
+    yards: Annotated[int, Whole(1, 100_000)] | None = None
+    """A circle's radius, by default 2, or a cone's width at the weapon's maximum range. Without
+    both, a cone is a yard wide for each yard of distance.
+    ru: Размер, ярдов | Радиус круга (по умолчанию 2) или ширина конуса на предельной дальности
+    оружия. Без них конус расширяется на ярд с каждым ярдом."""
+    dissipates: Flag = False
+    """Whether damage is divided by the cone's width there, or by the yards from the center.
+    ru: Рассеивается | Повреждения делятся на ширину конуса в этом месте или на число ярдов от
+    центра."""
+
+
 def _full_load(given: dict[str, Any]) -> int | None:
     shots: Shots | None = given.get("shots")
     return shots.full if shots else None
@@ -93,6 +121,14 @@ class Weapon(MeleeStats, Keyed):
     follow_up: Damage | None = None
     """Damage that follows a hit, such as a poison or a flame.
     ru: Сопутствующие | Повреждения, следующие за попаданием, например яд или пламя."""
+    damage_per_energy: Flag = False
+    """Whether `damage` is for each point of energy, as a missile spell's is. An attack deals that
+    of one point.
+    ru: За единицу энергии | Повреждения указаны за каждую единицу энергии, как у
+    заклинаний-снарядов. Атака наносит повреждения одной единицы."""
+    area: AreaOfEffect | None = None
+    """The cone or circle that it fills, if it is a ranged weapon that strikes all who are there.
+    ru: Область | Конус или круг, в котором дистанционное оружие поражает всех."""
     riders: Annotated[tuple[AttackRider, ...], at_most(10)] = ()
     """Afflictions, poisons and bindings that come with a hit.
     ru: Воздействия | Воздействия, яды и путы, которые несёт попадание."""
@@ -174,6 +210,13 @@ class Weapon(MeleeStats, Keyed):
     def _null_is_a_full_load(cls, loaded: int | None, info: ValidationInfo) -> int | None:
         return _full_load(info.data) if loaded is None else loaded
 
+    @field_validator("area")
+    @classmethod
+    def _is_fired(cls, area: AreaOfEffect | None, info: ValidationInfo) -> AreaOfEffect | None:
+        if area and info.data.get("reach"):
+            raise Misfit(Invalid(_NOT_IN_MELEE, accepted=_A_RANGE))
+        return area
+
     @property
     def in_hand(self) -> bool:
         return not self.natural and self.readiness in (Readiness.READY, Readiness.UNREADY)
@@ -205,3 +248,7 @@ class Weapon(MeleeStats, Keyed):
     def is_part_of(self, other: "Weapon") -> bool:
         """Whether the two modes are of one object."""
         return (self.item or self.id) == (other.item or other.id)
+
+
+_NOT_IN_MELEE = Text("A cone or area is a ranged attack.", "Конус и область — дистанционные атаки.")
+_A_RANGE = Text("a weapon with `range` in place of `reach`", "оружие с `range` вместо `reach`")
