@@ -10,6 +10,7 @@ from tableref.core.model import Choice
 from tableref.core.tables import Column, ColumnType, Row, banded_table
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
 from tableref.rulesets.gurps.basics.clock import HALF_AN_HOUR
 from tableref.rulesets.gurps.basics.limbs import arm_of, lame
 from tableref.rulesets.gurps.basics.postures import fall_down
@@ -27,10 +28,10 @@ from tableref.rulesets.gurps.basics.weapons import (
 from tableref.rulesets.gurps.harm.aftermath import (
     AFTERMATH_ROLLS,
     AIM_LOST,
-    PASSED_OUT,
-    WENT_NUMB,
 )
+from tableref.rulesets.gurps.harm.crippling import WENT_NUMB
 from tableref.rulesets.gurps.harm.death import collapse
+from tableref.rulesets.gurps.harm.knockdown import PASSED_OUT
 from tableref.rulesets.gurps.harm.locations import part_name, trunk
 from tableref.rulesets.gurps.harm.mishaps import injure, knock, roll_basic
 from tableref.rulesets.gurps.harm.torn_muscle import tear_muscle
@@ -40,6 +41,7 @@ from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition, NumbPart
 from tableref.rulesets.gurps.state.melee_stats import Build, Unarmed
+from tableref.rulesets.gurps.state.resilience import can_be_knocked_out
 from tableref.rulesets.gurps.state.stance import Flung
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
@@ -239,7 +241,7 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
     match mishap:
         case Mishap.HITS_SELF | Mishap.HITS_SELF_FOR_HALF if fumble.weapon.damage:
             side = play.roll(play.tally(OWN_LIMB, id), Dice(1))
-            part = _part(who, "LEFT_ARM" if side <= 3 else "RIGHT_LEG")
+            part = _part(who, f"{who.off_side}_ARM" if side <= 3 else "RIGHT_LEG")
             damage = wielded(play.book, fumble.weapon.damage, fumble.weapon.driving_st(who.st))
             _hurt(play, id, damage, part, halved=mishap is Mishap.HITS_SELF_FOR_HALF)
         case Mishap.HITS_OBJECT | Mishap.HITS_OBJECT_FOR_HALF:
@@ -256,6 +258,8 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
             injure(play, id, 1)
         case Mishap.FALLS:
             fall_down(play, id)
+        case Mishap.KNOCKED_OUT if not can_be_knocked_out(who):
+            fall_down(play, id)
         case Mishap.KNOCKED_OUT:
             collapse(play, id, PASSED_OUT, Condition.UNCONSCIOUS)
             play.emit(_KNOCKED_OUT, id, knocked_out=True)
@@ -265,7 +269,7 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
         case Mishap.TRIPS:
             lines = ON_ONE_LEG.lines(play.book, who, TRIP_WHILE_KICKING * fumble.kicking)
             dx = attribute(who, Attribute.DX)
-            score = score_for(play, BALANCE, who, dx, lines, deliberate=False)
+            score = score_for(play, BALANCE, who, dx, lines, deliberate=False, tags=(FOOTING_TAG,))
             if not success_roll(play, score, success_alone).succeeded:
                 fall_down(play, id)
         case Mishap.TORN_MUSCLE:
@@ -275,7 +279,8 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
 
 def _part(who: Combatant, id: str) -> BodyPart:
     kind = PartKind[id.rpartition("_")[2]]
-    return next((part for part in who.parts if part.id == id), who.part(kind) or trunk(who))
+    exact = (part for part in who.parts if part.id == id and not who.lacks(kind))
+    return next(exact, who.part(kind) or trunk(who))
 
 
 def _hurt(play: Play, id: str, damage: Damage, part: BodyPart, *, halved: bool) -> None:

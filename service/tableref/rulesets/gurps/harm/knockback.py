@@ -1,5 +1,6 @@
 """How far a blow shoves its target."""
 
+from tableref.core.hooks import quality
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Blow
 from tableref.rulesets.gurps.notation.damage import (
@@ -18,9 +19,14 @@ DOUBLED_KNOCKBACK = GURPS.assumed(
 )
 
 
-def knockback_yards(damage: int, target: Combatant) -> int:
+@quality
+def st_against_knockback(who: Combatant) -> int:
     """Something with no ST resists with its HP."""
-    return damage // max(1, (target.st or target.hp) - 2)
+    return who.st or who.hp
+
+
+def knockback_yards(damage: int, target: Combatant) -> int:
+    return damage // max(1, st_against_knockback(target) - 2)
 
 
 def knockback_of(play: Play, blow: Blow, reaching: int, penetrating: int) -> int:

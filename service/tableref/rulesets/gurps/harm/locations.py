@@ -39,7 +39,7 @@ SIDE = RollKind("side", Text("Which side", "Какая сторона"), LOCATIO
 
 # A miss by 1 at one of these still hits the torso.
 NEAR_THE_TORSO = HEAD | {PartKind.NECK, PartKind.GROIN, PartKind.VITALS}
-_SHIELDED = {"LEFT_ARM": -4, "LEFT_HAND": -8}
+_SHIELDED = {PartKind.ARM: -4, PartKind.HAND: -8}
 
 _PART_WORDS = {
     "EYE": Text("eye", "глаз"),
@@ -132,8 +132,8 @@ def called_part(target: Combatant, location: str) -> BodyPart | None:
 
 
 def to_hit(target: Combatant, part: BodyPart) -> int:
-    if part.id in _SHIELDED and target.shield:
-        return _SHIELDED[part.id]
+    if part.kind in _SHIELDED and part.id == f"{target.off_side}_{part.kind}" and target.shield:
+        return _SHIELDED[part.kind]
     return part.to_hit
 
 

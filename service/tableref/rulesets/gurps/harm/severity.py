@@ -28,6 +28,7 @@ from tableref.rulesets.gurps.state.body import (
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import MOST_SHOCK
+from tableref.rulesets.gurps.state.resilience import can_be_crippled
 from tableref.rulesets.gurps.state.thresholds import injury_per_shock, least_major_wound
 
 CRIPPLING = GURPS.rule("gurps.crippling", Text("Crippling injury", "Увечье"), "B420")
@@ -62,14 +63,22 @@ def cripples(harm: Harm) -> bool:
 
 
 def _crippling_share(who: Combatant, part: BodyPart) -> Fraction | int | None:
-    if who.tolerance is InjuryTolerance.DIFFUSE:
+    if who.injury_tolerance is InjuryTolerance.DIFFUSE:
         return None
     if part.kind is PartKind.WHEEL:
         return 2 * sum(other.kind is PartKind.WHEEL for other in who.parts)
     share = CRIPPLING_SHARES.get(part.kind)
     if share is None or not (limb := _LIMB_OF.get(part.kind)):
         return share
-    return Fraction(share * max(2, limb_count(Limbs(who, limb))), 2)
+    count = limb_count(Limbs(who, limb))
+    return Fraction(share * count, 2) if count > 2 else share
+
+
+@named(CRIPPLING)
+def destroys(harm: Harm) -> bool:
+    """Asked of a part that is crippled, before the injury is capped."""
+    share = _crippling_share(harm.who, harm.blow.part)
+    return share is not None and harm.wound.injury >= 2 * (harm.who.hp // share + 1)
 
 
 def is_major(harm: Harm) -> bool:
@@ -100,12 +109,14 @@ def most_shock(harm: Harm) -> int:
 def add_severity(play: Play, harm: Harm) -> None:
     blow, wound, target = harm.blow, harm.wound, harm.blow.hit.target
     crippling = cripples.ruling(play.book, harm)
-    if crippling.value:
+    if crippling.value and not can_be_crippled(target):
+        play.note(CRIPPLING, _HOLDS, target.id, part=crippled_name(blow.part.id))
+    elif crippling.value:
         wound.crippled = True
+        wound.destroyed = destroys(play.book, harm)
         play.note(crippling.rule, _CRIPPLED, target.id, part=crippled_name(blow.part.id))
-    if wound.crippled and (share := _crippling_share(target, blow.part)):
+    if crippling.value and (share := _crippling_share(target, blow.part)):
         enough = target.hp // share + 1
-        wound.destroyed = wound.injury >= 2 * enough
         if wound.injury > enough and blow.part.kind is not PartKind.EYE:
             rule = VEHICLE_LOCATIONS if blow.part.kind is PartKind.WHEEL else CRIPPLING
             play.note(rule, _CAPPED, target.id, injury=wound.injury, most=enough)
@@ -120,6 +131,10 @@ def shock_of(harm: Harm) -> int:
 
 
 _CRIPPLED = Text("The wound cripples the {part}.", "Ранение калечащее ({part}).")
+_HOLDS = Text(
+    "That would cripple the {part}, but {name} cannot be crippled now.",
+    "Ранение было бы калечащим ({part}), но {name} сейчас не получает увечий.",
+)
 _CAPPED = Text(
     "Injury of {injury} is capped at {most}, the least that cripples this part.",
     "Ранение {injury} ограничено до {most}: этого достаточно для увечья.",

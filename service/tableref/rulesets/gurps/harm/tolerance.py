@@ -1,11 +1,20 @@
 """Bodies that some damage cannot harm, or can harm only a little."""
 
+from tableref.core.rules import named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Blow
+from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, DamageType
+from tableref.rulesets.gurps.notation.sources import HarmSource, with_classes
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import InjuryTolerance
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.resilience import tires
 
+TOLERANCE = GURPS.rule(
+    "gurps.injury-tolerance", Text("Injury Tolerance", "Устойчивость к ранениям"), "B60"
+)
+IMMUNE = GURPS.rule("gurps.immunity", Text("Immunity", "Иммунитет"), "B80")
 DIFFUSE = GURPS.rule("gurps.diffuse", Text("Diffuse target", "Рассеянная цель"), "B380")
 DIFFUSE_IN_A_BLAST = GURPS.rule(
     "gurps.diffuse-explosion",
@@ -28,6 +37,12 @@ NEVER_TIRES = GURPS.rule(
 )
 
 SYSTEMIC = (DamageType.TOXIC, DamageType.FATIGUE)
+_OF_THE_METABOLISM = with_classes(HarmSource.POISON, HarmSource.DISEASE, HarmSource.SICKNESS)
+
+
+@named(TOLERANCE)
+def injury_divisor(blow: Blow) -> int:
+    return 1
 
 
 def as_tolerated(play: Play, blow: Blow, injury: int) -> int:
@@ -37,20 +52,47 @@ def as_tolerated(play: Play, blow: Blow, injury: int) -> int:
     if target.vehicle and damage.type in SYSTEMIC:
         play.note(NO_METABOLISM, NO_METABOLISM.title)
         return 0
-    if not target.fp and damage.type is DamageType.FATIGUE:
+    if damage.type is DamageType.FATIGUE and not tires(target):
         play.note(NEVER_TIRES, _NO_FP, target.id)
         return 0
-    if target.tolerance is not InjuryTolerance.DIFFUSE:
+    if target.injury_tolerance is InjuryTolerance.DIFFUSE:
+        injury = _diffused(play, blow, injury)
+    if not play.book.effects.bears_any(target):
         return injury
+    if shrugs_off(target, damage):
+        play.note(IMMUNE, _IMMUNE, target.id)
+        return 0
+    divisor = injury_divisor.ruling(play.book, blow)
+    if (left := -(-injury // divisor.value)) < injury:
+        play.note(divisor.rule, _DIVIDED, target.id, injury=injury, by=divisor.value, left=left)
+    return left
+
+
+def shrugs_off(who: Combatant, damage: Damage) -> bool:
+    """A poisoned blade still cuts someone who is immune to poison."""
+    sources = damage.answers_to
+    if HarmSource.PHYSICAL in sources:
+        sources -= _OF_THE_METABOLISM
+    return is_immune(Exposure(who, sources))
+
+
+def _diffused(play: Play, blow: Blow, injury: int) -> int:
+    id, damage = blow.hit.target.id, blow.hit.damage
     most = 1 if damage.type.pointed else 2
-    if injury > most and EXPLOSIVE in damage.modifiers:
-        play.note(DIFFUSE_IN_A_BLAST, _NO_LIMIT, target.id)
-    elif injury > most:
-        play.note(DIFFUSE, _DIFFUSE, target.id, most=most)
-        return most
-    return injury
+    if injury <= most:
+        return injury
+    if EXPLOSIVE in damage.modifiers:
+        play.note(DIFFUSE_IN_A_BLAST, _NO_LIMIT, id)
+        return injury
+    play.note(DIFFUSE, _DIFFUSE, id, most=most)
+    return most
 
 
+_IMMUNE = Text("{name} is immune to this, and is unharmed.", "{name}: иммунитет, вреда нет.")
+_DIVIDED = Text(
+    "Injury of {injury} ÷ {by}, rounded up, is {left}.",
+    "Ранение {injury} ÷ {by} с округлением вверх: {left}.",
+)
 _NO_FP = Text("{name} has no FP to lose.", "{name} не устаёт и FP не теряет.")
 _DIFFUSE = Text(
     "{name} is Diffuse, and takes at most {most}.",

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from tableref.core.rules import named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Blow
 from tableref.rulesets.gurps.harm.locations import part_name
@@ -17,15 +18,17 @@ from tableref.rulesets.gurps.state.body import (
     PartKind,
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.resilience import WITHOUT_ORGANS, has_brain, has_vitals
 
 WOUNDING = GURPS.rule("gurps.wounding", Text("Wounding modifier", "Модификатор ранения"), "B379")
 NO_ORGANS = GURPS.rule(
     "gurps.no-brain-or-vitals",
-    Text(
-        "Homogenous and Diffuse bodies have no brain or vitals",
-        "У однородных и рассеянных тел нет мозга и жизненно важных органов",
-    ),
+    Text("A body with no brain or no vitals", "Тело без мозга или жизненно важных органов"),
     "B60",
+)
+EMPTY_SKULL = GURPS.assumed(
+    "gurps.skull-dr-without-brain",
+    Text("A skull with no brain in it keeps its DR", "Череп без мозга сохраняет своё DR"),
 )
 INTERNAL_BLAST = GURPS.rule(
     "gurps.internal-explosion", Text("An explosion inside", "Взрыв внутри цели"), "B415"
@@ -77,14 +80,26 @@ _BY_BODY = {
 }
 _ORGANS = frozenset({PartKind.SKULL, PartKind.EYE, PartKind.VITALS})
 _WEAK_SPOTS = _ORGANS | {PartKind.FACE, PartKind.NECK, PartKind.GROIN}
-_WITHOUT_ORGANS = (InjuryTolerance.HOMOGENOUS, InjuryTolerance.DIFFUSE)
 
 
 def wounded_as(target: Combatant, part: BodyPart, damage: Damage) -> PartKind:
-    """The kind of part whose special effects apply: a torso, where its own do not."""
-    if part.kind in _WEAK_SPOTS and target.tolerance in _WITHOUT_ORGANS:
+    """The kind of part whose special effects apply: a torso or face, where its own do not."""
+    kind = part.kind
+    if kind not in _WEAK_SPOTS:
+        return kind
+    if target.tolerance in WITHOUT_ORGANS or (kind in _ORGANS and damage.type is Type.TOXIC):
         return PartKind.TORSO
-    return PartKind.TORSO if part.kind in _ORGANS and damage.type is Type.TOXIC else part.kind
+    if kind in (PartKind.SKULL, PartKind.EYE) and not has_brain(target):
+        return PartKind.FACE
+    if kind in (PartKind.VITALS, PartKind.GROIN) and not has_vitals(target):
+        return PartKind.TORSO
+    return kind
+
+
+@named(WOUNDING)
+def vulnerability(blow: Blow) -> Fraction | int:
+    """What multiplies the damage that penetrates, besides the wounding modifier."""
+    return 1
 
 
 def wounding_modifier(tolerance: InjuryTolerance, kind: PartKind, damage: Damage) -> Fraction:
@@ -102,10 +117,15 @@ def wounding(play: Play, blow: Blow, dr: int) -> tuple[Fraction, int]:
     target, damage, penetrating = blow.hit.target, blow.hit.damage, max(0, blow.basic - dr)
     kind, part = wounded_as(target, blow.part, damage), part_name(blow.part.id, target)
     if kind is not blow.part.kind and damage.type is not Type.TOXIC:
-        play.note(NO_ORGANS, _AS_TORSO, target.id, part=part)
+        play.note(NO_ORGANS, _AS_FACE if kind is PartKind.FACE else _AS_TORSO, target.id, part=part)
+        if blow.part.dr and blow.part.kind is PartKind.SKULL:
+            play.note(EMPTY_SKULL, EMPTY_SKULL.title)
     modifier = wounding_modifier(target.tolerance, kind, damage)
     if blow.inside and EXPLOSIVE in damage.modifiers:
         modifier = max(modifier, _internal_blast(play, target))
+    if penetrating and target.traits and (weak := vulnerability.ruling(play.book, blow)).borne:
+        play.note(weak.rule, _VULNERABLE, target.id, times=Fraction(weak.value))
+        modifier *= weak.value
     times, per = modifier.as_integer_ratio()
     injury = max(1, penetrating * times // per) if penetrating else 0
     play.note(
@@ -133,7 +153,7 @@ class _OneIn:
 
 
 def _internal_blast(play: Play, target: Combatant) -> Fraction:
-    if target.tolerance not in _WITHOUT_ORGANS:
+    if target.tolerance not in WITHOUT_ORGANS and has_vitals(target):
         play.note(INTERNAL_BLAST, _TRIPLED)
     elif play.settings.internal_blast_needs_vitals:
         play.note(BLAST_WITHOUT_VITALS, _NOT_TRIPLED, target.id)
@@ -155,6 +175,14 @@ _STOPPED = Text(
 _AS_TORSO = Text(
     "{name} is wounded in the {part} as in the torso.",
     "{name}: попадание ({part}) считается попаданием в торс.",
+)
+_AS_FACE = Text(
+    "{name} is wounded in the {part} as in the face.",
+    "{name}: попадание ({part}) считается попаданием в лицо.",
+)
+_VULNERABLE = Text(
+    "{name} is vulnerable to this: the wounding modifier is multiplied by {times}.",
+    "{name}: уязвимость к этой атаке, модификатор ранения умножается на {times}.",
 )
 _TRIPLED = Text(
     "It explodes inside, for triple injury.", "Взрыв происходит внутри цели: ранение утраивается."

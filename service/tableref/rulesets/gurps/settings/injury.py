@@ -10,6 +10,12 @@ class InjurySettings(Model):
     ru: Двойное отбрасывание по повреждениям | `dkb` удваивает не ярды, а повреждения, из которых
     они считаются."""
     internal_blast_needs_vitals: Flag = False
-    """Whether a Homogenous or Diffuse body is spared the ×3 of an explosion inside it.
-    ru: Взрыв внутри только по органам | Взрыв внутри однородного или рассеянного тела не получает
-    множителя ×3."""
+    """Whether a body with no vitals, such as a Homogenous or Diffuse one, is spared the ×3 of an
+    explosion inside it.
+    ru: Взрыв внутри только по органам | Взрыв внутри тела без жизненно важных органов, например
+    однородного или рассеянного, не получает множителя ×3."""
+    knockout_ignores_bonuses: Flag = False
+    """Whether a bonus to stay conscious, such as Hard to Subdue, is no help when a knockdown roll
+    fails by 5 or more.
+    ru: Нокаут без бонусов | Бонус к сохранению сознания, например от черты «Трудно вырубить», не
+    помогает при провале броска на нокдаун на 5 и больше."""

@@ -3,19 +3,8 @@
 from tableref.core.hooks import quality
 from tableref.rulesets.gurps.state.body import InjuryTolerance
 from tableref.rulesets.gurps.state.sheet import Sheet
-from tableref.rulesets.gurps.state.thresholds import dead_at, halved_at
 
-
-@quality
-def lethal_hp(who: Sheet) -> int | None:
-    """The HP at which one is dead whatever did it, if any. It is never above −5 × HP."""
-    return dead_at(who.hp)
-
-
-@quality
-def reeling_hp(who: Sheet) -> int:
-    """The HP at which wounds halve Dodge and Move. It is never above a third of HP."""
-    return halved_at(who.hp)
+WITHOUT_ORGANS = (InjuryTolerance.HOMOGENOUS, InjuryTolerance.DIFFUSE)
 
 
 @quality
@@ -37,9 +26,8 @@ def can_be_stunned(who: Sheet) -> bool:
 
 
 @quality
-def waking_hp(who: Sheet) -> int | None:
-    """The HP without which someone unconscious cannot wake, nor need roll to."""
-    return None
+def can_be_crippled(who: Sheet) -> bool:
+    return who.injury_tolerance is not InjuryTolerance.DIFFUSE
 
 
 @quality
@@ -54,8 +42,11 @@ def has_blood(who: Sheet) -> bool:
     return who.injury_tolerance is not InjuryTolerance.DIFFUSE
 
 
-def is_lethal(who: Sheet, current_hp: int) -> bool:
-    if current_hp > dead_at(who.hp):
-        return False
-    lethal = lethal_hp(who)
-    return lethal is not None and current_hp <= lethal
+@quality
+def has_brain(who: Sheet) -> bool:
+    return who.injury_tolerance not in WITHOUT_ORGANS
+
+
+@quality
+def has_vitals(who: Sheet) -> bool:
+    return who.injury_tolerance not in WITHOUT_ORGANS

@@ -94,6 +94,10 @@ class Sheet(combatant.Combatant):
     male: Flag = True
     """Whether a blow to the groin hurts more than one to the torso.
     ru: Мужчина | Удар в пах болезненнее удара в торс."""
+    left_handed: Flag = False
+    """Whether the master hand is the left one. A weapon's `hand` is still `RIGHT` for the master
+    hand.
+    ru: Левша | Основная рука — левая. В поле `hand` оружия основная рука по-прежнему `RIGHT`."""
     injury_tolerance: InjuryTolerance = InjuryTolerance.LIVING
     """What the body is made of.
     ru: Устойчивость к ранениям | Из чего состоит тело."""
@@ -125,6 +129,11 @@ class Sheet(combatant.Combatant):
     def locations(self) -> list[str]:
         """Every name that means a part of this body."""
         return list(dict.fromkeys([*(p.id for p in self.parts), *(p.kind for p in self.parts)]))
+
+    @property
+    def off_side(self) -> str:
+        """How the ids of parts begin on the side away from the master hand."""
+        return "RIGHT" if self.left_handed else "LEFT"
 
     @property
     def shield(self) -> Weapon | None:

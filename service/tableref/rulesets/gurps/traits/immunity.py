@@ -3,6 +3,7 @@
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
+from tableref.rulesets.gurps.harm.tolerance import IMMUNE
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS, entries
 from tableref.rulesets.gurps.state.resilience import tires
@@ -10,8 +11,9 @@ from tableref.rulesets.gurps.state.sheet import Sheet
 
 IMMUNITY = GURPS.trait(
     "immunity",
-    Text("Immunity", "Иммунитет"),
+    IMMUNE.title,
     "B80",
+    rule=IMMUNE,
     does=Text(
         "Is unharmed by what `sources` names, and never rolls to resist it.",
         "Не получает вреда от того, что названо в `sources`, и не бросает на сопротивление этому.",
@@ -45,3 +47,17 @@ NOT_SUBJECT_TO_FATIGUE = GURPS.trait(
 @tires.changed_by(NOT_SUBJECT_TO_FATIGUE, priority=12)
 def never_tires(who: Sheet, level: int, book: bool) -> bool:
     return False
+
+
+MACHINE = GURPS.trait(
+    "machine",
+    Text("Machine", "Машина"),
+    "B263",
+    does=Text(
+        "Is Not Subject to Fatigue. A sheet lists the rest of this meta-trait apart.",
+        "Не знает усталости. Остальные части этой мета-черты перечислены на листе отдельно.",
+    ),
+    includes=(NOT_SUBJECT_TO_FATIGUE,),
+    levels=NO_LEVELS,
+    also_called=("Meta-Trait: Machine", "Механизм"),
+)

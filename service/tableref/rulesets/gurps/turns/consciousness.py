@@ -3,10 +3,11 @@
 from tableref.core.keys import RollKind
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.body_tags import UNCONSCIOUSNESS_TAG
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
-from tableref.rulesets.gurps.harm.aftermath import PASSED_OUT
 from tableref.rulesets.gurps.harm.death import LOW_HP, collapse
+from tableref.rulesets.gurps.harm.knockdown import PASSED_OUT
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -16,7 +17,12 @@ STAYING_CONSCIOUS = GURPS.rule(
 )
 
 CONSCIOUSNESS = RollKind(
-    "consciousness", STAYING_CONSCIOUS.title, STAYING_CONSCIOUS, under=True, shared=True
+    "consciousness",
+    STAYING_CONSCIOUS.title,
+    STAYING_CONSCIOUS,
+    under=True,
+    shared=True,
+    tags=(UNCONSCIOUSNESS_TAG,),
 )
 
 FAR_BELOW_ZERO = NamedModifier(LOW_HP)

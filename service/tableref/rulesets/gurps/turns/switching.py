@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tableref.core.effects import EffectKind
 from tableref.core.errors import Illegal, Unknown
+from tableref.core.events import Fact
 from tableref.core.keys import Rolls
 from tableref.core.notation import folded
 from tableref.core.text import Text
@@ -51,6 +52,11 @@ def switching(play: Play, id: str, trait: str | None, maneuver: Maneuver) -> Ite
     done = play[id].turn.but(attacks_left=0, done=True)
     play.emit(CARRIED_OUT(maneuver=TERMS[maneuver].label), id, turn=done)
     switch.work(play, id)
+
+
+def switch_off(play: Play, id: str, fact: Fact, *kinds: EffectKind) -> None:
+    ids = [kind.id for kind in kinds]
+    play.emit(fact, id, effects=tuple(one for one in play[id].effects if one.id not in ids))
 
 
 def _switch_of(who: Combatant, trait: str) -> Switch:
