@@ -11,7 +11,7 @@ from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_con
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.basics.weapons import drop
-from tableref.rulesets.gurps.harm.crippling import MAIMED, cripple, falls_when_lamed, go_numb
+from tableref.rulesets.gurps.harm.crippling import MAIMED, cripple, go_numb
 from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
 from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm, Suffered
 from tableref.rulesets.gurps.harm.knockdown import (
@@ -43,7 +43,6 @@ __all__ = [
     "MAJOR_WOUND_PENALTIES",
     "PASSED_OUT",
     "STUNNED",
-    "falls_when_lamed",
     "knock_back",
 ]
 

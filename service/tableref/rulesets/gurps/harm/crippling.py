@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from tableref.core.events import Fact
-from tableref.core.hooks import quality
 from tableref.core.rules import named
 from tableref.core.text import Text
 from tableref.core.timers import Timer
+from tableref.rulesets.gurps.basics.limbs import lame
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.weapons import drop_from_crippled_hands
 from tableref.rulesets.gurps.harm.hit import Harm
@@ -14,7 +14,6 @@ from tableref.rulesets.gurps.harm.locations import crippled_name, part_name
 from tableref.rulesets.gurps.harm.severity import CRIPPLING
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import EXTREMITIES, LIMBS, BodyPart, PartKind
-from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition, NumbPart
 from tableref.rulesets.gurps.state.resilience import can_be_crippled
 from tableref.rulesets.gurps.state.stance import Posture
@@ -53,12 +52,6 @@ def conditions_from_crippling(harm: Harm) -> tuple[Condition, ...]:
     return ()
 
 
-@quality
-def falls_when_lamed(who: Combatant) -> bool:
-    """Asked once the leg or foot is among their `crippled` or `numb`."""
-    return True
-
-
 def cripple(play: Play, harm: Harm) -> None:
     who, part = play[harm.blow.hit.target.id], harm.blow.part
     name, costs = crippled_name(part.id), conditions_from_crippling.ruling(play.book, harm)
@@ -91,7 +84,7 @@ def _lose_the_use(play: Play, id: str, part: BodyPart) -> None:
     drop_from_crippled_hands(play, id)
     who = play[id]
     upright = who.posture in (Posture.STANDING, Posture.CROUCHING) and not who.vehicle
-    if part.kind in (PartKind.LEG, PartKind.FOOT) and upright and falls_when_lamed(who):
+    if part.kind in (PartKind.LEG, PartKind.FOOT) and upright and lame(who):
         play.note(LAMED, _CANNOT_STAND, who.id)
         fall_down(play, who.id)
 

@@ -110,7 +110,7 @@ def _risk_death(play: Play, who: Combatant, before: Combatant) -> None:
         destroy(play, id)
     for multiple in range(1, 1 if past_hope else 1 + -who.current_hp // who.hp):
         if -multiple * who.hp < before.current_hp and not play[id].dead:
-            _death_check(play, id)
+            death_check(play, id)
 
 
 def destroy(play: Play, id: str) -> None:
@@ -138,7 +138,7 @@ def collapse(play: Play, id: str, fact: Fact, condition: Condition) -> None:
     drop(play, id)
 
 
-def _death_check(play: Play, id: str) -> None:
+def death_check(play: Play, id: str) -> None:
     who = play[id]
     lines = DEATH_MODIFIERS.lines(play.book, who)
     score = score_for(play, DEATH, who, attribute(who, Attribute.HT), lines)

@@ -1,11 +1,11 @@
 """How grave a wound is: crippling, a major wound, and shock."""
 
 from fractions import Fraction
-from typing import NamedTuple
 
 from tableref.core.hooks import quality
 from tableref.core.rules import named
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import arms, legs
 from tableref.rulesets.gurps.harm.critical_hits import (
     MAJOR,
 )
@@ -36,24 +36,7 @@ CRIPPLING = GURPS.rule("gurps.crippling", Text("Crippling injury", "Увечье
 # A part is crippled by injury over this share of HP.
 CRIPPLING_SHARES = {**dict.fromkeys(LIMBS, 2), **dict.fromkeys(EXTREMITIES, 3), PartKind.EYE: 10}
 USUAL_SHOCK = 4
-_LIMB_OF = {
-    PartKind.ARM: PartKind.ARM,
-    PartKind.HAND: PartKind.ARM,
-    PartKind.LEG: PartKind.LEG,
-    PartKind.FOOT: PartKind.LEG,
-}
-
-
-class Limbs(NamedTuple):
-    who: Combatant
-    kind: PartKind
-    """`ARM` or `LEG`."""
-
-
-@quality
-def limb_count(limbs: Limbs) -> int:
-    """The more there are past two, the less injury cripples each."""
-    return sum(part.kind is limbs.kind for part in limbs.who.parts)
+_LIMBS_LIKE = {PartKind.ARM: arms, PartKind.HAND: arms, PartKind.LEG: legs, PartKind.FOOT: legs}
 
 
 @named(CRIPPLING)
@@ -68,9 +51,9 @@ def _crippling_share(who: Combatant, part: BodyPart) -> Fraction | int | None:
     if part.kind is PartKind.WHEEL:
         return 2 * sum(other.kind is PartKind.WHEEL for other in who.parts)
     share = CRIPPLING_SHARES.get(part.kind)
-    if share is None or not (limb := _LIMB_OF.get(part.kind)):
+    if share is None or not (limbs := _LIMBS_LIKE.get(part.kind)):
         return share
-    count = limb_count(Limbs(who, limb))
+    count = limbs(who)
     return Fraction(share * count, 2) if count > 2 else share
 
 

@@ -4,7 +4,8 @@ from tableref.core.rules import named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Blow
 from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
-from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, DamageType
+from tableref.rulesets.gurps.harm.wounding import vulnerability
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.notation.sources import HarmSource, with_classes
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import InjuryTolerance
@@ -19,10 +20,17 @@ DIFFUSE = GURPS.rule("gurps.diffuse", Text("Diffuse target", "Рассеянна
 DIFFUSE_IN_A_BLAST = GURPS.rule(
     "gurps.diffuse-explosion",
     Text(
-        "An explosion harms a Diffuse target in full", "Взрыв ранит рассеянную цель в полную силу"
+        "An area, a cone or an explosion harms a Diffuse target in full",
+        "Атака по площади, конус и взрыв ранят рассеянную цель в полную силу",
     ),
     "B380",
-    verified=False,
+)
+DIFFUSE_THOUGH_VULNERABLE = GURPS.assumed(
+    "gurps.diffuse-caps-vulnerability",
+    Text(
+        "The limit on injury to a Diffuse target holds against a Vulnerability",
+        "Предел ранения рассеянной цели действует и при Уязвимости",
+    ),
 )
 NO_METABOLISM = GURPS.rule(
     "gurps.vehicle-immunity",
@@ -81,10 +89,12 @@ def _diffused(play: Play, blow: Blow, injury: int) -> int:
     most = 1 if damage.type.pointed else 2
     if injury <= most:
         return injury
-    if EXPLOSIVE in damage.modifiers:
+    if blow.hit.engulfs:
         play.note(DIFFUSE_IN_A_BLAST, _NO_LIMIT, id)
         return injury
     play.note(DIFFUSE, _DIFFUSE, id, most=most)
+    if blow.hit.target.traits and vulnerability(play.book, blow) > 1:
+        play.note(DIFFUSE_THOUGH_VULNERABLE, DIFFUSE_THOUGH_VULNERABLE.title)
     return most
 
 
@@ -99,6 +109,6 @@ _DIFFUSE = Text(
     "{name} — рассеянная цель и теряет не более {most} HP.",
 )
 _NO_LIMIT = Text(
-    "{name} is Diffuse, but that is no help against an explosion.",
-    "{name} — рассеянная цель, но взрыв ранит её в полную силу.",
+    "{name} is Diffuse, but that is no help against an area, a cone or an explosion.",
+    "{name} — рассеянная цель, но атака по площади, конус или взрыв ранят её в полную силу.",
 )

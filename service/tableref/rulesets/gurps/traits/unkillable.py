@@ -112,9 +112,8 @@ DORMANT = GURPS.effect(
     "dormant",
     GURPS.rule("gurps.dormant", Text("Awaiting revival", "Ожидание возрождения"), "B95"),
     does=Text(
-        "Someone Unkillable who reached −10 × HP. Takes no more harm, and cannot wake until healed.",
-        "Неубиваемый, дошедший до −10 × HP. Больше не получает вреда и не очнётся, пока не"
-        " исцелится.",
+        "Someone Unkillable who reached −10 × HP. Loses no more HP, and cannot wake until healed.",
+        "Неубиваемый, дошедший до −10 × HP. Больше не теряет HP и не очнётся, пока не исцелится.",
     ),
     levels=NO_LEVELS,
 )
