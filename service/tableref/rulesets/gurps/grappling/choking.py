@@ -1,26 +1,22 @@
 """Choking a held foe, or wrenching a locked arm."""
 
 from tableref.core.dice import Dice
-from tableref.core.effects import Source
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
-from tableref.core.timers import Moment
-from tableref.rulesets.gurps.basics.concentration import CONCENTRATION
+from tableref.rulesets.gurps.basics.breathing import Airless, Lack, suffers_from
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Victory, Winner, quick_contest
 from tableref.rulesets.gurps.basics.holds import (
     ARM_LOCK,
     CHOKE_HOLD,
     LOCKING_SKILLS,
-    firm_holds,
     set_hold,
     shield_lines,
 )
 from tableref.rulesets.gurps.basics.skills import attribute, best_score, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import CHECK
-from tableref.rulesets.gurps.harm.aftermath import KEEP_AIM, KNOCKDOWN, lose_fp, suffer
-from tableref.rulesets.gurps.harm.death import DEATH
+from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Blow, Harm, Hit, Wound
 from tableref.rulesets.gurps.harm.locations import parts_named
 from tableref.rulesets.gurps.harm.wound import wound_from
@@ -39,33 +35,9 @@ CHOKING_HANDS = NamedModifier(CHOKE, Text("Hands", "Число рук"))
 AROUND_THE_TORSO = NamedModifier(CHOKE, Text("Around the torso", "За торс"))
 IN_A_CHOKE_HOLD = NamedModifier(CHOKE_HOLD)
 
-SUFFOCATING = GURPS.effect(
-    "suffocating",
-    CHOKE,
-    does=Text(
-        "Loses 1 FP a turn. A Choke Hold brings it by itself, and so does a choke that has hurt.",
-        "Теряет 1 FP за ход. Так действуют удушающий захват и удушение, нанёсшее повреждения.",
-    ),
-)
 
-
-def _stops_breath(hold: Hold) -> bool:
+def stops_breath(hold: Hold) -> bool:
     return hold.strangling or hold.technique is HoldTechnique.CHOKE_HOLD
-
-
-GURPS.effects.add_source(
-    Source("held_by", lambda holds: [(SUFFOCATING, 1)] if any(map(_stops_breath, holds)) else [])
-)
-
-
-@SUFFOCATING.at(Moment.TIME_PASSES, priority=10, rolls=[KNOCKDOWN, DEATH, KEEP_AIM, CONCENTRATION])
-def costs_a_point(play: Play, id: str, level: int, seconds: int) -> None:
-    """Only turn by turn: a hold that is still on record is not taken to last through a rest."""
-    who = play[id]
-    given = any(effect.id == SUFFOCATING.id for effect in who.effects)
-    choked = given or any(map(_stops_breath, firm_holds(play, who)))
-    if choked and seconds == 1 and not who.dead:
-        lose_fp(play, id, 1)
 
 
 def choke(play: Play, who: Combatant, foe: Combatant, hold: Hold) -> tuple[Winner, Wound | None]:
@@ -82,7 +54,12 @@ def choke(play: Play, who: Combatant, foe: Combatant, hold: Hold) -> tuple[Winne
     ours = score_for(play, CHECK, who, attribute(who, Attribute.ST), lines)
     won = quick_contest(play, ours, _endurance(play, foe))
     wound = _crush(play, who, foe, part, won)
-    if wound and wound.injury and not _stops_breath(hold):
+    if (
+        wound
+        and wound.injury
+        and not stops_breath(hold)
+        and suffers_from(Lack(foe, Airless.CHOKED))
+    ):
         set_hold(play, foe.id, hold.but(strangling=True), STRANGLED)
     return won.winner, wound
 

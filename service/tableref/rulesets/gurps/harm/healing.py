@@ -1,26 +1,31 @@
-"""Getting better, or not: healing, how long crippling lasts, and mortal wounds."""
+"""The healing that the GM gives, and how long crippling lasts."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from enum import auto
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
-from tableref.core.dice import ONE_DIE
+from tableref.core.dice import ONE_DIE, Dice
 from tableref.core.errors import Illegal, one_of
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId, Location, Whole, at_most
 from tableref.core.record import Outcome, record
-from tableref.core.rules import named
 from tableref.core.text import Text, Words
-from tableref.core.timers import Timer
-from tableref.rulesets.gurps.basics.clock import HALF_AN_HOUR, MONTH, pass_time
+from tableref.rulesets.gurps.basics.clock import MONTH, TIME_PASSED, pass_time
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
-from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
+from tableref.rulesets.gurps.basics.success import Result, success_roll
 from tableref.rulesets.gurps.harm.aftermath import MAIMED
-from tableref.rulesets.gurps.harm.corrosion import regrown
-from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
 from tableref.rulesets.gurps.harm.locations import crippled_name, parts_named
+from tableref.rulesets.gurps.harm.regaining import (
+    HEALING,
+    REGAINED,
+    conditions_ended_by_mending,
+    mend,
+    regrow_dr,
+    regrowth_months,
+    with_hp_back,
+)
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import BodyPart
@@ -28,34 +33,27 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition, Recovery
 from tableref.rulesets.gurps.state.traits import Attribute
 
-HEALING = GURPS.rule("gurps.healing", Text("Healing", "Лечение"), "B424", verified=False)
 DURATION = GURPS.rule(
     "gurps.crippling-duration",
     Text("Duration of a crippling injury", "Длительность увечья"),
     "B422",
     verified=False,
 )
-MORTAL_WOUND = GURPS.rule(
-    "gurps.mortal-wound", Text("Mortal wound", "Смертельная рана"), "B423", verified=False
-)
 
 RECOVERY = RollKind("recovery", Text("Recovery", "Восстановление"), DURATION, under=True)
 MONTHS = RollKind("months", Text("Months", "Месяцы"), DURATION)
 
+HEALS = GURPS.tag(
+    "healing",
+    Text("HT rolls to regain HP or get over crippling", "Броски HT на заживление ран и увечий"),
+)
+
 HEALED = Fact("healed", Text("{name} is healed.", "{name} получает лечение."))
-REGROWN = Fact("dr-regrown", Text("{name}'s own DR heals.", "{name} восстанавливает природное DR."))
 ASSESSED = Fact(
     "crippling-assessed", Text("{name}'s {part} will mend.", "{name}: увечье ({part}) заживёт.")
 )
 
-GURPS.timer(Timer("recoveries", "months", replace(HEALED, part_of=HEALED), unit=MONTH))
-
 Points = Annotated[int, Whole(0, 1_000_000_000)]
-
-
-@named(HEALING)
-def conditions_ended_by_mending(part: BodyPart) -> tuple[Condition, ...]:
-    return ()
 
 
 @record
@@ -80,6 +78,7 @@ class HealOutcome(Outcome):
     "heal",
     Text("Heal", "Лечение"),
     timing=Timing.GM_ONLY,
+    rolls=[MONTHS],
     example={
         "combatants": [{"id": "bob", "currentHp": 2, "conditions": ["STUNNED"]}],
         "action": {"target": "bob", "hp": 5, "ends": ["STUNNED"]},
@@ -123,23 +122,27 @@ class Heal(Action):
         if who.exhausted and min(who.current_fp + fp, who.current_hp + hp) > 0:
             ending.add(Condition.UNCONSCIOUS)
         states = who.and_also(Condition.UNCONSCIOUS) if who.exhausted else who.conditions
-        treated = Condition.UNCONSCIOUS in ending or who.current_hp + hp > -who.hp
+        changes = with_hp_back(who, hp)
+        if Condition.UNCONSCIOUS in ending:
+            changes |= {"failed_to_wake": False, "knocked_out": False}
         play.emit(
             HEALED,
             who.id,
-            current_hp=who.current_hp + hp,
             current_fp=who.current_fp + fp,
             conditions=tuple(state for state in states if state not in ending),
             crippled=tuple(id for id in who.crippled if id not in ids),
             numb=tuple(numb for numb in who.numb if numb.location not in ids),
             recoveries=tuple(entry for entry in who.recoveries if entry.location not in ids),
             stun_penalty=0 if Condition.STUNNED in ending else who.stun_penalty,
-            failed_to_wake=who.failed_to_wake and not treated,
-            knocked_out=who.knocked_out and Condition.UNCONSCIOUS not in ending,
-            stays_awake=who.stays_awake and who.current_hp + hp <= 0,
+            **changes,
         )
-        play.emit(REGROWN, who.id, armor=tuple(regrown(layer, self.hp) for layer in who.armor))
-        pass_time(play, who.id, self.months * MONTH)
+        regrow_dr(play, who.id, self.hp)
+        if hp:
+            REGAINED(play, play[who.id])
+        if self.months:
+            play.afterwards(start_regrowing, play, who.id)
+            ids += count_off_months(play, who.id, dict.fromkeys(who.locations, self.months))
+            pass_time(play, who.id, self.months * MONTH)
         ended = [state for state in states if state in ending]
         return HealOutcome(hp=hp, fp=fp, ended=ended, mended=ids)
 
@@ -225,25 +228,11 @@ class CripplingDuration(Action):
 
     def resolve(self, play: Play) -> CripplingDurationOutcome:
         who = play[self.target]
-        settled = {*who.destroyed, *(entry.location for entry in who.recoveries)}
-        waiting = [id for id in who.crippled if id not in settled]
+        waiting = unassessed(who)
         if self.location not in waiting:
             accepted = one_of(waiting, if_none=_NONE_WAITING)
             raise Illegal(DURATION, _NOTHING_TO_ROLL, "action.location", accepted)
-        verdict = success_roll(play, score_for(play, RECOVERY, who, attribute(who, Attribute.HT)))
-        part = crippled_name(self.location)
-        duration = DURATIONS[verdict.result]
-        if duration is Crippling.PERMANENT:
-            destroyed = tuple(dict.fromkeys((*who.destroyed, self.location)))
-            play.emit(MAIMED(part=part), who.id, destroyed=destroyed)
-            return CripplingDurationOutcome(duration=duration, months=0)
-        months = 0
-        if duration is Crippling.LASTING:
-            months = min(max(1, play.roll(play.tally(MONTHS, who.id), ONE_DIE)), 1000)
-        known = tuple(entry for entry in who.recoveries if entry.location in who.crippled)
-        recovery = Recovery(location=self.location, months=months)
-        play.emit(ASSESSED(part=part), who.id, recoveries=(*known, recovery)[-100:])
-        return CripplingDurationOutcome(duration=duration, months=months)
+        return assess(play, who.id, self.location, RECOVERY)
 
     def summary(self, play: Play, outcome: CripplingDurationOutcome) -> Words:
         return _PROSPECTS[outcome.duration](
@@ -251,49 +240,57 @@ class CripplingDuration(Action):
         )
 
 
-@record
-class MortalWoundOutcome(Outcome):
-    """How half an hour with a mortal wound ended."""
-
-    survived: bool
-    """Whether they are still alive.
-    ru: Жизнь сохранена | Жив ли он ещё."""
-
-    odds_over = ("survived",)
+def unassessed(who: Combatant) -> list[str]:
+    """The crippled parts that have not been rolled for."""
+    settled = {*who.destroyed, *(entry.location for entry in who.recoveries)}
+    return [id for id in who.crippled if id not in settled]
 
 
-@GURPS.action(
-    "mortal-wound",
-    MORTAL_WOUND.title,
-    timing=Timing.GM_ONLY,
-    rolls=[DEATH],
-    example={
-        "combatants": [{"id": "bob", "currentHp": -10, "conditions": ["MORTALLY_WOUNDED"]}],
-        "action": {"target": "bob"},
-    },
-)
-class MortalWound(Action):
-    """Roll HT for someone mortally wounded to live through another half hour.
-    ru: Бросок HT, чтобы при смертельной ране прожить ещё полчаса."""
+def assess(play: Play, id: str, location: str, kind: RollKind) -> CripplingDurationOutcome:
+    who = play[id]
+    ht = attribute(who, Attribute.HT)
+    verdict = success_roll(play, score_for(play, kind, who, ht, deliberate=False, tags=(HEALS,)))
+    duration = DURATIONS[verdict.result]
+    if duration is Crippling.PERMANENT:
+        destroyed = tuple(dict.fromkeys((*who.destroyed, location)))
+        play.emit(MAIMED(part=crippled_name(location)), id, destroyed=destroyed)
+        return CripplingDurationOutcome(duration=duration, months=0)
+    months = _set_months(play, id, location, ONE_DIE if duration is Crippling.LASTING else None)
+    return CripplingDurationOutcome(duration=duration, months=months)
 
-    target: CombatantId
-    """Who is dying.
-    ru: Цель | Кто при смерти."""
 
-    def resolve(self, play: Play) -> MortalWoundOutcome:
-        who = play[self.target]
-        if who.dead or Condition.MORTALLY_WOUNDED not in who.conditions:
-            raise Illegal(MORTAL_WOUND, _NOT_DYING(name=who.name), "action.target")
-        play.note(MORTAL_WOUND, _HALF_AN_HOUR)
-        pass_time(play, who.id, HALF_AN_HOUR)
-        score = score_for(play, DEATH, who, attribute(who, Attribute.HT))
-        survived = success_roll(play, score, success_alone).succeeded
-        if not survived:
-            collapse(play, who.id, DIED, Condition.DEAD)
-        return MortalWoundOutcome(survived=survived)
+def start_regrowing(play: Play, id: str) -> None:
+    who = play[id]
+    times, known = regrowth_months(who), {entry.location for entry in who.recoveries}
+    for part in who.parts:
+        if part.kind in times and part.id in who.destroyed and part.id not in known:
+            _set_months(play, id, part.id, times[part.kind])
 
-    def summary(self, play: Play, outcome: MortalWoundOutcome) -> Words:
-        return (_HOLDS_ON if outcome.survived else DIED.text)(name=play[self.target].name)
+
+def _set_months(play: Play, id: str, location: str, dice: Dice | None) -> int:
+    months = min(max(1, play.roll(play.tally(MONTHS, id), dice)), 1000) if dice else 0
+    hurt = {*play[id].crippled, *play[id].destroyed}
+    known = tuple(entry for entry in play[id].recoveries if entry.location in hurt)
+    recoveries = (*known, Recovery(location=location, months=months))[-100:]
+    play.emit(ASSESSED(part=crippled_name(location)), id, recoveries=recoveries)
+    return months
+
+
+def lasting_injuries(who: Combatant) -> list[Recovery]:
+    """Those that months will mend."""
+    regrowing = regrowth_months(who)
+    gone = {p.id for p in who.parts if p.id in who.destroyed and p.kind not in regrowing}
+    return [entry for entry in who.recoveries if entry.months and entry.location not in gone]
+
+
+def count_off_months(play: Play, id: str, passed: Mapping[str, int]) -> list[str]:
+    """Take months off each part's time, and give the parts that have mended."""
+    left = {e.location: e.months - passed.get(e.location, 0) for e in lasting_injuries(play[id])}
+    mended = [location for location, months in left.items() if months <= 0]
+    mend(play, id, mended)
+    recoveries = tuple(e.but(months=left.get(e.location, e.months)) for e in play[id].recoveries)
+    play.emit(TIME_PASSED, id, recoveries=recoveries)
+    return mended
 
 
 _TOO_LATE = Text(
@@ -328,9 +325,3 @@ _PROSPECTS = {
         "{name}'s {part} will never mend.", "{name}: увечье ({part}) не заживёт."
     ),
 }
-_NOT_DYING = Text(
-    "{name} is not dying of a mortal wound. For someone unconscious, use wake-up.",
-    "{name} не при смерти. Для тех, кто без сознания, есть действие «Пробуждение».",
-)
-_HALF_AN_HOUR = Text("Half an hour passes.", "Проходит полчаса.")
-_HOLDS_ON = Text("{name} holds on for another half hour.", "{name} держится ещё полчаса.")

@@ -1,21 +1,41 @@
 """Coming round from unconsciousness."""
 
+from typing import NamedTuple
+
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
+from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.basics.clock import pass_time
+from tableref.rulesets.gurps.basics.clock import (
+    HALF_AN_HOUR,
+    HOUR,
+    IN_A_FIGHT,
+    MINUTE,
+    STEP_ENDS,
+    WAITING,
+    Clock,
+    Spent,
+    Step,
+    comes_due_as_spent,
+    count,
+    in_words,
+    left_of,
+)
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import LOW_FP
 from tableref.rulesets.gurps.harm.critical_misses import CRITICAL_MISS
 from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
+from tableref.rulesets.gurps.harm.regaining import kept_unconscious, seconds_per_fp
+from tableref.rulesets.gurps.recovery.mortal_wound import is_dying
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.resilience import tires
 from tableref.rulesets.gurps.state.traits import Attribute
 
 WAKING_UP = GURPS.rule("gurps.waking", Text("Waking up", "Пробуждение"), "B423")
@@ -30,6 +50,10 @@ STAYING_AWAKE = GURPS.rule(
 )
 
 WAKING = RollKind("waking", WAKING_UP.title, WAKING_UP, under=True)
+COMING_ROUND = RollKind(
+    "coming-round", WAKING_UP.title, WAKING_UP, under=True, shared=True, tags=(WAKING.name,)
+)
+"""The same roll, where several could make it."""
 
 WOKE = Fact("woke", Text("{name} wakes up.", "{name} приходит в сознание."))
 SLEPT_OFF_FATIGUE = Fact(
@@ -40,10 +64,15 @@ FAILED_TO_WAKE = Fact(
     Text("{name} will not wake without treatment.", "{name} не очнётся без лечения."),
 )
 
-MINUTES_PER_FP = 10
 _OVER_ON_WAKING = frozenset(
     {Condition.UNCONSCIOUS, Condition.STUNNED, Condition.MENTALLY_STUNNED, Condition.DAZED}
 )
+
+
+class Unconscious(NamedTuple):
+    who: Combatant
+    seconds: int
+    """The usual wait for a chance to wake."""
 
 
 @record
@@ -59,6 +88,9 @@ class WakeUpOutcome(Outcome):
     survived: bool = True
     """Whether they are still alive.
     ru: Жизнь сохранена | Жив ли он ещё."""
+    seconds: int = 0
+    """What it took beyond whole minutes.
+    ru: Секунды | Сколько прошло сверх целых минут."""
 
     odds_over = ("awake", "survived")
 
@@ -88,19 +120,18 @@ class WakeUp(Action):
     def resolve(self, play: Play) -> WakeUpOutcome:
         who = play[self.target]
         _require_unconscious(who)
-        minutes = _rest(play, who, _minutes_to_wait(play, who))
-        pass_time(play, who.id, 60 * minutes)
-        if _needs_treatment(who):
-            survived = _rolls_ht(play, DEATH, who.id)
-            if not survived:
-                collapse(play, who.id, DIED, Condition.DEAD)
-            return WakeUpOutcome(awake=False, minutes=minutes, survived=survived)
-        awake = (who.current_hp > 0 and not who.knocked_out) or _rolls_ht(play, WAKING, who.id)
-        if awake:
-            _wake(play, play[who.id])
-        elif who.current_hp <= -who.hp and not who.knocked_out:
-            play.emit(FAILED_TO_WAKE, who.id, failed_to_wake=True)
-        return WakeUpOutcome(awake=awake, minutes=minutes)
+        _explain_the_wait(play, who)
+        least, clock, passed = _rest(play, who), Clock(play), 0
+        while _may_wake(now := play[who.id]):
+            left = max(least, seconds_to_wake(now) - who.counted.unconscious) - passed
+            if left <= 0:
+                _try_to_wake(play, now, WAKING)
+                break
+            passed += clock.advance(who.id, WAITING, left)
+        who, (minutes, seconds) = play[who.id], divmod(passed, MINUTE)
+        return WakeUpOutcome(
+            awake=not who.helpless, minutes=minutes, seconds=seconds, survived=not who.dead
+        )
 
     def summary(self, play: Play, outcome: WakeUpOutcome) -> Words:
         who = play[self.target]
@@ -108,9 +139,71 @@ class WakeUp(Action):
             return DIED.text(name=who.name)
         if _needs_treatment(who):
             return _IN_DANGER(name=who.name)
-        hours, minutes = divmod(outcome.minutes, 60)
-        time = _MINUTES(n=outcome.minutes) if minutes else _HOURS(n=hours)
+        time = in_words(MINUTE * outcome.minutes + outcome.seconds)
         return (_WAKES if outcome.awake else _STILL_OUT)(name=who.name, time=time)
+
+
+@quality
+def seconds_unconscious(out: Unconscious) -> int:
+    return out.seconds
+
+
+def seconds_to_wake(who: Combatant) -> int:
+    """From one chance to wake, or roll to survive, to the next."""
+    if _needs_treatment(who):
+        return 12 * HOUR
+    if who.knocked_out:
+        usual = HALF_AN_HOUR
+    elif who.current_hp <= -who.hp:
+        usual = 12 * HOUR
+    else:
+        usual = 15 * MINUTE if who.current_hp > 0 else HOUR
+    return seconds_unconscious(Unconscious(who, usual))
+
+
+@comes_due_as_spent
+def the_next_chance(play: Play, who: Combatant, spent: Spent) -> int | None:
+    if not spent.at_leisure or not _may_wake(who):
+        return None
+    if _too_tired(who):
+        return _rest_needed(who)
+    return left_of(seconds_to_wake(who), who.counted.unconscious)
+
+
+@STEP_ENDS.then(priority=66, rolls=[COMING_ROUND, DEATH])
+def comes_round(play: Play, step: Step) -> None:
+    who = play[step.who.id]
+    if not (_may_wake(step.who) and _may_wake(who)):
+        count(play, who.id, unconscious=0)
+        return
+    # A wait that an effect has shortened may be over within a minute of combat.
+    exact = step.spent is IN_A_FIGHT and seconds_unconscious.is_hooked_for(who)
+    if passed := step.seconds if exact else step.slow_seconds:
+        seconds = who.counted.unconscious + passed
+        if seconds < seconds_to_wake(who) or _too_tired(who):
+            count(play, who.id, unconscious=seconds)
+        else:
+            _try_to_wake(play, who, COMING_ROUND)
+
+
+def _may_wake(who: Combatant) -> bool:
+    out = Condition.UNCONSCIOUS in who.conditions or who.exhausted
+    return out and not (who.dead or is_dying(who) or kept_unconscious(who))
+
+
+def _too_tired(who: Combatant) -> bool:
+    return who.current_fp <= 0 and tires(who)
+
+
+def _try_to_wake(play: Play, who: Combatant, kind: RollKind) -> None:
+    count(play, who.id, unconscious=0)
+    if _needs_treatment(who):
+        if not _rolls_ht(play, DEATH, who.id):
+            collapse(play, who.id, DIED, Condition.DEAD)
+    elif (who.current_hp > 0 and not who.knocked_out) or _rolls_ht(play, kind, who.id):
+        _wake(play, play[who.id])
+    elif who.current_hp <= -who.hp and not who.knocked_out:
+        play.emit(FAILED_TO_WAKE, who.id, failed_to_wake=True)
 
 
 def _require_unconscious(who: Combatant) -> None:
@@ -120,36 +213,47 @@ def _require_unconscious(who: Combatant) -> None:
         raise Illegal(WAKING_UP, _DYING(name=who.name), "action.target")
     if not who.helpless:
         raise Illegal(WAKING_UP, _NOT_OUT(name=who.name), "action.target")
+    if not _may_wake(who) or (_too_tired(who) and not seconds_per_fp(who)):
+        raise Illegal(WAKING_UP, _KEPT_OUT(name=who.name), "action.target")
 
 
 def _needs_treatment(who: Combatant) -> bool:
     return who.failed_to_wake and who.current_hp <= -who.hp
 
 
-def _minutes_to_wait(play: Play, who: Combatant) -> int:
+def _explain_the_wait(play: Play, who: Combatant) -> None:
     if who.knocked_out:
         play.note(CRITICAL_MISS, _HALF_HOURLY)
-        return 30
-    if who.current_hp <= -who.hp:
+    elif who.current_hp <= -who.hp:
         play.note(WAKING_UP, _NO_MORE_CHANCES if who.failed_to_wake else _ONE_CHANCE, who.id)
-        return 12 * 60
-    play.note(WAKING_UP, _NO_ROLL if who.current_hp > 0 else _HOURLY, who.id)
-    return 15 if who.current_hp > 0 else 60
+    else:
+        play.note(WAKING_UP, _NO_ROLL if who.current_hp > 0 else _HOURLY, who.id)
 
 
-def _rest(play: Play, who: Combatant, minutes: int) -> int:
-    """Nobody wakes without FP, so the wait may be longer."""
-    if who.current_fp > 0 or not who.fp:
-        return minutes
-    needed = MINUTES_PER_FP * (1 - max(who.current_fp, -who.fp))
-    play.note(LOW_FP, _RESTS, who.id, minutes=needed)
-    conditions = who.and_also(Condition.UNCONSCIOUS)
-    play.emit(SLEPT_OFF_FATIGUE, who.id, current_fp=1, conditions=conditions)
-    return max(minutes, needed)
+def _rest_needed(who: Combatant) -> int:
+    """The seconds that it takes to reach 1 FP, or 0 if rest does no good."""
+    each = seconds_per_fp(who)
+    return each and left_of(each * (1 - max(who.current_fp, -who.fp)), who.counted.rest)
+
+
+def _rest(play: Play, who: Combatant) -> int:
+    """Nobody wakes without FP, so the wait is at least this long."""
+    if not _too_tired(who):
+        return 0
+    needed = _rest_needed(who)
+    play.note(LOW_FP, _RESTS, who.id, time=in_words(needed))
+    play.emit(
+        SLEPT_OFF_FATIGUE,
+        who.id,
+        current_fp=1,
+        conditions=who.and_also(Condition.UNCONSCIOUS),
+        recuperation=who.counting(rest=0),
+    )
+    return needed
 
 
 def _rolls_ht(play: Play, kind: RollKind, id: str) -> bool:
-    score = score_for(play, kind, play[id], attribute(play[id], Attribute.HT))
+    score = score_for(play, kind, play[id], attribute(play[id], Attribute.HT), deliberate=False)
     return success_roll(play, score, success_alone).succeeded
 
 
@@ -173,13 +277,17 @@ _DEAD = Text(
     "{name} is dead. Only edit can undo that.", "{name}: мёртвых не будят. Поможет только правка."
 )
 _DYING = Text(
-    "{name} is mortally wounded. Roll mortal-wound each half hour, until heal ends the condition.",
-    "{name} при смерти. Каждые полчаса нужно действие «Смертельная рана», пока её не снимет"
-    " лечение.",
+    "{name} is mortally wounded. Use mortal-wound or pass-time, until surgery or heal ends it.",
+    "{name} при смерти. Каждые полчаса нужно действие «Смертельная рана», пока не помогут"
+    " операция или лечение.",
 )
 _NOT_OUT = Text(
     "{name} is conscious. Choose someone who is not.",
     "{name} в сознании. Выберите того, кто без сознания.",
+)
+_KEPT_OUT = Text(
+    "{name} cannot wake while what ails them lasts. Use pass-time, or end it first.",
+    "{name} не очнётся, пока действует причина. Пропустите время или сначала устраните её.",
 )
 _HALF_HOURLY = Text(
     "After a critical miss, HT is rolled each half hour.",
@@ -201,15 +309,13 @@ _NO_MORE_CHANCES = Text(
     "Без лечения {name} каждые 12 часов делает бросок HT, чтобы выжить.",
 )
 _RESTS = Text(
-    "FP must first rise above 0, which takes {minutes:minute|minutes}.",
-    "Сначала FP должны стать выше нуля: на это нужно {minutes:минута|минуты|минут}.",
+    "FP must first rise above 0, which takes {time}.",
+    "Сначала FP должны стать выше нуля: это занимает {time}.",
 )
 _STAYS_AWAKE = Text(
     "{name} need not roll to stay conscious until hurt again.",
     "До нового ранения {name} остаётся в сознании без бросков.",
 )
-_MINUTES = Text("{n:minute|minutes}", "{n:минуту|минуты|минут}")
-_HOURS = Text("{n:hour|hours}", "{n:час|часа|часов}")
 _WAKES = Text("{name} wakes up after {time}.", "{name} приходит в сознание через {time}.")
 _STILL_OUT = Text("{name} is still out after {time}.", "Через {time} {name} всё ещё без сознания.")
 _IN_DANGER = Text(

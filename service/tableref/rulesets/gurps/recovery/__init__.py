@@ -1,0 +1,1 @@
+"""Time passing outside a fight: rest, waking, mending and treatment."""
