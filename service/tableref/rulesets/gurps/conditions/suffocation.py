@@ -29,6 +29,7 @@ from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.grappling.choking import CHOKE, stops_breath
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, PASSED_OUT, lose_fp
 from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
+from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
 from tableref.rulesets.gurps.harm.regaining import kept_unconscious, seconds_per_fp
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -182,7 +183,15 @@ def the_air_runs_out(play: Play, who: Combatant, spent: Spent) -> int | None:
     if _suffocates(play, who, spent):
         airless = who.counted.airless
         mark = BRAIN_DAMAGE_AFTER + 1 if airless <= BRAIN_DAMAGE_AFTER else DEATH_AFTER
-        return 1 if _is_drained(play, who) or not airless else left_of(mark, airless)
+        if _is_drained(play, who) or not airless:
+            return 1
+        return (
+            mark - airless
+            if airless < mark
+            else 1
+            if can_die_of(Exposure(who, frozenset()))
+            else None
+        )
     if who.counted.airless or (_is_out(who) and _afflicted(who, UNDERWATER, DROWNING)):
         return 1
     if _afflicted(who, DROWNING):
@@ -217,7 +226,7 @@ def _suffocate(play: Play, id: str, seconds: int) -> None:
         _hang_on(play, id)
     if play[id].dead:
         return
-    if before + seconds >= DEATH_AFTER:
+    if before + seconds >= DEATH_AFTER and can_die_of(Exposure(play[id], frozenset())):
         play.note(SUFFOCATION, _FOUR_MINUTES, id)
         collapse(play, id, DIED, Condition.DEAD)
     elif before <= BRAIN_DAMAGE_AFTER < before + seconds:

@@ -15,6 +15,7 @@ from tableref.rulesets.gurps.basics.holds import (
     shield_lines,
 )
 from tableref.rulesets.gurps.basics.skills import attribute, best_score, known_skills, score_for
+from tableref.rulesets.gurps.basics.special_st import GRAPPLING_ST
 from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Blow, Harm, Hit, Wound
@@ -41,9 +42,9 @@ def stops_breath(hold: Hold) -> bool:
 
 
 def choke(play: Play, who: Combatant, foe: Combatant, hold: Hold) -> tuple[Winner, Wound | None]:
-    part = _held_part(foe, hold)
+    part = held_part(foe, hold)
     squeezes = part.kind is PartKind.TORSO and who.sm > foe.sm
-    if part.kind is not PartKind.NECK and not squeezes:
+    if (part.kind is not PartKind.NECK or foe.lacks(PartKind.NECK)) and not squeezes:
         raise Illegal(CHOKE, _NOTHING_TO_DO, "action.target")
     hands = -5 if hold.hands == 1 else 2 * (hold.hands - 2)
     lines = [
@@ -51,9 +52,9 @@ def choke(play: Play, who: Combatant, foe: Combatant, hold: Hold) -> tuple[Winne
         *AROUND_THE_TORSO.lines(play.book, who, -5 * squeezes),
         *IN_A_CHOKE_HOLD.lines(play.book, who, 3 * (hold.technique is HoldTechnique.CHOKE_HOLD)),
     ]
-    ours = score_for(play, CHECK, who, attribute(who, Attribute.ST), lines)
-    won = quick_contest(play, ours, _endurance(play, foe))
-    wound = _crush(play, who, foe, part, won)
+    ours = score_for(play, CHECK, who, attribute(who, Attribute.ST), lines, tags=(GRAPPLING_ST,))
+    won = quick_contest(play, ours, endurance(play, foe))
+    wound = crush(play, who, foe, part, won)
     if (
         wound
         and wound.injury
@@ -65,31 +66,29 @@ def choke(play: Play, who: Combatant, foe: Combatant, hold: Hold) -> tuple[Winne
 
 
 def wrench(play: Play, who: Combatant, foe: Combatant, hold: Hold) -> tuple[Winner, Wound | None]:
-    part = _held_part(foe, hold)
+    part = held_part(foe, hold)
     if part.id in foe.crippled:
         raise Illegal(ARM_LOCK, _CRIPPLED_ALREADY, "action.target")
     cramped = shield_lines(play.book, who)
     scores = [
-        score_for(play, CHECK, who, attribute(who, Attribute.ST)),
+        score_for(play, CHECK, who, attribute(who, Attribute.ST), tags=(GRAPPLING_ST,)),
         *(score_for(play, CHECK, who, s, cramped) for s in known_skills(who, *LOCKING_SKILLS)),
     ]
-    won = quick_contest(play, max(scores, key=lambda score: score.total), _endurance(play, foe))
-    rigid = tuple(layer for layer in foe.armor if not layer.flexible)
-    return won.winner, _crush(play, who, foe.but(armor=rigid), part, won)
+    won = quick_contest(play, max(scores, key=lambda score: score.total), endurance(play, foe))
+    rigid = tuple(layer for layer in foe.armor if not layer.bends)
+    return won.winner, crush(play, who, foe.but(armor=rigid), part, won)
 
 
-def _held_part(foe: Combatant, hold: Hold) -> BodyPart:
+def held_part(foe: Combatant, hold: Hold) -> BodyPart:
     return parts_named(foe, hold.location, "action.target")[0]
 
 
-def _endurance(play: Play, foe: Combatant) -> Score:
+def endurance(play: Play, foe: Combatant) -> Score:
     either = [attribute(foe, Attribute.ST), attribute(foe, Attribute.HT)]
     return best_score(play, OPPOSITION, foe, either, deliberate=False)
 
 
-def _crush(
-    play: Play, who: Combatant, foe: Combatant, part: BodyPart, won: Victory
-) -> Wound | None:
+def crush(play: Play, who: Combatant, foe: Combatant, part: BodyPart, won: Victory) -> Wound | None:
     if won.winner is not Winner.ACTOR:
         return None
     damage = Damage(Dice(0, won.margin), DamageType.CRUSHING, modifiers=frozenset({NO_KNOCKBACK}))

@@ -12,6 +12,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId, Location, Whole, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.body_tags import EYE_DAMAGE_TAG
 from tableref.rulesets.gurps.basics.clock import MONTH, TIME_PASSED, pass_time
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import Result, success_roll
@@ -28,7 +29,7 @@ from tableref.rulesets.gurps.harm.regaining import (
 )
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.body import BodyPart
+from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition, Recovery
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -249,7 +250,9 @@ def unassessed(who: Combatant) -> list[str]:
 def assess(play: Play, id: str, location: str, kind: RollKind) -> CripplingDurationOutcome:
     who = play[id]
     ht = attribute(who, Attribute.HT)
-    verdict = success_roll(play, score_for(play, kind, who, ht, deliberate=False, tags=(HEALS,)))
+    an_eye = any(part.id == location and part.kind is PartKind.EYE for part in who.parts)
+    tags = (HEALS, EYE_DAMAGE_TAG) if an_eye else (HEALS,)
+    verdict = success_roll(play, score_for(play, kind, who, ht, deliberate=False, tags=tags))
     duration = DURATIONS[verdict.result]
     if duration is Crippling.PERMANENT:
         destroyed = tuple(dict.fromkeys((*who.destroyed, location)))

@@ -30,6 +30,7 @@ from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import LOW_FP
 from tableref.rulesets.gurps.harm.critical_misses import CRITICAL_MISS
 from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
+from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
 from tableref.rulesets.gurps.harm.regaining import kept_unconscious, seconds_per_fp
 from tableref.rulesets.gurps.recovery.mortal_wound import is_dying
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -198,7 +199,7 @@ def _too_tired(who: Combatant) -> bool:
 def _try_to_wake(play: Play, who: Combatant, kind: RollKind) -> None:
     count(play, who.id, unconscious=0)
     if _needs_treatment(who):
-        if not _rolls_ht(play, DEATH, who.id):
+        if can_die_of(Exposure(who, frozenset())) and not _rolls_ht(play, DEATH, who.id):
             collapse(play, who.id, DIED, Condition.DEAD)
     elif (who.current_hp > 0 and not who.knocked_out) or _rolls_ht(play, kind, who.id):
         _wake(play, play[who.id])
