@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import httpx2
 import pytest
+from pydantic import BaseModel
 from starlette.testclient import TestClient
 
 from tableref.api import start_up
@@ -74,3 +75,12 @@ def test_a_real_worker_answers_every_kind_of_call_that_comes_as_its_port_opens()
             for method, path, body, _ in calls
         ]
         assert [call.result().status_code for call in sent] == [call[-1] for call in calls]
+
+
+def test_no_model_needs_the_attribute_hook_that_a_worker_removes():
+    def family(model):
+        return [model, *(one for child in model.__subclasses__() for one in family(child))]
+
+    ours = [model for model in family(BaseModel) if model.__module__.startswith("tableref.")]
+    assert len(ours) > 100
+    assert [m for m in ours if m.__private_attributes__ or m.model_config["extra"] == "allow"] == []

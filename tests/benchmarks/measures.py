@@ -65,16 +65,23 @@ def released(pace):
                 f"{ours / theirs:.2f}",
                 f"{ours:.1f} against {theirs:.1f} s",
             )
-        with service(PYTHONPATH=new) as ours, service(PYTHONPATH=old) as theirs:
-            traits = [
-                {"name": name} for name in ("COMBAT_REFLEXES", "HIGH_PAIN_THRESHOLD", "CHARISMA")
-            ]
-            gifted = BURST | {
-                "combatants": [who | {"traits": traits} for who in BURST["combatants"]]
-            }
-            for name, body in (("no effects", BURST), ("three traits each", gifted)):
-                loads = (Load(server.url, [(SHOOT, body)]) for server in (ours, theirs))
-                yield _ratio(f"REST resolve, {name} / released", *loads, pace)
+        traits = [{"name": n} for n in ("COMBAT_REFLEXES", "HIGH_PAIN_THRESHOLD", "CHARISMA")]
+        gifted = BURST | {"combatants": [who | {"traits": traits} for who in BURST["combatants"]]}
+        bodies = {"no effects": BURST, "three traits each": gifted}
+        rounds = [_rates_of_new_workers(new, old, bodies.values(), pace[1]) for _ in range(pace[0])]
+        for name, results in zip(bodies, zip(*rounds, strict=True), strict=True):
+            ratio, ours, theirs = map(median, zip(*results, strict=True))
+            rates = f"{ours:.0f} against {theirs:.0f} requests a second"
+            yield f"REST resolve, {name} / released", f"{ratio:.2f}", rates
+
+
+def _rates_of_new_workers(new, old, bodies, seconds):
+    """Two processes of one version can differ by a tenth, so each round starts its own."""
+    with service(PYTHONPATH=new) as ours, service(PYTHONPATH=old) as theirs:
+        return [
+            side_by_side(*(Load(one.url, [(SHOOT, body)]) for one in (ours, theirs)), 1, seconds)
+            for body in bodies
+        ]
 
 
 def _first_answer(code, path, body):

@@ -198,5 +198,5 @@ def test_no_rule_builds_a_line_that_nothing_can_change():
 
 @pytest.mark.parametrize("ruleset", [GURPS, TEMPO], ids=lambda ruleset: ruleset.id)
 def test_every_effect_modifies_rolls_that_exist(ruleset):
-    names = {*ruleset.roll_names, *ruleset.effects.tags}
+    names = {*ruleset.roll_names, *ruleset.effects.tags, *map(str.lower, ruleset.effects.skills)}
     assert {a.to for kind in ruleset.effects.kinds.values() for a in kind.adds} <= names

@@ -39,6 +39,7 @@ def worker() -> object:
     from tableref.app import create_app
 
     _tune_malloc()
+    _quicken_fields()
     # The event loop gives up the GIL at every system call, and while odds run in a thread it
     # waits this long to get it back. Python's 5 ms would add up to tens for each request.
     sys.setswitchinterval(_SWITCH_SECONDS)
@@ -53,6 +54,15 @@ def _settle_memory() -> None:
     # A ruling makes thousands of objects and frees them all; collecting every 700 finds nothing.
     gc.set_threshold(20_000)
     gc.enable()
+
+
+def _quicken_fields() -> None:
+    """A class with `__getattr__` makes Python take a slow path to every field. Pydantic's serves
+    only private attributes and extra fields, which no model here has."""
+    from pydantic import BaseModel
+
+    if "__getattr__" in vars(BaseModel):
+        del BaseModel.__getattr__  # type: ignore[attr-defined]
 
 
 def _tune_malloc() -> None:

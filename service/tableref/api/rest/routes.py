@@ -1,5 +1,6 @@
 """A route for each operation."""
 
+import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -79,10 +80,15 @@ class _Endpoint:
         arguments = operation.arguments and _arguments(operation.arguments, scope)
         request = await _request(operation, http, body) if method != "GET" else None
         call = Call(Caller(self._services, http), arguments, request)
+        # Each pause lets the other waiting requests catch up. They then take every stage one after
+        # another, while its code is in the processor's cache.
+        await asyncio.sleep(0)
         answer = await perform(operation, call)
+        await asyncio.sleep(0)
         response = (
             operation.respond(call, answer) if operation.respond else _json(operation, answer)
         )
+        await asyncio.sleep(0)
         await response(scope, receive, send)
 
 
