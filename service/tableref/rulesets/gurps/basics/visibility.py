@@ -19,6 +19,9 @@ VISIBILITY = GURPS.rule("gurps.visibility", Text("Visibility", "Видимост
 FINDING = GURPS.rule(
     "gurps.find-by-ear", Text("Finding a foe by ear", "Поиск противника на слух"), "B394"
 )
+OTHER_SENSE = GURPS.assumed(
+    "gurps.other-sense", Text("Finding a foe without sight", "Поиск противника без зрения")
+)
 GUESSING = GURPS.assumed(
     "gurps.random-direction",
     Text("Attacking in a random direction", "Атака в случайном направлении"),
@@ -29,7 +32,8 @@ HEARING = RollKind("hearing", Text("Hearing", "Слух"), FINDING, under=True)
 DIRECTION = RollKind(
     "direction", Text("Direction; 1 is right", "Направление; верное — 1"), GUESSING
 )
-VISIBILITY_ROLLS = [HEARING, DIRECTION]
+SENSING = RollKind("sense", OTHER_SENSE.title, OTHER_SENSE, under=True, shared=True)
+VISIBILITY_ROLLS = [SENSING, HEARING, DIRECTION]
 GURPS.terms.update(
     RIGHT_WAY=Text("the right way", "верное направление"),
     WRONG_WAY=Text("the wrong way", "неверное направление"),
@@ -51,8 +55,8 @@ BY_SOUND = Tally[Listening]()
 
 class Visibility(Choice):
     """How well the attacker sees the target. `LOCATED` is unseen but known to a yard (-4);
-    `UNSEEN` is when only the target is invisible (-6); `HIDDEN` is total darkness, blindness or
-    whole cover (-10)."""
+    `UNSEEN` is when only the target is invisible (-6); `HIDDEN` is whole cover, or anything else
+    that no trait sees through (-10). For total darkness give `darkness` 10."""
 
     VISIBLE = auto()
     """ru: Видна"""
@@ -77,17 +81,10 @@ def can_see(who: Combatant) -> bool:
     return True
 
 
-def as_seen_by(attacker: Combatant, visibility: Visibility) -> Visibility:
-    """Someone who never sees is used to it, and no worse off in the dark."""
-    if not can_see(attacker) and visibility is not Visibility.LOCATED:
-        return Visibility.UNSEEN
-    return visibility
-
-
-def visibility_penalty(attacker: Combatant, visibility: Visibility, darkness: int) -> int:
-    if darkness and not can_see(attacker):
-        darkness = 0
-    return max(WORST_VISIBILITY, PENALTIES[visibility] - darkness)
+@quality
+def is_used_to_blindness(who: Combatant) -> bool:
+    """Whether seeing nothing costs -6, and not -10."""
+    return False
 
 
 def last_burst(who: Combatant) -> int:

@@ -6,9 +6,15 @@ from dataclasses import replace
 from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
 from tableref.core.events import Fact
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.limbs import CRIPPLED_LIMB, arm_of, can_hold, is_strapped
+from tableref.rulesets.gurps.basics.limbs import (
+    CRIPPLED_LIMB,
+    arm_of,
+    can_hold,
+    is_strapped,
+    is_used_with,
+)
 from tableref.rulesets.gurps.basics.skills import Ability, find_ability
-from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -16,6 +22,8 @@ from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
 READY_WEAPON = GURPS.rule("gurps.ready-weapon", Text("A ready weapon", "Готовое оружие"), "B382")
 MINIMUM_ST = GURPS.rule("gurps.minimum-st", Text("Too little ST", "Недостаток ST"), "B270")
+
+BOW_RELOAD = 2
 
 DROPPED = Fact("weapon-dropped", Text("{name} drops {weapons}.", "{name} роняет: {weapons}."))
 
@@ -65,6 +73,16 @@ def require_a_hand(who: Combatant, weapon: Weapon) -> None:
 
 def item_of(weapon: Weapon) -> str:
     return weapon.item or weapon.id
+
+
+def is_a_bow(weapon: Weapon) -> bool:
+    """By its skill or, if that is only a number, by its arrows and its reload time."""
+    if (weapon.skill and weapon.skill.name) or weapon.skill_name:
+        return is_used_with(weapon, "Bow")
+    arrows = weapon.damage is not None and weapon.damage.type is DamageType.IMPALING
+    shots = weapon.shots
+    quick = shots is None or (shots.full == 1 and shots.reload in (None, BOW_RELOAD))
+    return arrows and quick and weapon.shoots_slowly and not weapon.thrown
 
 
 def weapon_skill(play: Play, who: Combatant, weapon: Weapon) -> Ability:

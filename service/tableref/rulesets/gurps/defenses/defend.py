@@ -13,6 +13,7 @@ from tableref.rulesets.gurps.basics.holds import shake_off_slack_holds
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
+from tableref.rulesets.gurps.basics.visibility import SENSING
 from tableref.rulesets.gurps.basics.weapons import item_of, set_readiness
 from tableref.rulesets.gurps.defenses.heavy import BREAKAGE, breaks
 from tableref.rulesets.gurps.defenses.limits import bar_to_all
@@ -27,7 +28,9 @@ from tableref.rulesets.gurps.defenses.options import (
     evasive_options,
     own_options,
 )
+from tableref.rulesets.gurps.defenses.shield_use import keep_the_shield_hand
 from tableref.rulesets.gurps.defenses.threat import EVASIONS, Danger, Evasion, Threat
+from tableref.rulesets.gurps.defenses.unseen import try_to_sense
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, AIM_LOST
 from tableref.rulesets.gurps.harm.critical_misses import CRITICAL_MISS_ROLLS, critical_miss
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -48,6 +51,7 @@ ACROBATICS = RollKind(
     "acrobatic-dodge", ACROBATIC_DODGE.title, ACROBATIC_DODGE, under=True, shared=True
 )
 DEFENSE_ROLLS = [
+    SENSING,
     CONSCIOUSNESS,
     ACROBATICS,
     DEFENSE,
@@ -99,6 +103,8 @@ def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -
         shake_off_slack_holds(play, threat.defender.id)
         holds = play[threat.defender.id].held_by
         threat = replace(threat, defender=threat.defender.but(held_by=holds))
+    if GURPS.effects.bears_any(threat.defender):
+        threat = try_to_sense(play, threat)
     for supply in EVASIONS:
         if evasion := supply(play, threat):
             return _evade(play, threat, evasion, matters)
@@ -145,6 +151,8 @@ def _try(
     id = threat.defender.id
     play.emit(AIM_LOST, id, aim=None)
     _spend(play, threat, defense)
+    if len(threat.defender.weapons) > 1:
+        keep_the_shield_hand(play, threat, defense)
     at_risk = defense.weapon if defense.breaks_on else None
     read = (lambda v: (v.succeeded, matters(v))) if at_risk else matters
     verdict = success_roll(play, _tumbled(play, id, defense), read)

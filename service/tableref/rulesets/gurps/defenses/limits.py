@@ -10,9 +10,16 @@ from tableref.rulesets.gurps.basics.hands import hands_on
 from tableref.rulesets.gurps.basics.holds import WRESTING, firm_holds, hold_on
 from tableref.rulesets.gurps.basics.unarmed import KICK
 from tableref.rulesets.gurps.basics.weapons import item_of
+from tableref.rulesets.gurps.defenses.arcs import is_out_of_view, reaches_all_round
 from tableref.rulesets.gurps.defenses.heavy import bar_by_weight
 from tableref.rulesets.gurps.defenses.modifiers import FACING, FLAIL, DefenseKind, Guarding
-from tableref.rulesets.gurps.defenses.threat import SIDE_OF, Danger, Threat, comes_from_behind
+from tableref.rulesets.gurps.defenses.strikers import OUT_OF_ARC, STRIKERS, is_out_of_arc
+from tableref.rulesets.gurps.defenses.threat import (
+    SIDE_OF,
+    Danger,
+    Facing,
+    Threat,
+)
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
@@ -72,7 +79,7 @@ def bar_to_all(threat: Threat) -> Bar | None:
         return Bar(HELPLESS, IS_HELPLESS(name=who.name))
     if who.pinned:
         return Bar(PINNED, IS_PINNED(name=who.name))
-    if threat.unaware or comes_from_behind(who, threat.attacker, threat.facing):
+    if threat.unaware or is_out_of_view(threat):
         return Bar(UNAWARE, _DOES_NOT_SEE(name=who.name))
     return _by_maneuver(who, Defenses.NONE)
 
@@ -105,16 +112,15 @@ def bar_to_way(
 
 
 def bar_to_means(play: Play, guarding: Guarding) -> Bar | None:
-    threat, who, weapon = guarding.threat, guarding.who, guarding.weapon
+    who, weapon = guarding.who, guarding.weapon
     used = who.turn.attacked_with
     if weapon is None:
         kicks = [KICK.id, *(item_of(w) for w in who.weapons if w.unarmed is Unarmed.KICK)]
         return _by_maneuver(who, Defenses.HAMPERED) if set(kicks) & set(used) else None
     if any(hold.weapon == item_of(weapon) for hold in firm_holds(play, who)):
         return Bar(WRESTING, _SEIZED(weapon=weapon.name))
-    side = SIDE_OF.get(threat.facing)
-    if side and (hands := hands_on(who, weapon)) and side not in hands:
-        return Bar(FACING, _OTHER_SIDE)
+    if bar := _bar_by_side(guarding, weapon):
+        return bar
     if guarding.way is DefenseKind.PARRY and (bar := _bar_to_parry(play, guarding, weapon)):
         return bar
     return (
@@ -156,6 +162,18 @@ def bar_to_drop(threat: Threat) -> Bar | None:
     if who.posture is Posture.LYING and threat.danger is not Danger.AREA:
         return Bar(DODGE_AND_DROP, _ALREADY_DOWN(name=who.name))
     return None
+
+
+def _bar_by_side(guarding: Guarding, weapon: Weapon) -> Bar | None:
+    who, side = guarding.who, guarding.threat.side
+    if is_out_of_arc(weapon, side):
+        return Bar(STRIKERS, OUT_OF_ARC(weapon=weapon.name))
+    if side is Facing.FRONT or reaches_all_round(who):
+        return None
+    if side is Facing.REAR:
+        return Bar(FACING, _NO_BLOCK_BEHIND) if guarding.way is DefenseKind.BLOCK else None
+    hands = hands_on(who, weapon)
+    return Bar(FACING, _OTHER_SIDE) if hands and SIDE_OF[side] not in hands else None
 
 
 def _bar_to_parry(play: Play, guarding: Guarding, weapon: Weapon) -> Bar | None:
@@ -225,6 +243,9 @@ _SEIZED = Text('A foe has hold of "{weapon}".', "За «{weapon}» держит�
 _OTHER_SIDE = Text(
     "A blow from the side can be met only by the hand on that side, or by a two-handed weapon.",
     "Удар сбоку можно встретить только рукой с той же стороны или двуручным оружием.",
+)
+_NO_BLOCK_BEHIND = Text(
+    "An attack from behind cannot be blocked.", "Атаку сзади нельзя блокировать."
 )
 _THAT_WEAPON = Text(
     "A blow at a weapon can only be dodged, or parried with that weapon.",

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import auto
 
 from tableref.core.model import Choice
-from tableref.core.tally import Tally
+from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import STUN
+from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.hands import hands_on
 from tableref.rulesets.gurps.basics.limbs import (
     CRIPPLED_LIMB,
@@ -29,10 +30,12 @@ from tableref.rulesets.gurps.basics.skills import (
 from tableref.rulesets.gurps.basics.unarmed import is_swung
 from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.basics.weapons import is_strapped_on, item_of
+from tableref.rulesets.gurps.defenses.arcs import FieldOfView, field_of_view
 from tableref.rulesets.gurps.defenses.scores import MARTIAL_ARTS, SHIELD, is_fencing
+from tableref.rulesets.gurps.defenses.strikers import striker_of
 from tableref.rulesets.gurps.defenses.threat import SIDE_OF, Danger, Facing, Threat
 from tableref.rulesets.gurps.harm.torn_muscle import TORN_MUSCLE
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand
 from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
@@ -115,12 +118,22 @@ class Guarding:
     def fencing(self) -> bool:
         return bool(self.weapon and is_fencing(self.weapon))
 
+    @property
+    def bare_handed(self) -> bool:
+        weapon = self.weapon
+        return bool(weapon and _is_a_hand(weapon) and not striker_of(Wielding(self.who, weapon)))
+
     def trained_in(self, *skills: str) -> bool:
         return bool(self.skill and is_one_of(self.skill.name, *skills))
 
 
 ANY_DEFENSE = Tally[Threat]()
 ONE_DEFENSE = Tally[Guarding]()
+DEFENSE_TRAITS = BorneTally[Guarding]()
+
+
+def guarding_lines(book: Rulebook, guarding: Guarding) -> list[Line]:
+    return ONE_DEFENSE.lines(book, guarding) + DEFENSE_TRAITS.lines(book, guarding)
 
 
 def retreat_bonus(guarding: Guarding) -> int:
@@ -137,7 +150,7 @@ def covering_shield(threat: Threat) -> Weapon | None:
         return None
     if not can_hold(who, held) and not is_strapped_on(who, held):
         return None
-    facing = threat.facing is Facing.FRONT or SIDE_OF.get(threat.facing) in grip(held)
+    facing = threat.side is Facing.FRONT or SIDE_OF.get(threat.facing) in grip(held)
     return held if facing else None
 
 
@@ -179,12 +192,14 @@ def posture(threat: Threat) -> int | None:
 
 @ANY_DEFENSE.line(FACING)
 def from_the_side(threat: Threat) -> int | None:
-    return -2 if threat.facing in (Facing.LEFT, Facing.RIGHT) else None
+    aside = threat.facing in (Facing.LEFT, Facing.RIGHT)
+    return -2 if aside and field_of_view(threat.defender) < FieldOfView.WIDE else None
 
 
 @ANY_DEFENSE.line(UNSEEN_ATTACKER)
 def unseen_attacker(threat: Threat) -> int | None:
-    return -4 if threat.attacker_unseen or not can_see(threat.defender) else None
+    unseen = threat.attacker_unseen or not can_see(threat.defender)
+    return -4 if unseen and not threat.sensed else None
 
 
 @ANY_DEFENSE.line(COMMITTED_ATTACK)
@@ -240,9 +255,7 @@ def earlier_parries(guarding: Guarding) -> int | None:
 @ONE_DEFENSE.line(BARE_HANDS)
 def bare_hands(guarding: Guarding) -> int | None:
     striking = guarding.threat.weapon
-    bare = (
-        guarding.weapon and _is_a_hand(guarding.weapon) and not guarding.trained_in(*MARTIAL_ARTS)
-    )
+    bare = guarding.bare_handed and not guarding.trained_in(*MARTIAL_ARTS)
     return -3 if bare and striking and is_swung(striking) else None
 
 

@@ -21,7 +21,13 @@ from tableref.rulesets.gurps.basics.limbs import (
     sound_hands,
     spare_hands,
 )
-from tableref.rulesets.gurps.basics.skills import Ability, dx_or, find_ability, known_skills
+from tableref.rulesets.gurps.basics.skills import (
+    Ability,
+    Wielding,
+    dx_or,
+    find_ability,
+    known_skills,
+)
 from tableref.rulesets.gurps.basics.tags import BLOCK_TAG, DODGE_TAG, PARRY_TAG
 from tableref.rulesets.gurps.basics.unarmed import PUNCHES
 from tableref.rulesets.gurps.basics.weapons import is_usable, item_of
@@ -39,10 +45,10 @@ from tableref.rulesets.gurps.defenses.limits import (
 )
 from tableref.rulesets.gurps.defenses.modifiers import (
     ANY_DEFENSE,
-    ONE_DEFENSE,
     DefenseKind,
     Guarding,
     bare_hands,
+    guarding_lines,
     retreat_bonus,
     takes_the_shield_hand,
 )
@@ -54,6 +60,7 @@ from tableref.rulesets.gurps.defenses.scores import (
     own_dodge,
     own_parry,
 )
+from tableref.rulesets.gurps.defenses.strikers import striker_of, striker_skill
 from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Threat
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -195,6 +202,9 @@ def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
         return
     bare = free_hands(who)[: max(0, spare_hands(who, play.everyone))]
     for weapon in who.weapons:
+        if way is DefenseKind.PARRY and weapon.natural and striker_of(Wielding(who, weapon)):
+            yield from _striker_parry(threat, weapon)
+            continue
         if not _serves(weapon, way) or not (skill := skill_if_any(who, weapon)):
             continue
         if way is DefenseKind.BLOCK:
@@ -212,6 +222,13 @@ def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
         for hand in bare:
             ways = (Guarding(threat, way, PUNCHES[hand], s) for s in dx_or(who, *BARE_HANDED))
             yield max(ways, key=partial(_worth, play))
+
+
+def _striker_parry(threat: Threat, weapon: Weapon) -> Iterator[Guarding]:
+    who = threat.defender
+    if (weapon.parry is None or weapon.parry.possible) and is_usable(who, weapon):
+        skills = filter(None, (skill_if_any(who, weapon), striker_skill(who)))
+        yield Guarding(threat, DefenseKind.PARRY, weapon, max(skills, key=lambda s: s.level))
 
 
 def _is_a_fist(weapon: Weapon) -> bool:
@@ -269,7 +286,7 @@ def retreat_lines(book: Rulebook, guarding: Guarding) -> list[Line]:
 
 def _score(play: Play, guarding: Guarding, common: list[Line]) -> Score:
     threat, (base, own) = guarding.threat, _own(play, guarding)
-    lines = [*own, *common, *ONE_DEFENSE.lines(play.book, guarding)]
+    lines = [*own, *common, *guarding_lines(play.book, guarding)]
     guard = threat.defender.guard
     if threat.attacker and threat.danger is Danger.MELEE:
         if guard.retreated_from == threat.attacker:

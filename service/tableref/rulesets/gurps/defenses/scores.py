@@ -43,6 +43,10 @@ BASIC_DEFENSE = GURPS.tag(
     ),
     asked_for=True,
 )
+_AS_ON_A_SHEET = Text("{defense}, as a sheet gives it", "{defense}, как на листе")
+OWN_DODGE = GURPS.tag("basic-dodge", _AS_ON_A_SHEET(defense=DODGE.title), asked_for=True)
+OWN_PARRY = GURPS.tag("basic-parry", _AS_ON_A_SHEET(defense=PARRY.title), asked_for=True)
+OWN_BLOCK = GURPS.tag("basic-block", _AS_ON_A_SHEET(defense=BLOCK.title), asked_for=True)
 
 OWN_DODGE_BONUS = NamedModifier(DODGE_BONUS)
 OWN_PARRY_BONUS = NamedModifier(PARRY_BONUS)
@@ -59,7 +63,7 @@ LEAST_DODGE = NamedModifier(DODGE)
 def own_dodge(book: Rulebook, who: Combatant) -> tuple[int, list[Line]]:
     """The base, and the lines that do not depend on the attack. A shield's DB does."""
     base = int(who.basic_speed) + 3
-    lines = basic_lines(who) + OWN_DODGE_BONUS.lines(book, who, who.dodge_bonus)
+    lines = basic_lines(who, OWN_DODGE) + OWN_DODGE_BONUS.lines(book, who, who.dodge_bonus)
     for halving, halved in ((REELING, who.reeling), (TIRED, who.tired)):
         if halved:
             dodge = base + total(lines)
@@ -83,7 +87,7 @@ def own_parry(
             lines += LOADED_FENCER.lines(book, who, -level)
         elif is_one_of(skill_name, *MARTIAL_ARTS) or is_used_with(weapon, *MARTIAL_ARTS):
             lines += LOADED_MARTIAL_ARTIST.lines(book, who, -level)
-    return 3 + skill // 2, lines + basic_lines(who)
+    return 3 + skill // 2, lines + basic_lines(who, OWN_PARRY)
 
 
 def is_fencing(weapon: Weapon) -> bool:
@@ -94,11 +98,12 @@ def is_fencing(weapon: Weapon) -> bool:
 def own_block(book: Rulebook, who: Combatant, shield: Weapon, skill: int) -> tuple[int, list[Line]]:
     lines = WEAPONS_DEFENSE.lines(book, who, shield.block or 0)
     lines += OWN_BLOCK_BONUS.lines(book, who, who.block_bonus)
-    return 3 + skill // 2, lines + basic_lines(who)
+    return 3 + skill // 2, lines + basic_lines(who, OWN_BLOCK)
 
 
-def basic_lines(who: Combatant) -> list[Line]:
-    return GURPS.effects.lines(who, [BASIC_DEFENSE])
+def basic_lines(who: Combatant, *own: str) -> list[Line]:
+    """What traits and effects add to every defense, and to the one whose tag is given."""
+    return GURPS.effects.lines(who, (BASIC_DEFENSE, *own))
 
 
 def with_shield(who: Combatant, own: tuple[int, list[Line]]) -> int:

@@ -76,6 +76,14 @@ class Threat:
     """What a shot is fired from."""
     at_weapon: Weapon | None = None
     """The defender's weapon, if the blow is aimed at that."""
+    underwater: bool = False
+    sensed: bool = False
+    """Whether the defender has found an unseen attacker by another sense."""
+
+    @property
+    def side(self) -> Facing:
+        behind = comes_from_behind(self.defender, self.attacker, self.facing)
+        return Facing.REAR if behind else self.facing
 
     @property
     def who(self) -> Combatant:

@@ -1,6 +1,7 @@
 """From choosing the maneuver to getting past the defense, for any melee attack."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -13,6 +14,7 @@ from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.holds import firm_up_grips, shake_off_slack_holds, shield_lines
+from tableref.rulesets.gurps.basics.sensing import can_still_hit, senses_the_foe
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
 from tableref.rulesets.gurps.basics.success import (
     Judge,
@@ -24,12 +26,13 @@ from tableref.rulesets.gurps.basics.success import (
     success_roll,
 )
 from tableref.rulesets.gurps.basics.tags import MELEE_TAG
+from tableref.rulesets.gurps.basics.view import note_if_not_darkness
 from tableref.rulesets.gurps.basics.visibility import (
     VISIBILITY_ROLLS,
-    Visibility,
     points_the_right_way,
 )
 from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS, FUMBLED_DEFENSE, Defended, defend
+from tableref.rulesets.gurps.defenses.strikers import OUT_OF_ARC, STRIKERS, is_out_of_arc
 from tableref.rulesets.gurps.defenses.threat import Danger, Threat
 from tableref.rulesets.gurps.harm.aftermath import lose_fp
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
@@ -44,6 +47,7 @@ from tableref.rulesets.gurps.melee.modifiers import (
     HEROIC_CHARGE,
     INTO_CLOSE_COMBAT,
     MELEE_ATTACK,
+    MELEE_TRAITS,
     TELEGRAPHIC,
     MeleeDeclaration,
     Swing,
@@ -120,6 +124,7 @@ class MeleeResult(NamedTuple):
 class Attack(NamedTuple):
     score: Score
     skill: Ability
+    more: Sequence[Line] = ()
 
 
 def engage(
@@ -160,7 +165,11 @@ def engage(
     play.emit(SET_UP, given.actor, turn=turn)
     who, foe = play[given.actor], play[given.target]
     relative = counts_relative_size(play)
-    return Swing(who, foe, weapon, given, commitment, spacing=spacing, relative_size=relative)
+    swing = Swing(who, foe, weapon, given, commitment, spacing=spacing, relative_size=relative)
+    if is_out_of_arc(weapon, swing.toward):
+        raise Illegal(STRIKERS, OUT_OF_ARC(weapon=weapon.name), "action.toward")
+    note_if_not_darkness(play, swing.look)
+    return swing
 
 
 def counts_relative_size(play: Play) -> bool:
@@ -177,6 +186,8 @@ def handling_lines(play: Play, swing: Swing) -> list[Line]:
     """What modifies a feint as well as an attack."""
     return [
         *HANDLING.lines(play.book, swing),
+        *swing.view.lines(play.book, swing.attacker),
+        *MELEE_TRAITS.lines(play.book, swing),
         *(shield_lines(play.book, swing.attacker) if swing.spacing.crowded else ()),
         *swing.commitment.lines(play.book, swing.attacker),
     ]
@@ -198,7 +209,9 @@ def blow_score(
 def best_attack(
     play: Play, swing: Swing, skills: Iterable[Ability], more: Sequence[Line] = ()
 ) -> Attack:
-    options = (Attack(blow_score(play, ATTACK, swing, skill, more), skill) for skill in skills)
+    options = (
+        Attack(blow_score(play, ATTACK, swing, skill, more), skill, more) for skill in skills
+    )
     attack = max(options, key=lambda option: option.score.total)
     if swing.given.deceptive and attack.score.total < LEAST_DECEPTIVE:
         raise Illegal(DECEPTIVE, _TOO_DECEPTIVE(score=attack.score.total), "action.deceptive")
@@ -208,10 +221,10 @@ def best_attack(
 
 def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
     """Roll the attack and the defense. A near miss is a `hit` whose `attack` is a failure."""
-    attacker, given, score = swing.attacker, swing.given, attack.score
+    attacker, given = swing.attacker, swing.given
     lines = _against_defense(play, swing)
-    lost = swing.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not given.found
-    if lost and not points_the_right_way(play, attacker, swing.target):
+    score = _find_target(play, swing, attack)
+    if score is None:
         return MeleeResult(Result.FAILURE)
     judged_by = judge_of(score, given.telegraphic)
     verdict = success_roll(play, score, lambda v: (v.result, _near_miss(swing, v)), judged_by)
@@ -228,7 +241,7 @@ def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
         play[swing.target.id],
         given.facing,
         given.unaware,
-        given.attacker_unseen,
+        swing.attacker_unseen,
         danger=Danger.MELEE,
         attacker=attacker.id,
         weapon=swing.weapon,
@@ -237,6 +250,7 @@ def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
         entering=swing.spacing.entering,
         at_weapon=swing.at_weapon,
         slam=swing.slamming,
+        underwater=given.underwater,
     )
     defended = defend(play, threat, success_alone)
     if defended is None:
@@ -255,6 +269,20 @@ def no_contact(play: Play, given: MeleeDeclaration, outcome: MeleeOutcome) -> Wo
     """The summary of an attack that did not land."""
     text = _STOPPED if outcome.hit else _MISSES
     return text(name=play[given.actor].name, target=play[given.target].name)
+
+
+def _find_target(play: Play, swing: Swing, attack: Attack) -> Score | None:
+    """The score to strike at, or None if the blow goes nowhere near an unseen target."""
+    who, view, score = swing.attacker, swing.view, attack.score
+    if view.seen or swing.given.found:
+        return score
+    if view.sense:
+        if senses_the_foe(play, who, swing.target, view.sense, swing.spacing.yards or 0):
+            return score
+        score = blow_score(play, ATTACK, replace(swing, unsensed=True), attack.skill, attack.more)
+        if not can_still_hit(play, who, score.total):
+            return None
+    return None if view.lost and not points_the_right_way(play, who, swing.target) else score
 
 
 def _require_a_charge(play: Play, id: str, commitment: Commitment) -> None:

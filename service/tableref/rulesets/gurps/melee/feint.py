@@ -14,6 +14,7 @@ from tableref.rulesets.gurps.basics.contests import OPPOSITION
 from tableref.rulesets.gurps.basics.holds import shake_off_slack_holds
 from tableref.rulesets.gurps.basics.skills import best_score, dx_or, score_for
 from tableref.rulesets.gurps.basics.success import Verdict, require_a_chance, success_roll
+from tableref.rulesets.gurps.basics.view import Surroundings, looking_back
 from tableref.rulesets.gurps.basics.weapons import is_usable
 from tableref.rulesets.gurps.defenses.options import BARE_HANDED, skill_if_any
 from tableref.rulesets.gurps.melee.attack import FEINT, handling_lines
@@ -52,7 +53,7 @@ class FeintOutcome(Outcome):
     rolls=[FEINTING, OPPOSITION],
     example=duel({"weapons": [SWORD]}, {"dx": 12}),
 )
-class Feint(Action, Arms, Maneuvering):
+class Feint(Action, Arms, Surroundings, Maneuvering):
     """Fake a melee attack. The foe resists with the best of DX and their melee and shield
     skills.
     ru: Ложная атака в ближнем бою. Противник отвечает лучшим из DX и навыков оружия и щита."""
@@ -82,8 +83,12 @@ class Feint(Action, Arms, Maneuvering):
         shake_off_slack_holds(play, self.actor)
         who = play[self.actor]
         spacing = spacing_of(play, who.id, foe.id, weapon, self.distance)
-        plain = MeleeDeclaration(actor=who.id, target=foe.id)
-        lines = handling_lines(play, Swing(who, foe, weapon, plain, commitment, spacing=spacing))
+        plain = MeleeDeclaration(actor=who.id, target=foe.id).but(**self.surroundings)
+        swing = Swing(who, foe, weapon, plain, commitment, spacing=spacing)
+        watching = looking_back(swing.look, foe)
+        if not watching.seen and not watching.sense:
+            raise Illegal(FEINT, _UNWATCHED(name=foe.name), "action.target")
+        lines = handling_lines(play, swing)
         skill, _ = skill_with(play, who, weapon)
         lines += load_lines(play.book, who, skill, weapon, attack_roll=False)
         score = score_for(play, FEINTING, who, skill, lines)

@@ -7,10 +7,11 @@ from tableref.core.keys import RollKind
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import arm_of
-from tableref.rulesets.gurps.basics.skills import Ability, score_for
+from tableref.rulesets.gurps.basics.skills import Ability, Wielding, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import BODY, is_unarmed
 from tableref.rulesets.gurps.defenses.defend import Defended
+from tableref.rulesets.gurps.defenses.strikers import striker_of
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
 from tableref.rulesets.gurps.harm.locations import part_name, trunk
@@ -19,6 +20,7 @@ from tableref.rulesets.gurps.harm.protection import protection_at
 from tableref.rulesets.gurps.harm.rolling import roll_harm
 from tableref.rulesets.gurps.melee.fighting_skills import is_judo_or_karate, load_lines
 from tableref.rulesets.gurps.melee.modifiers import Swing
+from tableref.rulesets.gurps.melee.natural_weapons import natural_damage_lines
 from tableref.rulesets.gurps.melee.weapon_choice import damage_with
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -53,7 +55,9 @@ def strike_the_limb(play: Play, swing: Swing, skill: Ability, defended: Defended
     blade, who, attacker = defended.weapon, play[swing.target.id], play[swing.attacker.id]
     if not is_unarmed(swing.weapon) or swing.shield or defended.broke:
         return
-    if blade is None or is_unarmed(blade) or blade.damage is None or defended.skill is None:
+    if blade is None or blade.damage is None or defended.skill is None:
+        return
+    if is_unarmed(blade) and not striker_of(Wielding(who, blade)):
         return
     lines = [
         *load_lines(play.book, who, defended.skill, blade, attack_roll=False),
@@ -65,7 +69,8 @@ def strike_the_limb(play: Play, swing: Swing, skill: Ability, defended: Defended
     part = _part_of(attacker, _limb(swing.weapon))
     play.note(PARRIED_LIMB, _CUTS, who.id, weapon=blade.name, part=part_name(part.id))
     damage, follow_up = damage_with(play, who, blade)
-    hit = Hit(attacker, damage, part.id, who.id, follow_up=follow_up, riders=blade.riders)
+    bonuses = tuple(natural_damage_lines(play.book, who, blade, damage.dice.count))
+    hit = Hit(attacker, damage, part.id, who.id, bonuses, follow_up=follow_up, riders=blade.riders)
     suffer(play, roll_harm(play, hit))
 
 
@@ -85,7 +90,7 @@ def hurt_yourself(play: Play, weapon: Weapon, harm: Harm) -> None:
 
 
 def _bites(weapon: Weapon) -> bool:
-    return not weapon.unarmed and bool(_BITE.search(weapon.name))
+    return weapon.unarmed is Unarmed.BITE if weapon.unarmed else bool(_BITE.search(weapon.name))
 
 
 def _limb(weapon: Weapon) -> str:

@@ -8,17 +8,28 @@ from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Whole
 from tableref.core.tally import Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
 from tableref.rulesets.gurps.basics.skills import GRAPPLED, Wielding, is_a_master, is_held_by
+from tableref.rulesets.gurps.basics.view import (
+    CLEAR,
+    Look,
+    Surroundings,
+    View,
+    are_joined,
+    is_all_clear,
+    looking_back,
+    view_of,
+)
 from tableref.rulesets.gurps.basics.visibility import (
     VISIBILITY,
     Visibility,
-    as_seen_by,
     can_see,
-    visibility_penalty,
 )
 from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
+from tableref.rulesets.gurps.defenses.arcs import FieldOfView, field_of_view
+from tableref.rulesets.gurps.defenses.strikers import STRIKERS
 from tableref.rulesets.gurps.defenses.threat import Facing, comes_from_behind
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
 from tableref.rulesets.gurps.harm.torn_muscle import TORN_MUSCLE
@@ -66,7 +77,7 @@ MOST_FOR_SIZE = 4
 LARGE_SHIELD_DB = 3
 
 
-class MeleeDeclaration(Maneuvering):
+class MeleeDeclaration(Surroundings, Maneuvering):
     """How a melee attack is made, and what the caller knows of the ground."""
 
     actor: OwnCombatant[CombatantId]
@@ -100,6 +111,11 @@ class MeleeDeclaration(Maneuvering):
     wild_swing: Anyone[Flag] = False
     """Whether the target is to the attacker's side or rear.
     ru: Удар наугад | Цель сбоку или позади атакующего."""
+    toward: Anyone[Facing] = Facing.FRONT
+    """The side of the attacker that the target is on. Any but the front makes a Wild Swing, unless
+    the attacker sees that way.
+    ru: Где цель | С какой стороны от атакующего находится цель. Если не спереди, это удар наугад,
+    когда только атакующий не видит и в ту сторону."""
     two_steps: Anyone[Flag] = False
     """Whether a Committed Attack takes two steps, if the second is still to come.
     ru: Два шага | Самоотверженная атака с двумя шагами, если второй ещё впереди."""
@@ -122,9 +138,6 @@ class MeleeDeclaration(Maneuvering):
     found: Anyone[Flag] = False
     """Whether the attacker already knows which way an `UNSEEN` or `HIDDEN` target is.
     ru: Цель найдена | Атакующий уже знает, в какой стороне цель с `UNSEEN` или `HIDDEN`."""
-    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
-    """The penalty for partial darkness, fog or smoke, as a positive number.
-    ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
 
 
 _ANYWHERE = Spacing()
@@ -147,14 +160,42 @@ class Swing:
     at_weapon: Weapon | None = None
     spacing: Spacing = _ANYWHERE
     relative_size: bool = True
+    unsensed: bool = False
+    """Whether a sense that replaces sight has failed to find the target."""
 
     @property
     def who(self) -> Combatant:
         return self.attacker
 
     @property
-    def visibility(self) -> Visibility:
-        return as_seen_by(self.attacker, self.given.visibility)
+    def look(self) -> Look:
+        who, foe, given = self.attacker, self.target, self.given
+        return Look(who, foe, given, given.visibility, are_joined(who, foe))
+
+    @property
+    def view(self) -> View:
+        if is_all_clear(self.attacker, self.target, self.given, self.given.visibility):
+            return CLEAR
+        view = view_of(self.look)
+        return view._replace(sense=None) if self.unsensed else view
+
+    @property
+    def attacker_unseen(self) -> bool:
+        if self.given.attacker_unseen or is_all_clear(self.attacker, self.target, self.given):
+            return self.given.attacker_unseen
+        return not looking_back(self.look, self.target).seen
+
+    @property
+    def toward(self) -> Facing:
+        """A Wild Swing that names no side is taken to be at the rear."""
+        given = self.given
+        return Facing.REAR if given.wild_swing and given.toward is Facing.FRONT else given.toward
+
+    @property
+    def wild(self) -> bool:
+        toward = self.toward
+        needed = FieldOfView.ALL_ROUND if toward is Facing.REAR else FieldOfView.WIDE
+        return toward is not Facing.FRONT and field_of_view(self.attacker) < needed
 
     @property
     def from_behind(self) -> bool:
@@ -162,6 +203,8 @@ class Swing:
 
     @property
     def limb(self) -> str:
+        if self.weapon.unarmed is Unarmed.BITE:
+            return "FACE"
         return "RIGHT_LEG" if self.weapon.unarmed is Unarmed.KICK else arm_of(self.weapon)
 
     @property
@@ -172,6 +215,8 @@ class Swing:
 
 HANDLING = Tally[Swing]()
 """What modifies a feint as well as an attack."""
+MELEE_TRAITS = BorneTally[Swing]()
+"""What traits do to both."""
 MELEE_ATTACK = Tally[Swing]()
 
 
@@ -210,6 +255,16 @@ def held_limb(swing: Swing) -> int | None:
 @HANDLING.line(TORN_MUSCLE)
 def torn_limb(swing: Swing) -> int | None:
     return -3 if swing.limb in swing.attacker.torn_muscles else None
+
+
+@HANDLING.line(STRIKERS)
+def clumsy(swing: Swing) -> int | None:
+    return -swing.weapon.striker.clumsy or None if swing.weapon.striker else None
+
+
+@HANDLING.line(VISIBILITY)
+def visibility(swing: Swing) -> int | None:
+    return swing.view.penalty or None
 
 
 @MELEE_ATTACK.line(ALL_OUT_ATTACK)
@@ -295,17 +350,10 @@ def chinks(swing: Swing) -> int | None:
     return chink_penalty(swing.part) if swing.part and swing.chink else None
 
 
-@MELEE_ATTACK.line(VISIBILITY)
-def visibility(swing: Swing) -> int | None:
-    return visibility_penalty(swing.attacker, swing.visibility, swing.given.darkness) or None
-
-
 @MELEE_ATTACK.line(WILD_SWING)
 def wild_swing(swing: Swing) -> int | None:
     """The worse of -5 and the visibility penalty."""
-    if not swing.given.wild_swing:
-        return None
-    return min(0, -5 - (visibility.by_the_book(swing) or 0))
+    return min(0, -5 - swing.view.net) if swing.wild else None
 
 
 @MELEE_ATTACK.cap(MOVE_AND_ATTACK)
@@ -315,4 +363,4 @@ def hasty_cap(swing: Swing) -> int | None:
 
 @MELEE_ATTACK.cap(WILD_SWING)
 def wild_cap(swing: Swing) -> int | None:
-    return HASTY_CAP if swing.given.wild_swing else None
+    return HASTY_CAP if swing.wild else None

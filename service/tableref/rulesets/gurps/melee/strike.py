@@ -15,7 +15,7 @@ from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, best_score, dx_or
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import is_unarmed
-from tableref.rulesets.gurps.basics.visibility import VISIBILITY, Visibility, as_seen_by
+from tableref.rulesets.gurps.basics.visibility import VISIBILITY
 from tableref.rulesets.gurps.basics.weapons import (
     find_weapon,
     set_readiness,
@@ -42,6 +42,7 @@ from tableref.rulesets.gurps.melee.attack import (
 )
 from tableref.rulesets.gurps.melee.limb_injuries import hurt_yourself
 from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, Swing
+from tableref.rulesets.gurps.melee.natural_weapons import natural_damage_lines
 from tableref.rulesets.gurps.melee.weapon_choice import (
     SHIELD_BASH,
     UNARMED_COMBAT,
@@ -140,10 +141,10 @@ class Strike(Action, Arms, FromOutside):
     def resolve(self, play: Play) -> StrikeOutcome:
         weapon = means_of(play[self.actor], self)
         swing = engage(play, self, weapon, bystanders=self.bystanders)
-        attacker, target = swing.attacker, swing.target
+        attacker = swing.attacker
         require_an_arm(play, attacker, weapon)
         damage = weapon_damage(play, attacker, weapon)
-        swing = replace(swing, part=self._part(play, attacker, target), chink=self.chinks)
+        swing = replace(swing, part=self._part(play, swing), chink=self.chinks)
         require_aimable(swing.part, damage, chink=self.chinks, from_behind=swing.from_behind)
         if weapon.db:
             play.note(SHIELD_BASH, _BASHES, attacker.id)
@@ -175,10 +176,10 @@ class Strike(Action, Arms, FromOutside):
             worst_condition=worst_condition(play[self.target]),
         )
 
-    def _part(self, play: Play, attacker: Combatant, target: Combatant) -> BodyPart | None:
+    def _part(self, play: Play, swing: Swing) -> BodyPart | None:
+        target, seen = swing.target, swing.view.seen
         part = called_part(target, self.location)
-        seen = as_seen_by(attacker, self.visibility) is Visibility.VISIBLE
-        if part is None or (seen and not self.wild_swing):
+        if part is None or (seen and not swing.wild):
             return part
         rule = WILD_SWING if seen else VISIBILITY
         if part is not trunk(target):
@@ -245,6 +246,7 @@ def damage_bonuses(
 ) -> Iterator[Line]:
     dice, maneuver = damage.dice.count, swing.commitment.maneuver
     yield from TRAINED_BLOW.lines(book, swing.attacker, training * dice)
+    yield from natural_damage_lines(book, swing.attacker, swing.weapon, dice)
     booted = boots and swing.weapon.unarmed is Unarmed.KICK
     yield from BOOTS.lines(book, swing.attacker, int(booted))
     # A sheet may give a blow's dice with ST already worked in.

@@ -1,8 +1,10 @@
 """Choosing what to strike with, and the skill that goes with it."""
 
+from dataclasses import replace
+
 from tableref.core.errors import Code, Illegal, Invalid, Refusal, one_of
 from tableref.core.given_by import Anyone
-from tableref.core.model import Id, Model
+from tableref.core.model import Flag, Id, Model
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import GRAPPLE
 from tableref.rulesets.gurps.basics.limbs import (
@@ -14,7 +16,7 @@ from tableref.rulesets.gurps.basics.limbs import (
     lame,
     sound_hands,
 )
-from tableref.rulesets.gurps.basics.skills import Ability, dx_or, known_skills
+from tableref.rulesets.gurps.basics.skills import Ability, Wielding, dx_or, known_skills
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.unarmed import KICK, PUNCHES
 from tableref.rulesets.gurps.basics.weapons import (
@@ -27,8 +29,10 @@ from tableref.rulesets.gurps.basics.weapons import (
     weapon_damage,
     weapon_skill,
 )
+from tableref.rulesets.gurps.defenses.strikers import striker_of, striker_skill
 from tableref.rulesets.gurps.melee.fighting_skills import technique_or_default, under_load
-from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.melee.natural_weapons import BITE, OwnBlow, damage_type, is_built_in
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import Reach
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -45,6 +49,10 @@ KICKING_DEFAULT = -2
 BASH_DAMAGE, BASH_REACH = Damage.parse("thr cr"), Reach(1, 1)
 # The lead over DX at which each skill adds 1, and 2, to each die of damage.
 TRAINING = {"Karate": (0, 1), "Boxing": (1, 2), "Brawling": (2,)}
+_NO_HELP: dict[Unarmed | None, tuple[str, ...]] = {
+    Unarmed.KICK: ("Boxing",),
+    Unarmed.BITE: ("Boxing", "Karate"),
+}
 
 
 class Arms(Model):
@@ -56,8 +64,11 @@ class Arms(Model):
     ru: Оружие | Id оружия или щита, которым бьют. Без него и без `unarmed` — единственное готовое
     оружие ближнего боя, а если руки пусты, кулак."""
     unarmed: Anyone[Unarmed | None] = None
-    """A punch or a kick, at the best of DX and the actor's unarmed skills.
-    ru: Без оружия | Удар рукой или ногой, по лучшему из DX и навыков безоружного боя."""
+    """A punch, a kick or a bite, at the best of DX and the actor's unarmed skills.
+    ru: Без оружия | Удар рукой, ногой или укус, по лучшему из DX и навыков безоружного боя."""
+    stab: Anyone[Flag] = False
+    """Whether a punch or a kick with Talons impales, and does not cut.
+    ru: Колоть | Удар рукой или ногой с большими когтями колет, а не режет."""
 
 
 def means_of(who: Combatant, given: Arms) -> Weapon:
@@ -69,12 +80,23 @@ def means_of(who: Combatant, given: Arms) -> Weapon:
             who, given.weapon, lambda w: bool(w.reach or w.db) if given.weapon else _strikes(w)
         )
     else:
-        weapon = KICK if given.unarmed is Unarmed.KICK else fist_of(who)
+        weapon = _own_blow(who, given)
+    if given.stab and not (weapon.damage and weapon.damage.type is DamageType.IMPALING):
+        raise Illegal(UNARMED_COMBAT, _CANNOT_STAB, "action.stab", "false")
     if weapon.unarmed is Unarmed.KICK:
         require_legs(who)
     if weapon.db and not (weapon.damage and weapon.reach):
         return weapon.but(damage=weapon.damage or BASH_DAMAGE, reach=weapon.reach or BASH_REACH)
     return weapon
+
+
+def _own_blow(who: Combatant, given: Arms) -> Weapon:
+    weapon = {Unarmed.KICK: KICK, Unarmed.BITE: BITE}.get(given.unarmed or Unarmed.PUNCH)
+    weapon = weapon or fist_of(who)
+    type = damage_type(OwnBlow(who, weapon.unarmed, given.stab))
+    if weapon.damage is None or type is weapon.damage.type:
+        return weapon
+    return weapon.but(damage=replace(weapon.damage, type=type))
 
 
 def damage_with(play: Play, who: Combatant, weapon: Weapon) -> tuple[Damage, Damage | None]:
@@ -130,13 +152,15 @@ def require_legs(who: Combatant) -> None:
 
 def skill_with(play: Play, who: Combatant, weapon: Weapon) -> tuple[Ability, int]:
     """The skill, and what training adds to each die. A sheet's own weapon has that in already."""
-    if weapon is not KICK and not any(weapon is fist for fist in PUNCHES.values()):
+    if not is_built_in(weapon):
+        if weapon.skill is None and striker_of(Wielding(who, weapon)):
+            return striker_skill(who), 0
         return weapon_skill(play, who, weapon), 0
-    kicking = weapon is KICK
+    kicking = weapon.unarmed is Unarmed.KICK
     options = [(dx_or(who)[0], 0)] + [
         (skill, sum(skill.level - who.dx >= lead for lead in leads))
         for name, leads in TRAINING.items()
-        if not (kicking and name == "Boxing")
+        if name not in _NO_HELP.get(weapon.unarmed, ())
         for skill in known_skills(who, name)
     ]
     skill, bonus = max(options, key=lambda option: (under_load(who, option[0]), option[1]))
@@ -153,6 +177,10 @@ def _strikes(weapon: Weapon) -> bool:
 
 
 _ONE_OR_OTHER = Text("Give a weapon or this, not both.", "Укажите либо оружие, либо это поле.")
+_CANNOT_STAB = Text(
+    "This attack cannot impale. That takes Talons.",
+    "Такой атакой нельзя уколоть: для этого нужны большие когти.",
+)
 _NO_LIMB = Text(
     "{name} has no sound limb for it. Attack with something else.",
     "{name} не может так атаковать: нет здоровой конечности. Выберите другую атаку.",

@@ -48,7 +48,8 @@ def wrong_target(play: Play, swing: Swing, skill: Ability) -> Swing | None:
             continue
         threat = Threat(
             stray.target,
-            attacker_unseen=given.attacker_unseen,
+            attacker_unseen=stray.attacker_unseen,
+            underwater=given.underwater,
             danger=Danger.MELEE,
             attacker=swing.attacker.id,
             weapon=swing.weapon,

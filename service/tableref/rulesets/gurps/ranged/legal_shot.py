@@ -12,13 +12,27 @@ from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.postures import TARGET_POSTURE
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
-from tableref.rulesets.gurps.basics.visibility import VISIBILITY, Visibility, as_seen_by
+from tableref.rulesets.gurps.basics.view import (
+    CLEAR,
+    Look,
+    are_joined,
+    is_all_clear,
+    looking_back,
+    note_if_not_darkness,
+    view_of,
+)
+from tableref.rulesets.gurps.basics.visibility import VISIBILITY, Visibility
 from tableref.rulesets.gurps.basics.weapons import choose_weapon, weapon_damage, weapon_skill
 from tableref.rulesets.gurps.defenses.threat import Facing
 from tableref.rulesets.gurps.harm.cover import COVER, require_known_parts
 from tableref.rulesets.gurps.harm.locations import called_part, require_aimable, trunk
 from tableref.rulesets.gurps.ranged.ammunition import clump, require_in_range, require_rounds
-from tableref.rulesets.gurps.ranged.modifiers import CLOSE_COMBAT, POP_UP, RANGED_ATTACK
+from tableref.rulesets.gurps.ranged.modifiers import (
+    CLOSE_COMBAT,
+    POP_UP,
+    RANGED_ATTACK,
+    RANGED_TRAITS,
+)
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ranged.thrown import throwing_skill
 from tableref.rulesets.gurps.ruleset import Play
@@ -58,7 +72,13 @@ def line_up(
         raise Illegal(CLOSE_COMBAT, _NOT_CLOSE, "action.closeCombat", _WITHIN_A_YARD)
     if given.laser_seen and not given.laser_sight:
         raise Invalid(_NO_DOT, "action.laserSeen", _WITH_A_LASER)
-    visibility = as_seen_by(shooter, given.visibility)
+    view = CLEAR
+    if not is_all_clear(shooter, target, given, given.visibility):
+        look = Look(shooter, target, given, given.visibility, are_joined(shooter, target))
+        note_if_not_darkness(play, look)
+        view = view_of(look)
+        if not looking_back(look, target).seen:
+            given = given.but(attacker_unseen=True)
     pellets = weapon.rof.pellets if weapon.rof else 1
     spreads = pellets > 1 and not clump(shooter, weapon, given.distance.yards)
     shot = Shot(
@@ -67,8 +87,9 @@ def line_up(
         target=target,
         weapon=weapon,
         given=given,
-        visibility=visibility,
-        part=_part(play, target, given.location, visibility),
+        visibility=view.visibility,
+        view=view,
+        part=_part(play, target, given.location, view.visibility),
         projectiles=shots * pellets if spreads else shots,
         aim_seconds=_seconds_aimed(play, shooter, target, weapon, given),
         rounds=shots,
@@ -96,7 +117,10 @@ def skill_for(play: Play, shot: Shot) -> Ability:
 
 
 def score_of(play: Play, kind: RollKind, shot: Shot, *more: Line) -> Score:
-    lines = [*RANGED_ATTACK.lines(play.book, shot), *shot.lines, *more]
+    book = play.book
+    seeing = () if shot.view is CLEAR else shot.view.lines(book, shot.shooter)
+    lines = [*RANGED_ATTACK.lines(book, shot), *seeing, *shot.lines, *more]
+    lines += RANGED_TRAITS.lines(book, shot)
     return score_for(play, kind, shot.shooter, skill_for(play, shot), lines)
 
 

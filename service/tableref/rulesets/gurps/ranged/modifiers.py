@@ -1,14 +1,13 @@
 """The modifiers of a ranged attack, in the order that a breakdown shows them."""
 
-from fractions import Fraction
-
 from tableref.core.tally import Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.holds import CRAMPED_SHIELD
 from tableref.rulesets.gurps.basics.limbs import grip, useless
 from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
-from tableref.rulesets.gurps.basics.visibility import VISIBILITY, can_see, visibility_penalty
+from tableref.rulesets.gurps.basics.visibility import VISIBILITY, can_see
 from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
 from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
@@ -70,6 +69,7 @@ ROUGH_RIDE = GURPS.rule(
 AT_A_SPOT = GURPS.rule("gurps.attack-area", Text("Attacking an area", "Атака по площади"), "B414")
 
 RANGED_ATTACK = Tally[Shot]()
+RANGED_TRAITS = BorneTally[Shot]()
 
 ROAD_PENALTIES = {Road.GOOD: -1, Road.BAD: -3, Road.OFF_ROAD: -4}
 BEHIND_COVER = -2
@@ -136,10 +136,7 @@ def wasted_aim(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(SPEED_RANGE)
 def speed_and_range(shot: Shot) -> int | None:
-    if shot.close_combat:
-        return None
-    speed = shot.given.target_speed
-    return range_penalty(shot.yards + Fraction(str(speed)) if speed else shot.yards)
+    return None if shot.close_combat else range_penalty(shot.speed_and_range)
 
 
 @RANGED_ATTACK.line(CLOSE_COMBAT)
@@ -220,7 +217,7 @@ def rough_ride(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(VISIBILITY)
 def visibility(shot: Shot) -> int | None:
-    return visibility_penalty(shot.shooter, shot.visibility, shot.given.darkness) or None
+    return shot.view.penalty or None
 
 
 @RANGED_ATTACK.line(ONE_EYE)

@@ -10,6 +10,7 @@ from tableref.core.given_by import Anyone, GmBonus
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.basics.hexes import hexes
+from tableref.rulesets.gurps.basics.view import CLEAR, Surroundings, View
 from tableref.rulesets.gurps.basics.visibility import Visibility
 from tableref.rulesets.gurps.blasts.exposure import Exposure
 from tableref.rulesets.gurps.defenses.threat import Facing
@@ -73,7 +74,7 @@ class Figure(Model):
     ru: Укрытие | Укрытие, за которым он находится."""
 
 
-class Circumstances(Model):
+class Circumstances(Surroundings):
     """What the caller knows of the ground, and the service cannot."""
 
     distance: Anyone[Yards]
@@ -108,9 +109,6 @@ class Circumstances(Model):
     Without it, what the target fired in their current or last turn.
     ru: Слышно выстрелов | Для этого броска Слуха: сколько пуль или дробинок цель только что
     выпустила очередью. По умолчанию её выстрелы за текущий или прошлый ход."""
-    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
-    """The penalty for partial darkness, fog or smoke, as a positive number.
-    ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
     facing: Anyone[Facing] = Facing.FRONT
     """The side of the target that the shot comes from.
     ru: Сторона | С какой стороны цели приходит выстрел."""
@@ -184,6 +182,7 @@ class Shot:
     """The part aimed at, or None for a random location."""
     projectiles: int
     aim_seconds: int
+    view: View = CLEAR
     rounds: int = 1
     thrown: bool = False
     at_a_spot: bool = False
@@ -222,12 +221,17 @@ class Shot:
         return self.given.distance.yards
 
     @property
+    def speed_and_range(self) -> Fraction:
+        speed = self.given.target_speed
+        return self.yards + Fraction(str(speed)) if speed else self.yards
+
+    @property
     def who(self) -> Combatant:
         return self.shooter
 
     @property
     def hidden(self) -> bool:
-        return self.visibility is not Visibility.VISIBLE
+        return self.visibility is not Visibility.VISIBLE and self.view.sense is None
 
     @property
     def rapid_fire_bonus(self) -> int:

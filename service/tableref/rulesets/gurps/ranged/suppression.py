@@ -10,6 +10,7 @@ from tableref.core.rules import named
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.success import LEAST_SKILL
+from tableref.rulesets.gurps.basics.view import CLEAR
 from tableref.rulesets.gurps.basics.visibility import Visibility
 from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.harm.hit import Harm
@@ -101,7 +102,9 @@ def caught_shot(
     shot = line_up(play, play[actor], play[who.target], uncounted, given, zone.shots)
     barrage = replace(barrage_of(weapon, fire, zone), rapid_fire_bonus=shot.rapid_fire_bonus)
     limit = tuple(SUPPRESSION_LIMIT.lines(play.book, barrage))
-    return replace(shot, visibility=Visibility.VISIBLE, lines=(*lines, *limit), incidental=True)
+    return replace(
+        shot, visibility=Visibility.VISIBLE, view=CLEAR, lines=(*lines, *limit), incidental=True
+    )
 
 
 def rake(play: Play, shot: Shot, place: int, pending: list[Harm] | None = None) -> ShootOutcome:

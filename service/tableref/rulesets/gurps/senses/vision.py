@@ -1,37 +1,79 @@
 """What makes something easier or harder to see."""
 
-from typing import Annotated
+from typing import NamedTuple
 
 from tableref.core.distance import Yards
+from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone, GmBonus, GmOnly
-from tableref.core.model import Bonus, Flag, Model, Whole
-from tableref.core.tally import Tally
+from tableref.core.model import Bonus, CombatantId, Flag
+from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.basics.view import (
+    MAKING_OUT,
+    TOTAL,
+    Gloom,
+    Look,
+    Surroundings,
+    appearance,
+    gloom,
+)
+from tableref.rulesets.gurps.basics.visibility import Visibility
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
 
 PLAIN_SIGHT = GURPS.rule("gurps.plain-sight", Text("In plain sight", "На виду"), "B358")
 DIM_LIGHT = GURPS.rule("gurps.vision-darkness", Text("Darkness", "Темнота"), "B358")
+FOG = GURPS.rule("gurps.vision-fog", Text("Fog or smoke", "Туман или дым"), "B358")
 
 
-class Sight(Model):
+class Sight(Surroundings):
     """What there is to see, and how well."""
 
+    target: Anyone[CombatantId | None] = None
+    """Who is looked for, if a combatant. Their size, warmth and invisibility then count.
+    ru: Цель | Кого высматривают, если это участник. Тогда учитываются его размер, тепло и
+    невидимость."""
     distance: Anyone[Yards | None] = None
     """How far off it is.
     ru: Расстояние | Как далеко объект."""
     sm: GmBonus[Bonus] = 0
     """Its Size Modifier.
     ru: SM | Модификатор размера объекта."""
-    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
-    """The penalty for partial darkness, as a positive number. Total darkness allows no roll.
-    ru: Темнота | Штраф за полумрак, положительным числом. В полной темноте броска нет."""
     plain_sight: GmOnly[Flag] = False
     """Whether nothing hides it, for +10.
     ru: На виду | Объект ничем не скрыт: +10."""
 
 
+class Spotting(NamedTuple):
+    who: Combatant
+    look: Look
+    within_a_yard: bool
+
+
 SIGHT = Tally[Sight]()
+SIGHT_TRAITS = BorneTally[Spotting]()
+
+
+def sight_lines(play: Play, who: Combatant | None, sight: Sight) -> list[Line]:
+    """The modifiers of a Vision roll. What cannot be seen at all is refused."""
+    target = play[sight.target] if sight.target else None
+    lines = SIGHT.lines(play.book, sight.but(sm=sight.sm or target.sm) if target else sight)
+    dark = Gloom(sight.darkness)
+    if who:
+        look = Look(who, target, sight)
+        dark, shown = gloom(look), appearance(look)
+        if shown.hidden_by and shown.visibility is Visibility.UNSEEN:
+            raise Illegal(shown.hidden_by, _INVISIBLE, "action.sight.target", _ANOTHER_SENSE)
+        near = sight.distance is not None and sight.distance.yards <= 1
+        lessened = sight.darkness - dark.darkness
+        lines += MAKING_OUT.lines(play.book, who, lessened, rule=dark.lessened_by)
+        lines += SIGHT_TRAITS.lines(play.book, Spotting(who, look, near))
+    for rule, field, penalty in ((DIM_LIGHT, "darkness", dark.darkness), (FOG, "fog", sight.fog)):
+        if penalty == TOTAL:
+            raise Illegal(rule, _NOTHING_SHOWS, f"action.sight.{field}", _ANOTHER_SENSE)
+    return lines
 
 
 @SIGHT.line(PLAIN_SIGHT)
@@ -52,3 +94,15 @@ def distance_to_what_is_seen(sight: Sight) -> int | None:
 @SIGHT.line(DIM_LIGHT)
 def dim_light(sight: Sight) -> int | None:
     return -sight.darkness or None
+
+
+@SIGHT.line(FOG)
+def fog(sight: Sight) -> int | None:
+    return -sight.fog or None
+
+
+_INVISIBLE = Text("The target is invisible.", "Цель невидима.")
+_NOTHING_SHOWS = Text(
+    "Nothing can be seen at all, so there is no roll.", "Не видно совсем ничего, бросок невозможен."
+)
+_ANOTHER_SENSE = Text("a roll for another sense", "бросок другого чувства")

@@ -25,6 +25,8 @@ class Unarmed(Choice):
     """ru: Удар рукой"""
     KICK = auto()
     """ru: Удар ногой"""
+    BITE = auto()
+    """ru: Укус"""
 
 
 class Build(Choice):
@@ -39,6 +41,31 @@ class Build(Choice):
     """ru: Прочное"""
     VERY_FINE = auto()
     """ru: Превосходное"""
+
+
+class StrikerArc(Choice):
+    """The one side that a Striker with Limited Arc reaches."""
+
+    FRONT = auto()
+    """ru: Вперёд"""
+    REAR = auto()
+    """ru: Назад"""
+
+
+class Striker(Model):
+    """A Striker's modifiers. For Cannot Parry give the weapon the `parry` "No", and for Long its
+    `reach`."""
+
+    weak: Flag = False
+    """Whether it lacks the +1 a die. That is added only to damage given as a plain `thr`.
+    ru: Слабое | Нет прибавки +1 за кубик. Она даётся, только если повреждения указаны как `thr`
+    без слагаемых."""
+    clumsy: Annotated[int, Whole(0, 10)] = 0
+    """The penalty to hit with it, as a positive number, if its `skill` does not hold that.
+    ru: Неуклюжее | Штраф к попаданию, положительным числом, если он не учтён в `skill`."""
+    limited_arc: StrikerArc | None = None
+    """The one side on which it attacks and parries.
+    ru: Ограниченный сектор | Единственная сторона, в которую им атакуют и парируют."""
 
 
 class MeleeStats(Model):
@@ -81,5 +108,10 @@ class MeleeStats(Model):
     ru: Амплитудное | Удар амплитудный, а не прямой. По умолчанию таковы `sw` и режущие
     повреждения."""
     unarmed: Unarmed | None = None
-    """What a `natural` weapon is, if it is a punch or a kick.
-    ru: Без оружия | Чем является оружие с `natural`, если это удар рукой или ногой."""
+    """What a `natural` weapon is, if it is a punch, a kick or a bite.
+    ru: Без оружия | Чем является оружие с `natural`, если это удар рукой, ногой или укус."""
+    striker: Striker | None = None
+    """Makes a `natural` weapon, such as horns or a tail, a Striker, which parries as a weapon.
+    With no `skill` it is used at the better of DX and Brawling.
+    ru: Естественное оружие | Оружие с `natural`, например рога или хвост, парирует как обычное
+    оружие. Без `skill` берётся лучшее из DX и Драки."""

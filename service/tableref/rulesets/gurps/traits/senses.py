@@ -2,7 +2,7 @@
 
 from tableref.core.effects import Adds
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.visibility import can_see
+from tableref.rulesets.gurps.basics.visibility import can_see, is_used_to_blindness
 from tableref.rulesets.gurps.blasts.stun_grenade import FLASH_AND_BANG
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -44,3 +44,8 @@ PROTECTED_HEARING = GURPS.trait(
 PROTECTED_VISION = GURPS.trait(
     "protected-vision", Text("Protected vision", "Защищённое зрение"), "B78", _PROTECTS
 )
+
+
+@is_used_to_blindness.changed_by(BLINDNESS, priority=13)
+def is_used_to_it(who: Combatant, level: int, book: bool) -> bool:
+    return True

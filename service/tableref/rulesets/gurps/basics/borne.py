@@ -1,0 +1,34 @@
+"""Modifiers that only the bearer of some trait or effect can get."""
+
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
+
+from tableref.core.effects import EffectKind
+from tableref.core.tally import Line, Tally
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+
+Subject = TypeVar("Subject")
+Modifier = Callable[[Subject, int], int | None]
+
+
+class BorneTally(Generic[Subject]):
+    """A tally that is passed over if its subject's `who` bears nothing."""
+
+    def __init__(self) -> None:
+        self._tally = Tally[Any]()
+
+    def line(self, kind: EffectKind) -> Callable[[Modifier[Subject]], Modifier[Any]]:
+        """Declare an effect's modifier: a function of the subject and the level."""
+
+        def declare(modifier: Modifier[Subject]) -> Modifier[Any]:
+            @self._tally.line(kind.rule)
+            def if_borne(subject: Any) -> int | None:
+                level = kind.level(subject.who)
+                return modifier(subject, level) or None if level else None
+
+            return modifier
+
+        return declare
+
+    def lines(self, book: Rulebook, subject: Any) -> list[Line]:
+        return self._tally.lines(book, subject) if GURPS.effects.bears_any(subject.who) else []

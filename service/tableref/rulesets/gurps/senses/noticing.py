@@ -1,0 +1,44 @@
+"""What a check or a contest adds to a roll to see, or to go unnoticed."""
+
+from typing import NamedTuple
+
+from tableref.core.given_by import Anyone
+from tableref.core.model import Flag, Model
+from tableref.core.tally import Line
+from tableref.rulesets.gurps.basics.borne import BorneTally
+from tableref.rulesets.gurps.basics.skills import VISION, Ability
+from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.senses.vision import Sight, sight_lines
+from tableref.rulesets.gurps.state.combatant import Combatant
+
+
+class Stillness(Model):
+    still: Anyone[Flag] = False
+    """For Silence on a Stealth roll, whether the roller keeps still.
+    ru: Неподвижно | Для Тишины при броске Скрытности: тот, кто прячется, не двигается."""
+
+
+class Sneaking(NamedTuple):
+    who: Combatant
+    against: str | None
+    """The sense or skill that opposes it, if one does."""
+    still: bool
+
+
+STEALTH_TRAITS = BorneTally[Sneaking]()
+
+
+def noticing_lines(
+    play: Play,
+    who: Combatant | None,
+    ability: Ability,
+    *,
+    sight: Sight | None = None,
+    against: Ability | None = None,
+    still: bool = False,
+) -> list[Line]:
+    if sight or ability.name == VISION:
+        return sight_lines(play, who, sight or Sight())
+    if who and ability.name == "Stealth":
+        return STEALTH_TRAITS.lines(play.book, Sneaking(who, against and against.name, still))
+    return []
