@@ -20,6 +20,7 @@ def declare(add_command: Callable[..., ArgumentParser]) -> None:
     command = add_command("import", help="turn a GCS, Game Aid or GCA 5 file into a combatant")
     command.add_argument("file", nargs="?", default="-", help="the file; - or none for stdin")
     command.add_argument("--id", help="the combatant's id (default: made from the name)")
+    command.add_argument("--actor", help="the name or number of one in a list of actors")
     add_output_options(command)
     command.set_defaults(run=_run)
 
@@ -28,8 +29,8 @@ def _run(options: Namespace) -> int:
     voice = Voice(options.lang or "en")
 
     def ask() -> CharacterImport:
-        query = read(ImportQuery, {"id": options.id, "lang": voice.lang})
-        return import_character(read_input(options.file), query.lang, query.id)
+        query = read(ImportQuery, {"id": options.id, "actor": options.actor, "lang": voice.lang})
+        return import_character(read_input(options.file), query.lang, query.id, query.actor)
 
     return report(options, ask, lambda answer: _readable(answer, voice))
 
@@ -47,7 +48,7 @@ def _readable(answer: CharacterImport, voice: Voice) -> str:
         _SKILLS: [[skill.name, skill.level] for skill in who.skills],
         _WEAPONS: [_weapon(who, weapon, voice) for weapon in who.weapons],
         _ARMOR: [_layer(layer, voice) for layer in who.armor],
-        _WARNINGS: [[warning.field, warning.message] for warning in answer.warnings],
+        _WARNINGS: [[one.severity, one.field, one.message] for one in answer.warnings],
     }
     for title, rows in sections.items():
         if rows:

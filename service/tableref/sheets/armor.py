@@ -6,6 +6,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.state.armor import Armor, SplitDr
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
+from tableref.sheets.armor_notes import warn_of_notes
 from tableref.sheets.body import MOST_DR, Body
 from tableref.sheets.draft import Dr, Draft, Layer, Place
 from tableref.sheets.report import Report, SheetWarningCode
@@ -17,15 +18,7 @@ def build_armor(body: Body, draft: Draft, report: Report) -> tuple[Armor, ...]:
     covered = _coverage(body, report, itemized=True)
     if len(covered) > MOST_LAYERS:
         covered = _coverage(body, report, itemized=False)
-    noted = set()
-    for place, (layer, _) in enumerate(covered):
-        if layer.name in draft.armor_notes and layer.name not in noted:
-            noted.add(layer.name)
-            said, words = draft.armor_notes[layer.name]
-            report.warn(SheetWarningCode.NOT_APPLIED, f"armor[{place}]", words, said)
-    for name, (said, words) in draft.armor_notes.items():
-        if name not in noted:
-            report.warn(SheetWarningCode.NOT_APPLIED, "armor", words, said)
+    warn_of_notes(covered, body, draft, report)
     return tuple(_armor(layer, ids) for layer, ids in covered)
 
 

@@ -1,5 +1,6 @@
 """From what a sheet says to a combatant that any action accepts."""
 
+from fractions import Fraction
 from typing import Any
 
 from tableref.core.errors import Refusal
@@ -11,17 +12,19 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.sheet import Encumbrance
 from tableref.sheets.armor import build_armor
 from tableref.sheets.body import build_body
-from tableref.sheets.defenses import armed
+from tableref.sheets.defenses import armed, share_defenses
 from tableref.sheets.draft import Draft
 from tableref.sheets.report import Report
+from tableref.sheets.statuses import with_statuses
 from tableref.sheets.traits import build_attributes, build_skills, build_traits, injury_tolerance
-from tableref.sheets.values import number, slug, whole
+from tableref.sheets.values import mended_whole, number, slug, whole
 from tableref.sheets.weapons import build_weapons
 
 _SCORES = (
     *("st", "dx", "iq", "ht", "hp", "fp", "will", "per"),
     *("basic_speed", "basic_move", "sm", "current_hp", "current_fp"),
 )
+_LEFT = ("l", "лев", "лів", "gauch", "izq", "zurd", "esq", "canhot", "sinistr", "mancin")
 _NOT_MALE = ("f", "w", "ж", "n/a", "none", "neuter", "sexless")
 
 
@@ -42,7 +45,11 @@ def assemble(draft: Draft, id: str | None, report: Report) -> Combatant:
         armor=build_armor(body, draft, report),
     )
     who = who.but(attributes=build_attributes(who, draft.attributes))
+    share_defenses(draft)
     who = armed(who, build_weapons(who, draft, report), draft, report)
+    who = with_statuses(who, draft.statuses, report)
+    if draft.handedness.lower().startswith(_LEFT):
+        who = who.but(left_handed=True)
     # Read back as a request would be, so that nothing is given out that would be refused.
     return read(Combatant, who.model_dump(mode="json"))
 
@@ -52,6 +59,9 @@ def _scores(draft: Draft, report: Report) -> dict[str, Any]:
     for name in _SCORES:
         field, written = camel(name), draft.scores.get(name, "")
         value = number(written)
+        if value is None and (mended := mended_whole(written)) is not None and "." not in written:
+            report.unreadable(field, field, written, mended)
+            value = Fraction(mended)
         if value is None:
             usual = scores[field] = getattr(read(Combatant, {"id": "any", **scores}), name)
             if written:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from tableref.core.text import Text
 from tableref.rulesets.gurps.state.body import HUMANOID, RANDOM, BodyPart, PartKind
 from tableref.sheets.draft import Place
-from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.report import Report, SheetWarningCode, SheetWarningSeverity
 from tableref.sheets.values import slug, unused
 
 MOST_PARTS = 100
@@ -52,7 +52,7 @@ class _Row:
 
 def build_body(places: list[Place], report: Report) -> Body:
     if not places:
-        report.warn(SheetWarningCode.MISSING, "body", _NO_BODY)
+        report.warn(SheetWarningCode.MISSING, "body", _NO_BODY, severity=SheetWarningSeverity.HIGH)
         return [(part, None) for part in HUMANOID]
     found = [_Row(place, _kind(place), _rolls(place, report)) for place in places[:MOST_PARTS]]
     body = _as_humanoid(found) or _as_given(found, report)
@@ -143,7 +143,7 @@ def _as_given(found: list[_Row], report: Report) -> Body:
 
 
 def _is_same(one: _Row, other: _Row) -> bool:
-    unnamed = [replace(row.place, name="", rolls="") for row in (one, other)]
+    unnamed = [replace(row.place, name="", rolls="", sources=()) for row in (one, other)]
     return one.words == other.words and unnamed[0] == unnamed[1]
 
 

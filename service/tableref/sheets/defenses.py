@@ -4,11 +4,13 @@ A sheet's scores hold Combat Reflexes and the shield, which the rules add by the
 bonus is what is left of the score once the rules have given theirs.
 """
 
+import re
 from dataclasses import replace
 
 from tableref.core.tally import total
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import is_used_with
+from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.defenses.scores import (
     basic_lines,
     own_block,
@@ -21,9 +23,11 @@ from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.sheet import Encumbrance
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.sheets.draft import Draft, Mode
-from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.draft import Draft, Item, Mode
+from tableref.sheets.report import Report, SheetWarningCode, SheetWarningSeverity
 from tableref.sheets.weapons import built_in_penalty, fencing_load
+
+_SHIELD = re.compile(r"shield|buckler|cloak|щит|баклер", re.IGNORECASE)
 
 
 def armed(
@@ -56,6 +60,32 @@ def armed(
             for place, (weapon, mode) in enumerate(held)
         )
     )
+
+
+def share_defenses(draft: Draft) -> None:
+    """Give a Parry or Block that the sheet has only for the whole character to its weapons."""
+    melee = [mode for mode in draft.modes if mode.melee and mode.item.ready]
+    for defense, written in draft.defenses.items():
+        score = re.match("[0-9]{1,2}(?![0-9])", written)
+        own = {
+            id(mode): mode.scores.get(defense) or mode.stats.get(defense, "")
+            for mode in draft.modes
+        }
+        if not score or int(score[0]) < 3 or any(re.search("[0-9]", one) for one in own.values()):
+            continue
+        takers = [mode for mode in melee if not own[id(mode)]]
+        if defense == "block":
+            takers = [mode for mode in takers if _SHIELD.search(mode.item.name)]
+        else:
+            takers = [mode for mode in takers if not _SHIELD.search(mode.item.name)]
+            takers = [mode for mode in takers if not mode.item.natural] or takers
+        if not (takers := [mode for mode in takers if mode.level]):
+            item = Item("Shield" if defense == "block" else "Parry", natural=defense == "parry")
+            stats = {"reach": "C" if item.natural else "1"}
+            takers = [Mode(item, "", True, 2 * (int(score[0]) - 3), stats, only_defends=True)]
+            draft.modes += takers
+        for mode in takers:
+            mode.scores[defense] = written
 
 
 def shown_scores(who: Combatant, weapon: Weapon) -> dict[str, int | None]:
@@ -99,7 +129,12 @@ def _db(
     if "block" in mode.scores and (ours := shown_scores(who, weapon)["block"]) is not None:
         in_block = int(mode.scores["block"]) - ours
     db = min(max(0, min(unexplained, in_block)), 20)
-    report.warn(SheetWarningCode.DERIVED, field, _DB_DERIVED(name=weapon.name, db=db))
+    report.warn(
+        SheetWarningCode.DERIVED,
+        field,
+        _DB_DERIVED(name=weapon.name, db=db),
+        severity=SheetWarningSeverity.MEDIUM,
+    )
     return db
 
 
@@ -110,6 +145,8 @@ def _check_dodge(who: Combatant, draft: Draft, report: Report) -> None:
     elif draft.dodge != ours:
         words = _OTHER_DODGE(theirs=draft.dodge, ours=ours)
         report.warn(SheetWarningCode.DIFFERS, "dodgeBonus", words, str(draft.dodge))
+    if not can_see(who):
+        report.warn(SheetWarningCode.DIFFERS, "dodgeBonus", _UNSEEN(dodge=ours), str(ours))
 
 
 def _matched(
@@ -143,6 +180,12 @@ _NO_DODGE = Text(
 _OTHER_DODGE = Text(
     "The sheet shows Dodge {theirs}. With these wounds, fatigue and load the rules give {ours}.",
     "На листе Уклонение {theirs}. При таких ранах, усталости и нагрузке правила дают {ours}.",
+)
+_UNSEEN = Text(
+    "The sheet's Dodge of {dodge} is against a foe who is seen. This character sees none, so the"
+    " rules lower every defense.",
+    "Уклонение {dodge} на листе действует против видимого врага. Этот персонаж никого не видит,"
+    " поэтому правила снижают все его защиты.",
 )
 _OTHER_PARRY = Text(
     "{name}: the sheet shows Parry {theirs}. Under this load the rules give {ours}.",

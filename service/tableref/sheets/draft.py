@@ -1,10 +1,11 @@
 """What a sheet says, in a shape common to all formats. Values are still in its own words."""
 
+import re
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from tableref.core.text import Words
 from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.sheets.values import unmarked
 
 
 @dataclass(slots=True)
@@ -16,32 +17,85 @@ class SkillRow:
     counted: int = 0
     """What the level holds of a modifier that the rules apply by themselves."""
 
+    def __post_init__(self) -> None:
+        self.name = unmarked(self.name)
 
-@dataclass(slots=True)
-class TraitRow:
+
+@dataclass(frozen=True, slots=True)
+class Feature:
+    """A bonus that the sheet's program has worked into its numbers already."""
+
+    kind: str
+    """GCS's type, such as `attribute_bonus`, `skill_bonus` or `dr_bonus`; otherwise `bonus`."""
+    target: str
+    """The attribute, skill, tag or locations that it goes to, in the format's own words."""
+    amount: int
+    against: str = ""
+    """What a DR bonus is limited to."""
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """An enhancement, limitation or variant that is switched on."""
+
     name: str
     level: int | None = None
-    details: tuple[str, ...] = ()
-    """Its modifiers and notes, the most telling first."""
+    notes: str = ""
+    counted: tuple[Feature, ...] = ()
+
+    @property
+    def said(self) -> str:
+        level = self.level if self.level != 1 else None
+        return " ".join(str(part) for part in (self.name, level, self.notes) if part)
+
+
+@dataclass(slots=True, eq=False)
+class TraitRow:
+    name: str
+    """With placeholders filled in. Game Aid ends it with the level."""
+    level: int | None = None
+    modifiers: tuple[Modifier, ...] = ()
+    """Game Aid has them only in its notes, so there each part of the notes is one."""
+    notes: str = ""
+    self_control: int | None = None
+    containers: tuple[str, ...] = ()
+    """The templates and groups that it is in, the outermost first. Each is a row too."""
+    counted: tuple[Feature, ...] = ()
+    """Its own features and those of its modifiers."""
+
+    def __post_init__(self) -> None:
+        self.name = unmarked(self.name)
+
+    @property
+    def details(self) -> tuple[str, ...]:
+        """Its modifiers and notes, the most telling first."""
+        return (*(modifier.name for modifier in self.modifiers), self.notes)
 
 
 @dataclass(slots=True, eq=False)
 class Item:
-    """Whatever has weapon modes: an object, a trait or a spell."""
+    """An object, or a trait, skill or spell that has weapon modes."""
 
     name: str
     natural: bool = False
     ready: bool = True
     db: int | None = None
     """None where the format does not say."""
-    quality: str = ""
-    """The names of its modifiers, which may say that it is cheap or fine."""
+    modifiers: tuple[Modifier, ...] = ()
     unapplied: tuple[str, ...] = ()
     """Modifiers that the sheet names but does not work into the statistics."""
     weight: Fraction | None = None
     """Of one, in pounds."""
     notes: str = ""
     rated_st: int | None = None
+    trait: TraitRow | None = None
+    """The row in `Draft.traits`, if it is a trait."""
+    spell: bool = False
+    counted: tuple[Feature, ...] = ()
+    dr: str | None = ""
+    """The DR that it gives, as written. None where the format does not say."""
+    covers: str = ""
+    """Where it is worn, as written. GCS has that in `Place.layers` instead."""
 
 
 @dataclass(slots=True)
@@ -51,7 +105,8 @@ class Mode:
     melee: bool
     level: int | None
     stats: dict[str, str]
-    """By the weapon's field. `parry` and `block` are modifiers here, and `notes` free text."""
+    """By the weapon's field. `parry` and `block` are modifiers here, and `notes` those of this
+    usage. `level` is the text of the level."""
     scores: dict[str, str] = field(default_factory=dict)
     """The finished `parry` and `block`."""
     muscle: str = ""
@@ -62,6 +117,10 @@ class Mode:
     """The name of the skill that it is used with."""
     skill_load: int = 0
     """The penalty for encumbrance that this skill holds, and so the level too."""
+    defaults: dict[str, int] = field(default_factory=dict)
+    """Each skill, or `DX`, that it can be used with, and the modifier."""
+    only_defends: bool = False
+    """Whether it stands for a Parry or Block that the sheet gives with no weapon."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +157,7 @@ class Layer:
     name: str = ""
     natural: bool = False
     flexible: bool = False
+    source: TraitRow | Item | None = None
 
 
 @dataclass(slots=True)
@@ -115,6 +175,8 @@ class Place:
     flexible: bool = False
     layers: tuple[Layer, ...] = ()
     """Where the DR comes from, as far as the sheet says."""
+    sources: tuple[TraitRow | Item, ...] = ()
+    """What a sheet with no layers says is worn there."""
 
 
 @dataclass(slots=True)
@@ -123,6 +185,7 @@ class Draft:
     scores: dict[str, str]
     """By the combatant's field."""
     gender: str = ""
+    handedness: str = ""
     encumbrance: int = 0
     counts_fencing_load: bool = False
     """Whether encumbrance is in the level and Parry of a fencing weapon."""
@@ -132,19 +195,36 @@ class Draft:
     """With every bonus, but no load, wounds or fatigue."""
     bonuses: dict[str, int] = field(default_factory=dict)
     """All that the sheet adds to every `parry` and `block`, where it says."""
+    defenses: dict[str, str] = field(default_factory=dict)
+    """A finished `parry` and `block` that are given for the whole character."""
     muscle: dict[str, str] = field(default_factory=dict)
     """`thr` and `sw`."""
     state: dict[str, str] = field(default_factory=dict)
     """`posture` and `maneuver`."""
+    statuses: list[str] = field(default_factory=list)
+    """By Game Aid's ids."""
     attributes: dict[str, str] = field(default_factory=dict)
     """Senses and other scores beyond the usual ones, by name."""
     skills: list[SkillRow] = field(default_factory=list)
     traits: list[TraitRow] = field(default_factory=list)
     modes: list[Mode] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)
-    armor_notes: dict[str, tuple[str, Words]] = field(default_factory=dict)
-    """By a layer's name: the sheet's text that is not applied to it, and a warning."""
+    gear: list[Item] = field(default_factory=list)
+    """All that is carried."""
+
+    def add_to_scores(self, amount: int) -> None:
+        """To the finished Parry and Block of every mode."""
+        for mode in self.modes:
+            for defense, score in mode.scores.items():
+                mode.scores[defense] = re.sub(
+                    "^[0-9]{1,3}", lambda n: str(int(n[0]) + amount), score
+                )
 
 
-def encumbrance_level(load: Fraction, basic_lift: Fraction) -> int:
-    return sum(load > times * basic_lift for times in (1, 2, 3, 6))
+def basic_lift(st: int) -> Fraction:
+    lift = Fraction(st**2, 5)
+    return Fraction(round(lift)) if lift >= 10 else lift
+
+
+def encumbrance_level(load: Fraction, lift: Fraction) -> int:
+    return sum(load > times * lift for times in (1, 2, 3, 6))

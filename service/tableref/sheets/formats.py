@@ -10,6 +10,7 @@ from defusedxml.ElementTree import fromstring
 
 from tableref.core.errors import Code, Refusal, clipped
 from tableref.core.model import Choice
+from tableref.core.notation import folded
 from tableref.core.text import Text, Words
 from tableref.sheets.draft import Draft
 from tableref.sheets.encoding import as_text, binary_kind
@@ -17,12 +18,13 @@ from tableref.sheets.foundry import read_actor
 from tableref.sheets.gca import read_gca
 from tableref.sheets.gcs import read_gcs
 from tableref.sheets.report import Report
-from tableref.sheets.values import TOO_MANY_ROWS, Row, at, mapping, rows, text, whole
+from tableref.sheets.values import TOO_MANY_ROWS, Row, at, rows, text, whole
 
 # Many times what a real character has. They bound the work of reading a file.
 _MOST_TAGS = 400_000
 _MOST_OBJECTS = 60_000
 _MOST_VALUES = 600_000
+_MOST_NAMED = 30
 
 
 class SheetFormat(Choice):
@@ -34,7 +36,7 @@ class SheetFormat(Choice):
     GCA5 = auto()
 
 
-def read_sheet(file: bytes | str, report: Report) -> tuple[SheetFormat, Draft]:
+def read_sheet(file: bytes | str, actor: str | None, report: Report) -> tuple[SheetFormat, Draft]:
     if isinstance(file, bytes) and (kind := binary_kind(file)):
         raise _not_a_character(kind)
     content = as_text(file, report)
@@ -44,6 +46,8 @@ def read_sheet(file: bytes | str, report: Report) -> tuple[SheetFormat, Draft]:
         return SheetFormat.GCA5, read_gca(_gca_character(content), report)
     if content.startswith("--") and "content-disposition" in content[:500].lower():
         raise _refusal(_A_FORM)
+    if re.search(r"^\[System\]\s+version\(", content[:500], re.MULTILINE | re.IGNORECASE):
+        raise _refusal(_GCA_4)
     if not content.startswith(("{", "[")) or re.match(r"\[[A-Z]", content):
         raise _not_a_character(_NEITHER)
     values = content.count(",") + content.count("[")
@@ -53,15 +57,43 @@ def read_sheet(file: bytes | str, report: Report) -> tuple[SheetFormat, Draft]:
         data = orjson.loads(content)
     except orjson.JSONDecodeError as error:
         raise _refusal(_BROKEN(format="JSON", line=error.lineno, column=error.colno)) from None
-    if isinstance(data, list) and len(data) == 1:
-        data = data[0]
-    if not isinstance(data, dict):
-        raise _not_a_character(_A_LIST)
-    for system in (data.get("system"), data.get("data"), data):
-        if isinstance(at(system, "attributes", "ST"), dict):
-            return SheetFormat.FOUNDRY, read_actor(data, mapping(system), report)
+    data = _chosen(data, actor)
+    if system := _system_of(data):
+        return SheetFormat.FOUNDRY, read_actor(data, system, report)
     _require_gcs(data)
     return SheetFormat.GCS, read_gcs(data, report)
+
+
+def _system_of(data: Row) -> Row | None:
+    """The statistics of a Game Aid actor."""
+    places = (data.get("system"), data.get("data"), data)
+    return next((one for one in places if isinstance(at(one, "attributes", "ST"), dict)), None)
+
+
+def _chosen(data: object, wanted: str | None) -> Row:
+    """The file's one character or, of a list of actors, the one with this name, id or number."""
+    if isinstance(data, dict):
+        if not rows(data.get("actors")):
+            return data
+        data = data["actors"]
+    listed = rows(data)
+    actors = list(filter(_system_of, listed)) or (listed if len(listed) == 1 else [])
+    if not actors:
+        raise _not_a_character(_A_LIST)
+    if wanted is None and len(actors) == 1:
+        return actors[0]
+    numbered = list(enumerate(actors, 1))
+    found = [
+        (place, one)
+        for place, one in numbered
+        if wanted and folded(wanted) in (folded(text(one.get(key))) for key in ("name", "_id"))
+    ] or [(place, one) for place, one in numbered if str(place) == wanted]
+    if len(found) == 1:
+        return found[0][1]
+    names = [f"{place} {text(one.get('name'))[:40]}" for place, one in found or numbered]
+    shown = ", ".join(names[:_MOST_NAMED]) + (", …" if names[_MOST_NAMED:] else "")
+    words = _MANY if wanted is None else _SAME_NAME if found else _NO_SUCH_ACTOR
+    raise Refusal(Code.UNREADABLE_FILE, words(names=shown, wanted=clipped(wanted or "")))
 
 
 def _require_gcs(data: Row) -> None:
@@ -102,6 +134,8 @@ def _gca_character(content: str) -> Element:
     if root.tag == "character":
         raise _refusal(_OBSOLETE(format="XML"))
     character = root.find("character")
+    if root.tag == "root" and (character is not None or root.find("npc") is not None):
+        raise _refusal(_AN_EXPORT)
     if root.tag != "gca5" or character is None or character.find("traits/attributes") is None:
         raise _not_a_character(_OTHER_XML(root=clipped(root.tag)))
     return character
@@ -139,6 +173,28 @@ _OBSOLETE = Text(
 _A_TEMPLATE = Text(
     "This is a GCS template, not a character. Apply it to a sheet in GCS, and send that.",
     "Это шаблон GCS, а не персонаж. Примените его к листу в GCS и отправьте лист.",
+)
+_GCA_4 = Text(
+    "This is a GCA 4 save. Open it in GCA 5, save it as .gca5, and send that.",
+    "Это файл GCA 4. Откройте его в GCA 5, сохраните как .gca5 и отправьте новый файл.",
+)
+_AN_EXPORT = Text(
+    "This is a character exported as XML for Foundry or Fantasy Grounds. Send the .gca5 or .gcs"
+    " file that it was made from, or import it into Game Aid and send the actor's JSON.",
+    "Это персонаж, выгруженный в XML для Foundry или Fantasy Grounds. Отправьте исходный файл .gca5"
+    " или .gcs либо импортируйте его в Game Aid и отправьте JSON актёра.",
+)
+_MANY = Text(
+    "This is a list of actors. Give the name or number of one in `actor`: {names}.",
+    "Это список актёров. Укажите имя или номер одного из них в `actor`: {names}.",
+)
+_SAME_NAME = Text(
+    'Several actors are called "{wanted}". Give the number of one in `actor`: {names}.',
+    "Имя «{wanted}» носят несколько актёров. Укажите номер одного из них в `actor`: {names}.",
+)
+_NO_SUCH_ACTOR = Text(
+    'The list has no actor "{wanted}". Give the name or number of one in `actor`: {names}.',
+    "В списке нет актёра «{wanted}». Укажите имя или номер одного из них в `actor`: {names}.",
 )
 _A_FORM = Text(
     "This is a multipart form. Send the file itself as the body, as `curl --data-binary` does.",

@@ -6,8 +6,19 @@ from fractions import Fraction
 from xml.etree.ElementTree import Element
 
 from tableref.core.errors import Code, Refusal
+from tableref.core.notation import tidied
 from tableref.core.text import Text
-from tableref.sheets.draft import Draft, Item, Mode, Place, SkillRow, TraitRow, encumbrance_level
+from tableref.sheets.draft import (
+    Draft,
+    Feature,
+    Item,
+    Mode,
+    Modifier,
+    Place,
+    SkillRow,
+    TraitRow,
+    encumbrance_level,
+)
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.resistance import written_dr
 from tableref.sheets.values import MOST_ROWS, TOO_MANY_ROWS, number, text, whole
@@ -29,11 +40,14 @@ _SCORES = {
 _SENSES = ("Vision", "Hearing", "Taste/Smell", "Touch", "Fright Check")
 _STATS = ("reach", "acc", "rof", "shots", "bulk", "rcl", "parry")
 _TRAITS = ("advantages", "perks", "disadvantages", "quirks", "features")
+_MOST_DETAILS = 50
 _GROUPS = ("head", "body", "full suit", "all", "limbs")
 
 
 def read_gca(character: Element, report: Report) -> Draft:
     scores = {_get(row, "name"): _get(row, "score") for row in _traits(character, "attributes")}
+    names = {row.get("idkey", ""): row for row in _traits(character, "templates", *_TRAITS)}
+    traits = {row: _trait(row, names) for row in _traits(character, *_TRAITS)}
     draft = Draft(
         name=_get(character, "name"),
         scores={ours: scores.get(theirs, "") for ours, theirs in _SCORES.items()},
@@ -43,19 +57,13 @@ def read_gca(character: Element, report: Report) -> Draft:
             for row in _traits(character, "skills", "spells")
             if _get(row, "level") not in ("", "0")
         ],
-        traits=[
-            TraitRow(
-                _name(row),
-                whole(_get(row, "level")) or None,
-                tuple(_get(modifier, "name") for modifier in row.iterfind("modifiers/modifier")),
-            )
-            for row in _traits(character, *_TRAITS)
-        ],
+        traits=list(traits.values()),
+        handedness=_get(character, "vitals/handedness") or _get(character, "handedness"),
     )
     current = _get(character, "currentloadout")
     loadouts = character.iterfind("loadouts/loadout")
     loadout = next((one for one in loadouts if current and _get(one, "name") == current), None)
-    _read_gear(character, loadout, draft)
+    _read_gear(character, loadout, traits, draft)
     lift = number(scores.get("Basic Lift"))
     draft.encumbrance = 0 if lift is None else encumbrance_level(_load(character, loadout), lift)
     if (dodge := whole(scores.get("Dodge"))) is not None:
@@ -63,7 +71,7 @@ def read_gca(character: Element, report: Report) -> Draft:
         shield = max((mode.item.db or 0 for mode in draft.modes if mode.item.ready), default=0)
         draft.best_dodge = dodge + shield
         draft.dodge = max(1, dodge - draft.encumbrance) + shield
-        _add_shield(draft, shield)
+        draft.add_to_scores(shield)
     _read_body(character, loadout, draft, report)
     return draft
 
@@ -87,22 +95,98 @@ def _name(row: Element) -> str:
     return f"{name} ({extension})" if extension else name
 
 
+def _notes(row: Element) -> str:
+    paths = ("usernotes", "ref/usernotes", "ref/notes", "ref/itemnotes", "attackmodes/*/itemnotes")
+    found = (text(note.text) for path in paths for note in row.findall(path)[:10])
+    return "; ".join(dict.fromkeys(filter(None, found)))
+
+
+def _counted(row: Element) -> tuple[Feature, ...]:
+    return tuple(
+        Feature("bonus", _get(bonus, "targetname"), whole(_get(bonus, "value")) or 0)
+        for bonus in row.findall("bonuses/bonus")[:_MOST_DETAILS]
+    )
+
+
+def _modifiers(row: Element) -> tuple[Modifier, ...]:
+    return tuple(
+        Modifier(
+            _get(one, "name"),
+            whole(_get(one, "level")) or None,
+            _get(one, "nameext") or _level_name(one),
+            _counted(one),
+        )
+        for one in row.findall("modifiers/modifier")[:_MOST_DETAILS]
+    )
+
+
+def _level_name(row: Element) -> str:
+    """A level may stand for a variant, as those of Regeneration do."""
+    listed = _get(row, "calcs/levelnames") or _get(row, "levelnames")
+    names = re.findall(r'"[^"]*"|[^,\s][^,]*', listed)
+    names = [name.strip('" ') for name in names if not name.startswith("[")]
+    level = whole(_get(row, "level")) or 0
+    return names[level - 1] if 0 < level <= len(names) else ""
+
+
+def _trait(row: Element, by_key: dict[str, Element]) -> TraitRow:
+    modifiers, containers, outer = _modifiers(row), list[str](), row
+    while len(containers) < _MOST_DETAILS and (key := _get(outer, "parentkey").lstrip("k")):
+        if key not in by_key:
+            break
+        containers.insert(0, _name(outer := by_key[key]))
+    resisted = (
+        re.search(r"\b([0-9]{1,2}) or less", f"{_get(one, 'name')} {_get(one, 'shortname')}")
+        for one in row.findall("modifiers/modifier")[:_MOST_DETAILS]
+        if "self-control" in _get(one, "group").lower()
+    )
+    return TraitRow(
+        _name(row),
+        whole(_get(row, "level")) or None,
+        modifiers,
+        "; ".join(filter(None, (_level_name(row), _notes(row)))),
+        next((int(found[1]) for found in resisted if found), None),
+        tuple(containers),
+        (*_counted(row), *(feature for one in modifiers for feature in one.counted)),
+    )
+
+
+def _item(row: Element, *, natural: bool) -> Item:
+    return Item(
+        _name(row),
+        natural,
+        db=0,
+        modifiers=_modifiers(row),
+        notes=_notes(row),
+        counted=_counted(row),
+    )
+
+
 def _load(character: Element, loadout: Element | None) -> Fraction:
     rows = [loadout] if loadout is not None else _traits(character, "equipment")
     outermost = (row for row in rows if not _get(row, "parentkey"))
     return sum((number(_get(row, "weight")) or Fraction(0) for row in outermost), Fraction(0))
 
 
-def _read_gear(character: Element, loadout: Element | None, draft: Draft) -> None:
+def _read_gear(
+    character: Element, loadout: Element | None, traits: dict[Element, TraitRow], draft: Draft
+) -> None:
     held = None if loadout is None else {i.get("idkey") for i in loadout.iterfind("items/item")}
     known = SheetSkills(draft)
     for row in _traits(character, "equipment"):
-        db = whole(_get(row, "armordata/chardb") or _get(row, "armordata/db")) or 0
-        ready = held is None or row.get("idkey") in held
-        weight = number(_get(row, "calcs/precountweight") or _get(row, "calcs/baseweight"))
-        draft.modes += _modes(row, Item(_name(row), False, ready, max(0, db), weight=weight), known)
-    for row in _traits(character, "attributes", *_TRAITS, "skills", "spells"):
-        draft.modes += _modes(row, Item(_name(row), True, db=0), known)
+        item = _item(row, natural=False)
+        item.db = max(0, whole(_get(row, "armordata/chardb") or _get(row, "armordata/db")) or 0)
+        item.ready = held is None or row.get("idkey") in held
+        item.weight = number(_get(row, "calcs/precountweight") or _get(row, "calcs/baseweight"))
+        item.dr = _get(row, "armordata/chardr") or _get(row, "armordata/dr")
+        item.covers = _get(row, "armordata/charlocation") or _get(row, "armordata/location")
+        draft.gear.append(item)
+        draft.modes += _modes(row, item, known)
+    for group in ("attributes", *_TRAITS, "skills", "spells"):
+        for row in _traits(character, group):
+            item = _item(row, natural=True)
+            item.trait, item.spell = traits.get(row), group == "spells"
+            draft.modes += _modes(row, item, known)
 
 
 def _modes(row: Element, item: Item, known: SheetSkills) -> Iterator[Mode]:
@@ -119,24 +203,23 @@ def _modes(row: Element, item: Item, known: SheetSkills) -> Iterator[Mode]:
         block = _get(mode, "charblockscore") or (_get(row, "charblockscore") if item.db else "")
         stats["block"] = "0" if item.db else ""
         scores = {"parry": _get(mode, "charparryscore"), "block": block}
-        level = whole(_get(mode, "charskillscore")) or None
+        stats["notes"], stats["level"] = _get(mode, "itemnotes"), _get(mode, "charskillscore")
+        level = whole(stats["level"]) or None
         melee = bool(stats["reach"]) and not most
-        skill = known.used_with(_skill_choices(_get(mode, "skillused")), item.natural).name
-        yield Mode(item, _get(mode, "name"), melee, level, stats, scores, skill=skill)
+        choices = list(_skill_choices(_get(mode, "skillused")))
+        skill, muscle = known.used_with(choices, item.natural).name, _get(mode, "damage")
+        usage = _get(mode, "name")
+        yield Mode(
+            item, usage, melee, level, stats, scores, muscle, skill=skill, defaults=dict(choices)
+        )
 
 
 def _skill_choices(listed: str) -> Iterator[SkillChoice]:
     """From a list such as `ST:DX-4, "SK:Guns (Pistol)"`."""
-    for entry in listed.replace('"', "").split(",")[:30]:
+    for entry in tidied(listed).replace('"', "").split(",")[:30]:
         found = re.fullmatch(r"(?:SK:(.+?)|ST:(DX)) ?([+-] ?[0-9]{1,2})?", entry.strip()[:100])
         if found:
             yield SkillChoice(found[1] or found[2], int((found[3] or "0").replace(" ", "")))
-
-
-def _add_shield(draft: Draft, db: int) -> None:
-    for mode in draft.modes:
-        for defense, score in mode.scores.items():
-            mode.scores[defense] = re.sub(r"^[0-9]{1,3}", lambda n: str(int(n[0]) + db), score)
 
 
 def _read_body(character: Element, loadout: Element | None, draft: Draft, report: Report) -> None:

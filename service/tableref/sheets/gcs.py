@@ -1,27 +1,28 @@
 """GURPS Character Sheet files. Their `calc` blocks are read, and nothing is computed again."""
 
-import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import load_penalty
 from tableref.rulesets.gurps.state.skill_names import english_name
-from tableref.sheets.draft import Draft, Item, Mode, SkillRow, TraitRow, encumbrance_level
+from tableref.sheets.draft import Draft, Item, Mode, SkillRow, basic_lift, encumbrance_level
 from tableref.sheets.gcs_body import read_body
 from tableref.sheets.gcs_rows import (
+    DEFENSES,
     bonus_of,
     enabled,
     features_of,
     filled,
     in_use,
-    levels_of,
-    modifiers_of,
+    is_equipped,
     name_of,
-    notes_of,
+    read_item,
+    read_traits,
 )
 from tableref.sheets.report import Report, SheetWarningCode
-from tableref.sheets.values import Row, at, mapping, number, pounds, rows, text, whole
+from tableref.sheets.values import Row, at, mapping, number, pounds, rows, shown, text, whole
 from tableref.sheets.weapon_skills import SheetSkills, SkillChoice
 
 _NEWEST = 5
@@ -33,7 +34,6 @@ _SENSES = {
     "touch": "Touch",
     "fright_check": "Fright Check",
 }
-_DEFENSES = ("dodge", "parry", "block")
 _READING_PEOPLE = ("detect lies", "body language")
 _STATS = {
     "st": "strength",
@@ -45,11 +45,6 @@ _STATS = {
     "bulk": "bulk",
     "rcl": "recoil",
 }
-_CHANGES_STATS = re.compile(
-    r"accurate|inaccurate|armor divisor|rapid fire|extra recoil|(increased|reduced) range"
-    r"|explosi|fragmentation|cone|area effect|follow-up|cyclic",
-    re.IGNORECASE,
-)
 
 
 def read_gcs(sheet: Row, report: Report) -> Draft:
@@ -57,30 +52,44 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
         report.warn(SheetWarningCode.ASSUMED, None, _NEWER(version=version), str(version))
     profile, calc = mapping(sheet.get("profile")), mapping(sheet.get("calc"))
     traits = enabled(sheet.get("traits") or sheet.get("advantages"))
-    skills = enabled(sheet.get("skills")) + enabled(sheet.get("spells"))
+    skills, spells = enabled(sheet.get("skills")), enabled(sheet.get("spells"))
     carried = enabled(sheet.get("equipment"))
-    worn = list(filter(in_use, carried))
+    worn = {id(row) for row in in_use(sheet.get("equipment"))}
     draft = Draft(
         name=text(profile.get("name")) or text(profile.get("title")),
         scores={**_scores(sheet), "sm": text(profile.get("SM")) or "0"},
         gender=text(profile.get("gender")),
         muscle={"thr": text(calc.get("thrust")), "sw": text(calc.get("swing"))},
-        traits=[_trait(row) for row in traits],
+        handedness=text(profile.get("handedness")),
+        traits=read_traits(traits),
+        gear=[read_item(row, natural=False, ready=id(row) in worn) for row in carried],
         attributes=_own_attributes(sheet),
         counts_fencing_load=True,
     )
     draft.encumbrance = _encumbrance(sheet, draft, report)
     counted = _from_empathy(traits)
-    learned = [row for row in skills if at(row, "calc", "level")]
+    learned = [row for row in skills + spells if at(row, "calc", "level")]
     draft.skills = [_skill(row, counted, draft.encumbrance) for row in learned]
     known = SheetSkills(draft)
     for row, skill in zip(learned, draft.skills, strict=True):
         known.pass_on_load(skill, _named_in(row, row.get("default"), "name"))
-    for natural, owners in ((False, carried), (True, traits + skills)):
-        for row in owners:
-            draft.modes += _modes(row, natural, known)
-    _read_defenses(calc, traits + worn, draft)
-    read_body(sheet, traits, worn, draft, report)
+    gear = list(zip(carried, draft.gear, strict=True))
+    own = list(zip(traits, draft.traits, strict=True))
+    for row, item in gear:
+        draft.modes += _modes(row, item, known)
+    for row, trait, spell in (
+        *((row, trait, False) for row, trait in own),
+        *((row, None, False) for row in skills),
+        *((row, None, True) for row in spells),
+    ):
+        if row.get("weapons"):
+            item = replace(read_item(row, natural=True), trait=trait, spell=spell)
+            draft.modes += _modes(row, item, known)
+    sources = [*own, *((row, item) for row, item in gear if item.ready)]
+    _read_defenses(calc, [row for row, _ in sources], draft)
+    packed = [row for row, item in gear if is_equipped(row) and not item.ready]
+    _take_out_packed_shield([row for row, _ in sources], packed, draft)
+    read_body(sheet, sources, draft, report)
     return draft
 
 
@@ -129,8 +138,11 @@ def _skill(row: Row, from_empathy: dict[str, int], encumbrance: int) -> SkillRow
     # A switch decides whether a load hinders Acrobatics.
     if english_name(name) == "Acrobatics" or load_penalty(name, 1):
         counted = -encumbrance * (whole(row.get("encumbrance_penalty_multiplier")) or 0)
+    specialties = (
+        filled(row, row.get(key)) for key in ("specialization", "optional_specialization")
+    )
     return SkillRow(
-        _with_specialty(name, filled(row, row.get("specialization"))),
+        _with_specialty(name, ", ".join(filter(None, specialties))),
         text(at(row, "calc", "level")),
         basis or text(row.get("difficulty")),
         counted,
@@ -156,51 +168,26 @@ def _skill_choices(row: Row, weapon: Row) -> Iterator[SkillChoice]:
             yield SkillChoice(_with_specialty(name, specialty), modifier)
 
 
-def _weight_of_one(row: Row) -> Fraction | None:
-    given = (at(row, "calc", "weight"), row.get("weight"), row.get("base_weight"))
-    return next(filter(None, map(pounds, given)), None)
-
-
-def _trait(row: Row) -> TraitRow:
-    levels = levels_of(row)
-    details = (*map(name_of, modifiers_of(row)), notes_of(row))
-    leveled = levels is not None and bool(levels or row.get("can_level"))
-    return TraitRow(name_of(row), int(levels or 0) if leveled else None, details)
-
-
-def _modes(row: Row, natural: bool, known: SheetSkills) -> Iterator[Mode]:
-    weapons = [weapon for weapon in rows(row.get("weapons")) if not weapon.get("hide")]
-    if not weapons:
-        return
-    item = Item(
-        name_of(row),
-        natural,
-        ready=natural or in_use(row),
-        db=0 if natural else max(0, min(bonus_of(row, defense) for defense in _DEFENSES)),
-        quality=" ".join(map(name_of, modifiers_of(row)))[:1000],
-        weight=_weight_of_one(row),
-        notes=notes_of(row),
-        rated_st=whole(row.get("rated_strength")),
-        unapplied=tuple(
-            f"{name_of(modifier)} {notes_of(modifier)}".strip()
-            for modifier in modifiers_of(row)
-            if _CHANGES_STATS.match(name_of(modifier)) and not modifier.get("features")
-        ),
-    )
-    for weapon in weapons:
+def _modes(row: Row, item: Item, known: SheetSkills) -> Iterator[Mode]:
+    for weapon in rows(row.get("weapons")):
+        if weapon.get("hide"):
+            continue
         calc = mapping(weapon.get("calc"))
         stats = {
-            ours: text(calc.get(theirs)) or text(weapon.get(theirs))
+            ours: shown(calc.get(theirs)) or shown(weapon.get(theirs))
             for ours, theirs in _STATS.items()
         }
-        stats["damage"] = text(calc.get("damage")) or _raw_damage(weapon.get("damage"))
-        stats |= {defense: text(weapon.get(defense)) for defense in ("parry", "block")}
-        scores = {defense: text(calc.get(defense)) for defense in ("parry", "block")}
+        stats["damage"] = shown(calc.get("damage"), " + ") or _raw_damage(weapon.get("damage"))
+        stats |= {defense: shown(weapon.get(defense)) for defense in ("parry", "block")}
+        scores = {defense: shown(calc.get(defense)) for defense in ("parry", "block")}
         stats["notes"] = filled(row, weapon.get("usage_notes"))
+        stats["level"] = shown(calc.get("level"))
         level = whole(calc.get("level")) or None
         usage, muscle = filled(row, weapon.get("usage")), text(at(weapon, "damage", "st"))
         mode = Mode(item, usage, _is_melee(weapon), level, stats, scores, muscle)
-        mode.skill, learned = known.used_with(_skill_choices(row, weapon), natural)
+        choices = list(_skill_choices(row, weapon))
+        mode.defaults = dict(choices)
+        mode.skill, learned = known.used_with(choices, item.natural)
         if learned and load_penalty(learned.name, 1) and mode.melee:
             mode.skill_load = learned.counted
         yield mode
@@ -223,8 +210,7 @@ def _encumbrance(sheet: Row, draft: Draft, report: Report) -> int:
     load = sum((_weight(row, report) for row in rows(sheet.get("equipment"))), Fraction(0))
     lift = pounds(at(sheet, "calc", "basic_lift"))
     if lift is None:
-        lift = Fraction((whole(draft.scores.get("st")) or 0) ** 2, 5)
-        lift = Fraction(round(lift)) if lift >= 10 else lift
+        lift = basic_lift(whole(draft.scores.get("st")) or 0)
         if load:
             report.warn(SheetWarningCode.DERIVED, "encumbrance", _NO_LIFT(lift=lift, load=load))
     if load > 10 * lift:
@@ -253,7 +239,7 @@ def _weight(top: Row, report: Report) -> Fraction:
 def _read_defenses(calc: Row, sources: list[Row], draft: Draft) -> None:
     stored = calc.get("dodge")
     dodges = [whole(dodge) for dodge in stored[:5]] if isinstance(stored, list) else []
-    for defense in _DEFENSES:
+    for defense in DEFENSES:
         draft.bonuses[defense] = (
             whole(calc.get(f"{defense}_bonus")) or 0
             if dodges
@@ -265,6 +251,16 @@ def _read_defenses(calc: Row, sources: list[Row], draft: Draft) -> None:
         # A sheet may define Dodge its own way, but what it stores for the badly hurt is halved.
         if not any(_is_low(draft, pool) for pool in ("hp", "fp")):
             draft.best_dodge = dodges[0]
+
+
+def _take_out_packed_shield(sources: list[Row], packed: list[Row], draft: Draft) -> None:
+    """Some versions of GCS count an equipped shield even inside a container that is not."""
+    db = min(sum(bonus_of(row, defense) for row in packed) for defense in DEFENSES)
+    if db <= 0 or draft.bonuses["block"] < db + sum(bonus_of(row, "block") for row in sources):
+        return
+    draft.bonuses = {defense: bonus - db for defense, bonus in draft.bonuses.items()}
+    draft.best_dodge = draft.best_dodge and draft.best_dodge - db
+    draft.add_to_scores(-db)
 
 
 def _is_low(draft: Draft, pool: str) -> bool:

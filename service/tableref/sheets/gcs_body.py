@@ -1,35 +1,32 @@
 """The hit locations of a GCS sheet, and the layers behind their DR."""
 
-import re
 from collections import Counter, defaultdict
 
 from tableref.core.text import Text
+from tableref.sheets.armor_notes import layer_name
 from tableref.sheets.body import MOST_PARTS
-from tableref.sheets.draft import Dr, Draft, Layer, Place
-from tableref.sheets.gcs_rows import features_of, modifiers_of, name_of, notes_of
+from tableref.sheets.draft import Dr, Draft, Item, Layer, Place, TraitRow
+from tableref.sheets.gcs_rows import features_of, filled
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.resistance import split_dr, written_dr
 from tableref.sheets.values import Row, at, mapping, rows, text, whole
 
 # With more, the layers no longer add up, and the totals are used.
 _MOST_SOURCES = 200
-_FLEXIBLE = re.compile(r"\b(flexible|tough skin|гибк)", re.IGNORECASE)
-_CONDITIONAL = re.compile(
-    r"\b(limited|hardened|ablative|directional|front only|absorption|reflection)\b", re.IGNORECASE
-)
 
 
-def read_body(sheet: Row, traits: list[Row], worn: list[Row], draft: Draft, report: Report) -> None:
+def read_body(
+    sheet: Row, sources: list[tuple[Row, TraitRow | Item]], draft: Draft, report: Report
+) -> None:
+    """The `sources` are the traits and all that is worn."""
     settings = mapping(sheet.get("settings"))
     body = mapping(settings.get("body_type") or settings.get("hit_locations"))
     layers: dict[str, list[Layer]] = defaultdict(list)
-    for natural, sources in ((True, traits), (False, worn)):
-        giving = [row for row in sources if any(features_of(row, "dr_bonus"))]
-        for row in giving[:_MOST_SOURCES]:
-            found = _dr_given(row, report)
-            name = _note_limits(row, draft)
-            for key, dr in found.items():
-                layers[key].append(Layer(dr, name, natural))
+    giving = [(row, source) for row, source in sources if any(features_of(row, "dr_bonus"))]
+    for row, source in giving[:_MOST_SOURCES]:
+        name, natural = layer_name(source), isinstance(source, TraitRow)
+        for key, dr in _dr_given(row, report).items():
+            layers[key].append(Layer(dr, name, natural, source=source))
     roll = text(body.get("roll")) or "3d"
     random = roll.lower() in ("3d", "3d6")
     if not random:
@@ -77,22 +74,10 @@ def _dr_given(row: Row, report: Report) -> dict[str, Dr]:
     amounts: dict[str, Counter[str]] = defaultdict(Counter)
     for feature, amount in features_of(row, "dr_bonus"):
         keys = feature.get("locations")
-        for key in keys[:100] if isinstance(keys, list) else [feature.get("location")]:
-            against = text(feature.get("specialization")).lower() or "all"
+        for key in keys[:100] if isinstance(keys, list) else [keys or feature.get("location")]:
+            against = filled(row, feature.get("specialization")).lower() or "all"
             amounts[text(key).lower()][against] += amount
     return {key: _total(dict(by_type), report) for key, by_type in amounts.items()}
-
-
-def _note_limits(row: Row, draft: Draft) -> str:
-    """Keep what only a layer's notes say, to warn of it. Gives the layer's name."""
-    name = name_of(row)[:100]
-    details = [notes_of(row), *(f"{name_of(m)} {notes_of(m)}".strip() for m in modifiers_of(row))]
-    if limits := "; ".join(filter(_CONDITIONAL.search, details))[:80]:
-        name = f"{name} ({limits})"
-        draft.armor_notes[name] = limits, _ALWAYS_COUNTS(name=name)
-    elif said := next(filter(_FLEXIBLE.search, [*details, name]), None):
-        draft.armor_notes[name] = said, _MAYBE_FLEXIBLE(name=name)
-    return name
 
 
 _NOT_3D = Text(
@@ -106,14 +91,4 @@ _SUB_TABLE = Text(
 _DR_ADDED_UP = Text(
     "The sheet stores no DR, so it is added up from traits and armor.",
     "На листе нет итогового DR, он сложен из черт и брони.",
-)
-_ALWAYS_COUNTS = Text(
-    '"{name}" counts as plain DR against every attack, as in the totals on the sheet.',
-    "«{name}» считается обычным DR против любых атак, как и в итогах на листе.",
-)
-_MAYBE_FLEXIBLE = Text(
-    '"{name}" seems to be flexible, but GCS does not record that. Set `flexible` on it if blunt'
-    " trauma should pass.",
-    "«{name}» — видимо, гибкая броня, но GCS этого не хранит. Укажите `flexible`, если нужно"
-    " учитывать тупую травму.",
 )

@@ -19,20 +19,23 @@ class CharacterImport(Record):
     combatant: Combatant
     """The character, ready for any action."""
     warnings: list[SheetWarning]
-    """All that was not understood, or had to be worked out or assumed."""
+    """All that was not understood, or had to be worked out or assumed. The gravest comes first."""
     format: SheetFormat
     """What kind of file it was."""
 
 
 def import_character(
-    file: bytes | str, lang: Lang = "en", id: str | None = None
+    file: bytes | str, lang: Lang = "en", id: str | None = None, actor: str | None = None
 ) -> CharacterImport:
-    """Read a GCS, Game Aid or GCA 5 character. Any other file raises `Refusal`."""
+    """Read a GCS, Game Aid or GCA 5 character. Any other file raises `Refusal`.
+
+    Of a list of actors, `actor` gives the name, id or number of the one to read.
+    """
     with refusals_in(lang):
         if len(file) > MOST_FILE_BYTES:
             raise Refusal(Code.TOO_LARGE, _TOO_LARGE, accepted=_AT_MOST(most=MOST_FILE_BYTES))
         report = Report()
-        format, draft = read_sheet(file, report)
+        format, draft = read_sheet(file, actor, report)
         combatant = assemble(draft, id, report)
     return CharacterImport(combatant=combatant, warnings=report.worded(Voice(lang)), format=format)
 

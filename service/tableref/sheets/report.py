@@ -24,6 +24,23 @@ class SheetWarningCode(Choice):
     DIFFERS = auto()
 
 
+class SheetWarningSeverity(Choice):
+    """How much a warning matters. With a `HIGH` one, rulings will differ from the sheet until it
+    is dealt with. A `MEDIUM` one is a guess that is worth checking, and a `LOW` one only tells
+    what was done."""
+
+    HIGH = auto()
+    MEDIUM = auto()
+    LOW = auto()
+
+
+_USUAL_SEVERITY = {
+    SheetWarningCode.ASSUMED: SheetWarningSeverity.MEDIUM,
+    SheetWarningCode.MISSING: SheetWarningSeverity.MEDIUM,
+    SheetWarningCode.DERIVED: SheetWarningSeverity.LOW,
+}
+
+
 @record
 class SheetWarning(Record):
     """Something about an imported character that its user should check."""
@@ -36,23 +53,36 @@ class SheetWarning(Record):
     """What the sheet says there."""
     message: str
     """What is wrong and what was done, in one line."""
+    severity: SheetWarningSeverity
+    """How much it matters. Warnings come in this order, the highest first."""
+
+
+_Warning = tuple[SheetWarningCode, str | None, str | None, Words]
 
 
 class Report:
-    """Collects warnings, each once."""
+    """Collects warnings, each once, and ranks them."""
 
     def __init__(self) -> None:
-        self._found: list[tuple[SheetWarningCode, str | None, str | None, Words]] = []
+        self._found: dict[SheetWarningSeverity, list[_Warning]] = {
+            severity: [] for severity in SheetWarningSeverity
+        }
         self._more = 0
 
     def warn(
-        self, code: SheetWarningCode, field: str | None, words: Words, text: str | None = None
+        self,
+        code: SheetWarningCode,
+        field: str | None,
+        words: Words,
+        text: str | None = None,
+        severity: SheetWarningSeverity | None = None,
     ) -> None:
+        found = self._found[severity or _USUAL_SEVERITY.get(code, SheetWarningSeverity.HIGH)]
         warning = (code, field, text and clipped(text), words)
-        if len(self._found) >= MOST_WARNINGS:
+        if len(found) >= MOST_WARNINGS:
             self._more += 1
-        elif warning not in self._found:
-            self._found.append(warning)
+        elif warning not in found:
+            found.append(warning)
 
     def unreadable(self, field: str, what: Words, text: str, taken: object = None) -> None:
         words = _LEFT_OUT if taken is None else _TAKEN_AS
@@ -74,12 +104,15 @@ class Report:
         self.warn(SheetWarningCode.OUT_OF_RANGE, field, _TOO_MANY(field=field, most=most))
 
     def worded(self, voice: Voice) -> list[SheetWarning]:
-        found = list(self._found)
-        if self._more:
-            found.append((SheetWarningCode.OUT_OF_RANGE, None, None, _MORE(count=self._more)))
+        ranked = [(severity, one) for severity, found in self._found.items() for one in found]
+        if more := self._more + len(ranked[MOST_WARNINGS:]):
+            last = (SheetWarningCode.OUT_OF_RANGE, None, None, _MORE(count=more))
+            ranked[MOST_WARNINGS:] = [(SheetWarningSeverity.LOW, last)]
         return [
-            SheetWarning(code=code, field=field, text=text, message=say(words, voice))
-            for code, field, text, words in found
+            SheetWarning(
+                code=code, field=field, text=text, message=say(words, voice), severity=severity
+            )
+            for severity, (code, field, text, words) in ranked
         ]
 
 

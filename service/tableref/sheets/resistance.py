@@ -3,13 +3,15 @@
 import re
 
 from tableref.core.errors import clipped
+from tableref.core.notation import tidied
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.sheets.draft import Dr
 from tableref.sheets.report import Report, SheetWarningCode
-from tableref.sheets.values import Row, text, whole
+from tableref.sheets.values import Row, mended, text, whole
 
 PIERCING = tuple(kind for kind in DamageType if kind.piercing)
+_WRITTEN = re.compile(r"(-?[0-9]{1,6})\*?(?:/([0-9]{1,6}))?\*?")
 _STEMS = {
     DamageType.CRUSHING: ("crush", "дроб"),
     DamageType.CUTTING: ("cut", "реж"),
@@ -51,9 +53,16 @@ def split_dr(usual: int, split: Row, report: Report, *, added: bool) -> Dr:
 
 def written_dr(written: str, place: str, notes: str, report: Report) -> tuple[Dr, bool]:
     """DR such as `12/5*`, and whether it is flexible. The armor's notes may explain a split."""
-    found = re.fullmatch(r"(-?[0-9]{1,6})\*?(?:/([0-9]{1,6}))?\*?", written.replace(" ", "") or "0")
+    readings = (
+        _WRITTEN.fullmatch(tidied(one).replace(" ", "")) for one in (written, *mended(written))
+    )
+    if not tidied(written).strip("-"):
+        return Dr(), False
+    found = next(readings)
     if not found:
-        report.unreadable("armor", _DR_OF(place=clipped(place)), written)
+        found = next(filter(None, readings), None)
+        report.unreadable("armor", _DR_OF(place=clipped(place)), written, found and found[0])
+    if not found:
         return Dr(), False
     first, second = int(found[1]), int(found[2] or found[1])
     if re.search(r"lower DR (only )?against crushing", notes, re.IGNORECASE):

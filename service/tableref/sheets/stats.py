@@ -9,12 +9,18 @@ from tableref.core.errors import Misfit
 from tableref.core.notation import Notation, tidied
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.notation.damage import Damage
-from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.report import Report, SheetWarningCode, SheetWarningSeverity
+from tableref.sheets.values import mended, unmarked
 
 N = TypeVar("N", bound=Notation)
 
 # A plus that joins two kinds of damage, and not the one in `1d+2` or `pi+`.
 _THEN = re.compile(r"(?<![0-9dк]) \+ |(?<=[^\W\d]{2})(?<!sw)(?<!thr) ?\+(?=[0-9]+[dк ])")
+_PER_ENERGY = re.compile(
+    r"(?: ?/ ?| per | за )(?:1 )?(?:(?:points?|pts?\.?)(?: of energy)?|energy(?: point)?|fp"
+    r"|ед(?:\.|иницу)?(?: энергии)?|очко(?: энергии)?)(?![^\W\d])",
+    re.IGNORECASE,
+)
 _LABELS = {
     "damage": Text("damage", "повреждения"),
     "followUp": Text("follow-up", "последующие повреждения"),
@@ -40,6 +46,18 @@ def parsed(kind: type[N], written: str) -> N | None:
         return None
 
 
+def salvaged(kind: type[N], written: str) -> N | None:
+    """A value that a lost character or a footnote mark has spoiled."""
+    guesses = (parsed(kind, guess) for guess in (*mended(written), unmarked(written)))
+    return next((guess for guess in guesses if guess is not None), None)
+
+
+def for_one_energy(written: str) -> tuple[str, bool]:
+    """Damage such as `1d burn/point` without its rate, and whether it had one."""
+    damage, rates = _PER_ENERGY.subn("", written)
+    return re.sub(r"^([0-9]+) points? ", r"\1 ", damage), bool(rates)
+
+
 def is_blank(written: str) -> bool:
     return not tidied(written).strip("-")
 
@@ -57,7 +75,8 @@ class StatReader:
 
     def warn(self, code: SheetWarningCode, stat: str, words: Text, text: str = "") -> None:
         said = words(what=self.what(stat), text=text[:80])
-        self.report.warn(code, f"{self.path}.{stat}", said, text or None)
+        severity = _SEVERITIES.get(words)
+        self.report.warn(code, f"{self.path}.{stat}", said, text or None, severity)
 
     def read(self, kind: type[N], stat: str, written: str, usual: N | None = None) -> N | None:
         """The value or, with a warning, the part of it before a remark such as `(x5)`. The
@@ -67,7 +86,7 @@ class StatReader:
         if (value := parsed(kind, written)) is not None:
             return value
         start = re.split(r" ?\(| / |[,;*]$", written)[0]
-        value = (parsed(kind, start) if start else None) or usual
+        value = salvaged(kind, written) or (parsed(kind, start) if start else None) or usual
         if value is None and stat == "range":
             self.warn(SheetWarningCode.UNREADABLE, stat, _NO_LIMIT, written)
         else:
@@ -84,7 +103,7 @@ class StatReader:
             if follow_up:
                 self.warn(SheetWarningCode.ASSUMED, "damage", _FOLLOWS_UP, written)
             elif written:
-                damage = damage or _leading_damage(first)
+                damage = damage or salvaged(Damage, first) or _leading_damage(first)
                 self.report.unreadable(f"{self.path}.damage", self.what("damage"), written, damage)
             else:
                 self.warn(SheetWarningCode.MISSING, "damage", CANNOT_ATTACK)
@@ -131,3 +150,4 @@ _FOLLOWS_UP = Text(
     '{what}: the second part of "{text}" is taken as follow-up damage.',
     "{what}: вторая часть «{text}» принята за последующие повреждения.",
 )
+_SEVERITIES = {CANNOT_ATTACK: SheetWarningSeverity.HIGH}

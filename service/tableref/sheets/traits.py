@@ -12,7 +12,7 @@ from tableref.rulesets.gurps.state.skill_names import english_name, skill_title
 from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Attribute, OwnAttribute, Skill, Trait
 from tableref.sheets.draft import SkillRow, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode
-from tableref.sheets.values import whole
+from tableref.sheets.values import mended_whole, whole
 
 MOST_SKILLS = 1000
 MOST_ATTRIBUTES = 100
@@ -47,15 +47,16 @@ def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
     if len(found) > MOST_SKILLS:
         report.too_many("skills", MOST_SKILLS)
     skills: list[Skill] = []
+    changed: list[tuple[int, SkillRow, int]] = []
     for row in found[:MOST_SKILLS]:
-        level = whole(row.level)
-        if level is None or not row.name:
-            report.unreadable("skills", row.name[:80] or _A_SKILL, row.level)
+        level = mended_whole(row.level) if row.name else None
+        if level is None or whole(row.level) is None:
+            report.unreadable("skills", row.name[:80] or _A_SKILL, row.level, level)
+        if level is None:
             continue
         if row.counted:
             level -= row.counted
-            words = _TAKEN_OUT(name=skill_title(row.name[:80]), counted=row.counted, level=level)
-            report.warn(SheetWarningCode.DERIVED, f"skills[{len(skills)}].level", words, row.level)
+            changed.append((len(skills), row, level))
         basis = re.split(r"[^A-Z]", row.basis.upper())[0]
         skills.append(
             Skill(
@@ -64,7 +65,18 @@ def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
                 attribute=Attribute(basis) if basis in Attribute.__members__ else None,
             )
         )
+    _note_taken_out(changed, report)
     return tuple(skills)
+
+
+def _note_taken_out(changed: list[tuple[int, SkillRow, int]], report: Report) -> None:
+    if len(changed) == 1:
+        place, row, level = changed[0]
+        words = _TAKEN_OUT(name=skill_title(row.name[:80]), counted=row.counted, level=level)
+        report.warn(SheetWarningCode.DERIVED, f"skills[{place}].level", words, row.level)
+    elif changed:
+        names = [skill_title(row.name[:80]) for _, row, _ in changed[:20]]
+        report.warn(SheetWarningCode.DERIVED, "skills", _ALL_TAKEN_OUT(names=names))
 
 
 def build_attributes(who: Combatant, found: dict[str, str]) -> tuple[OwnAttribute, ...]:
@@ -151,6 +163,12 @@ _TAKEN_OUT = Text(
     " taken as {level}.",
     "{name}: уровень на листе включает модификатор {counted}, который учитывают сами правила,"
     " поэтому принято значение {level}.",
+)
+_ALL_TAKEN_OUT = Text(
+    "{names}: the sheet's levels hold modifiers that are left to the rules, such as the load, so"
+    " those are taken out.",
+    "{names}: уровни на листе включают модификаторы, которые учитывают сами правила, например"
+    " нагрузку, поэтому они убраны.",
 )
 _ANY_WEAPON = Text(
     '"{name}" is taken to hold for every weapon.',

@@ -7,6 +7,8 @@ from fractions import Fraction
 from typing import Any
 from unicodedata import normalize
 
+import orjson
+
 from tableref.core.errors import Code, Refusal
 from tableref.core.notation import tidied
 from tableref.core.text import Text
@@ -15,6 +17,8 @@ Row = dict[str, Any]
 
 MOST_ROWS = 5000
 _LONGEST = 2000
+_FOOTNOTE = re.compile(r"[*†‡§¶¹²³⁴⁵⁶⁷⁸⁹\ufffd]+|\[[0-9, ]{1,10}\]")
+_LOST = r"ï¿½|[\ufffd?]"
 # GCS counts a kilogram as exactly 2 lb.
 _POUNDS_IN = {
     "": Fraction(1),
@@ -70,7 +74,12 @@ def walk(
 
 
 def text(value: object) -> str:
-    """A string or a number as one line of text, and anything else as none."""
+    """A string or a number as one line of text, also from a list of them or a `value` key."""
+    if isinstance(value, dict):
+        value = value.get("value")
+    if isinstance(value, list):
+        parts = (text(part) for part in value[:50] if not isinstance(part, dict | list))
+        value = ", ".join(filter(None, parts))
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         return ""
     if not isinstance(value, str):
@@ -82,6 +91,40 @@ def text(value: object) -> str:
         with suppress(UnicodeError):
             value = re.sub("â€( |$)", "â€\xa0", composed).encode("cp1252").decode()
     return " ".join(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", value).split())
+
+
+def shown(value: object, joint: str = ", ") -> str:
+    """A statistic as text. One of an unknown shape is kept as JSON, so that it is warned of."""
+    parts = value[:50] if isinstance(value, list) else [value]
+    return joint.join(filter(None, (text(part) or _unknown_shape(part) for part in parts)))
+
+
+def _unknown_shape(value: object) -> str:
+    if not value or not isinstance(value, dict | list) or "value" in value:
+        return ""
+    try:
+        return orjson.dumps(value).decode()[:200]
+    except orjson.JSONEncodeError:  # Nested too deep to write out.
+        return "{…}"
+
+
+def unmarked(name: str) -> str:
+    """A name without the marks of footnotes, as in `Diffuse*` or `Unliving [2]`."""
+    return " ".join(_FOOTNOTE.sub("", name).split()) or name
+
+
+def mended(written: str) -> list[str]:
+    """What a value with a lost character may have been: one at the end of a word was a mark such
+    as the dagger, and one before a figure was a minus or a multiplication sign."""
+    unended = re.sub(rf"(?<=\S)(?:{_LOST})+(?= |$)", "", written)
+    guesses = (re.sub(f"(?:{_LOST})+", sign, unended) for sign in "-x")
+    return [guess for guess in dict.fromkeys(guesses) if guess != written]
+
+
+def mended_whole(written: str) -> int | None:
+    """A number with a lost character or a footnote mark."""
+    guesses = map(whole, (unmarked(written), *mended(written)))
+    return next((guess for guess in guesses if guess is not None), None)
 
 
 def number(value: object) -> Fraction | None:
@@ -99,7 +142,7 @@ def whole(value: object) -> int | None:
 
 
 def pounds(value: object) -> Fraction | None:
-    found = re.fullmatch(r"([-+0-9.,]+) ?([a-z#]*)\.?", text(value).lower())
+    found = re.fullmatch(r"([-+0-9.,]+) ?([a-z#]*)\.?", tidied(text(value)).lower())
     amount = number(found[1]) if found else None
     if not found or amount is None or found[2] not in _POUNDS_IN:
         return None

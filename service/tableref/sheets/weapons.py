@@ -6,16 +6,24 @@ from typing import Any
 
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text
-from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import MinimumSt, ParryModifier, Reach
 from tableref.rulesets.gurps.notation.ranged import Accuracy, Bulk, Range, RateOfFire, Recoil, Shots
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Build, Unarmed
+from tableref.rulesets.gurps.state.skill_names import read_skill_name
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.sheets.draft import Draft, Item, Mode
 from tableref.sheets.report import Report, SheetWarningCode
-from tableref.sheets.stats import CANNOT_ATTACK, FROM_NOTES, StatReader, is_blank
-from tableref.sheets.values import slug, unused
+from tableref.sheets.stats import (
+    CANNOT_ATTACK,
+    FROM_NOTES,
+    StatReader,
+    for_one_energy,
+    is_blank,
+    parsed,
+)
+from tableref.sheets.values import mended_whole, slug, unused
 
 MOST_WEAPONS = 200
 _HEAVIEST = 1_000_000
@@ -27,11 +35,18 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
         report.too_many("weapons", MOST_WEAPONS)
     ids: set[str] = set()
     items = _Items()
+    told: set[tuple[Item, str]] = set()
     weapons = []
     for place, mode in enumerate(draft.modes[:MOST_WEAPONS]):
         name = _name(mode)
         reader = StatReader(name, f"weapons[{place}]", report)
-        damage, follow_up = reader.damage(mode.stats.get("damage", ""), draft.muscle)
+        written, per_energy = for_one_energy(mode.stats.get("damage", ""))
+        damage, follow_up = (
+            (None, None) if mode.only_defends else reader.damage(written, draft.muscle)
+        )
+        if damage is None and not (mode.only_defends or _may_defend(mode)):
+            # One warning is enough for a mode that cannot be used at all.
+            reader = replace(reader, report=Report())
         stats = _melee(mode, reader) if mode.melee else _ranged(mode, reader)
         st = reader.read(MinimumSt, "st", mode.stats.get("st", ""))
         weapon = Weapon(
@@ -48,8 +63,12 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
             skill_name=mode.skill[:200] or None,
             **stats,
         )
+        if per_energy and damage:
+            weapon = weapon.but(damage_per_energy=True)
         weapons.append((weapon.but(skill=_skill(who, weapon, mode, draft, reader)), mode))
-        if said := _unapplied(mode.item, damage):
+        said = _unapplied(mode.item, damage)
+        if said and (mode.item, said) not in told:
+            told.add((mode.item, said))
             words = _UNAPPLIED(name=name, modifiers=said)
             report.warn(SheetWarningCode.NOT_APPLIED, reader.path, words, said)
     return weapons
@@ -86,6 +105,13 @@ class _Items:
         return self._ids[key]
 
 
+def _may_defend(mode: Mode) -> bool:
+    written = (
+        one.get(name, "") for one in (mode.stats, mode.scores) for name in ("parry", "block")
+    )
+    return mode.melee and any(re.search("[0-9]", one) for one in written)
+
+
 def _name(mode: Mode) -> str:
     name, usage = mode.item.name[:120], mode.usage[:70]
     if name and usage and usage.casefold() != name.casefold():
@@ -94,7 +120,8 @@ def _name(mode: Mode) -> str:
 
 
 def _build(item: Item) -> Build | None:
-    words = "" if item.natural else f"{item.name} {item.quality}".lower()
+    named = " ".join((item.name, *(modifier.name for modifier in item.modifiers[:50])))
+    words = "" if item.natural else named.lower()
     if re.search(r"\b(cheap|дешёв|дешев)", words):
         return Build.CHEAP
     if re.search(r"\bvery fine\b", words):
@@ -116,6 +143,10 @@ def _unapplied(item: Item, damage: Damage | None) -> str:
 def _skill(
     who: Combatant, weapon: Weapon, mode: Mode, draft: Draft, reader: StatReader
 ) -> SkillOrLevel | None:
+    written = mode.stats.get("level", "")
+    if mode.level is None and (mended := mended_whole(written)):
+        mode.level = mended
+        reader.report.unreadable(f"{reader.path}.skill", reader.what("skill"), written, mended)
     if mode.level is None:
         reader.warn(SheetWarningCode.MISSING, "skill", CANNOT_ATTACK, mode.formula)
         return None
@@ -133,6 +164,7 @@ def _melee(mode: Mode, reader: StatReader) -> dict[str, Any]:
     reach = reader.read(Reach, "reach", written, usual)
     if reach is None:  # Without a reach it would be a ranged weapon.
         reader.report.missing(f"{reader.path}.reach", reader.what("reach"), usual)
+    unarmed = _unarmed(mode)
     parry, block = (_modifier(mode, defense, reader) for defense in ("parry", "block"))
     return {
         "reach": reach or usual,
@@ -141,7 +173,7 @@ def _melee(mode: Mode, reader: StatReader) -> dict[str, Any]:
         "buckler": bool(block and _BUCKLER.search(f"{mode.item.name} {mode.skill}")),
         "swung": _swung(mode),
         "flail": not mode.item.natural and bool(_FLAIL.search(mode.item.name)),
-        "unarmed": _unarmed(mode),
+        "unarmed": unarmed,
     }
 
 
@@ -157,13 +189,28 @@ def _unarmed(mode: Mode) -> Unarmed | None:
     words = (mode.usage or mode.item.name).lower() if mode.item.natural else ""
     if re.search(r"\b(kick|ногой|пинок)\b", words):
         return Unarmed.KICK
-    return Unarmed.PUNCH if re.search(r"\b(punch|кулаком|рукой)\b", words) else None
+    if re.search(r"\b(punch|кулаком|рукой)\b", words):
+        return Unarmed.PUNCH
+    return _unarmed_by_defaults(mode) if mode.item.natural else None
+
+
+def _unarmed_by_defaults(mode: Mode) -> Unarmed | None:
+    """In any language, only a kick is rolled at DX-2 out to reach 1, and only a punch by Boxing."""
+    skills = {read_skill_name(name).base for name in mode.defaults}
+    reach = parsed(Reach, mode.stats.get("reach", ""))
+    if "Kicking" in skills or (mode.defaults.get("DX") == -2 and reach == Reach(0, 1)):
+        return Unarmed.KICK
+    damage = parsed(Damage, mode.stats.get("damage", ""))
+    crushes = damage is not None and damage.type is DamageType.CRUSHING
+    return Unarmed.PUNCH if "Boxing" in skills and crushes and _may_defend(mode) else None
 
 
 def _modifier(mode: Mode, defense: str, reader: StatReader) -> ParryModifier | None:
     """The modifier to a defense that the mode has. Its finished score is left in `mode.scores`."""
-    bare = reader.read(ParryModifier, defense, mode.stats.get(defense, ""))
-    score = reader.read(ParryModifier, defense, mode.scores.pop(defense, ""))
+    bare, score = (
+        reader.read(ParryModifier, defense, _NO.sub("No", written))
+        for written in (mode.stats.get(defense, ""), mode.scores.pop(defense, ""))
+    )
     if score is None:
         return bare if bare and bare.possible else None
     if not score.possible:
@@ -209,6 +256,7 @@ def _ranged(mode: Mode, reader: StatReader) -> dict[str, Any]:
     return stats
 
 
+_NO = re.compile(r"^(nein|non|não|nao|nie|nee|nej|ні)$", re.IGNORECASE)
 _FLAIL = re.compile(r"\b(flail|morningstar|nunchaku|kusari|цеп|кистень|нунчаки)\b", re.IGNORECASE)
 _BUCKLER = re.compile(r"\b(buckler|баклер)\b", re.IGNORECASE)
 _REVOLVER = re.compile(r"\b(revolver|револьвер)\b", re.IGNORECASE)

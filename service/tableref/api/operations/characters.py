@@ -18,6 +18,8 @@ class ImportQuery(Wording):
 
     id: Id | None = None
     """The id to give the combatant. Without one, it is made from the name."""
+    actor: Annotated[str, StringConstraints(min_length=1, max_length=200)] | None = None
+    """Which one to read of a list of Game Aid actors: its name, its id, or its number from 1."""
 
 
 class ImportTextQuery(ImportQuery):
@@ -31,7 +33,7 @@ def character_operations() -> Iterator[Operation]:
     async def run(call: Call) -> CharacterImport:
         query = call.arguments
         file = query.file if call.request is None else call.request
-        return await call.caller.heavy(import_character, file, query.lang, query.id)
+        return await call.caller.heavy(import_character, file, query.lang, query.id, query.actor)
 
     importing = partial(
         Operation,

@@ -1,0 +1,50 @@
+"""A trait's modifiers where a format keeps them only as text, and those that a sheet ignores."""
+
+import re
+from collections.abc import Iterable
+
+from tableref.sheets.draft import Modifier
+from tableref.sheets.values import text
+
+_MOST = 50
+_COST = re.compile(r",? ?\(?[-+−–][0-9]{1,4}%\)?$")
+_NAMED = re.compile(r"(?P<name>[^(]+?)(?:,? (?P<level>[0-9]{1,3}))?(?: ?\((?P<notes>.*)\))?")
+_SELF_CONTROL = re.compile(r"\b(?:CR|self-control(?: roll)?)\W{0,3}([0-9]{1,2})\b", re.IGNORECASE)
+_CHANGES_STATS = re.compile(
+    r"accurate|inaccurate|armor divisor|rapid fire|extra recoil|(increased|reduced) range"
+    r"|explosi|fragmentation|cone|area effect|follow-up|cyclic",
+    re.IGNORECASE,
+)
+
+
+def plain_notes(value: object) -> str:
+    """Notes with no HTML. A line break parts them as a semicolon does."""
+    if isinstance(value, str):
+        value = re.sub(r"<br ?/?>|</p>|\n", "; ", value[:4000])
+    return re.sub(r"( ?; ?)+", "; ", re.sub(r"</?[a-z][^<>]*>", "", text(value))).strip("; ")
+
+
+def modifiers_in(notes: str) -> tuple[Modifier, ...]:
+    """From `Hardened 2; Limited (Fire)`. A remark among them cannot be told from a modifier."""
+    found = []
+    for part in re.findall(r"(?:\([^()]*\)|[^;\[\]])+", notes)[:_MOST]:
+        if not (part := _COST.sub("", part.strip()[:200])):
+            continue
+        named = _NAMED.fullmatch(part)
+        level = int(named["level"]) if named and named["level"] else None
+        found.append(
+            Modifier(named["name"], level, named["notes"] or "") if named else Modifier(part)
+        )
+    return tuple(found)
+
+
+def self_control_in(notes: str) -> int | None:
+    found = _SELF_CONTROL.search(notes)
+    return int(found[1]) if found else None
+
+
+def unapplied(modifiers: Iterable[Modifier]) -> tuple[str, ...]:
+    """Those that change an attack, but that GCS names without working them in."""
+    return tuple(
+        one.said for one in modifiers if _CHANGES_STATS.match(one.name) and not one.counted
+    )
