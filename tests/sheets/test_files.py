@@ -68,15 +68,30 @@ def test_the_order_of_keys_does_not_matter(sheet):
     assert imported(backwards) == imported(sheet)
 
 
-@pytest.mark.parametrize(("name", "encoding"), [("Драка", "cp1251"), ("Português", "cp1252")])
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        *((name, "cp1251") for name in ("Драка", "Иван", "ОРК", "Меч †", "Старый воин с севера")),
+        *((name, "cp1252") for name in ("Português", "José", "Ada’s", "Il était déjà très âgé")),
+    ],
+)
 def test_a_windows_code_page_is_read_with_a_warning(name, encoding):
     answer = imported(as_text(gcs(profile={"name": name})).encode(encoding))
     assert (answer["combatant"]["name"], warned(answer)) == (name, {("ASSUMED", None, None)})
 
 
-def test_xml_is_read_in_the_encoding_that_it_declares():
-    answer = imported(gca(name="Ёж").replace("utf-8", "windows-1251").encode("cp1251"))
-    assert (answer["combatant"]["name"], answer["warnings"]) == ("Ёж", [])
+@pytest.mark.parametrize(
+    ("name", "declared", "saved"),
+    [
+        ("Ёж", "windows-1251", "cp1251"),
+        ("Ёж", "KOI8-R", "koi8-r"),
+        ("Łoś", "iso-8859-2", "iso-8859-2"),
+        ("Ёж", "windows-1251", "utf-8"),
+    ],
+)
+def test_xml_is_read_in_the_encoding_that_it_declares_unless_it_is_unicode(name, declared, saved):
+    answer = imported(gca(name=name).replace("utf-8", declared).encode(saved))
+    assert (answer["combatant"]["name"], answer["warnings"]) == (name, [])
 
 
 @pytest.mark.parametrize(
@@ -96,6 +111,10 @@ def test_xml_is_read_in_the_encoding_that_it_declares():
         (b"<gca5><character>", "XML is damaged"),
         (b'<!DOCTYPE gca5 [<!ENTITY a "b">]><gca5>&a;</gca5>', "entities"),
         (b"<!DOCTYPE html><html>", "web page"),
+        (b'<root release="Foundry"><character/></root>', "exported as XML"),
+        (b"Encoding=UTF-8\r\n[System]\r\nversion(3)", "Open it in GCA 5"),
+        (b"[System]\nversion(3)", "GCA 4"),
+        (b"[{}, {}]", "JSON list"),
         (b"<svg/>", 'root "svg"'),
         (b"%PDF-1.7", "PDF"),
         (b"\xff\xfe{\x00\x00", "UTF-16"),

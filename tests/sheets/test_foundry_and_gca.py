@@ -64,7 +64,7 @@ def test_dr_adds_its_parts_and_a_split_is_absolute():
 def test_the_traits_of_a_disabled_form_are_left_out():
     form = {"name": "Wolf", "points": 0, "contains": keyed({"name": "Unfazeable", "points": 0})}
     who = imported(actor(ads=keyed(form, {"name": "Charisma 2", "points": 10})))["combatant"]
-    assert who["traits"] == [{"name": "CHARISMA", "level": 2}]
+    assert [(one["name"], one["level"]) for one in who["traits"]] == [("CHARISMA", 2)]
 
 
 def test_the_newer_shape_takes_its_weapons_from_its_items():

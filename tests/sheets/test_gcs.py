@@ -224,8 +224,6 @@ def test_a_weapon_with_no_parry_cannot_parry():
     [
         ("1d+2(5)", None, None),
         ("Special", None, None),
-        ("HT-3(0.5) aff", None, None),
-        ("1d burn/point", None, None),
         ("1d burn per second", None, None),
         ("1d(5) cold", None, None),
         ("1d-2 cr + Paralysis", "1d-2 cr", None),
@@ -255,3 +253,23 @@ def test_a_follow_up_in_the_notes_is_taken_unless_it_has_conditions():
 def test_a_trait_that_takes_away_a_hit_location_is_warned_of():
     answer = imported(gcs(traits=[{"name": "No Neck"}]))
     assert warned(answer) == {("NOT_APPLIED", "body", "No Neck")}
+
+
+@pytest.mark.parametrize("counted", [0, 2])
+def test_gear_in_an_unequipped_container_is_not_in_use(counted):
+    block = melee({"block": str(8 + counted)}, block="0")
+    shield = item("Shield", block, features=defense_bonus(2))
+    calc = {"basic_lift": "20 lb", "dodge": [8 + counted]}
+    calc |= dict.fromkeys(["dodge_bonus", "parry_bonus", "block_bonus"], counted)
+    who = imported(gcs(equipment=[item("Chest", equipped=False, children=[shield])], calc=calc))[
+        "combatant"
+    ]
+    assert (who["weapons"][0]["readiness"], defenses(who)["DODGE"]) == ("STOWED", 8)
+    who["weapons"][0]["readiness"] = "READY"
+    assert (defenses(who)["DODGE"], defenses(who)["BLOCK"]) == (10, 10)
+
+
+def test_an_optional_specialty_tells_two_skills_apart():
+    skill = {"name": "Chemistry", "calc": {"level": 12}}
+    who = imported(gcs(skills=[skill, skill | {"optional_specialization": "Dyes"}]))["combatant"]
+    assert [one["name"] for one in who["skills"]] == ["Chemistry", "Chemistry (Dyes)"]

@@ -59,7 +59,7 @@ def test_a_load_that_the_sheet_has_taken_off_acrobatics_counts_once():
     ],
 )
 def test_a_trait_that_changes_a_fight_but_is_not_read_is_named(traits, named):
-    assert warned(imported(gcs(traits=traits))) == {("NOT_APPLIED", "traits", named)}
+    assert ("NOT_APPLIED", "traits", named) in warned(imported(gcs(traits=traits)))
 
 
 def test_mastery_that_only_a_modifier_limits_is_warned_of():

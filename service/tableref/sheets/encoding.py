@@ -1,14 +1,23 @@
 """From a file's bytes to its text."""
 
 import re
-from json import detect_encoding
 
 from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
 from tableref.sheets.report import Report, SheetWarningCode
 
-_DECLARED = re.compile(rb"\s*<\?xml[^>]{0,100}encoding=[\"']([-\w]{1,30})")
-_CODE_PAGE = re.compile(r"(windows|cp)-?125[0-8]|iso-8859-([1-9]|1[3-5])|koi8-[ru]")
+_UNICODE = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
+)
+_CODE_PAGES = ("cp1252", "cp1251")
+_DECLARED = re.compile(
+    rb"\A\s*<\?xml[^>]{0,100}encoding=[\"']"
+    rb"((?:windows-|cp)125[0-8]|iso-8859-(?:[1-9]|1[3-5])|koi8-[ru])[\"']",
+    re.IGNORECASE,
+)
+# A sheet is mostly English keys and tags, which would outweigh the few names that tell a code page.
+_MARKUP = re.compile(rb'["<>][\t-\r -~]*["<>]')
 _SIGNATURES = {
     b"%PDF": Text("a PDF document", "документ PDF"),
     b"PK\x03\x04": Text("a ZIP archive or office document", "архив ZIP или офисный документ"),
@@ -29,22 +38,24 @@ def as_text(file: bytes | str, report: Report) -> str:
 
 
 def _decoded(file: bytes, report: Report) -> str:
-    encoding: str = detect_encoding(file)
+    from chardet import detect  # Slow to load, and only an import needs it.
+
+    declared = [name.decode() for name in _DECLARED.findall(file)]
+    code_pages, telling = declared or _CODE_PAGES, _MARKUP.sub(b". ", file)
+    found = detect(
+        telling,
+        max_bytes=len(telling) + 1,
+        include_encodings=(*_UNICODE, *code_pages),
+        no_match_encoding=code_pages[0],
+    )
+    encoding = found["encoding"] or "utf-8"
+    is_unicode = encoding.lower() in _UNICODE
+    if not (is_unicode or declared):
+        report.warn(SheetWarningCode.ASSUMED, None, _CODE_PAGE_ASSUMED(encoding=encoding))
     try:
-        return file.decode(encoding)
+        return file.decode(encoding, "strict" if is_unicode else "replace")
     except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise Refusal(Code.UNREADABLE_FILE, _DAMAGED(encoding=encoding.upper())) from None
-    declared = _DECLARED.match(file)
-    if declared and _CODE_PAGE.fullmatch(name := declared[1].decode().lower()):
-        return file.decode(name.replace("cp-", "cp").replace("windows1", "cp1"), "replace")
-    # Russian words are runs of high bytes, while Western accents stand alone.
-    sample = file[:1_000_000]
-    in_runs = sum(map(len, re.findall(rb"[\xc0-\xff]{3,}", sample)))
-    russian = 2 * in_runs > len(re.findall(rb"[\xc0-\xff]", sample))
-    encoding = "Windows-1251" if russian else "Windows-1252"
-    report.warn(SheetWarningCode.ASSUMED, None, _CODE_PAGE_ASSUMED(encoding=encoding))
-    return file.decode(encoding, "replace")
+        raise Refusal(Code.UNREADABLE_FILE, _DAMAGED(encoding=encoding.upper())) from None
 
 
 _DAMAGED = Text(

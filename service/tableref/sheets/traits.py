@@ -2,6 +2,7 @@
 
 import re
 
+from tableref.core.effect_limits import ANY_LEVEL, NO_LEVELS
 from tableref.core.model import upper_snake
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import SENSES, from_traits
@@ -96,12 +97,12 @@ def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
     levels: dict[str, int] = {}
     unknown = []
     for row in found:
-        _note_missing_parts(row, report)
         plain = _SENSE.sub(r"protected \1", row.name[:200].lower())
         written = upper_snake(re.split(r"[(\[:,;0-9+]| - ", plain)[0])
         name = _TRAITS.get(written)
         if name is None:
             unknown.append(row)
+            _note_missing_parts(row, report)
         if name is None or row.level == 0:
             continue
         numbered = re.search(r" \+?([0-9]{1,3})\b", plain.partition("(")[0])
@@ -112,11 +113,22 @@ def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
             words = _ANY_WEAPON(name=row.name[:80])
             report.warn(SheetWarningCode.ASSUMED, "traits", words, row.name)
     _note_unread(unknown, "BLINDNESS" in levels, report)
-    return tuple(
-        Trait(name=TRAIT_NAMES.enum(name), level=report.within("traits", level, 1, 100))
-        for name, level in levels.items()
-        if level > 0
-    )
+    built = (_trait(name, level, report) for name, level in levels.items() if level > 0)
+    return tuple(filter(None, built))
+
+
+def _trait(name: str, level: int, report: Report) -> Trait | None:
+    """None, with a warning, for one that the rules cannot take as the sheet gives it."""
+    kind = GURPS.traits[name]
+    if kind.levels == NO_LEVELS:
+        level = 1
+    elif kind.levels == ANY_LEVEL:
+        level = report.within("traits", level, 1, ANY_LEVEL[-1])
+    if kind.needs_source or level not in kind.levels:
+        words = _INCOMPLETE(name=kind.title)
+        report.warn(SheetWarningCode.NOT_APPLIED, "traits", words, kind.title.en)
+        return None
+    return Trait(name=TRAIT_NAMES.enum(name), level=level)
 
 
 def _note_unread(found: list[TraitRow], blind: bool, report: Report) -> None:
@@ -157,6 +169,11 @@ _STILL_THERE = Text(
 _BY_HAND = Text(
     'No rule here reads "{name}", so the GM must apply it.',
     "«{name}» правилами здесь не учитывается, эту черту применяет ведущий.",
+)
+_INCOMPLETE = Text(
+    '"{name}" is left out, as its level or what it is about could not be read. Add it to `traits`.',
+    "Черта «{name}» пропущена: не удалось прочитать её уровень или к чему она относится. Добавьте"
+    " её в `traits`.",
 )
 _TAKEN_OUT = Text(
     "{name}: the sheet's level holds a modifier of {counted} that is left to the rules, so it is"
