@@ -6,7 +6,19 @@ import pytest
 
 from tableref.sheets.formats import read_sheet
 from tableref.sheets.report import Report
-from tests.support.sheets import actor, body, gca, gcs, imported, item, keyed, melee, warned
+from tests.support.sheets import (
+    actor,
+    body,
+    defenses,
+    gca,
+    gcs,
+    imported,
+    item,
+    keyed,
+    melee,
+    resolved,
+    warned,
+)
 
 FORMATS = pytest.mark.parametrize("format", ["GCS", "FOUNDRY", "GCA5"])
 
@@ -83,6 +95,19 @@ def test_damage_for_each_point_of_energy_is_kept(format, written, damage):
 @pytest.mark.parametrize("name", ["Diffuse*", "Diffuse†", "Diffuse [2]", "Diffuse¹"])
 def test_a_footnote_mark_hides_no_trait(format, name):
     assert imported(with_trait(format, name))["combatant"]["injuryTolerance"] == "DIFFUSE"
+
+
+@FORMATS
+def test_injury_reduction_halves_injury(format):
+    who = imported(with_trait(format, "Injury Reduction 2*"))["combatant"]
+    hit = {"target": who["id"], "damage": "6 cr", "location": "FACE"}
+    assert resolved("damage", hit, who)["outcome"]["injury"] == 3
+
+
+@FORMATS
+def test_a_creature_with_no_manipulators_cannot_parry(format):
+    who = imported(with_trait(format, "No Manipulators"))["combatant"]
+    assert "PARRY" not in defenses(who, armed=False)
 
 
 @FORMATS

@@ -250,8 +250,8 @@ def test_a_follow_up_in_the_notes_is_taken_unless_it_has_conditions():
     assert warnings == {("NOT_APPLIED", "weapons[0].followUp", "Follow-up 2 tox (HT resists)")}
 
 
-def test_a_trait_that_takes_away_a_hit_location_is_warned_of():
-    answer = imported(gcs(traits=[{"name": "No Neck"}]))
+def test_a_variant_that_takes_away_a_hit_location_is_warned_of():
+    answer = imported(gcs(traits=[{"name": "Injury Tolerance (No Neck)"}]))
     assert warned(answer) == {("NOT_APPLIED", "body", "No Neck")}
 
 

@@ -52,8 +52,7 @@ def test_a_load_that_the_sheet_has_taken_off_acrobatics_counts_once():
 @pytest.mark.parametrize(
     ("traits", "named"),
     [
-        ([{"name": "Hard to Subdue", "levels": 2}], "Hard to Subdue"),
-        ([{"name": "Unkillable"}, {"name": "Night Vision"}], "Unkillable"),
+        ([{"name": "Vulnerability"}], "Vulnerability"),
         ([{"name": "Injury Tolerance (Damage Reduction 2)"}], "Damage Reduction"),
         ([{"name": "Blindness"}, {"name": "Vibration Sense"}], "Vibration Sense"),
     ],

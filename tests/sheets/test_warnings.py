@@ -20,7 +20,7 @@ def test_what_changes_a_ruling_comes_first():
 
 def test_flexible_armor_gives_one_warning_that_leaves_out_boots():
     gear = [worn("Boots", "foot"), worn("Sleeves", "arm"), worn("Leggings", "leg")]
-    settings = body(**dict.fromkeys(["foot", "arm", "leg"], {"all": 2}))
+    settings = body(**{place: {"all": 2} for place in ("foot", "arm", "leg")})
     (warning,) = imported(gcs(equipment=gear, settings=settings))["warnings"]
     assert ": Leggings; Sleeves." in warning["message"]
 

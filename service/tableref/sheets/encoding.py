@@ -16,8 +16,12 @@ _DECLARED = re.compile(
     rb"((?:windows-|cp)125[0-8]|iso-8859-(?:[1-9]|1[3-5])|koi8-[ru])[\"']",
     re.IGNORECASE,
 )
-# A sheet is mostly English keys and tags, which would outweigh the few names that tell a code page.
-_MARKUP = re.compile(rb'["<>][\t-\r -~]*["<>]')
+# A sheet is mostly English, which would outweigh the few letters that tell its code page. So each
+# stretch of ASCII is cut down to the letters that touch those. UTF-16 has no such stretches.
+_ASCII = re.compile(
+    rb"(?<![\0-\x7f])(?=[\t-~])([A-Za-z]?+)(?:[\t-~]++(?:(?<=([A-Za-z]))|))?"
+    rb"(?:(?=[\x80-\xff])|\0*\Z)"
+)
 _SIGNATURES = {
     b"%PDF": Text("a PDF document", "документ PDF"),
     b"PK\x03\x04": Text("a ZIP archive or office document", "архив ZIP или офисный документ"),
@@ -41,7 +45,7 @@ def _decoded(file: bytes, report: Report) -> str:
     from chardet import detect  # Slow to load, and only an import needs it.
 
     declared = [name.decode() for name in _DECLARED.findall(file)]
-    code_pages, telling = declared or _CODE_PAGES, _MARKUP.sub(b". ", file)
+    code_pages, telling = declared or _CODE_PAGES, _ASCII.sub(rb"\1\2", file)
     found = detect(
         telling,
         max_bytes=len(telling) + 1,
