@@ -41,7 +41,7 @@ UNDERSTOOD = {
     Meters: "6=6 m; 2,5 м=2.5 m; 20 ft",
 }
 REFUSED = {
-    Damage: "1d+2(5); cr; -; Special; see B405; HT-3(0.5) aff; 1d burn/point; 1d-2 cr + Paralysis;"
+    Damage: "1d+2(5); cr; -; Special; see B405; HT-3(0.5) cr; 1d burn/point; 1d-2 cr + Paralysis;"
     " 1d(5) cold; 2d-1 ctrl; 1d(0) cr; 2d cr [1d] [2d]",
     Accuracy: "1 (HR 0); 51,; ?",
     Range: "C/1; ST + Skill/5; spec.; Sight; PBAoE 2; B550; 300/200; x15/20;"

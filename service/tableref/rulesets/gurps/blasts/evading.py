@@ -12,7 +12,7 @@ from tableref.rulesets.gurps.basics.success import success_alone
 from tableref.rulesets.gurps.blasts.exposure import Bystander
 from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS, defend
 from tableref.rulesets.gurps.defenses.options import DIVE_FOR_COVER, WHICH_DEFENSE
-from tableref.rulesets.gurps.defenses.threat import Danger, Threat
+from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.turns.move_allowance import step_of
@@ -46,10 +46,12 @@ def bar_to_dodging(play: Play, peril: Peril) -> Bar | None:
     return bar_to(may_dodge_an_area, play.book, peril, _NO_DODGING)
 
 
-def evade(play: Play, one: Bystander, *, flash: bool = False) -> Escape:
+def evade(
+    play: Play, one: Bystander, *, flash: bool = False, facing: Facing = Facing.FRONT
+) -> Escape:
     who = play[one.target]
     bar = bar_to_dodging(play, Peril(who, flash))
-    threat = Threat(who, unaware=one.unaware, danger=Danger.AREA, plain_dodge=bar is None)
+    threat = Threat(who, facing, unaware=one.unaware, danger=Danger.AREA, plain_dodge=bar is None)
     try:
         defended = defend(play, threat, success_alone)
     except Illegal as refusal:

@@ -20,7 +20,7 @@ from tableref.rulesets.gurps.blasts.fuses import Detonating, set_off
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS
 from tableref.rulesets.gurps.harm.victims import toll
-from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
+from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.riders import AttackRider
 
@@ -79,7 +79,7 @@ class Explode(Action, Detonating):
         if damage is None:
             why = _NO_WARHEAD(weapon=named[1].name) if named else _OF_WHAT
             raise Refusal(Code.MISSING_FIELD, why, field="action.damage", accepted=_WITH_EX)
-        if damage.muscle or not (EXPLOSIVE in damage.modifiers or damage.fragments):
+        if damage.muscle or not damage.explodes:
             raise Invalid(_NO_EXPLOSIVE, "action.damage", _WITH_EX)
         require_exposures(play, self.targets, "action.targets", touching=True)
         set_off(play, named, lambda weapon: weapon.explosive == damage)

@@ -277,7 +277,8 @@ _WEAKENS = Text(
 )
 _SMOTHERS = Text(
     "{name} lies on it, takes maximum damage, and is cover of DR {dr} for the rest.",
-    "{name} накрывает заряд собой, получает максимум повреждений и даёт остальным укрытие с DR {dr}.",
+    "{name} накрывает заряд собой, получает максимум повреждений и даёт остальным"
+    " укрытие с DR {dr}.",
 )
 _SHELTERED = Text("Cover shields {name} from the blast.", "{name}: укрытие защищает от взрыва.")
 _PEPPERED = Text(

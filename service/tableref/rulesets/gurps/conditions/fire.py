@@ -8,7 +8,7 @@ from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import EffectKind
 from tableref.core.events import Fact
 from tableref.core.hooks import quality
-from tableref.core.keys import RollKind
+from tableref.core.keys import RollKind, Rolls
 from tableref.core.moments import afflict
 from tableref.core.rules import Rule
 from tableref.core.text import Text
@@ -221,7 +221,7 @@ def _burning(who: Combatant, level: int, usual: bool) -> bool:
 
 for _place, _fire in enumerate((*_LEAST_TO_WORST, _FLAMES)):
     _priority = 41 + 10 * _place
-    _rolls = [] if _place else [BURN, AFTERMATH_ROLLS]
+    _rolls: list[Rolls] = [] if _place else [BURN, AFTERMATH_ROLLS]
     _fire.effect.at(Moment.TIME_PASSES, priority=_priority, rolls=_rolls)(partial(_burn, _fire))
     if _fire is not _FLAMES:
         is_alight.changed_by(_fire.effect, priority=_priority)(_burning)

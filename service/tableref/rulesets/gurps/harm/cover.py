@@ -26,6 +26,8 @@ def strikes_cover(play: Play, hit: Hit, part: BodyPart) -> bool:
     """Whoever aims at a half-exposed part has paid for hitting the half that shows."""
     if hit.cover is None:
         return False
+    if hit.large_area:  # It flows round cover that leaves anything exposed.
+        return all(map(hit.cover.hides, hit.target.parts))
     if hit.location != RANDOM or not part.among(hit.cover.half_exposed):
         return hit.cover.hides(part)
     score = play.tally(EDGE_OF_COVER, hit.attacker)

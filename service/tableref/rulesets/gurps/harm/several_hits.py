@@ -1,16 +1,18 @@
 """Several hits on one target, where one may change the next."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from tableref.core.hooks import quality
 from tableref.core.moments import WORN
 from tableref.core.play import Series
-from tableref.rulesets.gurps.harm.corrosion import armor_after, wear_armor
+from tableref.rulesets.gurps.harm.corrosion import armor_after, by_part, wear_armor
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.rolling import roll_harm
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.body import RANDOM
 from tableref.rulesets.gurps.state.combatant import Combatant
 
 
@@ -28,13 +30,22 @@ def after_a_hit(struck: Struck) -> Combatant:
 def roll_hits(play: Play, count: int, hit: Hit, *, critical: bool = False) -> Series[Harm]:
     """Only the first of them is `critical`."""
     first = replace(hit, critical=True) if critical else hit
-    if wears(hit.target, hit.damage, hit.follow_up):
-        return play.chain(count, roll_harm, first, injury_of, _next_hit)
+    if count > 1 and wears(hit.target, hit.damage, hit.follow_up):
+        return play.chain(count, roll_harm, _small(first), injury_of, _next_hit)
     if not critical:
         return play.each(count, roll_harm, hit, injury_of)
     return play.each(1, roll_harm, first, injury_of) + play.each(
         count - 1, roll_harm, hit, injury_of
     )
+
+
+def roll_in_turn(play: Play, hits: Sequence[Hit]) -> Series[Harm]:
+    """Different hits on one target, each meeting what those before it left."""
+    if not hits:
+        return Series()
+    start = _Queue(_small(hits[0]).target, tuple(hits))
+    steps = play.chain(len(hits), _roll_the_first, start, _injury, _the_rest)
+    return Series(tuple(harm for harm, _ in steps.items), steps.total)
 
 
 def wear_down(play: Play, harm: Harm) -> None:
@@ -48,8 +59,9 @@ def wears(who: Combatant, *damages: Damage | None) -> bool:
     """Whether one hit of such damage may change what the next does."""
     if after_a_hit.is_hooked_for(who):
         return True
-    corrosive = any(damage and damage.type is DamageType.CORROSION for damage in damages)
-    return any(corrosive or (layer.options and layer.wears) for layer in who.armor)
+    return bool(who.armor) and (
+        _corrosive(*damages) or any(layer.options and layer.wears for layer in who.armor)
+    )
 
 
 def worn_by(who: Combatant, *harms: Harm) -> Combatant:
@@ -58,6 +70,35 @@ def worn_by(who: Combatant, *harms: Harm) -> Combatant:
         who = who.but(armor=armor_after(who, harm)) if harm.wound.dr_lost else who
         who = after_a_hit(Struck(who, harm))
     return who
+
+
+def _corrosive(*damages: Damage | None) -> bool:
+    return any(damage and damage.type is DamageType.CORROSION for damage in damages)
+
+
+def _small(hit: Hit) -> Hit:
+    """With a layer for each part, the same corrosion in any order is one state for the odds."""
+    if hit.location == RANDOM and _corrosive(hit.damage, hit.follow_up):
+        return replace(hit, target=hit.target.but(armor=by_part(hit.target)))
+    return hit
+
+
+class _Queue(NamedTuple):
+    target: Combatant
+    hits: tuple[Hit, ...]
+
+
+def _roll_the_first(play: Play, queue: _Queue) -> tuple[Harm, _Queue]:
+    return roll_harm(play, replace(queue.hits[0], target=queue.target)), queue
+
+
+def _injury(step: tuple[Harm, _Queue]) -> int:
+    return injury_of(step[0])
+
+
+def _the_rest(step: tuple[Harm, _Queue]) -> _Queue:
+    harm, queue = step
+    return _Queue(worn_by(queue.target, harm), queue.hits[1:])
 
 
 def _next_hit(harm: Harm) -> Hit:

@@ -263,6 +263,10 @@ class Damage(Notation):
         return with_classes(kind, *self.sources, *implied)
 
     @property
+    def explodes(self) -> bool:
+        return EXPLOSIVE in self.modifiers or self.fragments is not None
+
+    @property
     def ignites(self) -> bool:
         """Whether it can start a fire. Cold, for one, burns but lights nothing."""
         hot = not self.answers_to.isdisjoint((HarmSource.FIRE, HarmSource.ELECTRICITY))

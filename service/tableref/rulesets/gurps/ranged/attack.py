@@ -23,12 +23,21 @@ from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, AIM_LOST, suffer
 from tableref.rulesets.gurps.harm.critical_misses import critical_miss
-from tableref.rulesets.gurps.harm.hit import Harm, Wound
+from tableref.rulesets.gurps.harm.hit import Harm, Hit, Wound
 from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS
+from tableref.rulesets.gurps.harm.several_hits import worn_by
 from tableref.rulesets.gurps.harm.summaries import worst_condition
-from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.harm.victims import Victim
 from tableref.rulesets.gurps.ranged.ammunition import fire, lose_a_round
+from tableref.rulesets.gurps.ranged.area_attack import (
+    area_summary,
+    at_the_point_of_aim,
+    engulf,
+    engulf_all,
+    require_a_plain_shot,
+    spread_of,
+)
 from tableref.rulesets.gurps.ranged.legal_shot import score_of
 from tableref.rulesets.gurps.ranged.malfunctions import (
     MALFUNCTION_ROLL,
@@ -44,6 +53,7 @@ from tableref.rulesets.gurps.ranged.volley import (
     roll_attack,
     roll_dodge,
     roll_wounds,
+    rounds_landed,
 )
 from tableref.rulesets.gurps.ranged.wrong_target import (
     STRAY,
@@ -52,7 +62,7 @@ from tableref.rulesets.gurps.ranged.wrong_target import (
     require_bystanders,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.weapon import Malfunction, Readiness
+from tableref.rulesets.gurps.state.weapon import AreaOfEffect, AreaShape, Malfunction, Readiness
 from tableref.rulesets.gurps.turns.clearing import MALFUNCTION_WORDS
 
 RANGED_ROLLS: list[Rolls] = [
@@ -113,10 +123,10 @@ class ShootOutcome(Outcome):
     strays: list[StrayHit]
     """The rounds that hit bystanders."""
     scatter: Scatter | None
-    """Where a grenade or explosive round that missed or was dodged comes down."""
+    """Where a grenade, explosive round, cone or area that missed or was dodged comes down."""
     blast: list[BlastVictim]
-    """What each explosive round that hit did besides: fragments, and harm to those nearby. It is
-    no part of `injury`."""
+    """What each explosive round that hit did besides: fragments, and harm to those nearby. For a
+    cone or area, what it did to each of `nearTarget`. It is no part of `injury`."""
     malfunction: Malfunction | None = None
     """What went wrong with the weapon, if anything did."""
 
@@ -124,19 +134,24 @@ class ShootOutcome(Outcome):
     public_odds = ("hit",)
 
 
-def take_shot(play: Play, shot: Shot, pending: list[Harm] | None = None) -> ShootOutcome:
+def take_shot(
+    play: Play, shot: Shot, pending: list[Harm] | None = None, unrolled: list[Hit] | None = None
+) -> ShootOutcome:
     """Spend the rounds, roll the attack and the defense, and apply all that follows.
 
-    Given a `pending` list, the target's wounds go there, for the caller to apply.
+    Given a `pending` list, the target's wounds go there, for the caller to apply. Given an
+    `unrolled` one, the hits go there, for the caller to roll as well.
     """
     score = score_of(play, ATTACK, shot)
     require_a_chance(score)
+    if shot.weapon.area:
+        require_a_plain_shot(shot)
     if shot.given.bystanders:
         require_bystanders(play, shot, shot.given.bystanders)
     if shot.given.near_target:
-        if shot.grenade or not shot.weapon.explosive:
+        if shot.grenade or not (shot.weapon.explosive or shot.weapon.area):
             raise Invalid(_NO_BLAST, "action.nearTarget", _EXPLODE)
-        require_exposures(play, shot.given.near_target, "action.nearTarget", [shot.target.id])
+        require_exposures(play, shot.given.near_target, "action.nearTarget", _not_nearby(shot))
     lost = shot.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not shot.given.found
     if lost and not points_the_right_way(play, shot.shooter, shot.target, shot.given.shots_heard):
         aimed = NOTHING_FLIES
@@ -144,7 +159,13 @@ def take_shot(play: Play, shot: Shot, pending: list[Harm] | None = None) -> Shoo
         aimed = roll_attack(play, shot, score)
     shot = cut_short(shot, aimed.malfunction)
     spend(play, shot, aimed.malfunction)
-    return follow_through(play, shot, aimed, pending)
+    return follow_through(play, shot, aimed, pending, unrolled)
+
+
+def _not_nearby(shot: Shot) -> list[str]:
+    """A cone starts at the shooter, who cannot be in it."""
+    cone = shot.weapon.area and shot.weapon.area.shape is AreaShape.CONE
+    return [shot.target.id, shot.shooter.id] if cone else [shot.target.id]
 
 
 def spend(play: Play, shot: Shot, malfunction: Malfunction | None) -> int | None:
@@ -162,12 +183,22 @@ def spend(play: Play, shot: Shot, malfunction: Malfunction | None) -> int | None
 
 
 def follow_through(
-    play: Play, shot: Shot, aimed: Aimed, pending: list[Harm] | None = None
+    play: Play,
+    shot: Shot,
+    aimed: Aimed,
+    pending: list[Harm] | None = None,
+    unrolled: list[Hit] | None = None,
 ) -> ShootOutcome:
     """All that comes after the attack roll."""
+    if shot.weapon.area and not aimed.wrong_way:
+        return _fill_area(play, shot, shot.weapon.area, aimed)
     defended = roll_dodge(play, shot, aimed)
     hits = aimed.hits - defended.dodged
-    harms: Series[Harm] = Series() if shot.grenade else roll_wounds(play, shot, aimed, hits)
+    harms: Series[Harm] = Series()
+    if unrolled is not None and not shot.grenade:
+        unrolled += rounds_landed(play, shot, aimed, hits)
+    elif not shot.grenade:
+        harms = roll_wounds(play, shot, aimed, hits)
     if pending is not None:
         pending += harms.items
     else:
@@ -177,7 +208,7 @@ def follow_through(
         play.afterwards(fumble, play, shot)
     break_down(play, shot, aimed.malfunction)
     explosive = shot.weapon.explosive
-    blast = _burst(play, shot, explosive, harms.items) if explosive else []
+    blast = burst(play, shot, harms.items, applied=pending is None) if explosive else []
     strays = landing = None
     if not aimed.wrong_way and not aimed.hits and (shot.grenade or explosive):
         landing = play.afterwards(scatter, play, shot, aimed.margin)
@@ -210,6 +241,38 @@ def follow_through(
     )
 
 
+def _fill_area(play: Play, shot: Shot, area: AreaOfEffect, aimed: Aimed) -> ShootOutcome:
+    """The outcome is the target's, and the others are its `blast`."""
+    landing = None if aimed.hits else scatter(play, shot, aimed.margin)
+    spread = spread_of(play, shot, area, landing)
+    caught = engulf(play, spread, at_the_point_of_aim(spread), shot.given.facing)
+    others = play.afterwards(engulf_all, play, spread, shot.given.near_target)
+    for harm in caught.harms.items:
+        suffer(play, harm)
+    if aimed.result is Result.CRITICAL_FAILURE:
+        play.afterwards(fumble, play, shot)
+    break_down(play, shot, aimed.malfunction)
+    return ShootOutcome(
+        target=shot.target.id,
+        distance=str(shot.given.distance),
+        yards=float(shot.yards),
+        shots=shot.rounds,
+        attack=aimed.result,
+        hit=caught.inside,
+        on_target=int(caught.inside),
+        defense=caught.escape.defense,
+        dodged=caught.inside - caught.struck,
+        landed=caught.struck,
+        hits=int(caught.struck),
+        wounds=[harm.wound for harm in caught.harms.items],
+        injury=caught.harms.total,
+        strays=[],
+        scatter=landing,
+        blast=others or [],
+        malfunction=aimed.malfunction,
+    )
+
+
 def fumble(play: Play, shot: Shot) -> None:
     """A grenade's critical miss only scatters, and no mishap puts a thrown weapon back in hand."""
     if shot.grenade:
@@ -223,26 +286,39 @@ def fumble(play: Play, shot: Shot) -> None:
         drop(play, actor, shot.weapon.is_part_of)
 
 
-def _burst(play: Play, shot: Shot, damage: Damage, hits: Sequence[Harm]) -> list[BlastVictim]:
+def burst(play: Play, shot: Shot, hits: Sequence[Harm], *, applied: bool) -> list[BlastVictim]:
+    """What explosive rounds do besides their hits, which may not be `applied` yet."""
+    if (damage := shot.weapon.explosive) is None:
+        return []
     follows_up = damage is shot.weapon.follow_up
     damage = wielded(play.book, damage, shot.driving_st)
     victims = []
     for harm in hits:
         cover = shot.given.cover if harm.blow.covered else None
-        struck = Caught(shot.target, Fraction(0), cover, airburst=False)
+        target = shot.target.but(armor=play[shot.target.id].armor)
+        struck = Caught(
+            target if applied else worn_by(target, *hits), Fraction(0), cover, airburst=False
+        )
         nearby = shot.given.near_target
         if nearby and any(piece.blow.inside for piece in harm.pieces) and follows_up:
             play.note(UNSMOTHERED, _NOT_SMOTHERED, shot.target.id)
-        victims += detonate(play, damage, nearby, shot.shooter.id, struck=struck)[0]
+        victims += detonate(
+            play, damage, nearby, shot.shooter.id, struck=struck, riders=shot.weapon.riders
+        )[0]
     return victims
 
 
-def told(play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False) -> Words:
+def told(
+    play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False, area: bool = False
+) -> Words:
     """The summary of one attack."""
     target = play[outcome.target]
     missed, avoided, landed = _THROWN if thrown else _FIRED
     if not outcome.shots:
         return no_shot(play[actor].name, outcome.malfunction)
+    if area:
+        hurt = [Victim(target=target.id, wounds=[], injury=outcome.injury), *outcome.blast]
+        return and_malfunction(area_summary(play, actor, hurt), outcome.malfunction)
     if outcome.defense and not thrown:
         way = outcome.defense.partition(":")[0]
         avoided = _BLOCKED if "BLOCK" in way else _PARRIED if "PARRY" in way else avoided
@@ -256,8 +332,8 @@ def told(play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False)
         injury=outcome.injury,
         worst_condition=worst_condition(target),
     )
-    if burst := sum(victim.injury for victim in outcome.blast):
-        words = _AND_BLAST(attack=words, injury=burst)
+    if besides := sum(victim.injury for victim in outcome.blast):
+        words = _AND_BLAST(attack=words, injury=besides)
     words = and_malfunction(words, outcome.malfunction)
     if not outcome.strays:
         return words
@@ -324,7 +400,7 @@ _NO_BLAST = Text(
     "This weapon does not explode when it hits.", "Это оружие не взрывается при попадании."
 )
 _EXPLODE = Text(
-    "an explosive round; set off a grenade with the action explode",
-    "разрывной боеприпас; гранату взрывает действие explode",
+    "an explosive round or a weapon with an `area`; set off a grenade with the action explode",
+    "разрывной боеприпас или оружие с `area`; гранату взрывает действие explode",
 )
 _AND_STRAYS = Text("{attack} Hit by mistake: {names}.", "{attack} Случайное попадание: {names}.")

@@ -1,15 +1,19 @@
 """Throwing or firing at a spot on the ground."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
+from tableref.core.errors import Invalid
 from tableref.core.given_by import Anyone, OwnCombatant
-from tableref.core.model import CombatantId, Flag, Id, Whole
+from tableref.core.model import CombatantId, Flag, Id, Whole, at_most
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.success import Result, Verdict, require_a_chance
+from tableref.rulesets.gurps.blasts.explosion import BlastVictim
+from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Exposure, require_exposures
+from tableref.rulesets.gurps.ranged.area_attack import area_summary, engulf_all, spread_of
 from tableref.rulesets.gurps.ranged.attack import (
     RANGED_QUESTIONS,
     RANGED_ROLLS,
@@ -29,7 +33,7 @@ from tableref.rulesets.gurps.ranged.volley import ATTACK, pull_trigger
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed
-from tableref.rulesets.gurps.state.weapon import Malfunction
+from tableref.rulesets.gurps.state.weapon import AreaShape, Malfunction
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 
 
@@ -51,6 +55,8 @@ class AttackAreaOutcome(Outcome):
     """Seconds until it goes off, if it has a fuse."""
     malfunction: Malfunction | None = None
     """What went wrong with the weapon, if anything did."""
+    victims: list[BlastVictim] = field(default_factory=list)
+    """What a cone or area did to each of `targets`."""
 
     odds_over = ("hit", "yards_off")
     public_odds = ("hit",)
@@ -66,9 +72,10 @@ class AttackAreaOutcome(Outcome):
 )
 class AttackArea(Action, Firing):
     """Throw or fire one round at a spot, at +4. A miss scatters. Then `explode` or `stun-grenade`
-    takes each target's distance from where it came down.
+    takes each target's distance from where it came down. A weapon with an `area` strikes its
+    `targets` at once.
     ru: Бросок или выстрел по точке, с +4. При промахе снаряд отклоняется. Дальше — `explode` или
-    `stun-grenade`."""
+    `stun-grenade`. Оружие с `area` сразу поражает цели из `targets`."""
 
     actor: OwnCombatant[CombatantId]
     """Who throws or fires.
@@ -91,6 +98,11 @@ class AttackArea(Action, Firing):
     off_hand: Anyone[Flag] = False
     """Whether the weapon is in the off hand.
     ru: Неосновной рукой | Оружие в неосновной руке."""
+    targets: Anyone[Annotated[tuple[Exposure, ...], at_most(MOST_EXPOSED)]] = ()
+    """For a weapon with an `area`, all whom it may strike. Their distances are from the attacker
+    for a cone, and from the spot for a circle.
+    ru: Цели | Для оружия с `area`: все, кого оно может задеть. Для конуса расстояния считают от
+    атакующего, для круга — от точки прицела."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -99,6 +111,10 @@ class AttackArea(Action, Firing):
     def resolve(self, play: Play) -> AttackAreaOutcome:
         shooter = play[self.actor]
         weapon = weapon_to_fire(shooter, self.weapon)
+        if self.targets and not weapon.area:
+            raise Invalid(_NO_AREA(weapon=weapon.name), "action.targets", _THEN_EXPLODE)
+        cone = weapon.area and weapon.area.shape is AreaShape.CONE
+        require_exposures(play, self.targets, "action.targets", [shooter.id] if cone else [])
         given = Circumstances(**{name: getattr(self, name) for name in _CIRCUMSTANCES})
         spot = Combatant(id="there" if shooter.id == "spot" else "spot")
         shot = replace(declare(play, self.actor, self, spot, weapon, given), at_a_spot=True)
@@ -116,6 +132,10 @@ class AttackArea(Action, Firing):
         hit, yards = off(verdict) if flies else (False, 0)
         missed = flies and not hit
         landing = play.afterwards(scatter, play, shot, verdict.margin) if missed else None
+        victims = None
+        if weapon.area and flies:
+            spread = spread_of(play, shot, weapon.area, landing)
+            victims = play.afterwards(engulf_all, play, spread, self.targets)
         if verdict.result is Result.CRITICAL_FAILURE:
             play.afterwards(fumble, play, shot)
         return AttackAreaOutcome(
@@ -125,18 +145,27 @@ class AttackArea(Action, Firing):
             scatter=landing,
             fuse=lit,
             malfunction=malfunction,
+            victims=victims or [],
         )
 
     def summary(self, play: Play, outcome: AttackAreaOutcome) -> Words:
         name = play[self.actor].name
         if not gets_away(outcome.malfunction):
             return no_shot(name, outcome.malfunction)
-        words = (_ON if outcome.hit else _OFF)(name=name, yards=outcome.yards_off)
+        words: Words = (_ON if outcome.hit else _OFF)(name=name, yards=outcome.yards_off)
+        if outcome.victims:
+            words = _BOTH(first=words, second=area_summary(play, self.actor, outcome.victims))
         return and_malfunction(words, outcome.malfunction)
 
 
 _CIRCUMSTANCES = ("distance", "aim_seconds", "braced", "darkness", "off_hand")
 
+_BOTH = Text("{first} {second}", "{first} {second}")
+_NO_AREA = Text('"{weapon}" has no `area`.', "У оружия «{weapon}» нет `area`.")
+_THEN_EXPLODE = Text(
+    "no targets; give them to `explode` or `stun-grenade` afterwards",
+    "без целей; затем укажите их в `explode` или `stun-grenade`",
+)
 _ON = Text("{name} hits the spot.", "{name} попадает точно в намеченное место.")
 _OFF = Text(
     "{name} misses the spot by {yards:yard|yards}.",

@@ -1,6 +1,8 @@
 """Both halves of a Ranged Rapid Strike in one action."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
@@ -13,13 +15,15 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance
 from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.harm.aftermath import suffer
-from tableref.rulesets.gurps.harm.hit import Harm
+from tableref.rulesets.gurps.harm.hit import Harm, Hit
+from tableref.rulesets.gurps.harm.several_hits import roll_in_turn, wears
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.ammunition import require_rounds
 from tableref.rulesets.gurps.ranged.attack import (
     RANGED_QUESTIONS,
     RANGED_ROLLS,
     ShootOutcome,
+    burst,
     take_shot,
     told,
 )
@@ -92,8 +96,10 @@ class QuickShot(Action):
     """Who attacks.
     ru: Кто действует | Кто атакует."""
     attacks: Anyone[Annotated[tuple[HastyAttack, ...], at_most(2, at_least=2)]]
-    """The two attacks. They strike together, so the first one's wounds do not change the second.
-    ru: Атаки | Две атаки. Они попадают разом, поэтому раны от первой не влияют на вторую."""
+    """The two attacks. They strike together, so the first one's wounds do not change the second,
+    though what it wears off armor does.
+    ru: Атаки | Две атаки. Они попадают разом, поэтому раны от первой не влияют на вторую,
+    а износ брони влияет."""
     maneuver: Anyone[Maneuver | None] = None
     """The maneuver. Without it: the one that is held or under way, or else Attack.
     ru: Манёвр | По умолчанию отложенный или уже начатый манёвр, иначе атака."""
@@ -112,18 +118,24 @@ class QuickShot(Action):
         first, second = (self._declared(play, place) for place in range(2))
         _require_a_pair(first, second)
         pending: list[Harm] = []
-        attacks = [take_shot(play, first, pending)]
+        # Where hits wear armor down, both attacks' hits are rolled as one series.
+        unrolled: tuple[list[Hit] | None, ...] = ([], []) if _wear(first, second) else (None, None)
+        attacks = [take_shot(play, first, pending, unrolled[0])]
         weapon = find_weapon(play[self.actor], second.weapon.id)
         stopped = weapon.stoppage or attacks[0].malfunction is Malfunction.EXPLOSION
         if attacks[0].attack is not Result.CRITICAL_FAILURE and not stopped:
-            attacks.append(take_shot(play, _with_defenses_spent(play, second), pending))
+            attacks.append(
+                take_shot(play, _with_defenses_spent(play, second), pending, unrolled[1])
+            )
         for harm in pending:
             suffer(play, harm)
+        injury = sum(attack.injury for attack in attacks)
+        injury += _wound_in_turn(play, (first, second), attacks, [one or [] for one in unrolled])
         return QuickShotOutcome(
             attacks=attacks,
             first_landed=attacks[0].landed,
             second_landed=any(attack.landed for attack in attacks[1:]),
-            injury=sum(attack.injury for attack in attacks),
+            injury=injury,
         )
 
     def summary(self, play: Play, outcome: QuickShotOutcome) -> Words:
@@ -142,6 +154,29 @@ class QuickShot(Action):
             shot = declare(play, self.actor, firing, attack.target, weapon, attack, attack.shots)
             require_a_chance(score_of(play, ATTACK, shot))
         return shot
+
+
+def _wear(first: Shot, second: Shot) -> bool:
+    damages = [
+        one for shot in (first, second) for one in (shot.weapon.damage, shot.weapon.follow_up)
+    ]
+    return first.target.id == second.target.id and wears(first.target, *damages)
+
+
+def _wound_in_turn(
+    play: Play, shots: Sequence[Shot], attacks: list[ShootOutcome], hits: list[list[Hit]]
+) -> int:
+    """Roll and apply the hits, put their wounds in the attacks' outcomes, and give the injury."""
+    harms = roll_in_turn(play, [hit for own in hits for hit in own])
+    for harm in harms.items:
+        suffer(play, harm)
+    left = iter(harms.items)
+    for shot, attack, own in zip(shots, attacks, hits, strict=False):
+        if rolled := list(islice(left, len(own))):
+            attack.wounds = [harm.wound for harm in rolled]
+            attack.injury = sum(wound.injury for wound in attack.wounds)
+            attack.blast = burst(play, shot, rolled, applied=True)
+    return harms.total
 
 
 def _with_defenses_spent(play: Play, shot: Shot) -> Shot:

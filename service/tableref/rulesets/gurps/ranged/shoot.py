@@ -43,9 +43,11 @@ from tableref.rulesets.gurps.turns.attacking import require_an_attack
 )
 class Shoot(Action, Circumstances, Firing):
     """Fire one shot or a burst: the attack roll, the target's dodge, and each hit's location,
-    damage and effects.
+    damage and effects. A weapon with an `area` also strikes those in `nearTarget`, whose distances
+    are from the shooter for a cone, and from the target for a circle.
     ru: Выстрел или очередь: бросок атаки, уклонение цели, а для каждого попадания — зона,
-    повреждения и последствия."""
+    повреждения и последствия. Оружие с `area` задевает и тех, кто в `nearTarget`: для конуса их
+    расстояния считают от стрелка, для круга — от цели."""
 
     actor: OwnCombatant[CombatantId]
     """Who shoots.
@@ -83,7 +85,8 @@ class Shoot(Action, Circumstances, Firing):
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
         named = [w for w in play[self.actor].weapons if self.weapon in (None, w.id)]
         thrown = all(w.thrown for w in named if not w.reach and not w.db)
-        return told(play, self.actor, outcome, thrown=thrown)
+        area = all(w.area for w in named if not w.reach and not w.db)
+        return told(play, self.actor, outcome, thrown=thrown, area=area)
 
 
 @GURPS.action(
@@ -120,7 +123,8 @@ class Throw(Action, Circumstances, Firing):
         return take_shot(play, shot)
 
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
-        return told(play, self.actor, outcome, thrown=True)
+        area = any(w.area for w in play[self.actor].weapons if w.id == self.weapon)
+        return told(play, self.actor, outcome, thrown=True, area=area)
 
 
 _NO_TIME_TO_AIM = Text(

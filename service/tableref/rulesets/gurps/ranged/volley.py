@@ -35,6 +35,7 @@ from tableref.rulesets.gurps.ranged.malfunctions import (
 )
 from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE, hits_scored
 from tableref.rulesets.gurps.ranged.shot import Shot
+from tableref.rulesets.gurps.ranged.thrown import scatter_yards
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.armor import ArmorSide
 from tableref.rulesets.gurps.state.body import RANDOM
@@ -71,7 +72,7 @@ class Aimed(NamedTuple):
     wrong_way: bool = False
     """Nothing flies toward the target at all."""
     margin: int = 0
-    """Only for what comes afterwards: odds do not tell one margin from another."""
+    """Except for a cone or area, odds do not tell one margin from another."""
     malfunction: Malfunction | None = None
 
 
@@ -175,14 +176,24 @@ def _danger(shot: Shot) -> Danger:
 def roll_wounds(play: Play, shot: Shot, aimed: Aimed, landed: int) -> Series[Harm]:
     if not landed:
         return Series()
-    hit = _hit(play, shot, aimed)
+    hit = hit_of(play, shot, strayed=aimed.strayed_to_torso)
     return roll_hits(play, landed, hit, critical=aimed.result is Result.CRITICAL_SUCCESS)
+
+
+def rounds_landed(play: Play, shot: Shot, aimed: Aimed, landed: int) -> list[Hit]:
+    """Each hit, not yet rolled. Only the first may be critical."""
+    if not landed:
+        return []
+    hit = hit_of(play, shot, strayed=aimed.strayed_to_torso)
+    return [replace(hit, critical=aimed.result is Result.CRITICAL_SUCCESS), *[hit] * (landed - 1)]
 
 
 def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
     if verdict.succeeded:
         hits = hits_scored(shot.projectiles, recoil(shot.weapon), verdict.margin_of_success)
         return Aimed(verdict.result, min(hits, shot.most_hits or hits))
+    if shot.weapon.area:  # How far it scatters decides who is still in it.
+        return Aimed(verdict.result, 0, margin=-scatter_yards(shot.yards, verdict.margin))
     # A 17 or 18 would have missed the torso too.
     near = verdict.margin == -1 and verdict.rolled < 17
     if near and shot.part and shot.part.kind in NEAR_THE_TORSO:
@@ -190,7 +201,8 @@ def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
     return Aimed(verdict.result, 0)
 
 
-def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
+def hit_of(play: Play, shot: Shot, *, strayed: bool = False) -> Hit:
+    """One that has `strayed` missed its location by 1, and strikes the torso."""
     shooter, weapon = shot.shooter, shot.weapon
     damage = wielded(play.book, weapon_damage(play, shooter, weapon), shot.driving_st)
     if shot.driving_st != shooter.st and weapon.damage and weapon.damage.muscle:
@@ -198,7 +210,7 @@ def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
     if times := clump(shooter, weapon, shot.yards):
         damage = replace(damage, dice=_clumped(damage.dice, times))
         play.note(SHOT_LOAD, _CLUMPED, times=times)
-    part = trunk(shot.target) if aimed.strayed_to_torso else shot.part
+    part = trunk(shot.target) if strayed else shot.part
     half = half_damage_range(shooter, weapon)
     return Hit(
         shot.target,
@@ -206,7 +218,7 @@ def _hit(play: Play, shot: Shot, aimed: Aimed) -> Hit:
         part.id if part else RANDOM,
         shooter.id,
         halved=half is not None and shot.yards >= half,
-        chink=shot.given.chinks and not aimed.strayed_to_torso,
+        chink=shot.given.chinks and not strayed,
         from_behind=shot.given.facing is Facing.REAR,
         out_of_sight=shot.out_of_sight,
         dr_multiplier=times or 1,

@@ -9,7 +9,7 @@ from tableref.core.errors import Invalid, Misfit
 from tableref.core.model import Choice, Flag, Id, Keyed, Model, Name, Whole, at_most
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text
-from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
+from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import MinimumSt
 from tableref.rulesets.gurps.notation.ranged import (
     MOST_SHOTS,
@@ -126,9 +126,6 @@ class Weapon(MeleeStats, Keyed):
     of one point.
     ru: За единицу энергии | Повреждения указаны за каждую единицу энергии, как у
     заклинаний-снарядов. Атака наносит повреждения одной единицы."""
-    area: AreaOfEffect | None = None
-    """The cone or circle that it fills, if it is a ranged weapon that strikes all who are there.
-    ru: Область | Конус или круг, в котором дистанционное оружие поражает всех."""
     riders: Annotated[tuple[AttackRider, ...], at_most(10)] = ()
     """Afflictions, poisons and bindings that come with a hit.
     ru: Воздействия | Воздействия, яды и путы, которые несёт попадание."""
@@ -204,6 +201,9 @@ class Weapon(MeleeStats, Keyed):
     small: Flag = False
     """Whether it is as small as a knife, and so harder to parry when thrown.
     ru: Малое | Оружие размером с нож: в полёте его труднее парировать."""
+    area: AreaOfEffect | None = None
+    """The cone or circle that it fills, if it is a ranged weapon that strikes all who are there.
+    ru: Область | Конус или круг, в котором дистанционное оружие поражает всех."""
 
     @field_validator("loaded")
     @classmethod
@@ -215,6 +215,9 @@ class Weapon(MeleeStats, Keyed):
     def _is_fired(cls, area: AreaOfEffect | None, info: ValidationInfo) -> AreaOfEffect | None:
         if area and info.data.get("reach"):
             raise Misfit(Invalid(_NOT_IN_MELEE, accepted=_A_RANGE))
+        damages = (info.data.get("damage"), info.data.get("follow_up"))
+        if area and (info.data.get("fuse") is not None or any(d and d.explodes for d in damages)):
+            raise Misfit(Invalid(_NO_EXPLOSIVE, accepted=_ONE_OR_THE_OTHER))
         return area
 
     @property
@@ -237,7 +240,7 @@ class Weapon(MeleeStats, Keyed):
     def explosive(self) -> Damage | None:
         """Its damage or follow-up, whichever explodes."""
         for damage in (self.damage, self.follow_up):
-            if damage and (EXPLOSIVE in damage.modifiers or damage.fragments):
+            if damage and damage.explodes:
                 return damage
         return None
 
@@ -252,3 +255,10 @@ class Weapon(MeleeStats, Keyed):
 
 _NOT_IN_MELEE = Text("A cone or area is a ranged attack.", "Конус и область — дистанционные атаки.")
 _A_RANGE = Text("a weapon with `range` in place of `reach`", "оружие с `range` вместо `reach`")
+_NO_EXPLOSIVE = Text(
+    "An explosion has its own reach, and takes no `area`.",
+    "У взрыва свой радиус, и `area` ему не задают.",
+)
+_ONE_OR_THE_OTHER = Text(
+    "either `area`, or a fuse or explosive damage", "либо `area`, либо запал или повреждения взрыва"
+)
