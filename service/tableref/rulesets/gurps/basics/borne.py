@@ -1,11 +1,14 @@
 """Modifiers that only the bearer of some trait or effect can get."""
 
 from collections.abc import Callable
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tableref.core.effects import EffectKind
 from tableref.core.tally import Line, Tally
-from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.ruleset import Rulebook
+
+if TYPE_CHECKING:
+    pass
 
 Subject = TypeVar("Subject")
 Modifier = Callable[[Subject, int], int | None]
@@ -31,4 +34,8 @@ class BorneTally(Generic[Subject]):
         return declare
 
     def lines(self, book: Rulebook, subject: Any) -> list[Line]:
-        return self._tally.lines(book, subject) if GURPS.effects.bears_any(subject.who) else []
+        return self._tally.lines(book, subject) if subject.who.borne else []
+
+
+ATTEMPT_TRAITS = BorneTally["Attempt"]()
+"""For any use of a skill or an attribute."""

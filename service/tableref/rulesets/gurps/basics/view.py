@@ -17,7 +17,7 @@ from tableref.rulesets.gurps.basics.visibility import (
     can_see,
     is_used_to_blindness,
 )
-from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
+from tableref.rulesets.gurps.ruleset import Play, Rulebook
 from tableref.rulesets.gurps.state.body import InjuryTolerance
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.vehicle import Engine
@@ -165,9 +165,8 @@ def is_all_clear(
     one: Combatant, other: Combatant, given: Surroundings, stated: Visibility = Visibility.VISIBLE
 ) -> bool:
     """Whether two plainly see each other, so that no view need be worked out."""
-    bears_any = GURPS.effects.bears_any
     dim = given.darkness or given.fog or stated is not Visibility.VISIBLE
-    return not (dim or bears_any(one) or bears_any(other))
+    return not (dim or one.borne or other.borne)
 
 
 def are_joined(one: Combatant, other: Combatant) -> bool:

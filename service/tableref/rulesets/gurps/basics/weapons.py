@@ -24,6 +24,13 @@ READY_WEAPON = GURPS.rule("gurps.ready-weapon", Text("A ready weapon", "Гото
 MINIMUM_ST = GURPS.rule("gurps.minimum-st", Text("Too little ST", "Недостаток ST"), "B270")
 
 BOW_RELOAD = 2
+WEAPON_SKILLS = (
+    *("Axe/Mace", "Broadsword", "Cloak", "Flail", "Force Sword", "Jitte/Sai", "Knife", "Kusari"),
+    *("Lance", "Main-Gauche", "Polearm", "Rapier", "Saber", "Shield", "Shortsword", "Smallsword"),
+    *("Spear", "Staff", "Tonfa", "Two-Handed Axe/Mace", "Two-Handed Flail", "Two-Handed Sword"),
+    "Whip",
+)
+"""The skills of melee weapons."""
 
 DROPPED = Fact("weapon-dropped", Text("{name} drops {weapons}.", "{name} роняет: {weapons}."))
 
@@ -189,7 +196,7 @@ _FILL_IN = Text(
 )
 _NO_HAND = Text(
     '{name} has no sound limb for "{weapon}".',
-    "{name} не может применить «{weapon}» покалеченной конечностью.",
+    "{name} не может применить «{weapon}»: нет подходящей здоровой конечности.",
 )
 _NOW = {
     Readiness.READY: Fact(

@@ -9,7 +9,7 @@ from tableref.core.keys import RollKind
 from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
-from tableref.rulesets.gurps.basics.holds import shake_off_slack_holds
+from tableref.rulesets.gurps.basics.holds import release_all, shake_off_slack_holds
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
@@ -103,7 +103,7 @@ def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -
         shake_off_slack_holds(play, threat.defender.id)
         holds = play[threat.defender.id].held_by
         threat = replace(threat, defender=threat.defender.but(held_by=holds))
-    if GURPS.effects.bears_any(threat.defender):
+    if threat.defender.borne:
         threat = try_to_sense(play, threat)
     for supply in EVASIONS:
         if evasion := supply(play, threat):
@@ -183,6 +183,8 @@ def _spend(play: Play, threat: Threat, defense: Defense) -> None:
     if guard is not before:
         guard = guard.but(foes=noting(guard.foes, threat.attacker))
         play.emit(RETREATED if defense.retreats else DEFENDED, id, guard=guard)
+    if defense.retreats:
+        release_all(play, id)
 
 
 def _tumbled(play: Play, id: str, defense: Defense) -> Score:

@@ -8,6 +8,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
 from tableref.rulesets.gurps.basics.hands import hands_on
 from tableref.rulesets.gurps.basics.holds import WRESTING, firm_holds, hold_on
+from tableref.rulesets.gurps.basics.mobility import bar_to_moving
 from tableref.rulesets.gurps.basics.unarmed import KICK
 from tableref.rulesets.gurps.basics.weapons import item_of
 from tableref.rulesets.gurps.defenses.arcs import is_out_of_view, reaches_all_round
@@ -15,7 +16,6 @@ from tableref.rulesets.gurps.defenses.heavy import bar_by_weight
 from tableref.rulesets.gurps.defenses.modifiers import FACING, FLAIL, DefenseKind, Guarding
 from tableref.rulesets.gurps.defenses.strikers import OUT_OF_ARC, STRIKERS, is_out_of_arc
 from tableref.rulesets.gurps.defenses.threat import (
-    SIDE_OF,
     Danger,
     Facing,
     Threat,
@@ -27,6 +27,7 @@ from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, Defenses
+from tableref.rulesets.gurps.turns.move_allowance import has_sprinted
 
 ACTIVE_DEFENSE = GURPS.rule(
     "gurps.active-defense", Text("Active defense", "Активная защита"), "B374"
@@ -143,12 +144,14 @@ def bar_to_retreat(threat: Threat) -> Bar | None:
     who = threat.defender
     if threat.danger is not Danger.MELEE:
         return Bar(RETREAT, _MELEE_ONLY)
+    if barred := bar_to_moving(who):
+        return Bar(barred.rule, barred.why)
     for rooted, why in (
         (who.guard.retreated_from, _RETREATED),
         (who.stunned or who.guard.recovering, _REELING),
         (who.held_by, _HELD),
         (who.posture in (Posture.SITTING, Posture.KNEELING), _SEATED),
-        (who.turn.yards > max(1, who.basic_move), _SPRINTED),
+        (has_sprinted(who), _SPRINTED),
     ):
         if rooted:
             return Bar(RETREAT, why(name=who.name))
@@ -173,7 +176,7 @@ def _bar_by_side(guarding: Guarding, weapon: Weapon) -> Bar | None:
     if side is Facing.REAR:
         return Bar(FACING, _NO_BLOCK_BEHIND) if guarding.way is DefenseKind.BLOCK else None
     hands = hands_on(who, weapon)
-    return Bar(FACING, _OTHER_SIDE) if hands and SIDE_OF[side] not in hands else None
+    return Bar(FACING, _OTHER_SIDE) if hands and hand_toward(who, side) not in hands else None
 
 
 def _bar_to_parry(play: Play, guarding: Guarding, weapon: Weapon) -> Bar | None:

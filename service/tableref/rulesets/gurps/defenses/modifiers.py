@@ -33,7 +33,7 @@ from tableref.rulesets.gurps.basics.weapons import is_strapped_on, item_of
 from tableref.rulesets.gurps.defenses.arcs import FieldOfView, field_of_view
 from tableref.rulesets.gurps.defenses.scores import MARTIAL_ARTS, SHIELD, is_fencing
 from tableref.rulesets.gurps.defenses.strikers import striker_of
-from tableref.rulesets.gurps.defenses.threat import SIDE_OF, Danger, Facing, Threat
+from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat, hand_toward
 from tableref.rulesets.gurps.harm.torn_muscle import TORN_MUSCLE
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -150,7 +150,7 @@ def covering_shield(threat: Threat) -> Weapon | None:
         return None
     if not can_hold(who, held) and not is_strapped_on(who, held):
         return None
-    facing = threat.side is Facing.FRONT or SIDE_OF.get(threat.facing) in grip(held)
+    facing = threat.side is Facing.FRONT or hand_toward(who, threat.facing) in grip(held)
     return held if facing else None
 
 

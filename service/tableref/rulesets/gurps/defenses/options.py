@@ -18,6 +18,7 @@ from tableref.rulesets.gurps.basics.limbs import (
     arms,
     can_wear,
     free_hands,
+    has_fingers,
     sound_hands,
     spare_hands,
 )
@@ -61,10 +62,10 @@ from tableref.rulesets.gurps.defenses.scores import (
     own_parry,
 )
 from tableref.rulesets.gurps.defenses.strikers import striker_of, striker_skill
-from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Threat
+from tableref.rulesets.gurps.defenses.threat import Danger, Evasion, Facing, Threat, hand_toward
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
+from tableref.rulesets.gurps.state.melee_stats import Unarmed
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
@@ -218,7 +219,7 @@ def _means(play: Play, threat: Threat, way: DefenseKind) -> Iterator[Guarding]:
                 yield from (Guarding(threat, way, fist, skill) for fist in fists)
         elif is_usable(who, weapon) and not _needs_another_grip(who, weapon):
             yield Guarding(threat, way, weapon, skill)
-    if way is DefenseKind.PARRY and not who.body:
+    if way is DefenseKind.PARRY and not who.body and has_fingers(who):
         for hand in bare:
             ways = (Guarding(threat, way, PUNCHES[hand], s) for s in dx_or(who, *BARE_HANDED))
             yield max(ways, key=partial(_worth, play))
@@ -307,7 +308,8 @@ def _label(guarding: Guarding, risk: int = 0) -> Words:
     if weapon is None:
         return title
     bare = weapon.hand and weapon is PUNCHES.get(weapon.hand)
-    means: Words = _HANDS[weapon.hand] if bare else weapon.name
+    on_the_left = weapon.hand is hand_toward(guarding.who, Facing.LEFT)
+    means: Words = (_LEFT_HAND if on_the_left else _RIGHT_HAND) if bare else weapon.name
     if risk:
         means = _WILL_BREAK(means=means) if risk > CERTAIN else _MAY_BREAK(means=means, risk=risk)
     return _WITH(defense=title, means=means)
@@ -359,10 +361,8 @@ _ALL_IDS = {
     DefenseKind.PARRY: ("PARRY", "RETREATING_PARRY"),
     DefenseKind.BLOCK: ("BLOCK", "RETREATING_BLOCK"),
 }
-_HANDS: dict[Hand | None, Text] = {
-    Hand.RIGHT: Text("right hand", "правая рука"),
-    Hand.LEFT: Text("left hand", "левая рука"),
-}
+_RIGHT_HAND = Text("right hand", "правая рука")
+_LEFT_HAND = Text("left hand", "левая рука")
 _WITH = Text("{defense} ({means})", "{defense} ({means})")
 _RETREATING = Text("{defense}, retreating", "{defense} с отступлением")
 _TUMBLING = Text("{defense}, with Acrobatics", "{defense} с акробатикой")

@@ -15,7 +15,7 @@ from tableref.rulesets.gurps.state.weapon import Weapon
 
 
 class Facing(Choice):
-    """The side of the target that an attack comes from. A shield covers the front and left."""
+    """The side of the target that an attack comes from. A shield covers the front and its side."""
 
     FRONT = auto()
     """ru: Спереди"""
@@ -27,7 +27,11 @@ class Facing(Choice):
     """ru: Сзади"""
 
 
-SIDE_OF = {Facing.LEFT: Hand.LEFT, Facing.RIGHT: Hand.RIGHT}
+def hand_toward(who: Combatant, facing: Facing) -> Hand | None:
+    """The hand on that side. `RIGHT` stands for the master hand."""
+    if facing not in (Facing.LEFT, Facing.RIGHT):
+        return None
+    return Hand.LEFT if facing == who.off_side else Hand.RIGHT
 
 
 def comes_from_behind(defender: Combatant, attacker: str | None, facing: Facing) -> bool:

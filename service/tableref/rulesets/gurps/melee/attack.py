@@ -54,6 +54,7 @@ from tableref.rulesets.gurps.melee.modifiers import (
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.settings.attacks import MeleeSize
+from tableref.rulesets.gurps.state.resilience import tires
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import Commitment, commit
@@ -288,7 +289,7 @@ def _find_target(play: Play, swing: Swing, attack: Attack) -> Score | None:
 def _require_a_charge(play: Play, id: str, commitment: Commitment) -> None:
     if commitment.maneuver is not Maneuver.MOVE_AND_ATTACK:
         raise Illegal(HEROIC_CHARGE, _only_in(MOVE_AND_ATTACK), "action.heroicCharge")
-    if not play[id].fp:
+    if not tires(play[id]):
         raise Illegal(HEROIC_CHARGE, _NO_FP(name=play[id].name), "action.heroicCharge")
 
 

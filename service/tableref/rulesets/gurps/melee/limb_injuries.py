@@ -79,7 +79,7 @@ def hurt_yourself(play: Play, weapon: Weapon, harm: Harm) -> None:
     blow = harm.blow
     if not weapon.natural or not (weapon.unarmed or _bites(weapon)) or not blow.hit.attacker:
         return
-    dr = protection_at(blow.hit.target, blow.part, blow.hit.damage.type).dr
+    dr = protection_at(blow.hit.target, blow.part, blow.hit.damage, blow.hit.struck_side).dr
     points = min(dr, blow.basic // DAMAGE_PER_POINT)
     if dr < HARD_DR or not points:
         return

@@ -12,6 +12,7 @@ from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
 from tableref.rulesets.gurps.basics.skills import GRAPPLED, Wielding, is_a_master, is_held_by
+from tableref.rulesets.gurps.basics.special_st import lifting_st
 from tableref.rulesets.gurps.basics.view import (
     CLEAR,
     Look,
@@ -155,6 +156,7 @@ class Swing:
     chink: bool = False
     grappling: bool = False
     slamming: bool = False
+    feinting: bool = False
     shield: Weapon | None = None
     """What a shield rush is made with."""
     at_weapon: Weapon | None = None
@@ -235,7 +237,8 @@ def posture(swing: Swing) -> int | None:
 
 @HANDLING.line(MINIMUM_ST)
 def too_weak(swing: Swing) -> int | None:
-    return min(0, swing.attacker.st - swing.weapon.st.st) or None if swing.weapon.st else None
+    needed = swing.weapon.st
+    return min(0, lifting_st(swing.attacker) - needed.st) or None if needed else None
 
 
 @HANDLING.line(OFF_HAND)

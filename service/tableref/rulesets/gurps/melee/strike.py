@@ -10,9 +10,11 @@ from tableref.core.model import Flag, Location
 from tableref.core.record import record
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
-from tableref.rulesets.gurps.basics.skills import Ability, best_score, dx_or
+from tableref.rulesets.gurps.basics.skills import Ability, dx_or, score_for
+from tableref.rulesets.gurps.basics.special_st import lifting_st
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import is_unarmed
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY
@@ -55,6 +57,7 @@ from tableref.rulesets.gurps.melee.weapon_choice import (
 from tableref.rulesets.gurps.melee.wrong_target import FromOutside, went_astray, wrong_target
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
+from tableref.rulesets.gurps.state.armor import ArmorSide
 from tableref.rulesets.gurps.state.body import RANDOM, BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
@@ -200,6 +203,7 @@ class Strike(Action, Arms, FromOutside):
             critical=contact.attack is Result.CRITICAL_SUCCESS,
             chink=swing.chink and part is swing.part and contact.attack is not Result.FAILURE,
             from_behind=swing.from_behind,
+            side=ArmorSide.REAR if swing.from_behind else ArmorSide(self.facing.value),
             follow_up=follow_up,
             riders=swing.weapon.riders,
         )
@@ -263,7 +267,11 @@ def damage_bonuses(
 def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
     who, weapon = play[swing.attacker.id], swing.weapon
     if missed and weapon.unarmed is Unarmed.KICK and who.posture in UPRIGHT:
-        score = best_score(play, BALANCE, who, [skill, *dx_or(who)], deliberate=False)
+        scores = (
+            score_for(play, BALANCE, who, one, deliberate=False, tags=(FOOTING_TAG,))
+            for one in (skill, *dx_or(who))
+        )
+        score = max(scores, key=lambda one: one.total)
         if not success_roll(play, score, success_alone).succeeded:
             play.note(KICKING, _OVERREACHED, who.id)
             fall_down(play, who.id)
@@ -272,7 +280,7 @@ def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
 
 def lower_if_unwieldy(play: Play, swing: Swing) -> None:
     who, weapon = play[swing.attacker.id], swing.weapon
-    unwieldy = weapon.st and weapon.st.hands == "‡" and who.st * 2 < weapon.st.st * 3
+    unwieldy = weapon.st and weapon.st.hands == "‡" and lifting_st(who) * 2 < weapon.st.st * 3
     if unwieldy and find_weapon(who, weapon.id).readiness is Readiness.READY:
         play.note(UNWIELDY, UNWIELDY.title)
         set_readiness(play, who.id, weapon, Readiness.UNREADY)

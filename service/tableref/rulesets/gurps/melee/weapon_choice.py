@@ -9,14 +9,15 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import GRAPPLE
 from tableref.rulesets.gurps.basics.limbs import (
     CRIPPLED_LIMB,
+    can_kick,
     free_hands,
     grip,
     hands_in_holds,
     is_worn,
-    lame,
     sound_hands,
 )
 from tableref.rulesets.gurps.basics.skills import Ability, Wielding, dx_or, known_skills
+from tableref.rulesets.gurps.basics.special_st import striking_st
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.unarmed import KICK, PUNCHES
 from tableref.rulesets.gurps.basics.weapons import (
@@ -101,7 +102,7 @@ def _own_blow(who: Combatant, given: Arms) -> Weapon:
 
 def damage_with(play: Play, who: Combatant, weapon: Weapon) -> tuple[Damage, Damage | None]:
     """Its damage and its follow-up, at the ST that it can use."""
-    listed, st = weapon_damage(play, who, weapon), who.st
+    listed, st = weapon_damage(play, who, weapon), striking_st(who)
     if listed.muscle and weapon.st and 0 < 3 * weapon.st.st < st:
         st = 3 * weapon.st.st
         play.note(MINIMUM_ST, _ST_CAP, who.id, st=st)
@@ -146,7 +147,7 @@ def require_an_arm(play: Play, who: Combatant, weapon: Weapon) -> None:
 
 
 def require_legs(who: Combatant) -> None:
-    if lame(who):
+    if not can_kick(who):
         raise Illegal(CRIPPLED_LIMB, _NO_LIMB(name=who.name), "action.actor")
 
 

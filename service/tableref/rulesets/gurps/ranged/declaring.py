@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.given_by import GmLevel
+from tableref.core.hooks import quality
 from tableref.core.notation import folded
+from tableref.core.play import Bar
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
@@ -69,6 +71,12 @@ def bought_off(haste: Haste) -> int | None:
     return min(max(haste.levels, 0), -HASTE) or None
 
 
+@quality
+def bar_to_shot(shot: Shot) -> Bar | None:
+    """Why an effect forbids its bearer this shot."""
+    return None
+
+
 def declare(
     play: Play,
     actor: str,
@@ -93,6 +101,8 @@ def declare(
         given = given.but(aim_seconds=0)
     foe = play[target] if isinstance(target, str) else target
     shot = line_up(play, shooter, foe, weapon, given, shots, thrown=thrown)
+    if shooter.borne and (bar := bar_to_shot(shot)):
+        raise Illegal(bar.rule, bar.why, "action")
     lines = terms.ranged_lines(play.book, shooter, weapon)
     if terms.rapid_strike:
         lines += _haste(play, shot, firing.quick_shot)

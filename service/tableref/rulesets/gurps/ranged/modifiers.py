@@ -6,6 +6,7 @@ from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.holds import CRAMPED_SHIELD
 from tableref.rulesets.gurps.basics.limbs import grip, useless
 from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
+from tableref.rulesets.gurps.basics.special_st import lifting_st
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY, can_see
 from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
@@ -80,7 +81,7 @@ _SHELTERED_BY_POSTURE = (PartKind.TORSO, PartKind.GROIN, PartKind.LEG)
 
 @RANGED_ATTACK.line(ACCURACY)
 def accuracy(shot: Shot) -> int | None:
-    return _acc(shot) if shot.aim_seconds else None
+    return shot.acc if shot.aim_seconds else None
 
 
 @RANGED_ATTACK.line(LONGER_AIM)
@@ -101,7 +102,7 @@ def scope(shot: Shot) -> int | None:
     power = shot.weapon.acc.scope if shot.weapon.acc else 0
     if shot.aim_seconds < power and not shot.weapon.variable_scope:
         return None
-    return min(power, shot.aim_seconds, _acc(shot)) or None
+    return min(power, shot.aim_seconds, shot.acc) or None
 
 
 @RANGED_ATTACK.line(AIM_CAP)
@@ -109,7 +110,7 @@ def aim_cap(shot: Shot) -> int | None:
     if not shot.book.settings.cap_aim_at_twice_acc:
         return None
     bonus = sum(line(shot.book, shot) or 0 for line in (accuracy, longer_aim, braced, scope))
-    return min(0, 2 * _acc(shot) - bonus) or None
+    return min(0, 2 * shot.acc - bonus) or None
 
 
 @RANGED_ATTACK.line(STABILITY)
@@ -255,13 +256,9 @@ def too_weak(shot: Shot) -> int | None:
     if needed is None or shot.mounted:
         return None
     st = -(-2 * needed.st // 3) if shot.on_bipod else needed.st
-    return min(0, shot.shooter.st - st) or None
+    return min(0, lifting_st(shot.shooter) - st) or None
 
 
 @RANGED_ATTACK.cap(UNSEEN_CAP)
 def unseen_cap(shot: Shot) -> int | None:
     return 9 if shot.hidden else None
-
-
-def _acc(shot: Shot) -> int:
-    return shot.weapon.acc.weapon if shot.weapon.acc else 0

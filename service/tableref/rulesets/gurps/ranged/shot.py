@@ -10,6 +10,7 @@ from tableref.core.given_by import Anyone, GmBonus
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.basics.hexes import hexes
+from tableref.rulesets.gurps.basics.special_st import lifting_st, striking_st
 from tableref.rulesets.gurps.basics.view import CLEAR, Surroundings, View
 from tableref.rulesets.gurps.basics.visibility import Visibility
 from tableref.rulesets.gurps.blasts.exposure import Exposure
@@ -205,7 +206,8 @@ class Shot:
 
     @property
     def driving_st(self) -> int:
-        return self.weapon.driving_st(self.shooter.st)
+        by_the_arm = self.thrown or self.weapon.natural
+        return self.weapon.driving_st((striking_st if by_the_arm else lifting_st)(self.shooter))
 
     @property
     def mounted(self) -> bool:
@@ -224,6 +226,10 @@ class Shot:
     def speed_and_range(self) -> Fraction:
         speed = self.given.target_speed
         return self.yards + Fraction(str(speed)) if speed else self.yards
+
+    @property
+    def acc(self) -> int:
+        return self.weapon.acc.weapon if self.weapon.acc else 0
 
     @property
     def who(self) -> Combatant:

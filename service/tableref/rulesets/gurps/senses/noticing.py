@@ -7,8 +7,9 @@ from tableref.core.model import Flag, Model
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.skills import VISION, Ability
+from tableref.rulesets.gurps.basics.view import Look, Surroundings
 from tableref.rulesets.gurps.ruleset import Play
-from tableref.rulesets.gurps.senses.vision import Sight, sight_lines
+from tableref.rulesets.gurps.senses.vision import SIGHT_TRAITS, Sight, Spotting, sight_lines
 from tableref.rulesets.gurps.state.combatant import Combatant
 
 
@@ -22,6 +23,7 @@ class Sneaking(NamedTuple):
     who: Combatant
     against: str | None
     """The sense or skill that opposes it, if one does."""
+    opponent: Combatant | None
     still: bool
 
 
@@ -35,10 +37,15 @@ def noticing_lines(
     *,
     sight: Sight | None = None,
     against: Ability | None = None,
+    opponent: Combatant | None = None,
     still: bool = False,
 ) -> list[Line]:
-    if sight or ability.name == VISION:
-        return sight_lines(play, who, sight or Sight())
+    if sight:
+        return sight_lines(play, who, sight)
+    if who and ability.name == VISION:
+        look = Look(who, opponent, Surroundings())
+        return SIGHT_TRAITS.lines(play.book, Spotting(who, look, within_a_yard=False))
     if who and ability.name == "Stealth":
-        return STEALTH_TRAITS.lines(play.book, Sneaking(who, against and against.name, still))
+        sneaking = Sneaking(who, against.name if against else None, opponent, still)
+        return STEALTH_TRAITS.lines(play.book, sneaking)
     return []

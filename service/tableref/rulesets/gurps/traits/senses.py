@@ -1,5 +1,6 @@
 """Traits of sight and hearing."""
 
+from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import Adds
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.visibility import can_see, is_used_to_blindness
@@ -17,13 +18,50 @@ ACUTE_HEARING = GURPS.trait(
     also_called=("Острый слух",),
 )
 
+ACUTE_VISION = GURPS.trait(
+    "acute-vision",
+    Text("Acute Vision", "Обострённое зрение"),
+    "B35",
+    Adds(to="vision", each_level=1),
+    also_called=("Острое зрение",),
+)
+ACUTE_TASTE_AND_SMELL = GURPS.trait(
+    "acute-taste-and-smell",
+    Text("Acute Taste and Smell", "Обострённые вкус и обоняние"),
+    "B35",
+    Adds(to="taste and smell", each_level=1),
+    also_called=(
+        "Acute Taste & Smell",
+        "Acute Taste/Smell",
+        "Острый вкус и обоняние",
+        "Острое обоняние",
+    ),
+)
+ACUTE_TOUCH = GURPS.trait(
+    "acute-touch",
+    Text("Acute Touch", "Обострённое осязание"),
+    "B35",
+    Adds(to="touch", each_level=1),
+    also_called=("Острое осязание",),
+)
+HARD_OF_HEARING = GURPS.trait(
+    "hard-of-hearing",
+    Text("Hard of Hearing", "Тугоухость"),
+    "B138",
+    Adds(to="hearing", value=-4),
+    levels=NO_LEVELS,
+    also_called=("Плохой слух", "Тугой на ухо"),
+)
+
 BLINDNESS = GURPS.trait(
     "blindness",
     Text("Blindness", "Слепота"),
     "B124",
     does=Text(
-        "Sees no foe, attack or body language, but is no worse off in the dark.",
-        "Не видит противников, атак и языка тела, зато темнота не мешает.",
+        "Sees no foe, attack or body language. Attacks are at −6 in any light, so skills must be"
+        " given without that.",
+        "Не видит противников, атак и языка тела. Атакует с −6 при любом освещении, поэтому навыки"
+        " указываются без этого штрафа.",
     ),
 )
 
@@ -31,6 +69,11 @@ BLINDNESS = GURPS.trait(
 @can_see.changed_by(BLINDNESS, priority=10)
 def sees_nothing(who: Combatant, level: int, book: bool) -> bool:
     return False
+
+
+@is_used_to_blindness.changed_by(BLINDNESS, priority=13)
+def is_used_to_it(who: Combatant, level: int, book: bool) -> bool:
+    return True
 
 
 PROTECTED_SENSES = GURPS.rule(
@@ -44,8 +87,3 @@ PROTECTED_HEARING = GURPS.trait(
 PROTECTED_VISION = GURPS.trait(
     "protected-vision", Text("Protected vision", "Защищённое зрение"), "B78", _PROTECTS
 )
-
-
-@is_used_to_blindness.changed_by(BLINDNESS, priority=13)
-def is_used_to_it(who: Combatant, level: int, book: bool) -> bool:
-    return True

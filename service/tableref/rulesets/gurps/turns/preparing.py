@@ -25,6 +25,7 @@ from tableref.rulesets.gurps.turns.examples import PISTOL, alone, duel
 from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS, WAIT, attacks_left
 from tableref.rulesets.gurps.turns.move_allowance import move_of, step_of
 from tableref.rulesets.gurps.turns.moving import movement_left
+from tableref.rulesets.gurps.turns.switching import SWITCH_ROLLS, switching
 
 AIMING = GURPS.rule("gurps.aim", Text("Aim", "Прицеливание"), "B364", verified=False)
 EVALUATE = GURPS.rule("gurps.evaluate", Text("Evaluate", "Оценка"), "B364")
@@ -57,6 +58,7 @@ class ManeuverOutcome(Outcome):
     "choose-maneuver",
     MANEUVERS.title,
     timing=Timing.OWN_TURN,
+    rolls=[SWITCH_ROLLS],
     example=alone(maneuver="ALL_OUT_DEFENSE_DODGE"),
 )
 class ChooseManeuver(Action):
@@ -71,6 +73,12 @@ class ChooseManeuver(Action):
     maneuver: Anyone[Maneuver]
     """The maneuver. A Wait is the action `wait`.
     ru: Манёвр | Выбранный манёвр. Для ожидания есть действие `wait`."""
+    switch: Anyone[Id | None] = None
+    """The id of a trait to turn on or off: `insubstantiality` or `invisibility` with Ready, or
+    `berserk` with Concentrate. A berserker gives it with the maneuver to take if they calm down.
+    ru: Переключить черту | Id черты, которую нужно включить или выключить: `insubstantiality` или
+    `invisibility` при Подготовке либо `berserk` при Концентрации. Берсерк указывает манёвр, который
+    выполнит, если успокоится."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -82,13 +90,14 @@ class ChooseManeuver(Action):
             require_able(play[self.actor])
         if self.maneuver is Maneuver.WAIT:
             raise Illegal(WAIT, _HOLD_WHAT, "action.maneuver")
-        require_unentangled(play, play[self.actor], self.maneuver)
-        if self.maneuver is Maneuver.CONCENTRATE:
-            take(play, self.actor, self.maneuver)
-            seconds = min(MOST_AIM, play[self.actor].concentration + 1)
-            play.emit(CONCENTRATED, self.actor, concentration=seconds)
-        else:
-            choose(play, self.actor, self.maneuver, self.maneuver, lambda who, current: False)
+        with switching(play, self.actor, self.switch, self.maneuver):
+            require_unentangled(play, play[self.actor], self.maneuver)
+            if self.maneuver is Maneuver.CONCENTRATE:
+                take(play, self.actor, self.maneuver)
+                seconds = min(MOST_AIM, play[self.actor].concentration + 1)
+                play.emit(CONCENTRATED, self.actor, concentration=seconds)
+            else:
+                choose(play, self.actor, self.maneuver, self.maneuver, lambda who, current: False)
         who = play[self.actor]
         return ManeuverOutcome(
             maneuver=self.maneuver,

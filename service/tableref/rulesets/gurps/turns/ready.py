@@ -1,5 +1,6 @@
 """The Ready maneuver: drawing, stowing, picking up, fixing, and any other small task."""
 
+from functools import partial
 from typing import NamedTuple
 
 from tableref.core.action import Action, Timing
@@ -43,6 +44,7 @@ from tableref.rulesets.gurps.turns.hampered import (
     gets_it_done,
     require_a_free_hand,
 )
+from tableref.rulesets.gurps.turns.putting_out import PUTTING_OUT, Extinguishing
 from tableref.rulesets.gurps.turns.tasks import require_a_task_skill
 
 READYING = GURPS.rule("gurps.ready", Text("Ready", "Подготовка"), "B382", verified=False)
@@ -118,10 +120,10 @@ class ReadyOutcome(Outcome):
     "ready",
     READYING.title,
     timing=Timing.OWN_TURN,
-    rolls=[*READY_ROLLS, FIXING],
+    rolls=[*READY_ROLLS, FIXING, PUTTING_OUT.rolls],
     example=alone({"weapons": [HOLSTERED]}, weapon="pistol"),
 )
-class Ready(Action, Readying):
+class Ready(Action, Readying, Extinguishing):
     """Draw, ready, pick up, put away or fix a weapon, shed a shield, or do some other task of a
     second.
     ru: Достать, подготовить, поднять, убрать или починить оружие, сбросить щит либо потратить
@@ -163,6 +165,9 @@ class Ready(Action, Readying):
         require_an_attack(play, actor)
 
     def resolve(self, play: Play) -> ReadyOutcome:
+        if self.extinguishes(weapon=self.weapon):
+            spend = partial(make_ready, play, self.actor, self, None)
+            return ReadyOutcome(done=self.fight_fire(play, self.actor, spend))
         who = play[self.actor]
         skill = find_ability(who, self.skill, "action.skill") if self.skill else None
         if self.weapon is None:
@@ -195,6 +200,8 @@ class Ready(Action, Readying):
         return ReadyOutcome(done=True)
 
     def summary(self, play: Play, outcome: ReadyOutcome) -> Words:
+        if self.put_out:
+            return self.fire_summary(play, self.actor, done=outcome.done)
         who = play[self.actor]
         if not outcome.done and not self.fix:
             return _BOTCHED(name=who.name)
