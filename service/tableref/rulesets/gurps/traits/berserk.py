@@ -172,10 +172,11 @@ def as_a_fight_begins(play: Play, id: str, level: int, turns: int) -> None:
 @WOUNDED.then(priority=62)
 def downs_a_foe(play: Play, suffered: Suffered) -> None:
     id, foe = suffered.harm.blow.hit.attacker, suffered.who
-    if id and id != foe.id and id in play and RAGE.level(play[id]):
-        if play[foe.id].helpless and not foe.helpless:
-            tries = min(ANY_LEVEL[-1], FOE_DOWNED.level(play[id]) + 1)
-            afflict(play, id, FOE_DOWNED, level=tries, fact=MAY_CALM)
+    if id is None or id not in play or not RAGE.level(play[id]):
+        return
+    if id != foe.id and play[foe.id].helpless and not foe.helpless:
+        tries = min(ANY_LEVEL[-1], FOE_DOWNED.level(play[id]) + 1)
+        afflict(play, id, FOE_DOWNED, level=tries, fact=MAY_CALM)
 
 
 @RAGE.at(Moment.TIME_PASSES, priority=2, rolls=[CONSCIOUSNESS, DEATH])
