@@ -17,3 +17,8 @@ def hit(gurps, who, damage, location="TORSO", rolls=None, **more):
 
 def borne(who):
     return {effect["id"]: effect["level"] for effect in who["effects"]}
+
+
+def rolls_after(ruling):
+    """The keys of the rolls that followed the damage."""
+    return [key for key in ruling.roll_keys if key != "damage"]

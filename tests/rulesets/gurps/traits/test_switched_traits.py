@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.bodies import bob, borne, hit, trait
-from tests.support.effects import by_brute_force, odds_table
+from tests.support.bodies import bob, borne, hit, rolls_after, trait
+from tests.support.effects import by_brute_force
+from tests.support.properties import odds_table
 from tests.support.referees import request
 
 BERSERK = trait("BERSERK", 12)
@@ -27,9 +28,13 @@ class TestGoingBerserk:
         first = hit(gurps, bob(BERSERK), "2 cr")
         second = hit(gurps, first.who("bob"), "1 cr", rolls={"self-control": 5})
         third = hit(gurps, second.who("bob"), "1 cr")
-        assert [one.roll_keys for one in (first, second, third)] == [[], ["self-control.bob"], []]
+        assert [rolls_after(one) for one in (first, second, third)] == [
+            [],
+            ["self-control.bob"],
+            [],
+        ]
         later = gurps("end-turn", {"actor": "bob"}, first.combatants).who("bob")
-        assert hit(gurps, later, "1 cr").roll_keys == []
+        assert rolls_after(hit(gurps, later, "1 cr")) == []
 
     @pytest.mark.parametrize(("rolled", "effects"), [(10, {"rage": 1}), (11, {})])
     def test_at_will(self, gurps, rolled, effects):

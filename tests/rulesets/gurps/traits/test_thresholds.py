@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.bodies import bob, borne, hit, trait
+from tests.support.bodies import bob, borne, hit, rolls_after, trait
 
 DURABLE = trait("SUPERNATURAL_DURABILITY", 1, "SILVER")
 
@@ -47,7 +47,7 @@ class TestSupernaturalDurability:
     def test_no_shock_stun_or_knockout_but_knockback(self, gurps):
         ruling = hit(gurps, bob(DURABLE), "9 cr", "FACE", {"knockback": 8})
         assert (ruling.outcome["shock"], ruling.outcome["knockback"]) == (0, 1)
-        assert (ruling.roll_keys, state(ruling)) == (["knockback.bob"], [])
+        assert (rolls_after(ruling), state(ruling)) == (["knockback.bob"], [])
 
     def test_needs_no_roll_to_stay_conscious(self, gurps):
         assert gurps("end-turn", {"next": "bob"}, [bob(DURABLE, currentHp=-70)]).roll_keys == []
@@ -77,7 +77,7 @@ class TestSupernaturalDurability:
 class TestUnkillable:
     def test_makes_no_death_checks_and_acts_past_five_times_hp(self, gurps):
         ruling = hit(gurps, bob("UNKILLABLE"), "40 imp", rolls={"knockdown": 8})
-        assert (ruling.roll_keys, state(ruling)) == (["knockdown.bob"], [])
+        assert (rolls_after(ruling), state(ruling)) == (["knockdown.bob"], [])
         assert move(gurps, ruling.who("bob")) == 3
 
     def test_level_1_dies_at_ten_times_hp(self, gurps):
@@ -104,7 +104,11 @@ class TestFragile:
     )
     def test_unnatural_dies_with_no_roll(self, gurps, names, hp, left):
         ruling = hit(gurps, bob("FRAGILE_UNNATURAL", *names, hp=12, currentHp=-11), "1 cr")
-        assert (ruling.roll_keys, ruling.who("bob")["currentHp"], state(ruling)) == ([], hp, left)
+        assert (rolls_after(ruling), ruling.who("bob")["currentHp"], state(ruling)) == (
+            [],
+            hp,
+            left,
+        )
 
     def test_a_brittle_limb_breaks_off(self, gurps):
         ruling = hit(gurps, bob("FRAGILE_BRITTLE"), "6 cr", "LEFT_ARM", {"fragile": 10})

@@ -2,8 +2,9 @@
 
 import pytest
 
-from tests.support.bodies import bob, hit, trait
-from tests.support.effects import by_brute_force, odds_table
+from tests.support.bodies import bob, hit, rolls_after, trait
+from tests.support.effects import by_brute_force
+from tests.support.properties import odds_table
 from tests.support.referees import request
 
 UNLIVING = {"injuryTolerance": "UNLIVING"}
@@ -77,7 +78,7 @@ def test_a_cone_harms_the_diffuse_in_full(gurps):
 
 
 def test_no_brain_rolls_for_knockdown_only_at_a_major_wound_and_no_penalty(gurps):
-    assert hit(gurps, bob("NO_BRAIN"), "3 cr", "FACE").roll_keys == []
+    assert rolls_after(hit(gurps, bob("NO_BRAIN"), "3 cr", "FACE")) == []
     assert hit(gurps, bob("NO_BRAIN"), "8 cr", "SKULL").lines("knockdown.bob") == {}
     assert hit(gurps, bob("NO_BRAIN"), "2 pi", "EYE").who("bob")["crippled"] == ["EYE"]
 

@@ -32,6 +32,10 @@ DIFFUSE_THOUGH_VULNERABLE = GURPS.assumed(
         "Предел ранения рассеянной цели действует и при Уязвимости",
     ),
 )
+TRAUMA_THOUGH_VULNERABLE = GURPS.assumed(
+    "gurps.trauma-without-vulnerability",
+    Text("A Vulnerability does not multiply blunt trauma", "Уязвимость не умножает тупую травму"),
+)
 NO_METABOLISM = GURPS.rule(
     "gurps.vehicle-immunity",
     Text("Poison and fatigue do not harm a vehicle", "Яд и усталость не вредят транспорту"),
@@ -70,6 +74,8 @@ def as_tolerated(play: Play, blow: Blow, injury: int) -> int:
     if shrugs_off(target, damage):
         play.note(IMMUNE, _IMMUNE, target.id)
         return 0
+    if not blow.scratches and not blow.inside and vulnerability(play.book, blow) > 1:
+        play.note(TRAUMA_THOUGH_VULNERABLE, TRAUMA_THOUGH_VULNERABLE.title)
     divisor = injury_divisor.ruling(play.book, blow)
     if (left := -(-injury // divisor.value)) < injury:
         play.note(divisor.rule, _DIVIDED, target.id, injury=injury, by=divisor.value, left=left)

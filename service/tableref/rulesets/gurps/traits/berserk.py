@@ -54,8 +54,8 @@ BATTLE_RAGE = GURPS.trait(
     Text("Berserk (Battle Rage)", "Берсерк (боевая ярость)"),
     "B124",
     does=Text(
-        "Is Berserk, and also rolls for it as its first turn of each fight begins.",
-        "Как Берсерк, но бросок делается ещё и в начале первого хода в каждом бою.",
+        "Is Berserk, and also rolls for it as its turn begins in the first round of a fight.",
+        "Как Берсерк, но бросок делается ещё и в начале своего хода в первом раунде боя.",
     ),
     verified=False,
     includes=(BERSERK,),
@@ -181,8 +181,11 @@ def downs_a_foe(play: Play, suffered: Suffered) -> None:
 
 @RAGE.at(Moment.TIME_PASSES, priority=2, rolls=[CONSCIOUSNESS, DEATH])
 def burns_out(play: Play, id: str, level: int, seconds: int) -> None:
-    if play[id].helpless or seconds > 1:
-        _pass_out_of_it(play, play[id])
+    who = play[id]
+    if who.helpless or seconds > 1:
+        _pass_out_of_it(play, who)
+    elif any(effect.id == RAGE.id and effect.seconds == 1 for effect in who.effects):
+        _calm(play, id)
 
 
 def _pass_out_of_it(play: Play, who: Combatant) -> None:

@@ -1,5 +1,7 @@
 """Supernatural Durability and Unkillable: bodies that only some wounds can kill."""
 
+from dataclasses import replace
+
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import EffectKind
 from tableref.core.events import Fact
@@ -10,10 +12,12 @@ from tableref.rulesets.gurps.harm.death import collapse, destroy
 from tableref.rulesets.gurps.harm.hit import Harm, Suffered
 from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
 from tableref.rulesets.gurps.harm.knockdown import PASSED_OUT
+from tableref.rulesets.gurps.harm.regaining import REGAINED, kept_unconscious
 from tableref.rulesets.gurps.harm.severity import shock_multiplier
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS, Play, entries
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition, Health, is_dead, is_reeling
 from tableref.rulesets.gurps.state.resilience import (
     can_be_crippled,
@@ -23,6 +27,8 @@ from tableref.rulesets.gurps.state.resilience import (
 from tableref.rulesets.gurps.state.sheet import Sheet
 from tableref.rulesets.gurps.state.thresholds import destroyed_at
 from tableref.rulesets.gurps.traits.vulnerability import VULNERABILITY
+from tableref.rulesets.gurps.turns.switching import switch_off
+from tableref.rulesets.gurps.turns.upkeep import without
 
 SUPERNATURAL_DURABILITY = GURPS.trait(
     "supernatural-durability",
@@ -124,6 +130,9 @@ BODY_RUINED = Fact(
         "{name}: тело разрушено, но восстановится по мере исцеления.",
     ),
 )
+REVIVED = Fact("revived", Text("{name} rises again.", "{name} возрождается."))
+_AND_WAKES = replace(REVIVED, part_of=REVIVED)
+_AND_STOPS = replace(BODY_RUINED, part_of=BODY_RUINED)
 
 
 @can_die_of.changed_by(UNKILLABLE, priority=22)
@@ -149,7 +158,24 @@ def lasts_to_the_end(play: Play, suffered: Suffered, level: int) -> None:
         return
     collapse(play, who.id, PASSED_OUT, Condition.UNCONSCIOUS)
     afflict(play, who.id, DORMANT, fact=BODY_RUINED)
-    play.emit(BODY_RUINED, who.id, current_hp=least)
+    play.emit(_AND_STOPS, who.id, current_hp=least)
+
+
+@kept_unconscious.changed_by(DORMANT, priority=12)
+def until_healed(who: Combatant, level: int, book: bool) -> bool:
+    return book or not _has_healed(who)
+
+
+@REGAINED.then_for(DORMANT, priority=12)
+def comes_back(play: Play, who: Combatant, level: int) -> None:
+    if _has_healed(who) and not who.dead:
+        switch_off(play, who.id, REVIVED, DORMANT)
+        awake = without(who, Condition.UNCONSCIOUS, Condition.STUNNED)
+        play.emit(_AND_WAKES, who.id, conditions=awake, shock=0, stun_penalty=0)
+
+
+def _has_healed(who: Combatant) -> bool:
+    return who.current_hp >= (who.hp if UNKILLABLE.level(who) == 3 else 1)
 
 
 def _is_named(exposure: Exposure, *kinds: EffectKind) -> bool:
