@@ -83,4 +83,6 @@ def test_no_model_needs_the_attribute_hook_that_a_worker_removes():
 
     ours = [model for model in family(BaseModel) if model.__module__.startswith("tableref.")]
     assert len(ours) > 100
-    assert [m for m in ours if m.__private_attributes__ or m.model_config["extra"] == "allow"] == []
+    assert [
+        m for m in ours if m.__private_attributes__ or m.model_config.get("extra") == "allow"
+    ] == []

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
+from types import SimpleNamespace
 from typing import Any, Literal
 
 from pydantic import GetJsonSchemaHandler, GetPydanticSchema, TypeAdapter
@@ -127,12 +128,14 @@ def without_null(schema: Schema) -> Schema:
 
 def nodes(value: object) -> Iterator[Schema]:
     """Every object within some JSON."""
-    if isinstance(value, dict):
-        yield value
-        yield from nodes(list(value.values()))
-    elif isinstance(value, list):
-        for item in value:
-            yield from nodes(item)
+    waiting = [value]
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, dict):
+            yield value
+            waiting += reversed(value.values())
+        elif isinstance(value, list):
+            waiting += reversed(value)
 
 
 class _Generator(GenerateJsonSchema):
@@ -143,10 +146,19 @@ class _Generator(GenerateJsonSchema):
         return [] if schema.get("default_factory") is list else super().get_default_value(schema)
 
     def encode_default(self, dft: Any) -> Any:
+        if dft is None or type(dft) in (bool, int, str):  # Pydantic would build a serializer.
+            return dft
+        if dft == ():
+            return []
         return dft.written() if isinstance(dft, Notation) else super().encode_default(dft)
 
     def sort(self, value: Schema, parent_key: str | None = None) -> Schema:
         return value
+
+    def _build_definitions_remapping(self) -> Any:
+        """`schemas` names the definitions by their titles, so pydantic need not shorten its own
+        names, which takes a fifth of its time."""
+        return SimpleNamespace(remap_json_schema=lambda schema: schema)
 
 
 def _name_scalars(definitions: dict[str, Schema]) -> None:
