@@ -4,8 +4,9 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
 from tableref.rulesets.gurps.basics.contests import OPPOSITION
-from tableref.rulesets.gurps.basics.limbs import sound_hands
+from tableref.rulesets.gurps.basics.limbs import can_grip
 from tableref.rulesets.gurps.basics.skills import (
     ANY_ATTEMPT,
     GRAPPLED,
@@ -48,6 +49,9 @@ BREAK_FREE = GURPS.tag("breaking-free", Text("Breaking free", "Освобожд�
 GRAPPLING_SKILLS = ("Judo", "Sumo Wrestling", "Wrestling")
 LOCKING_SKILLS = ("Judo", "Wrestling")
 
+PER_EXTRA_ARM = 2
+
+MANY_ARMS = NamedModifier(GRAPPLE, Text("Arms past two", "Руки сверх двух"))
 WRESTLING_BONUS = NamedModifier(WRESTLING)
 RESISTING_WHILE_HELD = NamedModifier(GRAPPLED)
 SHIELD_IN_THE_WAY = NamedModifier(CRAMPED_SHIELD)
@@ -87,6 +91,11 @@ def grappling_with(play: Play, id: str) -> list[str]:
     return list(dict.fromkeys((*holders, *held)))
 
 
+def holds_back(who: Combatant, foe: Combatant) -> bool:
+    """Whether a hold between them keeps one from moving off. Twice the ST drags a foe along."""
+    return not foe.helpless and who.st < 2 * foe.st
+
+
 def require_holding(play: Play, who: Combatant) -> None:
     if not any(hold_on(other, who.id) for other in play.everyone):
         raise Illegal(GRAPPLE, _NO_HOLD(name=who.name), "action.actor")
@@ -115,7 +124,7 @@ def release_all(play: Play, by: str) -> None:
 
 
 def is_slack(play: Play, hold: Hold) -> bool:
-    if hold.by not in play or play[hold.by].helpless or not sound_hands(play[hold.by]):
+    if hold.by not in play or play[hold.by].helpless or not can_grip(play[hold.by]):
         return True
     return hold.weapon is not None and not any(
         weapon.in_hand and item_of(weapon) == hold.weapon
@@ -154,12 +163,21 @@ def wrestling_bonus(book: Rulebook, who: Combatant) -> list[Line]:
     return WRESTLING_BONUS.lines(book, who, max(0, bonus))
 
 
-def resistance(play: Play, who: Combatant, agile: list[Ability], strong: list[Line]) -> Score:
-    """The best of ST, with these lines, and some DX-based scores. Shock spares a reaction."""
+def many_arms(book: Rulebook, who: Combatant, used: int) -> list[Line]:
+    return MANY_ARMS.lines(book, who, PER_EXTRA_ARM * max(0, used - 2))
+
+
+def resistance(
+    play: Play, who: Combatant, agile: list[Ability], strong: list[Line], *st_tags: str
+) -> Score:
+    """To stay up: the best of ST, with these lines, and DX-based scores. Shock spares it."""
     held = RESISTING_WHILE_HELD.lines(play.book, who, -4 * is_held_by(who))
     scores = [
-        score_for(play, OPPOSITION, who, attribute(who, Attribute.ST), strong),
-        *(score_for(play, OPPOSITION, who, skill, held, deliberate=False) for skill in agile),
+        score_for(play, OPPOSITION, who, attribute(who, Attribute.ST), strong, tags=st_tags),
+        *(
+            score_for(play, OPPOSITION, who, skill, held, deliberate=False, tags=(FOOTING_TAG,))
+            for skill in agile
+        ),
     ]
     return max(scores, key=lambda score: score.total)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from tableref.core.hooks import quality
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.media import is_aloft
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -18,8 +19,15 @@ CRIPPLED_LIMB = GURPS.rule(
 SIDES = (Hand.RIGHT, Hand.LEFT)
 
 
+@quality
+def missing_limbs(who: Combatant) -> frozenset[str]:
+    """The ids of the arms and hands that the body has not got."""
+    return frozenset()
+
+
 def useless(who: Combatant) -> set[str]:
-    return {*who.crippled, *(part.location for part in who.numb)}
+    missing = missing_limbs(who) if who.traits or who.effects else ()
+    return {*who.crippled, *(part.location for part in who.numb), *missing}
 
 
 def sound_hands(who: Combatant) -> list[Hand]:
@@ -55,13 +63,13 @@ def percent_of_move(who: Combatant) -> int:
 
 @quality
 def lame(who: Combatant) -> bool:
-    """Whether too many legs or feet are out of use to stand on the rest."""
-    return not percent_of_move(who)
+    """Whether too many legs or feet are out of use to stay up, which in the air takes none."""
+    return not percent_of_move(who) and not is_aloft(who)
 
 
 @quality
 def can_kick(who: Combatant) -> bool:
-    return not lame(who)
+    return percent_of_move(who) > 0
 
 
 @quality
@@ -104,7 +112,10 @@ def is_strapped(weapon: Weapon) -> bool:
 
 def can_hold(who: Combatant, weapon: Weapon, *, at_all: bool = False) -> bool:
     """Whether all the hands that it needs are sound or, `at_all`, any of them."""
-    if not who.crippled and not who.numb:
+    if who.traits or who.effects:
+        if not weapon.natural and not has_fingers(who) and not is_worn(weapon):
+            return False
+    elif not who.crippled and not who.numb:
         return True
     sound = [hand in sound_hands(who) for hand in grip(weapon)]
     return any(sound) if at_all and sound else all(sound)
@@ -124,6 +135,22 @@ def free_hands(who: Combatant) -> list[Hand]:
 def spare_hands(who: Combatant, others: Iterable[Combatant]) -> int:
     """How many hands hold neither a thing nor one of these others, arms past two included."""
     return len(free_hands(who)) + max(0, arms(who) - 2) - hands_in_holds(who, others)
+
+
+@quality
+def grip_without_hands(who: Combatant) -> int:
+    """How many hands their jaws, paws or coils count as in a grapple, in place of any others."""
+    return 0
+
+
+def can_grip(who: Combatant) -> bool:
+    return bool(sound_hands(who) or grip_without_hands(who))
+
+
+def grappling_hands(who: Combatant, others: Iterable[Combatant]) -> int:
+    """How many are left to take hold with."""
+    instead = grip_without_hands(who)
+    return instead - hands_in_holds(who, others) if instead else spare_hands(who, others)
 
 
 @quality

@@ -8,7 +8,7 @@ from tableref.core.rules import Rule
 from tableref.core.text import Words
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 
 
 class Barred(NamedTuple):
@@ -24,6 +24,8 @@ class Intent(NamedTuple):
 
     who: Combatant
     maneuver: Maneuver
+    deed: Deed | None = None
+    """What one of its attacks is about to be spent on, if that is known."""
 
 
 @quality
@@ -55,13 +57,13 @@ def require_unbarred(
         raise Illegal(barred.rule, barred.why, field, barred.accepted)
 
 
-def is_open(who: Combatant, maneuver: Maneuver) -> bool:
-    return maneuver is Maneuver.DO_NOTHING or not bar_to_maneuver(Intent(who, maneuver))
+def is_open(who: Combatant, maneuver: Maneuver, deed: Deed | None = None) -> bool:
+    return maneuver is Maneuver.DO_NOTHING or not bar_to_maneuver(Intent(who, maneuver, deed))
 
 
-def require_open(who: Combatant, maneuver: Maneuver) -> None:
+def require_open(who: Combatant, maneuver: Maneuver, deed: Deed | None = None) -> None:
     if maneuver is Maneuver.DO_NOTHING or not GURPS.effects.bears_any(who):
         return
-    if barred := bar_to_maneuver(Intent(who, maneuver)):
-        others = ", ".join(other for other in Maneuver if is_open(who, other))
+    if barred := bar_to_maneuver(Intent(who, maneuver, deed)):
+        others = ", ".join(other for other in Maneuver if is_open(who, other, deed))
         raise Illegal(barred.rule, barred.why, "action.maneuver", barred.accepted or others)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from tableref.core.events import Fact
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.media import is_aloft
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.stance import Posture
 
@@ -51,4 +52,6 @@ TAKING_POSTURE = {
 
 
 def fall_down(play: Play, who: str) -> None:
-    play.emit(FELL, who, posture=Posture.LYING)
+    """A flier who can stay in the air has no footing to lose."""
+    if not is_aloft(play[who]):
+        play.emit(FELL, who, posture=Posture.LYING)

@@ -2,8 +2,10 @@
 
 from tableref.core.hooks import quality
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import grip
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.weapon import Weapon
 
 GRAPPLING_ST = GURPS.tag(
     "grappling-st", Text("ST in a grapple or a choke", "ST в захвате и при удушении")
@@ -17,6 +19,12 @@ def striking_st(who: Combatant) -> int:
 
 
 @quality
-def lifting_st(who: Combatant) -> int:
-    """What lifts, throws and drags, and meets a weapon's minimum ST."""
-    return who.st
+def extra_arm_st(who: Combatant) -> int:
+    return 0
+
+
+def st_behind(who: Combatant, weapon: Weapon) -> int:
+    """The same for a blow or a throw with this weapon. A bite or a kick owes nothing to arms."""
+    if not who.traits and not who.effects:
+        return who.st
+    return striking_st(who) + (extra_arm_st(who) if grip(weapon) else 0)

@@ -11,6 +11,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.complementary import COMPLEMENTARY
 from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
 from tableref.rulesets.gurps.basics.named_skills import STEALTH, best_use, ways_to_use
+from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.chase.bands import BANDS, shifting_margins
 from tableref.rulesets.gurps.chase.declare import STUNT, ChaseMove, Wipeout, declared, wiped_out
 from tableref.rulesets.gurps.chase.examples import foot_chase
@@ -38,8 +39,10 @@ from tableref.rulesets.gurps.state.chase import (
     ChaseState,
     RangeBand,
 )
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver
+from tableref.rulesets.gurps.turns.move_allowance import move_in_medium, speed_multiple
 from tableref.rulesets.gurps.turns.recovery import RECOVERY, recover
 from tableref.rulesets.gurps.turns.upkeep import GUARD_RESTORED, SHOCK_PASSED
 
@@ -52,7 +55,12 @@ _GETS_UP = Fact("chase-got-up", Text("{name} gets up and runs on.", "{name} вс
 
 _WINNERS = {Winner.ACTOR: ChaseRole.QUARRY, Winner.OPPONENT: ChaseRole.PURSUER, Winner.TIE: None}
 
+OWN_SPEED = GURPS.assumed(
+    "gurps.chase-top-speed", Text("Top speed in a chase", "Предельная скорость в погоне")
+)
+
 SPEED_BONUS = NamedModifier(CHASES)
+TOP_SPEED = NamedModifier(OWN_SPEED)
 
 
 @record
@@ -185,7 +193,17 @@ def _chase_roll(play: Play, chase: ChaseState, role: ChaseRole) -> Score:
     if plan.maneuver is ChaseManeuver.HIDE:
         return best_use(play, CHASE_ROLL, runner, ways_to_use(play.book, runner, STEALTH), lines)
     lines = SPEED_BONUS.lines(play.book, runner, side.speed_bonus, _SPEED) + lines
+    if not side.vehicle and not side.speed_bonus:
+        lines += TOP_SPEED.lines(play.book, runner, _steps_faster(runner))
     return best_use(play, CHASE_ROLL, runner, ways_to_travel(play, runner.id, side), lines)
+
+
+def _steps_faster(who: Combatant) -> int:
+    """By how many rows of the Speed/Range Table top speed passes Basic Move."""
+    top = move_in_medium(who) * speed_multiple(who)
+    if top == who.basic_move:
+        return 0
+    return range_penalty(who.basic_move or int(who.basic_speed)) - range_penalty(top)
 
 
 def _shift(play: Play, chase: ChaseState, winner: ChaseRole, margin: int) -> int:

@@ -7,12 +7,14 @@ from tableref.core.errors import Code, Illegal, Invalid, Refusal, Unknown, one_o
 from tableref.core.events import Fact
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
-from tableref.rulesets.gurps.basics.holds import is_slack
+from tableref.rulesets.gurps.basics.holds import holds_back, is_slack
+from tableref.rulesets.gurps.basics.limbs import lame
+from tableref.rulesets.gurps.basics.media import is_falling
+from tableref.rulesets.gurps.basics.mobility import bar_to_moving
 from tableref.rulesets.gurps.basics.named_skills import SkillUse
 from tableref.rulesets.gurps.basics.skills import attribute, known_skills
 from tableref.rulesets.gurps.chase.bands import BANDS
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.chase import (
     ChaseEnding,
     ChaseRole,
@@ -114,7 +116,8 @@ def is_down(play: Play, side: ChaseSide) -> bool:
     runner = play[side.runner]
     if side.vehicle:
         return runner.helpless or play[side.vehicle].helpless
-    return runner.helpless or _lame(runner) or _held_fast(play, runner)
+    stuck = lame(runner) or is_falling(runner) or bar_to_moving(runner) is not None
+    return runner.helpless or stuck or _held_fast(play, runner)
 
 
 def is_floored(play: Play, side: ChaseSide) -> bool:
@@ -147,13 +150,7 @@ def standing(play: Play, chase: ChaseState) -> Words:
 
 
 def _held_fast(play: Play, who: Combatant) -> bool:
-    """Twice the holder's ST drags them along."""
-    return any(not is_slack(play, hold) and who.st < 2 * play[hold.by].st for hold in who.held_by)
-
-
-def _lame(who: Combatant) -> bool:
-    lost = {*who.crippled, *(part.location for part in who.numb)}
-    return any(p.id in lost and p.kind in (PartKind.LEG, PartKind.FOOT) for p in who.parts)
+    return any(not is_slack(play, hold) and holds_back(who, play[hold.by]) for hold in who.held_by)
 
 
 _COMBATANT = Text("combatant", "участник")

@@ -20,12 +20,19 @@ from tableref.rulesets.gurps.basics.holds import (
     LOCKING_SKILLS,
     WRESTING,
     hold_on,
+    many_arms,
     release,
     required_hold,
     set_hold,
 )
-from tableref.rulesets.gurps.basics.limbs import arm_of, free_hands, is_worn, spare_hands
+from tableref.rulesets.gurps.basics.limbs import (
+    arm_of,
+    grappling_hands,
+    grip_without_hands,
+    is_worn,
+)
 from tableref.rulesets.gurps.basics.skills import Ability, dx_or, known_skills
+from tableref.rulesets.gurps.basics.unarmed import BODY
 from tableref.rulesets.gurps.basics.weapons import (
     READY_WEAPON,
     drop,
@@ -34,6 +41,7 @@ from tableref.rulesets.gurps.basics.weapons import (
     item_of,
 )
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
+from tableref.rulesets.gurps.harm.immunity import require_a_solid_body
 from tableref.rulesets.gurps.harm.locations import called_part, part_name, trunk
 from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
@@ -120,12 +128,13 @@ class Grapple(Action, MeleeDeclaration):
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
         require_an_attack(play, actor, Deed.MELEE)
-        if not free_hands(actor):
+        if grappling_hands(actor, ()) < 1:
             raise Illegal(GRAPPLE, _HANDS_FULL(name=actor.name), "action.actor", _to_free(actor))
 
     def resolve(self, play: Play) -> GrappleOutcome:
         who, foe = play[self.actor], play[self.target]
-        free = spare_hands(who, (other for other in play.everyone if other.id != foe.id))
+        require_a_solid_body(play, who, foe)
+        free = grappling_hands(who, (other for other in play.everyone if other.id != foe.id))
         if (self.hands or 1) > free:
             raise Illegal(GRAPPLE, _HANDS_FULL(name=who.name), "action.hands", _to_free(who))
         if self.technique and self.at_weapon:
@@ -134,12 +143,14 @@ class Grapple(Action, MeleeDeclaration):
         seized = self._seized(foe)
         part = self._part(foe, seized)
         skills = self._skills(who, foe, hands)
-        swing = engage(play, self, fist_of(who), closes_in=True)
+        means = BODY if grip_without_hands(who) else fist_of(who)
+        swing = engage(play, self, means, closes_in=True)
         if swing.commitment.dual_weapon and hands > 1:
             raise Illegal(DUAL_LIMITS, _ONE_HAND_EACH, "action.hands", "1")
         aimed = None if self.technique or seized else part
         swing = replace(swing, part=aimed, grappling=True, at_weapon=seized)
         lines = GRABBING_A_WEAPON.lines(play.book, who, -4 if seized else 0)
+        lines += many_arms(play.book, who, hands)
         contact = make_contact(play, swing, best_attack(play, swing, skills, lines))
         if contact.landed:
             item = item_of(seized) if seized else None

@@ -17,15 +17,18 @@ from tableref.rulesets.gurps.basics.handing_over import as_used_by, clashes, han
 from tableref.rulesets.gurps.basics.holds import WRESTING, is_slack, release, required_hold
 from tableref.rulesets.gurps.basics.limbs import free_hands, grip
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.special_st import GRAPPLING_ST
 from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.basics.weapons import item_of
 from tableref.rulesets.gurps.grappling.choking import choke, wrench
+from tableref.rulesets.gurps.grappling.constricting import can_constrict, constrict
 from tableref.rulesets.gurps.grappling.wrestling import Wrestle
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.hit import Wound
-from tableref.rulesets.gurps.harm.locations import part_name
+from tableref.rulesets.gurps.harm.locations import part_name, parts_named
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.stance import HoldTechnique
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
@@ -84,6 +87,9 @@ class UseHold(Wrestle):
                 winner=winner, wound=None, injury=0, wrested=winner is Winner.ACTOR
             )
         hurt = wrench if hold.technique is HoldTechnique.ARM_LOCK else choke
+        by_the_neck = parts_named(foe, hold.location, "action.target")[0].kind is PartKind.NECK
+        if not hold.technique and not by_the_neck and can_constrict(who):
+            hurt = constrict
         winner, wound = hurt(play, who, foe, hold)
         return UseHoldOutcome(winner=winner, wound=wound, injury=wound.injury if wound else 0)
 
@@ -108,7 +114,7 @@ class UseHold(Wrestle):
 
     def _scores(self, play: Play) -> tuple[Score, Score]:
         ours, theirs = (
-            score_for(play, kind, play[id], attribute(play[id], Attribute.ST))
+            score_for(play, kind, play[id], attribute(play[id], Attribute.ST), tags=(GRAPPLING_ST,))
             for kind, id in ((CHECK, self.actor), (OPPOSITION, self.target))
         )
         return adjusted_if_extreme(play, ours, theirs)

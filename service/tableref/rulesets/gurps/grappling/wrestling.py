@@ -28,11 +28,13 @@ from tableref.rulesets.gurps.basics.contests import (
 )
 from tableref.rulesets.gurps.basics.holds import (
     ARM_LOCK,
+    BREAK_FREE,
     GRAPPLE,
     GRAPPLING_SKILLS,
     firm_up_grips,
     hold_on,
     is_slack,
+    many_arms,
     release,
     require_holding,
     required_hold,
@@ -41,9 +43,11 @@ from tableref.rulesets.gurps.basics.holds import (
     shield_lines,
     wrestling_bonus,
 )
-from tableref.rulesets.gurps.basics.limbs import free_hands
+from tableref.rulesets.gurps.basics.limbs import spare_hands
+from tableref.rulesets.gurps.basics.media import bring_down
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURE_WORDS, POSTURES, fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, best_score, dx_or, score_for
+from tableref.rulesets.gurps.basics.special_st import GRAPPLING_ST
 from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
@@ -199,11 +203,12 @@ class Takedown(WrestleTogether):
         who = self._spend(play)
         ours = self._together(play, lambda one: _toppling(play, one))
         theirs = resistance(
-            play, foe, dx_or(foe, *GRAPPLING_SKILLS), wrestling_bonus(play.book, foe)
+            play, foe, dx_or(foe, *GRAPPLING_SKILLS), wrestling_bonus(play.book, foe), GRAPPLING_ST
         )
         winner = quick_contest(play, ours, theirs).winner
         if winner is not Winner.TIE:
             loser, other = (foe, who) if winner is Winner.ACTOR else (who, foe)
+            bring_down(play, loser.id)
             fall_down(play, loser.id)
             release(play, loser.id, other.id)
         return WrestlingOutcome(winner=winner)
@@ -285,7 +290,9 @@ class BreakFree(Wrestle):
         else:
             theirs = _strength(play, OPPOSITION, holder, *_grip(play.book, holder, hold))
             tired = WORN_OUT.lines(play.book, who, -hold.failed_escapes)
-            winner = quick_contest(play, _strength(play, CHECK, who, *tired), theirs).winner
+            lines = (*tired, *_free_arms(play.book, who))
+            ours = _strength(play, CHECK, who, *lines, tags=(BREAK_FREE,))
+            winner = quick_contest(play, ours, theirs).winner
         if winner is Winner.ACTOR:
             release(play, holder.id, who.id)
         elif hold.pinned or hold.technique is HoldTechnique.ARM_LOCK:
@@ -299,10 +306,15 @@ class BreakFree(Wrestle):
         return self._said(play, _BREAKS_FREE if outcome.winner is Winner.ACTOR else _NO_CHANGE)
 
 
-def _strength(play: Play, kind: RollKind, who: Combatant, *lines: Line) -> Score:
-    return score_for(
-        play, kind, who, attribute(who, Attribute.ST), [*wrestling_bonus(play.book, who), *lines]
-    )
+def _strength(
+    play: Play, kind: RollKind, who: Combatant, *lines: Line, tags: tuple[str, ...] = ()
+) -> Score:
+    st, trained = attribute(who, Attribute.ST), wrestling_bonus(play.book, who)
+    return score_for(play, kind, who, st, [*trained, *lines], tags=(GRAPPLING_ST, *tags))
+
+
+def _free_arms(book: Rulebook, who: Combatant) -> list[Line]:
+    return many_arms(book, who, spare_hands(who, ()))
 
 
 def _toppling(play: Play, who: Combatant) -> Score:
@@ -317,7 +329,8 @@ def _toppling(play: Play, who: Combatant) -> Score:
 
 def _leverage(book: Rulebook, who: Combatant, foe: Combatant) -> Iterator[Line]:
     yield from LARGER.lines(book, who, PIN_PER_SM * max(0, who.sm - foe.sm))
-    freer = len(free_hands(who)) > len(free_hands(foe))
+    yield from _free_arms(book, who)
+    freer = spare_hands(who, ()) > spare_hands(foe, ())
     yield from MORE_FREE_HANDS.lines(book, who, PIN_FREE_HANDS * freer)
 
 

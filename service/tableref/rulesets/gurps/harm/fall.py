@@ -7,21 +7,27 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
-from tableref.core.keys import RollKind
+from tableref.core.keys import RollKind, Rolls
 from tableref.core.model import Choice, CombatantId, Flag, Location, Whole, real
 from tableref.core.record import Outcome, Public, record
+from tableref.core.rules import named
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.media import CAME_DOWN, height_of, medium_of, motion_with
 from tableref.rulesets.gurps.basics.postures import fall_down
-from tableref.rulesets.gurps.basics.skills import known_skills, score_for
+from tableref.rulesets.gurps.basics.skills import attribute, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.collisions import FALLING, collision_dice, fall_velocity
-from tableref.rulesets.gurps.harm.hit import Hit, Impact, Wound
+from tableref.rulesets.gurps.harm.hit import Harm, Hit, Impact, Wound
 from tableref.rulesets.gurps.harm.locations import called_part, require_aimable
 from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.harm.summaries import worst_condition
+from tableref.rulesets.gurps.harm.wound import roll_basic_damage
 from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import MoveMedium
+from tableref.rulesets.gurps.state.traits import Attribute
 
 TERMINAL_VELOCITY = GURPS.assumed(
     "gurps.terminal-velocity",
@@ -33,9 +39,25 @@ ELASTIC_SURFACE = GURPS.rule(
 )
 
 BREAKFALL = RollKind("acrobatics", Text("Acrobatics", "Акробатика"), FALLING, under=True)
+SOFT_LANDING = RollKind(
+    "soft-landing", Text("Soft landing", "Мягкое приземление"), FALLING, under=True
+)
+FALL_ROLLS: list[Rolls] = [BREAKFALL, SOFT_LANDING, WOUND_ROLLS, AFTERMATH_ROLLS]
 
 YARDS_SAVED = 5
 ElasticDr = Annotated[int, Whole(0, 100)]
+
+
+@named(FALLING)
+def yards_spared(who: Combatant) -> int:
+    """What comes off a controlled fall with no roll, in place of Acrobatics."""
+    return 0
+
+
+@named(FALLING)
+def can_land_softly(who: Combatant) -> bool:
+    """Whether a DX roll halves the damage of a controlled fall."""
+    return False
 
 
 class Surface(Choice):
@@ -57,8 +79,8 @@ class FallOutcome(Outcome):
     """What a fall did."""
 
     broke_fall: bool
-    """Whether Acrobatics shortened it.
-    ru: Падение смягчено | Смягчила ли Акробатика падение."""
+    """Whether Acrobatics or a trait shortened it.
+    ru: Падение смягчено | Смягчила ли падение Акробатика или черта."""
     velocity: Public[int]
     """The speed on landing, in yards a second."""
     wound: Wound | None
@@ -74,7 +96,7 @@ class FallOutcome(Outcome):
     "fall",
     Text("Fall", "Падение"),
     timing=Timing.GM_ONLY,
-    rolls=[BREAKFALL, WOUND_ROLLS, AFTERMATH_ROLLS],
+    rolls=[FALL_ROLLS],
     example={"combatants": [{"id": "bob"}], "action": {"target": "bob", "height": 17}},
 )
 class Fall(Action):
@@ -106,17 +128,28 @@ class Fall(Action):
     ru: Зона | Чем он ударяется: id части тела, её вид или `RANDOM`."""
 
     def resolve(self, play: Play) -> FallOutcome:
+        outcome, harm = self.land(play)
+        if harm:
+            play.afterwards(suffer, play, harm)
+        return outcome
+
+    def land(self, play: Play) -> tuple[FallOutcome, Harm | None]:
+        """All of the fall but the wound's effects."""
         who = play[self.target]
+        if height_of(who) or medium_of(who) is MoveMedium.AIR:
+            down = motion_with(who, medium=MoveMedium.GROUND, height=0, speed=0)
+            play.emit(CAME_DOWN, who.id, motion=down)
+            who = play[self.target]
         part = called_part(who, self.location)
         require_aimable(part, self.surface.damage(1, 1), chink=False, from_behind=False)
-        broken = self._breaks_fall(play)
-        yards = max(Fraction(0), self.height.yards - YARDS_SAVED * broken)
+        saved = self._yards_saved(play)
+        broken, yards = saved > 0, max(Fraction(0), self.height.yards - saved)
         velocity = fall_velocity(yards, Fraction(str(self.gravity)))
         if velocity > play.settings.terminal_velocity:
             velocity = play.settings.terminal_velocity
             play.note(TERMINAL_VELOCITY, _NO_FASTER, velocity=velocity)
         if not velocity:
-            return FallOutcome(broke_fall=broken, velocity=0, wound=None, injury=0)
+            return FallOutcome(broke_fall=broken, velocity=0, wound=None, injury=0), None
         damage = self.surface.damage(who.hp, velocity)
         play.note(FALLING, _LANDS, who.id, yards=yards, velocity=velocity, damage=damage)
         if self.elastic_dr:
@@ -124,10 +157,13 @@ class Fall(Action):
         if not broken and not who.vehicle:
             fall_down(play, who.id)
         impact = Impact(self.elastic_dr, falling=True)
-        harm = roll_harm(play, Hit(who, grounded(damage), self.location, impact=impact))
-        play.afterwards(suffer, play, harm)
+        hit = Hit(who, grounded(damage), self.location, impact=impact)
+        harm = roll_harm(play, self._softened(play, hit))
         wound = harm.wound
-        return FallOutcome(broke_fall=broken, velocity=velocity, wound=wound, injury=wound.injury)
+        outcome = FallOutcome(
+            broke_fall=broken, velocity=velocity, wound=wound, injury=wound.injury
+        )
+        return outcome, harm
 
     def summary(self, play: Play, outcome: FallOutcome) -> Words:
         who = play[self.target]
@@ -138,13 +174,33 @@ class Fall(Action):
             worst_condition=worst_condition(who),
         )
 
-    def _breaks_fall(self, play: Play) -> bool:
+    def _in_control(self, who: Combatant) -> bool:
+        return self.controlled and not who.helpless and not who.stunned
+
+    def _softened(self, play: Play, hit: Hit) -> Hit:
+        who = hit.target
+        softly = can_land_softly.ruling(play.book, who)
+        if not softly.value or not self._in_control(who):
+            return hit
+        score = score_for(play, SOFT_LANDING, who, attribute(who, Attribute.DX), deliberate=False)
+        if not success_roll(play, score, success_alone).succeeded:
+            return hit
+        basic = roll_basic_damage(play, hit, None)
+        play.note(softly.rule, _HALVED, who.id, basic=basic, halved=basic // 2)
+        return replace(hit, rolled=basic // 2)
+
+    def _yards_saved(self, play: Play) -> int:
         who = play[self.target]
+        if not self._in_control(who):
+            return 0
+        if (spared := yards_spared.ruling(play.book, who)).value:
+            play.note(spared.rule, _SHORTER, yards=spared.value)
+            return spared.value
         skills = known_skills(who, "Acrobatics")
-        if not skills or not self.controlled or who.helpless or who.stunned:
-            return False
+        if not skills:
+            return 0
         score = score_for(play, BREAKFALL, who, skills[0], deliberate=False)
-        return success_roll(play, score, success_alone).succeeded
+        return YARDS_SAVED * success_roll(play, score, success_alone).succeeded
 
 
 def grounded(damage: Damage) -> Damage:
@@ -159,6 +215,14 @@ _NO_FASTER = Text(
 _LANDS = Text(
     "A fall of {yards:yard|yards} ends at velocity {velocity}, for {damage}.",
     "Падение с высоты {yards:ярд|ярда|ярдов}: скорость {velocity}, повреждения {damage}.",
+)
+_SHORTER = Text(
+    "The fall counts as {yards:yard|yards} shorter.",
+    "Падение считается короче на {yards:ярд|ярда|ярдов}.",
+)
+_HALVED = Text(
+    "{name} lands softly, which halves {basic} damage to {halved}.",
+    "{name} приземляется мягко: повреждения {basic} снижаются до {halved}.",
 )
 _CUSHIONED = Text("The surface gives DR {dr}.", "Поверхность даёт DR {dr}.")
 _UNHURT = Text(

@@ -13,7 +13,9 @@ from tableref.core.model import Id, Whole
 from tableref.core.record import record
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
 from tableref.rulesets.gurps.basics.limbs import is_strapped
+from tableref.rulesets.gurps.basics.media import is_aloft
 from tableref.rulesets.gurps.basics.mobility import bar_to_moving, require_unbarred
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import dx_or, score_for
@@ -26,6 +28,7 @@ from tableref.rulesets.gurps.harm.collisions import collision_dice
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL, roll_critical
 from tableref.rulesets.gurps.harm.critical_misses import BALANCE
 from tableref.rulesets.gurps.harm.hit import Blow, CriticalEffect, Harm, Hit, Impact, Wound
+from tableref.rulesets.gurps.harm.immunity import require_a_solid_body
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.wound import DAMAGE, roll_basic_damage, wound_from
 from tableref.rulesets.gurps.melee.attack import (
@@ -112,6 +115,7 @@ class Slam(Action, MeleeDeclaration):
     def resolve(self, play: Play) -> SlamOutcome:
         if self.heroic_charge:
             raise Illegal(HEROIC_CHARGE, _NO_NEED, "action.heroicCharge")
+        require_a_solid_body(play, play[self.actor], play[self.target])
         shield = self._shield(play[self.actor])
         swing = engage(play, self, BODY, closes_in=True, using=shield)
         if swing.commitment.dual_weapon:
@@ -147,9 +151,12 @@ class Slam(Action, MeleeDeclaration):
         dealt = roll_basic_damage(play, hit, critical)
         taken = max(0, play.roll(play.tally(RECOIL, foe.id), theirs.dice, partial(_clash, dealt)))
         shakes, floors, actor_falls = _clash(dealt, taken)
-        target_falls = shakes and not foe.vehicle
+        target_falls = shakes and not foe.vehicle and not is_aloft(foe)
+        actor_falls = actor_falls and not is_aloft(who)
         if target_falls and not floors and not foe.helpless:
-            footing = score_for(play, BALANCE, foe, dx_or(foe)[0], deliberate=False)
+            footing = score_for(
+                play, BALANCE, foe, dx_or(foe)[0], deliberate=False, tags=(FOOTING_TAG,)
+            )
             target_falls = not success_roll(play, footing, success_alone).succeeded
         for id, falls in ((foe.id, target_falls), (who.id, actor_falls)):
             if falls:

@@ -12,6 +12,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
 from tableref.rulesets.gurps.basics.holds import GRAPPLING_SKILLS, resistance
 from tableref.rulesets.gurps.basics.limbs import grip
+from tableref.rulesets.gurps.basics.media import is_aloft
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import (
     Ability,
@@ -24,6 +25,7 @@ from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.basics.unarmed import KICK
 from tableref.rulesets.gurps.basics.weapons import choose_weapon, weapon_skill
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
+from tableref.rulesets.gurps.harm.immunity import require_a_solid_body
 from tableref.rulesets.gurps.melee.attack import (
     CONTACT_ROLLS,
     MeleeOutcome,
@@ -43,6 +45,7 @@ from tableref.rulesets.gurps.melee.strike import lower_if_unwieldy
 from tableref.rulesets.gurps.melee.weapon_choice import require_legs
 from tableref.rulesets.gurps.melee.wrong_target import FromOutside, wrong_target
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -101,6 +104,7 @@ class Sweep(Action, FromOutside):
 
     def resolve(self, play: Play) -> SweepOutcome:
         foe = play[self.target]
+        require_a_solid_body(play, play[self.actor], foe)
         if not _has_footing(foe):
             raise Illegal(SWEEP, _NO_LEGS(name=foe.name), "action.target")
         weapon, skill = self._means(play, play[self.actor])
@@ -141,7 +145,8 @@ class Sweep(Action, FromOutside):
 
 
 def _has_footing(who: Combatant) -> bool:
-    return who.posture not in (Posture.LYING, Posture.CRAWLING, Posture.SITTING) and not who.vehicle
+    down = who.posture in (Posture.LYING, Posture.CRAWLING, Posture.SITTING)
+    return not (down or who.vehicle or who.lacks(PartKind.LEG) or is_aloft(who))
 
 
 def _topples(play: Play, swing: Swing, skill: Ability) -> bool:

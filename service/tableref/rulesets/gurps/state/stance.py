@@ -4,7 +4,7 @@ from enum import auto
 from typing import Annotated
 
 from tableref.core.model import Choice, Flag, Id, Location, Model, Whole, at_most
-from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Place, Turn, Wait
+from tableref.rulesets.gurps.state.turn import MOST_MOVE, Guard, Maneuver, Place, Turn, Wait
 
 MOST_AIM = 1000
 MOST_GRAPPLES = 20
@@ -37,6 +37,32 @@ class Posture(Choice):
             "PRONE": "LYING",
             "LYING_DOWN": "LYING",
         }
+
+
+class MoveMedium(Choice):
+    """What one moves on or through."""
+
+    GROUND = auto()
+    """ru: По земле"""
+    AIR = auto()
+    """ru: По воздуху"""
+    WATER = auto()
+    """ru: По воде"""
+
+
+class Motion(Model):
+    """Where a combatant flies or swims, and the speed that they have built up."""
+
+    medium: MoveMedium | None = None
+    """What they are in. Without it the ground, unless a trait makes another their usual one.
+    ru: Среда | Где находится участник. По умолчанию на земле, если черты не говорят иного."""
+    height: Annotated[int, Whole(0, MOST_MOVE)] = 0
+    """The yards that they would fall. Whoever is not flying falls them as a turn ends.
+    ru: Высота | Сколько ярдов до земли. Тот, кто не летит, падает в конце хода."""
+    speed: Annotated[int, Whole(0, MOST_MOVE)] = 0
+    """The yards of the straight run that led into this turn, for one who can accelerate.
+    ru: Скорость | Сколько ярдов пройдено по прямой перед этим ходом, если участник умеет
+    разгоняться."""
 
 
 class Aim(Model):
@@ -182,6 +208,9 @@ class Stance(Model):
     posture: Posture = Posture.STANDING
     """How the combatant stands or lies.
     ru: Положение тела | Как участник стоит или лежит."""
+    motion: Motion | None = None
+    """Flight, swimming or speed that has been built up.
+    ru: Полёт и разгон | Полёт, плавание или набранная скорость."""
     aim: Aim | None = None
     """Aim that has been taken. Firing or defending ends it, and injury may.
     ru: Прицеливание | Взятый прицел. Выстрел и защита его сбивают, ранение — может."""

@@ -184,6 +184,11 @@ class Turn(Model):
     done: Flag = False
     """Whether a maneuver that has no attacks, such as Aim, has been carried out.
     ru: Выполнено | Манёвр без атак, например прицеливание, выполнен."""
+    maneuver_number: Count = 0
+    """Which of the turn's maneuvers this is, from 1. It is 0 unless a rule needs the count, or
+    needs to know that the turn has begun.
+    ru: Номер манёвра | Который это манёвр за ход, начиная с 1. Равен 0, если правилам не нужно их
+    считать или знать, что ход начался."""
     ended: Flag = False
     """Whether the turn is over.
     ru: Окончен | Ход закончен."""

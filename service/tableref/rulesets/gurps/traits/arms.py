@@ -2,7 +2,13 @@
 
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.limbs import SIDES, arms
+from tableref.rulesets.gurps.basics.limbs import (
+    SIDES,
+    arms,
+    grip_without_hands,
+    has_fingers,
+    missing_limbs,
+)
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -41,3 +47,50 @@ NO_FINE_MANIPULATORS = GURPS.trait(
     ),
     also_called=("Нет хороших манипуляторов", "Нет тонких манипуляторов"),
 )
+
+
+@has_fingers.changed_by(NO_FINE_MANIPULATORS, priority=14)
+def only_paws(who: Combatant, level: int, book: bool) -> bool:
+    return False
+
+
+@grip_without_hands.changed_by(NO_FINE_MANIPULATORS, priority=14)
+def holds_with_jaws(who: Combatant, level: int, book: int) -> int:
+    return 1
+
+
+ONE_HAND = GURPS.trait(
+    "one-hand",
+    Text("One Hand", "Одна кисть"),
+    "B147",
+    levels=NO_LEVELS,
+    does=Text(
+        "Has no off hand, and so uses nothing two-handed. A shield can be strapped to that arm.",
+        "Нет кисти на неведущей руке, поэтому двуручное недоступно. Щит на ремнях носить можно.",
+    ),
+    also_called=("Нет кисти",),
+)
+
+
+@missing_limbs.changed_by(ONE_HAND, priority=14)
+def no_off_hand(who: Combatant, level: int, book: frozenset[str]) -> frozenset[str]:
+    return book | {"LEFT_HAND"}
+
+
+ONE_ARM = GURPS.trait(
+    "one-arm",
+    Text("One Arm", "Одна рука"),
+    "B147",
+    levels=NO_LEVELS,
+    includes=(ONE_HAND,),
+    does=Text(
+        "Has no off arm, and so uses nothing two-handed, nor a shield.",
+        "Нет неведущей руки, поэтому недоступны двуручное оружие и щит.",
+    ),
+    also_called=("Однорукий", "Однорукость"),
+)
+
+
+@missing_limbs.changed_by(ONE_ARM, priority=24)
+def no_off_arm(who: Combatant, level: int, book: frozenset[str]) -> frozenset[str]:
+    return book | {"LEFT_ARM"}

@@ -4,7 +4,10 @@ from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import Adds
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import BREAK_FREE
+from tableref.rulesets.gurps.basics.limbs import grip_without_hands
+from tableref.rulesets.gurps.grappling.constricting import can_constrict
 from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.combatant import Combatant
 
 FLEXIBILITY = GURPS.trait(
     "flexibility",
@@ -33,3 +36,36 @@ DOUBLE_JOINTED = GURPS.trait(
     ),
     also_called=("Double Jointed", "Flexibility (Double-Jointed)", "Двойные суставы"),
 )
+SLIPPERY = GURPS.trait(
+    "slippery",
+    Text("Slippery", "Скользкий"),
+    "B85",
+    Adds(to="escape", each_level=1, on_sheet=True),
+    Adds(to=BREAK_FREE, each_level=1),
+    verified=False,
+    levels=range(1, 6),
+    does=Text("Is hard to keep hold of.", "Легче выскальзывает из захватов и пут."),
+    also_called=("Скользкость",),
+)
+CONSTRICTION_ATTACK = GURPS.trait(
+    "constriction-attack",
+    Text("Constriction Attack", "Сдавливание"),
+    "B43",
+    levels=NO_LEVELS,
+    does=Text(
+        "With `use-hold`, crushes a held foe of no greater SM. Coils hold as two hands do.",
+        "Действием `use-hold` сдавливает схваченного противника, чей SM не больше. Кольца держат"
+        " как две руки.",
+    ),
+    also_called=("Удушающая атака", "Сжатие"),
+)
+
+
+@can_constrict.changed_by(CONSTRICTION_ATTACK, priority=14)
+def constricts(who: Combatant, level: int, book: bool) -> bool:
+    return True
+
+
+@grip_without_hands.changed_by(CONSTRICTION_ATTACK, priority=24)
+def holds_with_coils(who: Combatant, level: int, book: int) -> int:
+    return book and 2

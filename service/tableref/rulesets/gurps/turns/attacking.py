@@ -30,7 +30,7 @@ from tableref.rulesets.gurps.state.turn import (
 )
 from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.turns.choosing import CHOSE, choose, require_the_turn
+from tableref.rulesets.gurps.turns.choosing import CHOSE, choose, is_bound, require_the_turn
 from tableref.rulesets.gurps.turns.dual_weapon import (
     DUAL_LIMITS,
     ONCE_A_TURN,
@@ -53,7 +53,6 @@ from tableref.rulesets.gurps.turns.maneuvers import (
     maneuver_in_hand,
 )
 from tableref.rulesets.gurps.turns.move_allowance import has_outrun_aim
-from tableref.rulesets.gurps.turns.order import in_order
 
 ATTACKS_A_TURN = GURPS.rule(
     "gurps.attacks-per-turn", Text("Attacks in a maneuver", "Число атак"), "B53", verified=False
@@ -197,7 +196,7 @@ def require_an_attack(play: Play, actor: Combatant, deed: Deed | None = None) ->
 def require_room_to_attack(play: Play, actor: Combatant, deed: Deed | None) -> None:
     require_the_turn(play, actor)
     current = maneuver_in_hand(actor)
-    if current and in_order(play):
+    if current and is_bound(play, actor):
         if deed:
             _require_fit(play, Slot(actor, current, deed, bool(actor.turn.rapid_strikes)))
         _require_one_left(actor, current)
@@ -225,7 +224,7 @@ def commit(
         return attacks_left(who) > 0 and fits_the_maneuver(play.book, slot)
 
     require_unentangled(play, play[id], deed)
-    maneuver = choose(play, id, given.maneuver, _USUAL[deed], has_room)
+    maneuver = choose(play, id, given.maneuver, _USUAL[deed], has_room, deed)
     dual = _dual_half(play, id, given, deed, using, target or vars(given).get("target"))
     who = play[id]
     turn, second_half = who.turn, who.turn.rapid_strikes == 1

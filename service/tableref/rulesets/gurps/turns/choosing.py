@@ -6,7 +6,8 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.permission import require_allowed
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.mobility import require_open
+from tableref.rulesets.gurps.basics.media import FLYING, is_falling
+from tableref.rulesets.gurps.basics.mobility import is_open, require_open
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -16,6 +17,7 @@ from tableref.rulesets.gurps.turns.exertion import exert
 from tableref.rulesets.gurps.turns.maneuvers import (
     TERMS,
     attacks_in,
+    has_another_maneuver,
     is_in_play,
     maneuver_in_hand,
 )
@@ -27,7 +29,13 @@ from tableref.rulesets.gurps.turns.order import (
     up_next,
     whose_turn,
 )
-from tableref.rulesets.gurps.turns.upkeep import FRESH_GUARD, open_turn, turn_over_unordered
+from tableref.rulesets.gurps.turns.upkeep import (
+    FRESH_GUARD,
+    begin_unordered,
+    next_maneuver,
+    open_turn,
+    turn_over_unordered,
+)
 
 ONE_MANEUVER = GURPS.rule(
     "gurps.one-maneuver", Text("One maneuver a turn", "Один манёвр за ход"), "B363"
@@ -54,11 +62,16 @@ def require_the_turn(play: Play, who: Combatant) -> None:
         raise Illegal(OFF_BALANCE, _OFF_BALANCE(name=who.name), "action.actor")
 
 
+def is_bound(play: Play, who: Combatant) -> bool:
+    """Whether no other maneuver can follow the one in hand until the turn is ended."""
+    return in_order(play) and not has_another_maneuver(who)
+
+
 def require_a_choice(play: Play, who: Combatant, *also: Maneuver) -> None:
     """The turn's maneuver must be still to choose, or be one of these."""
     require_the_turn(play, who)
     current = maneuver_in_hand(who)
-    if current and current not in also and in_order(play):
+    if current and current not in also and is_bound(play, who):
         raise already_chosen(who, current, "action.actor")
 
 
@@ -72,41 +85,62 @@ def choose(
     wanted: Maneuver | None,
     usual: Maneuver,
     has_room: Callable[[Combatant, Maneuver], bool],
+    deed: Deed | None = None,
 ) -> Maneuver:
     """Go on with the maneuver in hand, or begin the `wanted` one, or else the `usual` one.
 
-    With no turn order, a new turn begins unless the maneuver in hand `has_room` for the action.
+    With no turn order, or with a maneuver to spare, another begins unless the one in hand
+    `has_room` for the action.
     """
-    who, ordered = play[id], in_order(play)
+    who = play[id]
+    bound = is_bound(play, who)
     require_the_turn(play, who)
     current = maneuver_in_hand(who)
-    if current and wanted in (None, current) and (ordered or has_room(who, current)):
+    if current and wanted in (None, current) and (bound or has_room(who, current)):
         _require_in_play(play, current)
+        if deed:
+            require_open(who, current, deed)
         if who.turn.attacks_left is None:
             if not who.wait:
-                _make_the_effort(play, id, current)
+                _make_the_effort(play, id, current, deed)
             _begin(play, id, current, held=bool(who.wait))
         return current
-    if current and ordered:
+    if current and bound:
         raise already_chosen(who, current, "action.maneuver")
-    maneuver = wanted or usual
+    maneuver = wanted or _unnamed(who, usual, deed)
     _require_in_play(play, maneuver)
-    start_afresh(play, id)
-    _make_the_effort(play, id, maneuver)
+    if maneuver is Maneuver.FEINT and has_another_maneuver(who) and in_order(play):
+        raise Illegal(ONE_MANEUVER, _WHOLE_TURN, "action.maneuver")
+    if maneuver is not Maneuver.FEINT and has_another_maneuver(who):
+        next_maneuver(play, id)
+    else:
+        start_afresh(play, id)
+    _make_the_effort(play, id, maneuver, deed)
     _begin(play, id, maneuver)
     return maneuver
 
 
-def _make_the_effort(play: Play, id: str, maneuver: Maneuver) -> None:
-    require_open(play[id], maneuver)
-    require_unentangled(play, play[id], maneuver)
+def _unnamed(who: Combatant, usual: Maneuver, deed: Deed | None) -> Maneuver:
+    """Whoever may attack only all-out need not say so each time."""
+    all_out = Maneuver.ALL_OUT_ATTACK_DETERMINED
+    if usual is not Maneuver.ATTACK or not (who.traits or who.effects):
+        return usual
+    return all_out if not is_open(who, usual, deed) and is_open(who, all_out, deed) else usual
+
+
+def _make_the_effort(play: Play, id: str, maneuver: Maneuver, deed: Deed | None) -> None:
+    who = play[id]
+    if who.motion and maneuver is not Maneuver.DO_NOTHING and is_falling(who):
+        raise Illegal(FLYING, _FALLING(name=who.name), "action.actor")
+    require_open(who, maneuver, deed)
+    require_unentangled(play, who, maneuver)
     exert(play, id, maneuver)
 
 
 def take(play: Play, id: str, maneuver: Maneuver) -> None:
     """Spend the turn on a maneuver that is done once. Its step may have come first."""
     who = play[id]
-    if in_order(play) and (current := maneuver_in_hand(who)) and not _undone(who, current):
+    if is_bound(play, who) and (current := maneuver_in_hand(who)) and not _undone(who, current):
         raise already_chosen(who, current, "action.actor")
     choose(play, id, maneuver, maneuver, _undone)
     play.emit(CARRIED_OUT(maneuver=TERMS[maneuver].label), id, turn=play[id].turn.but(done=True))
@@ -120,8 +154,11 @@ def start_afresh(play: Play, id: str) -> None:
     """Open the turn of someone who has no maneuver in hand, unless it is open already."""
     who = play[id]
     if not in_order(play):
-        if who.maneuver or who.wait or who.turn.ended or who.guard != FRESH_GUARD:
+        begun = who.turn.maneuver_number > 0
+        if who.maneuver or who.wait or who.turn.ended or (who.guard != FRESH_GUARD and not begun):
             turn_over_unordered(play, id)
+        elif not begun:
+            begin_unordered(play, id)
     elif acting(play.everyone) is None and (following := up_next(play.everyone)):
         if who.fading:
             raise Illegal(TURN_ORDER, _ROLL_FIRST(name=who.name), "action.actor")
@@ -135,10 +172,11 @@ def _require_in_play(play: Play, maneuver: Maneuver) -> None:
 
 def _begin(play: Play, id: str, maneuver: Maneuver, *, held: bool = False) -> None:
     who = play[id]
+    later = who.turn.maneuver_number > 1
     turn = who.turn.but(
         attacks_left=attacks_in(who, maneuver),
-        shock=who.shock,
-        shock_hp=who.current_hp if who.shock else None,
+        shock=who.turn.shock if later else who.shock,
+        shock_hp=who.turn.shock_hp if later else who.current_hp if who.shock else None,
     )
     chosen = who.maneuver if held else maneuver
     concentration = who.concentration if maneuver is Maneuver.CONCENTRATE else 0
@@ -164,6 +202,14 @@ _OFF_BALANCE = Text(
 _CHOSEN = Text(
     "{name} has already taken {maneuver} this turn. Call `end-turn` first.",
     "{name}: в этот ход уже выбран манёвр «{maneuver}». Сначала завершите ход (`end-turn`).",
+)
+_WHOLE_TURN = Text(
+    "A Feint takes the whole turn, so it cannot follow another maneuver.",
+    "Финт занимает весь ход и не может идти после другого манёвра.",
+)
+_FALLING = Text(
+    "{name} is falling. Call `end-turn`, or `fall`, to rule on the landing.",
+    "{name} падает. Падение разыгрывается действием `end-turn` или `fall`.",
 )
 _NOT_IN_PLAY = Text(
     "{maneuver} is not a maneuver under these rules.", "В этих правилах нет манёвра «{maneuver}»."

@@ -169,6 +169,22 @@ def extra_attacks(who: Combatant) -> int:
     return 0
 
 
+@quality
+def extra_maneuvers(who: Combatant) -> int:
+    return 0
+
+
+def has_another_maneuver(who: Combatant) -> bool:
+    """Whether one more can follow the maneuver in hand, within the same turn."""
+    if not who.traits and not who.effects:
+        return False
+    turn = who.turn
+    over = turn.ended or turn.resting or who.wait or who.guard.off_balance
+    if over or who.maneuver in (None, Maneuver.FEINT):
+        return False
+    return max(1, turn.maneuver_number) <= extra_maneuvers(who)
+
+
 def attacks_in(who: Combatant, maneuver: Maneuver) -> int:
     terms = TERMS[maneuver]
     return terms.attacks + (extra_attacks(who) if terms.extra_attacks else 0)

@@ -1,5 +1,7 @@
 """Moving and changing posture. The caller has the map, and says what the path is like."""
 
+from functools import partial
+
 from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
@@ -10,12 +12,14 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able, require_another
 from tableref.rulesets.gurps.basics.contests import OPPOSITION
 from tableref.rulesets.gurps.basics.hexes import hexes
+from tableref.rulesets.gurps.basics.media import medium_of, motion_with
 from tableref.rulesets.gurps.basics.postures import TAKING_POSTURE, UPRIGHT
 from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.stance import MoveMedium, Posture
 from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.turns.changing_medium import ENTERS, climb, enter
 from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, require_the_turn, take
 from tableref.rulesets.gurps.turns.evading import Approach, gets_past
 from tableref.rulesets.gurps.turns.examples import alone
@@ -40,7 +44,7 @@ from tableref.rulesets.gurps.turns.moving import (
     shift_posture,
     stop_after,
 )
-from tableref.rulesets.gurps.turns.order import TURN_ORDER, whose_turn
+from tableref.rulesets.gurps.turns.order import TURN_ORDER, in_order, whose_turn
 
 
 @record
@@ -88,6 +92,13 @@ class Move(Action, Path):
     posture_last: Anyone[Flag] = False
     """Whether it is taken after the yards are covered, rather than before.
     ru: Положение в конце | Положение меняется после перемещения, а не до него."""
+    medium: Anyone[MoveMedium | None] = None
+    """What the move is on or through. The actor stays there. Without it, where they are now.
+    ru: Среда | По земле, воздуху или воде. Участник там и остаётся. По умолчанию там, где он
+    сейчас."""
+    height: Anyone[Yards | None] = None
+    """How far above the ground a move in the air ends. The climb or dive is part of `forward`.
+    ru: Высота | На какой высоте кончается полёт. Подъём или спуск входит в `forward`."""
     evade: Anyone[CombatantId | None] = None
     """A foe who tries to bar the way through their hex, or out of close combat by its far side. It
     takes a Quick Contest of DX, with the keys `check` and `opposition`.
@@ -109,7 +120,9 @@ class Move(Action, Path):
 
     def resolve(self, play: Play) -> MoveOutcome:
         self._require_a_way_past()
-        maneuver = choose(play, self.actor, self.maneuver, Maneuver.MOVE, self._has_room)
+        maneuver = choose(
+            play, self.actor, self.maneuver, Maneuver.MOVE, partial(self._has_room, play)
+        )
         who = play[self.actor]
         if who.wait and not who.wait.triggered:
             require_may_move_first(play, who)
@@ -117,11 +130,15 @@ class Move(Action, Path):
                 raise Illegal(TURN_ORDER, _NOT_YET, "action.actor")
         if self.posture and not self.posture_last:
             shift_posture(play, self.actor, maneuver, self.posture)
+        if self.medium:
+            enter(play, self.actor, self.medium)
         cost = price_of(play, self.actor, maneuver, self)
         if self.evade and not gets_past(play, self.actor, self.evade, self.evade_from):
             stop_after(play, self.actor, maneuver, self._to_the_foe)
             return _outcome(play[self.actor], maneuver, stopped=True)
         go(play, self.actor, maneuver, cost, self.yards)
+        if self.height is not None:
+            climb(play, self.actor, hexes(self.height), self.yards)
         if self.posture and self.posture_last:
             shift_posture(play, self.actor, maneuver, self.posture)
         return _outcome(play[self.actor], maneuver)
@@ -141,7 +158,9 @@ class Move(Action, Path):
 
     def _going(self, who: Combatant, maneuver: Maneuver) -> Words | None:
         if not self.yards:
-            return _TURNS if self.turns else None
+            return _TURNS if self.turns else ENTERS[self.medium] if self.medium else None
+        if going := _OFF_THE_GROUND.get(medium_of(who)):
+            return going(yards=self.yards)
         # The posture before one that is taken last is no longer known.
         posture = None if self.posture and self.posture_last else who.posture
         if posture in (Posture.CRAWLING, Posture.LYING):
@@ -163,10 +182,12 @@ class Move(Action, Path):
         if not 0 <= self._to_the_foe < self.yards:
             raise Invalid(_GO_BEYOND, "action.forward")
 
-    def _has_room(self, who: Combatant, current: Maneuver) -> bool:
-        """With no turn order, a move joins a maneuver that it fits in, but not an earlier Move."""
-        if current is Maneuver.MOVE and who.turn.moved > 0:
+    def _has_room(self, play: Play, who: Combatant, current: Maneuver) -> bool:
+        """A move joins a maneuver that it fits in, but with no turn order not an earlier Move."""
+        if current is Maneuver.MOVE and who.turn.moved > 0 and not in_order(play):
             return False
+        if self.medium:
+            who = who.but(motion=motion_with(who, medium=self.medium))
         cost = cost_of(who, current, self)
         return bool(who.wait) or max(1, cost) <= left_for(who, current, cost, self.yards)
 
@@ -231,3 +252,7 @@ _TURNS = Text("turns", "поворачивается")
 _WALKS = Text("moves {yards:yard|yards}", "перемещается на {yards:ярд|ярда|ярдов}")
 _RUNS = Text("runs {yards:yard|yards}", "пробегает {yards:ярд|ярда|ярдов}")
 _CRAWLS = Text("crawls {yards:yard|yards}", "проползает {yards:ярд|ярда|ярдов}")
+_OFF_THE_GROUND = {
+    MoveMedium.AIR: Text("flies {yards:yard|yards}", "пролетает {yards:ярд|ярда|ярдов}"),
+    MoveMedium.WATER: Text("swims {yards:yard|yards}", "проплывает {yards:ярд|ярда|ярдов}"),
+}

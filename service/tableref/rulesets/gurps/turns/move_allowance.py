@@ -1,17 +1,26 @@
 """Move, the step, and how much of them a maneuver allows."""
 
+from fractions import Fraction
+
+from tableref.core.hooks import quality
+from tableref.core.rules import Rule
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import percent_of_move
+from tableref.rulesets.gurps.basics.media import medium_of
+from tableref.rulesets.gurps.basics.mobility import Barred
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.resilience import wounds_slow
 from tableref.rulesets.gurps.state.sheet import Encumbrance
-from tableref.rulesets.gurps.state.stance import Posture
-from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.state.stance import MoveMedium, Posture
+from tableref.rulesets.gurps.state.turn import MOST_MOVE, Maneuver
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, Movement
 
 ENCUMBRANCE = GURPS.rule("gurps.encumbrance", Text("Encumbrance", "Нагрузка"), "B17")
 MOVEMENT = GURPS.rule("gurps.movement", Text("Movement", "Перемещение"), "B387")
 STEP = GURPS.rule("gurps.step", Text("Step", "Шаг"), "B368", verified=False)
 SPRINT = GURPS.rule("gurps.sprint", Text("Sprint", "Спринт"), "B354")
+ACCELERATION = GURPS.rule("gurps.acceleration", Text("Acceleration", "Разгон"), "B354")
 HALF_MOVE = GURPS.assumed(
     "gurps.half-move", Text("Half Move is rounded up", "Половина Движения округляется вверх")
 )
@@ -21,10 +30,49 @@ def move_tenths(encumbrance: Encumbrance) -> int:
     return 10 - 2 * encumbrance.level
 
 
-def move_of(who: Combatant) -> int:
-    """Move after low HP, low FP and encumbrance."""
+def a_fifth_of(move: int) -> int:
+    return max(min(1, move), move // 5)
+
+
+@quality
+def ground_move(who: Combatant) -> int:
+    """Whoever has too few legs left to stand still crawls on this."""
     move = who.basic_move
-    for halved in (who.reeling, who.tired):
+    return max(min(1, move), move * (percent_of_move(who) or 100) // 100)
+
+
+@quality
+def air_move(who: Combatant) -> int:
+    return 0
+
+
+@quality
+def water_move(who: Combatant) -> int:
+    return a_fifth_of(who.basic_move)
+
+
+@quality
+def speed_multiple(who: Combatant) -> Fraction:
+    """Top speed in the present medium, as a multiple of Move."""
+    return _ONE
+
+
+_ONE = Fraction(1)
+_MOVE_IN = {MoveMedium.GROUND: ground_move, MoveMedium.AIR: air_move, MoveMedium.WATER: water_move}
+
+
+def move_in_medium(who: Combatant) -> int:
+    return _MOVE_IN[medium_of(who)](who)
+
+
+def bar_without_move(who: Combatant, rule: Rule) -> Barred | None:
+    return None if move_in_medium(who) else Barred(rule, _NO_MOVE(name=who.name))
+
+
+def move_of(who: Combatant) -> int:
+    """Move in the present medium, after low HP, low FP and encumbrance."""
+    move = move_in_medium(who)
+    for halved in (who.reeling and wounds_slow(who), who.tired):
         if halved:
             move -= move // 2
     return max(min(1, move), move * move_tenths(who.encumbrance) // 10)
@@ -34,13 +82,29 @@ def step_of(who: Combatant) -> int:
     return -(-move_of(who) // 10)
 
 
+def accelerates(who: Combatant) -> bool:
+    return speed_multiple(who) > 1
+
+
+def top_speed(who: Combatant) -> int:
+    return min(MOST_MOVE, int(move_of(who) * speed_multiple(who)))
+
+
+def speed_reached(who: Combatant) -> int:
+    """A run whose speed is not on record was made at Move."""
+    return (who.motion and who.motion.speed) or move_of(who)
+
+
 def sprint_of(who: Combatant) -> int:
+    """The Move of a turn that follows a straight run."""
     move = move_of(who)
+    if accelerates(who):
+        return min(top_speed(who), speed_reached(who) + move)
     return move and max(move + 1, move * 6 // 5)
 
 
 def has_sprinted(who: Combatant) -> bool:
-    return who.turn.yards > max(1, who.basic_move)
+    return who.turn.yards > max(1, who.basic_move, move_in_medium(who))
 
 
 def _runs_straight(who: Combatant) -> bool:
@@ -78,3 +142,6 @@ def allowance(who: Combatant, maneuver: Maneuver) -> int:
         case Movement.STEP:
             return step_of(who)
     return 0
+
+
+_NO_MOVE = Text("{name} has Move 0 here.", "{name}: Движение в этой среде равно 0.")

@@ -13,7 +13,9 @@ from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import PINNED
 from tableref.rulesets.gurps.basics.hexes import NO_YARDS, hexes
+from tableref.rulesets.gurps.basics.holds import hold_on, holds_back, is_slack
 from tableref.rulesets.gurps.basics.limbs import CRIPPLED_LIMB, lame
+from tableref.rulesets.gurps.basics.media import bar_to_flying, is_aloft, medium_of
 from tableref.rulesets.gurps.basics.mobility import (
     bar_to_changing_posture,
     bar_to_moving,
@@ -25,13 +27,15 @@ from tableref.rulesets.gurps.basics.skills import GRAPPLED
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.stance import Posture
+from tableref.rulesets.gurps.state.stance import MoveMedium, Posture
 from tableref.rulesets.gurps.state.turn import MOST_MOVE, Maneuver
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, WAIT, Movement
 from tableref.rulesets.gurps.turns.move_allowance import (
+    ACCELERATION,
     MOVEMENT,
     SPRINT,
     STEP,
+    accelerates,
     allowance,
     has_outrun_aim,
     move_of,
@@ -125,7 +129,7 @@ def price_of(play: Play, id: str, maneuver: Maneuver, path: Path) -> float:
     """What a path costs. One that cannot be taken is refused."""
     who, terms = play[id], TERMS[maneuver]
     if path.yards:
-        _require_free(play, who)
+        require_free(play, who)
     if path.turns:
         require_unbarred(bar_to_turning, who, "action.turns")
     if hexes(path.sideways) and terms.movement is Movement.HALF and terms.attacks:
@@ -144,7 +148,8 @@ def go(play: Play, id: str, maneuver: Maneuver, cost: float, yards: int) -> None
         return
     who = play[id]
     if who.turn.yards > max(1, move_of(who)) and who.turn.running_start:
-        play.note(SPRINT, _SPRINTS, id, move=sprint_of(who))
+        rule, text = (ACCELERATION, _SPEEDS_UP) if accelerates(who) else (SPRINT, _SPRINTS)
+        play.note(rule, text, id, move=sprint_of(who))
     lose_aim_on_the_run(play, id)
     if flung := who.flung:
         play.emit(
@@ -179,15 +184,20 @@ def cost_of(who: Combatant, maneuver: Maneuver, path: Path) -> float:
     return going + path.yards * extra + turning + obstructed
 
 
-def _require_free(play: Play, who: Combatant) -> None:
+def require_free(play: Play, who: Combatant) -> None:
     require_unbarred(bar_to_moving, who)
+    if medium_of(who) is MoveMedium.AIR:
+        require_unbarred(bar_to_flying, who)
     if who.posture is Posture.SITTING:
         raise Illegal(MOVEMENT, _SEATED(name=who.name), "action")
     if any(hold.pinned and hold.by == who.id for foe in play.everyone for hold in foe.held_by):
         raise Illegal(PINNED, _PINNING(name=who.name), "action")
     for hold in who.held_by:
-        if hold.by in play and not play[hold.by].helpless and who.st < 2 * play[hold.by].st:
+        if not is_slack(play, hold) and holds_back(who, play[hold.by]):
             raise Illegal(GRAPPLED, _HELD(name=who.name), "action")
+    for foe in play.everyone:
+        if (grip := hold_on(foe, who.id)) and not is_slack(play, grip) and holds_back(who, foe):
+            raise Illegal(GRAPPLED, _HOLDING(name=who.name), "action", _LET_GO)
 
 
 def left_for(who: Combatant, maneuver: Maneuver, cost: float, yards: int) -> float:
@@ -236,6 +246,8 @@ def shift_posture(play: Play, id: str, maneuver: Maneuver, posture: Posture) -> 
 def assume(play: Play, id: str, posture: Posture) -> None:
     if posture is not play[id].posture:
         require_unbarred(bar_to_changing_posture, play[id], "action.posture")
+    if posture is not Posture.STANDING and is_aloft(play[id]):
+        raise Illegal(CHANGING_POSTURE, _IN_THE_AIR(name=play[id].name), "action.posture")
     if posture in UPRIGHT and lame(play[id]):
         raise Illegal(CRIPPLED_LIMB, _LAME(name=play[id].name), "action.posture")
     play.emit(SHIFTED(takes=TAKING_POSTURE[posture]), id, posture=posture)
@@ -257,6 +269,15 @@ _PINNING = Text(
     "{name} is pinning a foe, and must let go to move off.",
     "{name} удерживает противника: чтобы отойти, его нужно отпустить.",
 )
+_HOLDING = Text(
+    "{name} is holding a foe, and needs twice their ST to drag them along.",
+    "{name} держит противника: чтобы тащить его, нужна вдвое большая ST.",
+)
+_LET_GO = Text("first the action `let-go`", "сначала отпустить противника (`let-go`)")
+_IN_THE_AIR = Text(
+    "{name} is in the air, and must land to take that posture.",
+    "{name} в воздухе: чтобы принять такое положение, нужно приземлиться.",
+)
 _TOO_FAR = Text(
     "This costs {cost}, and {maneuver} has {left} left.",
     "Это стоит {cost}, а в манёвре «{maneuver}» осталось {left}.",
@@ -269,7 +290,7 @@ _NOT_SO = Text(
     "В манёвре «{maneuver}» так сменить положение нельзя.",
 )
 _COSTS = Text("The change of posture costs {cost}.", "Смена положения стоит {cost}.")
-_LAME = Text("{name} cannot stand on a crippled leg.", "{name}: на покалеченную ногу не встать.")
+_LAME = Text("{name} has too few sound legs to stand.", "{name} не может встать: ноги не держат.")
 _A_WHOLE_TURN = Text(
     "a whole turn, with the action `change-posture`",
     "отдельный ход на смену положения (`change-posture`)",
@@ -282,3 +303,4 @@ _ONLY_A_STEP = Text(
     "Целясь в ожидании, можно сделать только шаг, поэтому прицел сбит.",
 )
 _SPRINTS = Text("{name} sprints, at Move {move}.", "{name} бежит спринтом: Движение {move}.")
+_SPEEDS_UP = Text("{name} has sped up to Move {move}.", "{name} разгоняется до Движения {move}.")

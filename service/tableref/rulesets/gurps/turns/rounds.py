@@ -14,7 +14,10 @@ from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.clock import pass_time
 from tableref.rulesets.gurps.basics.holds import release_slack_holds
+from tableref.rulesets.gurps.basics.media import motion_with
 from tableref.rulesets.gurps.basics.weapons import drop_from_crippled_hands
+from tableref.rulesets.gurps.harm.fall import FALL_ROLLS
+from tableref.rulesets.gurps.harm.losing_flight import hit_the_ground
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Maneuver, Place
@@ -110,7 +113,7 @@ class StartCombat(Action):
     "end-turn",
     Text("End turn", "Конец хода"),
     timing=Timing.OWN_TURN,
-    rolls=[RECOVERY, CONSCIOUSNESS],
+    rolls=[FALL_ROLLS, RECOVERY, CONSCIOUSNESS],
     questions=[WHETHER_TO_ACT],
     example=pair(
         {"place": {"rank": 1, "round": 1, "acting": True}, "conditions": ["STUNNED"], "shock": 4},
@@ -203,7 +206,10 @@ class EndCombat(Action):
             )
             zeroed = {"shock": who.shock * self.keep_shock, "wincing": 0, "concentration": 0}
             fresh = {"turn": FRESH_TURN, "guard": FRESH_GUARD, "acts_first": False, "fired": ()}
-            play.emit(STOOD_DOWN, who.id, **cleared, **zeroed, **fresh, suppression=None)
+            motion = who.motion and motion_with(who, speed=0)
+            play.emit(
+                STOOD_DOWN, who.id, **cleared, **zeroed, **fresh, suppression=None, motion=motion
+            )
         return EndCombatOutcome(rounds=rounds)
 
     def summary(self, play: Play, outcome: EndCombatOutcome) -> Words:
@@ -277,6 +283,9 @@ def _interrupts(play: Play, who: Combatant) -> bool:
 
 
 def _tidy(play: Play, ending: str | None = None) -> None:
+    for who in play.everyone:
+        if who.motion or who.traits or who.effects:
+            hit_the_ground(play, who.id)
     for who in play.everyone:
         to_come = who.wait and who.wait.interrupts and attacks_left(who) and who.id != ending
         if who.wait and ((who.wait.triggered and not to_come) or who.helpless or who.stunned):

@@ -4,16 +4,22 @@ from tableref.core.events import Fact
 from tableref.core.moments import happen
 from tableref.core.text import Text
 from tableref.core.timers import Moment
-from tableref.rulesets.gurps.basics.clock import TURN_BEGAN, pass_time
+from tableref.rulesets.gurps.basics.clock import AS_TURN_BEGINS, TURN_BEGAN, pass_time
 from tableref.rulesets.gurps.basics.holds import is_slack, release
+from tableref.rulesets.gurps.basics.media import motion_with
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.stance import Motion
 from tableref.rulesets.gurps.state.thresholds import injury_per_shock
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Place, Turn
-from tableref.rulesets.gurps.turns.move_allowance import has_run
+from tableref.rulesets.gurps.turns.move_allowance import accelerates, has_run, speed_reached
 
 TURN_ENDED = Fact("turn-ended", Text("{name}'s turn ends.", "{name} заканчивает ход."))
+NEXT_MANEUVER = Fact(
+    "next-maneuver",
+    Text("{name} has time for another maneuver.", "{name} успевает сделать ещё один манёвр."),
+)
 SHOCK_PASSED = Fact("shock-passed", Text("{name}'s shock wears off.", "{name}: шок проходит."))
 CLEAR_HEADED = Fact("daze-passed", Text("{name} is no longer dazed.", "{name} приходит в себя."))
 GUARD_RESTORED = Fact(
@@ -47,11 +53,13 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
     if play[id].wait:
         _expire(play, id)
     who = play[id]
+    running = has_run(who)
     play.emit(
         TURN_BEGAN,
         id,
         maneuver=None,
-        turn=Turn(running_start=True) if has_run(who) else FRESH_TURN,
+        turn=Turn(running_start=True) if running else FRESH_TURN,
+        motion=_motion_after(who, running=running),
         guard=FRESH_GUARD,
         wait=None,
         fired=(),
@@ -61,7 +69,43 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
         if who.place and round
         else who.place,
     )
+    if round:
+        happen(play, id, Moment.TURN_BEGINS)
+    else:
+        begin_unordered(play, id)
+
+
+def begin_unordered(play: Play, id: str) -> None:
+    """With no turn order, nothing else tells a turn that has begun from one that has yet to."""
+    who, known = play[id], play.book.effects
+    if not who.held_by and not known.bears_any(who):
+        return
+    awaited = any(hook.kind.level(who) for hook in known.hooks[Moment.TURN_BEGINS])
     happen(play, id, Moment.TURN_BEGINS)
+    if awaited or play[id] != who:
+        play.emit(AS_TURN_BEGINS, id, turn=play[id].turn.but(maneuver_number=1))
+
+
+def next_maneuver(play: Play, id: str) -> None:
+    """Make way for another maneuver of the same turn. No time passes, and shock stays."""
+    _fade(play, id)
+    who = play[id]
+    running = has_run(who)
+    turn = Turn(
+        running_start=running,
+        draws=who.turn.draws,
+        shock=who.turn.shock,
+        shock_hp=who.turn.shock_hp,
+        maneuver_number=max(1, who.turn.maneuver_number) + 1,
+    )
+    motion = _motion_after(who, running=running)
+    play.emit(NEXT_MANEUVER, id, maneuver=None, turn=turn, motion=motion, fired=())
+
+
+def _motion_after(who: Combatant, *, running: bool) -> Motion | None:
+    if running and accelerates(who):
+        return motion_with(who, speed=who.turn.yards or speed_reached(who))
+    return who.motion and motion_with(who, speed=0)
 
 
 def turn_over_unordered(play: Play, id: str) -> None:
@@ -94,6 +138,11 @@ def _expire(play: Play, id: str) -> None:
         lost = 0 if who.turn.shock_hp is None else who.turn.shock_hp - who.current_hp
         anew = max(0, who.shock - who.turn.shock, min(who.shock, lost // injury_per_shock(who.hp)))
         play.emit(SHOCK_PASSED, id, shock=anew, turn=who.turn.but(shock=0, shock_hp=None))
+    _fade(play, id)
+
+
+def _fade(play: Play, id: str) -> None:
+    who = play[id]
     play.emit(
         _FADED,
         id,
