@@ -7,7 +7,7 @@ from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.special_st import GRAPPLING_ST
 from tableref.rulesets.gurps.basics.success import CHECK
-from tableref.rulesets.gurps.grappling.choking import _crush, _endurance, _held_part
+from tableref.rulesets.gurps.grappling.choking import crush, endurance, held_part
 from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -34,8 +34,8 @@ def constrict(
         raise Illegal(CONSTRICTING, _FIRST_OF_A_TURN, "action.actor")
     st = attribute(who, Attribute.ST)
     ours = score_for(play, CHECK, who, st, tags=(GRAPPLING_ST,))
-    won = quick_contest(play, ours, _endurance(play, foe))
-    return won.winner, _crush(play, who, foe, _held_part(foe, hold), won)
+    won = quick_contest(play, ours, endurance(play, foe))
+    return won.winner, crush(play, who, foe, held_part(foe, hold), won)
 
 
 _TOO_BIG = Text(
