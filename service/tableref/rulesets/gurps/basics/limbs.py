@@ -32,7 +32,17 @@ def useless(who: Combatant) -> set[str]:
 
 def sound_hands(who: Combatant) -> list[Hand]:
     lost = useless(who)
-    return [side for side in SIDES if not lost & {f"{side}_ARM", f"{side}_HAND"}]
+    return [hand for hand in SIDES if not lost or not lost & parts_of(who, hand)]
+
+
+def side_of(who: Combatant, hand: Hand) -> str:
+    """How the ids of its parts begin. `Hand.RIGHT` is the master hand, on whichever side."""
+    return "RIGHT" if (hand is Hand.LEFT) == who.left_handed else "LEFT"
+
+
+def parts_of(who: Combatant, hand: Hand) -> set[str]:
+    side = side_of(who, hand)
+    return {f"{side}_ARM", f"{side}_HAND"}
 
 
 @quality
@@ -123,7 +133,7 @@ def can_hold(who: Combatant, weapon: Weapon, *, at_all: bool = False) -> bool:
 
 def can_wear(who: Combatant, shield: Weapon) -> bool:
     """Whether a shield can block. One that is strapped on needs the arm, but not the hand."""
-    return arm_of(shield) not in useless(who) if is_strapped(shield) else can_hold(who, shield)
+    return arm_of(shield, who) not in useless(who) if is_strapped(shield) else can_hold(who, shield)
 
 
 def free_hands(who: Combatant) -> list[Hand]:
@@ -162,5 +172,6 @@ def hands_in_holds(who: Combatant, others: Iterable[Combatant]) -> int:
     return sum(hold.hands for other in others for hold in other.held_by if hold.by == who.id)
 
 
-def arm_of(weapon: Weapon) -> str:
-    return f"{(grip(weapon) or SIDES)[0]}_ARM"
+def arm_of(weapon: Weapon, who: Combatant | None = None) -> str:
+    hand = (grip(weapon) or SIDES)[0]
+    return f"{side_of(who, hand) if who else hand}_ARM"

@@ -175,7 +175,7 @@ class Grapple(Action, MeleeDeclaration):
 
     def _part(self, foe: Combatant, seized: Weapon | None) -> BodyPart:
         if seized:
-            hand = arm_of(seized).replace("_ARM", "_HAND")
+            hand = arm_of(seized, foe).replace("_ARM", "_HAND")
             exact = next((part for part in foe.parts if part.id == hand), None)
             return exact or foe.part(PartKind.HAND) or trunk(foe)
         part = called_part(foe, self.location) or trunk(foe)

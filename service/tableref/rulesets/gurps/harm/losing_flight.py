@@ -20,7 +20,7 @@ def check_flight(play: Play, id: str) -> None:
 
 @WOUNDED.then(priority=94)
 def may_lose_flight(play: Play, suffered: Suffered) -> None:
-    who = suffered.before
+    who = suffered.who
     if who.motion or who.traits or who.effects:
         check_flight(play, who.id)
 

@@ -74,7 +74,7 @@ ONE_HAND = GURPS.trait(
 
 @missing_limbs.changed_by(ONE_HAND, priority=14)
 def no_off_hand(who: Combatant, level: int, book: frozenset[str]) -> frozenset[str]:
-    return book | {"LEFT_HAND"}
+    return book | {f"{who.off_side}_HAND"}
 
 
 ONE_ARM = GURPS.trait(
@@ -93,4 +93,4 @@ ONE_ARM = GURPS.trait(
 
 @missing_limbs.changed_by(ONE_ARM, priority=24)
 def no_off_arm(who: Combatant, level: int, book: frozenset[str]) -> frozenset[str]:
-    return book | {"LEFT_ARM"}
+    return book | {f"{who.off_side}_ARM"}

@@ -6,7 +6,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Flag, Model
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import is_slack, shield_lines
-from tableref.rulesets.gurps.basics.limbs import grip, hands_in_holds, sound_hands
+from tableref.rulesets.gurps.basics.limbs import grip, hands_in_holds, parts_of, sound_hands
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.basics.weapons import is_strapped_on, set_readiness
@@ -49,7 +49,7 @@ def require_a_free_hand(
     """Someone who is held needs a hand that the foe does not have: with a weapon, its own."""
     if not (holds := _holds_on(play, who)):
         return
-    free = [hand for hand in sound_hands(who) if not _is_gripped(hand, holds)]
+    free = [hand for hand in sound_hands(who) if not _is_gripped(who, hand, holds)]
     needed = grip(weapon) if weapon else ()
     if not free or not set(needed) <= set(free):
         instead = _OTHER_HAND if free and len(needed) == 1 else _BREAK_FREE
@@ -84,8 +84,8 @@ def _holds_on(play: Play, who: Combatant) -> list[Hold]:
     return [hold for hold in who.held_by if hold.by not in play or not is_slack(play, hold)]
 
 
-def _is_gripped(hand: Hand, holds: list[Hold]) -> bool:
-    return any(hold.location in (f"{hand}_ARM", f"{hand}_HAND") for hold in holds)
+def _is_gripped(who: Combatant, hand: Hand, holds: list[Hold]) -> bool:
+    return any(hold.location in parts_of(who, hand) for hold in holds)
 
 
 _NO_HAND = Text(
