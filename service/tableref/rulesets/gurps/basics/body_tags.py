@@ -12,3 +12,7 @@ FOOTING_TAG = GURPS.tag(
 EYE_DAMAGE_TAG = GURPS.tag(
     "eye-damage", Text("HT rolls about harm to the eyes", "Броски HT при повреждении глаз")
 )
+SLICK_GROUND_TAG = GURPS.tag(
+    "slick-ground",
+    Text("Rolls to stay up on slick ground", "Броски, чтобы устоять на скользкой опоре"),
+)

@@ -43,7 +43,6 @@ __all__ = [
     "MAJOR_WOUND_PENALTIES",
     "PASSED_OUT",
     "STUNNED",
-    "knock_back",
 ]
 
 DOUBLED_SHOCK = GURPS.rule(

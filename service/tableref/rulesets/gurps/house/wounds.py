@@ -3,8 +3,8 @@
 from tableref.core.rules import Example
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.crippling import conditions_from_crippling
-from tableref.rulesets.gurps.harm.healing import conditions_ended_by_mending
 from tableref.rulesets.gurps.harm.hit import Harm
+from tableref.rulesets.gurps.harm.regaining import conditions_ended_by_mending
 from tableref.rulesets.gurps.harm.severity import cripples, is_major
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.ruleset import GURPS

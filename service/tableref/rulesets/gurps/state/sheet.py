@@ -82,8 +82,8 @@ class Sheet(combatant.Combatant):
     """The load carried.
     ru: Нагрузка | Тяжесть ноши."""
     dodge_bonus: Bonus = 0
-    """Any bonus to Dodge other than from Combat Reflexes or a shield, which the rules add.
-    ru: Бонус к уклонению | Любой бонус к Уклонению, кроме Боевых рефлексов и щита: их добавляют
+    """Any bonus to Dodge other than from `traits` or a shield, which the rules add.
+    ru: Бонус к уклонению | Любой бонус к Уклонению, кроме черт из `traits` и щита: их добавляют
     правила."""
     parry_bonus: Bonus = 0
     """The same for every Parry.

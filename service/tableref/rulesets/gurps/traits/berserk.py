@@ -9,6 +9,7 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.moments import afflict
+from tableref.core.play import Bar
 from tableref.core.text import Text
 from tableref.core.timers import Moment
 from tableref.rulesets.gurps.basics.body_tags import UNCONSCIOUSNESS_TAG
@@ -20,6 +21,8 @@ from tableref.rulesets.gurps.harm.death import DEATH, death_check
 from tableref.rulesets.gurps.harm.hit import Harm, Suffered
 from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
 from tableref.rulesets.gurps.harm.severity import shock_multiplier
+from tableref.rulesets.gurps.ranged.declaring import bar_to_shot
+from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
@@ -147,6 +150,11 @@ def only_attacks(intent: Intent, level: int, book: Barred | None) -> Barred | No
     return Barred(RAGE.rule, _MUST_ATTACK(name=intent.who.name))
 
 
+@bar_to_shot.changed_by(RAGE, priority=12)
+def only_at_far_foes(shot: Shot, level: int, book: Bar | None) -> Bar | None:
+    return book or (Bar(RAGE.rule, _TOO_NEAR(name=shot.who.name)) if shot.yards <= 20 else None)
+
+
 @WOUNDED.then_for(BERSERK, priority=52, rolls=[SELF_CONTROL])
 def is_provoked(play: Play, suffered: Suffered, level: int) -> None:
     who = play[suffered.who.id]
@@ -254,6 +262,10 @@ declare_switch(
 _MUST_ATTACK = Text(
     "{name} is berserk, and must make an All-Out Attack or close with a foe.",
     "{name} в ярости: нужно провести тотальную атаку или сблизиться с противником.",
+)
+_TOO_NEAR = Text(
+    "{name} is berserk, and must close with a foe within 20 yards.",
+    "{name} в ярости: с противником в пределах 20 ярдов нужно сблизиться, а не стрелять.",
 )
 _NOT_YET = Text("{name} cannot calm down yet.", "{name} пока не может успокоиться.")
 _AFTER_A_FOE = Text(

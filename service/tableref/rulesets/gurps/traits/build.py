@@ -3,7 +3,7 @@
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import Adds, EffectKind
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
+from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG, SLICK_GROUND_TAG
 from tableref.rulesets.gurps.harm.knockback import st_against_knockback
 from tableref.rulesets.gurps.ruleset import GURPS
 
@@ -34,6 +34,7 @@ PERFECT_BALANCE = GURPS.trait(
     Text("Perfect Balance", "Идеальное равновесие"),
     "B74",
     Adds(to=FOOTING_TAG, value=4),
+    Adds(to=SLICK_GROUND_TAG, value=6),
     *(Adds(to=skill, value=1, on_sheet=True) for skill in ("acrobatics", "climbing", "piloting")),
     does=Text(
         "Keeps its feet after knockback, a slam, a sweep, a takedown or a stumble at +4.",

@@ -2,10 +2,12 @@
 
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.view import is_warm
 from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
 from tableref.rulesets.gurps.harm.tolerance import IMMUNE
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS, entries
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.resilience import tires
 from tableref.rulesets.gurps.state.sheet import Sheet
 
@@ -54,10 +56,15 @@ MACHINE = GURPS.trait(
     Text("Machine", "Машина"),
     "B263",
     does=Text(
-        "Is Not Subject to Fatigue. A sheet lists the rest of this meta-trait apart.",
-        "Не знает усталости. Остальные части этой мета-черты перечислены на листе отдельно.",
+        "Is Not Subject to Fatigue, and warm to Infravision. A sheet lists the rest of this meta-trait apart.",
+        "Не устаёт и видна Инфразрению. Прочие части мета-черты указаны на листе отдельно.",
     ),
     includes=(NOT_SUBJECT_TO_FATIGUE,),
     levels=NO_LEVELS,
     also_called=("Meta-Trait: Machine", "Механизм"),
 )
+
+
+@is_warm.changed_by(MACHINE, priority=12)
+def runs_warm(who: Combatant, level: int, book: bool) -> bool:
+    return True
