@@ -19,6 +19,7 @@ from tableref.rulesets.gurps.defenses.threat import (
     Danger,
     Facing,
     Threat,
+    hand_toward,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant

@@ -167,8 +167,11 @@ class Circumstances(Surroundings):
     заслоняет цель, учтите в `figuresInTheWay`."""
     near_target: Anyone[Annotated[tuple[Exposure, ...], at_most(20)]] = ()
     """Others whom an explosive round endangers if it hits, with their distances from the target.
+    For a weapon with an `area`, all others whom it may strike; a cone's distances are from the
+    shooter.
     ru: Рядом с целью | Другие, кому грозит разрывной снаряд при попадании, с их расстояниями до
-    цели."""
+    цели. Для оружия с `area` — все остальные, кого оно может задеть; для конуса расстояния считают
+    от стрелка."""
 
 
 @dataclass(slots=True, kw_only=True)
