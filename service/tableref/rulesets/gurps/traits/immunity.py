@@ -56,7 +56,7 @@ MACHINE = GURPS.trait(
     Text("Machine", "Машина"),
     "B263",
     does=Text(
-        "Is Not Subject to Fatigue, and warm to Infravision. A sheet lists the rest of this meta-trait apart.",
+        "Never tires, and shows to Infravision. A sheet lists the rest of this meta-trait apart.",
         "Не устаёт и видна Инфразрению. Прочие части мета-черты указаны на листе отдельно.",
     ),
     includes=(NOT_SUBJECT_TO_FATIGUE,),
