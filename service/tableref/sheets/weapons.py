@@ -191,7 +191,7 @@ def _unarmed(mode: Mode) -> Unarmed | None:
         return Unarmed.KICK
     if re.search(r"\b(punch|кулаком|рукой)\b", words):
         return Unarmed.PUNCH
-    return _unarmed_by_defaults(mode) if mode.item.natural else None
+    return _unarmed_by_defaults(mode) if words and not _OTHER_BLOW.search(words) else None
 
 
 def _unarmed_by_defaults(mode: Mode) -> Unarmed | None:
@@ -257,6 +257,11 @@ def _ranged(mode: Mode, reader: StatReader) -> dict[str, Any]:
 
 
 _NO = re.compile(r"^(nein|non|não|nao|nie|nee|nej|ні)$", re.IGNORECASE)
+# A monster's attack is often a copy of a punch or a kick under another name.
+_OTHER_BLOW = re.compile(
+    r"trampl|stomp|bash|slam|bite|claw|talon|tail|wing|horn|butt|strike|smash|tentacle|pseudopod"
+    r"|touch|укус|хвост|топ[та]"
+)
 _FLAIL = re.compile(r"\b(flail|morningstar|nunchaku|kusari|цеп|кистень|нунчаки)\b", re.IGNORECASE)
 _BUCKLER = re.compile(r"\b(buckler|баклер)\b", re.IGNORECASE)
 _REVOLVER = re.compile(r"\b(revolver|револьвер)\b", re.IGNORECASE)
