@@ -71,7 +71,10 @@ def test_the_order_of_keys_does_not_matter(sheet):
 @pytest.mark.parametrize(
     ("name", "encoding"),
     [
-        *((name, "cp1251") for name in ("Драка", "Иван", "ОРК", "Меч †", "Старый воин с севера")),
+        *(
+            (name, "cp1251")
+            for name in ("Драка", "Пётр", "Иван", "ОРК", "Меч †", "Старый воин с севера")
+        ),
         *((name, "cp1252") for name in ("Português", "José", "Ada’s", "Il était déjà très âgé")),
     ],
 )

@@ -54,7 +54,6 @@ def test_a_load_that_the_sheet_has_taken_off_acrobatics_counts_once():
     [
         ([{"name": "Vulnerability"}], "Vulnerability"),
         ([{"name": "Injury Tolerance (Damage Reduction 2)"}], "Damage Reduction"),
-        ([{"name": "Blindness"}, {"name": "Vibration Sense"}], "Vibration Sense"),
     ],
 )
 def test_a_trait_that_changes_a_fight_but_is_not_read_is_named(traits, named):

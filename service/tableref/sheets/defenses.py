@@ -12,6 +12,8 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import is_used_with
 from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.defenses.scores import (
+    OWN_BLOCK,
+    OWN_PARRY,
     basic_lines,
     own_block,
     own_dodge,
@@ -41,9 +43,9 @@ def armed(
     ]
     who = who.but(weapons=tuple(weapon for weapon, _ in held))
     bonuses = {"dodge": unexplained - _shield(who) if draft.best_dodge is not None else 0}
-    for defense in ("parry", "block"):
+    for defense, tag in (("parry", OWN_PARRY), ("block", OWN_BLOCK)):
         bonuses[defense] = (
-            draft.bonuses[defense] - total(basic_lines(who)) - _shield(who)
+            draft.bonuses[defense] - total(basic_lines(who, tag)) - _shield(who)
             if defense in draft.bonuses
             else 0
         )

@@ -19,9 +19,10 @@ _DECLARED = re.compile(
 # A sheet is mostly English, which would outweigh the few letters that tell its code page. So each
 # stretch of ASCII is cut down to the letters that touch those. UTF-16 has no such stretches.
 _ASCII = re.compile(
-    rb"(?<![\0-\x7f])(?=[\t-~])([A-Za-z]?+)(?:[\t-~]++(?:(?<=([A-Za-z]))|))?"
-    rb"(?:(?=[\x80-\xff])|\0*\Z)"
+    rb"(?<![\0-\x7f])(?=[\t-~])([A-Za-z]?+)(?:[\t-~]+(?:(?<=([A-Za-z]))|))?"
+    rb"(?:(?=[\x80-\xff])|([\t-~])\0*\Z)"
 )
+_ENOUGH = 20_000
 _SIGNATURES = {
     b"%PDF": Text("a PDF document", "документ PDF"),
     b"PK\x03\x04": Text("a ZIP archive or office document", "архив ZIP или офисный документ"),
@@ -45,10 +46,9 @@ def _decoded(file: bytes, report: Report) -> str:
     from chardet import detect  # Slow to load, and only an import needs it.
 
     declared = [name.decode() for name in _DECLARED.findall(file)]
-    code_pages, telling = declared or _CODE_PAGES, _ASCII.sub(rb"\1\2", file)
+    code_pages, telling = declared or _CODE_PAGES, _ASCII.sub(rb"\1\2\3", file, count=_ENOUGH)
     found = detect(
         telling,
-        max_bytes=len(telling) + 1,
         include_encodings=(*_UNICODE, *code_pages),
         no_match_encoding=code_pages[0],
     )

@@ -85,7 +85,10 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
         if row.get("weapons"):
             item = replace(read_item(row, natural=True), trait=trait, spell=spell)
             draft.modes += _modes(row, item, known)
-    sources: list[tuple[Row, TraitRow | Item]] = [*own, *((row, item) for row, item in gear if item.ready)]
+    sources: list[tuple[Row, TraitRow | Item]] = [
+        *own,
+        *((row, item) for row, item in gear if item.ready),
+    ]
     _read_defenses(calc, [row for row, _ in sources], draft)
     packed = [row for row, item in gear if is_equipped(row) and not item.ready]
     _take_out_packed_shield([row for row, _ in sources], packed, draft)

@@ -39,7 +39,6 @@ _UNREAD = re.compile(
     r"|insubstantial|invisibility|regeneration|supernatural durability|unkillable|vulnerability)",
     re.IGNORECASE,
 )
-_IN_PLACE_OF_SIGHT = re.compile(r"(vibration|scanning) sense|sonar|radar", re.IGNORECASE)
 _SOME_WEAPONS = re.compile(r"(one|two) weapons?|(small|medium|large) class", re.IGNORECASE)
 _SENSE = re.compile(r"^protected sense \((\w+)\)")
 
@@ -112,7 +111,7 @@ def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
         if name == "WEAPON_MASTER" and limited:
             words = _ANY_WEAPON(name=row.name[:80])
             report.warn(SheetWarningCode.ASSUMED, "traits", words, row.name)
-    _note_unread(unknown, "BLINDNESS" in levels, report)
+    _note_unread(unknown, report)
     built = (_trait(name, level, report) for name, level in levels.items() if level > 0)
     return tuple(filter(None, built))
 
@@ -131,11 +130,10 @@ def _trait(name: str, level: int, report: Report) -> Trait | None:
     return Trait(name=TRAIT_NAMES.enum(name), level=level)
 
 
-def _note_unread(found: list[TraitRow], blind: bool, report: Report) -> None:
+def _note_unread(found: list[TraitRow], report: Report) -> None:
     for row in found:
         reduces = "damage reduction" in " ".join((row.name, *row.details)).lower()
-        senses = blind and _IN_PLACE_OF_SIGHT.match(row.name)
-        if row.level != 0 and (reduces or senses or _UNREAD.match(row.name)):
+        if row.level != 0 and (reduces or _UNREAD.match(row.name)):
             name = "Damage Reduction" if reduces else row.name[:80]
             report.warn(SheetWarningCode.NOT_APPLIED, "traits", _BY_HAND(name=name), name)
 
