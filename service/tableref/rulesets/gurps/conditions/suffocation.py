@@ -2,6 +2,7 @@
 
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import Adds, EffectKind, Source
+from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.moments import afflict
 from tableref.core.text import Text
@@ -31,6 +32,7 @@ from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, PASSED_OUT, 
 from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
 from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
 from tableref.rulesets.gurps.harm.regaining import kept_unconscious, seconds_per_fp
+from tableref.rulesets.gurps.recovery.treatment import SAVED, Emergency, Saved, emergencies
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
@@ -45,6 +47,8 @@ SPARED_ONCE_OUT = GURPS.assumed(
 )
 
 LACK_OF_AIR = RollKind("suffocation", SUFFOCATION.title, SUFFOCATION, under=True, shared=True)
+
+BREATHES_AGAIN = Fact("resuscitated", Text("{name} breathes again.", "{name} снова дышит."))
 
 BRAIN_DAMAGE_AFTER = 2 * MINUTE
 DEATH_AFTER = 4 * MINUTE
@@ -292,6 +296,18 @@ def inhales_nothing(who: Combatant, level: int, book: bool) -> bool:
 @breath_held.changed_by(NO_DEEP_BREATH, priority=96)
 def half_as_long(who: Combatant, level: int, book: int) -> int:
     return book // 2
+
+
+@emergencies.changed_by(NOT_BREATHING, priority=26)
+def needs_reviving(who: Combatant, level: int, book: frozenset[Emergency]) -> frozenset[Emergency]:
+    return book | {Emergency.NO_BREATH}
+
+
+@SAVED.then_for(NOT_BREATHING, priority=26)
+def is_revived(play: Play, saved: Saved, level: int) -> None:
+    if saved.emergency is Emergency.NO_BREATH:
+        effects = tuple(one for one in saved.who.effects if one.id != NOT_BREATHING.id)
+        play.emit(BREATHES_AGAIN, saved.who.id, effects=effects)
 
 
 _TWO_MINUTES = Text(

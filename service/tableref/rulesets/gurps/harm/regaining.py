@@ -70,7 +70,11 @@ def healing_multiple(who: Combatant) -> int:
 
 
 def needs_healing(who: Combatant) -> bool:
-    return who.current_hp < who.hp or any(regrown(layer, 1) != layer for layer in who.armor)
+    return who.current_hp < who.hp or dr_is_worn(who)
+
+
+def dr_is_worn(who: Combatant) -> bool:
+    return any(layer.uncorroded and regrown(layer, 1) != layer for layer in who.armor)
 
 
 def with_hp_back(who: Combatant, points: int, *, regenerated: bool = False) -> dict[str, Any]:
