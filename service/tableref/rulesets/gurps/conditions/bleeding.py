@@ -29,7 +29,7 @@ BLEEDING = GURPS.effect(
     "bleeding",
     BLOOD_LOSS,
     does=Text(
-        "Rolls HT each minute, at -1 for each 5 HP lost, or loses 1 HP, and 3 on a critical failure."
+        "Rolls HT each minute, at -1 per 5 HP lost, or loses 1 HP, and 3 on a critical failure."
         " A critical success, three successes in a row or First Aid ends it.",
         "Каждую минуту бросает HT с −1 за каждые потерянные 5 HP или теряет 1 HP, а при критическом"
         " провале 3. Его останавливают критический успех, три успеха подряд или первая помощь.",

@@ -312,7 +312,7 @@ _BANDAGED = Text(
     "{name}: раны уже перевязаны. Ещё можно оказать первую помощь.",
 )
 _TREATED = Text(
-    "{name}'s wounds have had their First Aid. What remains takes rest or a physician, in pass-time.",
+    "{name}'s wounds have had their First Aid. The rest takes pass-time, and any physician.",
     "{name}: первая помощь по этим ранам уже оказана. Дальше нужны покой или врач (`pass-time`).",
 )
 _BREATHES = Text(

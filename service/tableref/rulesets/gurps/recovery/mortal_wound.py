@@ -5,6 +5,7 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.model import CombatantId
 from tableref.core.record import Outcome, record
+from tableref.core.tally import Score
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.clock import (
     HALF_AN_HOUR,
@@ -18,7 +19,7 @@ from tableref.rulesets.gurps.basics.clock import (
 )
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import Result, success_roll
-from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
+from tableref.rulesets.gurps.harm.death import DEATH, DEATH_MODIFIERS, DIED, collapse
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
@@ -68,9 +69,14 @@ def each_half_hour(play: Play, step: Step) -> None:
         _roll_to_live(play, who.id)
 
 
+def score_to_live(play: Play, who: Combatant) -> Score:
+    lines = DEATH_MODIFIERS.lines(play.book, who)
+    return score_for(play, DEATH, who, attribute(who, Attribute.HT), lines, deliberate=False)
+
+
 def _roll_to_live(play: Play, id: str) -> None:
     count(play, id, dying=0)
-    score = score_for(play, DEATH, play[id], attribute(play[id], Attribute.HT), deliberate=False)
+    score = score_to_live(play, play[id])
     verdict = success_roll(
         play, score, lambda v: (v.succeeded, v.result is Result.CRITICAL_SUCCESS)
     )

@@ -32,7 +32,7 @@ from tableref.rulesets.gurps.harm.critical_misses import CRITICAL_MISS
 from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
 from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
 from tableref.rulesets.gurps.harm.regaining import kept_unconscious, seconds_per_fp
-from tableref.rulesets.gurps.recovery.mortal_wound import is_dying
+from tableref.rulesets.gurps.recovery.mortal_wound import is_dying, score_to_live
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
@@ -199,7 +199,8 @@ def _too_tired(who: Combatant) -> bool:
 def _try_to_wake(play: Play, who: Combatant, kind: RollKind) -> None:
     count(play, who.id, unconscious=0)
     if _needs_treatment(who):
-        if can_die_of(Exposure(who, frozenset())) and not _rolls_ht(play, DEATH, who.id):
+        mortal = can_die_of(Exposure(who, frozenset()))
+        if mortal and not success_roll(play, score_to_live(play, who), success_alone).succeeded:
             collapse(play, who.id, DIED, Condition.DEAD)
     elif (who.current_hp > 0 and not who.knocked_out) or _rolls_ht(play, kind, who.id):
         _wake(play, play[who.id])

@@ -71,7 +71,7 @@ UNHEALING = GURPS.trait(
     verified=False,
     does=Text(
         "Regains no HP from rest, First Aid or a physician. Bleeding can still be stopped.",
-        "Не восстанавливает HP от покоя, первой помощи и ухода врача. Кровотечение остановить можно.",
+        "Не восстанавливает HP от покоя, первой помощи и ухода врача. Кровь остановить можно.",
     ),
     levels=NO_LEVELS,
     also_called=("Unhealing", "Total Unhealing", "Неисцелимость", "Неисцеляемость"),

@@ -56,7 +56,7 @@ def _regeneration(id: str, name: Text, every: Text, rate: Rate, *also_called: st
     amount = (
         Text(
             f"Regains {rate.hp} HP {every.en}, or that much for each full 10 HP from 20 HP up.",
-            f"Восстанавливает {rate.hp} HP {every.ru}, а от 20 HP — столько за каждые полные 10 HP.",
+            f"Восстанавливает {rate.hp} HP {every.ru}, а от 20 HP — столько на каждые 10 HP.",
         )
         if rate.hp
         else Text(
@@ -127,12 +127,12 @@ _regeneration("per-hour", Text("HP per hour", "HP в час"), _AN_HOUR, Rate(HO
 
 def _rate(who: Combatant) -> Rate | None:
     """The best that they have, if there is anything that it can heal."""
-    if not _has_work(who):
+    if not RAPID_HEALING.level(who) or not _has_work(who):  # Each rate includes it.
         return None
     rates = [
-        Rate(rate.seconds, rate.hp * healing_multiple(who) or borne.level)
-        for kind, borne in GURPS.effects.all_of(who).borne.items()
-        if (rate := _RATES.get(kind))
+        Rate(rate.seconds, rate.hp * healing_multiple(who) or level)
+        for kind, rate in _RATES.items()
+        if (level := kind.level(who))
     ]
     best = max(rates, key=lambda rate: Fraction(rate.hp, rate.seconds), default=None)
     return best if best and can_heal(who) else None
