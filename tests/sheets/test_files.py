@@ -131,6 +131,10 @@ def test_another_kind_of_file_is_named(client, file, named):
     assert named in problem["detail"]
 
 
+def test_a_sheet_copied_from_a_chat_may_keep_its_fence():
+    assert imported(f"```json\n{as_text(knight())}\n```") == imported(knight())
+
+
 def test_a_portrait_may_fill_eight_megabytes_and_no_more(client):
     file = json.dumps(gcs(profile={"name": "Ada", "portrait": "A" * 8_000_000})).encode()
     assert client.post(PATH, content=file.ljust(MOST_FILE_BYTES)).json()["warnings"] == []

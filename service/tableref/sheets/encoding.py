@@ -20,7 +20,7 @@ _DECLARED = re.compile(
 # stretch of ASCII is cut down to the letters that touch those. UTF-16 has no such stretches.
 _ASCII = re.compile(
     rb"(?<![\0-\x7f])(?=[\t-~])([A-Za-z]?+)(?:[\t-~]+(?:(?<=([A-Za-z]))|))?"
-    rb"(?:(?=[\x80-\xff])|([\t-~])\0*\Z)"
+    rb"(?:(?=[\x80-\xff])|([\t-~]{3})\0*\Z)"
 )
 _ENOUGH = 20_000
 _SIGNATURES = {
@@ -39,7 +39,10 @@ def binary_kind(file: bytes) -> Text | None:
 def as_text(file: bytes | str, report: Report) -> str:
     content = file if isinstance(file, str) else _decoded(file, report)
     # Old Windows tools end a file with NULs or Ctrl-Z.
-    return content.strip("\ufeff\0\x1a \t\r\n")
+    content = content.strip("\ufeff\0\x1a \t\r\n")
+    if content.startswith("```"):  # Copied from a chat.
+        return content.partition("\n")[2].removesuffix("```").strip()
+    return content
 
 
 def _decoded(file: bytes, report: Report) -> str:
