@@ -1,0 +1,88 @@
+"""Catching fire, burning, and putting it out."""
+
+import pytest
+
+from tests.rulesets.gurps.scenes.victims import gurps, on_bob
+
+UNCLOTHED = {"effects": [{"id": "unclothed"}]}
+BOB = {"id": "bob", "hp": 100}
+
+
+def effects(ruling):
+    return [effect["id"] for effect in ruling.who("bob")["effects"]]
+
+
+def burning(id, **more):
+    return BOB | {"effects": [{"id": id, **more}]}
+
+
+@pytest.mark.parametrize(
+    ("damage", "bob", "fire"),
+    [
+        ("2 burn", {}, []),
+        ("3 burn", {}, ["partly-on-fire"]),
+        ("7 burn", {"armor": [{"dr": 8}]}, ["partly-on-fire"]),
+        ("10 burn", {}, ["on-fire"]),
+        ("29 burn tbb", {}, []),
+        ("30 burn tbb", {}, ["partly-on-fire"]),
+        ("12 burn cold", {}, []),
+        ("12 burn", {"armor": [{"dr": 10, "options": {"forceField": True}}]}, []),
+        ("29 burn", UNCLOTHED, ["unclothed"]),
+        ("30 burn", UNCLOTHED, ["unclothed", "on-fire"]),
+        ("10 burn", burning("partly-on-fire"), ["on-fire"]),
+        ("4 burn", burning("on-fire"), ["on-fire"]),
+    ],
+)
+def test_basic_burning_damage_sets_one_alight(damage, bob, fire):
+    assert effects(on_bob("damage", BOB | bob, damage=damage)) == fire
+
+
+@pytest.mark.parametrize(
+    ("fire", "dr", "injury", "after"),
+    [
+        ("partly-on-fire", 0, 2, []),
+        ("on-fire", 0, 5, []),
+        ("on-fire", 3, 2, []),
+        ("body-on-fire", 3, 5, []),
+        ("in-flames", 0, 5, ["partly-on-fire"]),
+    ],
+)
+def test_it_burns_as_the_turn_ends(fire, dr, injury, after):
+    bob = burning(fire, seconds=1) | {"armor": [{"dr": dr}]}
+    ruling = gurps("end-turn", {"actor": "bob"}, [bob], {"burning": [6]})
+    assert (100 - ruling.who("bob")["currentHp"], effects(ruling)) == (injury, after)
+
+
+def test_left_alone_it_burns_out_after_ten_seconds():
+    bob = burning("on-fire") | {"currentHp": 100, "conditions": ["UNCONSCIOUS"]}
+    ruling = gurps("heal", {"target": "bob", "months": 1}, [bob])
+    assert (sum(key.startswith("burning") for key in ruling.roll_keys), effects(ruling)) == (10, [])
+
+
+def put_out(bob, roll=None, actor="bob", **more):
+    action = {"actor": actor, "putOut": "bob", **more}
+    return gurps("ready", action, [bob, {"id": "ann"}], {"put-out": roll} if roll else {})
+
+
+@pytest.mark.parametrize(
+    ("actor", "roll", "out"), [("bob", 8, True), ("bob", 9, False), ("ann", 10, True)]
+)
+def test_a_ready_and_a_dx_roll_put_out_a_small_fire(actor, roll, out):
+    ruling = put_out(burning("partly-on-fire", seconds=9), roll, actor)
+    assert (ruling.outcome["done"], effects(ruling) == []) == (out, out)
+
+
+def test_a_blaze_takes_three_readies_on_the_ground_or_water():
+    bob = burning("on-fire", seconds=9)
+    assert effects(put_out(bob, withWater=True)) == []
+    for _ in range(2):
+        ruling = put_out(bob)
+        bob = ruling.who("bob")
+        assert (ruling.outcome["done"], bob["posture"]) == (False, "LYING")
+    ruling = put_out(bob, 7)
+    assert (ruling.lines("put-out")["gurps.on-fire"], effects(ruling)) == (-3, [])
+
+
+def test_there_must_be_a_fire_to_put_out():
+    action = {"actor": "bob", "putOut": "bob"}
+    assert gurps.forbidding_rule("ready", action, [BOB]) == "gurps.putting-out"
