@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rulesets.gurps.scenes.victims import gurps
-from tests.support.properties import by_brute_force
+from tests.support.effects import by_brute_force
 from tests.support.referees import chance, distribution
 
 CONE = {"shape": "CONE", "yards": 6}

@@ -1,5 +1,6 @@
 """From a blow to its wound. Nothing here changes the target."""
 
+from dataclasses import replace
 from fractions import Fraction
 
 from tableref.core.dice import Dice
@@ -28,7 +29,7 @@ from tableref.rulesets.gurps.harm.severity import (
     add_severity,
     shock_of,
 )
-from tableref.rulesets.gurps.harm.tolerance import as_tolerated
+from tableref.rulesets.gurps.harm.tolerance import as_tolerated, shrugs_off
 from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding
 from tableref.rulesets.gurps.notation.damage import (
     NO_WOUNDING,
@@ -48,13 +49,14 @@ INCENDIARY = GURPS.rule(
 )
 
 DAMAGE = RollKind("damage", Text("Damage", "Повреждения"), BASIC_DAMAGE)
+_PLAIN_INJURY = Damage.parse("1 injury")
 _FLAME = Damage(Dice(0, 1), DamageType.BURNING)
 
 
 def direct_harm(play: Play, who: Combatant, points: int) -> Harm:
     """A loss of HP that no blow dealt, so that no DR or wounding modifier has a part in it."""
     part = trunk(who)
-    hit = Hit(who, Damage(Dice(0, points), DamageType.CRUSHING), part.id)
+    hit = Hit(who, replace(_PLAIN_INJURY, dice=Dice(0, points)), part.id)
     blow = Blow(hit, part, None, points)
     harm = Harm(blow, _bare_wound(blow))
     add_severity(play, harm)
@@ -132,7 +134,11 @@ def wound_from(play: Play, blow: Blow) -> Wound:
 
 def _without_dr(play: Play, blow: Blow) -> Wound:
     """Plain injury is taken as it stands, and an affliction has none."""
-    if blow.hit.damage.affliction:
+    target, damage = blow.hit.target, blow.hit.damage
+    if damage.affliction:
+        blow.basic = 0
+    elif blow.basic and damage.sources and shrugs_off(target, damage):
+        play.note(WOUNDING, _IMMUNE, target.id)
         blow.basic = 0
     harm = Harm(blow, _bare_wound(blow))
     if blow.basic:
@@ -201,6 +207,7 @@ _PLAIN = Text(
     "{injury} injury is taken as it stands, with no DR or wounding modifier.",
     "Ранение {injury} засчитывается как есть, без DR и модификатора ранения.",
 )
+_IMMUNE = Text("{name} is immune to it.", "{name}: иммунитет, вреда нет.")
 _HARMLESS = Text("This attack causes no wounds.", "Эта атака не наносит ран.")
 _BURNS = Text(
     "The flame adds {injury} injury.", "Пламя зажигательной атаки добавляет к ранению {injury}."
