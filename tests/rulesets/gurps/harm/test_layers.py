@@ -189,7 +189,7 @@ def beyond(dr, dice):
 
 def test_armor_wears_between_the_halves_of_a_quick_shot():
     action = {"actor": "ann", "attacks": [burst(2), burst(1)]}
-    rolls = {"attack#1": 7, "attack#2": 7}
+    rolls = {"attack.1": 7, "attack.2": 7}
     ruling = gurps("quick-shot", action, firing("8 pi", ABLATIVE), rolls)
     assert [attack["injury"] for attack in ruling.outcome["attacks"]] == [6, 8]
     assert (ruling.outcome["injury"], left(ruling)) == (14, [0])
@@ -197,14 +197,13 @@ def test_armor_wears_between_the_halves_of_a_quick_shot():
     assert distribution(odds["injury"]) == beyond(10, 3)
 
 
-@pytest.mark.parametrize(("damage", "shots"), [("2d pi", 10), ("1d cor", 3)])
-def test_a_wearing_burst_at_a_random_location_has_odds(damage, shots):
-    armor = ABLATIVE if "pi" in damage else {"dr": 4}
-    action = {"actor": "ann", **burst(shots, location="RANDOM")}
-    assert (
-        sum(distribution(gurps.odds("shoot", action, firing(damage, armor))["injury"]).values())
-        == 1
-    )
+def test_the_odds_of_a_long_burst_at_a_random_location_count_the_wear():
+    # A skull's ×4 and a limb's cap are left out, so that every part takes the same injury.
+    body = [{"id": f"P{total}", "kind": "TORSO", "rolls": [total]} for total in range(3, 19)]
+    ann, bob = firing("1d pi", ABLATIVE)
+    action = {"actor": "ann", **burst(6, location="RANDOM")}
+    odds = gurps.odds("shoot", action, [ann, bob | {"body": body}], {"attack": 9})
+    assert distribution(odds["injury"]) == beyond(10, 6)
 
 
 def test_fragments_meet_what_the_blast_left():

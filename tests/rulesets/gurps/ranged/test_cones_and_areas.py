@@ -66,8 +66,10 @@ def test_it_is_large_area_injury_and_a_diffuse_body_takes_it_all():
     ],
 )
 def test_each_has_a_defense_of_their_own(area, cid, hurt):
-    rolls = {"attack": 10, "defense@bob": 16, "defense@cid": 6}
-    ruling = gurps("shoot", at(3, cid | {"unaware": False}, unaware=False), cast(area), rolls)
+    rolls = {"attack": 10, "defense.bob": 16, "defense.cid": 6}
+    dives = dict.fromkeys(("defense.bob", "defense.cid"), "DIVE_FOR_COVER")
+    action = at(3, cid | {"unaware": False}, unaware=False)
+    ruling = gurps("shoot", action, cast(area), rolls, dives)
     assert injuries(ruling) == hurt
 
 

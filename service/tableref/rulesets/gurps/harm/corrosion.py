@@ -75,15 +75,6 @@ def _corroded(who: Combatant, blow: Blow) -> tuple[Armor, ...]:
     return tuple(layer for piece in pieces for layer in piece)
 
 
-def by_part(who: Combatant) -> tuple[Armor, ...]:
-    """The same armor, with each layer split as far as corrosion could split it."""
-    layers: list[Armor] = []
-    for layer in who.armor:
-        places = {_place(who, layer, part): None for part in who.parts if layer.covers(part)}
-        layers += [layer] if layer.wears else [layer.but(locations=(id,)) for id in places]
-    return tuple(layers) if len(layers) <= MOST_LAYERS else who.armor
-
-
 def _in_the_way(layer: Armor, blow: Blow) -> bool:
     return layer.covers(blow.part) and layer.meets(blow.hit.damage, blow.hit.struck_side)
 
@@ -100,15 +91,11 @@ def regrown(layer: Armor, points: int) -> Armor:
 def _divide(
     who: Combatant, layer: Armor, part: BodyPart
 ) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """The ids that a layer covers at this part, and elsewhere."""
-    here = (_place(who, layer, part),)
-    return here, tuple(one.id for one in who.parts if layer.covers(one) and not one.among(here))
-
-
-def _place(who: Combatant, layer: Armor, part: BodyPart) -> str:
-    """Torso and vitals share armor."""
-    wider = (one for one in who.parts if one.id != part.id and part.among((one.id,)))
-    return next(filter(layer.covers, wider), part).id
+    """The ids that a layer covers at this part, and elsewhere. Torso and vitals share armor."""
+    covered = [other for other in who.parts if layer.covers(other)]
+    wider = (other for other in covered if other.id != part.id and part.among((other.id,)))
+    here = (next(wider, part).id,)
+    return here, tuple(other.id for other in covered if not other.among(here))
 
 
 _EATS = Text(

@@ -35,7 +35,7 @@ def layers_met(target: Combatant, part: BodyPart, damage: Damage, side: ArmorSid
 
 
 def bone_dr(target: Combatant, part: BodyPart, damage: Damage) -> int:
-    if part.kind is PartKind.EYE:
+    if part.kind in (PartKind.EYE, PartKind.FOOT):
         return own_dr(PartOf(target, part))
     # Poison is no more stopped by the skull than by any other bone.
     return 0 if damage.type is DamageType.TOXIC and part.kind is PartKind.SKULL else part.dr

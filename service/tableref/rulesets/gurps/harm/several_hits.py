@@ -7,12 +7,11 @@ from typing import NamedTuple
 from tableref.core.hooks import quality
 from tableref.core.moments import WORN
 from tableref.core.play import Series
-from tableref.rulesets.gurps.harm.corrosion import armor_after, by_part, wear_armor
+from tableref.rulesets.gurps.harm.corrosion import armor_after, wear_armor
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
 from tableref.rulesets.gurps.harm.rolling import roll_harm
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import Play
-from tableref.rulesets.gurps.state.body import RANDOM
 from tableref.rulesets.gurps.state.combatant import Combatant
 
 
@@ -31,7 +30,7 @@ def roll_hits(play: Play, count: int, hit: Hit, *, critical: bool = False) -> Se
     """Only the first of them is `critical`."""
     first = replace(hit, critical=True) if critical else hit
     if count > 1 and wears(hit.target, hit.damage, hit.follow_up):
-        return play.chain(count, roll_harm, _small(first), injury_of, _next_hit)
+        return play.chain(count, roll_harm, first, injury_of, _next_hit)
     if not critical:
         return play.each(count, roll_harm, hit, injury_of)
     return play.each(1, roll_harm, first, injury_of) + play.each(
@@ -43,7 +42,7 @@ def roll_in_turn(play: Play, hits: Sequence[Hit]) -> Series[Harm]:
     """Different hits on one target, each meeting what those before it left."""
     if not hits:
         return Series()
-    start = _Queue(_small(hits[0]).target, tuple(hits))
+    start = _Queue(hits[0].target, tuple(hits))
     steps = play.chain(len(hits), _roll_the_first, start, _injury, _the_rest)
     return Series(tuple(harm for harm, _ in steps.items), steps.total)
 
@@ -74,13 +73,6 @@ def worn_by(who: Combatant, *harms: Harm) -> Combatant:
 
 def _corrosive(*damages: Damage | None) -> bool:
     return any(damage and damage.type is DamageType.CORROSION for damage in damages)
-
-
-def _small(hit: Hit) -> Hit:
-    """With a layer for each part, the same corrosion in any order is one state for the odds."""
-    if hit.location == RANDOM and _corrosive(hit.damage, hit.follow_up):
-        return replace(hit, target=hit.target.but(armor=by_part(hit.target)))
-    return hit
 
 
 class _Queue(NamedTuple):

@@ -12,8 +12,6 @@ from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance
 from tableref.rulesets.gurps.basics.visibility import (
     VISIBILITY_ROLLS,
-    Visibility,
-    points_the_right_way,
 )
 from tableref.rulesets.gurps.basics.weapons import drop, find_weapon, set_readiness
 from tableref.rulesets.gurps.blasts.explosion import BLAST, FRAGMENTS, BlastVictim, Caught, detonate
@@ -38,6 +36,7 @@ from tableref.rulesets.gurps.ranged.area_attack import (
     require_a_plain_shot,
     spread_of,
 )
+from tableref.rulesets.gurps.ranged.finding import find_target
 from tableref.rulesets.gurps.ranged.legal_shot import score_of
 from tableref.rulesets.gurps.ranged.malfunctions import (
     MALFUNCTION_ROLL,
@@ -152,11 +151,8 @@ def take_shot(
         if shot.grenade or not (shot.weapon.explosive or shot.weapon.area):
             raise Invalid(_NO_BLAST, "action.nearTarget", _EXPLODE)
         require_exposures(play, shot.given.near_target, "action.nearTarget", _not_nearby(shot))
-    lost = shot.visibility in (Visibility.UNSEEN, Visibility.HIDDEN) and not shot.given.found
-    if lost and not points_the_right_way(play, shot.shooter, shot.target, shot.given.shots_heard):
-        aimed = NOTHING_FLIES
-    else:
-        aimed = roll_attack(play, shot, score)
+    found = find_target(play, shot, score)
+    aimed = NOTHING_FLIES if found is None else roll_attack(play, shot, found)
     shot = cut_short(shot, aimed.malfunction)
     spend(play, shot, aimed.malfunction)
     return follow_through(play, shot, aimed, pending, unrolled)

@@ -11,6 +11,7 @@ from tableref.core.model import CombatantId, Flag, Id, Whole, at_most
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.success import Result, Verdict, require_a_chance
+from tableref.rulesets.gurps.basics.view import Surroundings
 from tableref.rulesets.gurps.blasts.explosion import BlastVictim
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Exposure, require_exposures
 from tableref.rulesets.gurps.ranged.area_attack import area_summary, engulf_all, spread_of
@@ -70,7 +71,7 @@ class AttackAreaOutcome(Outcome):
     questions=RANGED_QUESTIONS,
     example=armed_with([GRENADE], distance=10),
 )
-class AttackArea(Action, Firing):
+class AttackArea(Action, Firing, Surroundings):
     """Throw or fire one round at a spot, at +4. A miss scatters. Then `explode` or `stun-grenade`
     takes each target's distance from where it came down. A weapon with an `area` strikes its
     `targets` at once.
@@ -92,9 +93,6 @@ class AttackArea(Action, Firing):
     braced: Anyone[Flag] = False
     """Whether the weapon is braced.
     ru: С упора | Оружие на упоре."""
-    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
-    """The penalty for partial darkness, fog or smoke, as a positive number.
-    ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
     off_hand: Anyone[Flag] = False
     """Whether the weapon is in the off hand.
     ru: Неосновной рукой | Оружие в неосновной руке."""
@@ -115,7 +113,10 @@ class AttackArea(Action, Firing):
             raise Invalid(_NO_AREA(weapon=weapon.name), "action.targets", _THEN_EXPLODE)
         cone = weapon.area and weapon.area.shape is AreaShape.CONE
         require_exposures(play, self.targets, "action.targets", [shooter.id] if cone else [])
-        given = Circumstances(**{name: getattr(self, name) for name in _CIRCUMSTANCES})
+        given = Circumstances(
+            **{name: getattr(self, name) for name in _CIRCUMSTANCES}, **self.surroundings
+        )
+        given = given.but(warm=bool(self.warm))  # The ground gives off no heat.
         spot = Combatant(id="there" if shooter.id == "spot" else "spot")
         shot = replace(declare(play, self.actor, self, spot, weapon, given), at_a_spot=True)
         score = score_of(play, ATTACK, shot)
@@ -158,7 +159,7 @@ class AttackArea(Action, Firing):
         return and_malfunction(words, outcome.malfunction)
 
 
-_CIRCUMSTANCES = ("distance", "aim_seconds", "braced", "darkness", "off_hand")
+_CIRCUMSTANCES = ("distance", "aim_seconds", "braced", "off_hand")
 
 _BOTH = Text("{first} {second}", "{first} {second}")
 _NO_AREA = Text('"{weapon}" has no `area`.', "У оружия «{weapon}» нет `area`.")

@@ -8,8 +8,7 @@ from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import score_for
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance, success_roll
-from tableref.rulesets.gurps.basics.weapons import drop, weapon_skill
-from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.basics.weapons import BOW_RELOAD, drop, is_a_bow, weapon_skill
 from tableref.rulesets.gurps.ranged.attack import (
     NOTHING_FLIES,
     ShootOutcome,
@@ -21,7 +20,6 @@ from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ranged.volley import ATTACK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.skill_names import covers
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.reload import put_rounds_in, seconds_spent
 from tableref.rulesets.gurps.turns.spare import require_spare
@@ -41,7 +39,6 @@ DRAW_BOW = RollKind(
 )
 
 PENALTY = -6
-BOW_RELOAD = 2
 
 IN_HASTE = NamedModifier(QUICK_SHOOTING)
 
@@ -49,7 +46,7 @@ IN_HASTE = NamedModifier(QUICK_SHOOTING)
 def as_if_drawn(play: Play, who: Combatant, bow: Weapon) -> Weapon:
     """Refuse all but an undrawn bow with an arrow to hand, and give it as it is about to be."""
     field = "action.quickShooting"
-    if not _is_a_bow(play, who, bow):
+    if not is_a_bow(bow):
         raise Illegal(QUICK_SHOOTING, _NO_BOW(weapon=bow.name), field, "false")
     if bow.shots is None:
         return bow
@@ -81,16 +78,6 @@ def draw_and_loose(play: Play, shot: Shot) -> ShootOutcome:
     if verdict.result is Result.FAILURE:
         play.note(SLOW_DRAW, _TOO_SLOW, who.id)
     return follow_through(play, replace(shot, rounds=0, projectiles=0), NOTHING_FLIES)
-
-
-def _is_a_bow(play: Play, who: Combatant, weapon: Weapon) -> bool:
-    """By its skill or, if that is only a number, by its arrows and its reload time."""
-    if skill := weapon_skill(play, who, weapon).name:
-        return covers("Bow", skill)
-    arrows = weapon.damage is not None and weapon.damage.type is DamageType.IMPALING
-    shots = weapon.shots
-    quick = shots is None or (shots.full == 1 and shots.reload in (None, BOW_RELOAD))
-    return arrows and quick and weapon.shoots_slowly and not weapon.thrown
 
 
 _NO_BOW = Text('"{weapon}" is not a bow.', "Оружие «{weapon}» — не лук.")

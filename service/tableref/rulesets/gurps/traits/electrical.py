@@ -34,7 +34,7 @@ SHORTED_OUT = GURPS.effect(
     levels=NO_LEVELS,
     does=Text(
         "Cannot act or defend. With no `seconds`, it lasts until it is removed after a repair.",
-        "Не может действовать и защищаться. Без `seconds` длится, пока его не снимут после ремонта.",
+        "Не может действовать и защищаться. Без `seconds` длится до ремонта и снимается вручную.",
     ),
 )
 
