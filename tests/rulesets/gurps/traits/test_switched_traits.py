@@ -75,7 +75,7 @@ class TestARage:
         gun = {"id": "gun", "damage": "1d pi", "skill": 15, "range": "100/1000"}
         both = [RAGING | {"weapons": [gun]}, ANN]
         assert gurps.forbidding_rule("shoot", AT_ANN | {"distance": 20}, both) == "gurps.rage"
-        assert "attack" in gurps("shoot", AT_ANN | {"distance": 21}, both).roll_keys
+        assert gurps("shoot", AT_ANN | {"distance": 21}, both).who("bob")["maneuver"] == "ATTACK"
 
     def test_gets_one_try_to_calm_down_for_each_foe_downed(self, gurps):
         calm = switch("berserk", "DO_NOTHING")

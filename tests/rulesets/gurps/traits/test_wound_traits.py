@@ -107,6 +107,11 @@ class TestAPartThatIsNotThere:
         wound = hit(gurps, bob(name), "4 cut", "RANDOM", {"location": rolled}).outcome
         assert (wound["location"], wound["injury"]) == ("TORSO", 6)
 
+    def test_one_arm_leaves_the_other(self, gurps):
+        assert hit(gurps, bob("ONE_ARM"), "1 cr", "ARM").outcome["location"] == "RIGHT_ARM"
+        at_random = hit(gurps, bob("ONE_ARM"), "1 cr", "RANDOM", {"location": 12})
+        assert at_random.outcome["location"] == "TORSO"
+
     def test_is_not_found_by_a_critical_hit(self, gurps):
         wound = hit(gurps, bob("NO_EYES"), "2 cr", "FACE", {"critical": 6}, critical=True).outcome
         assert (wound["location"], wound["critical"]) == ("FACE", "HALF_DR_MAJOR_WOUND")

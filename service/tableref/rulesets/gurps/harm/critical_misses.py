@@ -15,6 +15,7 @@ from tableref.rulesets.gurps.basics.clock import HALF_AN_HOUR
 from tableref.rulesets.gurps.basics.limbs import arm_of, lame
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
+from tableref.rulesets.gurps.basics.special_st import st_behind
 from tableref.rulesets.gurps.basics.strength import muscle, wielded
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import is_swung
@@ -32,7 +33,7 @@ from tableref.rulesets.gurps.harm.aftermath import (
 from tableref.rulesets.gurps.harm.crippling import WENT_NUMB
 from tableref.rulesets.gurps.harm.death import collapse
 from tableref.rulesets.gurps.harm.knockdown import PASSED_OUT
-from tableref.rulesets.gurps.harm.locations import part_name, trunk
+from tableref.rulesets.gurps.harm.locations import part_name, parts_there, trunk
 from tableref.rulesets.gurps.harm.mishaps import injure, knock, roll_basic
 from tableref.rulesets.gurps.harm.torn_muscle import tear_muscle
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
@@ -237,15 +238,17 @@ def _suffer_in_weapon(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
 
 def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
     id, who = fumble.id, play[fumble.id]
-    limb = _part(who, "RIGHT_LEG" if fumble.kicking else arm_of(fumble.weapon))
+    limb = _part(who, "RIGHT_LEG" if fumble.kicking else arm_of(fumble.weapon, who))
     match mishap:
         case Mishap.HITS_SELF | Mishap.HITS_SELF_FOR_HALF if fumble.weapon.damage:
             side = play.roll(play.tally(OWN_LIMB, id), Dice(1))
             part = _part(who, f"{who.off_side}_ARM" if side <= 3 else "RIGHT_LEG")
-            damage = wielded(play.book, fumble.weapon.damage, fumble.weapon.driving_st(who.st))
+            st = fumble.weapon.driving_st(st_behind(who, fumble.weapon))
+            damage = wielded(play.book, fumble.weapon.damage, st)
             _hurt(play, id, damage, part, halved=mishap is Mishap.HITS_SELF_FOR_HALF)
         case Mishap.HITS_OBJECT | Mishap.HITS_OBJECT_FOR_HALF:
-            damage = Damage(muscle(play.book, who.st).thrust, DamageType.CRUSHING)
+            thrust = muscle(play.book, st_behind(who, fumble.weapon)).thrust
+            damage = Damage(thrust, DamageType.CRUSHING)
             _hurt(play, id, damage, limb, halved=mishap is Mishap.HITS_OBJECT_FOR_HALF)
         case Mishap.OFF_BALANCE:
             play.emit(_UNBALANCED, id, guard=who.guard.but(off_balance=True))
@@ -279,8 +282,9 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
 
 def _part(who: Combatant, id: str) -> BodyPart:
     kind = PartKind[id.rpartition("_")[2]]
-    exact = (part for part in who.parts if part.id == id and not who.lacks(kind))
-    return next(exact, who.part(kind) or trunk(who))
+    there = parts_there(who, who.parts)
+    exact = (part for part in there if part.id == id)
+    return next(exact, next((part for part in there if part.kind is kind), trunk(who)))
 
 
 def _hurt(play: Play, id: str, damage: Damage, part: BodyPart, *, halved: bool) -> None:

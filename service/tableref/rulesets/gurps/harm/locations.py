@@ -9,6 +9,7 @@ from tableref.core.errors import Illegal, Unknown
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.limbs import missing_limbs
 from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -122,8 +123,8 @@ def called_part(target: Combatant, location: str) -> BodyPart | None:
     """The part that an attack is aimed at. Given a kind, the attacker picks the easiest."""
     if location == RANDOM:
         return None
-    parts = parts_named(target, location)
-    if target.lacks(parts[0].kind):
+    parts = parts_there(target, parts_named(target, location))
+    if not parts:
         why = _HAS_NONE(name=target.name, part=part_name(location))
         raise Illegal(NOT_THERE, why, "action.location", _ANOTHER_PART)
     if location == PartKind.WHEEL:  # Nobody aims at a wheel that is crippled already.
@@ -169,15 +170,16 @@ def require_aimable(
 def part_struck(play: Play, hit: Hit) -> BodyPart:
     target = hit.target
     if hit.location != RANDOM:
-        parts: Sequence[BodyPart] = parts_named(target, hit.location)
-        return _in_its_place(play, target, parts[0]) or _one_of(play, hit, parts)
+        named = parts_named(target, hit.location)
+        there = parts_there(target, named)
+        return _one_of(play, hit, there) if there else _torso_for(play, target, named[0])
     total = play.roll(
         play.tally(LOCATION, hit.attacker), THREE_DICE, lambda total: _rolled(target, total)
     )
     parts = _rolled(target, total)
     play.judge(parts[0].id if len(parts) == 1 else parts[0].kind)
-    if torso := _in_its_place(play, target, parts[0]):
-        return torso
+    if not (there := parts_there(target, parts)):
+        return _torso_for(play, target, parts[0])
     if parts[0].kind in hit.out_of_sight:
         play.note(OUT_OF_SIGHT, _STRIKES_TORSO, part=part_name(parts[0].id))
         return trunk(target)
@@ -188,13 +190,17 @@ def part_struck(play: Play, hit: Hit) -> BodyPart:
     ):
         play.note(LOCATIONS, _STRIKES_SKULL)
         return skull
-    return _one_of(play, hit, parts)
+    return _one_of(play, hit, there)
 
 
-def _in_its_place(play: Play, target: Combatant, part: BodyPart) -> BodyPart | None:
-    """The torso, if the part is not there."""
-    if not target.lacks(part.kind):
-        return None
+def parts_there(target: Combatant, parts: Sequence[BodyPart]) -> Sequence[BodyPart]:
+    if not target.borne:
+        return parts
+    missing = missing_limbs(target)
+    return [part for part in parts if part.id not in missing and not target.lacks(part.kind)]
+
+
+def _torso_for(play: Play, target: Combatant, part: BodyPart) -> BodyPart:
     play.note(NOT_THERE, _TORSO_INSTEAD, target.id, part=part_name(part.id))
     return trunk(target)
 

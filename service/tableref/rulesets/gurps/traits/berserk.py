@@ -29,7 +29,7 @@ from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.resilience import can_be_stunned, wounds_slow
 from tableref.rulesets.gurps.state.sheet import Sheet
 from tableref.rulesets.gurps.state.traits import Attribute
-from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.turns.consciousness import CONSCIOUSNESS, stays_conscious
 from tableref.rulesets.gurps.turns.maneuvers import ALL_OUT_ATTACK, TERMS
 from tableref.rulesets.gurps.turns.order import in_order
@@ -147,6 +147,12 @@ def never(who: Sheet, level: int, book: bool) -> bool:
 def only_attacks(intent: Intent, level: int, book: Barred | None) -> Barred | None:
     if book or intent.maneuver in _OPEN:
         return book
+    # The step of an Attack that was a shot names no deed.
+    shoots = intent.deed is Deed.RANGED or (
+        not intent.deed and Deed.RANGED in intent.who.turn.deeds
+    )
+    if intent.maneuver is Maneuver.ATTACK and shoots:
+        return None
     return Barred(RAGE.rule, _MUST_ATTACK(name=intent.who.name))
 
 
