@@ -1,0 +1,65 @@
+"""Attacks from, and toward, the side and the rear."""
+
+import pytest
+
+from tests.support.fights import SHIELD, SWORD, Fight
+from tests.support.traits import having, in_place, to_hit
+
+# Dodge 9, Parry 11 and Block 10.
+GUARD = {
+    "basicSpeed": 6,
+    "weapons": [SWORD | {"skill": 16}, {"id": "cloak", "skill": 14, "block": 0, "hand": "LEFT"}],
+}
+WIDE, ROUND = "PERIPHERAL_VISION", "ALL_ROUND_VISION"
+
+
+@pytest.mark.parametrize(
+    ("traits", "facing", "scores"),
+    [
+        ([], "FRONT", (9, 11, 10)),
+        ([WIDE], "REAR", (7, 7, None)),
+        ([WIDE], "RIGHT", (9, 11, None)),
+        ([ROUND], "REAR", (9, 9, None)),
+        ([ROUND, WIDE], "REAR", (9, 9, None)),
+        ([ROUND], "LEFT", (9, None, 10)),
+        ([WIDE, "DOUBLE_JOINTED"], "REAR", (7, 9, 8)),
+        ([ROUND, "EXTRA_FLEXIBLE_ARMS"], "REAR", (9, 11, 10)),
+        (["DOUBLE_JOINTED"], "LEFT", (7, 9, 8)),
+    ],
+)
+def test_defenses_by_side(traits, facing, scores):
+    open = Fight(having(), having(*traits, **GUARD)).defenses(facing=facing)
+    assert tuple(open.get(way) for way in ("DODGE", "PARRY", "BLOCK")) == scores
+
+
+@pytest.mark.parametrize(
+    ("trait", "facing"), [("NO_PERIPHERAL_VISION", "LEFT"), ("DOUBLE_JOINTED", "REAR")]
+)
+def test_what_is_out_of_view_allows_no_defense(trait, facing):
+    ruling = Fight(having(), having(trait))("strike", {"attack": 10}, facing=facing)
+    assert "gurps.unaware" in ruling.step_rules
+
+
+def test_a_shield_adds_nothing_behind_even_after_a_stumble():
+    bob = having(ROUND, weapons=[SHIELD], guard={"backTo": "ann"})
+    assert Fight(having(), bob).defenses()["DODGE"] == 8
+
+
+def test_a_left_hander_has_the_shield_on_the_right():
+    fight = Fight(having(), {"leftHanded": True, "weapons": [SWORD, SHIELD]})
+    assert in_place(fight.defenses(facing="RIGHT")) == {"DODGE": 8, "BLOCK": 9}
+    assert in_place(fight.defenses(facing="LEFT")) == {"DODGE": 6, "PARRY": 8}
+
+
+@pytest.mark.parametrize(
+    ("traits", "action", "score"),
+    [
+        ([], {"toward": "LEFT"}, 9),
+        ([WIDE], {"toward": "LEFT"}, 16),
+        ([WIDE], {"toward": "REAR"}, 9),
+        ([ROUND], {"toward": "RIGHT"}, 14),
+        ([ROUND], {"wildSwing": True, "location": "ARM"}, 12),
+    ],
+)
+def test_attacks_by_side(traits, action, score):
+    assert to_hit(having(*traits, weapons=[SWORD | {"skill": 16}]), **action) == score
