@@ -2,9 +2,10 @@
 
 import pytest
 
-from tests.support.effects import by_brute_force, by_the_odds
+from tests.support.effects import by_brute_force
 from tests.support.fights import MISS, PISTOL, SWORD, Fight, skills
-from tests.support.referees import Library
+from tests.support.properties import odds_table
+from tests.support.referees import Library, request
 from tests.support.traits import having, to_hit
 
 KNIFE = {"id": "knife", "skill": 14, "damage": "1d imp", "shots": "T(1)"}
@@ -17,6 +18,7 @@ ATTACKS = {
     "throw": {"weapons": [KNIFE]},
 }
 ZOMBIE = {"injuryTolerance": "UNLIVING"}
+SWIMMING = {"motion": {"medium": "WATER"}}
 BAT = having("BLINDNESS", "SONAR")
 GHOST = having("INVISIBILITY", weapons=[])
 
@@ -97,8 +99,8 @@ def test_vibration_sense_gives_the_attack_its_modifiers_but_no_bonus(sm, sense, 
 
 def test_vibration_sense_at_range_and_in_its_own_medium():
     ann = having("VIBRATION_SENSE_WATER", **ATTACKS["shoot"])
-    action = {"distance": 5, "darkness": 10, "underwater": True}
-    ruling = Fight(ann)("shoot", {"sense": 6, **MISS}, **action)
+    action = {"distance": 5, "darkness": 10}
+    ruling = Fight(ann | SWIMMING, SWIMMING)("shoot", {"sense": 6, **MISS}, **action)
     assert [ruling.roll(key)["score"] for key in ("sense.ann", "attack")] == [8, 12]
     assert to_hit(ann, kind="shoot", darkness=10, found=True) == 4
 
@@ -110,7 +112,7 @@ def test_the_odds_of_fighting_by_sonar_are_those_of_ruling_on_every_throw(kind):
     action = {"actor": "ann", "target": "bob", "distance": 1}
     given = {"hearing": 6, "attack": 10, "location": 10}
     brute = by_brute_force("gurps", kind, action, pair, given, {"sense": 3})
-    assert by_the_odds("gurps", kind, action, pair, given) == brute
+    assert odds_table("gurps", kind, request(action, pair, given)) == brute
     assert sorted(brute.values()) == [0.5, 0.5]
 
 

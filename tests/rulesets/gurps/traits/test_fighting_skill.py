@@ -70,3 +70,11 @@ def test_whoever_has_used_a_shield_must_shed_it_to_shoot_a_bow(way):
     fight("ready", weapon="bow")
     fight("shoot", MISS)
     assert in_place(fight.defenses(actor="bob")) == {"DODGE": 8}
+
+
+def test_combat_reflexes_is_in_a_sheets_fright_check_and_adds_2_when_lent():
+    nerves = {"attributes": [{"name": "Fright Check", "level": 10}]}
+    lent = nerves | {"effects": [{"id": "combat-reflexes"}]}
+    for ann, score in ((having("COMBAT_REFLEXES", **nerves), 10), (lent, 12)):
+        ruling = Fight(ann)("check", actor="ann", skill="Fright Check")
+        assert ruling.roll("check")["score"] == score

@@ -43,9 +43,6 @@ class Surroundings(Model):
     vehicles do.
     ru: Цель тёплая | Для Инфразрения: излучает ли цель тепло. По умолчанию тёплыми считаются живые
     существа и транспорт с двигателем."""
-    underwater: Anyone[Flag] = False
-    """For Vibration Sense, whether both are in water.
-    ru: Под водой | Для Чувства вибрации: оба находятся в воде."""
 
     @property
     def surroundings(self) -> dict[str, object]:

@@ -140,7 +140,7 @@ def drop_from_crippled_hands(play: Play, id: str) -> None:
 def is_strapped_on(who: Combatant, weapon: Weapon) -> bool:
     """Whether it is any mode of a shield that is strapped to an arm, and the arm is not lost."""
     return any(
-        is_strapped(mode) and mode.is_part_of(weapon) and arm_of(mode) not in who.destroyed
+        is_strapped(mode) and mode.is_part_of(weapon) and arm_of(mode, who) not in who.destroyed
         for mode in who.weapons
     )
 

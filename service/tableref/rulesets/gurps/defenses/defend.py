@@ -10,6 +10,7 @@ from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
 from tableref.rulesets.gurps.basics.holds import release_all, shake_off_slack_holds
+from tableref.rulesets.gurps.basics.media import is_aloft
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
@@ -159,7 +160,7 @@ def _try(
     broke = bool(at_risk and verdict.succeeded and breaks(play, threat, at_risk, defense.breaks_on))
     if broke and defense.futile:
         verdict = verdict._replace(result=Result.FAILURE)
-    if defense.drops:
+    if defense.drops and not is_aloft(play[id]):
         play.emit(DROPPED_PRONE, id, posture=Posture.LYING)
     if verdict.result is Result.CRITICAL_FAILURE:
         _fumble(play, id, defense)

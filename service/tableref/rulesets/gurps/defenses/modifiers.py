@@ -289,7 +289,7 @@ def off_hand(guarding: Guarding) -> int | None:
 def grappled(guarding: Guarding) -> int | None:
     """Half of the -4 to the skill."""
     who, weapon = guarding.threat.defender, guarding.weapon
-    return -2 if weapon and is_held_by(who, arm_of(weapon)) else None
+    return -2 if weapon and is_held_by(who, arm_of(weapon, who)) else None
 
 
 @ONE_DEFENSE.line(HELD_DODGE)
@@ -299,5 +299,5 @@ def held_fast(guarding: Guarding) -> int | None:
 
 @ONE_DEFENSE.line(TORN_MUSCLE)
 def torn_arm(guarding: Guarding) -> int | None:
-    weapon = guarding.weapon
-    return -3 if weapon and arm_of(weapon) in guarding.threat.defender.torn_muscles else None
+    who, weapon = guarding.who, guarding.weapon
+    return -3 if weapon and arm_of(weapon, who) in who.torn_muscles else None

@@ -15,7 +15,7 @@ def try_to_sense(play: Play, threat: Threat) -> Threat:
     who, id = threat.defender, threat.attacker
     if (can_see(who) and not threat.attacker_unseen) or id is None or id not in play:
         return threat
-    sense = other_sense(Look(who, play[id], Surroundings(underwater=threat.underwater)))
+    sense = other_sense(Look(who, play[id], Surroundings()))
     if sense is None or bar_to_all(threat):
         return threat
     found = senses_the_foe(play, who, play[id], sense, threat.yards or 0, deliberate=False)

@@ -251,7 +251,6 @@ def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
         entering=swing.spacing.entering,
         at_weapon=swing.at_weapon,
         slam=swing.slamming,
-        underwater=given.underwater,
     )
     defended = defend(play, threat, success_alone)
     if defended is None:

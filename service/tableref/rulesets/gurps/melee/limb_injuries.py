@@ -66,7 +66,7 @@ def strike_the_limb(play: Play, swing: Swing, skill: Ability, defended: Defended
     score = score_for(play, PARRY_STRIKE, who, defended.skill, lines)
     if score.total < 3 or not success_roll(play, score, success_alone).succeeded:
         return
-    part = _part_of(attacker, _limb(swing.weapon))
+    part = _part_of(attacker, _limb(attacker, swing.weapon))
     play.note(PARRIED_LIMB, _CUTS, who.id, weapon=blade.name, part=part_name(part.id))
     damage, follow_up = damage_with(play, who, blade)
     bonuses = tuple(natural_damage_lines(play.book, who, blade, damage.dice.count))
@@ -84,7 +84,7 @@ def hurt_yourself(play: Play, weapon: Weapon, harm: Harm) -> None:
     if dr < HARD_DR or not points:
         return
     who = play[blow.hit.attacker]
-    part = _part_of(who, _limb(weapon).replace("_ARM", "_HAND").replace("_LEG", "_FOOT"))
+    part = _part_of(who, _limb(who, weapon).replace("_ARM", "_HAND").replace("_LEG", "_FOOT"))
     play.note(HURTING_YOURSELF, _TOO_HARD, who.id, points=points, part=part_name(part.id))
     knock(play, who.id, Damage(Dice(0, points), DamageType.CRUSHING), part, points)
 
@@ -93,12 +93,12 @@ def _bites(weapon: Weapon) -> bool:
     return weapon.unarmed is Unarmed.BITE if weapon.unarmed else bool(_BITE.search(weapon.name))
 
 
-def _limb(weapon: Weapon) -> str:
+def _limb(who: Combatant, weapon: Weapon) -> str:
     if weapon is BODY:
         return "TORSO"
     if _bites(weapon):
         return "FACE"
-    return "RIGHT_LEG" if weapon.unarmed is Unarmed.KICK else arm_of(weapon)
+    return "RIGHT_LEG" if weapon.unarmed is Unarmed.KICK else arm_of(weapon, who)
 
 
 def _part_of(who: Combatant, id: str) -> BodyPart:

@@ -12,7 +12,6 @@ from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
 from tableref.rulesets.gurps.basics.skills import GRAPPLED, Wielding, is_a_master, is_held_by
-from tableref.rulesets.gurps.basics.special_st import lifting_st
 from tableref.rulesets.gurps.basics.view import (
     CLEAR,
     Look,
@@ -207,7 +206,7 @@ class Swing:
     def limb(self) -> str:
         if self.weapon.unarmed is Unarmed.BITE:
             return "FACE"
-        return "RIGHT_LEG" if self.weapon.unarmed is Unarmed.KICK else arm_of(self.weapon)
+        return "RIGHT_LEG" if self.weapon.unarmed is Unarmed.KICK else arm_of(self.weapon, self.who)
 
     @property
     def hasty(self) -> bool:
@@ -238,7 +237,7 @@ def posture(swing: Swing) -> int | None:
 @HANDLING.line(MINIMUM_ST)
 def too_weak(swing: Swing) -> int | None:
     needed = swing.weapon.st
-    return min(0, lifting_st(swing.attacker) - needed.st) or None if needed else None
+    return min(0, swing.attacker.st - needed.st) or None if needed else None
 
 
 @HANDLING.line(OFF_HAND)

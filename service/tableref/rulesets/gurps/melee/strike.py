@@ -14,7 +14,6 @@ from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, dx_or, score_for
-from tableref.rulesets.gurps.basics.special_st import lifting_st
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import is_unarmed
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY
@@ -214,7 +213,12 @@ class Strike(Action, Arms, FromOutside):
         for tried in filter(None, (last, last.earlier)):
             hand = tried.weapon if tried.way is DefenseKind.PARRY else None
             for part in swing.target.parts:
-                if hand and is_unarmed(hand) and grip(hand) and part.id == arm_of(hand):
+                if (
+                    hand
+                    and is_unarmed(hand)
+                    and grip(hand)
+                    and part.id == arm_of(hand, swing.target)
+                ):
                     play.note(FAILED_BARE_PARRY, _HITS_THE_ARM)
                     return part
         return None
@@ -280,7 +284,7 @@ def recover(play: Play, swing: Swing, skill: Ability, *, missed: bool) -> None:
 
 def lower_if_unwieldy(play: Play, swing: Swing) -> None:
     who, weapon = play[swing.attacker.id], swing.weapon
-    unwieldy = weapon.st and weapon.st.hands == "‡" and lifting_st(who) * 2 < weapon.st.st * 3
+    unwieldy = weapon.st and weapon.st.hands == "‡" and who.st * 2 < weapon.st.st * 3
     if unwieldy and find_weapon(who, weapon.id).readiness is Readiness.READY:
         play.note(UNWIELDY, UNWIELDY.title)
         set_readiness(play, who.id, weapon, Readiness.UNREADY)

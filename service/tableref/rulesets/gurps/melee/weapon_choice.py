@@ -17,7 +17,7 @@ from tableref.rulesets.gurps.basics.limbs import (
     sound_hands,
 )
 from tableref.rulesets.gurps.basics.skills import Ability, Wielding, dx_or, known_skills
-from tableref.rulesets.gurps.basics.special_st import striking_st
+from tableref.rulesets.gurps.basics.special_st import st_behind
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.unarmed import KICK, PUNCHES
 from tableref.rulesets.gurps.basics.weapons import (
@@ -102,7 +102,7 @@ def _own_blow(who: Combatant, given: Arms) -> Weapon:
 
 def damage_with(play: Play, who: Combatant, weapon: Weapon) -> tuple[Damage, Damage | None]:
     """Its damage and its follow-up, at the ST that it can use."""
-    listed, st = weapon_damage(play, who, weapon), striking_st(who)
+    listed, st = weapon_damage(play, who, weapon), st_behind(who, weapon)
     if listed.muscle and weapon.st and 0 < 3 * weapon.st.st < st:
         st = 3 * weapon.st.st
         play.note(MINIMUM_ST, _ST_CAP, who.id, st=st)

@@ -49,7 +49,6 @@ def wrong_target(play: Play, swing: Swing, skill: Ability) -> Swing | None:
         threat = Threat(
             stray.target,
             attacker_unseen=stray.attacker_unseen,
-            underwater=given.underwater,
             danger=Danger.MELEE,
             attacker=swing.attacker.id,
             weapon=swing.weapon,

@@ -6,7 +6,6 @@ from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.holds import CRAMPED_SHIELD
 from tableref.rulesets.gurps.basics.limbs import grip, useless
 from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
-from tableref.rulesets.gurps.basics.special_st import lifting_st
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY, can_see
 from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
@@ -256,7 +255,7 @@ def too_weak(shot: Shot) -> int | None:
     if needed is None or shot.mounted:
         return None
     st = -(-2 * needed.st // 3) if shot.on_bipod else needed.st
-    return min(0, lifting_st(shot.shooter) - st) or None
+    return min(0, shot.shooter.st - st) or None
 
 
 @RANGED_ATTACK.cap(UNSEEN_CAP)

@@ -10,7 +10,7 @@ from tableref.core.given_by import Anyone, GmBonus
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.basics.hexes import hexes
-from tableref.rulesets.gurps.basics.special_st import lifting_st, striking_st
+from tableref.rulesets.gurps.basics.special_st import st_behind
 from tableref.rulesets.gurps.basics.view import CLEAR, Surroundings, View
 from tableref.rulesets.gurps.basics.visibility import Visibility
 from tableref.rulesets.gurps.blasts.exposure import Exposure
@@ -209,8 +209,9 @@ class Shot:
 
     @property
     def driving_st(self) -> int:
-        by_the_arm = self.thrown or self.weapon.natural
-        return self.weapon.driving_st((striking_st if by_the_arm else lifting_st)(self.shooter))
+        who, weapon = self.shooter, self.weapon
+        by_the_arm = self.thrown or weapon.natural
+        return weapon.driving_st(st_behind(who, weapon) if by_the_arm else who.st)
 
     @property
     def mounted(self) -> bool:

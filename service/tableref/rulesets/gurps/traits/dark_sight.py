@@ -3,6 +3,7 @@
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import EffectKind
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.media import medium_of
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.basics.view import TOTAL, Gloom, Look, OtherSense, gloom, other_sense
 from tableref.rulesets.gurps.melee import modifiers as melee
@@ -13,6 +14,7 @@ from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.senses.vision import SIGHT_TRAITS, Spotting
 from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.stance import MoveMedium
 
 NIGHT_VISION = GURPS.trait(
     "night-vision",
@@ -91,7 +93,9 @@ def _vibration_sense(id: str, title: Text, where: Text, *names: str, in_water: b
 
     @other_sense.changed_by(kind, priority=23 if in_water else 13)
     def in_its_medium(look: Look, level: int, book: OtherSense | None) -> OtherSense | None:
-        return sense if look.given.underwater is in_water else book
+        both = filter(None, (look.who, look.target))
+        felt = all((medium_of(one) is MoveMedium.WATER) is in_water for one in both)
+        return sense if felt else book
 
     return kind
 

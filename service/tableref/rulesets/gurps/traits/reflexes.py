@@ -19,6 +19,7 @@ COMBAT_REFLEXES = GURPS.trait(
     "B43",
     Adds(to=BASIC_DEFENSE, value=1),
     Adds(to="fast-draw", value=1, on_sheet=True),
+    Adds(to="fright check", value=2),
     Adds(to=MENTAL_STUN, value=6),
     Adds(to=QUICKNESS, value=1),
     Adds(to=SIDES_INITIATIVE, value=1),

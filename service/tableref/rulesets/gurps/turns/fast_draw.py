@@ -17,7 +17,7 @@ from tableref.core.tally import Line, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.hands import occupy_hands
-from tableref.rulesets.gurps.basics.limbs import grip
+from tableref.rulesets.gurps.basics.limbs import grip, side_of
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
 from tableref.rulesets.gurps.basics.skills import (
     GRAPPLED,
@@ -89,7 +89,9 @@ def posture(drawing: Drawing) -> int | None:
 def held_arm(drawing: Drawing) -> int | None:
     """A hold on the torso is counted with the skill itself."""
     who = drawing.who
-    return -4 if is_held_by(who, f"{drawing.hand}_ARM") and not is_held_by(who) else None
+    return (
+        -4 if is_held_by(who, f"{side_of(who, drawing.hand)}_ARM") and not is_held_by(who) else None
+    )
 
 
 @DRAWING.line(UPSIDE_DOWN)
