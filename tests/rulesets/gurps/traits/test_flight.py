@@ -1,8 +1,12 @@
 """Flight, its forms, and what brings a flier down."""
 
+from fractions import Fraction
+
 import pytest
 
 from tests.support.fights import MISS, SWORD, Fight, skills, traits
+from tests.support.properties import odds_table
+from tests.support.referees import request
 
 UP = {"motion": {"medium": "AIR", "height": 5}}
 BIRD = {
@@ -14,7 +18,7 @@ BIRD = {
         {"id": "LEFT_LEG", "kind": "LEG"},
     ],
 }
-NO_FALL = {"damage": 2}
+LIGHT_FALL = {"damage": [1, 1]}
 
 
 @pytest.mark.parametrize(
@@ -41,7 +45,7 @@ def test_a_flier_takes_off_climbs_and_lands(gurps):
     assert fight.forbids("move", medium="GROUND", forward=1) == "gurps.flying"
     assert fight.forbids("move", forward=3, height=0) == "gurps.flying"
     assert fight.forbids("change-posture", posture="LYING") == "gurps.change-posture"
-    assert fight("move", forward=4, height=0).outcome["movementLeft"] == 6
+    assert fight("move", forward=4, height=0).outcome["movementLeft"] == 8  # A sprint.
     assert fight("move", medium="GROUND", forward=1).outcome["movementLeft"] == 4
     assert fight["ann"]["motion"] is None
 
@@ -54,7 +58,7 @@ def test_a_human_cannot_fly_and_a_flier_must_stand_first():
 
 def test_a_crippled_wing_ends_the_flight_and_the_turn_ends_with_the_fall():
     fight = Fight(BIRD)
-    fight("apply-damage", {"knockdown": 5}, target="ann", damage="6 cr", location="LEFT_WING")
+    fight("damage", {"knockdown": 5}, target="ann", damage="6 cr", location="LEFT_WING")
     assert fight.forbids("strike") == "gurps.flying"
     # 5 yards give velocity 10, and HP 10 on hard ground 2d.
     fight("end-turn", {"damage": [1, 2]}, actor="bob")
@@ -66,7 +70,7 @@ def test_a_crippled_wing_ends_the_flight_and_the_turn_ends_with_the_fall():
 
 def test_a_crippled_leg_tells_only_on_landing():
     fight = Fight({**BIRD, "motion": {"medium": "AIR"}})
-    fight("apply-damage", {"knockdown": 5}, target="ann", damage="6 cr", location="LEFT_LEG")
+    fight("damage", {"knockdown": 5}, target="ann", damage="6 cr", location="LEFT_LEG")
     assert fight["ann"]["posture"] == "STANDING"
     assert fight("move", medium="GROUND").outcome["posture"] == "LYING"
 
@@ -82,7 +86,7 @@ def test_a_crippled_leg_tells_only_on_landing():
 )
 def test_who_falls(trait, condition, falls):
     fight = Fight({**traits(trait), **UP, "conditions": [condition]})
-    fight("end-turn", NO_FALL if falls else None, actor="bob")
+    fight("end-turn", LIGHT_FALL if falls else None, actor="bob")
     assert fight["ann"]["currentHp"] == (8 if falls else 10)
 
 
@@ -93,14 +97,22 @@ def test_one_who_cannot_hover_must_keep_moving():
     fight("strike", MISS, maneuver="MOVE_AND_ATTACK")
     assert "flies on for 3 yards" in str(fight("end-turn")["steps"])
     fight("end-turn")
-    fight("end-turn", NO_FALL)
+    fight("end-turn", LIGHT_FALL)
     assert (fight["ann"]["currentHp"], fight["ann"]["motion"]) == (8, None)
+
+
+def test_the_odds_of_who_acts_next_count_the_fall():
+    """A fall of 2 yards does 1d. A 6 is a major wound, and then 15 or more on 3d knocks out."""
+    ann = {"id": "ann", "place": {"rank": 1, "round": 1, "acting": True}}
+    bob = {"id": "bob", "place": {"rank": 2}, "motion": {"height": 2}}
+    found = odds_table("gurps", "end-turn", request({}, [ann, bob]))
+    assert found[("ann", False)] == Fraction(1, 6) * Fraction(20, 216)
 
 
 def test_a_flier_has_no_footing_to_lose():
     fight = Fight({"weapons": [SWORD], **skills(Judo=15)}, {**traits("NO_LEGS_AERIAL"), "hp": 30})
     assert fight.forbids("sweep") == "gurps.sweep"
-    rolls = {"attack": 7, "damage": 3, "counter-damage": 3}
+    rolls = {"attack": 7, "damage": [6], "counter-damage": [1]}
     assert not fight("slam", rolls, {"defense": "NONE"}).outcome["targetFalls"]
 
 

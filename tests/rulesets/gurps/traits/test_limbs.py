@@ -21,12 +21,12 @@ def legs(count, lost):
 def test_a_quadruped_with_a_crippled_leg_stays_up_at_half_move(hp, damage, injury, destroyed):
     fight = Fight({**traits("QUADRUPED"), "hp": hp, "basicMove": 7})
     hit = {"target": "ann", "damage": f"{damage} cr nkb", "location": "LEFT_LEG"}
-    fight("apply-damage", {"knockdown": 5}, **hit)
+    fight("damage", {"knockdown": 5}, **hit)
     ann = fight["ann"]
     assert (hp - ann["currentHp"], bool(ann["destroyed"])) == (injury, destroyed)
     assert (ann["crippled"], ann["posture"]) == (["LEFT_LEG"], "STANDING")
     assert fight("choose-maneuver", maneuver="MOVE").outcome["move"] == 3
-    fight("apply-damage", {"knockdown": 5}, **{**hit, "location": "RIGHT_LEG"})
+    fight("damage", {"knockdown": 5}, **{**hit, "location": "RIGHT_LEG"})
     assert fight["ann"]["posture"] == "LYING"
 
 
@@ -94,7 +94,7 @@ def test_a_missing_limb_cannot_be_aimed_at(trait, location):
 
 def test_a_left_hander_holds_the_sword_in_the_left_hand():
     fight = Fight({"leftHanded": True, "weapons": [SWORD, SHIELD]})
-    fight("apply-damage", {"knockdown": 5}, target="ann", damage="6 cr", location="LEFT_ARM")
+    fight("damage", {"knockdown": 5}, target="ann", damage="6 cr", location="LEFT_ARM")
     assert [weapon["readiness"] for weapon in fight["ann"]["weapons"]] == ["DROPPED", "READY"]
 
 
@@ -114,4 +114,4 @@ def test_three_levels_of_special_st_when_each_die_shows_four(trait, weapon, basi
     fight = Fight({"traits": [{"name": trait, "level": 3}], "weapons": [weapon]}, {"hp": 50})
     rolls = {"attack": 9, "damage": [4, 4] if basic == 8 else [4]}
     ruling = fight("strike", rolls, LANDS, weapon=weapon["id"])
-    assert ruling.outcome["wound"]["basic"] == basic
+    assert ruling.outcome["wound"]["basicDamage"] == basic

@@ -1,11 +1,11 @@
 """Enhanced Move, swimming, Semi-Upright and Catfall."""
 
-from fractions import Fraction
-
 import pytest
 
-from tableref import odds, to_json
+from tests.support.effects import by_brute_force
 from tests.support.fights import SWORD, Fight, skills, traits
+from tests.support.properties import odds_table
+from tests.support.referees import request
 
 GROUND, HALF = "ENHANCED_MOVE_GROUND", "ENHANCED_MOVE_GROUND_HALF"
 
@@ -83,8 +83,7 @@ def test_move_in_each_medium(names, ann, medium, move):
 def test_top_speed_counts_in_a_chase(ann, side, score):
     fight = Fight(ann)
     fight("start-chase", quarry={"runner": "ann", **side}, pursuer={"runner": "bob"}, distance=15)
-    rolls = fight("chase-round")["rolls"]
-    assert [roll["score"] for roll in rolls if roll["by"] == "ann"] == [score]
+    assert fight("chase-round").roll("chase.ann")["score"] == score
 
 
 @pytest.mark.parametrize(("landing", "injury"), [(10, 2), (11, 5)])
@@ -94,6 +93,13 @@ def test_catfall_takes_five_yards_off_and_a_dx_roll_halves_the_rest(gurps, landi
     assert (outcome["velocity"], outcome["injury"]) == (10, injury)
 
 
+def test_the_odds_of_a_soft_landing():
+    scene = ({"target": "bob", "height": 7}, [{"id": "bob", **traits("CATFALL")}])
+    thrown = {"soft-landing": 3, "damage": 1}
+    found = odds_table("gurps", "fall", request(*scene))
+    assert found == by_brute_force("gurps", "fall", *scene, {}, thrown)
+
+
 def test_catfall_is_no_help_to_the_stunned():
     fight = Fight({}, {**traits("CATFALL"), "conditions": ["STUNNED"]})
-    assert fight("fall", {"damage": 4}, height=5).outcome["velocity"] == 10
+    assert fight("fall", {"damage": [2, 2]}, height=5).outcome["velocity"] == 10

@@ -9,11 +9,12 @@ from tableref.core.errors import Illegal, Invalid, one_of
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Location, Whole
 from tableref.core.record import Outcome, Secret, record
-from tableref.core.tally import NamedModifier, Tally
+from tableref.core.tally import Line, NamedModifier, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
+from tableref.rulesets.gurps.basics.view import Surroundings
 from tableref.rulesets.gurps.chase.bands import BANDS, RANGE_BANDS, band_at
 from tableref.rulesets.gurps.chase.declare import may_weave
 from tableref.rulesets.gurps.chase.examples import foot_chase
@@ -30,6 +31,7 @@ from tableref.rulesets.gurps.chase.sides import (
     standing,
     with_casualties,
 )
+from tableref.rulesets.gurps.defenses.arcs import FieldOfView, field_of_view
 from tableref.rulesets.gurps.harm.hit import Cover
 from tableref.rulesets.gurps.harm.locations import require_aimable
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
@@ -76,6 +78,13 @@ WEAVING = NamedModifier(may_weave.rule)
 @QUARRY_DODGE.line(FROM_BEHIND)
 def from_behind(plan: ChasePlan) -> int | None:
     return DODGE_FROM_BEHIND
+
+
+def flight_lines(play: Play, who: Combatant, plan: ChasePlan) -> list[Line]:
+    """What fleeing does to the quarry's Dodge."""
+    lines = QUARRY_DODGE.lines(play.book, plan)
+    sees_behind = field_of_view(who) is FieldOfView.ALL_ROUND
+    return [line for line in lines if not (sees_behind and line.rule is FROM_BEHIND)]
 
 
 def fleeing(who: Combatant) -> Combatant:
@@ -143,7 +152,7 @@ class ChaseAttackOutcome(Outcome):
     questions=RANGED_QUESTIONS,
     example=foot_chase({"actor": "cop", "shots": 3}, {"maneuver": "MOVE"}),
 )
-class ChaseAttack(Action):
+class ChaseAttack(Action, Surroundings):
     """Shoot or throw at the other side of a chase, once both have declared their maneuvers. Each
     attacks once a round, the pursuers first. A runner needs Attack or Move and Attack; a passenger
     or companion may always attack.
@@ -175,9 +184,6 @@ class ChaseAttack(Action):
     penalty is the band's. Defaults to 2, 7, 30, 150 or 700 yards.
     ru: Расстояние | Расстояние в пределах дистанции: от него зависят половинные повреждения и
     досягаемость. Штраф берётся по дистанции. По умолчанию 2, 7, 30, 150 или 700 ярдов."""
-    darkness: Anyone[Annotated[int, Whole(0, 9)]] = 0
-    """The penalty for partial darkness, fog or smoke, as a positive number.
-    ru: Темнота | Штраф за полумрак, туман или дым, положительным числом."""
     road: Anyone[Road] = Road.GOOD
     """What the attacker's vehicle moves over.
     ru: Дорога | По чему движется транспорт атакующего."""
@@ -240,17 +246,16 @@ class ChaseAttack(Action):
             distance=distance,
             location=self.location,
             aim_seconds=int(plan.maneuver is ChaseManeuver.ATTACK),
-            darkness=self.darkness,
             cover=self.cover,
             mounted=self.mounted,
             riding=Ride(vehicle=side.vehicle, road=self.road) if aboard and moving else None,
             bystanders=bystanders,
-        )
+        ).but(**self.surroundings)
         shot = line_up(play, shooter, target, weapon, given, self.shots)
         if role is ChaseRole.PURSUER and fled and not TACTICS[fled.maneuver].static:
             if weapon.damage:
                 require_aimable(shot.part, weapon.damage, chink=False, from_behind=True)
-            dodge = (*shot.defense_lines, *QUARRY_DODGE.lines(play.book, fled))
+            dodge = (*shot.defense_lines, *flight_lines(play, target, fled))
             shot = replace(shot, target=fleeing(target), defense_lines=dodge)
         return replace(shot, lines=(*shot.lines, *lines))
 

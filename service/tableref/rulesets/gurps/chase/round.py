@@ -11,6 +11,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.complementary import COMPLEMENTARY
 from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
 from tableref.rulesets.gurps.basics.named_skills import STEALTH, best_use, ways_to_use
+from tableref.rulesets.gurps.basics.skills import skill_at
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.chase.bands import BANDS, shifting_margins
 from tableref.rulesets.gurps.chase.declare import STUNT, ChaseMove, Wipeout, declared, wiped_out
@@ -29,6 +30,7 @@ from tableref.rulesets.gurps.chase.sides import (
     with_casualties,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.senses.noticing import noticing_lines
 from tableref.rulesets.gurps.state.chase import (
     MOST_CHASE_ROUNDS,
     ChaseEnding,
@@ -191,6 +193,7 @@ def _chase_roll(play: Play, chase: ChaseState, role: ChaseRole) -> Score:
     runner, plan = play[side.runner], side.plan or ChasePlan(maneuver=ChaseManeuver.MOVE)
     lines = maneuver_lines(play.book, runner, plan, chase.band)
     if plan.maneuver is ChaseManeuver.HIDE:
+        lines += noticing_lines(play, runner, skill_at("Stealth", 0))
         return best_use(play, CHASE_ROLL, runner, ways_to_use(play.book, runner, STEALTH), lines)
     lines = SPEED_BONUS.lines(play.book, runner, side.speed_bonus, _SPEED) + lines
     if not side.vehicle and not side.speed_bonus:

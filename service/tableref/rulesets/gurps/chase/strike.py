@@ -10,9 +10,9 @@ from tableref.core.play import Bar
 from tableref.core.record import Secret, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.chase.attack import (
-    QUARRY_DODGE,
     after_an_attack,
     fleeing,
+    flight_lines,
     plan_to_attack_under,
     require_a_foe,
     with_the_ending,
@@ -31,9 +31,9 @@ from tableref.rulesets.gurps.chase.sides import (
 from tableref.rulesets.gurps.defenses.limits import ONLY_A_DODGE, bar_to_all
 from tableref.rulesets.gurps.defenses.modifiers import (
     ANY_DEFENSE,
-    ONE_DEFENSE,
     DefenseKind,
     Guarding,
+    guarding_lines,
 )
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.defenses.scores import DODGE, own_dodge
@@ -74,11 +74,11 @@ def dodge_in_flight(play: Play, threat: Threat) -> Evasion | None:
     if plan is None:
         return None
     threat = replace(threat, defender=fleeing(threat.defender), facing=Facing.FRONT)
-    in_flight = QUARRY_DODGE.lines(play.book, plan)
+    in_flight = flight_lines(play, threat.defender, plan)
     if swerve := vehicle_dodge(play, threat):
         return replace(swerve, lines=(*swerve.lines, *in_flight))
     base, own = own_dodge(play.book, threat.defender)
-    dodging = ONE_DEFENSE.lines(play.book, Guarding(threat, DefenseKind.DODGE))
+    dodging = guarding_lines(play.book, Guarding(threat, DefenseKind.DODGE))
     lines = (*own, *ANY_DEFENSE.lines(play.book, threat), *dodging, *in_flight)
     return Evasion(base, DODGE.title, lines, bar_to_all(threat))
 

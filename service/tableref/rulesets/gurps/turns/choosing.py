@@ -121,11 +121,12 @@ def choose(
 
 
 def _unnamed(who: Combatant, usual: Maneuver, deed: Deed | None) -> Maneuver:
-    """Whoever may attack only all-out need not say so each time."""
+    """Whoever may attack all-out, but may not defend all-out, need not say so each time."""
     all_out = Maneuver.ALL_OUT_ATTACK_DETERMINED
-    if usual is not Maneuver.ATTACK or not (who.traits or who.effects):
+    if usual is not Maneuver.ATTACK or not (who.traits or who.effects) or is_open(who, usual, deed):
         return usual
-    return all_out if not is_open(who, usual, deed) and is_open(who, all_out, deed) else usual
+    reckless = is_open(who, all_out, deed) and not is_open(who, Maneuver.ALL_OUT_DEFENSE_DODGE)
+    return all_out if reckless else usual
 
 
 def _make_the_effort(play: Play, id: str, maneuver: Maneuver, deed: Deed | None) -> None:

@@ -4,6 +4,7 @@ from tableref.core.errors import Illegal, one_of
 from tableref.core.rules import Rule
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import Ability
+from tableref.rulesets.gurps.basics.weapons import WEAPON_SKILLS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.skill_names import covers, read_skill_name
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -11,10 +12,7 @@ from tableref.rulesets.gurps.state.traits import Attribute
 _MELEE = (
     *("Boxing", "Brawling", "Judo", "Karate", "Sumo Wrestling", "Wrestling"),
     *("Kicking", "Push Kick", "Stamp Kick", "Back Kick", "Jump Kick", "Knee Strike"),
-    *("Elbow Strike", "Sweep", "Axe/Mace", "Broadsword", "Cloak", "Flail", "Force Sword"),
-    *("Jitte/Sai", "Knife", "Kusari", "Lance", "Main-Gauche", "Polearm", "Rapier", "Saber"),
-    *("Shield", "Shortsword", "Smallsword", "Spear", "Staff", "Tonfa", "Two-Handed Axe/Mace"),
-    *("Two-Handed Flail", "Two-Handed Sword", "Whip"),
+    *("Elbow Strike", "Sweep", *WEAPON_SKILLS),
 )
 
 
