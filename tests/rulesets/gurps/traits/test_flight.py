@@ -94,7 +94,7 @@ def test_one_who_cannot_hover_must_keep_moving():
     ann = {**traits("FLIGHT_CANNOT_HOVER"), **UP}
     fight = Fight(ann).start()
     assert fight.forbids("strike", MISS) == "gurps.flight-cannot-hover"
-    fight("strike", MISS, maneuver="MOVE_AND_ATTACK")
+    fight("strike", {"attack": 10}, maneuver="MOVE_AND_ATTACK")
     assert "flies on for 3 yards" in str(fight("end-turn")["steps"])
     fight("end-turn")
     fight("end-turn", LIGHT_FALL)
