@@ -16,6 +16,8 @@ class SkillRow:
     """Text that starts with its attribute, such as `DX+2` or `iq/h`."""
     counted: int = 0
     """What the level holds of a modifier that the rules apply by themselves."""
+    tags: str = ""
+    """GCS's, by which a bonus may choose its skills."""
 
     def __post_init__(self) -> None:
         self.name = unmarked(self.name)

@@ -20,7 +20,7 @@ _DECLARED = re.compile(
 # stretch of ASCII is cut down to the letters that touch those. UTF-16 has no such stretches.
 _ASCII = re.compile(
     rb"(?<![\0-\x7f])(?=[\t-~])([A-Za-z]?+)(?:[\t-~]+(?:(?<=([A-Za-z]))|))?"
-    rb"(?:(?=[\x80-\xff])|([\t-~]{3})\0*\Z)"
+    rb"(?:(?=[\x80-\xff])|\0+\Z|([\t-~]{3})\Z)"
 )
 _ENOUGH = 20_000
 _SIGNATURES = {

@@ -149,6 +149,7 @@ def _skill(row: Row, from_empathy: dict[str, int], encumbrance: int) -> SkillRow
         text(at(row, "calc", "level")),
         basis or text(row.get("difficulty")),
         counted,
+        text(row.get("tags") or row.get("categories")),
     )
 
 
