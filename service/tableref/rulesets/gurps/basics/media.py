@@ -10,13 +10,7 @@ from tableref.rulesets.gurps.state.stance import Motion, MoveMedium
 
 FLYING = GURPS.rule("gurps.flying", Text("Flying", "Движение по воздуху"), "B398", verified=False)
 
-BEGAN_TO_FALL = Fact(
-    "began-to-fall",
-    Text(
-        "{name} drops out of the air, and will hit the ground as this turn ends.",
-        "{name} не держится в воздухе и в конце этого хода упадёт на землю.",
-    ),
-)
+BEGAN_TO_FALL = Fact("began-to-fall", Text("{name} begins to fall.", "{name} начинает падать."))
 CAME_DOWN = Fact("came-down", Text("{name} is on the ground.", "{name} оказывается на земле."))
 
 _AT_REST = Motion()
@@ -61,8 +55,14 @@ def bring_down(play: Play, id: str) -> None:
     """End a flight. Any height is kept until the fall is ruled on."""
     who = play[id]
     if medium_of(who) is MoveMedium.AIR:
+        if height_of(who):
+            play.note(FLYING, _DROPS, id, yards=height_of(who))
         motion = motion_with(who, medium=MoveMedium.GROUND, speed=0)
         play.emit(BEGAN_TO_FALL if height_of(who) else CAME_DOWN, id, motion=motion)
 
 
 _CANNOT_FLY = Text("{name} cannot fly.", "{name} не умеет летать.")
+_DROPS = Text(
+    "{name} cannot stay in the air, and falls {yards:yard|yards} as this turn ends.",
+    "{name} не держится в воздухе и в конце этого хода падает с высоты {yards:ярд|ярда|ярдов}.",
+)

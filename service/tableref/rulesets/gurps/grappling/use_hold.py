@@ -64,9 +64,9 @@ class UseHoldOutcome(Outcome):
 class UseHold(Wrestle):
     """Do what the actor's hold allows. One on the neck chokes, and an Arm Lock hurts the arm: both
     are Quick Contests, whose margin is the damage. One on a weapon wrests it away, in a Regular
-    Contest of ST.
-    ru: Сделать то, что позволяет захват: душить за шею, заламывать руку или отнимать схваченное
-    оружие. В первых двух случаях повреждения равны степени победы в быстром состязании."""
+    Contest of ST. A creature that constricts can crush any part, as a choke does the neck.
+    ru: Сделать то, что позволяет захват: душить за шею, заламывать руку, сдавливать кольцами или
+    отнимать схваченное оружие. Повреждения равны степени победы в быстром состязании."""
 
     skill: GmLevel[SkillOrLevel | None] = None
     """The actor's skill with a weapon that is wrested away. Without it, their skill of the name

@@ -104,7 +104,8 @@ def sprint_of(who: Combatant) -> int:
 
 
 def has_sprinted(who: Combatant) -> bool:
-    return who.turn.yards > max(1, who.basic_move, move_in_medium(who))
+    yards = who.turn.yards
+    return yards > max(1, who.basic_move) and yards > move_in_medium(who)
 
 
 def _runs_straight(who: Combatant) -> bool:
