@@ -80,6 +80,7 @@ class Threat:
     """What a shot is fired from."""
     at_weapon: Weapon | None = None
     """The defender's weapon, if the blow is aimed at that."""
+    underwater: bool = False
     sensed: bool = False
     """Whether the defender has found an unseen attacker by another sense."""
 
