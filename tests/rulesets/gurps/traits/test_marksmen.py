@@ -55,4 +55,4 @@ def test_poor_sight_in_melee():
 
 def test_a_missing_eye_counts_once():
     assert to_hit(having("ONE_EYE", "NO_DEPTH_PERCEPTION")) == 13
-    assert to_hit(having("ONE_EYE", crippled=["LEFT_EYE"])) == 13
+    assert to_hit(having("ONE_EYE", crippled=["EYE"])) == 13

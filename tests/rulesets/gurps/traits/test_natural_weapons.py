@@ -78,3 +78,9 @@ def test_a_strikers_damage_and_limits():
     assert (blow(with_a()), blow(with_a(weak=True))) == (9, 7)
     assert to_hit(with_a(clumsy=2) | BRAWLER) == 12
     assert Fight(with_a(limitedArc="FRONT")).forbids("strike", toward="LEFT") == "gurps.striker"
+
+
+def test_a_striker_must_be_part_of_the_body(gurps):
+    ann = {"id": "ann", "weapons": [TAIL | {"natural": False, "striker": {}}]}
+    refusal = gurps.refusal("check", {"skill": 10}, [ann])
+    assert refusal["field"] == "combatants[0].weapons[0].striker"

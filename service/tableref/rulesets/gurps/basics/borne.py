@@ -8,7 +8,7 @@ from tableref.core.tally import Line, Tally
 from tableref.rulesets.gurps.ruleset import Rulebook
 
 if TYPE_CHECKING:
-    pass
+    from tableref.rulesets.gurps.basics.skills import Attempt
 
 Subject = TypeVar("Subject")
 Modifier = Callable[[Subject, int], int | None]
@@ -37,5 +37,5 @@ class BorneTally(Generic[Subject]):
         return self._tally.lines(book, subject) if subject.who.borne else []
 
 
-ATTEMPT_TRAITS = BorneTally["Attempt"]()
+ATTEMPT_TRAITS: "BorneTally[Attempt]" = BorneTally()
 """For any use of a skill or an attribute."""

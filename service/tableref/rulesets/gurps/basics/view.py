@@ -1,6 +1,6 @@
 """How well one combatant makes out another, through darkness and fog and by whichever sense."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from tableref.core.given_by import Anyone
 from tableref.core.hooks import quality
@@ -45,7 +45,7 @@ class Surroundings(Model):
     существа и транспорт с двигателем."""
 
     @property
-    def surroundings(self) -> dict[str, object]:
+    def surroundings(self) -> dict[str, Any]:
         """These fields alone, to pass on to another model."""
         return {name: getattr(self, name) for name in Surroundings.model_fields}
 
@@ -149,13 +149,13 @@ def view_of(look: Look) -> View:
     dark = gloom(look) if given.darkness else Gloom(0)
     visibility, penalty = _by_sight(look, shown.visibility, dark.darkness)
     unaided = _by_sight(look, shown.visibility, given.darkness)[1] if dark.lessened_by else penalty
-    aids = ((dark.lessened_by, penalty - unaided),) if dark.lessened_by else ()
+    aids = [(dark.lessened_by, penalty - unaided)] if dark.lessened_by else []
     # Whole cover stops every sense.
     sense = other_sense(look) if penalty and look.stated is not Visibility.HIDDEN else None
     if sense and visibility is Visibility.VISIBLE:
-        aids += () if sense.rough else ((sense.rule, -penalty),)
+        aids += [] if sense.rough else [(sense.rule, -penalty)]
         sense = None
-    return View(visibility, unaided, aids, sense, shown.hidden_by if can_see(who) else None)
+    return View(visibility, unaided, tuple(aids), sense, shown.hidden_by if can_see(who) else None)
 
 
 def is_all_clear(
@@ -176,7 +176,7 @@ def looking_back(look: Look, target: Combatant) -> View:
 
 
 def note_if_not_darkness(play: Play, look: Look) -> None:
-    """`HIDDEN` was once the only way to give total darkness."""
+    """A caller may give `HIDDEN` for total darkness, which the looker could cope with."""
     if look.stated is Visibility.HIDDEN and look.given.darkness < TOTAL:
         dark = view_of(Look(look.who, look.target, look.given.but(darkness=TOTAL)))
         if dark.seen or dark.sense:

@@ -22,7 +22,7 @@ def striker_skill(who: Combatant) -> Ability:
 
 
 def is_out_of_arc(weapon: Weapon, side: Facing) -> bool:
-    arc = weapon.striker and weapon.striker.limited_arc
+    arc = weapon.striker.limited_arc if weapon.striker else None
     return arc is not None and arc.name != side.name
 
 

@@ -1,9 +1,13 @@
 """The part of a weapon that melee and defenses read."""
 
 from enum import auto
-from typing import Annotated
+from typing import Annotated, Self
 
+from pydantic import model_validator
+
+from tableref.core.errors import Invalid, Misfit
 from tableref.core.model import Choice, Flag, Model, Name, Whole, real
+from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.handling import BlockModifier, ParryModifier, Reach
 
 
@@ -115,3 +119,18 @@ class MeleeStats(Model):
     With no `skill` it is used at the better of DX and Brawling.
     ru: Естественное оружие | Оружие с `natural`, например рога или хвост, парирует как обычное
     оружие. Без `skill` берётся лучшее из DX и Драки."""
+
+    @model_validator(mode="after")
+    def _a_striker_is_natural(self) -> Self:
+        if self.striker and not (self.__dict__.get("natural") and self.reach):
+            raise Misfit(Invalid(_NO_STRIKER, "striker", _NATURAL_WITH_REACH))
+        return self
+
+
+_NO_STRIKER = Text(
+    "A Striker is a part of the body that strikes in melee.",
+    "Естественное оружие — это часть тела, которой бьют в ближнем бою.",
+)
+_NATURAL_WITH_REACH = Text(
+    "`striker` together with `natural` and `reach`", "`striker` вместе с `natural` и `reach`"
+)

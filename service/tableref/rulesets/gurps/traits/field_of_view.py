@@ -66,7 +66,7 @@ def all_round(who: Combatant, level: int, book: FieldOfView) -> FieldOfView:
 def glimpsed_behind(guarding: Guarding, level: int) -> int:
     if guarding.threat.side is not Facing.REAR or ALL_ROUND_VISION.level(guarding.who):
         return 0
-    return -2 + parrying_behind(guarding, level)
+    return -2 + (parrying_behind(guarding, level) or 0)
 
 
 @DEFENSE_TRAITS.line(ALL_ROUND_VISION)
