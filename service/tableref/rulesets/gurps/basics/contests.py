@@ -38,16 +38,16 @@ class Victory(NamedTuple):
 
 
 def quick_contest(play: Play, actor: Score, opponent: Score) -> Victory:
-    ours = success_roll(play, actor, _standing)
+    ours = success_roll(play, actor, standing)
     theirs = success_roll(play, opponent, lambda verdict: victory(ours, verdict))
     return victory(ours, theirs)
 
 
 def victory(actor: Verdict, opponent: Verdict) -> Victory:
     """A success beats a failure, even one whose margin looks better: 17 fails at any skill."""
-    if _standing(actor) == _standing(opponent):
+    if standing(actor) == standing(opponent):
         return Victory(Winner.TIE, 0)
-    if _standing(actor) > _standing(opponent):
+    if standing(actor) > standing(opponent):
         return Victory(Winner.ACTOR, max(1, actor.margin - opponent.margin))
     return Victory(Winner.OPPONENT, max(1, opponent.margin - actor.margin))
 
@@ -95,5 +95,5 @@ def at_ten(play: Play, actor: Score, opponent: Score, rule: Rule) -> tuple[Score
     return moved(actor, ours), moved(opponent, theirs)
 
 
-def _standing(verdict: Verdict) -> tuple[bool, int]:
+def standing(verdict: Verdict) -> tuple[bool, int]:
     return verdict.succeeded, verdict.margin

@@ -2,8 +2,10 @@
 a resistance roll or a Fright Check."""
 
 from tableref.core.effects import Adds
+from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute
 
 _USE = Text(
@@ -26,6 +28,13 @@ USING_OTHER_SKILL = GURPS.tag(
         "Навыки от ST или HT и заданные одним числом, кроме защиты и сопротивления",
     ),
 )
+SELF_CONTROL = GURPS.tag("self-control", Text("Self-control rolls", "Броски самоконтроля"))
+NOT_COWARDICE = GURPS.tag(
+    "self-control-but-cowardice",
+    Text("Self-control rolls, except against Cowardice", "Броски самоконтроля, кроме Трусости"),
+)
+CONTROLLING_ONESELF = Tally[Combatant]()
+"""The lines of a self-control roll, besides what those two tags bring."""
 
 
 def lowers(

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from tableref.core.errors import Code, Invalid, Refusal, Unknown, nearest, titles_of
+from tableref.core.errors import Code, Illegal, Invalid, Refusal, Unknown, nearest, titles_of
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.notation import folded
+from tableref.core.occasions import Occasion
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tags import skill_tags
 from tableref.core.tally import Line, Score, Tally, total
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.borne import ATTEMPT_TRAITS
 from tableref.rulesets.gurps.basics.penalties import USING, USING_OTHER_SKILL
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind
@@ -131,6 +133,10 @@ class Attempt:
 
 
 ANY_ATTEMPT = Tally[Attempt]()
+HINDRANCES = Tally[Attempt]()
+"""Lines of effects on a deliberate attempt. Whoever bears nothing is spared them."""
+ABOUT_TO_TRY = Occasion[Combatant]("a deliberate attempt is scored")
+GURPS.effects.rolls.append(ABOUT_TO_TRY.rolls)
 _SHAKEN_BY_SHOCK = (Attribute.DX, Attribute.IQ, Attribute.WILL, Attribute.PER)
 
 
@@ -189,6 +195,12 @@ class Wielding(NamedTuple):
 def is_a_master(wielding: Wielding) -> bool:
     """Whether the penalties for Rapid Strike and for further parries are halved."""
     return False
+
+
+@quality
+def bar_to_skill(attempt: Attempt) -> Illegal | None:
+    """The refusal of a skill that was asked for by name."""
+    return None
 
 
 def attribute(who: Combatant, name: Attribute) -> Ability:
@@ -286,7 +298,12 @@ def score_for(
     tags: tuple[str, ...] = (),
 ) -> Score:
     """The score of an ability, with what modifies any use of it, and then these lines."""
-    always = ANY_ATTEMPT.lines(play.book, Attempt(who, ability, deliberate, kind)) if who else []
+    always: list[Line] = []
+    if who:
+        attempt = Attempt(who, ability, deliberate, kind)
+        always = ANY_ATTEMPT.lines(play.book, attempt)
+        if who.borne:
+            always += _from_what_is_borne(play, attempt)
     if deliberate:
         tags += ability.tags_in_use
     return play.tally(
@@ -297,6 +314,20 @@ def score_for(
         [*always, *lines],
         tags=tags + ability.tags,
     )
+
+
+def _from_what_is_borne(play: Play, attempt: Attempt) -> list[Line]:
+    lines, name = ATTEMPT_TRAITS.lines(play.book, attempt), attempt.ability.name
+    if not attempt.deliberate or name == FRIGHT_CHECK:
+        return lines
+    if name is not Attribute.HT and attempt.who.id in play:
+        ABOUT_TO_TRY(play, play[attempt.who.id])
+    return lines + HINDRANCES.lines(play.book, attempt)
+
+
+def require_usable(who: Combatant | None, ability: Ability) -> None:
+    if who and who.borne and (refusal := bar_to_skill(Attempt(who, ability, deliberate=True))):
+        raise refusal
 
 
 def best_score(

@@ -1,21 +1,30 @@
 """A plain success roll, for anything that no other action models."""
 
+from enum import auto
+from typing import Annotated
+
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Invalid
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
-from tableref.core.model import CombatantId, Flag
+from tableref.core.model import Choice, CombatantId, Flag, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_alive
 from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
+from tableref.rulesets.gurps.basics.body_tags import SLICK_GROUND_TAG
 from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
     Complements,
     roll_complements,
 )
-from tableref.rulesets.gurps.basics.named_skills import best_use
-from tableref.rulesets.gurps.basics.skills import FRIGHT_CHECK, VISION
+from tableref.rulesets.gurps.basics.penalties import (
+    CONTROLLING_ONESELF,
+    NOT_COWARDICE,
+    SELF_CONTROL,
+)
+from tableref.rulesets.gurps.basics.resistance import SICKENED
+from tableref.rulesets.gurps.basics.skills import FRIGHT_CHECK, VISION, require_usable, score_for
 from tableref.rulesets.gurps.basics.success import (
     CHECK,
     RESULT_WORDS,
@@ -23,10 +32,35 @@ from tableref.rulesets.gurps.basics.success import (
     require_a_chance,
     success_roll,
 )
+from tableref.rulesets.gurps.harm.riders import lines_against
+from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.senses.vision import SIGHT, Sight
+from tableref.rulesets.gurps.senses.noticing import Stillness, noticing_lines
+from tableref.rulesets.gurps.senses.vision import Sight
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.skill_names import english_name
+
+
+class CheckPurpose(Choice):
+    """A self-control roll; one against Cowardice; a HT roll against a meal or a stench, on whose
+    failure the nauseated vomit; or a roll to keep one's feet on slick ground."""
+
+    SELF_CONTROL = auto()
+    """ru: Самоконтроль"""
+    COWARDICE = auto()
+    """ru: Самоконтроль при Трусости"""
+    NAUSEA = auto()
+    """ru: Против тошноты"""
+    SLICK_GROUND = auto()
+    """ru: Скользкая опора"""
+
+
+_TAGS = {
+    CheckPurpose.SELF_CONTROL: (SELF_CONTROL, NOT_COWARDICE),
+    CheckPurpose.COWARDICE: (SELF_CONTROL,),
+    CheckPurpose.SLICK_GROUND: (SLICK_GROUND_TAG,),
+}
+_FORCED = (CheckPurpose.SELF_CONTROL, CheckPurpose.COWARDICE, CheckPurpose.NAUSEA)
 
 
 @record
@@ -52,7 +86,7 @@ class CheckOutcome(Outcome):
         "modifiers": [{"roll": "check", "value": -2, "label": "slippery floor"}],
     },
 )
-class Check(Action):
+class Check(Action, Stillness):
     """Roll 3d against a skill or attribute. Anything that no other action models can be declared
     this way, with the GM's modifiers.
     ru: Бросок 3d против навыка или атрибута. Подходит для всего, на что нет отдельного действия."""
@@ -79,6 +113,13 @@ class Check(Action):
     sight: Anyone[Sight | None] = None
     """For a Vision roll, what is looked at.
     ru: Что высматривают | Для проверки Зрения: расстояние, размер и освещение."""
+    purpose: Anyone[CheckPurpose | None] = None
+    """What the roll is for, where conditions and traits care.
+    ru: Назначение | Для чего бросок, если это важно для состояний и черт."""
+    resists: Anyone[Annotated[tuple[HarmSource, ...], at_most(20)]] = ()
+    """What it resists, so that Resistant and Magic Resistance count. It is then `forced`.
+    ru: Против чего | Чему сопротивляются, чтобы учесть Устойчивость и Сопротивление магии. Такой
+    бросок считается вынужденным."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -89,16 +130,37 @@ class Check(Action):
         name = english_name(self.skill.name or "")
         if self.sight and self.skill.name and name != VISION:
             raise Invalid(_NOT_VISION, "action.sight", _VISION_OR_A_LEVEL)
-        deliberate = not self.forced and name != FRIGHT_CHECK
+        deliberate = not (
+            self.forced or self.resists or self.purpose in _FORCED or name == FRIGHT_CHECK
+        )
         ways = ways_to_roll(play, actor, self.skill, "action.skill", deliberate=deliberate)
         lines = [
-            *(SIGHT.lines(play.book, self.sight) if self.sight else ()),
+            *noticing_lines(play, actor, ways[0].ability, sight=self.sight, still=self.still),
+            *lines_against(play, actor, self.resists, "action.resists"),
             *roll_complements(play, self.actor, self.complementary).lines,
         ]
-        score = best_use(play, CHECK, actor, ways, lines, deliberate=deliberate)
+        tags = _TAGS.get(self.purpose, ()) if self.purpose else ()
+        if actor and SELF_CONTROL in tags:
+            lines += CONTROLLING_ONESELF.lines(play.book, actor)
+        scores = (
+            score_for(
+                play,
+                CHECK,
+                actor,
+                way.ability,
+                [*way.lines, *lines],
+                deliberate=deliberate,
+                tags=tags,
+            )
+            for way in ways
+        )
+        score = max(scores, key=lambda score: score.total)
         if deliberate:
+            require_usable(actor, ways[0].ability)
             require_a_chance(score)
         verdict = success_roll(play, score)
+        if actor and self.purpose is CheckPurpose.NAUSEA and not verdict.succeeded:
+            play.afterwards(SICKENED, play, play[actor.id])
         return CheckOutcome(result=verdict.result, margin=verdict.margin)
 
     def summary(self, play: Play, outcome: CheckOutcome) -> Words:

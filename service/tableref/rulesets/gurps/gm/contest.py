@@ -1,11 +1,14 @@
 """A contest of any two skills, for anything that no other action models."""
 
 from enum import auto
+from fractions import Fraction
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.distance import Yards
+from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant, SkillOf
-from tableref.core.model import Choice, CombatantId, Flag
+from tableref.core.model import Choice, CombatantId, Flag, Id, at_most, camel
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Score
@@ -25,19 +28,34 @@ from tableref.rulesets.gurps.basics.contests import (
     regular_contest,
 )
 from tableref.rulesets.gurps.basics.named_skills import best_use
+from tableref.rulesets.gurps.basics.resistance import resisted_contest, under_the_rule_of_16
+from tableref.rulesets.gurps.basics.skills import require_usable
 from tableref.rulesets.gurps.basics.success import CHECK, require_a_chance
+from tableref.rulesets.gurps.gm.malediction import lay_a_curse
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
+from tableref.rulesets.gurps.harm.riders import lines_against
+from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.senses.noticing import Stillness, noticing_lines
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import Attribute
 
 
 class ContestType(Choice):
-    """One roll each, or rolls until exactly one side succeeds."""
+    """One roll each; rolls until exactly one side succeeds; a Quick Contest in which the actor must
+    both succeed and win; or the same under the Rule of 16, for a supernatural attack."""
 
     QUICK = auto()
     """ru: Быстрое"""
     REGULAR = auto()
     """ru: Обычное"""
+    RESISTED = auto()
+    """ru: С сопротивлением"""
+    SUPERNATURAL = auto()
+    """ru: Сверхъестественная атака"""
+
+
+_RESISTED = (ContestType.RESISTED, ContestType.SUPERNATURAL)
 
 
 @record
@@ -58,7 +76,7 @@ class ContestOutcome(Outcome):
     "contest",
     Text("Contest", "Состязание"),
     timing=Timing.ANY_TIME,
-    rolls=[COMPLEMENTARY, CHECK, OPPOSITION],
+    rolls=[COMPLEMENTARY, CHECK, OPPOSITION, AFTERMATH_ROLLS],
     example={
         "combatants": [
             {"id": "thief", "skills": [{"name": "Stealth", "level": 14}]},
@@ -72,18 +90,19 @@ class ContestOutcome(Outcome):
         },
     },
 )
-class Contest(Action):
-    """Pit one skill or attribute against another, in a Quick or a Regular Contest.
-    ru: Быстрое или обычное состязание навыков или атрибутов."""
+class Contest(Action, Stillness):
+    """Pit one skill or attribute against another, in a Quick or a Regular Contest. With
+    `weapon`, use a Malediction.
+    ru: Быстрое или обычное состязание навыков или атрибутов. С полем `weapon` — проклятие."""
 
     any_own_level = True
 
-    skill: GmLevel[SkillOrLevel]
+    skill: GmLevel[SkillOrLevel | None] = None
     """The actor's level, or the name of a skill, attribute or sense. A skill that they lack is
-    rolled at its default. Its roll key is `check`.
+    rolled at its default. Its roll key is `check`. Only a Malediction goes without it.
     ru: Навык | Уровень действующего либо название навыка, атрибута или чувства. Неизученный навык
-    бросается по умолчанию. Ключ броска — `check`."""
-    opponent_skill: GmLevel[Annotated[SkillOrLevel, SkillOf("opponent")]]
+    бросается по умолчанию. Ключ броска — `check`. Не нужен только для проклятия."""
+    opponent_skill: GmLevel[Annotated[SkillOrLevel | None, SkillOf("opponent")]] = None
     """The same for the opponent. Its roll key is `opposition`.
     ru: Навык соперника | То же для соперника. Ключ броска — `opposition`."""
     actor: OwnCombatant[CombatantId | None] = None
@@ -103,6 +122,18 @@ class Contest(Action):
     """Skills to roll first, for a modifier to the actor's rolls.
     ru: Комплементарные навыки | Навыки, которые бросаются сначала и дают модификатор к броскам
     действующего."""
+    sources: Anyone[Annotated[tuple[HarmSource, ...], at_most(20)]] = ()
+    """What the opponent resists, so that Resistant and Magic Resistance count.
+    ru: Источники | Чему сопротивляется соперник, чтобы учесть Устойчивость и Сопротивление
+    магии."""
+    weapon: Anyone[Id | None] = None
+    """The id of the actor's Malediction. It takes a Concentrate maneuver, its rider says what is
+    rolled, and a win applies it.
+    ru: Проклятие | Id оружия-проклятия. Нужен манёвр «Концентрация»; броски определяет его
+    воздействие, и при победе оно применяется."""
+    distance: Anyone[Yards | None] = None
+    """For a Malediction, how far off the opponent is. Without it, they are touched.
+    ru: Расстояние | Для проклятия: расстояние до соперника. Без него — касание."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -111,26 +142,53 @@ class Contest(Action):
     def resolve(self, play: Play) -> ContestOutcome:
         if self.actor and self.opponent:
             require_another(self.actor, self.opponent, "action.opponent")
+        if self.weapon:
+            return self._malediction(play, self.weapon)
+        if self.skill is None or self.opponent_skill is None:
+            raise _missing("opponent_skill" if self.skill else "skill")
+        if self.distance:
+            raise Invalid(_ONLY_A_MALEDICTION, "action.distance")
         actor, opponent = (play[id] if id else None for id in (self.actor, self.opponent))
         our_ways = ways_to_roll(play, actor, self.skill, "action.skill")
-        field, deliberate = "action.opponentSkill", not self.resisting
+        require_usable(actor, our_ways[0].ability)
+        resisting = self.resisting or self.sources or self.type in _RESISTED
+        field, deliberate = "action.opponentSkill", not resisting
+        hardy = lines_against(play, opponent, self.sources, "action.sources")
         their_ways = ways_to_roll(play, opponent, self.opponent_skill, field, deliberate=deliberate)
         deliberate = deliberate and their_ways[0].ability.name is not Attribute.WILL
         helped = roll_complements(play, self.actor, self.complementary)
 
         def scores(play: Play) -> tuple[Score, Score]:
-            ours = best_use(play, CHECK, actor, our_ways)
-            theirs = best_use(play, OPPOSITION, opponent, their_ways, deliberate=deliberate)
+            mine, yours, still = our_ways[0].ability, their_ways[0].ability, self.still
+            lines = noticing_lines(play, actor, mine, against=yours, opponent=opponent, still=still)
+            ours = best_use(play, CHECK, actor, our_ways, lines)
+            lines = noticing_lines(play, opponent, yours, against=mine, opponent=actor, still=still)
+            lines = [*lines, *hardy]
+            theirs = best_use(play, OPPOSITION, opponent, their_ways, lines, deliberate=deliberate)
             ours = ours.plus(*helped.lines)
             if self.type is ContestType.REGULAR:
                 ours, theirs = adjusted_if_extreme(play, ours, theirs)
+            elif self.type is ContestType.SUPERNATURAL:
+                ours = under_the_rule_of_16(play, ours, theirs)
             require_a_chance(ours)
             return ours, theirs
 
         if self.type is ContestType.REGULAR:
+            scores(play)  # What a first attempt brings on happens once, and not in each round.
             winner = regular_contest(play, scores)
             return ContestOutcome(winner=winner, margin=0)
-        winner, margin = quick_contest(play, *scores(play))
+        contest = resisted_contest if self.type in _RESISTED else quick_contest
+        winner, margin = contest(play, *scores(play))
+        return ContestOutcome(winner=winner, margin=margin)
+
+    def _malediction(self, play: Play, weapon: str) -> ContestOutcome:
+        if self.actor is None or self.opponent is None:
+            raise _missing("opponent" if self.actor else "actor")
+        for name in ("skill", "opponent_skill", "complementary", "sources"):
+            if vars(self)[name]:
+                raise Invalid(_THE_RIDER_SAYS, f"action.{camel(name)}")
+        yards = self.distance.yards if self.distance else Fraction(0)
+        winner, margin = lay_a_curse(play, self.actor, self.opponent, weapon, yards)
         return ContestOutcome(winner=winner, margin=margin)
 
     def summary(self, play: Play, outcome: ContestOutcome) -> Words:
@@ -143,6 +201,19 @@ class Contest(Action):
         return wins(name=play[who].name if who else unnamed, margin=outcome.margin)
 
 
+def _missing(name: str) -> Refusal:
+    return Refusal(Code.MISSING_FIELD, _NEEDED(field=camel(name)), field=f"action.{camel(name)}")
+
+
+_NEEDED = Text("This contest needs `{field}`.", "Для этого состязания нужно поле `{field}`.")
+_ONLY_A_MALEDICTION = Text(
+    "Only a Malediction takes this. Name its `weapon`, or leave this out.",
+    "Это нужно только для проклятия. Укажите `weapon` или уберите это поле.",
+)
+_THE_RIDER_SAYS = Text(
+    "A Malediction's rider says what is rolled, so leave this out.",
+    "Броски проклятия заданы в его воздействии, поэтому уберите это поле.",
+)
 _ACTOR = Text("The actor", "Действующая сторона")
 _OPPONENT = Text("The opponent", "Соперник")
 _TIE = Text("The contest is a tie.", "В состязании ничья.")

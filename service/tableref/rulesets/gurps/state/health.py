@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tableref.core.hooks import quality
 from tableref.core.model import Choice, Flag, Location, Model, Whole, at_most
+from tableref.rulesets.gurps.state.resilience import can_be_knocked_out, tires
 from tableref.rulesets.gurps.state.sheet import Sheet
 from tableref.rulesets.gurps.state.thresholds import dead_at, halved_at
 
@@ -107,33 +108,38 @@ class Health(Sheet):
     @property
     def fading(self) -> bool:
         """Must roll HT to act and stay conscious."""
-        return self.current_hp <= 0 and not self.stays_awake
+        return self.current_hp <= 0 and not self.stays_awake and can_be_knocked_out(self)
 
     @property
     def dead(self) -> bool:
-        return is_dead(self) if self.traits or self.effects else is_dead.by_the_book(self)
+        return is_dead(self) if self.borne else is_dead.by_the_book(self)
 
     @property
     def helpless(self) -> bool:
         """Unable to act or defend."""
-        return is_helpless(self) if self.traits or self.effects else is_helpless.by_the_book(self)
+        return is_helpless(self) if self.borne else is_helpless.by_the_book(self)
+
+    @property
+    def senseless(self) -> bool:
+        """Helpless, and unaware too. Someone paralyzed is only helpless."""
+        return is_senseless(self)
 
     @property
     def exhausted(self) -> bool:
         """At −1 × FP, and so unconscious even if `conditions` does not say so."""
-        return self.current_fp <= -self.fp < 0
+        return self.current_fp <= -self.fp < 0 and tires(self)
 
     @property
     def stunned(self) -> bool:
-        return is_stunned(self) if self.traits or self.effects else is_stunned.by_the_book(self)
+        return is_stunned(self) if self.borne else is_stunned.by_the_book(self)
 
     @property
     def reeling(self) -> bool:
-        return is_reeling(self) if self.traits or self.effects else is_reeling.by_the_book(self)
+        return is_reeling(self) if self.borne else is_reeling.by_the_book(self)
 
     @property
     def tired(self) -> bool:
-        return is_tired(self) if self.traits or self.effects else is_tired.by_the_book(self)
+        return is_tired(self) if self.borne else is_tired.by_the_book(self)
 
     def and_also(self, *conditions: Condition) -> tuple[Condition, ...]:
         """The combatant's conditions with these added."""
@@ -152,6 +158,11 @@ def is_helpless(who: Health) -> bool:
 
 
 @quality
+def is_senseless(who: Health) -> bool:
+    return is_helpless.by_the_book(who)
+
+
+@quality
 def is_stunned(who: Health) -> bool:
     return not _STUNNED.isdisjoint(who.conditions)
 
@@ -163,4 +174,4 @@ def is_reeling(who: Health) -> bool:
 
 @quality
 def is_tired(who: Health) -> bool:
-    return who.fp > 0 and who.current_fp <= halved_at(who.fp)
+    return who.current_fp <= halved_at(who.fp) and tires(who)

@@ -9,7 +9,10 @@ from tableref.core.timers import Moment, Timer
 from tableref.rulesets.gurps.basics.able_to_act import STUN, must_do_nothing
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
+from tableref.rulesets.gurps.harm.riders import resistance_to
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.ailments import AilmentKind
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Maneuver
@@ -72,12 +75,22 @@ def recover(play: Play, id: str) -> bool:
     who = play[id]
     if who.helpless or not who.stunned or who.maneuver is not Maneuver.DO_NOTHING:
         return False
-    lines = DEEP_STUN.lines(play.book, who, -who.stun_penalty)
-    if Condition.STUNNED in who.conditions and _shakes_it_off(play, id, Attribute.HT, lines):
-        _end_stun(play, id, Condition.STUNNED, stun_penalty=0)
+    if Condition.STUNNED in who.conditions and _comes_to(play, who):
+        others = tuple(one for one in who.ailments if one.kind is not AilmentKind.STUN)
+        _end_stun(play, id, Condition.STUNNED, stun_penalty=0, ailments=others)
     if Condition.MENTALLY_STUNNED in who.conditions:
         _gather_wits(play, id)
     return not play[id].stunned
+
+
+def _comes_to(play: Play, who: Combatant) -> bool:
+    """An affliction's stun is shaken off as it was resisted, less the DR. The worst one counts."""
+    for stun in who.ailments_of(AilmentKind.STUN):
+        if not who.stun_penalty or (stun.cause.resist or 0) <= -who.stun_penalty:
+            score = resistance_to(play, who, stun.cause, kind=RECOVERY)
+            return success_roll(play, score, success_alone).succeeded
+    lines = DEEP_STUN.lines(play.book, who, -who.stun_penalty)
+    return _shakes_it_off(play, who.id, Attribute.HT, lines)
 
 
 def _gather_wits(play: Play, id: str) -> None:
