@@ -172,6 +172,5 @@ def hands_in_holds(who: Combatant, others: Iterable[Combatant]) -> int:
     return sum(hold.hands for other in others for hold in other.held_by if hold.by == who.id)
 
 
-def arm_of(weapon: Weapon, who: Combatant | None = None) -> str:
-    hand = (grip(weapon) or SIDES)[0]
-    return f"{side_of(who, hand) if who else hand}_ARM"
+def arm_of(weapon: Weapon, who: Combatant) -> str:
+    return f"{side_of(who, (grip(weapon) or SIDES)[0])}_ARM"
