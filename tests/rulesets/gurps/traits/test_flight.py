@@ -4,6 +4,7 @@ from fractions import Fraction
 
 import pytest
 
+from tests.support.encounters import RestSeat
 from tests.support.fights import MISS, SWORD, Fight, skills, traits
 from tests.support.properties import odds_table
 from tests.support.referees import request
@@ -122,3 +123,15 @@ def test_a_takedown_grounds_a_flier():
     assert (fight["bob"]["posture"], fight["bob"]["motion"]["medium"]) == ("LYING", "GROUND")
     fight("let-go", target="bob")
     assert fight.forbids("move", actor="bob", forward=1) == "gurps.no-legs"
+
+
+def test_a_player_flies_in_an_encounter_and_an_undo_takes_back_the_fall(client):
+    gm = RestSeat.create(client, "gurps", [{"id": "ann", **traits("FLIGHT_CANNOT_HOVER")}])
+    player = gm.seat("ann")
+    player.act("move", action={"actor": "ann", "medium": "AIR", "forward": 5, "height": 2})
+    player.act("end-turn", action={"actor": "ann"})
+    assert gm.show().who("ann")["motion"]["height"] == 2
+    player.act("end-turn", action={"actor": "ann"})
+    assert gm.show().who("ann")["posture"] == "LYING"
+    gm.undo()
+    assert gm.show().who("ann")["motion"]["height"] == 2

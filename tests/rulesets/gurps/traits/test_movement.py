@@ -49,6 +49,7 @@ def test_speed_is_lost_with_the_run():
         ((), {}, "WATER", 2),
         ((), {"basicMove": 4}, "WATER", 1),
         (("AMPHIBIOUS",), {}, "WATER", 10),
+        ((), {"effects": [{"id": "insubstantial"}]}, "AIR", 10),
         (("NO_LEGS_AQUATIC",), {}, None, 10),
         (("NO_LEGS_AQUATIC",), {}, "GROUND", 0),
         (("NO_LEGS_SEMI_AQUATIC",), {}, None, 2),

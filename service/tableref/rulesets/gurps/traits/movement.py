@@ -5,13 +5,20 @@ from fractions import Fraction
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import is_worn
-from tableref.rulesets.gurps.basics.media import medium_of
+from tableref.rulesets.gurps.basics.media import bar_to_flying, medium_of
+from tableref.rulesets.gurps.basics.mobility import Barred
 from tableref.rulesets.gurps.harm.fall import YARDS_SAVED, can_land_softly, yards_spared
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MoveMedium
+from tableref.rulesets.gurps.traits.insubstantiality import INSUBSTANTIAL
 from tableref.rulesets.gurps.turns.maneuvers import extra_maneuvers
-from tableref.rulesets.gurps.turns.move_allowance import ground_move, speed_multiple, water_move
+from tableref.rulesets.gurps.turns.move_allowance import (
+    air_move,
+    ground_move,
+    speed_multiple,
+    water_move,
+)
 
 
 def _enhanced_move(medium: MoveMedium, russian: str, priority: int) -> None:
@@ -67,8 +74,15 @@ AMPHIBIOUS = GURPS.trait(
 
 
 @water_move.changed_by(AMPHIBIOUS, priority=14)
-def swims_at_full_move(who: Combatant, level: int, book: int) -> int:
-    return who.basic_move
+@water_move.changed_by(INSUBSTANTIAL, priority=54)
+@air_move.changed_by(INSUBSTANTIAL, priority=44)
+def at_full_move(who: Combatant, level: int, book: int) -> int:
+    return max(book, who.basic_move)
+
+
+@bar_to_flying.changed_by(INSUBSTANTIAL, priority=44)
+def goes_in_any_direction(who: Combatant, level: int, book: Barred | None) -> Barred | None:
+    return None
 
 
 SEMI_UPRIGHT = GURPS.trait(
