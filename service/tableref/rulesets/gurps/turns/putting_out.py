@@ -60,8 +60,8 @@ class Extinguishing(Model):
         return not is_alight(play[id])
 
     def fire_summary(self, play: Play, actor: str, *, done: bool) -> Words:
-        names = {"name": play[actor].name, "target": play[self.put_out or actor].name}
-        return (_OUT if done else _STILL_BURNS)(**names)
+        words = _OUT if done else _STILL_BURNS
+        return words(name=play[self.put_out or actor].name)
 
 
 _WHOSE = Text("Say whose fire the water is for.", "Укажите, кого тушат водой.")
@@ -70,11 +70,5 @@ _ONE_THING = Text(
     "Подготовка уходит либо на тушение, либо на оружие. Не указывайте оружие.",
 )
 _NO_FIRE = Text("{name} is not on fire.", "{name} не горит.")
-_OUT = Text(
-    "{name} puts out the fire; {target} no longer burns.",
-    "{name} тушит огонь: {target} больше не горит.",
-)
-_STILL_BURNS = Text(
-    "{name} fights the fire, but {target} still burns.",
-    "{name} сбивает пламя, но {target} ещё горит.",
-)
+_OUT = Text("The fire on {name} is put out.", "Огонь потушен: {name} больше не горит.")
+_STILL_BURNS = Text("The fire on {name} is not out yet.", "Пламя пока не сбито: {name} ещё горит.")
