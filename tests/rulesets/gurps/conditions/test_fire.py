@@ -3,6 +3,8 @@
 import pytest
 
 from tests.rulesets.gurps.scenes.victims import gurps, on_bob
+from tests.support.effects import by_brute_force
+from tests.support.referees import chance
 
 UNCLOTHED = {"effects": [{"id": "unclothed"}]}
 BOB = {"id": "bob", "hp": 100}
@@ -86,3 +88,15 @@ def test_a_blaze_takes_three_readies_on_the_ground_or_water():
 def test_there_must_be_a_fire_to_put_out():
     action = {"actor": "bob", "putOut": "bob"}
     assert gurps.forbidding_rule("ready", action, [BOB]) == "gurps.putting-out"
+
+
+def test_odds_count_the_shock_of_the_fire_that_burned_as_the_last_turn_ended():
+    gun = {"id": "gun", "skill": 16, "damage": "1 pi", "malf": 19}
+    bob = burning("on-fire", seconds=9) | {"hp": 12, "weapons": [gun]}
+    action = {"actor": "bob", "target": "ann", "distance": 2, "unaware": True}
+    people = gurps("shoot", action, [bob, {"id": "ann"}], {"attack": 16}).combatants
+    action |= {"maneuver": "ATTACK"}
+    assert gurps("shoot", action, people, {"burning": [3]}).roll("attack")["score"] == 16 - 3 - 2
+    table = by_brute_force("gurps", "shoot", action, people, {}, {"burning": 1, "attack": 3})
+    hits = sum(share for (hit, *_), share in table.items() if hit)
+    assert chance(gurps.odds("shoot", action, people)["hit"]) == hits

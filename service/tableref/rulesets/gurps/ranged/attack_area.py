@@ -113,10 +113,8 @@ class AttackArea(Action, Firing, Surroundings):
             raise Invalid(_NO_AREA(weapon=weapon.name), "action.targets", _THEN_EXPLODE)
         cone = weapon.area and weapon.area.shape is AreaShape.CONE
         require_exposures(play, self.targets, "action.targets", [shooter.id] if cone else [])
-        given = Circumstances(
-            **{name: getattr(self, name) for name in _CIRCUMSTANCES}, **self.surroundings
-        )
-        given = given.but(warm=bool(self.warm))  # The ground gives off no heat.
+        given = Circumstances(**{name: getattr(self, name) for name in _CIRCUMSTANCES})
+        given = given.but(**self.surroundings | {"warm": bool(self.warm)})  # Ground is not warm.
         spot = Combatant(id="there" if shooter.id == "spot" else "spot")
         shot = replace(declare(play, self.actor, self, spot, weapon, given), at_a_spot=True)
         score = score_of(play, ATTACK, shot)

@@ -151,7 +151,6 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
         shot.weapon if shot.thrown else None,
         shot.defense_lines,
         yards=0 if shot.close_combat else hexes(given.distance),
-        underwater=given.underwater,
         gun=None if shot.thrown or too_late else shot.weapon,
     )
     made = defend(play, threat, dodged)
