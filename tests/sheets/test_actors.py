@@ -31,6 +31,36 @@ def test_a_status_that_cannot_be_applied_is_named():
     assert warned(marked("grapple")) == {("NOT_APPLIED", "effects", "grapple")}
 
 
+def test_pain_and_nausea_lower_rolls_beyond_the_sheets_scores():
+    who = marked("severe_pain", "nauseated")["combatant"]
+    check = resolved("check", {"actor": "bo", "skill": "Guns (Rifle)"}, who)
+    assert (check["rolls"][0]["score"], defenses(who)["DODGE"]) == (14 - 4 - 2, 9 - 1)
+
+
+def test_every_status_that_is_a_condition_becomes_an_effect():
+    statuses = [
+        "agony",
+        "retching",
+        "coughing",
+        "drowsy",
+        "tipsy",
+        "drunk",
+        "euphoria",
+        "mild_pain",
+        "moderate_pain",
+        "severe_pain2",
+        "terrible_pain",
+        "sleeping",
+        "blind",
+        "bleed",
+        "burn",
+        "suffocate",
+    ]
+    answer = marked(*statuses)
+    assert len(answer["combatant"]["effects"]) == len(statuses)
+    assert warned(answer) == {("ASSUMED", "effects", one) for one in ("burn", "severe_pain2")}
+
+
 def test_a_maneuver_is_taken_from_its_effect():
     who = marked("maneuver", flags={"gurps": {"name": "aoa_strong"}})["combatant"]
     assert who["maneuver"] == "ALL_OUT_ATTACK_STRONG"

@@ -4,6 +4,7 @@ import re
 
 from tableref.core.reading import read
 from tableref.core.text import Text
+from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.sheets.report import Report, SheetWarningCode
@@ -17,7 +18,20 @@ _CONDITIONS = {
     "silence": Condition.MUTE,
     "dead": Condition.DEAD,
 }
-_EFFECTS: dict[str, str] = {}
+_EFFECTS = {
+    **{same: same for same in ("agony", "coughing", "drowsy", "drunk", "euphoria", "nauseated")},
+    **{same: same for same in ("retching", "tipsy")},
+    **{f"{pain}_pain": f"{pain}-pain" for pain in ("mild", "moderate", "severe", "terrible")},
+    "moderate_pain2": "moderate-pain",
+    "severe_pain2": "severe-pain",
+    "sleeping": "sleep",
+    "blind": "blinded",
+    "bleed": "bleeding",
+    "burn": "on-fire",
+    "suffocate": "suffocating",
+}
+# Game Aid does not say how much is burning, and has pains of -3 and -5 that the book lacks.
+_NEAREST = ("burn", "moderate_pain2", "severe_pain2")
 # These follow from HP, FP and the maneuver, or only mark a token.
 _IGNORED = re.compile(r"reeling|exhausted|maneuver|standing|waiting|stealth|sprint|num[0-9]+")
 
@@ -33,6 +47,9 @@ def with_statuses(who: Combatant, statuses: list[str], report: Report) -> Combat
             who = who.but(shock=max(who.shock, int(shock[1])))
         elif status in _EFFECTS:
             effects[_EFFECTS[status]] = {"id": _EFFECTS[status]}
+            if status in _NEAREST:
+                words = _TAKEN_AS(status=status, effect=GURPS.effects.kinds[_EFFECTS[status]].title)
+                report.warn(SheetWarningCode.ASSUMED, "effects", words, status)
         elif not _IGNORED.fullmatch(status):
             left.append(status[:40])
     if left:
@@ -43,6 +60,9 @@ def with_statuses(who: Combatant, statuses: list[str], report: Report) -> Combat
     return who.but(effects=read(Combatant, {"id": "any", "effects": [*effects.values()]}).effects)
 
 
+_TAKEN_AS = Text(
+    'The status "{status}" is taken as "{effect}".', "Статус «{status}» понят как «{effect}»."
+)
 _BY_HAND = Text(
     "These statuses say too little for the rules to apply them, so the GM must: {statuses}.",
     "Этих статусов правилам недостаточно, их учитывает ведущий: {statuses}.",
