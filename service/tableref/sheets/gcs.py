@@ -7,7 +7,15 @@ from fractions import Fraction
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import load_penalty
 from tableref.rulesets.gurps.state.skill_names import english_name
-from tableref.sheets.draft import Draft, Item, Mode, SkillRow, basic_lift, encumbrance_level
+from tableref.sheets.draft import (
+    Draft,
+    Item,
+    Mode,
+    SkillRow,
+    TraitRow,
+    basic_lift,
+    encumbrance_level,
+)
 from tableref.sheets.gcs_body import read_body
 from tableref.sheets.gcs_rows import (
     DEFENSES,
