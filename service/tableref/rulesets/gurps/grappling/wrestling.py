@@ -8,7 +8,7 @@ from tableref.core.errors import Illegal, one_of
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmOnly, OwnCombatant
 from tableref.core.keys import RollKind
-from tableref.core.model import CombatantId, at_most
+from tableref.core.model import CombatantId, Id, at_most
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
@@ -49,8 +49,11 @@ from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURE_WORDS, POST
 from tableref.rulesets.gurps.basics.skills import attribute, best_score, dx_or, score_for
 from tableref.rulesets.gurps.basics.special_st import GRAPPLING_ST
 from tableref.rulesets.gurps.basics.success import CHECK
+from tableref.rulesets.gurps.grappling.bindings import BINDING_ROLLS, escape
+from tableref.rulesets.gurps.harm.binding import state_of_binding
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
+from tableref.rulesets.gurps.state.ailments import AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Hold, HoldTechnique, Posture
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -261,22 +264,30 @@ class Pin(WrestleTogether):
     "break-free",
     BREAKING_FREE.title,
     timing=Timing.OWN_TURN,
-    rolls=[CHECK, OPPOSITION],
+    rolls=[BINDING_ROLLS],
     example=duel({"st": 14, "heldBy": [{"by": "bob", "hands": 1}]}),
 )
 class BreakFree(Wrestle):
     """Break a foe's hold, in a Quick Contest of ST. From a pin, there is one try in 10 turns.
+    Against a Binding, the target is whoever is bound: the actor, or someone whom they cut free.
     ru: Быстрое состязание ST, чтобы вырваться из захвата. Из удержания — одна попытка за 10
-    ходов."""
+    ходов. Против пут целью указывают того, кто в них: себя или того, кого освобождают."""
+
+    weapon: Anyone[Id | None] = None
+    """The id of a weapon that attacks the target's Binding, in place of a contest.
+    ru: Оружие | Id оружия, которым бьют по путам цели вместо состязания."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
         require_alert(actor)
         require_room_to_attack(play, actor, Deed.MELEE)
-        if not actor.held_by:
+        anyone_bound = any(who.ailments_of(AilmentKind.BINDING) for who in play.everyone)
+        if not actor.held_by and not anyone_bound:
             raise Illegal(BREAKING_FREE, _NOT_HELD(name=actor.name), "action.actor")
 
     def resolve(self, play: Play) -> WrestlingOutcome:
+        if self._at_a_binding(play):
+            return WrestlingOutcome(winner=escape(play, self, self.actor, self.target, self.weapon))
         before = hold_on(play[self.actor], self.target)
         if before is None:
             holders = one_of([hold.by for hold in play[self.actor].held_by])
@@ -303,7 +314,12 @@ class BreakFree(Wrestle):
         return WrestlingOutcome(winner=winner)
 
     def summary(self, play: Play, outcome: WrestlingOutcome) -> Words:
+        if self.weapon or self.target == self.actor:
+            return state_of_binding(play[self.target])
         return self._said(play, _BREAKS_FREE if outcome.winner is Winner.ACTOR else _NO_CHANGE)
+
+    def _at_a_binding(self, play: Play) -> bool:
+        return bool(self.weapon) or self.target == self.actor or not play[self.actor].held_by
 
 
 def _strength(

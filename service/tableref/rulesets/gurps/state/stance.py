@@ -3,6 +3,7 @@
 from enum import auto
 from typing import Annotated
 
+from tableref.core.hooks import quality
 from tableref.core.model import Choice, Flag, Id, Location, Model, Whole, at_most
 from tableref.rulesets.gurps.state.turn import MOST_MOVE, Guard, Maneuver, Place, Turn, Wait
 
@@ -268,4 +269,9 @@ class Stance(Model):
 
     @property
     def pinned(self) -> bool:
-        return any(hold.pinned for hold in self.held_by)
+        return is_pinned(self)
+
+
+@quality
+def is_pinned(who: Stance) -> bool:
+    return any(hold.pinned for hold in who.held_by)

@@ -8,6 +8,7 @@ from tableref.core.permission import require_allowed
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.media import FLYING, is_falling
 from tableref.rulesets.gurps.basics.mobility import is_open, require_open
+from tableref.rulesets.gurps.basics.skills import ABOUT_TO_TRY
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -136,6 +137,8 @@ def _make_the_effort(play: Play, id: str, maneuver: Maneuver, deed: Deed | None)
     require_open(who, maneuver, deed)
     require_unentangled(play, who, maneuver)
     exert(play, id, maneuver)
+    if play[id].borne and TERMS[maneuver].deeds:
+        ABOUT_TO_TRY(play, play[id])
 
 
 def take(play: Play, id: str, maneuver: Maneuver) -> None:
