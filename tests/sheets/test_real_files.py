@@ -69,7 +69,7 @@ def test_a_file_gives_its_scores_skills_dodge_and_dr(name):
 @pytest.mark.parametrize("name", SHEETS)
 def test_a_file_gives_its_weapons(name):
     answer = answer_for(name)
-    who, quoted = answer["combatant"], [warning["text"] for warning in answer["warnings"]]
+    who, quoted = drawn(answer["combatant"]), [warning["text"] for warning in answer["warnings"]]
     for expected in EXPECTED[name]["weapons"]:
         title = expected["name"].replace("@Body Part@", "Tail")
         title += f" ({expected['usage']})" if expected.get("usage") else ""
@@ -85,6 +85,11 @@ def test_a_file_gives_its_weapons(name):
             assert defense_with(who, weapon, "PARRY") == int(parry[0])
 
 
+def drawn(who):
+    """With every weapon in hand, those in an unequipped container too."""
+    return who | {"weapons": [weapon | {"readiness": "READY"} for weapon in who["weapons"]]}
+
+
 def defense_with(who, weapon, way):
     """With only that mode and any shield in hand. A bare hand is at -3 against the sword."""
     kept = [one for one in who["weapons"] if one is weapon or one["db"]]
@@ -94,7 +99,7 @@ def defense_with(who, weapon, way):
 
 @pytest.mark.parametrize("name", [name for name in SHEETS if EXPECTED[name]["format"] == "gcs"])
 def test_every_mode_and_location_of_a_gcs_file_plays_as_the_sheet_says(name):
-    sheet, who = json.loads((FOLDER / name).read_bytes()), answer_for(name)["combatant"]
+    sheet, who = json.loads((FOLDER / name).read_bytes()), drawn(answer_for(name)["combatant"])
     lists = ("equipment", "traits", "advantages", "skills", "spells")
     modes = [w for key in lists for row in gcs_rows(sheet.get(key)) for w in row.get("weapons", [])]
     for mode, weapon in zip([m for m in modes if not m.get("hide")], who["weapons"], strict=True):
@@ -108,6 +113,11 @@ def test_every_mode_and_location_of_a_gcs_file_plays_as_the_sheet_says(name):
         dr = place["calc"]["dr"]
         dr = dr if isinstance(dr, dict) else {"all": dr}
         part = {"wing": "LIMB"}.get(place["id"], place["id"].upper())
+        traits = {trait["name"]: trait["level"] for trait in who["traits"]}
+        if f"NO_{part}" in traits:
+            continue
+        if part == "EYE" and not dr["all"]:
+            dr = {"all": traits.get("NICTITATING_MEMBRANE", 0)}
         assert dr_at(who, part, "imp") == dr["all"] + dr.get("impaling", 0), part
         if part != "VITALS":
             assert dr_at(who, part, "cr") == dr["all"] + dr.get("crushing", 0), part
