@@ -89,7 +89,7 @@ def test_two_rounds_match_ruling_on_every_throw_of_the_dice():
             "shoot", action, combatants, rolls | {"damage.1": [first], "damage.2": [second]}
         ).outcome
         weight = ways[attack] * (216 * 36 if attack > 9 else ways[dodge])
-        counted[outcome["hit"], outcome["landed"], outcome["injury"]] += weight
+        counted[outcome["hit"], outcome["landed"], outcome["injury"], False] += weight
     expected = {row: Fraction(weight, 216 * 216 * 36) for row, weight in counted.items()}
     assert odds_table("gurps", "shoot", request(action, combatants, {"critical": 5})) == expected
 

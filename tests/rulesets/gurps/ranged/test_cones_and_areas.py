@@ -8,6 +8,7 @@ from tests.support.referees import chance, distribution
 
 CONE = {"shape": "CONE", "yards": 6}
 CIRCLE = {"shape": "CIRCLE", "yards": 3}
+RIDER = {"resist": -2, "conditions": [{"id": "stun"}]}
 
 
 def cast(area, damage="12 burn cold", bob=None, **weapon):
@@ -116,3 +117,14 @@ def test_odds_agree_with_ruling_on_every_throw(area):
     odds = gurps.odds("shoot", *asked)
     landed = sum(share for (hit, *_), share in table.items() if hit)
     assert chance(odds["hit"]) == distribution(odds["injury"])[12] == landed
+
+
+def test_each_target_resists_an_affliction_of_a_cone_or_a_blast():
+    rolls = {"withstand.bob": 9, "withstand.cid": 8}
+    people = cast(CONE, "HT-2 aff")
+    ruling = gurps("shoot", at(3, {"distance": 9}), people, rolls | {"attack": 10})
+    assert [ruling.who(id)["conditions"] for id in ("bob", "cid")] == [["STUNNED"], []]
+    targets = [{"target": id, "distance": 1} for id in ("bob", "cid")]
+    action = {"damage": "3 cr ex", "targets": targets, "riders": [RIDER]}
+    ruling = gurps("explode", action, people, rolls)
+    assert [ruling.who(id)["conditions"] for id in ("bob", "cid")] == [["STUNNED"], []]

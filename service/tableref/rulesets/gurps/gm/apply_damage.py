@@ -13,6 +13,7 @@ from tableref.rulesets.gurps.basics.special_st import striking_st
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.blasts.explosion import FRAGMENTS, Caught, roll_fragments
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
+from tableref.rulesets.gurps.harm.binding import THE_BINDING, damage_binding, state_of_binding
 from tableref.rulesets.gurps.harm.cover import require_known_parts
 from tableref.rulesets.gurps.harm.hit import Cover, Harm, Hit, Wound
 from tableref.rulesets.gurps.harm.locations import (
@@ -21,8 +22,10 @@ from tableref.rulesets.gurps.harm.locations import (
     called_part,
     part_name,
     require_aimable,
+    trunk,
 )
 from tableref.rulesets.gurps.harm.protection import LARGE_AREA
+from tableref.rulesets.gurps.harm.rider_odds import took_hold
 from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.harm.several_hits import worn_by
 from tableref.rulesets.gurps.harm.summaries import worst_condition
@@ -41,8 +44,11 @@ class DamageOutcome(Wound):
     """The damage as it was understood."""
     fragments: list[Wound] = field(default_factory=list)
     """What each fragment did, if the damage has any. It is no part of `injury`."""
+    afflicted: bool = False
+    """Whether an affliction, poison or binding took hold.
+    ru: Воздействие | Подействовало ли воздействие, яд или путы."""
 
-    odds_over = ("injury", "crippled", "major_wound")
+    odds_over = ("injury", "crippled", "major_wound", "afflicted")
 
 
 @GURPS.action(
@@ -66,12 +72,14 @@ class ApplyDamage(Action):
     """Who is hit.
     ru: Цель | В кого попали."""
     damage: Damage
-    """The dice, or a number already rolled, with the divisor and type.
-    ru: Повреждения | Кубики или уже выпавшее число, с делителем и типом."""
+    """The dice, or a number already rolled, with the divisor and type. `aff` gives only `riders`.
+    ru: Повреждения | Кубики или уже выпавшее число, с делителем и типом. При `aff` действуют только
+    `riders`."""
     location: Location = "TORSO"
-    """A part's id (`LEFT_ARM`), a kind of part (`ARM`, with the side rolled), or `RANDOM`.
-    ru: Зона | Id части тела (`LEFT_ARM`), её вид (`ARM`, сторона определяется броском) или
-    `RANDOM`."""
+    """A part's id (`LEFT_ARM`), a kind of part (`ARM`, with the side rolled), `RANDOM`, or
+    `BINDING` for the Binding that holds the target.
+    ru: Зона | Id части тела (`LEFT_ARM`), её вид (`ARM`, сторона определяется броском), `RANDOM`
+    или `BINDING` — путы, в которых находится цель."""
     attacker: CombatantId | None = None
     """Whose ST drives `thr` or `sw` damage.
     ru: Атакующий | Чья ST задаёт повреждения `thr` или `sw`."""
@@ -113,7 +121,8 @@ class ApplyDamage(Action):
                 raise Invalid(_WHOSE_ST, f"action.{name}", _DICE_OR_ATTACKER)
         if self.cover:
             require_known_parts(self.cover, target, "action.cover")
-        part = called_part(target, self.location)
+        at_binding = self.location == THE_BINDING
+        part = trunk(target) if at_binding else called_part(target, self.location)
         behind = self.from_behind or self.side is ArmorSide.REAR
         if self.large_area and (self.chinks or part is None or part.kind is not PartKind.TORSO):
             field = "action.chinks" if self.chinks else "action.location"
@@ -140,13 +149,25 @@ class ApplyDamage(Action):
             side=self.side,
             large_area=self.large_area,
         )
+        if at_binding:
+            cut = damage_binding(play, hit)
+            return DamageOutcome(
+                **{name: getattr(cut, name) for name in _WOUND_FIELDS}, damage=str(self.damage)
+            )
         harm = roll_harm(play, hit)
         fragments = play.afterwards(self._suffer, play, harm)
         wound = {name: getattr(harm.wound, name) for name in _WOUND_FIELDS}
-        return DamageOutcome(**wound, damage=str(self.damage), fragments=fragments or [])
+        return DamageOutcome(
+            **wound, damage=str(self.damage), fragments=fragments or [], afflicted=took_hold(harm)
+        )
 
     def summary(self, play: Play, outcome: DamageOutcome) -> Words:
         target = play[self.target]
+        if self.location == THE_BINDING:
+            return state_of_binding(target)
+        if outcome.riders and not outcome.injury:
+            text = _TAKES_HOLD if outcome.afflicted else _NO_HOLD
+            return text(worst_condition=worst_condition(target))
         if not (outcome.injury or outcome.fragments or outcome.follow_up):
             return _HARMLESS(part=part_name(outcome.location, target), name=target.name)
         if self.damage.type is DamageType.FATIGUE:
@@ -191,6 +212,10 @@ _ALL_OVER = Text(
 )
 _HARMLESS = Text(
     "A hit to the {part} does not injure {name}.", "Попадание ({part}): {name} не получает ранения."
+)
+_TAKES_HOLD = Text("It takes hold; {worst_condition}.", "Воздействие удалось; {worst_condition}.")
+_NO_HOLD = Text(
+    "Nothing takes hold; {worst_condition}.", "Воздействие не удалось; {worst_condition}."
 )
 _INJURES = Text(
     "A hit to the {part} does {injury} injury; {worst_condition}.",

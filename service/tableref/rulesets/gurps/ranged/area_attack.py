@@ -16,7 +16,7 @@ from tableref.rulesets.gurps.defenses.threat import Facing
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
 from tableref.rulesets.gurps.harm.locations import trunk
-from tableref.rulesets.gurps.harm.several_hits import roll_hits
+from tableref.rulesets.gurps.harm.rider_odds import roll_landed
 from tableref.rulesets.gurps.harm.victims import Victim, toll
 from tableref.rulesets.gurps.ranged.ammunition import half_damage_range, range_of
 from tableref.rulesets.gurps.ranged.area_shapes import USUAL_RADIUS, Circle, Cone
@@ -45,6 +45,7 @@ class Engulfed(NamedTuple):
     escape: Escape = Escape()
     struck: bool = False
     harms: Series[Harm] = Series()
+    afflicted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +104,7 @@ def engulf(play: Play, spread: Spread, one: Exposure, facing: Facing = Facing.FR
     if escape.yards and not one.cover_in_reach:
         play.note(AREA_ATTACK, _TOO_FAR, id)
     hit = _hit_on(play, spread, one, escape, facing)
-    return Engulfed(True, escape, True, roll_hits(play, 1, hit))
+    return Engulfed(True, escape, True, *roll_landed(play, 1, hit))
 
 
 def engulf_all(play: Play, spread: Spread, exposed: Sequence[Exposure]) -> list[BlastVictim]:

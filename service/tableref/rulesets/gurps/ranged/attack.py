@@ -128,8 +128,11 @@ class ShootOutcome(Outcome):
     cone or area, what it did to each of `nearTarget`. It is no part of `injury`."""
     malfunction: Malfunction | None = None
     """What went wrong with the weapon, if anything did."""
+    afflicted: bool = False
+    """Whether an affliction, poison or binding took hold.
+    ru: Воздействие | Подействовало ли воздействие, яд или путы."""
 
-    odds_over = ("hit", "landed", "injury")
+    odds_over = ("hit", "landed", "injury", "afflicted")
     public_odds = ("hit",)
 
 
@@ -191,10 +194,11 @@ def follow_through(
     defended = roll_dodge(play, shot, aimed)
     hits = aimed.hits - defended.dodged
     harms: Series[Harm] = Series()
+    afflicted = False
     if unrolled is not None and not shot.grenade:
         unrolled += rounds_landed(play, shot, aimed, hits)
     elif not shot.grenade:
-        harms = roll_wounds(play, shot, aimed, hits)
+        harms, afflicted = roll_wounds(play, shot, aimed, hits)
     if pending is not None:
         pending += harms.items
     else:
@@ -233,6 +237,7 @@ def follow_through(
         strays=strays or [],
         scatter=landing,
         blast=blast,
+        afflicted=afflicted,
         malfunction=aimed.malfunction,
     )
 
@@ -265,6 +270,7 @@ def _fill_area(play: Play, shot: Shot, area: AreaOfEffect, aimed: Aimed) -> Shoo
         strays=[],
         scatter=landing,
         blast=others or [],
+        afflicted=caught.afflicted,
         malfunction=aimed.malfunction,
     )
 

@@ -16,6 +16,7 @@ from tableref.rulesets.gurps.basics.success import Result, require_a_chance
 from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
+from tableref.rulesets.gurps.harm.rider_odds import took_hold
 from tableref.rulesets.gurps.harm.several_hits import roll_in_turn, wears
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.ammunition import require_rounds
@@ -175,6 +176,7 @@ def _wound_in_turn(
         if rolled := list(islice(left, len(own))):
             attack.wounds = [harm.wound for harm in rolled]
             attack.injury = sum(wound.injury for wound in attack.wounds)
+            attack.afflicted = any(map(took_hold, rolled))
             attack.blast = burst(play, shot, rolled, applied=True)
     return harms.total
 

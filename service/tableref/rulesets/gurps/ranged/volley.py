@@ -17,9 +17,9 @@ from tableref.rulesets.gurps.basics.weapons import weapon_damage
 from tableref.rulesets.gurps.defenses.defend import defend
 from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
-from tableref.rulesets.gurps.harm.hit import Harm, Hit
+from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO, trunk
-from tableref.rulesets.gurps.harm.several_hits import roll_hits
+from tableref.rulesets.gurps.harm.rider_odds import Landed, roll_landed
 from tableref.rulesets.gurps.ranged.ammunition import (
     RATED_ST,
     SHOT_LOAD,
@@ -173,11 +173,11 @@ def _danger(shot: Shot) -> Danger:
     return Danger.MISSILE if shot.weapon.shoots_slowly else Danger.SHOT
 
 
-def roll_wounds(play: Play, shot: Shot, aimed: Aimed, landed: int) -> Series[Harm]:
+def roll_wounds(play: Play, shot: Shot, aimed: Aimed, landed: int) -> Landed:
     if not landed:
-        return Series()
+        return Landed(Series(), afflicted=False)
     hit = hit_of(play, shot, strayed=aimed.strayed_to_torso)
-    return roll_hits(play, landed, hit, critical=aimed.result is Result.CRITICAL_SUCCESS)
+    return roll_landed(play, landed, hit, critical=aimed.result is Result.CRITICAL_SUCCESS)
 
 
 def rounds_landed(play: Play, shot: Shot, aimed: Aimed, landed: int) -> list[Hit]:

@@ -97,7 +97,7 @@ def _fly(play: Play, shot: Shot, line: Sequence[Figure]) -> StrayHit | None:
         defended = roll_dodge(play, stray, aimed)
         if not defended.dodged:
             stray = replace(stray, target=play[figure.target], part=None)
-            (harm,) = roll_wounds(play, stray, aimed, 1).items
+            (harm,) = roll_wounds(play, stray, aimed, 1).harms.items
             suffer(play, harm)
             return StrayHit(target=figure.target, wound=harm.wound)
         if defended.stopped:
