@@ -11,6 +11,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, entries
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.resilience import has_blood, has_brain, has_vitals
 from tableref.rulesets.gurps.state.sheet import Sheet, missing_parts
+from tableref.rulesets.gurps.traits.senses import PROTECTED_VISION
 
 
 def _lack(
@@ -59,6 +60,7 @@ NO_EYES = _lack(
     Text("No Eyes", "Нет глаз"),
     Text("Has no eye to hit, and cannot be blinded.", "В глаз не попасть, ослепить нельзя."),
     "Без глаз",
+    includes=(PROTECTED_VISION,),
 )
 NO_HEAD = _lack(
     "no-head",
