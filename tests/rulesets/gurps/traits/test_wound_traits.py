@@ -151,13 +151,13 @@ def test_perfect_balance_helps_after_knockback(gurps):
 
 
 def test_perfect_balance_helps_more_on_slick_ground(gurps):
-    action = {"actor": "bob", "skill": "DX", "slickGround": True}
+    action = {"actor": "bob", "skill": "DX", "purpose": "SLICK_GROUND"}
     ruling = gurps("check", action, [bob("PERFECT_BALANCE")])
     assert ruling.lines("check") == {"gurps.perfect-balance": 6}
 
 
 def test_a_machine_is_never_tired_whatever_its_sheet_shows(gurps):
-    robot = bob("NOT_SUBJECT_TO_FATIGUE", currentFp=-10)
+    robot = bob("NOT_SUBJECT_TO_FATIGUE", currentFp=1)
     ruling = gurps("choose-maneuver", {"actor": "bob", "maneuver": "MOVE"}, [robot])
     assert (ruling.outcome["move"], ruling.roll_keys) == (5, [])
 

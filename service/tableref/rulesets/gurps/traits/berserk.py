@@ -14,6 +14,7 @@ from tableref.core.text import Text
 from tableref.core.timers import Moment
 from tableref.rulesets.gurps.basics.body_tags import UNCONSCIOUSNESS_TAG
 from tableref.rulesets.gurps.basics.mobility import Barred, Intent, bar_to_maneuver
+from tableref.rulesets.gurps.basics.penalties import NOT_COWARDICE
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import WOUNDED
@@ -209,7 +210,9 @@ def _pass_out_of_it(play: Play, who: Combatant) -> None:
 
 
 def _keeps_control(play: Play, who: Combatant) -> bool:
-    score = play.tally(SELF_CONTROL, who.id, BERSERK.level(who), SELF_CONTROL.label)
+    score = play.tally(
+        SELF_CONTROL, who.id, BERSERK.level(who), SELF_CONTROL.label, tags=(NOT_COWARDICE,)
+    )
     return success_roll(play, score, success_alone).succeeded
 
 
