@@ -5,7 +5,12 @@ from collections.abc import Callable
 
 from tableref.core.play import Bar
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, IS_PINNED, PINNED
+from tableref.rulesets.gurps.basics.able_to_act import (
+    HELPLESS,
+    IS_PINNED,
+    PINNED,
+    why_helpless,
+)
 from tableref.rulesets.gurps.basics.hands import hands_on
 from tableref.rulesets.gurps.basics.holds import WRESTING, firm_holds, hold_on
 from tableref.rulesets.gurps.basics.mobility import bar_to_moving
@@ -78,7 +83,7 @@ _KNIFE = re.compile(r"\b(knife|dagger|нож|кинжал)\b", re.IGNORECASE)
 def bar_to_all(threat: Threat) -> Bar | None:
     who = threat.defender
     if who.helpless:
-        return Bar(HELPLESS, IS_HELPLESS(name=who.name))
+        return Bar(HELPLESS, why_helpless(who))
     if who.pinned:
         return Bar(PINNED, IS_PINNED(name=who.name))
     if threat.unaware or is_out_of_view(threat):

@@ -27,8 +27,9 @@ from tableref.rulesets.gurps.defenses.modifiers import DefenseKind
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.critical_misses import BALANCE
-from tableref.rulesets.gurps.harm.hit import Hit, Wound, injury_of
+from tableref.rulesets.gurps.harm.hit import Hit, Wound
 from tableref.rulesets.gurps.harm.locations import called_part, part_name, require_aimable, trunk
+from tableref.rulesets.gurps.harm.rider_odds import roll_landed
 from tableref.rulesets.gurps.harm.rolling import WOUND_ROLLS, roll_harm
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.melee.attack import (
@@ -101,8 +102,11 @@ class StrikeOutcome(MeleeOutcome):
     wrong_target: str | None = None
     """The id of someone else in the target's hex, if the blow hit them instead.
     ru: Случайное попадание | Id того, в кого пришёлся удар вместо цели."""
+    afflicted: bool = False
+    """Whether an affliction, poison or binding took hold.
+    ru: Воздействие | Подействовало ли воздействие, яд или путы."""
 
-    odds_over = ("hit", "landed", "injury")
+    odds_over = ("hit", "landed", "injury", "afflicted")
     public_odds = ("hit",)
 
 
@@ -152,9 +156,9 @@ class Strike(Action, Arms, FromOutside):
             play.note(SHIELD_BASH, _BASHES, attacker.id)
         skill, training = skill_with(play, attacker, weapon)
         contact = make_contact(play, swing, best_attack(play, swing, [skill]))
-        wound, injury, stray = None, 0, None
+        wound, injury, stray, afflicted = None, 0, None, False
         if contact.landed:
-            harms = play.each(1, roll_harm, self._hit(play, swing, contact, training), injury_of)
+            harms, afflicted = roll_landed(play, 1, self._hit(play, swing, contact, training))
             for harm in harms.items:
                 suffer(play, harm)
                 hurt_yourself(play, weapon, harm)
@@ -164,7 +168,9 @@ class Strike(Action, Arms, FromOutside):
             stray = play.afterwards(hit_another, play, swing, skill, training, boots=self.boots)
         play.afterwards(recover, play, swing, skill, missed=not (contact.hit or stray))
         follow_through(play, swing)
-        return StrikeOutcome(**contact.told, wound=wound, injury=injury, wrong_target=stray)
+        return StrikeOutcome(
+            **contact.told, wound=wound, injury=injury, wrong_target=stray, afflicted=afflicted
+        )
 
     def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
         if outcome.wrong_target:

@@ -207,7 +207,7 @@ class Hear(Action, Noise):
     def resolve(self, play: Play) -> HearOutcome:
         self._require_one_sound()
         who = play[self.actor]
-        if who.helpless or Condition.DEAFENED in who.conditions:
+        if who.senseless or Condition.DEAFENED in who.conditions:
             play.note(HEARING_ROLL, _CANNOT_HEAR, who.id)
             return HearOutcome(heard=False, margin=None)
         lines = NOISE.lines(play.book, self)
