@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.effects import by_brute_force
+from tests.support.encounters import RestSeat
 from tests.support.fights import MISS, PISTOL, SWORD, Fight, skills
 from tests.support.properties import odds_table
 from tests.support.referees import Library, request
@@ -198,3 +199,15 @@ def test_night_vision_has_nine_levels():
     combatants = [{"id": "ann", **having(("NIGHT_VISION", 10), weapons=[SWORD])}]
     refusal = Library("gurps").refusal("check", {"skill": 10}, combatants)
     assert "Night Vision has no level 10" in str(refusal)
+
+
+def test_a_player_vanishes_and_fights_a_bat_in_an_encounter(client):
+    ann = {"id": "ann", **GHOST, "effects": [{"id": "visible"}], "dx": 14}
+    gm = RestSeat.create(client, "gurps", [ann, {"id": "bob", **BAT}])
+    player = gm.seat("ann")
+    gm.act("start-combat", action={"first": "ann"})
+    vanish = {"actor": "ann", "maneuver": "READY", "switch": "invisibility"}
+    assert "vanished" in str(player.act("choose-maneuver", action=vanish))
+    player.act("end-turn", action={"actor": "ann"})
+    blow = request({"actor": "bob", "target": "ann"}, rolls={"sense": 10, **MISS})
+    assert gm.act("strike", **blow).roll("attack")["score"] == 14

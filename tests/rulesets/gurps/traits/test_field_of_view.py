@@ -2,7 +2,9 @@
 
 import pytest
 
+from tableref.rulesets.gurps.chase.examples import foot_chase
 from tests.support.fights import SHIELD, SWORD, Fight
+from tests.support.referees import Library
 from tests.support.traits import having, in_place, to_hit
 
 # Dodge 9, Parry 11 and Block 10.
@@ -63,3 +65,18 @@ def test_a_left_hander_has_the_shield_on_the_right():
 )
 def test_attacks_by_side(traits, action, score):
     assert to_hit(having(*traits, weapons=[SWORD | {"skill": 16}]), **action) == score
+
+
+@pytest.mark.parametrize(("trait", "dodge"), [(WIDE, 6), (ROUND, 8)])
+def test_only_360_vision_spares_a_quarry_the_penalty_for_attacks_from_behind(trait, dodge):
+    chase = foot_chase({"actor": "cop", "darkness": 4, "fog": 1}, {"maneuver": "MOVE"}, "CLOSE")
+    cop, thief = chase["combatants"]
+    cop = cop | {"traits": [{"name": "DARK_VISION"}]}
+    thief = {"id": thief["id"], **having(trait)}
+    rules = {"off": ["house.chase-rear-dodge"]}
+    ruling = Library("gurps")(
+        "chase-attack", chase["action"], [cop, thief], {"attack": 7}, rules=rules
+    )
+    lines = ruling.lines("attack")
+    assert (lines["gurps.visibility"], lines["gurps.dark-vision"]) == (-5, 4)
+    assert ruling.roll("defense.thief")["score"] == dodge

@@ -80,7 +80,6 @@ class Threat:
     """What a shot is fired from."""
     at_weapon: Weapon | None = None
     """The defender's weapon, if the blow is aimed at that."""
-    underwater: bool = False
     sensed: bool = False
     """Whether the defender has found an unseen attacker by another sense."""
 

@@ -173,10 +173,6 @@ class Circumstances(Surroundings):
     цели. Для оружия с `area` — все остальные, кого оно может задеть; для конуса расстояния считают
     от стрелка."""
 
-    @property
-    def underwater(self) -> bool:
-        return False
-
 
 @dataclass(slots=True, kw_only=True)
 class Shot:
