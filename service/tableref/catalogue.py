@@ -176,6 +176,14 @@ class EffectEntry(Record):
     """What else it does."""
     includes: list[str]
     """The ids of the effects that come with it."""
+    least_level: int
+    """The lowest level that it can have."""
+    most_level: int
+    """The highest. One with no levels has 1."""
+    sources: list[str]
+    """What a trait's `sources` may hold."""
+    needs_source: bool
+    """Whether it must name at least one of them."""
 
 
 @record
@@ -296,6 +304,10 @@ def _effect(kind: EffectKind, voice: Voice) -> EffectEntry:
         ],
         does=kind.does.say(voice) if kind.does else None,
         includes=[other.id for other in kind.includes],
+        least_level=kind.levels[0],
+        most_level=kind.levels[-1],
+        sources=sorted(map(str, kind.sources)),
+        needs_source=kind.needs_source,
     )
 
 

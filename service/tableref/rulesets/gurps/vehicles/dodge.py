@@ -6,9 +6,10 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import STUN
 from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.blasts.evading import Peril, bar_to_dodging
+from tableref.rulesets.gurps.defenses.arcs import is_out_of_view
 from tableref.rulesets.gurps.defenses.limits import UNAWARE
 from tableref.rulesets.gurps.defenses.modifiers import ANY_DEFENSE, JUST_RECOVERED
-from tableref.rulesets.gurps.defenses.threat import EVASIONS, Danger, Evasion, Facing, Threat
+from tableref.rulesets.gurps.defenses.threat import EVASIONS, Danger, Evasion, Threat
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -45,7 +46,7 @@ def vehicle_dodge(play: Play, threat: Threat) -> Evasion | None:
 
 
 def _bar(play: Play, threat: Threat, hull: Combatant) -> Bar | None:
-    if threat.unaware or threat.facing is Facing.REAR:
+    if threat.unaware or is_out_of_view(threat):
         return Bar(UNAWARE, _UNSEEN(name=hull.name))
     return bar_to_dodging(play, Peril(hull)) if threat.danger is Danger.AREA else None
 
