@@ -199,7 +199,9 @@ class FirstAid(Action):
 
     def _stanch(self, play: Play, patient: Combatant) -> Verdict:
         """Bleeding is seen to first, so the roll comes before the time passes."""
-        verdict = success_roll(play, self._score(play, self._ways(play, "First Aid")))
+        score = self._score(play, self._ways(play, "First Aid"))
+        require_a_chance(score)
+        verdict = success_roll(play, score)
         if verdict.succeeded:
             SAVED(play, Saved(patient, Emergency.BLEEDING))
         return verdict
