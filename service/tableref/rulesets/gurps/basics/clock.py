@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from tableref.core.effects import EffectKind
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Fact
 from tableref.core.moments import happen
@@ -30,6 +31,7 @@ DAY = 24 * HOUR
 MONTH = 30 * DAY
 
 MOST_STEPS = 1000
+WORK_PER_STEP = 8
 
 
 class Pace(Enum):
@@ -81,6 +83,13 @@ Due = Callable[[Combatant], int | None]
 DueAsSpent = Callable[[Play, Combatant, Spent], int | None]
 _DUE: list[Due] = []
 _DUE_AS_SPENT: list[DueAsSpent] = []
+_ACTING_IN_STEPS: set[EffectKind] = set()
+
+
+def acts_in_steps(*kinds: EffectKind) -> None:
+    """Declare that a turn's second is a step for their bearers. Otherwise it is one only for those
+    with `conditions`, `effects` or `recuperation`."""
+    _ACTING_IN_STEPS.update(kinds)
 
 
 def comes_due(seconds_left: Due) -> Due:
@@ -117,8 +126,9 @@ class Clock:
             if self._steps > MOST_STEPS:
                 words = _NO_END(name=who.name, most=MOST_STEPS)
                 raise Refusal(Code.LIMIT_REACHED, words, field="action", accepted=_LESS_TIME)
-            # Odds count their work in forks. This one has a single branch, so a step is counted
-            # even if it rolls nothing.
+        # Odds count their work in forks. These have one branch each, so that a step counts for
+        # what it costs even if it rolls nothing.
+        for _ in range(WORK_PER_STEP):
             play.until(_at_once)
         return seconds
 
@@ -137,7 +147,8 @@ def pass_time(play: Play, id: str, seconds: int) -> None:
     """A turn's one second, or a longer wait in which only effects run."""
     if seconds == 1:
         who = play[id]
-        if who.conditions or who.recuperation or GURPS.effects.bears_any(who):
+        ticking = who.borne and not _ACTING_IN_STEPS.isdisjoint(who.borne.levels)
+        if ticking or who.conditions or who.recuperation or who.effects:
             take_step(play, id, IN_A_FIGHT, 1)
         else:
             happen(play, id, Moment.TIME_PASSES)

@@ -19,6 +19,7 @@ from tableref.rulesets.gurps.basics.clock import (
     Pace,
     Spent,
     Step,
+    acts_in_steps,
     comes_due_as_spent,
     count,
     left_of,
@@ -140,6 +141,7 @@ _LACKS = {
     DROWNING: Airless.WATER,
     NOT_BREATHING: Airless.NO_OXYGEN,
 }
+acts_in_steps(SUFFOCATING, *_LACKS)
 
 
 def _afflicted(who: Combatant, *kinds: EffectKind) -> bool:
@@ -206,7 +208,7 @@ def the_air_runs_out(play: Play, who: Combatant, spent: Spent) -> int | None:
 @STEP_ENDS.then(priority=6, rolls=[LACK_OF_AIR, DEATH, AFTERMATH_ROLLS])
 def goes_without_air(play: Play, step: Step) -> None:
     was, id = step.who, step.who.id
-    if not (was.effects or was.held_by or was.recuperation) or play[id].dead:
+    if play[id].dead:
         return
     if _suffocates(play, was, step.spent):
         _suffocate(play, id, step.seconds)

@@ -12,6 +12,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import MINUTE
 from tableref.rulesets.gurps.harm.corrosion import regrown
 from tableref.rulesets.gurps.harm.locations import crippled_name
+from tableref.rulesets.gurps.harm.treatment import cannot_heal
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -69,8 +70,13 @@ def healing_multiple(who: Combatant) -> int:
     return max(1, who.hp // 10)
 
 
+def most_hp(who: Combatant, *, regenerated: bool = False) -> int:
+    """How far healing can go for now."""
+    return who.hp - max(cannot_heal(who), who.counted.bane_hp if regenerated else 0)
+
+
 def needs_healing(who: Combatant) -> bool:
-    return who.current_hp < who.hp or dr_is_worn(who)
+    return who.current_hp < most_hp(who) or dr_is_worn(who)
 
 
 def dr_is_worn(who: Combatant) -> bool:
@@ -99,8 +105,7 @@ def regain_hp(
 ) -> int:
     """Heal as far as the wounds allow, and say how many HP that was."""
     who = play[id]
-    beyond_reach = who.counted.bane_hp if regenerated else 0
-    hp = max(0, min(points, who.hp - who.current_hp - beyond_reach))
+    hp = max(0, min(points, most_hp(who, regenerated=regenerated) - who.current_hp))
     play.emit(fact(points=hp), id, **with_hp_back(who, hp, regenerated=regenerated))
     regrow_dr(play, id, points)
     mend_if_whole(play, id)

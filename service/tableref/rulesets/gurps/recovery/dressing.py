@@ -8,7 +8,12 @@ from tableref.core.keys import RollKind
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.success import Result
 from tableref.rulesets.gurps.harm.mishaps import injure
-from tableref.rulesets.gurps.harm.regaining import healing_multiple, heals_naturally, regain_hp
+from tableref.rulesets.gurps.harm.regaining import (
+    healing_multiple,
+    heals_naturally,
+    most_hp,
+    regain_hp,
+)
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -52,7 +57,7 @@ def medicine_at(tl: int) -> Medicine:
 
 def untreated(who: Combatant) -> int:
     """The lost HP that First Aid could still restore."""
-    return max(0, who.hp - who.current_hp - who.counted.treated_hp) * heals_naturally(who)
+    return max(0, most_hp(who) - who.current_hp - who.counted.treated_hp) * heals_naturally(who)
 
 
 def unbandaged(who: Combatant) -> int:

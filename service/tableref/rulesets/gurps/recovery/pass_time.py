@@ -116,7 +116,7 @@ class PassTime(Action):
         before = [play[id] for id in dict.fromkeys(self.targets)] or play.everyone
         require_no_fight(*before)
         if self.physician:
-            require_a_physician(play[self.physician])
+            require_a_physician(play[self.physician], "action.physician")
         spent = Spent(
             Pace.RESTING if self.resting else Pace.ACTIVE,
             brief=seconds < MINUTE,

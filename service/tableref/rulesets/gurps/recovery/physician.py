@@ -49,9 +49,9 @@ def physician_skills(who: Combatant) -> list[Ability]:
     return known_skills(who, "Physician", "Esoteric Medicine")
 
 
-def require_a_physician(who: Combatant) -> None:
+def require_a_physician(who: Combatant, field: str) -> None:
     if not physician_skills(who):
-        raise Illegal(MEDICAL_CARE, _NO_PHYSICIAN(name=who.name), "action.physician")
+        raise Illegal(MEDICAL_CARE, _NO_PHYSICIAN(name=who.name), field)
 
 
 def tech_level(play: Play, medic: Combatant, given: int | None) -> int:
@@ -108,7 +108,7 @@ def tends_the_patient(play: Play, step: Step) -> None:
 
 
 _NO_PHYSICIAN = Text(
-    "{name} knows neither Physician nor Esoteric Medicine. Name someone who does, or nobody.",
-    "{name} не владеет ни Врачебным делом, ни Эзотерической медициной. Укажите врача или никого.",
+    "{name} knows neither Physician nor Esoteric Medicine. Name someone who does.",
+    "{name} не владеет ни Врачебным делом, ни Эзотерической медициной. Укажите врача.",
 )
 _TAKEN_AS = Text("Medicine is taken to be of TL {tl}.", "TL медицины принят равным {tl}.")

@@ -12,6 +12,7 @@ class Emergency(Enum):
     BLEEDING = auto()
     NO_BREATH = auto()
     NO_PULSE = auto()
+    WILL_NOT_WAKE = auto()
 
 
 class Saved(NamedTuple):

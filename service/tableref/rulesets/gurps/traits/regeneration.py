@@ -12,13 +12,20 @@ from tableref.rulesets.gurps.basics.clock import (
     MINUTE,
     STEP_BEGINS,
     Step,
+    acts_in_steps,
     comes_due,
     count,
     left_of,
 )
 from tableref.rulesets.gurps.harm.aftermath import WOUNDED
 from tableref.rulesets.gurps.harm.hit import Suffered
-from tableref.rulesets.gurps.harm.regaining import can_heal, dr_is_worn, healing_multiple, regain_hp
+from tableref.rulesets.gurps.harm.regaining import (
+    can_heal,
+    dr_is_worn,
+    healing_multiple,
+    most_hp,
+    regain_hp,
+)
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.recovery.mortal_wound import is_dying, stabilize
 from tableref.rulesets.gurps.ruleset import GURPS, Play, entries
@@ -79,6 +86,7 @@ def _regeneration(id: str, name: Text, every: Text, rate: Rate, *also_called: st
         also_called=also_called,
     )
     _RATES[kind] = rate
+    acts_in_steps(kind)
 
 
 _A_SECOND = Text("a second", "в секунду")
@@ -139,7 +147,7 @@ def _rate(who: Combatant) -> Rate | None:
 
 
 def _has_work(who: Combatant) -> bool:
-    return who.current_hp < who.hp - who.counted.bane_hp or dr_is_worn(who)
+    return who.current_hp < most_hp(who, regenerated=True) or dr_is_worn(who)
 
 
 @comes_due
@@ -147,7 +155,7 @@ def a_threshold_is_passed(who: Combatant) -> int | None:
     """Waking, a mortal wound and some effects depend on HP, so time stops where they change."""
     if not (who.helpless or who.effects) or not (rate := _rate(who)):
         return None
-    most = who.hp - who.counted.bane_hp
+    most = most_hp(who, regenerated=True)
     ahead = [hp for hp in (1 - who.hp, 1, most) if who.current_hp < hp <= most]
     if not ahead:
         return None
