@@ -112,7 +112,7 @@ def knockdown_fate(check: KnockdownCheck) -> Fate | None:
 
 def risk_knockdown(play: Play, harm: Harm) -> None:
     wound, who = harm.wound, play[harm.who.id]
-    if not (wound.major_wound or (wound.shock and _spot(harm) in _WEAK_SPOTS)) or who.helpless:
+    if not (wound.major_wound or (wound.shock and _spot(harm) in _WEAK_SPOTS)) or who.senseless:
         return
     if not can_be_stunned(who) and not can_be_knocked_out(who):
         return

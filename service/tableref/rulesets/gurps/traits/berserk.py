@@ -166,7 +166,7 @@ def only_at_far_foes(shot: Shot, level: int, book: Bar | None) -> Bar | None:
 def is_provoked(play: Play, suffered: Suffered, level: int) -> None:
     who = play[suffered.who.id]
     lost, earlier = suffered.who.current_hp - who.current_hp, PROVOKED.level(who)
-    if who.helpless:
+    if who.senseless:
         _pass_out_of_it(play, who)
     elif lost > 0 and not RAGE.level(who):
         so_far = min(ANY_LEVEL[-1], earlier + lost)
@@ -197,7 +197,7 @@ def downs_a_foe(play: Play, suffered: Suffered) -> None:
 @RAGE.at(Moment.TIME_PASSES, priority=2, rolls=[CONSCIOUSNESS, DEATH])
 def burns_out(play: Play, id: str, level: int, seconds: int) -> None:
     who = play[id]
-    if who.helpless or seconds > 1:
+    if who.senseless or seconds > 1:
         _pass_out_of_it(play, who)
     elif any(effect.id == RAGE.id and effect.seconds == 1 for effect in who.effects):
         _calm(play, id)
@@ -230,7 +230,7 @@ def _calm(play: Play, id: str) -> None:
     who = play[id]
     if who.current_hp <= -who.hp and not who.dead and can_die_of(Exposure(who, frozenset())):
         death_check(play, id)
-    if play[id].fading and not play[id].helpless:
+    if play[id].fading and not play[id].senseless:
         stays_conscious(play, id)
 
 
