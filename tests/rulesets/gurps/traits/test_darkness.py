@@ -210,4 +210,5 @@ def test_a_player_vanishes_and_fights_a_bat_in_an_encounter(client):
     assert "vanished" in str(player.act("choose-maneuver", action=vanish))
     player.act("end-turn", action={"actor": "ann"})
     blow = request({"actor": "bob", "target": "ann"}, rolls={"sense": 10, **MISS})
-    assert gm.act("strike", **blow).roll("attack")["score"] == 14
+    ruling = gm.act("strike", action=blow["action"], dice=blow["dice"])
+    assert ruling.lines("attack") == {"gurps.visibility": -6, "gurps.sonar": 6}
