@@ -19,7 +19,7 @@ from tableref.rulesets.gurps.basics.success import (
     success_roll,
 )
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
-from tableref.rulesets.gurps.harm.regaining import can_heal, heals_naturally
+from tableref.rulesets.gurps.harm.regaining import can_heal, heals_naturally, most_hp
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.recovery.dressing import (
     FIRST_AID,
@@ -182,6 +182,8 @@ def _stanch(visit: Visit) -> Verdict:
 def _nothing_to_dress(patient: Combatant) -> Illegal:
     if patient.current_hp == patient.hp:
         return Illegal(FIRST_AID, _UNHURT(name=patient.name), "action.target")
+    if patient.current_hp >= most_hp(patient):
+        return Illegal(FIRST_AID, _STILL_AT_WORK(name=patient.name), "action.target")
     if not heals_naturally(patient):
         return Illegal(FIRST_AID, _DOES_NOT_HEAL(name=patient.name), "action.target")
     words = _BANDAGED if untreated(patient) else _TREATED
@@ -206,6 +208,10 @@ _BEYOND_HELP = Text(
     "{name}: мёртвых и технику так не лечат. Помогут только действия «Лечение» и «Правка».",
 )
 _UNHURT = Text("{name} has lost no HP.", "{name}: потерянных HP нет.")
+_STILL_AT_WORK = Text(
+    "{name} cannot heal until the Cyclic attack has run its course, or met its remedy.",
+    "{name} не исцелится, пока циклическая атака не закончится или не будет остановлена.",
+)
 _DOES_NOT_HEAL = Text(
     "{name} regains no HP from First Aid. Magic or repair is given with heal.",
     "{name} не восстанавливает HP от первой помощи. Для магии и ремонта есть действие «Лечение».",
