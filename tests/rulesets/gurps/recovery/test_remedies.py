@@ -3,15 +3,19 @@
 import pytest
 
 from tests.rulesets.gurps.scenes.patients import OUT, bearing, effect_ids
+from tests.support.effects import by_brute_force
 from tests.support.fights import Fight, skills
+from tests.support.properties import odds_table
+from tests.support.referees import request
 
 DOCTOR = skills(Physician=14)
 MADE = {"treatment": 10}
+CYCLIC = {"attackDamage": True, "cycles": 3, "interval": 3600}
 
 
-def poisoned(poison):
+def poisoned(poison, carrier="aff"):
     fight = Fight(DOCTOR, {"hp": 19})
-    fight("damage", target="bob", damage="1 imp", riders=[{"poison": poison}])
+    fight("damage", target="bob", damage=carrier, riders=[{"poison": poison}])
     return fight
 
 
@@ -38,7 +42,7 @@ def test_each_treatment_helps_once():
 
 
 def test_vomiting_is_no_use_against_a_bite():
-    fight = poisoned("COBRA_VENOM")
+    fight = poisoned("COBRA_VENOM", "1 imp")
     assert fight.forbids("first-aid", treatment="VOMITING") == "gurps.poison-treatment"
 
 
@@ -66,7 +70,15 @@ def test_care_gives_another_roll_to_wake_from_a_coma():
 
 def test_a_cyclic_attacks_hp_heal_only_after_its_remedy():
     fight = Fight(DOCTOR)
-    fight("damage", target="bob", damage="3 tox", riders=[{"cycles": 3, "interval": 3600}])
+    fight("damage", target="bob", damage="3 tox", riders=[CYCLIC])
     assert fight.forbids("first-aid") == "gurps.first-aid"
     fight("first-aid", treatment="ANTIDOTE", endsCycles=True)
     assert fight("first-aid", {**MADE, "hp-restored": [6]}).outcome["hp"] == 3
+
+
+def test_odds_of_a_poisons_first_cycle_agree_with_brute_force():
+    action, both = {"minutes": 1}, poisoned("COBRA_VENOM", "1 imp").combatants
+    given = {"knockdown.bob": 9}
+    thrown = {"withstand.bob": 3, "ailment.bob": 2}
+    expected = by_brute_force("gurps", "pass-time", action, both, given, thrown)
+    assert odds_table("gurps", "pass-time", request(action, both, given)) == expected
