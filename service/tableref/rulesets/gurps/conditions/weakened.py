@@ -5,7 +5,7 @@ from tableref.core.effects import EffectKind
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.body_tags import EYE_DAMAGE_TAG
 from tableref.rulesets.gurps.basics.penalties import lowers
-from tableref.rulesets.gurps.basics.special_st import lifting_st, striking_st
+from tableref.rulesets.gurps.basics.special_st import striking_st
 from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.conditions.declaring import condition
 from tableref.rulesets.gurps.harm.courses import Course
@@ -29,8 +29,8 @@ def _penalty(name: Attribute, does: Text = _AND_SKILLS) -> EffectKind:
 ST_PENALTY = _penalty(
     Attribute.ST,
     Text(
-        "Lowers ST rolls, lifting, and `thr` and `sw` damage by the level, but not HP.",
-        "Снижает на свой уровень ST для бросков, подъёма и повреждений `thr` и `sw`, но не HP.",
+        "Lowers ST rolls and `thr` and `sw` damage by the level, but not HP.",
+        "Снижает на свой уровень ST для бросков и повреждений `thr` и `sw`, но не HP.",
     ),
 )
 DX_PENALTY = _penalty(Attribute.DX)
@@ -39,7 +39,6 @@ HT_PENALTY = _penalty(Attribute.HT)
 
 
 @striking_st.changed_by(ST_PENALTY, priority=95)
-@lifting_st.changed_by(ST_PENALTY, priority=95)
 def weaker(who: Combatant, level: int, book: int) -> int:
     return max(min(book, 1), book - level)
 

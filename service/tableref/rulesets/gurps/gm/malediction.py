@@ -64,7 +64,9 @@ def lay_a_curse(play: Play, actor: str, victim: str, weapon_id: str, yards: Frac
     take(play, actor, Maneuver.CONCENTRATE)
     who, target, damage = play[actor], play[victim], weapon.damage or NO_DAMAGE
     given = [
-        rider.but(attack_damage=True) if rider.malediction and not rider.damage else rider
+        rider
+        if rider.damage or damage.affliction
+        else rider.but(attack_damage=bool(rider.malediction))
         for rider in weapon.riders
     ]
     hit = Hit(target, damage, trunk(target).id, actor, riders=tuple(given))
