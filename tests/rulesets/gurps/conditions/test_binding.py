@@ -31,7 +31,7 @@ def test_each_hit_adds_a_layer_and_damage_past_its_dr_takes_st():
 
 def test_the_bound_are_rooted_and_at_minus_four():
     fight = webbed(bob=ARMED)
-    assert fight.forbids("move", actor="bob", yards=1) == "gurps.binding"
+    assert fight.forbids("move", actor="bob", forward=1) == "gurps.binding"
     assert fight.forbids("change-posture", actor="bob", posture="KNEELING") == "gurps.binding"
     assert not any("RETREAT" in option for option in fight.defenses())
     assert fight("strike", {"attack": 16}, actor="bob").roll("attack")["score"] == 10

@@ -66,7 +66,7 @@ def test_the_penalties_of_each_row_count_once(id, dx, iq, ht_skill, control, cow
 @pytest.mark.parametrize(("threshold", "skill"), [({}, 10), (HIGH, 12), (LOW, 6)])
 def test_pain_lowers_a_sword_and_never_its_parry(threshold, skill):
     fight = Fight(ARMED | threshold | bearing("severe-pain", "mild-pain"), ARMED)
-    assert fight.defenses(actor="bob")["PARRY:sword"] == 10
+    assert fight.defenses(actor="bob")["PARRY"] == 10
     assert fight("strike", {"attack": 16}).roll("attack")["score"] == skill
 
 
@@ -181,7 +181,7 @@ def test_whether_a_blow_ends_sleep_is_a_setting(wakes):
 def test_the_drowsy_roll_will_every_two_hours():
     fight = Fight({}, bearing("drowsy"))
     ruling = wait(fight, {"withstand.1": 10, "withstand.2": 11}, hours=4)
-    assert ruling.roll("withstand.bob")["score"] == 10
+    assert ruling.roll("withstand.bob.1")["score"] == 10
     assert list(borne(fight["bob"])) == ["sleep"]
 
 
@@ -253,7 +253,7 @@ def test_an_attribute_penalty_reaches_skills_and_damage_and_nothing_else():
         "effects": [{"id": "st-penalty", "level": 3}, {"id": "dx-penalty", "level": 2}],
     }
     fight = Fight(ARMED | weak, ARMED)
-    assert fight.defenses(actor="bob")["PARRY:sword"] == 10
+    assert fight.defenses(actor="bob")["PARRY"] == 10
     ruling = fight("strike", {"attack": 9, "defense": 16, "damage": [3]})  # Swing at ST 10 is 1d.
     assert (ruling.roll("attack")["score"], ruling.outcome["wound"]["basicDamage"]) == (12, 4)
     assert fight["ann"]["hp"] == 13
