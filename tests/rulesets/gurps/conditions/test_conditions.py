@@ -197,7 +197,7 @@ def test_the_choking_suffocate_in_silence_and_can_only_drop():
 
 def test_the_retching_cannot_concentrate():
     fight = Fight(bearing("retching"))
-    assert fight.forbids("maneuver", maneuver="CONCENTRATE") == "gurps.condition-retching"
+    assert fight.forbids("choose-maneuver", maneuver="CONCENTRATE") == "gurps.condition-retching"
 
 
 @pytest.mark.parametrize(

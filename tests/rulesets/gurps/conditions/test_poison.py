@@ -2,7 +2,10 @@
 
 import pytest
 
+from tests.support.encounters import RestSeat
 from tests.support.fights import Fight, traits
+from tests.support.properties import assert_odds_sound
+from tests.support.referees import request
 
 HOUR = 3600
 BITE = {"damage": "2 imp", "attacker": "ann"}
@@ -131,3 +134,24 @@ def test_a_poison_ticks_as_turns_end_and_wounds_like_any_injury():
     fight("end-turn")
     assert "knockdown.bob" in fight("end-turn").roll_keys
     assert (fight["bob"]["currentHp"], fight["bob"]["shock"]) == (4, 4)
+
+
+def test_the_odds_of_passing_time_follow_how_long_a_condition_lasts():
+    faint = {"resist": 0, "delay": 60, "conditions": [{"id": "unconsciousness"}]}
+    fight = Fight()
+    fight("damage", damage="aff", riders=[faint])
+    action = {"targets": ["bob"], "minutes": 4}
+    assert_odds_sound("gurps", "pass-time", request(action, fight.combatants), seeds=2)
+
+
+def test_a_poison_runs_its_course_in_an_encounter(client):
+    fangs = {"id": "fangs", "skill": 14, "damage": "2 imp", "reach": 1}
+    snake = {"id": "snake", "weapons": [fangs | {"riders": [{"poison": "COBRA_VENOM"}]}]}
+    gm = RestSeat.create(client, "gurps", [snake, {"id": "bob", "hp": 30}])
+    bite = request({"actor": "snake", "target": "bob", "unaware": True}, None, {"attack": 9})
+    assert gm.act("strike", **bite, prompts="AUTO").outcome["afflicted"]
+    minute = request({"minutes": 1}, None, {"withstand": 8, "ailment": [2, 3]})
+    gm.act("pass-time", **minute)
+    gm.act("pass-time", **request({"hours": 1}, None, {"withstand": 7}))
+    bob = gm.view()["combatants"][1]
+    assert (bob["currentHp"], bob["ailments"]) == (21, [])

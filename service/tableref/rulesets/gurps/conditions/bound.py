@@ -17,6 +17,7 @@ from tableref.rulesets.gurps.harm.courses import BORNE_WITH
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.ailments import AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import is_pinned
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Maneuver
 
@@ -56,6 +57,11 @@ def goes_nowhere(intent: Intent, level: int, book: Barred | None) -> Barred | No
 @can_speak.changed_by(BOUND, priority=55)
 def smothered(who: Combatant, level: int, book: bool) -> bool:
     return book and not is_engulfed(who)
+
+
+@is_pinned.changed_by(BOUND, priority=15)
+def engulfed(who: Combatant, level: int, book: bool) -> bool:
+    return book or is_engulfed(who)
 
 
 _ROOTED = Text("{name} is bound to the spot.", "{name} в путах и не может сдвинуться с места.")

@@ -53,8 +53,7 @@ def another_spell(play: Play, who: Combatant, level: int) -> None:
     score = resistance_score(play, Resisting(who, frozenset()), Attribute.WILL)
     result = success_roll(play, score, lambda verdict: verdict.succeeded or verdict.result).result
     penalty, dice, unit = _SPELLS.get(result, _MILD)
-    # No action that rolls for this lasts long enough for the length to matter.
-    seconds = unit * max(1, play.roll(play.tally(RIDER_DICE, who.id), dice, lambda total: None))
+    seconds = unit * max(1, play.roll(play.tally(RIDER_DICE, who.id), dice))
     inflict(play, who.id, DISORIENTED, seconds=seconds, level=penalty)
     if result is Result.CRITICAL_FAILURE:
         play.note(HALLUCINATING.rule, _OUT_OF_CONTROL, who.id, time=in_words(seconds))

@@ -171,7 +171,7 @@ def no_other_maneuver(intent: Intent, level: int, book: Barred | None) -> Barred
     return book if drops else can_only_drop(intent.who, level, book)
 
 
-DAZE = incapacitating(
+DAZE: EffectKind = incapacitating(
     "daze",
     Text("Daze", "Ступор"),
     "B428",

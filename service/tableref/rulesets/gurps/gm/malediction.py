@@ -58,9 +58,9 @@ def lay_a_curse(play: Play, actor: str, victim: str, weapon_id: str, yards: Frac
     require_alert(play[actor])
     weapon = find_weapon(play[actor], weapon_id)
     if not any(rider.malediction for rider in weapon.riders):
-        others = [w.id for w in play[actor].weapons if any(r.malediction for r in w.riders)]
+        curses = [w.id for w in play[actor].weapons if any(r.malediction for r in w.riders)]
         why = _NO_MALEDICTION(weapon=weapon.name)
-        raise Illegal(MALEDICTION, why, "action.weapon", one_of(others, _A_RIDER))
+        raise Illegal(MALEDICTION, why, "action.weapon", one_of(curses, _A_RIDER))
     take(play, actor, Maneuver.CONCENTRATE)
     who, target, damage = play[actor], play[victim], weapon.damage or NO_DAMAGE
     given = [

@@ -1,9 +1,12 @@
 """Ailments as time passes: the cycles of a poison, and the course of a condition."""
 
+from collections.abc import Hashable
+
 from tableref.core.events import Fact
 from tableref.core.text import Text
 from tableref.core.timers import Moment
 from tableref.rulesets.gurps.basics.clock import comes_due, in_words
+from tableref.rulesets.gurps.basics.success import Verdict
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.carried import completed, interval_of, title_of, with_its_poison
 from tableref.rulesets.gurps.harm.courses import AILING, COURSES, NO_COURSE, forget, keep
@@ -91,7 +94,12 @@ def _cycle(play: Play, id: str, ailment: Ailment) -> None:
         return
     contested = rider.malediction and not ailment.cycles_done
     tested = rider.but(resist=None) if contested else rider
-    result = resist(play, who, tested, remedy_lines(play, who, ailment))
+
+    def matters(verdict: Verdict) -> Hashable:
+        """More time may be to come, in which the length of a condition counts."""
+        return verdict.succeeded or (verdict if rider.conditions else None)
+
+    result = resist(play, who, tested, remedy_lines(play, who, ailment), matters)
     if damage := damage_due(rider, result):
         part = next((part for part in who.parts if part.id == ailment.location), trunk(who))
         on = Blow(Hit(who, damage, part.id), part, None, 0)

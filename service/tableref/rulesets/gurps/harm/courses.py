@@ -9,6 +9,7 @@ from tableref.core.effects import EffectKind, Source
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Fact
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.clock import TIME_PASSED
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.ailments import MOST_AILMENTS, Ailment, AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -29,11 +30,6 @@ AILING = GURPS.effect(
 )
 BORNE_WITH: dict[AilmentKind, EffectKind] = {}
 """The effect that an ailment of some kind brings with it."""
-
-RUNS_ON = Fact(
-    "ailment-ran-on",
-    Text("{name}'s ailments run their course.", "{name}: недуги идут своим ходом."),
-)
 
 
 def _borne(ailments: Iterable[Ailment]) -> list[tuple[EffectKind, int]]:
@@ -70,7 +66,7 @@ COURSES: dict[str, Course] = {}
 """By the id of each condition."""
 
 
-def keep(play: Play, id: str, ailment: Ailment, fact: Fact = RUNS_ON) -> None:
+def keep(play: Play, id: str, ailment: Ailment, fact: Fact = TIME_PASSED) -> None:
     """Record an ailment, in place of any with its id."""
     who = play[id]
     if who.ailment(ailment.id):
@@ -82,7 +78,7 @@ def keep(play: Play, id: str, ailment: Ailment, fact: Fact = RUNS_ON) -> None:
     play.emit(fact, id, ailments=kept)
 
 
-def forget(play: Play, id: str, ailment: Ailment, fact: Fact = RUNS_ON) -> None:
+def forget(play: Play, id: str, ailment: Ailment, fact: Fact = TIME_PASSED) -> None:
     play.emit(fact, id, ailments=tuple(old for old in play[id].ailments if old.id != ailment.id))
 
 

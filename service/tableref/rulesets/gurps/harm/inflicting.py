@@ -28,6 +28,11 @@ AFFLICTED = Fact("effect-began", Text("{name}: {effect}.", "{name}: «{effect}»
 AFFLICTED_FOR = Fact(
     "effect-began", Text("{name}: {effect} for {time}.", "{name}: «{effect}» на {time}.")
 )
+SETS_IN = Fact(
+    "condition-set-in",
+    Text("{name}'s condition sets in.", "{name}: состояние даёт о себе знать."),
+    part_of=AFFLICTED,
+)
 
 
 def effect_of(who: Combatant, id: str) -> Effect | None:
@@ -57,16 +62,15 @@ def inflict(
     fact = AFFLICTED_FOR(time=in_words(seconds)) if seconds else AFFLICTED
     afflict(play, id, kind, seconds=seconds, level=level, fact=fact)
     if course.runs:
-        begin(play, id, kind.id)
-    if stuns and course.incapacitates and (running := play[id].ailment(kind.id)):
-        keep(play, id, running.but(stuns=True))
+        begin(play, id, kind.id, stuns=stuns and course.incapacitates)
 
 
-def begin(play: Play, id: str, condition: str) -> None:
-    if play[id].ailment(condition):
-        return
-    keep(play, id, Ailment(id=condition, kind=AilmentKind.CONDITION))
-    if begins := COURSES[condition].begins:
+def begin(play: Play, id: str, condition: str, *, stuns: bool = False) -> None:
+    """Start a condition's course, unless it is running."""
+    running = play[id].ailment(condition)
+    entry = running or Ailment(id=condition, kind=AilmentKind.CONDITION)
+    keep(play, id, entry.but(stuns=stuns or entry.stuns), SETS_IN)
+    if not running and (begins := COURSES[condition].begins):
         due_in(play, id, condition, begins(play, id))
 
 

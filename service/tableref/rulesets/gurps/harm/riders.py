@@ -1,7 +1,7 @@
 """Rolling for a rider: whether it gets in, the resistance, and the damage that comes at once.
 Nothing here changes the target."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 
 from tableref.core.errors import Illegal
@@ -21,7 +21,7 @@ from tableref.rulesets.gurps.basics.resistance import (
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.special_st import striking_st
 from tableref.rulesets.gurps.basics.strength import wielded
-from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
+from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.harm.carried import (
     POISON,
     delay_of,
@@ -91,6 +91,7 @@ def arrive(play: Play, arrival: Arrival) -> RiderResult:
         return result_of(rider, RiderFate.LEFT_TO_GM)
     attacker = arrival.carrier.blow.hit.attacker
     if rider.malediction and attacker:
+        play.note(MALEDICTION, _BY_CONTEST)
         will = score_for(play, CURSE, play[attacker], attribute(play[attacker], Attribute.WILL))
         return curse(play, will, resistance_to(play, who, rider), rider)
     if delay_of(rider, who):
@@ -163,10 +164,16 @@ def lines_against(
     return RESISTING.lines(play.book, Resisting(who, classed))
 
 
-def resist(play: Play, who: Combatant, rider: AttackRider, lines: Iterable[Line]) -> RiderResult:
+def resist(
+    play: Play,
+    who: Combatant,
+    rider: AttackRider,
+    lines: Iterable[Line],
+    matters: Callable[[Verdict], Hashable] = success_alone,
+) -> RiderResult:
     if rider.resist is None:
         return result_of(rider, RiderFate.TOOK_HOLD)
-    verdict = success_roll(play, resistance_to(play, who, rider, lines), success_alone)
+    verdict = success_roll(play, resistance_to(play, who, rider, lines), matters)
     if verdict.succeeded:
         play.note(RESISTANCE_ROLL, _RESISTS, who.id, what=title_of(rider))
         return result_of(rider, RiderFate.RESISTED)
@@ -232,6 +239,10 @@ _IMMUNE = Text("{what} cannot affect {name}.", "{name}: «{what}» подейс�
 _NO_ROLL = Text(
     "{name} is immune to that, and is unharmed with no roll.",
     "{name}: к этому есть иммунитет, бросок не нужен.",
+)
+_BY_CONTEST = Text(
+    "A Malediction needs no attack roll and allows no defense: use `contest` with its `weapon`.",
+    "Проклятию не нужен бросок атаки, и защиты от него нет: нужно действие `contest` с `weapon`.",
 )
 _RESISTS = Text("{name} resists: {what}.", "{name} успешно сопротивляется: «{what}».")
 _FOR_THE_GM = Text(
