@@ -148,10 +148,13 @@ def test_a_poison_runs_its_course_in_an_encounter(client):
     fangs = {"id": "fangs", "skill": 14, "damage": "2 imp", "reach": 1}
     snake = {"id": "snake", "weapons": [fangs | {"riders": [{"poison": "COBRA_VENOM"}]}]}
     gm = RestSeat.create(client, "gurps", [snake, {"id": "bob", "hp": 30}])
-    bite = request({"actor": "snake", "target": "bob", "unaware": True}, None, {"attack": 9})
-    assert gm.act("strike", **bite, prompts="AUTO").outcome["afflicted"]
-    minute = request({"minutes": 1}, None, {"withstand": 8, "ailment": [2, 3]})
-    gm.act("pass-time", **minute)
-    gm.act("pass-time", **request({"hours": 1}, None, {"withstand": 7}))
-    bob = gm.view()["combatants"][1]
+
+    def act(kind, action, rolls):
+        return gm.act(kind, action=action, dice=request(action, None, rolls)["dice"])
+
+    bite = {"actor": "snake", "target": "bob", "unaware": True}
+    assert act("strike", bite, {"attack": 9}).outcome["afflicted"]
+    act("pass-time", {"minutes": 1}, {"withstand": 8, "ailment": [2, 3]})
+    act("pass-time", {"hours": 1}, {"withstand": 7})
+    bob = gm.get()["combatants"][1]
     assert (bob["currentHp"], bob["ailments"]) == (21, [])
