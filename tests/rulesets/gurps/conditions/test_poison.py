@@ -156,5 +156,5 @@ def test_a_poison_runs_its_course_in_an_encounter(client):
     assert act("strike", bite, {"attack": 9}).outcome["afflicted"]
     act("pass-time", {"minutes": 1}, {"withstand": 8, "ailment": [2, 3]})
     act("pass-time", {"hours": 1}, {"withstand": 7})
-    bob = gm.get()["combatants"][1]
+    bob = gm.show()["combatants"][1]
     assert (bob["currentHp"], bob["ailments"]) == (21, [])

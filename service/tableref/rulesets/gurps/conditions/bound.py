@@ -17,7 +17,7 @@ from tableref.rulesets.gurps.harm.courses import BORNE_WITH
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.ailments import AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.stance import is_pinned
+from tableref.rulesets.gurps.state.stance import Stance, is_pinned
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Maneuver
 
@@ -60,8 +60,8 @@ def smothered(who: Combatant, level: int, book: bool) -> bool:
 
 
 @is_pinned.changed_by(BOUND, priority=15)
-def engulfed(who: Combatant, level: int, book: bool) -> bool:
-    return book or is_engulfed(who)
+def engulfed(who: Stance, level: int, book: bool) -> bool:
+    return book or (isinstance(who, Combatant) and is_engulfed(who))
 
 
 _ROOTED = Text("{name} is bound to the spot.", "{name} в путах и не может сдвинуться с места.")
