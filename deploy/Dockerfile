@@ -20,10 +20,11 @@ RUN groupadd --gid 10001 tableref \
     && useradd --uid 10001 --gid 10001 --no-create-home --shell /usr/sbin/nologin tableref \
     && install -d -o tableref -g tableref /data
 COPY --from=build /opt/tableref /opt/tableref
+COPY deploy/healthcheck.py /opt/healthcheck.py
 ENV PATH=/opt/tableref/bin:$PATH TABLEREF_DATA_DIR=/data
 USER 10001:10001
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=60s --retries=3 \
-    CMD ["python", "-c", "from http.client import HTTPConnection as C; c = C('127.0.0.1', 8000, timeout=4); c.request('GET', '/startupz'); raise SystemExit(c.getresponse().status != 200)"]
+    CMD ["python", "-I", "/opt/healthcheck.py"]
 ENTRYPOINT ["tableref", "serve", "--host", "0.0.0.0"]

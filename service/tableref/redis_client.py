@@ -5,7 +5,9 @@ from hashlib import sha1
 from typing import Any
 
 from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
+from redis.asyncio.connection import SSLConnection, parse_url
 from redis.asyncio.retry import Retry
+from redis.asyncio.sentinel import Sentinel, SentinelConnectionPool
 from redis.backoff import NoBackoff
 from redis.exceptions import NoScriptError, RedisClusterException, RedisError
 
@@ -40,14 +42,53 @@ def connect(settings: Settings) -> Client | None:
             **options,
         )
     # Each caller bounds its whole wait. Timeouts here too would cost a task for every command.
-    pool = BlockingConnectionPool.from_url(
-        settings.redis_url,
-        max_connections=CONNECTIONS,
-        timeout=None,
-        socket_timeout=None,
-        **options,
+    options |= {"max_connections": CONNECTIONS, "timeout": None, "socket_timeout": None}
+    if settings.redis_sentinels:
+        return _through_sentinels(settings, options | dict(parse_url(settings.redis_url)))
+    return Redis.from_pool(BlockingConnectionPool.from_url(settings.redis_url, **options))
+
+
+class _SentinelPool(SentinelConnectionPool, BlockingConnectionPool):  # type: ignore[misc]
+    """It waits for a free connection, and closes its sentinels with itself."""
+
+    async def aclose(self) -> None:
+        await super().aclose()
+        await self.sentinel_manager.aclose()
+
+
+def _through_sentinels(settings: Settings, options: dict[str, Any]) -> Redis:
+    # A sentinel that hangs must leave time to ask the others.
+    wait = settings.store_timeout / (len(settings.redis_sentinels) + 1)
+    asking = {"socket_timeout": wait, "socket_connect_timeout": wait, "retry": options["retry"]}
+    sentinel = Sentinel([])
+    sentinel.sentinels = [
+        Redis.from_url(url, protocol=2, **asking) for url in settings.redis_sentinels
+    ]
+    options["ssl"] = options.pop("connection_class", None) is SSLConnection
+    primary: Redis = sentinel.master_for(
+        settings.redis_sentinel_name,
+        connection_pool_class=_SentinelPool,
+        **{name: value for name, value in options.items() if name not in ("host", "port")},
     )
-    return Redis.from_pool(pool)
+    return primary
+
+
+async def reconnect(client: Redis) -> None:
+    """Have every later command look the server up again. Those under way may finish."""
+    pool: Any = client.connection_pool
+    await pool.update_active_connections_for_reconnect()
+    await pool.disconnect(inuse_connections=False)
+
+
+def cause(fault: Exception, client: Client) -> str:
+    """For a log. Redis may quote a command that it refuses, and so a password."""
+    text = str(fault) or "no answer in time"
+    options = client.get_connection_kwargs()
+    sentinels = getattr(options.get("connection_pool"), "sentinel_manager", None)
+    for one in (client, *(sentinels.sentinels if sentinels else ())):
+        if password := one.get_connection_kwargs().get("password"):
+            text = text.replace(password, "***")
+    return f"{type(fault).__name__}: {text.partition(', with args beginning')[0][:500]}"
 
 
 class Lua:

@@ -1,6 +1,7 @@
 """A store that is down, hung, full or forgetful."""
 
 import socket
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from threading import Event, Thread
@@ -10,7 +11,7 @@ import pytest
 from tableref.settings import Settings
 from tests.encounters.table import WALL, chip
 from tests.support.encounters import GraphQLSeat, RestSeat, refused
-from tests.support.redis import redis_server
+from tests.support.redis import redis_server, wait_until
 from tests.support.referees import Refused
 
 DURABLE = ("--appendonly", "yes", "--appendfsync", "always")
@@ -104,11 +105,18 @@ def relay(port, drop):
         listener.shutdown(socket.SHUT_RDWR)
 
 
+def is_idle(redis):
+    before = redis.client.info()["total_commands_processed"]
+    time.sleep(0.3)
+    return redis.client.info()["total_commands_processed"] == before + 1
+
+
 def test_a_write_whose_reply_from_redis_is_lost_is_made_once(service, shared_redis):
     drop = Event()
     with relay(shared_redis.port, drop) as port:
         gm = RestSeat.create(service(redis_url=f"redis://127.0.0.1:{port}"), "gurps", [WALL])
         gm.act("damage", **chip())
+        wait_until(lambda: is_idle(shared_redis))  # Or the reply may be one to background work.
         drop.set()
         with refused("STORE_UNAVAILABLE"):
             gm.act("damage", key="k", **chip())

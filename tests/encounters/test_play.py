@@ -24,8 +24,9 @@ def test_every_answer_says_that_it_expires_in_thirty_days(start):
     answers = [gm.created, gm.act("damage", **blow(1)), gm.show(), gm.log(), gm.legal("ann")]
     answers += [gm.odds("shoot", **shot()), gm.add_player(), gm.undo(), gm.export()]
     for answer in answers:
+        days = 7 if answer is gm.created else 30
         left = datetime.fromisoformat(answer["expiresAt"]) - datetime.now(UTC)
-        assert timedelta(days=29) < left <= timedelta(days=30)
+        assert timedelta(days=days - 1) < left <= timedelta(days=days)
 
 
 def test_undo_after_50_damage_to_30_hp_gives_30_hp_and_no_side_effect(start):

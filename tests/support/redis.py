@@ -6,6 +6,7 @@ import subprocess
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
 from redis import Redis, RedisError
@@ -25,10 +26,14 @@ class RedisServer:
         self._command = ["redis-server", "--bind", "127.0.0.1", "--port", str(self.port)]
         self._command += ["--dir", folder, "--save", "", *options]
 
+        if "--sentinel" in options:  # It needs a file to keep its state in.
+            (file := Path(folder, "sentinel.conf")).touch()
+            self._command = ["redis-server", str(file), *self._command[1:7], *options]
+
     def start(self):
         """Start it, or start it again with the same port and files."""
         self._process = subprocess.Popen(self._command, stdout=subprocess.DEVNULL)
-        _wait_until(self.client.ping, "redis-server did not start")
+        wait_until(self.client.ping, "redis-server did not start")
 
     def kill(self):
         self._process.kill()
@@ -74,7 +79,7 @@ def redis_cluster(size=3):
             node.client.execute_command("CLUSTER", "SET-CONFIG-EPOCH", place + 1)
         for node in nodes[1:]:
             node.client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, buses[0])
-        _wait_until(lambda: all(map(_in_cluster, nodes)), "The cluster did not form")
+        wait_until(lambda: all(map(_in_cluster, nodes)), "The cluster did not form")
         yield nodes
 
 
@@ -82,7 +87,7 @@ def _in_cluster(node):
     return node.client.cluster("INFO")["cluster_state"] == "ok"
 
 
-def _wait_until(ready, failure):
+def wait_until(ready, failure="It never happened"):
     deadline = time.monotonic() + 120
     while time.monotonic() < deadline:
         try:

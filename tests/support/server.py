@@ -18,15 +18,16 @@ def free_port():
 
 
 @contextmanager
-def serving(*arguments, quiet=False, wait_for="/readyz", **environment):
-    """Gives the process, with its address as `url`. Other keywords are environment variables."""
+def serving(*arguments, quiet=False, wait_for="/readyz", under=(), log=None, **environment):
+    """Gives the process, with its address as `url`. `under` is a command that becomes it, such as
+    prlimit, and `log` a file. Other keywords are environment variables."""
     port = free_port()
     with tempfile.TemporaryDirectory() as data:
         process = subprocess.Popen(
-            [sys.executable, "-m", "tableref", "serve", "--port", str(port), *arguments],
+            [*under, sys.executable, "-m", "tableref", "serve", "--port", str(port), *arguments],
             env={**os.environ, "TABLEREF_DATA_DIR": data, **environment},
             stdout=subprocess.DEVNULL if quiet else None,
-            stderr=subprocess.DEVNULL if quiet else None,
+            stderr=log or (subprocess.DEVNULL if quiet else None),
         )
         process.url = f"http://127.0.0.1:{port}"
         try:
@@ -36,6 +37,12 @@ def serving(*arguments, quiet=False, wait_for="/readyz", **environment):
         finally:
             process.terminate()
             process.wait(60)
+
+
+def client_from(address, url):
+    """A caller with a loopback address of its own."""
+    transport = httpx2.HTTPTransport(local_address=address)
+    return httpx2.Client(base_url=url, transport=transport, timeout=300)
 
 
 def _wait_for(process, path):

@@ -6,8 +6,7 @@ from contextlib import asynccontextmanager
 from tableref.api.hosting.warm_up import WarmUp
 from tableref.encounters.live import Followers
 from tableref.encounters.repository import Repository
-from tableref.encounters.stores.redis import RedisStore
-from tableref.encounters.stores.sqlite import SqliteStore
+from tableref.encounters.stores.opening import store_for
 from tableref.redis_client import connect
 from tableref.settings import Settings
 
@@ -17,20 +16,18 @@ class Services:
         self.settings = settings
         self.warm_up = WarmUp()
         self.redis = connect(settings)
-        store = (
-            RedisStore(self.redis, settings.store_timeout)
-            if self.redis
-            else SqliteStore(settings.data_dir, settings.store_timeout)
-        )
-        self.encounters = Repository(store, settings)
+        self.encounters = Repository(store_for(settings, self.redis), settings)
         self.followers = Followers(self.encounters)
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         """Spans the life of the application."""
+        if self.redis:
+            self.encounters.room.look_at_store()
         try:
             yield
         finally:
+            await self.encounters.room.close()
             await self.encounters.store.close()
             if self.redis:
                 await self.redis.aclose()

@@ -13,7 +13,7 @@ from tableref.encounters import log
 from tableref.encounters.access import GM, Viewer, hashed
 from tableref.encounters.acting import require_no_pause
 from tableref.encounters.history import History
-from tableref.encounters.limits import limit_reached
+from tableref.encounters.limits import limit_reached, require_room_for_state
 from tableref.encounters.log import Change, EntryType
 from tableref.encounters.requests import (
     AddCombatantRequest,
@@ -38,8 +38,12 @@ def creation(ruleset: Ruleset[Any, Any], request: CreateEncounterRequest, gm_tok
         "roster": _roster(list(combatants), set(request.hidden)),
         "players": Part({"all": []}),
         "undo": Part({"version": 0}),
-        **{COMBATANT + id: combatant_part(combatant) for id, combatant in combatants.items()},
     }
+    size = 0
+    for id, combatant in combatants.items():
+        parts[COMBATANT + id] = part = combatant_part(combatant)
+        # Defaults can make a request 30 times as large, so this does not wait for the last one.
+        require_room_for_state(size := size + len(part.text))
     return Change(EntryType.CREATED, parts)
 
 

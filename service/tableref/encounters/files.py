@@ -1,9 +1,7 @@
 """An encounter as one JSON file. Files are kept, so every format must go on opening."""
 
-import base64
 import zlib
-from collections.abc import Sequence
-from dataclasses import dataclass
+from hashlib import sha256
 from typing import Any
 
 import orjson
@@ -11,18 +9,18 @@ import orjson
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Json
 from tableref.core.model import MOST_COMBATANTS
-from tableref.core.reading import decode
 from tableref.core.referee import roster
 from tableref.core.request import Prompts
 from tableref.core.resolution import Prompt, Roll, RulesUsed, Status, Step
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import LANGS, Text, Words
-from tableref.encounters import limits, log, rulings, views
-from tableref.encounters.access import GM, Viewer, hashed, new_id, player_token
+from tableref.encounters import file_text, inflating, limits, log, rulings, views
+from tableref.encounters.access import GM, Viewer, hashed, player_token
 from tableref.encounters.additions import additions_to
 from tableref.encounters.log import Change, EntryType
+from tableref.encounters.origins import Origin
 from tableref.encounters.player_record import Player
-from tableref.encounters.repository import Seen
+from tableref.encounters.repository import Seen, Unborn
 from tableref.encounters.schema_check import fits
 from tableref.encounters.state import (
     Newer,
@@ -38,8 +36,8 @@ from tableref.encounters.stores.base import Mark
 from tableref.rulesets import RULESETS
 
 FILE_TYPE = "tableref-encounter"
-_MOST_VALUES = limits.MOST_STATE_BYTES // 3
-"""More than the largest state has. Other JSON of a file's size could take gigabytes to decode."""
+_HEAD_AND_SECRETS = limits.MEGABYTE // 16
+_PART_MEMORY = 48 * limits.MEGABYTE
 
 # What goes wrong when JSON of any shape is treated as a log entry.
 _MISSHAPEN = (
@@ -50,19 +48,13 @@ _MISSHAPEN = (
     AttributeError,
     OSError,
     OverflowError,
+    RecursionError,
     zlib.error,
 )
 
 
-@dataclass(frozen=True, slots=True)
-class Opened:
-    state: State
-    entries: list[bytes]
-    weight: int
-
-
-def written(state: State, entries: Sequence[bytes] | None) -> bytes:
-    """The log is all that an import reads. The combatants are there for other programs."""
+def readable(state: State) -> bytes:
+    """A file without its log. That is all that an import reads: this is for other programs."""
     file = {
         "type": FILE_TYPE,
         "format": format_of(state.ruleset, state.parts),
@@ -73,12 +65,11 @@ def written(state: State, entries: Sequence[bytes] | None) -> bytes:
         "rules": additions_to(state.ruleset.rules_model).compact(state.parts["table"]["rules"]),
         "hidden": state.hidden,
         "combatants": additions_to(state.ruleset.combatant).compact(list(state.members.values())),
-        "log": [base64.b64encode(entry).decode() for entry in entries or [_afresh(state)]],
     }
     return dumps(file)
 
 
-def _afresh(state: State) -> bytes:
+def afresh(state: State) -> bytes:
     """One entry that makes an encounter as it now stands."""
     parts = {name: part for name, part in state.parts.items() if name != "head"}
     parts["undo"] = Part({"version": 0})
@@ -89,11 +80,14 @@ def _afresh(state: State) -> bytes:
     return log.pack(state.ruleset, entry | {"at": head["at"], "expires": head["expires"]})[0]
 
 
-def opened(text: bytes | str, gm_token: str, most_entries: int) -> Opened:
+def opened(text: bytes | str, origin: Origin, gm_token: str, most_entries: int) -> Unborn:
     """Replays the log, checking each entry: the file may have come from anywhere."""
-    if _count_values(text) > _MOST_VALUES + most_entries:
-        raise _unreadable(_NOT_AN_EXPORT, "type")
-    file = decode(text)
+    try:
+        file, memory = file_text.split(text, most_entries + limits.MOST_PLAYERS)
+    except (ValueError, Refusal) as error:
+        if isinstance(error, Refusal) and error.code is Code.MALFORMED_REQUEST:
+            raise
+        raise _unreadable(_NOT_AN_EXPORT, "type") from None
     if not isinstance(file, dict) or file.get("type") != FILE_TYPE:
         raise _unreadable(_NOT_AN_EXPORT, "type")
     if type(file.get("format")) is not int or not 1 <= file["format"] <= FORMAT:
@@ -101,64 +95,71 @@ def opened(text: bytes | str, gm_token: str, most_entries: int) -> Opened:
     for field, sound in (
         ("ruleset", isinstance(file.get("ruleset"), str) and file["ruleset"] in RULESETS),
         ("seed", isinstance(file.get("seed"), str) and len(file["seed"]) <= 200),
-        ("log", isinstance(file.get("log"), list) and file["log"]),
+        ("log", isinstance(file.get("log"), file_text.Entries) and file["log"]),
     ):
         if not sound:
             raise _unreadable(_DAMAGED, field)
     ruleset = RULESETS[file["ruleset"]]
-    state, entries, weight, counted = State.empty(new_id(ruleset), ruleset), [], 0, 0
-    for place, encoded in enumerate(file["log"]):
+    entries, seed, claimed = file["log"], file["seed"], _digests(ruleset, file)
+    del file
+    state, weight, counted = State.empty(origin.id(ruleset), ruleset), 0, 0
+    for place in range(len(entries)):
         try:
-            packed = base64.b64decode(encoded, validate=True)
-            entry_text = _inflated(packed)
-            entry = log.parsed(ruleset, entry_text)
-            state = _after(state, entry)
+            state, type_, added = _replayed(state, entries[place], memory)
         except Newer:
             raise _unreadable(_NEWER_OR_DAMAGED, f"log[{place}]") from None
         except _MISSHAPEN:
             raise _unreadable(_DAMAGED, f"log[{place}]") from None
-        entries.append(packed)
-        weight += log.weight(packed, entry_text)
+        weight += added
         # A full log still takes the revocation of each player.
-        counted = counted + 1 if entry["type"] == EntryType.PLAYER_REMOVED else 0
+        counted = counted + 1 if type_ == EntryType.PLAYER_REMOVED else 0
         if not 0 < counted <= limits.MOST_PLAYERS:
             limits.require_room_in_log(state.version, weight, most_entries)
-        limits.require_room_for_state(state.size - limits.MEGABYTE // 16)
-    _require_unedited(file, state)
+        limits.require_room_for_state(state.size - _HEAD_AND_SECRETS)
+    _require_unedited(claimed, state)
     tokens = {hashed(player_token(gm_token, p["id"])): p["id"] for p in state.players}
-    kept = Part({"seed": file["seed"], "tokens": tokens | {hashed(gm_token): GM}})
-    return Opened(state.but({"secrets": kept}), entries, weight)
+    kept = Part({"seed": seed, "tokens": tokens | {hashed(gm_token): GM}})
+    return Unborn(state.but({"secrets": kept}), entries, weight)
 
 
-def _count_values(text: bytes | str) -> int:
-    if isinstance(text, str):
-        return sum(map(text.count, ",{["))
-    return sum(map(text.count, b",{["))
+def _replayed(old: State, packed: bytes, memory: int) -> tuple[State, str, int]:
+    """The next state, and the entry's type and weight."""
+    text = inflating.inflated(packed)
+    weight, entry = log.weight(packed, text), log.parsed(old.ruleset, text, memory)
+    del text
+    return _after(old, entry), entry["type"], weight
 
 
-def _require_unedited(file: Json, state: State) -> None:
-    """An edit to the readable part would be lost without a word."""
+def _digests(ruleset: Ruleset[Any, Any], file: Json) -> dict[str, bytes]:
+    """Of the readable part, which is too large to keep open while the log is read. A damaged one
+    has none."""
     try:
-        listed = [opened_part(state.ruleset, COMBATANT, json) for json in file["combatants"]]
-        table = opened_part(state.ruleset, "table", {"rules": file["rules"]})
+        _expect(len(file["combatants"]) <= MOST_COMBATANTS)
+        listed = [_digest(opened_part(ruleset, COMBATANT, json)) for json in file["combatants"]]
+        rules = opened_part(ruleset, "table", {"rules": file["rules"]})["rules"]
+        others = {name: _digest(file.get(name)) for name in ("format", "hidden", "name")}
+        return {"combatants": b"".join(listed), "rules": _digest(rules), **others}
     except _MISSHAPEN:
-        raise _unreadable(_DAMAGED, "combatants") from None
-    for field, given, logged in (
-        ("combatants", listed, list(state.members.values())),
-        ("rules", table["rules"], state.parts["table"]["rules"]),
-        ("format", file["format"], format_of(state.ruleset, state.parts)),
-        ("hidden", file.get("hidden"), state.hidden),
-        ("name", file.get("name"), state.parts["table"]["name"]),
+        return {}
+
+
+def _digest(json: object) -> bytes:
+    return sha256(orjson.dumps(json, option=orjson.OPT_SORT_KEYS)).digest()
+
+
+def _require_unedited(claimed: dict[str, bytes], state: State) -> None:
+    """An edit to the readable part would be lost without a word."""
+    if not claimed:
+        raise _unreadable(_DAMAGED, "combatants")
+    for field, logged in (
+        ("combatants", b"".join(map(_digest, state.members.values()))),
+        ("rules", _digest(state.parts["table"]["rules"])),
+        ("format", _digest(format_of(state.ruleset, state.parts))),
+        ("hidden", _digest(state.hidden)),
+        ("name", _digest(state.parts["table"]["name"])),
     ):
-        if given != logged:
+        if claimed[field] != logged:
             raise _unreadable(_EDITED, field)
-
-
-def _inflated(packed: bytes) -> bytes:
-    inflater = zlib.decompressobj()
-    text = inflater.decompress(packed, log.MOST_ENTRY_BYTES)
-    _expect(inflater.eof and not inflater.unused_data)
-    return text
 
 
 def _after(old: State, entry: Json) -> State:
@@ -170,7 +171,14 @@ def _after(old: State, entry: Json) -> State:
         now = old.parts.get(name)
         _expect(was == now or (was and opened_part(ruleset, name, was) == now))
     after = {name: change["after"] for name, change in changes.items()}
-    new = old.but(opened_parts(ruleset, after), Mark(entry["version"], ""))
+    parts, size = dict[str, Part | None](), 0
+    for name, json in after.items():  # One at a time, as defaults can make each far larger.
+        parts |= opened_parts(ruleset, {name: json})
+        if part := parts[name]:
+            _expect((size := size + len(part.text)) <= 2 * limits.MOST_STATE_BYTES)
+            if not name.startswith(COMBATANT):
+                inflating.require_openable(part.text, _PART_MEMORY)
+    new = old.but(parts, Mark(entry["version"], ""))
     for name, json in after.items():
         _expect(json is None or _is_sound(new, name, json))
     if not old.version or "roster" in after or None in after.values():

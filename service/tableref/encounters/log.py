@@ -8,16 +8,14 @@ from enum import auto
 from functools import lru_cache
 from typing import Any
 
-import orjson
-
 from tableref.core.events import Json
 from tableref.core.model import Choice
 from tableref.core.ruleset import Ruleset
+from tableref.encounters import inflating
 from tableref.encounters.additions import Additions
 from tableref.encounters.state import Part, Parts, State, dumps, format_of
 from tableref.encounters.stored import COMBATANT, converted_entry
 
-MOST_ENTRY_BYTES = 32 * 1024 * 1024
 _MOST_SHRINKAGE = 8
 
 
@@ -102,6 +100,7 @@ def before(entry: Json) -> dict[str, Json | None]:
 def pack(ruleset: Ruleset[Any, Any], entry: Json) -> tuple[bytes, int]:
     """An entry as it is stored, and its weight against the limit on a log."""
     text = dumps(converted_entry(Additions.compact, ruleset, entry))
+    inflating.require_openable(text, inflating.MEMORY_BESIDE_A_FILE)
     packed = zlib.compress(text, 1)
     return packed, weight(packed, text)
 
@@ -111,13 +110,20 @@ def weight(packed: bytes, text: bytes) -> int:
     return max(len(packed), len(text) // _MOST_SHRINKAGE)
 
 
-# All of an encounter's followers read each new entry at once, and none of them changes it.
-@lru_cache(maxsize=1)
 def unpack(ruleset: Ruleset[Any, Any], packed: bytes) -> tuple[Json, int]:
     """A stored entry, and the size of its text."""
-    text = zlib.decompress(packed)
+    found = _unpack(ruleset, packed)
+    if found[1] > inflating.SMALL_BYTES:
+        _unpack.cache_clear()
+    return found
+
+
+# All of an encounter's followers read each new entry at once, and none of them changes it.
+@lru_cache(maxsize=1)
+def _unpack(ruleset: Ruleset[Any, Any], packed: bytes) -> tuple[Json, int]:
+    text = inflating.inflated(packed)
     return parsed(ruleset, text), len(text)
 
 
-def parsed(ruleset: Ruleset[Any, Any], text: bytes) -> Json:
-    return converted_entry(Additions.complete, ruleset, orjson.loads(text))
+def parsed(ruleset: Ruleset[Any, Any], text: bytes, memory: int = inflating.MOST_MEMORY) -> Json:
+    return converted_entry(Additions.complete, ruleset, inflating.loads(text, memory))

@@ -3,7 +3,6 @@
 import asyncio
 import random
 import secrets
-import time
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
@@ -16,17 +15,22 @@ from tableref.core.text import Text
 from tableref.encounters import log
 from tableref.encounters.access import Ticket, Viewer, identify
 from tableref.encounters.history import History
-from tableref.encounters.limits import require_room_for_state, require_room_in_log
+from tableref.encounters.limits import (
+    require_players_part,
+    require_room_for_state,
+    require_room_in_log,
+    stored_size,
+)
 from tableref.encounters.log import Change, EntryType
+from tableref.encounters.room import DAY, Need, Room
 from tableref.encounters.state import Part, State, format_of, stored_part
-from tableref.encounters.stores.base import Commit, Mark, Missing, Snapshot, Store, Unavailable
+from tableref.encounters.stores.base import Commit, Mark, Missing, Snapshot, Store, Unavailable, now
 from tableref.settings import Settings
 
 MOST_ATTEMPTS = 200
 _CACHED_BYTES = 2 * 1024 * 1024
 """Of JSON text. The objects made from it take about ten times as much."""
 _MOST_CACHED = 128
-_DAY = 86_400_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +49,63 @@ class Written(Seen):
 
 
 Command = Callable[[State, Viewer], Change | Awaitable[Change]]
+Pay = Callable[[int], Awaitable[None]]
+"""Charges the caller for so many stored bytes, or refuses."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unborn:
+    """A new encounter, not yet stored."""
+
+    state: State
+    entries: Sequence[bytes]
+    weight: int
+    at: int | None = None
+    """When its log says that it was made, unless that came from a file."""
+
+    @classmethod
+    def of(cls, empty: State, change: Change, settings: Settings) -> "Unborn":
+        step = _Step.of(empty, change, None, settings)
+        return cls(step.state, [step.packed], step.weight, step.entry["at"])
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    """A change that is within an encounter's own limits."""
+
+    state: State
+    parts: dict[str, Part | None]
+    entry: Json
+    packed: bytes
+    weight: int
+    """Of the whole log."""
+    by_players: Json
+    """The entries and the weight that each player has added to the log."""
+
+    @classmethod
+    def of(cls, old: State, change: Change, by: str | None, settings: Settings) -> "_Step":
+        mark, at = Mark(old.version + 1, secrets.token_hex(8)), now()
+        parts = dict(change.parts)
+        if change.undoable:
+            parts["undo"] = Part({"version": mark.version})
+        new = old.but(parts, mark)
+        revokes = change.type is EntryType.PLAYER_REMOVED  # A token can always be revoked.
+        if new.size > old.size and not revokes:
+            require_room_for_state(new.size)
+        entry = log.entry_for(change, parts, old, new, by)
+        entry |= {"at": at, "expires": _expiry(at, mark.version, settings)}
+        packed, added = log.pack(new.ruleset, entry)
+        head: Json = old.parts["head"] if old.version else {"weight": 0}
+        weight, by_players = head["weight"] + added, head.get("players", {})
+        if revokes:
+            by_players = {id: own for id, own in by_players.items() if id != entry["player"]["id"]}
+        else:
+            require_room_in_log(mark.version, weight, settings.max_log_entries)
+        if by:
+            entries, own = by_players.get(by, (0, 0))
+            require_players_part((entries, own), mark.version, weight, settings.max_log_entries)
+            by_players = by_players | {by: [entries + 1, own + added]}
+        return cls(new, parts, entry, packed, weight, by_players)
 
 
 @dataclass(slots=True)
@@ -68,6 +129,7 @@ class Repository:
         self.store = store
         self.history = History(store)
         self.settings = settings
+        self.room = Room(store, settings)
         self._cache: LRUCache[str, _Cached] = LRUCache(_CACHED_BYTES, getsizeof=_weight)
         self._queues: dict[str, _Queue] = {}
 
@@ -75,16 +137,32 @@ class Repository:
         state, _ = await self._load(ticket.id, None)
         return Seen(state, identify(state, ticket))
 
-    async def create(self, empty: State, change: Change) -> State:
-        state, _, commit = self._prepared(empty, change, None)
-        await self._insert(state, [commit.entry])
-        return state
+    async def find(self, id: str) -> State:
+        """With no token asked for."""
+        return (await self._load(id, None))[0]
 
-    async def adopt(self, state: State, entries: Sequence[bytes], weight: int) -> State:
-        """Store an encounter that comes with its log."""
-        mark = Mark(len(entries), secrets.token_hex(8))
-        state = state.but({"head": self._head(state, _now(), weight)}, mark)
-        await self._insert(state, entries)
+    async def create(
+        self, new: Unborn, client: str, pay: Pay, *, resendable: bool = False
+    ) -> State | None:
+        """None if its id is taken. Unless the call is `resendable`, nobody could find an encounter
+        whose answer was lost, so that is deleted."""
+        at, mark = new.at or now(), Mark(len(new.entries), secrets.token_hex(8))
+        id, expires = new.state.id, _expiry(at, mark.version, self.settings)
+        size = stored_size(new.state.size, mark.version, new.weight)
+        await pay(size)
+        booked = await self.room.book_new(id, client, size, expires)
+        head = _head(new.state, at, expires, new.weight, booked) | new.state.parts.get("head", {})
+        state = new.state.but({"head": Part(head)}, mark)
+        parts = {name: stored_part(state.ruleset, name, part) for name, part in state.parts.items()}
+        try:
+            if not await self.store.create(id, mark.stamp, parts, new.entries, expires):
+                return None
+        except BaseException:
+            self.room.clear_up(id, delete=not resendable)
+            raise
+        if resendable:
+            self.room.confirm(id, client)
+        self._remember(state)
         return state
 
     async def write(
@@ -93,6 +171,7 @@ class Repository:
         command: Command,
         expected: int | None,
         fingerprint: str,
+        pay: Pay,
     ) -> Written:
         """Run a command on the newest version, and again if another process gets in first."""
         async with self._in_turn(ticket.id):
@@ -103,6 +182,7 @@ class Repository:
                 if cached and guessed
                 else await self._load(ticket.id, ticket.key)
             )
+            paid = False
             for attempt in range(MOST_ATTEMPTS):
                 try:
                     viewer = identify(state, ticket)
@@ -112,9 +192,11 @@ class Repository:
                     change = command(state, viewer)
                     if not isinstance(change, Change):
                         change = await change
-                    new, entry, commit = self._prepared(
-                        state, change, viewer.id, ticket.key, fingerprint
-                    )
+                    step = _Step.of(state, change, viewer.id, self.settings)
+                    new, commit = await self._booked(state, step, ticket.key, fingerprint)
+                    if not paid and not commit.urgent:
+                        await pay(_size(new) - _size(state))
+                        paid = True
                 except Refusal as refusal:
                     if not guessed or isinstance(refusal, Unavailable):
                         raise
@@ -123,7 +205,7 @@ class Repository:
                     found = await self.store.commit(ticket.id, commit)
                     if found is None:
                         self._remember(new)
-                        return Written(new, identify(new, ticket), entry)
+                        return Written(new, identify(new, ticket), step.entry)
                     state, receipt = self._opened(ticket.id, found, state), found.receipt
                     if attempt > 2:  # Falls out of step with the process that keeps winning.
                         await asyncio.sleep(random.uniform(0, 0.005))
@@ -134,57 +216,44 @@ class Repository:
         raise busy
 
     async def delete(self, state: State) -> None:
-        await self.store.delete(state.id)
+        await self.room.delete(state.id)
         self._cache.pop(state.id, None)
 
-    def _prepared(
-        self,
-        old: State,
-        change: Change,
-        by: str | None,
-        key: str | None = None,
-        fingerprint: str = "",
-    ) -> tuple[State, Json, Commit]:
-        mark, now = Mark(old.version + 1, secrets.token_hex(8)), _now()
-        parts = dict(change.parts)
-        if change.undoable:
-            parts["undo"] = Part({"version": mark.version})
-        new = old.but(parts, mark)
-        entry = log.entry_for(change, parts, old, new, by)
-        entry |= {"at": now, "expires": self._expiry(now)}
-        packed, weight = log.pack(new.ruleset, entry)
-        weight += old.parts["head"]["weight"] if old.version else 0
-        if change.type is not EntryType.PLAYER_REMOVED:  # A token can always be revoked.
-            require_room_in_log(mark.version, weight, self.settings.max_log_entries)
-            if new.size > old.size:
-                require_room_for_state(new.size)
-        parts["head"] = head = self._head(new, now, weight)
+    async def _booked(
+        self, old: State, step: _Step, key: str | None, fingerprint: str
+    ) -> tuple[State, Commit]:
+        new, entry = step.state, step.entry
+        urgent = entry["type"] == EntryType.PLAYER_REMOVED
+        booked = await self.room.book_step(
+            new.id,
+            old.parts["head"].get("booked"),
+            _size(old),
+            stored_size(new.size, new.version, step.weight),
+            None if urgent else Need.PLAYER if entry["by"] else Need.GM,
+        )
+        head = _head(new, entry["at"], entry["expires"], step.weight, booked)
+        parts = step.parts | {"head": Part(head | {"players": step.by_players})}
         commit = Commit(
             onto=old.mark,
-            stamp=mark.stamp,
+            stamp=new.mark.stamp,
             parts={
                 name: stored_part(new.ruleset, name, part) if part else None
                 for name, part in parts.items()
             },
-            entry=packed,
-            expires=head["expires"],
+            entry=step.packed,
+            expires=entry["expires"],
             key=key,
-            receipt=f"{mark.version} {fingerprint}",
+            receipt=f"{new.version} {fingerprint}",
+            urgent=urgent,
         )
-        return new.but({"head": head}), entry, commit
+        return new.but({"head": parts["head"]}), commit
 
-    def _head(self, state: State, now: int, weight: int) -> Part:
-        head = {"format": format_of(state.ruleset, state.parts), "ruleset": state.ruleset.id}
-        return Part(head | {"at": now, "expires": self._expiry(now), "weight": weight})
-
-    def _expiry(self, now: int) -> int:
-        return now + round(self.settings.encounter_idle_days * _DAY)
-
-    async def _insert(self, state: State, entries: Sequence[bytes]) -> None:
-        parts = {name: stored_part(state.ruleset, name, part) for name, part in state.parts.items()}
-        expires = state.parts["head"]["expires"]
-        await self.store.create(state.id, state.mark.stamp, parts, entries, expires)
-        self._remember(state)
+    async def as_written(self, state: State, version: int) -> tuple[State, Json]:
+        """An earlier version, and its log entry."""
+        parts = await self.history.parts_at(state, version)
+        entry = await self.history.entry(state, version)
+        parts["head"] = Part(state.parts["head"] | {"expires": entry["expires"]})
+        return state.but(parts, Mark(version, "")), entry
 
     async def _replayed(
         self, state: State, viewer: Viewer, receipt: str, fingerprint: str
@@ -192,12 +261,8 @@ class Repository:
         """The first answer is made again from the log, so none has to be stored."""
         written, first = receipt.split(" ")
         if first != fingerprint:
-            raise Refusal(Code.IDEMPOTENCY_KEY_REUSED, _KEY_REUSED, accepted=_NEW_KEY)
-        version = int(written)
-        entry = await self.history.entry(state, version)
-        parts = await self.history.parts_at(state, version)
-        parts["head"] = Part(state.parts["head"] | {"expires": entry["expires"]})
-        then = state.but(parts, Mark(version, ""))
+            raise key_reused()
+        then, entry = await self.as_written(state, int(written))
         if since := viewer.hidden_in(state).intersection(then.order).difference(then.hidden):
             roster = then.parts["roster"] | {"hidden": [*then.hidden, *sorted(since)]}
             then = then.but({"roster": Part(roster)})
@@ -251,6 +316,10 @@ def _weight(cached: _Cached) -> int:
     return min(max(cached.state.size, _CACHED_BYTES // _MOST_CACHED), _CACHED_BYTES)
 
 
+def key_reused() -> Refusal:
+    return Refusal(Code.IDEMPOTENCY_KEY_REUSED, _KEY_REUSED, accepted=_NEW_KEY)
+
+
 def require_version(state: State, expected: int | None) -> None:
     if expected is not None and expected != state.version:
         raise Refusal(
@@ -261,8 +330,18 @@ def require_version(state: State, expected: int | None) -> None:
         )
 
 
-def _now() -> int:
-    return time.time_ns() // 1_000_000
+def _head(state: State, at: int, expires: int, weight: int, booked: int) -> Json:
+    head = {"format": format_of(state.ruleset, state.parts), "ruleset": state.ruleset.id}
+    return head | {"at": at, "expires": expires, "weight": weight, "booked": booked}
+
+
+def _size(state: State) -> int:
+    return stored_size(state.size, state.version, state.parts["head"]["weight"])
+
+
+def _expiry(at: int, version: int, settings: Settings) -> int:
+    days = settings.encounter_idle_days
+    return at + round(DAY * (days if version > 1 else min(days, settings.encounter_unplayed_days)))
 
 
 _STALE = Text(

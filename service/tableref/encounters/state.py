@@ -2,7 +2,7 @@
 
 | Part | Holds | Logged | Undone |
 |---|---|---|---|
-| `head` | The format, the ruleset, the expiry and the log's weight | | |
+| `head` | The format, the ruleset, the expiry, the bytes booked, the log's weights | | |
 | `secrets` | The seed, and the hash of each token | | |
 | `players` | Who has a token, and for which combatants | yes | |
 | `pending` | The action that awaits an answer | yes | cleared |

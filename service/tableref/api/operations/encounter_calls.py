@@ -1,7 +1,9 @@
 """What each operation on an encounter does, and the arguments that it takes."""
 
-from collections.abc import Callable
+import json
+from collections.abc import AsyncIterator, Callable
 from functools import partial
+from itertools import count
 from typing import Annotated, Any
 
 from pydantic import StringConstraints
@@ -14,22 +16,23 @@ from tableref.core.events import Json
 from tableref.core.model import Flag, Id, Model, Whole
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Lang, Text
-from tableref.encounters import acting, editing, files, players, queries, views
+from tableref.encounters import acting, editing, file_text, files, players, queries, views
 from tableref.encounters.access import (
     Ticket,
     Viewer,
     hashed,
-    new_gm_token,
-    new_id,
     player_token,
     ruleset_of,
 )
 from tableref.encounters.history import PAGE
 from tableref.encounters.live import Stream
-from tableref.encounters.repository import Command, Seen, Written
+from tableref.encounters.origins import Origin
+from tableref.encounters.repository import Command, Seen, Unborn, Written
 from tableref.encounters.requests import Guarded, Version, Worded
 from tableref.encounters.state import State
 
+BYTES_FOR_A_UNIT = 64 * 1024
+"""Of what a call stores, for each unit of the rate limit that it costs beyond its price."""
 _MOST_EXPORTED = 8 * 1024 * 1024
 
 Short = Annotated[str, StringConstraints(min_length=1, max_length=255)]
@@ -50,6 +53,19 @@ class Changing(Addressed):
     idempotency_key: Annotated[Short | None, in_header("Idempotency-Key")] = None
     """Any text that is new for each change. Sent again, the change is not repeated, and its first
     answer is given."""
+
+
+class Beginning(Model):
+    """How to tell a resent request for a new encounter."""
+
+    # In `idempotency_key`, GraphQL would put a hash of the header, which hides quotes and length.
+    idempotency_key_: Annotated[Short | None, in_header("Idempotency-Key")] = None
+    """Random text, such as a UUID. If the same client sends it again with the same request, no
+    second encounter is made, and the first answer is given. Keep it as secret as a token."""
+
+
+class Importing(Beginning, Worded):
+    """How to answer an import."""
 
 
 class Reading(Addressed, Worded):
@@ -126,38 +142,51 @@ def of_ruleset(ruleset: Ruleset[Any, Any], run: Callable[[Call], Any]) -> Callab
 
 
 async def create(ruleset: Ruleset[Any, Any], call: Call) -> Json:
-    token = new_gm_token()
+    origin = _origin(call, lambda: call.request.model_dump_json(exclude_unset=True).encode())
+    token = origin.gm_token()
     change = editing.creation(ruleset, call.request, token)
-    empty = State.empty(new_id(ruleset), ruleset)
-    return _new(await call.caller.services.encounters.create(empty, change), token, _lang(call))
-
-
-async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
-    repository, token = call.caller.services.encounters, new_gm_token()
-    text = call.request if ruleset is None else call.request.file
-    pool = call.caller.visit.shares.imports
-    opened = await pool.run(files.opened, text, token, repository.settings.max_log_entries)
-    if ruleset:
-        _require_ruleset(ruleset, opened.state.ruleset, "file")
-    return _new(
-        await repository.adopt(opened.state, opened.entries, opened.weight), token, _lang(call)
+    empty = State.empty(origin.id(ruleset), ruleset)
+    return await _begin(
+        call, origin, token, Unborn.of(empty, change, call.caller.services.settings)
     )
 
 
-async def export_file(call: Call) -> tuple[State, bytes]:
-    seen = await _read(call)
-    seen.viewer.require_gm()
-    state, entries = seen.state, None
-    if call.arguments.log:
-        history = call.caller.services.encounters.history
-        entries = [packed async for packed in history.packed(state, 0, state.version)]
-    return state, await call.caller.heavy(files.written, state, entries)
+async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
+    text = call.request if ruleset is None else call.request.file.encode(errors="replace")
+    pool, settings = call.caller.visit.shares.imports, call.caller.services.settings
+    origin = await pool.run(_origin, call, lambda: text)
+    token = origin.gm_token()
+    new = await pool.finish(files.opened, text, origin, token, settings.max_log_entries)
+    if ruleset:
+        _require_ruleset(ruleset, new.state.ruleset, "file")
+    return await _begin(call, origin, token, new)
+
+
+async def export_file(call: Call) -> tuple[State, AsyncIterator[bytes]]:
+    state = await _read_as_gm(call)
+    readable = await call.caller.heavy(files.readable, state)
+    return state, file_text.pieces(readable, await _exported_log(call, state))
 
 
 async def export_text(call: Call) -> Json:
     if call.caller.exported > _MOST_EXPORTED:
         raise Refusal(Code.TOO_COMPLEX, _EXPORTED_ENOUGH, accepted=_ONE_EXPORT)
-    state, file = await export_file(call)
+    state = await _read_as_gm(call)
+    readable = await call.caller.heavy(files.readable, state)
+    if state.parts["head"]["weight"] > _MOST_EXPORTED:
+        # One character beyond ASCII would make the whole text two or four times as large.
+        readable = await call.caller.heavy(lambda: json.dumps(json.loads(readable)).encode())
+    file, visit = bytearray(), call.caller.visit
+    try:
+        async for piece in file_text.pieces(readable, await _exported_log(call, state)):
+            visit.hold(len(piece))
+            file += piece
+    except Refusal:
+        file.clear()  # The traceback would keep it.
+        raise
+    finally:
+        if call.caller.connection.scope["type"] != "http":  # Only a request's end releases it.
+            visit.release()
     call.caller.exported += len(file)
     return {"file": file.decode(), **views.versioned(state)}
 
@@ -171,10 +200,9 @@ async def show_info(call: Call) -> Json:
 
 
 async def delete(call: Call) -> Json:
-    seen = await _read(call)
-    seen.viewer.require_gm()
-    await call.caller.services.encounters.delete(seen.state)
-    return {"id": seen.state.id}
+    state = await _read_as_gm(call)
+    await call.caller.services.encounters.delete(state)
+    return {"id": state.id}
 
 
 async def read_log(call: Call) -> Json:
@@ -268,6 +296,51 @@ async def _read(call: Call) -> Seen:
     return await call.caller.services.encounters.read(_ticket(call))
 
 
+async def _read_as_gm(call: Call) -> State:
+    seen = await _read(call)
+    seen.viewer.require_gm()
+    return seen.state
+
+
+async def _exported_log(call: Call, state: State) -> AsyncIterator[bytes]:
+    if call.arguments.log:
+        return call.caller.services.encounters.history.packed(state, 0, state.version)
+    entry = await call.caller.heavy(files.afresh, state)
+
+    async def only() -> AsyncIterator[bytes]:
+        yield entry
+
+    return only()
+
+
+def _origin(call: Call, sent: Callable[[], bytes]) -> Origin:
+    connection, key, place = call.caller.connection, call.arguments.idempotency_key_, 0
+    if key is None and connection.scope["type"] == "http":
+        # One header stands for every mutation of a GraphQL request.
+        key = connection.headers.get("idempotency-key")
+        place = next(connection.scope.setdefault("tableref.beginnings", count()))
+    client = call.caller.visit.client
+    return Origin.keyed(client, key, place, sent()) if key else Origin(client)
+
+
+async def _begin(call: Call, origin: Origin, token: str, new: Unborn) -> Json:
+    repository, pay = call.caller.services.encounters, partial(_pay, call)
+    while not (made := await origin.earlier(repository, new.state.id)):
+        marked, resendable = origin.marked(new), origin.key is not None
+        if state := await repository.create(marked, origin.client, pay, resendable=resendable):
+            return _new(state, token, _lang(call))
+    return _new(*made, _lang(call))
+
+
+async def _pay(call: Call, size: int) -> None:
+    visit = call.caller.visit
+    if size >= BYTES_FOR_A_UNIT:
+        # Half the quota at most, or under a small one it could never be paid with the price.
+        price = visit.price(2 * (size // BYTES_FOR_A_UNIT)) // 2
+        await visit.prepay(visit.credit + price)
+        visit.credit -= price
+
+
 async def _write(call: Call, command: Callable[..., Any], *given: object) -> Written:
     ticket, fingerprint = _ticket(call), ""
     if ticket.key:
@@ -276,7 +349,8 @@ async def _write(call: Call, command: Callable[..., Any], *given: object) -> Wri
         fingerprint = hashed(f"{what} {sent}")[:32]
     bound: Command = partial(command, *given)
     expected = (call.request or call.arguments).expected_version
-    return await call.caller.services.encounters.write(ticket, bound, expected, fingerprint)
+    repository = call.caller.services.encounters
+    return await repository.write(ticket, bound, expected, fingerprint, partial(_pay, call))
 
 
 async def _edit(call: Call, command: Callable[..., Any], *given: object) -> Json:

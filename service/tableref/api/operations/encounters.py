@@ -1,18 +1,17 @@
 """The operations on encounters. GraphQL has each once a ruleset; in REST they share a route."""
 
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 
 from tableref.api.caller import Call
 from tableref.api.headers import UNCACHED
 from tableref.api.operation import Operation
 from tableref.api.operations import encounter_calls as calls
 from tableref.api.operations.actions import ODDS_COST
-from tableref.api.operations.choice import Wording
 from tableref.api.rest.events import EventStream, describe_events
 from tableref.core.model import Schema
 from tableref.core.ruleset import Ruleset
@@ -54,7 +53,7 @@ def _beginnings(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         name=f"create{name}Encounter",
         path=_ALL,
         description="Start an encounter. Its creator is the GM.",
-        arguments=None,
+        arguments=calls.Beginning,
         request=requests.typed(requests.CreateEncounterRequest, ruleset),
         answer=new,
         run=partial(calls.create, ruleset),
@@ -67,7 +66,7 @@ def _beginnings(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         name=f"import{name}Encounter",
         path=f"{_ALL}/import",
         description=_IMPORT,
-        arguments=None,
+        arguments=calls.Beginning,
         request=requests.ImportEncounterRequest,
         answer=new,
         run=partial(calls.import_file, ruleset),
@@ -258,7 +257,7 @@ def _files() -> Iterator[Operation]:
         name="importEncounter",
         path=f"{_ALL}/import",
         description=_IMPORT,
-        arguments=Wording,
+        arguments=calls.Importing,
         answer=answers.answers_of(next(iter(RULESETS.values()))).new,
         run=partial(calls.import_file, None),
         file_bytes=MOST_FILE_BYTES,
@@ -282,10 +281,11 @@ def _files() -> Iterator[Operation]:
     )
 
 
-def _download(call: Call, answer: tuple[State, bytes]) -> Response:
+def _download(call: Call, answer: tuple[State, AsyncIterator[bytes]]) -> Response:
     state, file = answer
     saved_as = f'attachment; filename="{state.ruleset.id}-encounter-{state.version}.json"'
-    return Response(file, 200, UNCACHED | {"Content-Disposition": saved_as}, "application/json")
+    headers = UNCACHED | {"Content-Disposition": saved_as}
+    return StreamingResponse(file, 200, headers, "application/json")
 
 
 _FILE = {

@@ -13,7 +13,7 @@ from tableref.api.operation import Operation
 from tableref.core.model import Schema
 from tableref.core.record import Record, record
 from tableref.core.schemas import adapter
-from tableref.encounters.stores.base import Unavailable
+from tableref.encounters.room import Need
 
 
 @record
@@ -33,8 +33,10 @@ class Readiness(Health):
     store: str
     """Where encounters are kept: `redis` or `sqlite`."""
     store_available: bool
-    """Whether the store answers. Without it `status` is `degraded`: encounter calls get 503, and
-    all others work."""
+    """Whether the store takes writes and has room for play. If not, `status` is `degraded`: changes
+    to encounters are refused, and all other calls work."""
+    takes_new_encounters: bool
+    """Whether it also has room for new encounters, which are refused first."""
 
 
 async def _liveness(call: Call) -> Health:
@@ -48,14 +50,14 @@ async def _started(call: Call) -> Health:
 
 async def _readiness(call: Call) -> Readiness:
     await _started(call)
-    store, available = call.caller.services.encounters.store, True
-    try:
-        await store.check()
-    except Unavailable:
-        available = False
-    status = "ok" if available else "degraded"
+    encounters = call.caller.services.encounters
+    room = await encounters.room.left_for()
     return Readiness(
-        status=status, version=__version__, store=store.name, store_available=available
+        status="ok" if Need.GM in room else "degraded",
+        version=__version__,
+        store=encounters.store.name,
+        store_available=Need.GM in room,
+        takes_new_encounters=Need.NEW in room,
     )
 
 
@@ -66,7 +68,7 @@ def _as_status(call: Call, answer: Readiness) -> Response:
 
 def _describe_503(operation: Schema) -> None:
     responses = operation["responses"]
-    responses["503"] = responses["200"] | {"description": "The store does not answer."}
+    responses["503"] = responses["200"] | {"description": "The store takes no writes."}
 
 
 def health_operations() -> Iterator[Operation]:
@@ -89,7 +91,7 @@ def health_operations() -> Iterator[Operation]:
     yield get(
         name="readiness",
         path="/readyz",
-        description="Whether the service has started, and its store of encounters answers.",
+        description="Whether the service has started, and its store of encounters takes writes.",
         answer=Readiness,
         run=_readiness,
         respond=_as_status,

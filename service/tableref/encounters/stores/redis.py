@@ -1,85 +1,48 @@
 """Encounters in Redis. Each call is one script over keys that share a hash tag."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Iterator, Mapping, Sequence
+import re
+from collections.abc import (
+    AsyncIterator,
+    Awaitable,
+    Callable,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
 from contextlib import suppress
+from itertools import count, islice
 from typing import Any
 
-from tableref.encounters.stores.base import Commit, Mark, Missing, Snapshot, Store, Unavailable
-from tableref.redis_client import FAULTS, Client, Lua
+from redis.asyncio import RedisCluster
+from redis.exceptions import NoPermissionError, OutOfMemoryError, ResponseError
 
-_log = logging.getLogger("tableref.store")
+from tableref.encounters.stores import redis_scripts as scripts
+from tableref.encounters.stores.base import (
+    BATCH_BYTES,
+    Booking,
+    Commit,
+    Full,
+    Mark,
+    Missing,
+    Shortage,
+    Snapshot,
+    Space,
+    Store,
+    Summary,
+    Unavailable,
+    now,
+)
+from tableref.redis_client import FAULTS, Client, Lua, cause, reconnect
 
 _PREFIX = "tableref:encounter:"
-_BATCH_BYTES = 1024 * 1024
 _LISTEN_SECONDS = 0.2
-
-# `marks` holds the version, each version's stamp, and the receipts. `written` has the version in
-# which each part last changed.
-_KEYS = ("marks", "parts", "written", "log")
-_NAMES = "local marks, parts, written, log = KEYS[1], KEYS[2], KEYS[3], KEYS[4]\n"
-
-_LOOK = """
-local known, known_stamp, key = ARGV[1], ARGV[2], ARGV[3]
-local found = redis.call('HMGET', marks, 'version', known, 'key:' .. key)
-local version, in_line, receipt = found[1], found[2] == known_stamp, found[3]
-if not version then return false end
-
-local function snapshot()
-  local stamp = redis.call('HGET', marks, version)
-  if not in_line then return {version, stamp, receipt, 1, redis.call('HGETALL', parts)} end
-  local changed = {}
-  for _, name in ipairs(redis.call('ZRANGEBYSCORE', written, '(' .. known, '+inf')) do
-    changed[#changed + 1] = name
-    changed[#changed + 1] = redis.call('HGET', parts, name)
-  end
-  return {version, stamp, receipt, 0, changed}
-end
-"""
-
-_LOAD = Lua(_NAMES + _LOOK + "return snapshot()")
-
-# A script is not rolled back, so every check comes before the first write. That write is one
-# which Redis refuses when it is out of memory; it lets the later ones through.
-_COMMIT = Lua(
-    _NAMES
-    + _LOOK
-    + """
-if receipt or version ~= known or not in_line then return snapshot() end
-local now = tostring(version + 1)
-redis.call('RPUSH', log, ARGV[6])
-redis.call('HSET', marks, 'version', now, now, ARGV[5])
-if key ~= '' then redis.call('HSET', marks, 'key:' .. key, ARGV[4]) end
-for at = 8, #ARGV, 2 do
-  if ARGV[at + 1] == '' then redis.call('HDEL', parts, ARGV[at])
-  else redis.call('HSET', parts, ARGV[at], ARGV[at + 1]) end
-  redis.call('ZADD', written, now, ARGV[at])
-end
-for _, name in ipairs(KEYS) do redis.call('PEXPIREAT', name, ARGV[7]) end
-redis.call('PUBLISH', marks, now)
-return 1
-"""
-)
-
-_APPEND = Lua(
-    _NAMES
-    + """
-for at = 2, #ARGV do redis.call('RPUSH', log, ARGV[at]) end
-redis.call('PEXPIREAT', log, ARGV[1])
-"""
-)
-
-_CREATE = Lua(
-    _NAMES
-    + """
-for at = 4, #ARGV, 2 do redis.call('HSET', parts, ARGV[at], ARGV[at + 1]) end
-redis.call('HSET', marks, 'version', ARGV[2], ARGV[2], ARGV[3])
-for _, name in ipairs(KEYS) do redis.call('PEXPIREAT', name, ARGV[1]) end
-"""
-)
-
-_DELETE = Lua(_NAMES + "redis.call('UNLINK', unpack(KEYS)) redis.call('PUBLISH', marks, '')")
+_POLL_SECONDS = 1
+_STAGED_SECONDS = 30
+_BOOKINGS, _CLIENTS, _DUE = _BOOKING_KEYS = [
+    f"{_PREFIX}{{room}}:{name}" for name in scripts.BOOKING_KEYS
+]
 
 
 class RedisStore(Store):
@@ -87,58 +50,158 @@ class RedisStore(Store):
 
     def __init__(self, client: Client, timeout: float) -> None:
         super().__init__()
-        self._client = client
+        self._client: Any = client
+        self._clustered = isinstance(client, RedisCluster)
         self._timeout = timeout
-        self._working = True
+        self._advised: set[str] = set()
 
     async def create(
         self, id: str, stamp: str, parts: Mapping[str, bytes], log: Sequence[bytes], expires: int
-    ) -> None:
-        # A long log goes in by batches, so as not to hold Redis up. The last script reveals it.
-        for batch in _batches(log):
-            await self._run(_APPEND, id, expires, *batch)
-        await self._run(_CREATE, id, expires, len(log), stamp, *_flat(parts))
+    ) -> bool:
+        # A long log goes in by batches, so as not to hold Redis up, under a key that soon expires.
+        staged = f"{_PREFIX}{{{id}}}:new:{stamp}"
+        keys, life = [*_keys(id), staged], round((_STAGED_SECONDS + self._timeout) * 1000)
+        try:
+            for batch in _batches(islice(log, len(log) - 1)):
+                await self._run(scripts.STAGE, keys, life, *batch)
+            whole = expires, len(log), stamp, log[-1], *_flat(parts)
+            return bool(await self._run(scripts.CREATE, keys, *whole))
+        except Unavailable as fault:
+            if isinstance(fault.__context__, ResponseError):  # Redis answers, so this is no wait.
+                await self._ask(lambda: self._client.unlink(staged))
+            raise
 
     async def load(self, id: str, known: Mark | None = None, key: str | None = None) -> Snapshot:
         known = known or Mark(0, "")
-        return _snapshot(await self._run(_LOAD, id, known.version, known.stamp, key or ""))
+        checks = known.version, known.stamp, key or ""
+        return _snapshot(await self._run(scripts.LOAD, _keys(id), *checks))
 
     async def commit(self, id: str, commit: Commit) -> Snapshot | None:
         checks = commit.onto.version, commit.onto.stamp, commit.key or ""
-        writes = commit.receipt, commit.stamp, commit.entry, commit.expires, *_flat(commit.parts)
-        reply = await self._run(_COMMIT, id, *checks, *writes)
+        writes = commit.receipt, commit.stamp, commit.entry, commit.expires, int(commit.urgent)
+        reply = await self._run(scripts.COMMIT, _keys(id), *checks, *writes, *_flat(commit.parts))
         return None if reply == 1 else _snapshot(reply)
 
     async def entries(self, id: str, after: int, last: int) -> list[bytes]:
         if last <= after:
             return []
-        return list(await self._awaited(self._client.lrange(_keys(id)[3], after, last - 1)))
+        return list(await self._run(scripts.ENTRIES, _keys(id), after, last, BATCH_BYTES))
+
+    async def stamps(self, id: str, after: int, last: int) -> list[str]:
+        if last <= after:
+            return []
+        versions = list(range(after + 1, last + 1))
+        found = await self._ask(lambda: self._client.hmget(_keys(id)[0], versions))
+        return [(stamp or b"").decode() for stamp in found]
 
     async def delete(self, id: str) -> None:
-        await self._run(_DELETE, id)
+        await self._run(scripts.DELETE, _keys(id))
 
     async def check(self) -> None:
-        await self._awaited(self._client.ping())
+        await self._ask(self._client.initialize)
+        await asyncio.gather(*(self._run(scripts.PROBE, [key]) for key in self._probe_keys()))
 
-    async def _run(self, script: Lua, id: str, *arguments: object) -> Any:
-        return await self._awaited(script(self._client, _keys(id), arguments))
+    def _probe_keys(self) -> list[str]:
+        """One on each primary."""
+        keys = (f"{_PREFIX}{{{number}}}:probe" for number in count())
+        if not self._clustered:
+            return [next(keys)]
+        by_node, wanted = {}, len(self._client.get_primaries())
+        for key in islice(keys, 64 * wanted):
+            with suppress(*FAULTS):
+                by_node[self._client.get_node_from_key(key).name] = key
+            if len(by_node) == wanted:
+                break
+        return list(by_node.values())
 
-    async def _awaited(self, command: Awaitable[Any]) -> Any:
+    async def ids(self) -> AsyncIterator[str]:
+        async for key in self._scanned(self._client.scan_iter(f"{_PREFIX}{{*}}:log", 1000)):
+            yield _id_in(key)
+
+    async def summary(self, id: str) -> Summary | None:
+        found = await self._run(scripts.SUMMARY, _keys(id))
+        return Summary(int(found[0]), found[1], found[2]) if found and found[1] else None
+
+    async def space(self, id: str = "") -> Space:
+        text = (await self._run(scripts.MEMORY, _keys(id or "room")[:1])).decode()
+        info = dict(re.findall(r"(\w+):(\S+)", text))
+        if not info:
+            self._advise("This Redis user may not run INFO, so maxmemory cannot be respected.")
+        elif (policy := info.get("maxmemory_policy", "noeviction")) != "noeviction":
+            self._advise(
+                f"Redis has maxmemory-policy {policy}, and will drop encounters when it is full."
+                " Set it to noeviction."
+            )
+        used = int(info.get("used_memory", 0)) - int(info.get("mem_not_counted_for_evict", 0))
+        most = int(info.get("maxmemory", 0)) or None
+        nodes = len(self._client.get_primaries()) if self._clustered else 1
+        return Space(used, most, most and most * nodes)
+
+    async def book(
+        self, booking: Booking, due: int, most: int, most_for_client: int
+    ) -> Shortage | None:
+        given = booking.id, booking.client, booking.size, due, most, most_for_client
+        try:
+            short = await self._run(scripts.BOOK, _BOOKING_KEYS, *given)
+        except Unavailable:
+            if self._clustered:  # One node that is down should take only its own keys with it.
+                return None
+            raise
+        shortage: Shortage | None = short and short.decode()
+        return shortage
+
+    async def release(self, id: str) -> None:
+        await self._run(scripts.RELEASE, _BOOKING_KEYS, id, "")
+
+    async def due(self, most: int) -> list[str]:
+        found = await self._ask(lambda: self._client.zrangebyscore(_DUE, 0, now(), 0, most))
+        return [id.decode() for id in found]
+
+    async def booked(self) -> int:
+        return int(await self._ask(lambda: self._client.hget(_CLIENTS, "*")) or 0)
+
+    async def bookings(self) -> AsyncIterator[Booking]:
+        async for id, text in self._scanned(self._client.hscan_iter(_BOOKINGS, count=1000)):
+            size, _, client = text.decode().partition(" ")
+            yield Booking(id.decode(), client, int(size))
+
+    async def _scanned(self, items: AsyncIterator[Any]) -> AsyncIterator[Any]:
+        while item := await self._ask(lambda: anext(items, None)):
+            yield item
+
+    async def _run(self, script: Lua, keys: Sequence[str], *arguments: object) -> Any:
+        return await self._ask(lambda: script(self._client, keys, arguments))
+
+    async def _ask(self, command: Callable[[], Awaitable[Any]]) -> Any:
         try:
             async with asyncio.timeout(self._timeout):
-                reply = await command
+                try:
+                    return await command()
+                except FAULTS as error:
+                    if self._clustered or not _DEMOTED.search(str(error)):
+                        raise
+                    # Nothing was written, and a new connection may reach the new primary.
+                    self._warn(f"Redis is a replica now: {cause(error, self._client)}")
+                    await reconnect(self._client)
+                    return await command()
         except FAULTS as error:
-            if self._working:
-                _log.warning("Redis is unavailable: %s", type(error).__name__)
-            self._working = False
-            raise Unavailable from None
-        self._working = True
-        return reply
+            self._warn(f"Redis is unavailable: {cause(error, self._client)}")
+            raise Full() if isinstance(error, OutOfMemoryError) else Unavailable() from None
+
+    def _advise(self, message: str) -> None:
+        if message not in self._advised:
+            self._advised.add(message)
+            self._warn(message)
 
     async def _listen(self) -> None:
         while self._bells:
             try:
                 await self._listen_on_one_connection()
+            except NoPermissionError:
+                self._advise("This Redis user may not use channels, so streams poll each second.")
+                await asyncio.sleep(_POLL_SECONDS)
+                for id in self._bells:
+                    self.ring(id)
             except FAULTS:
                 await asyncio.sleep(_LISTEN_SECONDS)
 
@@ -157,27 +220,36 @@ class RedisStore(Store):
                         await channels.unsubscribe(*(_keys(id)[0] for id in dropped))
                 heard = wanted
                 if message := await channels.get_message(timeout=_LISTEN_SECONDS):
-                    self.ring(message["channel"].decode().partition("{")[2].partition("}")[0])
+                    self.ring(_id_in(message["channel"]))
         finally:
             with suppress(*FAULTS):
                 await channels.aclose()
 
 
+_DEMOTED = re.compile("read only replica|master is now a slave|Link with MASTER is down")
+
+
+def _id_in(key: bytes) -> str:
+    return key.decode().partition("{")[2].partition("}")[0]
+
+
 def _keys(id: str) -> list[str]:
-    return [f"{_PREFIX}{{{id}}}:{name}" for name in _KEYS]
+    return [f"{_PREFIX}{{{id}}}:{name}" for name in scripts.KEYS]
 
 
 def _flat(parts: Mapping[str, bytes | None]) -> list[str | bytes]:
     return [item for name, body in parts.items() for item in (name, body or b"")]
 
 
-def _batches(log: Sequence[bytes]) -> Iterator[Sequence[bytes]]:
-    start = size = 0
-    for end, entry in enumerate(log, 1):
-        size += len(entry)
-        if size > _BATCH_BYTES or end == len(log):
-            yield log[start:end]
-            start, size = end, 0
+def _batches(entries: Iterable[bytes]) -> Iterator[list[bytes]]:
+    batch, size = [], 0
+    for entry in entries:
+        batch.append(entry)
+        if (size := size + len(entry)) > BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
 
 
 def _snapshot(reply: Any) -> Snapshot:

@@ -1,26 +1,41 @@
 """Encounters in one SQLite file, which several processes may share."""
 
 import asyncio
-import logging
+import errno
+import shutil
 import sqlite3
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import orjson
 
-from tableref.encounters.stores.base import Commit, Mark, Missing, Snapshot, Store, Unavailable
+from tableref.encounters.stores.base import (
+    BATCH_BYTES,
+    Booking,
+    Commit,
+    Full,
+    Mark,
+    Missing,
+    Shortage,
+    Snapshot,
+    Space,
+    Store,
+    Summary,
+    Unavailable,
+    now,
+)
+from tableref.encounters.stores.sqlite_file import Access, SqliteFile, is_full
 
 T = TypeVar("T")
-
-_log = logging.getLogger("tableref.store")
 
 FILE_NAME = "encounters.sqlite3"
 _POLL_SECONDS = 0.2
 _SWEPT_AT_ONCE = 4
+_LEAST_FREE_BYTES = 256 * 1024
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS encounters (
@@ -40,6 +55,11 @@ CREATE TABLE IF NOT EXISTS receipts (
     id TEXT REFERENCES encounters ON DELETE CASCADE,
     key TEXT, receipt TEXT NOT NULL, PRIMARY KEY (id, key)
 );
+CREATE TABLE IF NOT EXISTS bookings (
+    id TEXT PRIMARY KEY, client TEXT NOT NULL, size INTEGER NOT NULL, due INTEGER NOT NULL
+);
+CREATE INDEX IF NOT EXISTS by_client ON bookings (client, size);
+CREATE INDEX IF NOT EXISTS by_due ON bookings (due);
 """
 
 
@@ -50,28 +70,30 @@ class SqliteStore(Store):
 
     def __init__(self, folder: Path, timeout: float) -> None:
         super().__init__()
-        self._path = folder / FILE_NAME
+        self._file = SqliteFile(folder / FILE_NAME, _TABLES, timeout)
         self._timeout = timeout
         self._thread = ThreadPoolExecutor(1, "sqlite")
-        self._db: sqlite3.Connection | None = None
-        self._working = True
 
     async def create(
         self, id: str, stamp: str, parts: Mapping[str, bytes], log: Sequence[bytes], expires: int
-    ) -> None:
-        def write(db: sqlite3.Connection) -> None:
+    ) -> bool:
+        def write(db: sqlite3.Connection) -> bool:
+            _drop_if_expired(db, id)
+            if db.execute("SELECT 1 FROM encounters WHERE id = ?", (id,)).fetchone():
+                return False
             # Each new encounter clears a few old ones away, so the file does not grow for ever.
             db.execute(
                 "DELETE FROM encounters WHERE id IN"
                 " (SELECT id FROM encounters WHERE expires <= ? LIMIT ?)",
-                (_now(), _SWEPT_AT_ONCE),
+                (now(), _SWEPT_AT_ONCE),
             )
             db.execute("INSERT INTO encounters VALUES (?, ?, ?, ?)", (id, len(log), stamp, expires))
             _write_parts(db, id, len(log), parts)
             rows = ((id, version, stamp, entry) for version, entry in enumerate(log, 1))
             db.executemany("INSERT INTO log VALUES (?, ?, ?, ?)", rows)
+            return True
 
-        await self._run(write, writes=True)
+        return await self._run(write, Access.WRITE)
 
     async def load(self, id: str, known: Mark | None = None, key: str | None = None) -> Snapshot:
         return await self._run(lambda db: _snapshot(db, id, known, key))
@@ -95,71 +117,132 @@ class SqliteStore(Store):
                 )
             return None
 
-        refused = await self._run(write, writes=True)
+        refused = await self._run(write, Access.URGENT if commit.urgent else Access.WRITE)
         self.ring(id)
         return refused
 
     async def entries(self, id: str, after: int, last: int) -> list[bytes]:
         query = "SELECT entry FROM log WHERE id = ? AND version BETWEEN ? AND ? ORDER BY version"
-        return await self._run(
-            lambda db: [row[0] for row in db.execute(query, (id, after + 1, last))]
-        )
+
+        def read(db: sqlite3.Connection) -> list[bytes]:
+            found, size = [], 0
+            for (entry,) in db.execute(query, (id, after + 1, last)):
+                found.append(entry)
+                if (size := size + len(entry)) >= BATCH_BYTES:
+                    break
+            return found
+
+        return await self._run(read)
+
+    async def stamps(self, id: str, after: int, last: int) -> list[str]:
+        query = "SELECT version, stamp FROM log WHERE id = ? AND version BETWEEN ? AND ?"
+        found = dict(await self._rows(query, id, after + 1, last))
+        return [found.get(version, "") for version in range(after + 1, last + 1)]
 
     async def delete(self, id: str) -> None:
-        query = "DELETE FROM encounters WHERE id = ?"
-        await self._run(lambda db: db.execute(query, (id,)).rowcount, writes=True)
+        # The first write is small enough for any disk, and after it the encounter is gone.
+        await self._rows("UPDATE encounters SET expires = 0 WHERE id = ?", id, access=Access.URGENT)
         self.ring(id)
+        with suppress(Unavailable):
+            await self._run(lambda db: _drop_if_expired(db, id), Access.URGENT)
+            await asyncio.wrap_future(self._thread.submit(self._file.shrink))
 
     async def check(self) -> None:
-        await self._run(lambda db: db.execute("SELECT 1 FROM encounters LIMIT 1").fetchall())
+        def write(db: sqlite3.Connection) -> None:
+            # This small write could fit in the journal's old space where no real one does.
+            if shutil.disk_usage(self._file.path).free < _LEAST_FREE_BYTES:
+                raise OSError(errno.ENOSPC, "The disk is full")
+            db.execute("PRAGMA user_version = 0")
+
+        await self._run(write, Access.WRITE)
+
+    async def ids(self) -> AsyncIterator[str]:
+        for (id,) in await self._rows("SELECT id FROM encounters"):
+            yield id
+
+    async def summary(self, id: str) -> Summary | None:
+        query = (
+            "SELECT encounters.version, body, (SELECT SUM(length(body)) FROM parts WHERE id = ?1)"
+            " FROM encounters JOIN parts USING (id)"
+            " WHERE id = ?1 AND name = 'head' AND expires > ?2"
+        )
+        return next((Summary(*row) for row in await self._rows(query, id, now())), None)
+
+    async def space(self, id: str = "") -> Space:
+        def read(db: sqlite3.Connection) -> Space:
+            size, pages, free = (
+                db.execute(f"PRAGMA {name}").fetchone()[0]
+                for name in ("page_size", "page_count", "freelist_count")
+            )
+            most = pages * size + shutil.disk_usage(self._file.path).free
+            return Space((pages - free) * size, most)
+
+        return await self._run(read)
+
+    async def book(
+        self, booking: Booking, due: int, most: int, most_for_client: int
+    ) -> Shortage | None:
+        def write(db: sqlite3.Connection) -> Shortage | None:
+            found = db.execute("SELECT client, size FROM bookings WHERE id = ?", (booking.id,))
+            client, size = found.fetchone() or (booking.client, 0)
+            if (growth := booking.size - size) > 0:
+                own = db.execute(f"{_SUM} WHERE client = ?", (client,)).fetchone()[0]
+                if client and own + growth > most_for_client:
+                    return "client"
+                if db.execute(_SUM).fetchone()[0] + growth > most:
+                    return "store"
+            row = booking.id, client, max(size, booking.size), due
+            db.execute("INSERT OR REPLACE INTO bookings VALUES (?, ?, ?, ?)", row)
+            return None
+
+        return await self._run(write, Access.WRITE)
+
+    async def release(self, id: str) -> None:
+        def write(db: sqlite3.Connection) -> None:
+            _drop_if_expired(db, id)
+            db.execute("DELETE FROM bookings WHERE id = ?", (id,))
+
+        await self._run(write, Access.URGENT)
+
+    async def due(self, most: int) -> list[str]:
+        query = "SELECT id FROM bookings WHERE due <= ? ORDER BY due LIMIT ?"
+        return [id for (id,) in await self._rows(query, now(), most)]
+
+    async def booked(self) -> int:
+        return int((await self._rows(_SUM))[0][0])
+
+    async def bookings(self) -> AsyncIterator[Booking]:
+        for row in await self._rows("SELECT id, client, size FROM bookings"):
+            yield Booking(*row)
 
     async def close(self) -> None:
         await super().close()
-        await asyncio.wrap_future(self._thread.submit(self._disconnect))
+        await asyncio.wrap_future(self._thread.submit(self._file.close))
 
-    async def _run(self, work: Callable[[sqlite3.Connection], T], *, writes: bool = False) -> T:
-        """One transaction. A slow disk is waited for; another process's lock only so long."""
+    async def _rows(self, query: str, *values: object, access: Access = Access.READ) -> list[Any]:
+        return await self._run(lambda db: db.execute(query, values).fetchall(), access)
+
+    async def _run(
+        self, work: Callable[[sqlite3.Connection], T], access: Access = Access.READ
+    ) -> T:
+        """One transaction."""
         deadline = time.monotonic() + self._timeout
-
-        def transact() -> T:
-            db = self._connection()
-            if writes:
-                left = max(50, int((deadline - time.monotonic()) * 1000))
-                db.execute(f"PRAGMA busy_timeout = {left}")
-            db.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            with db:
-                return work(db)
-
         try:
-            result = await asyncio.wrap_future(self._thread.submit(transact))
+            job = self._thread.submit(self._file.transact, work, access, deadline)
+            return await asyncio.wrap_future(job)
         except (sqlite3.DatabaseError, OSError) as error:
-            if self._working:
-                _log.warning("%s is unavailable: %s", self._path, error)
-            self._working = False
-            raise Unavailable from None
-        self._working = True
-        return result
-
-    def _connection(self) -> sqlite3.Connection:
-        if self._db is None:
-            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            self._db = _opened(self._path, self._timeout)
-        return self._db
-
-    def _disconnect(self) -> None:
-        if self._db:
-            self._db.close()
-            self._db = None
+            self._warn(f"{self._file.path} is unavailable: {error}")
+            raise Full() if is_full(error) else Unavailable() from None
 
     async def _listen(self) -> None:
         seen: dict[str, int | None] = {}
         while self._bells:
             with suppress(Unavailable):
-                now = await self._versions(list(self._bells))
-                for id, version in now.items():
+                versions = await self._versions(list(self._bells))
+                for id, version in versions.items():
                     if seen.get(id, 0) != version:
                         self.ring(id)
-                seen = now
+                seen = versions
             await asyncio.sleep(_POLL_SECONDS)
 
     async def _versions(self, ids: list[str]) -> dict[str, int | None]:
@@ -167,32 +250,14 @@ class SqliteStore(Store):
             "SELECT value, version FROM json_each(?) LEFT JOIN encounters"
             " ON encounters.id = value AND expires > ?"
         )
-        return await self._run(
-            lambda db: dict(db.execute(query, (orjson.dumps(ids).decode(), _now())))
-        )
+        return dict(await self._rows(query, orjson.dumps(ids).decode(), now()))
 
 
-def _opened(path: Path, timeout: float) -> sqlite3.Connection:
-    """Of two processes that set a new file up at once, one is refused without any wait."""
-    deadline = time.monotonic() + timeout
-    while True:
-        db = sqlite3.connect(path, timeout=timeout, isolation_level=None)
-        try:
-            db.executescript(
-                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                + _TABLES
-            )
-        except sqlite3.DatabaseError as error:
-            db.close()
-            if error.sqlite_errorcode % 256 != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
-                raise
-            time.sleep(0.02)
-        else:
-            return db
+_SUM = "SELECT COALESCE(SUM(size), 0) FROM bookings"
 
 
-def _now() -> int:
-    return time.time_ns() // 1_000_000
+def _drop_if_expired(db: sqlite3.Connection, id: str) -> None:
+    db.execute("DELETE FROM encounters WHERE id = ? AND expires <= ?", (id, now()))
 
 
 def _write_parts(
@@ -207,7 +272,7 @@ def _snapshot(db: sqlite3.Connection, id: str, known: Mark | None, key: str | No
         row: tuple[str, ...] | None = db.execute(query, (id, *values)).fetchone()
         return row
 
-    head = one("SELECT version, stamp FROM encounters WHERE id = ? AND expires > ?", _now())
+    head = one("SELECT version, stamp FROM encounters WHERE id = ? AND expires > ?", now())
     if head is None:
         raise Missing
     receipt = one("SELECT receipt FROM receipts WHERE id = ? AND key = ?", key) if key else None

@@ -1,0 +1,68 @@
+"""Opening JSON whose size says little of the memory that it takes: 3 bytes make an object of 72."""
+
+import re
+import zlib
+from typing import Any
+
+import orjson
+from pydantic_core import from_json
+
+from tableref.core.text import Text
+from tableref.encounters.limits import MEGABYTE, MOST_FILE_BYTES, limit_reached
+
+MOST_TEXT_BYTES = 32 * MEGABYTE
+MOST_MEMORY = 224 * MEGABYTE
+"""For one text and all that is made from it, and any file that it is read from."""
+MEMORY_BESIDE_A_FILE = MOST_MEMORY - MOST_FILE_BYTES
+SMALL_BYTES = MEGABYTE // 4
+"""No text this short can take too much."""
+
+# Bytes for what each sign begins. An object is also copied, with the defaults of added fields.
+_COSTS = {b"{": 360, b"[": 72, b",": 48, b":": 8, b'"': 16}
+_MOST_GROWTH = 140
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_WIDE = re.compile(rb"[\xf0-\xf4]|\\u[dD]")
+
+
+def inflated(packed: bytes) -> bytes:
+    inflater = zlib.decompressobj()
+    text = inflater.decompress(packed, MOST_TEXT_BYTES)
+    if len(text) == MOST_TEXT_BYTES:
+        raise limit_reached(_TOO_LARGE)
+    if not inflater.eof or inflater.unused_data:
+        raise zlib.error
+    return text
+
+
+def loads(text: bytes, memory: int = MOST_MEMORY) -> Any:
+    if len(text) <= SMALL_BYTES:
+        return orjson.loads(text)
+    require_openable(text, memory)
+    # orjson would set aside 12 times the text, and make each repeated string anew.
+    return from_json(text, allow_inf_nan=False)
+
+
+def require_openable(text: bytes, memory: int) -> None:
+    if len(text) * _MOST_GROWTH <= memory:
+        return
+    # The text, and its strings. One character beyond 16 bits widens all of a string.
+    memory -= len(text) * (5 if _WIDE.search(text) else 3)
+    cost = _cost(text, 0, len(text))
+    if cost > memory > 0 and text.count(b'"') * _COSTS[b'"'] < memory:
+        # Signs inside strings make nothing, but it takes longer to leave them out.
+        for string in _STRING.finditer(text):
+            start, end = string.span()
+            if end - start > 16:
+                cost -= _cost(text, start + 1, end - 1)
+    if cost > memory or len(text) >= MOST_TEXT_BYTES:
+        raise limit_reached(_TOO_LARGE)
+
+
+def _cost(text: bytes, start: int, end: int) -> int:
+    return sum(cost * text.count(sign, start, end) for sign, cost in _COSTS.items())
+
+
+_TOO_LARGE = Text(
+    "This change is too large to be kept in a log, or read from one.",
+    "Это изменение слишком велико, чтобы записать его в журнал или прочитать оттуда.",
+)
