@@ -28,9 +28,10 @@ def connect(settings: Settings) -> Client | None:
     options: dict[str, Any] = {
         "retry": Retry(NoBackoff(), 0),
         "socket_connect_timeout": settings.store_timeout,
-        "socket_keepalive": True,
         "protocol": 2,
     }
+    if not settings.redis_url.startswith("unix"):
+        options["socket_keepalive"] = True
     if settings.redis_cluster:
         # A cluster's pools cannot wait for a free connection: they raise. One node that is down
         # should take only its own keys with it.

@@ -37,6 +37,17 @@ def test_the_redis_of_compose_keeps_its_data_and_is_not_published():
     assert "ports" not in redis
 
 
+def test_compose_passes_on_every_setting():
+    given = yaml.safe_load(text("docker-compose.yml"))["services"]["tableref"]["environment"]
+    for name in setting_names():
+        assert given.get(name, "").startswith(f"${{{name}:-"), f"Add {name} to docker-compose.yml"
+
+
+def test_all_that_the_image_copies_is_in_its_context():
+    for line in re.findall(r"(?m)^COPY (?!--from)(.*) \S+$", text("deploy/Dockerfile")):
+        assert {f"!{path}" for path in line.split()} <= set(text(".dockerignore").split())
+
+
 def test_no_kubernetes_probe_depends_on_redis():
     pod = yaml.safe_load(text("deploy/kubernetes/deployment.yaml"))["spec"]["template"]["spec"]
     probes = [probe for name, probe in pod["containers"][0].items() if name.endswith("Probe")]

@@ -36,7 +36,6 @@ def gm(worker):
     with client_from("127.0.0.1", worker.url) as client:
         yield RestSeat.create(client, "gurps", [WALL])
     peak = int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{worker.pid}/status").read_text())[1])
-    print("PEAK", peak // 1024)
     assert peak < 400 * 1024
 
 
@@ -78,9 +77,9 @@ def test_so_is_an_entry_that_defaults_or_errors_would_multiply(gm):
     gm.act("damage", **chip())
     file = gm.export()
     first, second = (json.loads(unpacked(entry)) for entry in file["log"])
-    second["ruling"]["rolls"] = [{}] * 500_000
+    second["ruling"]["rolls"] = [{}] * 260_000  # Just few enough to be opened.
     wall = first["changes"]["combatant:wall"]
-    wall["after"]["weapons"] = [{}] * 500_000
+    wall["after"]["weapons"] = [{}] * 260_000
     for log in ([packed(orjson.dumps(first))], [file["log"][0], packed(orjson.dumps(second))]):
         assert sent(gm, file | {"log": log}).json()["code"] == "UNREADABLE_FILE"
 
@@ -95,9 +94,11 @@ def test_one_that_an_earlier_release_stored_is_not_opened(gm, worker):
 
 
 def test_a_request_that_defaults_would_make_huge_is_refused(gm):
-    weapons = [{"id": str(n), "damage": "1d"} for n in range(90)]
+    weapons = [{"id": str(n), "damage": "1d cr"} for n in range(90)]
     with refused("LIMIT_REACHED"):
-        RestSeat.create(gm.client, "gurps", [{"id": str(n), "weapons": weapons} for n in range(170)])
+        RestSeat.create(
+            gm.client, "gurps", [{"id": str(n), "weapons": weapons} for n in range(170)]
+        )
 
 
 def test_a_graphql_state_that_inflates_to_empty_objects_is_refused(gm):
@@ -117,17 +118,13 @@ def test_a_request_of_many_wrong_items_is_refused(gm):
 
 def test_the_largest_entry_of_real_play_goes_out_and_in(gm):
     """An undo that brings a full state back, with names that look like JSON."""
-    skills = [{"name": f"{n}" + "{[" * 20, "level": 10} for n in range(1000)]
-    for n in range(200):
-        try:
-            gm.add(combatant={"id": str(n), "skills": skills})
-        except Exception as error:
-            assert "4 MB" in error.problem["detail"]
-            break
+    skills = [{"name": f"{n}" + "{[" * 95, "level": 10} for n in range(1000)]
+    with refused("LIMIT_REACHED"):
+        [gm.add(combatant={"id": str(n), "skills": skills}) for n in range(200)]
     full = gm.show()["version"]
     gm.undo(toVersion=1)
     count = len(gm.undo(toVersion=full).combatants)
-    assert len(gm.imported(gm.export()).created.combatants) == count > 10
+    assert len(gm.imported(gm.export()).created.combatants) == count > 5
 
 
 def test_the_largest_file_goes_in_and_out(gm, worker):

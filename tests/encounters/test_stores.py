@@ -94,6 +94,25 @@ async def test_a_version_that_the_store_has_lost_is_not_built_on(store, lost):
         assert (found.mark, found.whole, found.parts["a"]) == (FIRST, True, b"1")
 
 
+async def test_stamps_tell_which_history_a_version_is_of(store):
+    id = await created(store)
+    await store.commit(id, commit(FIRST))
+    assert await store.stamps(id, 0, 3) == ["first", "stamp 2", ""]
+
+
+async def test_an_id_that_is_taken_is_left_as_it_is(store):
+    id = await created(store)
+    assert not await store.create(id, "other", {"a": b"9"}, [b"x", b"y"], in_seconds(60))
+    assert ((await store.load(id)).parts["a"], await store.entries(id, 0, 9)) == (
+        b"1",
+        [b"entry 1"],
+    )
+
+
+async def test_large_entries_come_a_few_at_a_time(store):
+    assert len(await store.entries(await created(store, [b"x" * 600_000] * 5), 0, 5)) == 2
+
+
 async def test_a_stale_commit_writes_nothing_and_says_what_it_missed(store):
     id = await created(store)
     await store.commit(id, commit(FIRST, {"a": b"2"}))

@@ -13,6 +13,7 @@ from tableref.encounters import log
 from tableref.encounters.access import GM, Viewer, hashed
 from tableref.encounters.acting import require_no_pause
 from tableref.encounters.history import History
+from tableref.encounters.inflating import forgetting
 from tableref.encounters.limits import limit_reached, require_room_for_state
 from tableref.encounters.log import Change, EntryType
 from tableref.encounters.requests import (
@@ -26,6 +27,7 @@ from tableref.encounters.state import Part, State, combatant_part, is_undone, op
 from tableref.encounters.stored import COMBATANT
 
 
+@forgetting
 def creation(ruleset: Ruleset[Any, Any], request: CreateEncounterRequest, gm_token: str) -> Change:
     combatants = roster(request.combatants)
     for place, id in enumerate(request.hidden):

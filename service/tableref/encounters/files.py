@@ -20,7 +20,7 @@ from tableref.encounters.additions import additions_to
 from tableref.encounters.log import Change, EntryType
 from tableref.encounters.origins import Origin
 from tableref.encounters.player_record import Player
-from tableref.encounters.repository import Seen, Unborn
+from tableref.encounters.repository import Seen
 from tableref.encounters.schema_check import fits
 from tableref.encounters.state import (
     Newer,
@@ -31,8 +31,9 @@ from tableref.encounters.state import (
     opened_part,
     opened_parts,
 )
+from tableref.encounters.steps import NewlyMade
 from tableref.encounters.stored import COMBATANT, FORMAT
-from tableref.encounters.stores.base import Mark
+from tableref.encounters.stores.base import Mark, now
 from tableref.rulesets import RULESETS
 
 FILE_TYPE = "tableref-encounter"
@@ -80,7 +81,8 @@ def afresh(state: State) -> bytes:
     return log.pack(state.ruleset, entry | {"at": head["at"], "expires": head["expires"]})[0]
 
 
-def opened(text: bytes | str, origin: Origin, gm_token: str, most_entries: int) -> Unborn:
+@inflating.forgetting
+def opened(text: bytes | str, origin: Origin, gm_token: str, most_entries: int) -> NewlyMade:
     """Replays the log, checking each entry: the file may have come from anywhere."""
     try:
         file, memory = file_text.split(text, most_entries + limits.MOST_PLAYERS)
@@ -119,7 +121,7 @@ def opened(text: bytes | str, origin: Origin, gm_token: str, most_entries: int) 
     _require_unedited(claimed, state)
     tokens = {hashed(player_token(gm_token, p["id"])): p["id"] for p in state.players}
     kept = Part({"seed": seed, "tokens": tokens | {hashed(gm_token): GM}})
-    return Unborn(state.but({"secrets": kept}), entries, weight)
+    return NewlyMade(state.but({"secrets": kept}), entries, weight, now())
 
 
 def _replayed(old: State, packed: bytes, memory: int) -> tuple[State, str, int]:
@@ -168,8 +170,8 @@ def _after(old: State, entry: Json) -> State:
     _expect(entry["version"] == old.version + 1 and entry["type"] in set(EntryType))
     _expect(not changes.keys() & {"head", "secrets"})
     for name, was in log.before(entry).items():
-        now = old.parts.get(name)
-        _expect(was == now or (was and opened_part(ruleset, name, was) == now))
+        part = old.parts.get(name)
+        _expect(was == part or (was and opened_part(ruleset, name, was) == part))
     after = {name: change["after"] for name, change in changes.items()}
     parts, size = dict[str, Part | None](), 0
     for name, json in after.items():  # One at a time, as defaults can make each far larger.

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Container
 
 from tableref.core.events import Json
 from tableref.encounters import log
-from tableref.encounters.inflating import loads
+from tableref.encounters.inflating import SMALL_BYTES, inflated, loads
 from tableref.encounters.state import Part, State, opened_parts
 from tableref.encounters.stores.base import Missing, Store
 
@@ -20,6 +20,7 @@ class History:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._giving_way = asyncio.Lock()
+        self._opening = asyncio.Lock()
 
     async def packed(self, state: State, after: int, last: int) -> AsyncIterator[bytes]:
         """The stored entries above version `after`. Batches grow, as a reader may stop early."""
@@ -37,12 +38,22 @@ class History:
 
     async def page(self, state: State, after: int, last: int) -> list[Json]:
         """The entries above version `after`. It ends before `last` if they are very large."""
-        entries, total = [], 0
+        chosen, total = [], 0
         async for packed in self._paced(state, after, last):
-            entry, size = log.unpack(state.ruleset, packed)
-            entries.append(entry)
-            if (total := total + size) > PAGE_BYTES:
+            chosen.append(packed)
+            if last - after > 1 and (total := total + len(inflated(packed))) > PAGE_BYTES:
                 break
+        if len(chosen) == 1 or total <= SMALL_BYTES:
+            return [log.unpack(state.ruleset, packed)[0] for packed in chosen]
+        entries, stretch = [], 0
+        async with self._opening:  # Objects take far more than their text, so one page at a time.
+            for packed in chosen:
+                if stretch > SMALL_BYTES:
+                    stretch = 0
+                    await asyncio.sleep(0)
+                entry, size = log.unpack(state.ruleset, packed)
+                entries.append(entry)
+                stretch += size
         return entries
 
     async def parts_at(self, state: State, version: int) -> dict[str, Part | None]:

@@ -2,13 +2,20 @@
 
 import re
 import zlib
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from traceback import clear_frames
+from typing import Any, ParamSpec, TypeVar
 
 import orjson
 from pydantic_core import from_json
 
+from tableref.core.errors import Refusal
 from tableref.core.text import Text
 from tableref.encounters.limits import MEGABYTE, MOST_FILE_BYTES, limit_reached
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MOST_TEXT_BYTES = 32 * MEGABYTE
 MOST_MEMORY = 224 * MEGABYTE
@@ -18,12 +25,31 @@ SMALL_BYTES = MEGABYTE // 4
 """No text this short can take too much."""
 
 # Bytes for what each sign begins. An object is also copied, with the defaults of added fields.
-_COSTS = {b"{": 360, b"[": 72, b",": 48, b":": 8, b'"': 16}
-_MOST_GROWTH = 140
+_COSTS = {b"{": 800, b"[": 72, b",": 48, b":": 8, b'"': 16}
+_MOST_GROWTH = 290
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _WIDE = re.compile(rb"[\xf0-\xf4]|\\u[dD]")
 
 
+def forgetting(work: Callable[P, T]) -> Callable[P, T]:
+    """A refusal's traceback would keep all that was opened until the next garbage collection."""
+
+    @wraps(work)
+    def wrapped(*arguments: P.args, **keywords: P.kwargs) -> T:
+        try:
+            return work(*arguments, **keywords)
+        except Refusal as refusal:
+            error: BaseException | None = refusal
+            while error:
+                clear_frames(error.__traceback__)
+                error = error.__context__
+            refusal.__context__ = None
+            raise
+
+    return wrapped
+
+
+@forgetting
 def inflated(packed: bytes) -> bytes:
     inflater = zlib.decompressobj()
     text = inflater.decompress(packed, MOST_TEXT_BYTES)

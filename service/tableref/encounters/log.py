@@ -110,6 +110,7 @@ def weight(packed: bytes, text: bytes) -> int:
     return max(len(packed), len(text) // _MOST_SHRINKAGE)
 
 
+@inflating.forgetting
 def unpack(ruleset: Ruleset[Any, Any], packed: bytes) -> tuple[Json, int]:
     """A stored entry, and the size of its text."""
     found = _unpack(ruleset, packed)

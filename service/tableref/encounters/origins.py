@@ -15,8 +15,9 @@ from tableref.core.errors import Code, Refusal
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Text
 from tableref.encounters.access import GM, hashed, new_gm_token, new_id
-from tableref.encounters.repository import Repository, Unborn, key_reused
+from tableref.encounters.repository import Repository, key_reused
 from tableref.encounters.state import Part, State
+from tableref.encounters.steps import NewlyMade, expiry
 from tableref.encounters.stores.base import Missing, now
 
 _LONG_KEY = 20
@@ -53,13 +54,13 @@ class Origin:
         secret = f"{self.client}\0{self.key}\0{self.request}".encode(errors="replace")
         return f"gm_{hmac.new(self.salt.encode(), secret, sha256).hexdigest()[:48]}"
 
-    def marked(self, new: Unborn) -> Unborn:
+    def marked(self, new: NewlyMade) -> NewlyMade:
         """The first change rewrites the head. So a short key, which someone at the same address
         might guess, gives no token from then on."""
         if self.key is None:
             return new
         name = "head" if self.guessable else "secrets"
-        origin = {"origin": {"salt": self.salt, "version": new.state.version}}
+        origin = {"origin": {"salt": self.salt, "version": new.state.version, "at": new.at}}
         part = Part({**new.state.parts.get(name, {}), **origin})
         return replace(new, state=new.state.but({name: part}))
 
@@ -82,6 +83,8 @@ class Origin:
             raise key_reused()
         if origin["version"] < state.version:
             state, _ = await repository.as_written(state, origin["version"])
+            expires = expiry(origin["at"], state.version, repository.settings)
+            state = state.but({"head": Part(state.parts["head"] | {"expires": expires})})
         return state, token
 
 

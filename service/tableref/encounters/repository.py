@@ -3,7 +3,7 @@
 import asyncio
 import random
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 
@@ -12,19 +12,16 @@ from cachetools import LRUCache
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Json
 from tableref.core.text import Text
-from tableref.encounters import log
 from tableref.encounters.access import Ticket, Viewer, identify
 from tableref.encounters.history import History
 from tableref.encounters.limits import (
-    require_players_part,
-    require_room_for_state,
-    require_room_in_log,
     stored_size,
 )
 from tableref.encounters.log import Change, EntryType
-from tableref.encounters.room import DAY, Need, Room
+from tableref.encounters.room import Need, Room
 from tableref.encounters.state import Part, State, format_of, stored_part
-from tableref.encounters.stores.base import Commit, Mark, Missing, Snapshot, Store, Unavailable, now
+from tableref.encounters.steps import NewlyMade, Step, expiry
+from tableref.encounters.stores.base import Commit, Mark, Missing, Snapshot, Store, Unavailable
 from tableref.settings import Settings
 
 MOST_ATTEMPTS = 200
@@ -51,61 +48,6 @@ class Written(Seen):
 Command = Callable[[State, Viewer], Change | Awaitable[Change]]
 Pay = Callable[[int], Awaitable[None]]
 """Charges the caller for so many stored bytes, or refuses."""
-
-
-@dataclass(frozen=True, slots=True)
-class Unborn:
-    """A new encounter, not yet stored."""
-
-    state: State
-    entries: Sequence[bytes]
-    weight: int
-    at: int | None = None
-    """When its log says that it was made, unless that came from a file."""
-
-    @classmethod
-    def of(cls, empty: State, change: Change, settings: Settings) -> "Unborn":
-        step = _Step.of(empty, change, None, settings)
-        return cls(step.state, [step.packed], step.weight, step.entry["at"])
-
-
-@dataclass(frozen=True, slots=True)
-class _Step:
-    """A change that is within an encounter's own limits."""
-
-    state: State
-    parts: dict[str, Part | None]
-    entry: Json
-    packed: bytes
-    weight: int
-    """Of the whole log."""
-    by_players: Json
-    """The entries and the weight that each player has added to the log."""
-
-    @classmethod
-    def of(cls, old: State, change: Change, by: str | None, settings: Settings) -> "_Step":
-        mark, at = Mark(old.version + 1, secrets.token_hex(8)), now()
-        parts = dict(change.parts)
-        if change.undoable:
-            parts["undo"] = Part({"version": mark.version})
-        new = old.but(parts, mark)
-        revokes = change.type is EntryType.PLAYER_REMOVED  # A token can always be revoked.
-        if new.size > old.size and not revokes:
-            require_room_for_state(new.size)
-        entry = log.entry_for(change, parts, old, new, by)
-        entry |= {"at": at, "expires": _expiry(at, mark.version, settings)}
-        packed, added = log.pack(new.ruleset, entry)
-        head: Json = old.parts["head"] if old.version else {"weight": 0}
-        weight, by_players = head["weight"] + added, head.get("players", {})
-        if revokes:
-            by_players = {id: own for id, own in by_players.items() if id != entry["player"]["id"]}
-        else:
-            require_room_in_log(mark.version, weight, settings.max_log_entries)
-        if by:
-            entries, own = by_players.get(by, (0, 0))
-            require_players_part((entries, own), mark.version, weight, settings.max_log_entries)
-            by_players = by_players | {by: [entries + 1, own + added]}
-        return cls(new, parts, entry, packed, weight, by_players)
 
 
 @dataclass(slots=True)
@@ -142,12 +84,12 @@ class Repository:
         return (await self._load(id, None))[0]
 
     async def create(
-        self, new: Unborn, client: str, pay: Pay, *, resendable: bool = False
+        self, new: NewlyMade, client: str, pay: Pay, *, resendable: bool = False
     ) -> State | None:
         """None if its id is taken. Unless the call is `resendable`, nobody could find an encounter
         whose answer was lost, so that is deleted."""
-        at, mark = new.at or now(), Mark(len(new.entries), secrets.token_hex(8))
-        id, expires = new.state.id, _expiry(at, mark.version, self.settings)
+        at, mark = new.at, Mark(len(new.entries), secrets.token_hex(8))
+        id, expires = new.state.id, expiry(at, mark.version, self.settings)
         size = stored_size(new.state.size, mark.version, new.weight)
         await pay(size)
         booked = await self.room.book_new(id, client, size, expires)
@@ -192,7 +134,7 @@ class Repository:
                     change = command(state, viewer)
                     if not isinstance(change, Change):
                         change = await change
-                    step = _Step.of(state, change, viewer.id, self.settings)
+                    step = Step.of(state, change, viewer.id, self.settings)
                     new, commit = await self._booked(state, step, ticket.key, fingerprint)
                     if not paid and not commit.urgent:
                         await pay(_size(new) - _size(state))
@@ -220,7 +162,7 @@ class Repository:
         self._cache.pop(state.id, None)
 
     async def _booked(
-        self, old: State, step: _Step, key: str | None, fingerprint: str
+        self, old: State, step: Step, key: str | None, fingerprint: str
     ) -> tuple[State, Commit]:
         new, entry = step.state, step.entry
         urgent = entry["type"] == EntryType.PLAYER_REMOVED
@@ -337,11 +279,6 @@ def _head(state: State, at: int, expires: int, weight: int, booked: int) -> Json
 
 def _size(state: State) -> int:
     return stored_size(state.size, state.version, state.parts["head"]["weight"])
-
-
-def _expiry(at: int, version: int, settings: Settings) -> int:
-    days = settings.encounter_idle_days
-    return at + round(DAY * (days if version > 1 else min(days, settings.encounter_unplayed_days)))
 
 
 _STALE = Text(

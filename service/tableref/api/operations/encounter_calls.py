@@ -27,9 +27,10 @@ from tableref.encounters.access import (
 from tableref.encounters.history import PAGE
 from tableref.encounters.live import Stream
 from tableref.encounters.origins import Origin
-from tableref.encounters.repository import Command, Seen, Unborn, Written
+from tableref.encounters.repository import Command, Seen, Written
 from tableref.encounters.requests import Guarded, Version, Worded
 from tableref.encounters.state import State
+from tableref.encounters.steps import NewlyMade
 
 BYTES_FOR_A_UNIT = 64 * 1024
 """Of what a call stores, for each unit of the rate limit that it costs beyond its price."""
@@ -146,9 +147,8 @@ async def create(ruleset: Ruleset[Any, Any], call: Call) -> Json:
     token = origin.gm_token()
     change = editing.creation(ruleset, call.request, token)
     empty = State.empty(origin.id(ruleset), ruleset)
-    return await _begin(
-        call, origin, token, Unborn.of(empty, change, call.caller.services.settings)
-    )
+    new = NewlyMade.of(empty, change, call.caller.services.settings)
+    return await _begin(call, origin, token, new)
 
 
 async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
@@ -323,7 +323,7 @@ def _origin(call: Call, sent: Callable[[], bytes]) -> Origin:
     return Origin.keyed(client, key, place, sent()) if key else Origin(client)
 
 
-async def _begin(call: Call, origin: Origin, token: str, new: Unborn) -> Json:
+async def _begin(call: Call, origin: Origin, token: str, new: NewlyMade) -> Json:
     repository, pay = call.caller.services.encounters, partial(_pay, call)
     while not (made := await origin.earlier(repository, new.state.id)):
         marked, resendable = origin.marked(new), origin.key is not None
