@@ -183,7 +183,7 @@ def on_disk(tmp_path_factory):
         pytest.skip("This user cannot make a mount namespace")
     settings = {"TABLEREF_DATA_DIR": str(folder), "TABLEREF_STORE_TIMEOUT": str(PATIENT)}
     with (
-        serving(under=[*alone, *mount], **settings) as process,
+        serving(quiet=True, under=[*alone, *mount], **settings) as process,
         Client(base_url=process.url, timeout=PATIENT) as process.client,
     ):
         inside = [

@@ -19,7 +19,7 @@ def test_an_action_changes_the_stored_combatants_and_raises_the_version(start):
     assert now.combatants == ruling.combatants
 
 
-def test_every_answer_says_that_it_expires_in_thirty_days(start):
+def test_every_answer_says_that_it_expires_in_a_week_at_first_and_then_in_thirty_days(start):
     gm = start("gurps", [ANN, BOB])
     answers = [gm.created, gm.act("damage", **blow(1)), gm.show(), gm.log(), gm.legal("ann")]
     answers += [gm.odds("shoot", **shot()), gm.add_player(), gm.undo(), gm.export()]

@@ -1,7 +1,6 @@
 """Encounters in one SQLite file, which several processes may share."""
 
 import asyncio
-import errno
 import shutil
 import sqlite3
 import time
@@ -35,7 +34,6 @@ T = TypeVar("T")
 FILE_NAME = "encounters.sqlite3"
 _POLL_SECONDS = 0.2
 _SWEPT_AT_ONCE = 4
-_LEAST_FREE_BYTES = 256 * 1024
 
 _TABLES = """
 CREATE TABLE IF NOT EXISTS encounters (
@@ -150,8 +148,7 @@ class SqliteStore(Store):
     async def check(self) -> None:
         def write(db: sqlite3.Connection) -> None:
             # This small write could fit in the journal's old space where no real one does.
-            if shutil.disk_usage(self._file.path).free < _LEAST_FREE_BYTES:
-                raise OSError(errno.ENOSPC, "The disk is full")
+            self._file.require_free(0)
             db.execute("PRAGMA user_version = 0")
 
         await self._run(write, Access.WRITE)

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from typing import TypeVar
 T = TypeVar("T")
 
 RESERVE_BYTES = 2 * 1024 * 1024
+_LEAST_FREE_BYTES = 256 * 1024
 
 
 class Access(Enum):
@@ -46,6 +48,10 @@ class SqliteFile:
         self._reserve.unlink(missing_ok=True)
         return self._attempt(work, access, deadline)
 
+    def require_free(self, size: int) -> None:
+        if shutil.disk_usage(self.path).free < size + _LEAST_FREE_BYTES:
+            raise OSError(errno.ENOSPC, "The disk is full")
+
     def shrink(self) -> None:
         """Give free pages back to the disk, if the file was made able to."""
         with suppress(sqlite3.DatabaseError, OSError):
@@ -76,9 +82,10 @@ class SqliteFile:
             raise
 
     def _make_reserve(self, db: sqlite3.Connection) -> None:
-        if self._db and db.execute("PRAGMA freelist_count").fetchone()[0]:
+        if db.execute("PRAGMA freelist_count").fetchone()[0]:
             self.shrink()
         db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        self.require_free(RESERVE_BYTES)
         draft = self._reserve.with_suffix(f".{os.getpid()}")
         try:
             draft.write_bytes(os.urandom(RESERVE_BYTES))  # Some disks would compress zeros.
