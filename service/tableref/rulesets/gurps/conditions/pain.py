@@ -40,8 +40,8 @@ PENALTIES[AGONY] = 6
 
 @CONTROLLING_ONESELF.line(PAIN)
 def pain(who: Combatant) -> int | None:
-    worst = max((PENALTIES.get(kind, 0) for kind in who.borne.levels), default=0) if who.borne else 0
-    return -int(worst * feels_pain(who)) or None if worst else None
+    worst = max((penalty for kind, penalty in PENALTIES.items() if kind.level(who)), default=0)
+    return (worst and -int(worst * feels_pain(who))) or None
 
 
 @HINDRANCES.line(PAIN)
