@@ -33,7 +33,7 @@ class Feature:
     """The attribute, skill, tag or locations that it goes to, in the format's own words."""
     amount: int
     against: str = ""
-    """What a DR bonus is limited to."""
+    """What a DR bonus is limited to, or `lifting_only` and the like for one to ST."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +64,13 @@ class TraitRow:
     """The templates and groups that it is in, the outermost first. Each is a row too."""
     counted: tuple[Feature, ...] = ()
     """Its own features and those of its modifiers."""
+    half_level: bool = False
+    tags: str = ""
+    """The sheet's categories, such as `Advantage, Exotic, Physical`."""
+    points: int | None = None
+    is_container: bool = False
+    used: bool = False
+    """Set once it has become part of a weapon or of armor, so that it is not called unapplied."""
 
     def __post_init__(self) -> None:
         self.name = unmarked(self.name)
@@ -191,6 +198,8 @@ class Draft:
     encumbrance: int = 0
     counts_fencing_load: bool = False
     """Whether encumbrance is in the level and Parry of a fencing weapon."""
+    lists_bonuses: bool = False
+    """Whether a trait with nothing `counted` has truly added nothing to the sheet's numbers."""
     dodge: int | None = None
     """As the sheet shows it now."""
     best_dodge: int | None = None
