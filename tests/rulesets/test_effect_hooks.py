@@ -105,7 +105,7 @@ def test_odds_follow_a_hook_that_changes_what_a_roll_means():
         cripples.changed_by(kind)(lambda harm, level, book: harm.wound.injury > 9)
         found = odds_table("gurps", "damage", request(*scene))
         assert found == by_brute_force("gurps", "damage", *scene, {}, {"damage": 2})
-    assert sum(chance for (_, crippled, _), chance in found.items() if crippled) == Fraction(6, 36)
+    assert sum(chance for (_, crippled, *_), chance in found.items() if crippled) == Fraction(6, 36)
 
 
 def test_odds_follow_a_roll_that_is_made_at_a_moment():

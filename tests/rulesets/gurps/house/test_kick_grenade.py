@@ -38,7 +38,7 @@ def test_a_missed_kick_may_end_in_a_fall():
         ({"maneuver": "ALL_OUT_ATTACK_DETERMINED"}, 13),
         ({"telegraphic": False}, 5),
         ({"ann": {"posture": "KNEELING"}}, 7),
-        ({"ann": {"tornMuscles": ["RIGHT_LEG"]}}, 6),
+        ({"ann": {"tornMuscles": ["RIGHT_LEG"], "currentHp": 9}}, 6),
     ],
 )
 def test_a_grenade_is_kicked_on_the_terms_of_any_melee_attack(given, score):

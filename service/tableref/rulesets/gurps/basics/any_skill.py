@@ -74,7 +74,7 @@ def _rests_on_judo_or_karate(who: Combatant, ability: Ability) -> bool:
 
 
 def _require_the_sense(who: Combatant, ability: Ability, field: str) -> None:
-    if ability.name in SENSES and Condition.UNCONSCIOUS in who.conditions:
+    if ability.name in SENSES and who.senseless:
         raise Illegal(SENSE_ROLL, _SENSELESS(name=who.name), field, _SOMEONE_AWAKE)
     if ability.name == VISION and not can_see(who):
         raise Illegal(SENSE_ROLL, _BLIND(name=who.name), field, _ANOTHER_SENSE)

@@ -6,7 +6,7 @@ from tableref.core.given_by import Anyone
 from tableref.core.hooks import quality
 from tableref.core.model import Flag, Model, Whole
 from tableref.core.rules import Rule
-from tableref.core.tally import Line, NamedModifier, total
+from tableref.core.tally import Line, NamedModifier, cited, total
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import hold_on
 from tableref.rulesets.gurps.basics.visibility import (
@@ -109,7 +109,7 @@ class View(NamedTuple):
 
     def lines(self, book: Rulebook, who: Combatant) -> list[Line]:
         """What traits give back of `penalty`."""
-        lines = [Line(self.hidden_by, 0)] if self.hidden_by else []
+        lines = [cited(self.hidden_by)] if self.hidden_by else []
         for rule, value in self.aids:
             lines += MAKING_OUT.lines(book, who, value, rule=rule)
         if self.sense:

@@ -9,6 +9,7 @@ from tableref.core.model import Bonus, CombatantId, Flag, Whole
 from tableref.core.record import Outcome, record
 from tableref.core.rules import Example
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.special_st import striking_st
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import KICK
@@ -114,7 +115,7 @@ class KickGrenade(Action, Maneuvering):
 
     def _flight(self, play: Play, swing: Swing, training: int) -> int:
         who, grenade = swing.attacker, swing.target
-        damage = wielded(play.book, weapon_damage(play, who, KICK), who.st)
+        damage = wielded(play.book, weapon_damage(play, who, KICK), striking_st(who))
         lines = damage_bonuses(play.book, swing, damage, training, boots=self.boots)
         rolled = max(0, play.roll(play.tally(DAMAGE, who.id, lines=lines), damage.dice))
         if self.hp is None:

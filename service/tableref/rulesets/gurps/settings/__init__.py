@@ -5,16 +5,12 @@ from tableref.rulesets.gurps.settings.attacks import MeleeAttackSettings
 from tableref.rulesets.gurps.settings.conditions import ConditionSettings
 from tableref.rulesets.gurps.settings.injury import InjurySettings
 from tableref.rulesets.gurps.settings.melee import MeleeSettings
-from tableref.rulesets.gurps.settings.movement import MovementSettings
 from tableref.rulesets.gurps.settings.ranged import RangedSettings
 from tableref.rulesets.gurps.settings.recovery import RecoverySettings
-from tableref.rulesets.gurps.settings.senses import SenseSettings
 from tableref.rulesets.gurps.settings.social import SocialSettings
 
 
 class Settings(
-    MovementSettings,
-    SenseSettings,
     RecoverySettings,
     ConditionSettings,
     ArmorSettings,
