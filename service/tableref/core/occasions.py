@@ -28,6 +28,8 @@ class Occasion(Generic[Subject]):
         self.name = name
         self.rolls: list[Rolls] = []
         self._steps: list[_Step] = []
+        self._for_everyone: list[_Step] = []
+        self._bearers: set[Callable[[Any], Combatant | None]] = set()
 
     def then(self, *, priority: int, rolls: Sequence[Rolls] = ()) -> Callable[[Act], Act]:
         """Declare a rule for everyone: a function of the play and the subject."""
@@ -45,7 +47,11 @@ class Occasion(Generic[Subject]):
         return lambda act: self._add(act, _Step(priority, act, kind, of), rolls)
 
     def __call__(self, play: Any, subject: Subject) -> None:
-        for _, act, kind, bearer in self._steps:
+        steps = self._for_everyone
+        for bearer in self._bearers:
+            if (who := bearer(subject)) and who.borne:
+                steps = self._steps
+        for _, act, kind, bearer in steps:
             if kind is None:
                 act(play, subject)
             elif (who := bearer(subject)) and (level := kind.level(who)):
@@ -56,5 +62,8 @@ class Occasion(Generic[Subject]):
             raise TypeError(f"Two rules act after {self.name} at priority {step.priority}.")
         self._steps.append(step)
         self._steps.sort(key=lambda step: step.priority)
+        self._for_everyone = [one for one in self._steps if one.kind is None]
+        if step.kind:
+            self._bearers.add(step.bearer)
         self.rolls += rolls
         return act

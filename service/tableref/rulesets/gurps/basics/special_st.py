@@ -28,8 +28,3 @@ def st_behind(who: Combatant, weapon: Weapon) -> int:
     if not who.traits and not who.effects:
         return who.st
     return striking_st(who) + (extra_arm_st(who) if grip(weapon) else 0)
-
-
-@quality
-def lifting_st(who: Combatant) -> int:
-    return who.st
