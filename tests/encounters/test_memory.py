@@ -77,7 +77,7 @@ def test_so_is_an_entry_that_defaults_or_errors_would_multiply(gm):
     gm.act("damage", **chip())
     file = gm.export()
     first, second = (json.loads(unpacked(entry)) for entry in file["log"])
-    second["ruling"]["rolls"] = [{}] * 260_000  # Just few enough to be opened.
+    second["ruling"]["rolls"] = [{}] * 260_000
     wall = first["changes"]["combatant:wall"]
     wall["after"]["weapons"] = [{}] * 260_000
     for log in ([packed(orjson.dumps(first))], [file["log"][0], packed(orjson.dumps(second))]):

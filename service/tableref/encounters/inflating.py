@@ -27,6 +27,7 @@ SMALL_BYTES = MEGABYTE // 4
 # Bytes for what each sign begins. An object is also copied, with the defaults of added fields.
 _COSTS = {b"{": 800, b"[": 72, b",": 48, b":": 8, b'"': 16}
 _MOST_GROWTH = 290
+_MOST_DEFAULTS = 1_000_000
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _WIDE = re.compile(rb"[\xf0-\xf4]|\\u[dD]")
 
@@ -81,6 +82,12 @@ def require_openable(text: bytes, memory: int) -> None:
             if end - start > 16:
                 cost -= _cost(text, start + 1, end - 1)
     if cost > memory or len(text) >= MOST_TEXT_BYTES:
+        raise limit_reached(_TOO_LARGE)
+
+
+def require_few_defaults(count: int) -> None:
+    """Of those that reading will fill in. An empty object may get dozens."""
+    if count > _MOST_DEFAULTS:
         raise limit_reached(_TOO_LARGE)
 
 

@@ -127,4 +127,18 @@ def _unpack(ruleset: Ruleset[Any, Any], packed: bytes) -> tuple[Json, int]:
 
 
 def parsed(ruleset: Ruleset[Any, Any], text: bytes, memory: int = inflating.MOST_MEMORY) -> Json:
-    return converted_entry(Additions.complete, ruleset, inflating.loads(text, memory))
+    entry, defaults = inflating.loads(text, memory), 0
+
+    def counted(added: Additions, value: Any) -> Any:
+        nonlocal defaults
+        for item in value if isinstance(value, list) else [value]:
+            if isinstance(item, list):
+                counted(added, item)
+            elif added and isinstance(item, dict):
+                inflating.require_few_defaults(defaults := defaults + len(added.defaults))
+                added.in_fields(counted, item)
+        return value
+
+    if len(text) > inflating.SMALL_BYTES:
+        converted_entry(counted, ruleset, entry)
+    return converted_entry(Additions.complete, ruleset, entry)

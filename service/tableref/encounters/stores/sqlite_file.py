@@ -43,9 +43,10 @@ class SqliteFile:
         try:
             return self._attempt(work, access, deadline)
         except (sqlite3.DatabaseError, OSError) as error:
-            if access is not Access.URGENT or not is_full(error):
+            if access is Access.URGENT and is_full(error):
+                self._reserve.unlink(missing_ok=True)
+            elif _code(error) != sqlite3.SQLITE_READONLY:  # The disk may have been remounted.
                 raise
-        self._reserve.unlink(missing_ok=True)
         return self._attempt(work, access, deadline)
 
     def require_free(self, size: int) -> None:
@@ -134,7 +135,7 @@ def is_full(error: Exception) -> bool:
     return getattr(error, "sqlite_errorname", "") in ("SQLITE_FULL", "SQLITE_IOERR_SHMSIZE")
 
 
-def _code(error: sqlite3.DatabaseError) -> int:
+def _code(error: Exception) -> int:
     return int(getattr(error, "sqlite_errorcode", 0)) % 256
 
 
