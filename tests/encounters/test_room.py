@@ -251,7 +251,9 @@ def test_neither_the_key_nor_the_token_is_stored(caller, worker):
     made = keyed(caller(), key).json()
     if redis := worker.redis:
         redis.client.config_set("rdbcompression", "no")
-        stored = b"".join(name + (redis.client.dump(name) or b"") for name in redis.client.keys("*"))
+        stored = b"".join(
+            name + (redis.client.dump(name) or b"") for name in redis.client.keys("*")
+        )
     else:
         stored = b"".join(path.read_bytes() for path in worker.folder.iterdir())
     assert [text.encode() in stored for text in (made["id"], key, made["gmToken"])] == [1, 0, 0]

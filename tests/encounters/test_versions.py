@@ -11,13 +11,14 @@ from tests.support import versions
 from tests.support.encounters import RestSeat, refused
 from tests.support.server import serving
 
+FIELD = "__import__('dataclasses').field"
 LATER_FIELDS = {
     "Wound": "bleeds: bool = False",
     "Health": "luck: int = 0",
     "Weapon": "silvered: bool = False",
     "Turn": "shouted: bool = False",
-    "Roll": "secret: bool = False",
-    "DamageOutcome": "scars: list[str] = field(default_factory=list)",
+    "Roll": f"secret: bool = {FIELD}(default=False, kw_only=True)",
+    "DamageOutcome": f"scars: list[str] = {FIELD}(default_factory=list)",
     "RangedSettings": "tracers: bool = False",
 }
 
