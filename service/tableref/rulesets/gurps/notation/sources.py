@@ -51,6 +51,16 @@ class HarmSource(Choice):
     """ru: Радиация"""
     MIND_CONTROL = auto()
     """ru: Контроль разума"""
+    VACUUM = auto()
+    """ru: Вакуум"""
+    PRESSURE = auto()
+    """ru: Давление"""
+    DEHYDRATION = auto()
+    """ru: Обезвоживание"""
+    LIGHT = auto()
+    """ru: Свет"""
+    ACCELERATION = auto()
+    """ru: Перегрузка"""
     METABOLIC_HAZARDS = auto()
     """ru: Метаболические угрозы"""
     PHYSICAL = auto()
@@ -123,6 +133,11 @@ _WORDS = {
     HarmSource.SICKNESS: "sickness недомогание",
     HarmSource.RADIATION: "radiation радиация",
     HarmSource.MIND_CONTROL: "mind-control контроль-разума",
+    HarmSource.VACUUM: "vacuum вакуум",
+    HarmSource.PRESSURE: "pressure давление",
+    HarmSource.DEHYDRATION: "dehydration обезвоживание",
+    HarmSource.LIGHT: "light свет",
+    HarmSource.ACCELERATION: "acceleration перегрузка",
 }
 SOURCE_WORDS = {word: source for source, words in _WORDS.items() for word in words.split()}
 """What damage text may call each source."""

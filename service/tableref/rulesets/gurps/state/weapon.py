@@ -204,6 +204,11 @@ class Weapon(MeleeStats, Keyed):
     area: AreaOfEffect | None = None
     """The cone or circle that it fills, if it is a ranged weapon that strikes all who are there.
     ru: Область | Конус или круг, в котором дистанционное оружие поражает всех."""
+    needs_no_roll: Flag = False
+    """Whether a ranged attack is on target with no roll, as an aura or an emanation is. The target
+    may still defend.
+    ru: Без броска | Дистанционная атака идёт в цель без броска, как аура или эманация. Цель всё же
+    может защищаться."""
 
     @field_validator("loaded")
     @classmethod
