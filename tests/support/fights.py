@@ -38,10 +38,11 @@ class Fight:
         return self.referee.forbidding_rule(kind, **self._request(kind, action, rolls, answers))
 
     def defenses(self, kind="strike", **action):
-        """The options that a hit would put to its target, with their scores."""
+        """The options that a hit would put to its target, with their scores, less those for FP."""
         request = self._request(kind, action, {"attack": 7}, None)
         options = self.referee(kind, **request, prompts="ASK")["prompt"]["options"]
-        return {option["id"]: option["score"] for option in options if option["id"] != "NONE"}
+        skipped = ("NONE", "FEVERISH", "RAPID_RECOVERY")
+        return {one["id"]: one["score"] for one in options if not one["id"].startswith(skipped)}
 
     def start(self):
         self("start-combat", first="ann")

@@ -157,7 +157,7 @@ def test_perfect_balance_helps_more_on_slick_ground(gurps):
 
 
 def test_a_machine_is_never_tired_whatever_its_sheet_shows(gurps):
-    robot = bob("NOT_SUBJECT_TO_FATIGUE", currentFp=1)
+    robot = bob("NOT_SUBJECT_TO_FATIGUE", currentFp=-10)
     ruling = gurps("choose-maneuver", {"actor": "bob", "maneuver": "MOVE"}, [robot])
     assert (ruling.outcome["move"], ruling.roll_keys) == (5, [])
 

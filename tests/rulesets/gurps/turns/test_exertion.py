@@ -22,7 +22,7 @@ def test_a_failure_ends_any_action_in_a_collapse(gurps, kind):
         who | {"currentFp": 0} if who["id"] == action["actor"] else who
         for who in kind.example["combatants"]
     ]
-    ruling = gurps(kind.id, action, combatants, {"exertion": 17})
+    ruling = gurps(kind.id, action, combatants, {"exertion": 16})
     assert ruling.roll_keys == [f"exertion.{action['actor']}"]
     assert ruling.who(action["actor"])["conditions"] == ["UNCONSCIOUS"]
     assert "collapses from exhaustion" in ruling["summary"]

@@ -49,6 +49,8 @@ class Spent:
     pace: Pace
     brief: bool = False
     """It is under a minute in all."""
+    running: int = 0
+    """For a runner, the seconds between rolls against fatigue."""
     fed: bool = True
     physician: str | None = None
     tl: int | None = None

@@ -155,8 +155,8 @@ def grappled(attempt: Attempt) -> int | None:
 @ANY_ATTEMPT.line(WEAKENED)
 def weakened(attempt: Attempt) -> int | None:
     """What is left is rounded up."""
-    halved = attempt.ability.name is Attribute.ST and attempt.who.tired
-    return -(attempt.ability.level // 2) or None if halved else None
+    halved = attempt.ability.attribute is Attribute.ST and attempt.who.tired
+    return -(attempt.who.st // 2) or None if halved else None
 
 
 @ANY_ATTEMPT.line(ENCUMBERED_SKILL)

@@ -57,6 +57,7 @@ from tableref.rulesets.gurps.state.chase import (
     Transport,
 )
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.turns.exertion import goes_on
 
 STUNT = RollKind("stunt", STUNTS.title, STUNTS, under=True, shared=True)
 
@@ -146,6 +147,8 @@ def declared(
             play, chase.side(role.other)
         ):
             raise Illegal(CHASE_MANEUVERS, _NO_CHANGE, f"{path}.transport", _OTHER_TRANSPORT)
+    if move.maneuver is not ChaseManeuver.STOP and not goes_on(play, side.runner):
+        return with_casualties(play, chase)
     plan = ChasePlan(
         maneuver=move.maneuver,
         modifier=move.modifier,

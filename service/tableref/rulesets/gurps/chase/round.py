@@ -44,7 +44,7 @@ from tableref.rulesets.gurps.state.chase import (
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver
-from tableref.rulesets.gurps.turns.move_allowance import move_in_medium, speed_multiple
+from tableref.rulesets.gurps.turns.move_allowance import speed_multiple, weary_move
 from tableref.rulesets.gurps.turns.recovery import RECOVERY, recover
 from tableref.rulesets.gurps.turns.upkeep import GUARD_RESTORED, SHOCK_PASSED
 
@@ -203,7 +203,7 @@ def _chase_roll(play: Play, chase: ChaseState, role: ChaseRole) -> Score:
 
 def _steps_faster(who: Combatant) -> int:
     """By how many rows of the Speed/Range Table top speed passes Basic Move."""
-    top = move_in_medium(who) * speed_multiple(who)
+    top = weary_move(who) * speed_multiple(who)
     if top == who.basic_move:
         return 0
     return range_penalty(who.basic_move or int(who.basic_speed)) - range_penalty(top)

@@ -80,7 +80,7 @@ def dodge_in_flight(play: Play, threat: Threat) -> Evasion | None:
     base, own = own_dodge(play.book, threat.defender)
     dodging = guarding_lines(play.book, Guarding(threat, DefenseKind.DODGE))
     lines = (*own, *ANY_DEFENSE.lines(play.book, threat), *dodging, *in_flight)
-    return Evasion(base, DODGE.title, lines, bar_to_all(threat))
+    return Evasion(base, DODGE.title, lines, bar_to_all(threat), own=True)
 
 
 def back_turned(play: Play, threat: Threat) -> Bar | None:

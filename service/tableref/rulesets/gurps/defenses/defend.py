@@ -10,21 +10,21 @@ from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
 from tableref.rulesets.gurps.basics.holds import release_all, shake_off_slack_holds
+from tableref.rulesets.gurps.basics.limbs import arm_of
 from tableref.rulesets.gurps.basics.media import is_aloft
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.basics.visibility import SENSING
 from tableref.rulesets.gurps.basics.weapons import item_of, set_readiness
+from tableref.rulesets.gurps.defenses.feverish import choose_defense
 from tableref.rulesets.gurps.defenses.heavy import BREAKAGE, breaks
 from tableref.rulesets.gurps.defenses.limits import bar_to_all
 from tableref.rulesets.gurps.defenses.modifiers import DefenseKind
 from tableref.rulesets.gurps.defenses.options import (
     ACROBATIC_DODGE,
     DEFENSE,
-    NO_DEFENSE,
     TUMBLE,
-    WHICH_DEFENSE,
     Defense,
     evasive_options,
     own_options,
@@ -38,8 +38,9 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import MOST_REMEMBERED, Maneuver
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
-from tableref.rulesets.gurps.turns.attacking import noting
+from tableref.rulesets.gurps.turns.attacking import having_fought, noting
 from tableref.rulesets.gurps.turns.consciousness import CONSCIOUSNESS, stays_conscious
+from tableref.rulesets.gurps.turns.extra_effort import push, strain
 
 FUMBLED_DEFENSE = GURPS.rule(
     "gurps.critical-defense",
@@ -111,18 +112,18 @@ def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -
             return _evade(play, threat, evasion, matters)
     who = threat.defender
     barred = bar_to_all(threat)
-    options = [*own_options(play, threat, barred, None), NO_DEFENSE]
-    defense = play.ask(WHICH_DEFENSE, who.id, options)
+    defense = choose_defense(play, who, own_options(play, threat, barred, None))
     if barred:
         play.note(barred.rule, _NO_DEFENSE, who.id, why=barred.why)
-    if defense is None or not _rouses(play, who.id):
+    if defense is None or not _rouses(play, who.id) or not _has_the_strength(play, threat, defense):
         return None
     doubled = who.maneuver is Maneuver.ALL_OUT_DEFENSE_DOUBLE
     first = _try(play, threat, defense, (lambda v: (v.result, matters(v))) if doubled else matters)
     if doubled and not first.verdict.succeeded:
         threat = replace(threat, defender=play[who.id])
-        options = [*own_options(play, threat, bar_to_all(threat), defense.way), NO_DEFENSE]
-        if second := play.ask(WHICH_DEFENSE, who.id, options):
+        options = own_options(play, threat, bar_to_all(threat), defense.way)
+        second = choose_defense(play, threat.defender, options)
+        if second and _has_the_strength(play, threat, second):
             return _try(play, threat, second, matters)._replace(earlier=first)
     return first
 
@@ -131,10 +132,34 @@ def _evade(
     play: Play, threat: Threat, evasion: Evasion, matters: Callable[[Verdict], Hashable]
 ) -> Defended | None:
     who = threat.defender.id
-    defense = play.ask(WHICH_DEFENSE, who, [*evasive_options(play, threat, evasion), NO_DEFENSE])
+    options = evasive_options(play, threat, evasion)
+    defense = choose_defense(play, threat.defender, options, own=evasion.own)
     if evasion.barred:
         play.note(evasion.barred.rule, _NO_DEFENSE, who, why=evasion.barred.why)
-    return Defended(defense.id, success_roll(play, defense.score, matters)) if defense else None
+    if defense is None or not _has_the_strength(play, threat, defense):
+        return None
+    verdict = success_roll(play, defense.score, matters)
+    _risk_a_strain(play, who, defense, verdict)
+    return Defended(defense.id, verdict)
+
+
+def _has_the_strength(play: Play, threat: Threat, defense: Defense) -> bool:
+    """Count the defense toward the cost of the battle, and pay for any extra effort."""
+    id = threat.defender.id
+    if (place := play[id].place) and not place.fought:
+        play.emit(DEFENDED, id, place=having_fought(place))
+    if defense.effort is None:
+        return True
+    guard = play[id].guard
+    play.emit(DEFENDED, id, guard=guard.but(foes=noting(guard.foes, threat.attacker)))
+    push(play, id, defense.effort)
+    return not play[id].helpless
+
+
+def _risk_a_strain(play: Play, id: str, defense: Defense, verdict: Verdict) -> None:
+    if defense.effort and verdict.result is Result.CRITICAL_FAILURE:
+        limb = arm_of(defense.weapon, play[id]) if defense.weapon else "RIGHT_LEG"
+        play.afterwards(strain, play, id, limb)
 
 
 def _rouses(play: Play, id: str) -> bool:
@@ -164,6 +189,7 @@ def _try(
         play.emit(DROPPED_PRONE, id, posture=Posture.LYING)
     if verdict.result is Result.CRITICAL_FAILURE:
         _fumble(play, id, defense)
+        _risk_a_strain(play, id, defense, verdict)
     play.afterwards(keep_concentration, play, id)
     return Defended(defense.id, verdict, defense.way, defense.weapon, defense.skill, broke)
 

@@ -30,7 +30,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
 from tableref.rulesets.gurps.state.stance import Posture
-from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
+from tableref.rulesets.gurps.state.turn import DefensiveBenefit, ExtraEffort, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, Defenses
 from tableref.rulesets.gurps.turns.move_allowance import has_sprinted
@@ -88,7 +88,7 @@ def bar_to_all(threat: Threat) -> Bar | None:
         return Bar(PINNED, IS_PINNED(name=who.name))
     if threat.unaware or is_out_of_view(threat):
         return Bar(UNAWARE, _DOES_NOT_SEE(name=who.name))
-    return _by_maneuver(who, Defenses.NONE)
+    return by_maneuver(who, Defenses.NONE)
 
 
 def ways_against(threat: Threat) -> tuple[DefenseKind, ...]:
@@ -112,10 +112,15 @@ def bar_to_way(
         if bar := reason(play, threat):
             return bar
     if way is DefenseKind.PARRY:
-        return _by_maneuver(who, Defenses.DODGE_OR_BLOCK)
+        return None if has_recovered(who) else by_maneuver(who, Defenses.DODGE_OR_BLOCK)
     if threat.at_weapon:
         return Bar(GUARDING_A_WEAPON, _THAT_WEAPON)
     return Bar(ONE_BLOCK, _BLOCKED(name=who.name)) if who.guard.blocked else None
+
+
+def has_recovered(who: Combatant) -> bool:
+    """Whether Rapid Recovery has been paid for this turn."""
+    return who.guard.effort is ExtraEffort.RAPID_RECOVERY
 
 
 def bar_to_means(play: Play, guarding: Guarding) -> Bar | None:
@@ -123,16 +128,14 @@ def bar_to_means(play: Play, guarding: Guarding) -> Bar | None:
     used = who.turn.attacked_with
     if weapon is None:
         kicks = [KICK.id, *(item_of(w) for w in who.weapons if w.unarmed is Unarmed.KICK)]
-        return _by_maneuver(who, Defenses.HAMPERED) if set(kicks) & set(used) else None
+        return by_maneuver(who, Defenses.HAMPERED) if set(kicks) & set(used) else None
     if any(hold.weapon == item_of(weapon) for hold in firm_holds(play, who)):
         return Bar(WRESTING, _SEIZED(weapon=weapon.name))
     if bar := _bar_by_side(guarding, weapon):
         return bar
     if guarding.way is DefenseKind.PARRY and (bar := _bar_to_parry(play, guarding, weapon)):
         return bar
-    return (
-        _by_maneuver(who, Defenses.HAMPERED) if {weapon.id, item_of(weapon)} & set(used) else None
-    )
+    return by_maneuver(who, Defenses.HAMPERED) if {weapon.id, item_of(weapon)} & set(used) else None
 
 
 def bar_in_place(play: Play, guarding: Guarding) -> Bar | None:
@@ -161,7 +164,7 @@ def bar_to_retreat(threat: Threat) -> Bar | None:
     ):
         if rooted:
             return Bar(RETREAT, why(name=who.name))
-    return _by_maneuver(who, Defenses.HAMPERED, Defenses.DODGE_OR_BLOCK)
+    return by_maneuver(who, Defenses.HAMPERED, Defenses.DODGE_OR_BLOCK)
 
 
 def bar_to_drop(threat: Threat) -> Bar | None:
@@ -194,7 +197,11 @@ def _bar_to_parry(play: Play, guarding: Guarding, weapon: Weapon) -> Bar | None:
         return Bar(PARRYING_A_GUN, _GUN_TOO_FAR)
     if threat.weapon and threat.weapon.flail and (guarding.fencing or _is_knife(guarding, weapon)):
         return Bar(FLAIL, _TOO_SLIGHT)
-    swung_out = weapon.parry and weapon.parry.unbalanced and item_of(weapon) in turn.attacked_with
+    attacked = not {weapon.id, item_of(weapon)}.isdisjoint(turn.attacked_with)
+    if has_recovered(guarding.who):
+        idle = None if attacked else by_maneuver(guarding.who, Defenses.DODGE_OR_BLOCK)
+        return idle or bar_by_weight(play, threat, weapon)
+    swung_out = weapon.parry and weapon.parry.unbalanced and attacked
     if swung_out and turn.benefit is not DefensiveBenefit.UNBALANCED_PARRY:
         return Bar(UNBALANCED, _SWUNG_OUT(weapon=weapon.name))
     return bar_by_weight(play, threat, weapon)
@@ -226,7 +233,7 @@ def _is_knife(guarding: Guarding, weapon: Weapon) -> bool:
     return not (guarding.skill and guarding.skill.name) and bool(_KNIFE.search(weapon.name))
 
 
-def _by_maneuver(who: Combatant, *limits: Defenses) -> Bar | None:
+def by_maneuver(who: Combatant, *limits: Defenses) -> Bar | None:
     terms = TERMS[who.maneuver] if who.maneuver else None
     if terms and terms.defenses in limits:
         return Bar(terms.rule, _NOT_AFTER(name=who.name, maneuver=terms.label))

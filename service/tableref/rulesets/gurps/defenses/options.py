@@ -67,7 +67,9 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
 from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.state.turn import ExtraEffort
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
+from tableref.rulesets.gurps.turns.extra_effort import RAPID_RECOVERY, bar_to_effort
 
 DIVE_FOR_COVER = GURPS.rule(
     "gurps.dive-for-cover", Text("Diving for cover", "Прыжок в укрытие"), "B377", verified=False
@@ -109,6 +111,7 @@ class Defense:
     acrobatic: bool = False
     breaks_on: int = 0
     """The highest roll of 1d that breaks the weapon, if it parries."""
+    effort: ExtraEffort | None = None
 
     @property
     def futile(self) -> bool:
@@ -170,6 +173,41 @@ def own_options(
                 yield Option(id, _label(one.guarding), defense, score.total, defense.futile, bar)
             else:
                 yield from _variants(play, one, defense)
+        if way is DefenseKind.PARRY and not automatic:
+            yield from _recovered_parries(play, threat, common, barred, tried, candidates)
+
+
+def _recovered_parries(
+    play: Play,
+    threat: Threat,
+    common: list[Line],
+    barred: Bar | None,
+    tried: DefenseKind | None,
+    plain: list[_Candidate],
+) -> Choices:
+    """Those that only Rapid Recovery allows."""
+    who, way, effort = threat.defender, DefenseKind.PARRY, ExtraEffort.RAPID_RECOVERY
+    threat = replace(threat, defender=who.but(guard=who.guard.but(effort=effort)))
+    bar = barred or bar_to_effort(who, effort) or bar_to_way(play, threat, way, tried)
+    open_anyway = [one.guarding.weapon for one in plain if not one.bar]
+    found = [
+        one
+        for one in (
+            [] if bar or not who.turn.attacked_with else _candidates(play, threat, way, common)
+        )
+        if not one.bar and one.guarding.weapon not in open_anyway
+    ]
+    if not found:
+        bar = bar or Bar(RAPID_RECOVERY, _NOTHING_TO_RECOVER(name=who.name))
+        yield Option(f"{effort}_{way}", RAPID_RECOVERY.title, None, barred=bar)
+    for place, one in enumerate(found):
+        weapon, skill = one.guarding.weapon, one.guarding.skill
+        id = f"{way}:{weapon.id}" if place and weapon else str(way)
+        parry = Defense(id, one.score, way, weapon, skill, breaks_on=one.breaks_on, effort=effort)
+        for option in _variants(play, one, parry):
+            id, label = f"{effort}_{option.id}", _RECOVERED(defense=option.label)
+            defense = option.value and replace(option.value, id=id)
+            yield Option(id, label, defense, option.score, True, option.barred)
 
 
 def _candidates(
@@ -366,6 +404,13 @@ _LEFT_HAND = Text("left hand", "левая рука")
 _WITH = Text("{defense} ({means})", "{defense} ({means})")
 _RETREATING = Text("{defense}, retreating", "{defense} с отступлением")
 _TUMBLING = Text("{defense}, with Acrobatics", "{defense} с акробатикой")
+_RECOVERED = Text(
+    "{defense}, with Rapid Recovery for 1 FP", "{defense}, с быстрым возвратом оружия за 1 FP"
+)
+_NOTHING_TO_RECOVER = Text(
+    "Rapid Recovery would give {name} no parry that is not open already.",
+    "{name}: быстрый возврат оружия не даст нового парирования.",
+)
 _ONLY_DIVE = Text(
     "Only diving for cover helps against an area attack.",
     "От атаки по площади спасает только прыжок в укрытие.",

@@ -101,6 +101,8 @@ class Evasion:
     label: Words
     lines: tuple[Line, ...] = ()
     barred: Bar | None = None
+    own: bool = False
+    """It is made with the defender's own body, so that extra effort can help."""
 
 
 EVASIONS: list[Callable[[Play, Threat], Evasion | None]] = []

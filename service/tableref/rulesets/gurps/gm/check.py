@@ -4,13 +4,13 @@ from enum import auto
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
-from tableref.core.errors import Invalid
+from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.model import Choice, CombatantId, Flag, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.basics.able_to_act import require_alive
+from tableref.rulesets.gurps.basics.able_to_act import require_alive, require_conscious
 from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.basics.body_tags import SLICK_GROUND_TAG
 from tableref.rulesets.gurps.basics.complementary import (
@@ -31,6 +31,14 @@ from tableref.rulesets.gurps.basics.success import (
     Result,
     require_a_chance,
     success_roll,
+)
+from tableref.rulesets.gurps.gm.pushing import Feat, feat_lines, pay_for_feat
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
+from tableref.rulesets.gurps.harm.fatigue import (
+    SPENDING_FP,
+    SpendingFp,
+    require_fp,
+    spend_on_a_power,
 )
 from tableref.rulesets.gurps.harm.riders import lines_against
 from tableref.rulesets.gurps.notation.sources import HarmSource
@@ -80,13 +88,13 @@ class CheckOutcome(Outcome):
     "check",
     Text("Success roll", "Бросок успеха"),
     timing=Timing.ANY_TIME,
-    rolls=[COMPLEMENTARY, CHECK],
+    rolls=[COMPLEMENTARY, CHECK, AFTERMATH_ROLLS],
     example={
         "action": {"skill": 12},
         "modifiers": [{"roll": "check", "value": -2, "label": "slippery floor"}],
     },
 )
-class Check(Action, Stillness):
+class Check(Action, SpendingFp, Stillness):
     """Roll 3d against a skill or attribute. Anything that no other action models can be declared
     this way, with the GM's modifiers.
     ru: Бросок 3d против навыка или атрибута. Подходит для всего, на что нет отдельного действия."""
@@ -120,6 +128,11 @@ class Check(Action, Stillness):
     """What it resists, so that Resistant and Magic Resistance count. It is then `forced`.
     ru: Против чего | Чему сопротивляются, чтобы учесть Устойчивость и Сопротивление магии. Такой
     бросок считается вынужденным."""
+    extra_effort: Anyone[Feat | None] = None
+    """A try at lifting, jumping or running beyond one's limits. The skill is Will, at -1 for each
+    missing FP, and it costs 1 FP.
+    ru: Сверхусилие | Попытка поднять, прыгнуть или пробежать больше своего предела. Бросается Воля,
+    с −1 за каждую недостающую единицу FP; стоит 1 FP."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -127,6 +140,8 @@ class Check(Action, Stillness):
 
     def resolve(self, play: Play) -> CheckOutcome:
         actor = play[self.actor] if self.actor else None
+        if actor is None and (self.spend_fp or self.extra_effort):
+            raise Refusal(Code.MISSING_FIELD, _WHOSE_FP, field="action.actor")
         name = english_name(self.skill.name or "")
         if self.sight and self.skill.name and name != VISION:
             raise Invalid(_NOT_VISION, "action.sight", _VISION_OR_A_LEVEL)
@@ -139,6 +154,9 @@ class Check(Action, Stillness):
             *lines_against(play, actor, self.resists, "action.resists"),
             *roll_complements(play, self.actor, self.complementary).lines,
         ]
+        if actor and self.extra_effort:
+            require_conscious(actor)
+            lines += feat_lines(play, actor, self.extra_effort, ways[0].ability)
         tags = _TAGS.get(self.purpose, ()) if self.purpose else ()
         if actor and SELF_CONTROL in tags:
             lines += CONTROLLING_ONESELF.lines(play.book, actor)
@@ -159,6 +177,12 @@ class Check(Action, Stillness):
             require_usable(actor, ways[0].ability)
             require_a_chance(score)
         verdict = success_roll(play, score)
+        if actor and self.extra_effort:
+            play.afterwards(pay_for_feat, play, actor.id, verdict)
+        if actor and self.spend_fp:
+            require_conscious(actor)
+            require_fp(actor, SPENDING_FP, "action.spendFp")
+            play.afterwards(spend_on_a_power, play, actor.id, self.spend_fp)
         if actor and self.purpose is CheckPurpose.NAUSEA and not verdict.succeeded:
             play.afterwards(SICKENED, play, play[actor.id])
         return CheckOutcome(result=verdict.result, margin=verdict.margin)
@@ -170,6 +194,7 @@ class Check(Action, Stillness):
         return _ROLLED_BY(name=play[self.actor].name, **blanks)
 
 
+_WHOSE_FP = Text("Say whose FP are spent.", "Укажите, кто тратит FP.")
 _NOT_VISION = Text("Only a Vision roll takes this.", "Это нужно только для проверки Зрения.")
 _VISION_OR_A_LEVEL = Text(
     "`sight` with Vision or a level as the skill", "`sight` вместе со Зрением или уровнем в `skill`"

@@ -34,17 +34,16 @@ from tableref.rulesets.gurps.basics.visibility import (
 from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS, FUMBLED_DEFENSE, Defended, defend
 from tableref.rulesets.gurps.defenses.strikers import OUT_OF_ARC, STRIKERS, is_out_of_arc
 from tableref.rulesets.gurps.defenses.threat import Danger, Threat
-from tableref.rulesets.gurps.harm.aftermath import lose_fp
 from tableref.rulesets.gurps.harm.critical_hits import CRITICAL_HIT
 from tableref.rulesets.gurps.harm.critical_misses import critical_miss
 from tableref.rulesets.gurps.harm.locations import LOCATIONS, NEAR_THE_TORSO
 from tableref.rulesets.gurps.melee.close_combat import spacing_of
+from tableref.rulesets.gurps.melee.extra_effort import effort_in
 from tableref.rulesets.gurps.melee.fighting_skills import load_lines
-from tableref.rulesets.gurps.melee.limb_injuries import PARRY_STRIKE, strike_the_limb
+from tableref.rulesets.gurps.melee.limb_injuries import PARRY_STRIKE, limb_of, strike_the_limb
 from tableref.rulesets.gurps.melee.modifiers import (
     DECEPTIVE,
     HANDLING,
-    HEROIC_CHARGE,
     INTO_CLOSE_COMBAT,
     MELEE_ATTACK,
     MELEE_TRAITS,
@@ -54,14 +53,13 @@ from tableref.rulesets.gurps.melee.modifiers import (
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.settings.attacks import MeleeSize
-from tableref.rulesets.gurps.state.resilience import tires
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.turns.attacking import Commitment, commit
+from tableref.rulesets.gurps.turns.attacking import commit
+from tableref.rulesets.gurps.turns.extra_effort import push_on, strain
 from tableref.rulesets.gurps.turns.maneuvers import (
     COMMITTED_ATTACK,
     DEFENSIVE_ATTACK,
-    MOVE_AND_ATTACK,
     TERMS,
     Movement,
 )
@@ -155,8 +153,7 @@ def engage(
         closes_in=closes_in,
         bystanders=bystanders,
     )
-    if given.heroic_charge:
-        _require_a_charge(play, given.actor, commitment)
+    effort = effort_in(play[given.actor], given, commitment, weapon)
     if given.two_steps and TERMS[commitment.maneuver].movement is not Movement.TWO_STEPS:
         raise Illegal(COMMITTED_ATTACK, _only_in(COMMITTED_ATTACK), "action.twoSteps")
     if given.benefit and commitment.maneuver is not Maneuver.DEFENSIVE_ATTACK:
@@ -166,7 +163,9 @@ def engage(
     play.emit(SET_UP, given.actor, turn=turn)
     who, foe = play[given.actor], play[given.target]
     relative = counts_relative_size(play)
-    swing = Swing(who, foe, weapon, given, commitment, spacing=spacing, relative_size=relative)
+    swing = Swing(
+        who, foe, weapon, given, commitment, spacing=spacing, relative_size=relative, effort=effort
+    )
     if is_out_of_arc(weapon, swing.toward):
         raise Illegal(STRIKERS, OUT_OF_ARC(weapon=weapon.name), "action.toward")
     note_if_not_darkness(play, swing.look)
@@ -178,9 +177,7 @@ def counts_relative_size(play: Play) -> bool:
 
 
 def follow_through(play: Play, swing: Swing) -> None:
-    """Pay for extra effort. It comes last, so that the attack is made at full strength."""
-    if swing.given.heroic_charge:
-        play.afterwards(lose_fp, play, swing.attacker.id, 1)
+    """Nothing is left to do after an attack."""
 
 
 def handling_lines(play: Play, swing: Swing) -> list[Line]:
@@ -223,6 +220,8 @@ def best_attack(
 def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
     """Roll the attack and the defense. A near miss is a `hit` whose `attack` is a failure."""
     attacker, given = swing.attacker, swing.given
+    if swing.effort:
+        push_on(play, attacker.id, swing.effort)
     lines = _against_defense(play, swing)
     score = _find_target(play, swing, attack)
     if score is None:
@@ -234,6 +233,8 @@ def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
         return MeleeResult(verdict.result, hit=True, landed=True)
     if verdict.result is Result.CRITICAL_FAILURE:
         play.afterwards(critical_miss, play, attacker.id, swing.weapon, foe=given.target)
+        if swing.effort:
+            play.afterwards(strain, play, attacker.id, limb_of(attacker, swing.weapon))
     if _near_miss(swing, verdict):
         play.note(LOCATIONS, _MISS_BY_ONE)
     elif not verdict.succeeded:
@@ -285,13 +286,6 @@ def _find_target(play: Play, swing: Swing, attack: Attack) -> Score | None:
     return None if view.lost and not points_the_right_way(play, who, swing.target) else score
 
 
-def _require_a_charge(play: Play, id: str, commitment: Commitment) -> None:
-    if commitment.maneuver is not Maneuver.MOVE_AND_ATTACK:
-        raise Illegal(HEROIC_CHARGE, _only_in(MOVE_AND_ATTACK), "action.heroicCharge")
-    if not tires(play[id]):
-        raise Illegal(HEROIC_CHARGE, _NO_FP(name=play[id].name), "action.heroicCharge")
-
-
 def _only_in(maneuver: Rule) -> Words:
     return _OTHER_MANEUVER(maneuver=maneuver.title)
 
@@ -336,10 +330,6 @@ _NOT_BOTH = Text(
 _OTHER_MANEUVER = Text(
     "This is only for {maneuver}. Give that `maneuver`, or leave this out.",
     "Это возможно только в манёвре «{maneuver}». Укажите его в `maneuver` или уберите это поле.",
-)
-_NO_FP = Text(
-    "{name} has no FP to spend. Attack without this.",
-    "{name} не может тратить FP. Атакуйте без этого поля.",
 )
 _TOO_DECEPTIVE = Text(
     "A Deceptive Attack must leave a skill of 10, and this leaves {score}.",

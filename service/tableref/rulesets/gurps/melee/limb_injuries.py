@@ -14,7 +14,7 @@ from tableref.rulesets.gurps.defenses.defend import Defended
 from tableref.rulesets.gurps.defenses.strikers import striker_of
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
-from tableref.rulesets.gurps.harm.locations import part_name, trunk
+from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.harm.mishaps import knock
 from tableref.rulesets.gurps.harm.protection import protection_at
 from tableref.rulesets.gurps.harm.rolling import roll_harm
@@ -24,10 +24,10 @@ from tableref.rulesets.gurps.melee.natural_weapons import natural_damage_lines
 from tableref.rulesets.gurps.melee.weapon_choice import damage_with
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
 from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.turns.extra_effort import part_like
 
 PARRIED_LIMB = GURPS.rule(
     "gurps.parry-strikes-limb",
@@ -66,7 +66,7 @@ def strike_the_limb(play: Play, swing: Swing, skill: Ability, defended: Defended
     score = score_for(play, PARRY_STRIKE, who, defended.skill, lines)
     if score.total < 3 or not success_roll(play, score, success_alone).succeeded:
         return
-    part = _part_of(attacker, _limb(attacker, swing.weapon))
+    part = part_like(attacker, limb_of(attacker, swing.weapon))
     play.note(PARRIED_LIMB, _CUTS, who.id, weapon=blade.name, part=part_name(part.id))
     damage, follow_up = damage_with(play, who, blade)
     bonuses = tuple(natural_damage_lines(play.book, who, blade, damage.dice.count))
@@ -84,7 +84,7 @@ def hurt_yourself(play: Play, weapon: Weapon, harm: Harm) -> None:
     if dr < HARD_DR or not points:
         return
     who = play[blow.hit.attacker]
-    part = _part_of(who, _limb(who, weapon).replace("_ARM", "_HAND").replace("_LEG", "_FOOT"))
+    part = part_like(who, limb_of(who, weapon).replace("_ARM", "_HAND").replace("_LEG", "_FOOT"))
     play.note(HURTING_YOURSELF, _TOO_HARD, who.id, points=points, part=part_name(part.id))
     knock(play, who.id, Damage(Dice(0, points), DamageType.CRUSHING), part, points)
 
@@ -93,7 +93,7 @@ def _bites(weapon: Weapon) -> bool:
     return weapon.unarmed is Unarmed.BITE if weapon.unarmed else bool(_BITE.search(weapon.name))
 
 
-def _limb(who: Combatant, weapon: Weapon) -> str:
+def limb_of(who: Combatant, weapon: Weapon) -> str:
     if weapon is BODY:
         return "TORSO"
     if _bites(weapon):
@@ -101,15 +101,6 @@ def _limb(who: Combatant, weapon: Weapon) -> str:
     return "RIGHT_LEG" if weapon.unarmed is Unarmed.KICK else arm_of(weapon, who)
 
 
-def _part_of(who: Combatant, id: str) -> BodyPart:
-    """A body that is not humanoid has the nearest thing that it can offer."""
-    kind = PartKind[id.rpartition("_")[2]]
-    stand_in = _STAND_INS.get(kind, kind)
-    exact = next((part for part in who.parts if part.id == id), None)
-    return exact or who.part(kind) or who.part(stand_in) or trunk(who)
-
-
-_STAND_INS = {PartKind.ARM: PartKind.LEG, PartKind.HAND: PartKind.FOOT}
 _CUTS = Text(
     "{name}'s {weapon} strikes the attacker's {part}.",
     "{name}, парируя, задевает атакующего оружием «{weapon}» ({part}).",

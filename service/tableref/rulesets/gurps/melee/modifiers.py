@@ -38,9 +38,10 @@ from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
-from tableref.rulesets.gurps.state.turn import DefensiveBenefit, Maneuver
+from tableref.rulesets.gurps.state.turn import DefensiveBenefit, ExtraEffort, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import RAPID_STRIKE, Commitment, Maneuvering
+from tableref.rulesets.gurps.turns.extra_effort import FLURRY_OF_BLOWS, HEROIC_CHARGE
 from tableref.rulesets.gurps.turns.maneuvers import (
     ALL_OUT_ATTACK,
     COMMITTED_ATTACK,
@@ -66,9 +67,6 @@ INTO_CLOSE_COMBAT = GURPS.rule(
 )
 ONE_EYE = GURPS.rule(
     "gurps.melee-crippled-eye", Text("Crippled eye", "Покалеченный глаз"), "B421", verified=False
-)
-HEROIC_CHARGE = GURPS.rule(
-    "gurps.heroic-charge", Text("Heroic Charge", "Героический рывок"), "MA131"
 )
 
 TELEGRAPHED = 4
@@ -102,6 +100,9 @@ class MeleeDeclaration(Surroundings, Maneuvering):
     """Whether to spend 1 FP, so that a Move and Attack has neither its -4 nor its limit of 9.
     ru: Героический рывок | Потратить 1 FP, чтобы в манёвре «Движение и атака» не было ни −4, ни
     предела 9."""
+    flurry_of_blows: Anyone[Flag] = False
+    """Whether to spend 1 FP to halve the penalty of this half of a Rapid Strike.
+    ru: Шквал ударов | Потратить 1 FP, чтобы вдвое уменьшить штраф этой половины быстрого удара."""
     deceptive: Anyone[Annotated[int, Whole(0, 100)]] = 0
     """The levels of Deceptive Attack. Each is -2 to hit and -1 to the target's defense.
     ru: Обманная атака | Уровни обманной атаки. Каждый даёт −2 к попаданию и −1 к защите цели."""
@@ -163,6 +164,7 @@ class Swing:
     relative_size: bool = True
     unsensed: bool = False
     """Whether a sense that replaces sight has failed to find the target."""
+    effort: ExtraEffort | None = None
 
     @property
     def who(self) -> Combatant:
@@ -318,6 +320,12 @@ def rapid_strike(swing: Swing) -> int | None:
     if not swing.commitment.rapid_strike:
         return None
     return -3 if is_a_master(Wielding(swing.attacker, swing.weapon)) else -6
+
+
+@MELEE_ATTACK.line(FLURRY_OF_BLOWS)
+def flurry_of_blows(swing: Swing) -> int | None:
+    """What is left of the penalty is rounded toward 0."""
+    return -((rapid_strike.by_the_book(swing) or 0) // 2) if swing.given.flurry_of_blows else None
 
 
 @MELEE_ATTACK.line(DECEPTIVE)

@@ -39,7 +39,7 @@ from tableref.rulesets.gurps.melee.attack import (
     make_contact,
     no_contact,
 )
-from tableref.rulesets.gurps.melee.modifiers import HEROIC_CHARGE, MeleeDeclaration
+from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration
 from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -48,6 +48,7 @@ from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.dual_weapon import DUAL_LIMITS
 from tableref.rulesets.gurps.turns.examples import duel
+from tableref.rulesets.gurps.turns.extra_effort import HEROIC_CHARGE
 from tableref.rulesets.gurps.turns.maneuvers import ALL_OUT_ATTACK
 
 SLAM = GURPS.rule("gurps.slam", Text("Slam", "Таран"), "B371")

@@ -38,10 +38,10 @@ from tableref.rulesets.gurps.melee.attack import (
     MeleeResult,
     best_attack,
     engage,
-    follow_through,
     make_contact,
     no_contact,
 )
+from tableref.rulesets.gurps.melee.extra_effort import Forceful, is_muscular
 from tableref.rulesets.gurps.melee.limb_injuries import hurt_yourself
 from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, Swing
 from tableref.rulesets.gurps.melee.natural_weapons import natural_damage_lines
@@ -55,16 +55,17 @@ from tableref.rulesets.gurps.melee.weapon_choice import (
     skill_with,
 )
 from tableref.rulesets.gurps.melee.wrong_target import FromOutside, went_astray, wrong_target
-from tableref.rulesets.gurps.notation.damage import Damage, DamageType
+from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.armor import ArmorSide
 from tableref.rulesets.gurps.state.body import RANDOM, BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
-from tableref.rulesets.gurps.state.turn import Deed, Maneuver
+from tableref.rulesets.gurps.state.turn import Deed, ExtraEffort, Maneuver
 from tableref.rulesets.gurps.state.weapon import Readiness
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import SWORD, duel
+from tableref.rulesets.gurps.turns.extra_effort import MIGHTY_BLOWS
 from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS
 
 KICKING = GURPS.rule(
@@ -86,6 +87,7 @@ FAILED_BARE_PARRY = GURPS.rule(
 )
 
 TRAINED_BLOW = NamedModifier(UNARMED_COMBAT)
+MIGHT = NamedModifier(MIGHTY_BLOWS)
 BOOTS = NamedModifier(KICKING)
 MANEUVERS_DAMAGE = NamedModifier(MANEUVERS)
 
@@ -120,7 +122,7 @@ class StrikeOutcome(MeleeOutcome):
         {"st": 12, "weapons": [SWORD]}, {"weapons": [SWORD], "armor": [{"dr": 2}]}, deceptive=1
     ),
 )
-class Strike(Action, Arms, FromOutside):
+class Strike(Action, Forceful, Arms, FromOutside):
     """Make one melee attack, armed or not: the attack roll, the target's defense, and the damage
     with its effects.
     ru: Атака в ближнем бою, с оружием или без: бросок атаки, защита цели, повреждения и
@@ -167,7 +169,6 @@ class Strike(Action, Arms, FromOutside):
         elif contact.astray and swing.spacing.bystanders:
             stray = play.afterwards(hit_another, play, swing, skill, training, boots=self.boots)
         play.afterwards(recover, play, swing, skill, missed=not (contact.hit or stray))
-        follow_through(play, swing)
         return StrikeOutcome(
             **contact.told, wound=wound, injury=injury, wrong_target=stray, afflicted=afflicted
         )
@@ -263,8 +264,9 @@ def damage_bonuses(
     yield from natural_damage_lines(book, swing.attacker, swing.weapon, dice)
     booted = boots and swing.weapon.unarmed is Unarmed.KICK
     yield from BOOTS.lines(book, swing.attacker, int(booted))
-    # A sheet may give a blow's dice with ST already worked in.
-    muscular = damage.type in (DamageType.CRUSHING, DamageType.CUTTING) or damage.type.pointed
+    if swing.effort is ExtraEffort.MIGHTY_BLOWS:
+        yield from MIGHT.lines(book, swing.attacker, max(2, dice))
+    muscular = is_muscular(damage)
     bonuses = {
         Maneuver.ALL_OUT_ATTACK_STRONG: max(2, dice) * muscular,
         Maneuver.COMMITTED_ATTACK_STRONG: max(1, dice // 2) * muscular,

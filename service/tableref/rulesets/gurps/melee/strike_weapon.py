@@ -30,10 +30,10 @@ from tableref.rulesets.gurps.melee.attack import (
     MeleeOutcome,
     best_attack,
     engage,
-    follow_through,
     make_contact,
     no_contact,
 )
+from tableref.rulesets.gurps.melee.extra_effort import Forceful
 from tableref.rulesets.gurps.melee.modifiers import Swing
 from tableref.rulesets.gurps.melee.strike import damage_bonuses, hit_another, recover
 from tableref.rulesets.gurps.melee.weapon_choice import (
@@ -60,6 +60,7 @@ from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
 from tableref.rulesets.gurps.turns.examples import SWORD, duel
+from tableref.rulesets.gurps.turns.extra_effort import MIGHTY_BLOWS
 
 DISARM = GURPS.rule("gurps.disarm", Text("Disarming", "Обезоруживание"), "B401", verified=False)
 
@@ -115,7 +116,7 @@ class StrikeWeaponOutcome(MeleeOutcome):
     questions=[WHICH_DEFENSE],
     example=duel({"weapons": [{**SWORD, "skill": 18}]}, {"weapons": [SWORD]}),
 )
-class StrikeWeapon(Action, Arms, FromOutside):
+class StrikeWeapon(Action, Forceful, Arms, FromOutside):
     """Strike at a foe's weapon, to disarm them in a Quick Contest or to break it. They may dodge,
     or parry with that weapon.
     ru: Удар по оружию противника, чтобы выбить его в быстром состязании или сломать. Противник
@@ -141,6 +142,8 @@ class StrikeWeapon(Action, Arms, FromOutside):
         require_an_attack(play, actor, Deed.MELEE)
 
     def resolve(self, play: Play) -> StrikeWeaponOutcome:
+        if self.mighty_blows and not self.to_break:
+            raise Illegal(MIGHTY_BLOWS, _NO_DAMAGE, "action.mightyBlows")
         weapon = means_of(play[self.actor], self)
         swing = engage(play, self, weapon, bystanders=self.bystanders)
         who, foe = swing.attacker, swing.target
@@ -163,7 +166,6 @@ class StrikeWeapon(Action, Arms, FromOutside):
         elif contact.astray and swing.spacing.bystanders:
             stray = play.afterwards(hit_another, play, swing, skill, training)
         play.afterwards(recover, play, swing, skill, missed=not (contact.hit or stray))
-        follow_through(play, swing)
         return StrikeWeaponOutcome(**contact.told, fate=fate, wrong_target=stray)
 
     def summary(self, play: Play, outcome: StrikeWeaponOutcome) -> Words:
@@ -246,6 +248,10 @@ _DIRECTIONS = (
 )
 _FLIES = Text(
     '"{weapon}" lands a yard away, {where} its owner.', "«{weapon}» падает в одном ярде {where}."
+)
+_NO_DAMAGE = Text(
+    "A disarm does no damage. Give `toBreak`, or leave out Mighty Blows.",
+    "Обезоруживание не наносит повреждений. Укажите `toBreak` или обойдитесь без могучих ударов.",
 )
 _BY_ST = Text("{skill}, based on ST", "{skill}, от ST")
 _STRAPPED = Text(

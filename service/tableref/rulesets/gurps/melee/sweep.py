@@ -31,7 +31,6 @@ from tableref.rulesets.gurps.melee.attack import (
     MeleeOutcome,
     best_attack,
     engage,
-    follow_through,
     make_contact,
     no_contact,
 )
@@ -114,7 +113,6 @@ class Sweep(Action, FromOutside):
         if contact.astray and swing.spacing.bystanders:
             stray = play.afterwards(_sweep_another, play, swing, skill)
         play.afterwards(lower_if_unwieldy, play, swing)
-        follow_through(play, swing)
         return SweepOutcome(**contact.told, target_falls=falls, wrong_target=stray)
 
     def summary(self, play: Play, outcome: SweepOutcome) -> Words:

@@ -23,6 +23,7 @@ from tableref.rulesets.gurps.basics.holds import release_slack_holds
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.notation.sources import HarmSource, with_classes
+from tableref.rulesets.gurps.recovery.long_run import BETWEEN_ROLLS, RunningPace
 from tableref.rulesets.gurps.recovery.physician import require_a_physician, tech_level
 from tableref.rulesets.gurps.recovery.rest import LEISURE_ROLLS
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -96,6 +97,11 @@ class PassTime(Action):
     """Whether they rest. Otherwise they walk or work, and only the helpless regain FP and HP.
     ru: Отдых | Участники отдыхают. Иначе они идут или работают, и FP и HP восстанавливают только
     беспомощные."""
+    running: RunningPace | None = None
+    """Whether they run, and so do not rest. Each minute, or 15 seconds of a sprint, costs 1 FP
+    unless a roll of HT or Running succeeds.
+    ru: Бег | Участники бегут, а не отдыхают. Каждая минута бега или 15 секунд спринта отнимает
+    1 FP, если провален бросок HT или Бега."""
     fed: Flag = True
     """Whether they have enough to eat, as natural recovery needs.
     ru: Есть пища | Еды хватает; без неё нет естественного выздоровления."""
@@ -118,7 +124,8 @@ class PassTime(Action):
         if self.physician:
             require_a_physician(play[self.physician], "action.physician")
         spent = Spent(
-            Pace.RESTING if self.resting else Pace.ACTIVE,
+            Pace.RESTING if self.resting and not self.running else Pace.ACTIVE,
+            running=BETWEEN_ROLLS[self.running] if self.running else 0,
             brief=seconds < MINUTE,
             fed=self.fed,
             physician=self.physician,

@@ -83,6 +83,12 @@ def hp_per_recovery(who: Combatant) -> int:
     return healing_multiple(who)
 
 
+@quality
+def seconds_per_spent_fp(who: Combatant) -> int:
+    """The rest that restores 1 FP that was spent on a spell or a power."""
+    return seconds_per_fp.by_the_book(who)
+
+
 def _has_stun(who: Combatant) -> bool:
     return not who.dead and any(stun in who.conditions for stun in _STUNS)
 
@@ -128,13 +134,33 @@ def fp_come_back(play: Play, step: Step) -> None:
     missing = who.fp - who.current_fp
     if not missing or not _rests(who, step.spent):
         count(play, who.id, rest=0)
-    elif step.slow_seconds and (each := seconds_per_fp(who)):
-        points, left = divmod(who.counted.rest + step.slow_seconds, each)
+    elif step.slow_seconds and seconds_per_fp(who):
+        points, left = 0, who.counted.rest + step.slow_seconds
+        for lacking, each in _missing_fp(who):
+            regained = min(lacking, left // each)
+            points, left = points + regained, left - regained * each
+            if regained < lacking:
+                break
         if points:
             fp = min(who.fp, max(who.current_fp, -who.fp) + points)
             states = who.and_also(Condition.UNCONSCIOUS) if who.exhausted else who.conditions
             play.emit(RESTED(points=fp - who.current_fp), who.id, current_fp=fp, conditions=states)
         count(play, who.id, rest=left if play[who.id].current_fp < who.fp else 0)
+    if spent := who.counted.spent_fp:
+        count(play, who.id, spent_fp=min(spent, who.fp - play[who.id].current_fp))
+
+
+def rest_for(who: Combatant, points: int) -> int:
+    """The seconds that restore so many FP."""
+    (lost, each), (_, each_spent) = _missing_fp(who)
+    return min(lost, points) * each + max(0, points - lost) * each_spent
+
+
+def _missing_fp(who: Combatant) -> list[tuple[int, int]]:
+    """Those lost and then those spent on powers, with the seconds of rest that each takes."""
+    missing = who.fp - max(who.current_fp, -who.fp)
+    spent = min(missing, who.counted.spent_fp)
+    return [(missing - spent, seconds_per_fp(who)), (spent, seconds_per_spent_fp(who))]
 
 
 def _convalesces(who: Combatant, spent: Spent) -> bool:

@@ -33,11 +33,13 @@ from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
 from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
 from tableref.rulesets.gurps.harm.regaining import kept_unconscious, seconds_per_fp
 from tableref.rulesets.gurps.recovery.mortal_wound import is_dying, score_to_live
+from tableref.rulesets.gurps.recovery.rest import rest_for
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.resilience import tires
 from tableref.rulesets.gurps.state.traits import Attribute
+from tableref.rulesets.gurps.turns.exertion import USUAL_FAINT
 
 WAKING_UP = GURPS.rule("gurps.waking", Text("Waking up", "Пробуждение"), "B423")
 STAYING_AWAKE = GURPS.rule(
@@ -158,7 +160,7 @@ def seconds_to_wake(who: Combatant) -> int:
     elif who.current_hp <= -who.hp:
         usual = 12 * HOUR
     else:
-        usual = 15 * MINUTE if who.current_hp > 0 else HOUR
+        usual = USUAL_FAINT if who.current_hp > 0 else HOUR
     return seconds_unconscious(Unconscious(who, usual))
 
 
@@ -234,8 +236,8 @@ def _explain_the_wait(play: Play, who: Combatant) -> None:
 
 def _rest_needed(who: Combatant) -> int:
     """The seconds that it takes to reach 1 FP, or 0 if rest does no good."""
-    each = seconds_per_fp(who)
-    return each and left_of(each * (1 - max(who.current_fp, -who.fp)), who.counted.rest)
+    points = 1 - max(who.current_fp, -who.fp)
+    return seconds_per_fp(who) and left_of(rest_for(who, points), who.counted.rest)
 
 
 def _rest(play: Play, who: Combatant) -> int:

@@ -26,6 +26,13 @@ class Recuperation(Model):
     rest: Counted = 0
     """Seconds of rest toward the next FP.
     ru: Отдых | Секунды отдыха в счёт следующей единицы FP."""
+    spent_fp: Counted = 0
+    """Missing FP that were spent on spells or powers. They come back last, whatever one's fitness.
+    ru: Потрачено FP | FP, потраченные на заклинания и способности. Они возвращаются последними, и
+    физическая форма на это не влияет."""
+    running: Counted = 0
+    """Seconds of running toward the next roll against fatigue.
+    ru: Бег | Секунды бега в счёт следующего броска на усталость."""
     convalescence: Counted = 0
     """Seconds of rest toward the next daily roll for HP.
     ru: Покой | Секунды покоя в счёт следующего суточного броска на HP."""

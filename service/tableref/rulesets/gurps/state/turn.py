@@ -12,6 +12,7 @@ MOST_ATTACKS = 110
 MOST_REMEMBERED = 200
 MOST_ROUNDS = 1_000_000
 MOST_MOVE = 100_000
+SPRINT_BETWEEN_ROLLS = 15
 
 Ids = Annotated[tuple[Id, ...], at_most(MOST_REMEMBERED)]
 Count = Annotated[int, Whole(0, MOST_ATTACKS)]
@@ -115,6 +116,23 @@ class DefensiveBenefit(Choice):
     """ru: Несбалансированное парирование"""
 
 
+class ExtraEffort(Choice):
+    """A way to spend FP in combat. The first two are defensive, and the rest offensive."""
+
+    FEVERISH_DEFENSE = auto()
+    """ru: Лихорадочная защита"""
+    RAPID_RECOVERY = auto()
+    """ru: Быстрый возврат оружия"""
+    FLURRY_OF_BLOWS = auto()
+    """ru: Шквал ударов"""
+    MIGHTY_BLOWS = auto()
+    """ru: Могучие удары"""
+    HEROIC_CHARGE = auto()
+    """ru: Героический рывок"""
+    GIANT_STEP = auto()
+    """ru: Гигантский шаг"""
+
+
 class DualAttack(Model):
     """A Dual-Weapon Attack whose first half has been made."""
 
@@ -156,6 +174,13 @@ class Turn(Model):
     running_start: Flag = False
     """Whether the turn before was a straight run, so that this one can be a sprint.
     ru: С разбега | Прошлый ход был бегом по прямой, поэтому в этот возможен спринт."""
+    sprinted: Annotated[int, Whole(0, SPRINT_BETWEEN_ROLLS - 1)] = 0
+    """The seconds of unbroken sprint before this turn, since the last roll against fatigue.
+    ru: Секунды спринта | Секунды непрерывного спринта до этого хода, с прошлого броска на
+    усталость."""
+    effort: ExtraEffort | None = None
+    """The offensive extra effort that has been used.
+    ru: Сверхусилие | Применённое атакующее сверхусилие."""
     moved: Annotated[float, real(0, MOST_MOVE)] = 0
     """The movement points spent or, where the maneuver allows only steps, the yards.
     ru: Пройдено | Потраченные очки перемещения, а если манёвр даёт только шаги — ярды."""
@@ -206,6 +231,9 @@ class Guard(Model):
     acrobatic: Flag = False
     """Whether the turn's one Acrobatic Dodge is spent.
     ru: Акробатическое | Единственное за ход акробатическое уклонение потрачено."""
+    effort: ExtraEffort | None = None
+    """The defensive extra effort that has been used.
+    ru: Сверхусилие | Применённое защитное сверхусилие."""
     retreated_from: Id | None = None
     """The id of the foe retreated from.
     ru: Отступление от | Id противника, от которого отступили."""
@@ -274,6 +302,9 @@ class Place(Model):
     acting: Flag = False
     """Whether that turn is under way.
     ru: Ходит | Этот ход идёт сейчас."""
+    fought: Flag = False
+    """Whether the combatant has attacked or defended, so that a long fight costs them FP.
+    ru: Участие в бою | Были атаки или защиты, поэтому долгий бой отнимет FP."""
     acted_early: Flag = False
     """Whether the turn of round 1 was taken between a contest and `start-combat`, and so is passed.
     ru: Ход уже сделан | Ход первого раунда сделан между состязанием и `start-combat`, поэтому

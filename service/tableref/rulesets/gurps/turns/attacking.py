@@ -26,6 +26,7 @@ from tableref.rulesets.gurps.state.turn import (
     Deed,
     DualAttack,
     Maneuver,
+    Place,
     Wait,
 )
 from tableref.rulesets.gurps.state.watch import Watch
@@ -245,7 +246,9 @@ def commit(
         rapid_strikes=turn.rapid_strikes + slot.rapid_strike,
     )
     wait = who.wait and who.wait.but(triggered=True)
-    play.emit(ACTED(maneuver=TERMS[maneuver].label), id, maneuver=maneuver, turn=turn, wait=wait)
+    place = who.place and (who.place if deed is Deed.READY else having_fought(who.place))
+    acted = ACTED(maneuver=TERMS[maneuver].label)
+    play.emit(acted, id, maneuver=maneuver, turn=turn, wait=wait, place=place)
     if deed in (Deed.MELEE, Deed.FEINT):
         play.emit(AIM_LOST, id, aim=None)
     terms = Commitment(maneuver, slot.rapid_strike, wait, ran=has_outrun_aim(who))
@@ -279,6 +282,10 @@ def _dual_half(
     if given.second_target:
         require_another(id, given.second_target, "action.secondTarget")
     return begin_dual(play, id, half, given.second_weapon, given.second_target)
+
+
+def having_fought(place: Place) -> Place:
+    return place if place.fought else place.but(fought=True)
 
 
 def noting(ids: tuple[str, ...], id: str | None) -> tuple[str, ...]:

@@ -15,14 +15,16 @@ from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.media import medium_of, motion_with
 from tableref.rulesets.gurps.basics.postures import TAKING_POSTURE, UPRIGHT
 from tableref.rulesets.gurps.basics.success import CHECK
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MoveMedium, Posture
-from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.state.turn import ExtraEffort, Maneuver
 from tableref.rulesets.gurps.turns.changing_medium import ENTERS, climb, enter
 from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, require_the_turn, take
 from tableref.rulesets.gurps.turns.evading import Approach, gets_past
 from tableref.rulesets.gurps.turns.examples import alone
+from tableref.rulesets.gurps.turns.extra_effort import push_on, require_effort
 from tableref.rulesets.gurps.turns.maneuvers import TERMS
 from tableref.rulesets.gurps.turns.move_allowance import (
     MOVEMENT,
@@ -69,7 +71,7 @@ class MoveOutcome(Outcome):
     "move",
     MOVEMENT.title,
     timing=Timing.OWN_TURN,
-    rolls=[CHECK, OPPOSITION],
+    rolls=[CHECK, OPPOSITION, AFTERMATH_ROLLS],
     example=alone({"basicMove": 6}, forward=3, turns=1),
 )
 class Move(Action, Path):
@@ -85,6 +87,9 @@ class Move(Action, Path):
     maneuver: Anyone[Maneuver | None] = None
     """The turn's maneuver. Without it, the one that is held or under way, or else Move.
     ru: Манёвр | Манёвр хода. По умолчанию отложенный или уже начатый, иначе движение."""
+    giant_step: Anyone[Flag] = False
+    """Whether to spend 1 FP for a second step in an Attack or Defensive Attack.
+    ru: Гигантский шаг | Потратить 1 FP на второй шаг в атаке или оборонительной атаке."""
     posture: Anyone[Posture | None] = None
     """A posture to take. Crouching at the start of a move, and rising from a crouch, are free.
     ru: Положение тела | Какое положение принять. Пригнуться в начале перемещения и выпрямиться
@@ -120,14 +125,16 @@ class Move(Action, Path):
 
     def resolve(self, play: Play) -> MoveOutcome:
         self._require_a_way_past()
-        maneuver = choose(
-            play, self.actor, self.maneuver, Maneuver.MOVE, partial(self._has_room, play)
-        )
+        usual = Maneuver.ATTACK if self.giant_step else Maneuver.MOVE
+        maneuver = choose(play, self.actor, self.maneuver, usual, partial(self._has_room, play))
         who = play[self.actor]
         if who.wait and not who.wait.triggered:
             require_may_move_first(play, who)
             if whose_turn(play.everyone) not in (None, who.id):
                 raise Illegal(TURN_ORDER, _NOT_YET, "action.actor")
+        if self.giant_step:
+            require_effort(who, maneuver, ExtraEffort.GIANT_STEP, "action.giantStep")
+            push_on(play, who.id, ExtraEffort.GIANT_STEP)
         if self.posture and not self.posture_last:
             shift_posture(play, self.actor, maneuver, self.posture)
         if self.medium:
@@ -188,6 +195,8 @@ class Move(Action, Path):
             return False
         if self.medium:
             who = who.but(motion=motion_with(who, medium=self.medium))
+        if self.giant_step:
+            who = who.but(turn=who.turn.but(effort=ExtraEffort.GIANT_STEP))
         cost = cost_of(who, current, self)
         return bool(who.wait) or max(1, cost) <= left_for(who, current, cost, self.yards)
 

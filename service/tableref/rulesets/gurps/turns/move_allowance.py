@@ -13,7 +13,7 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.resilience import wounds_slow
 from tableref.rulesets.gurps.state.sheet import Encumbrance
 from tableref.rulesets.gurps.state.stance import MoveMedium, Posture
-from tableref.rulesets.gurps.state.turn import MOST_MOVE, Maneuver
+from tableref.rulesets.gurps.state.turn import MOST_MOVE, ExtraEffort, Maneuver
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, Movement
 
 ENCUMBRANCE = GURPS.rule("gurps.encumbrance", Text("Encumbrance", "Нагрузка"), "B17")
@@ -69,12 +69,18 @@ def bar_without_move(who: Combatant, rule: Rule) -> Barred | None:
     return None if move_in_medium(who) else Barred(rule, _NO_MOVE(name=who.name))
 
 
-def move_of(who: Combatant) -> int:
-    """Move in the present medium, after low HP, low FP and encumbrance."""
+def weary_move(who: Combatant) -> int:
+    """Move in the present medium, after low HP and low FP."""
     move = move_in_medium(who)
     for halved in (who.reeling and wounds_slow(who), who.tired):
         if halved:
             move -= move // 2
+    return move
+
+
+def move_of(who: Combatant) -> int:
+    """The same, after encumbrance too."""
+    move = weary_move(who)
     return max(min(1, move), move * move_tenths(who.encumbrance) // 10)
 
 
@@ -141,7 +147,7 @@ def allowance(who: Combatant, maneuver: Maneuver) -> int:
             too_late = who.turn.melee_targets and not who.turn.two_steps
             return step_of(who) * (1 if too_late else 2)
         case Movement.STEP:
-            return step_of(who)
+            return step_of(who) * (2 if who.turn.effort is ExtraEffort.GIANT_STEP else 1)
     return 0
 
 

@@ -15,6 +15,13 @@ from tableref.rulesets.gurps.basics.able_to_act import (
 from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.limbs import grip
 from tableref.rulesets.gurps.basics.weapons import choose_weapon
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
+from tableref.rulesets.gurps.harm.fatigue import (
+    SPENDING_FP,
+    SpendingFp,
+    require_fp,
+    spend_on_a_power,
+)
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim, Evaluation
@@ -58,10 +65,10 @@ class ManeuverOutcome(Outcome):
     "choose-maneuver",
     MANEUVERS.title,
     timing=Timing.OWN_TURN,
-    rolls=[SWITCH_ROLLS],
+    rolls=[SWITCH_ROLLS, AFTERMATH_ROLLS],
     example=alone(maneuver="ALL_OUT_DEFENSE_DODGE"),
 )
-class ChooseManeuver(Action):
+class ChooseManeuver(Action, SpendingFp):
     """Choose the turn's maneuver. That is all there is to Do Nothing, All-Out Defense and
     Concentrate. Any other is then carried out by its own actions, which can also choose it.
     ru: Выбор манёвра на ход. Бездействию, Тотальной защите и Концентрации больше ничего не нужно;
@@ -98,6 +105,9 @@ class ChooseManeuver(Action):
                 play.emit(CONCENTRATED, self.actor, concentration=seconds)
             else:
                 choose(play, self.actor, self.maneuver, self.maneuver, lambda who, current: False)
+        if self.spend_fp:
+            require_fp(play[self.actor], SPENDING_FP, "action.spendFp")
+            spend_on_a_power(play, self.actor, self.spend_fp)
         who = play[self.actor]
         return ManeuverOutcome(
             maneuver=self.maneuver,

@@ -16,11 +16,13 @@ from tableref.rulesets.gurps.basics.clock import pass_time
 from tableref.rulesets.gurps.basics.holds import release_slack_holds
 from tableref.rulesets.gurps.basics.media import motion_with
 from tableref.rulesets.gurps.basics.weapons import drop_from_crippled_hands
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.fall import FALL_ROLLS
 from tableref.rulesets.gurps.harm.losing_flight import hit_the_ground
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.turn import Maneuver, Place
+from tableref.rulesets.gurps.state.turn import Deed, Maneuver, Place
+from tableref.rulesets.gurps.turns.battle_cost import BattleCost, charge_for_battle
 from tableref.rulesets.gurps.turns.choosing import choose
 from tableref.rulesets.gurps.turns.consciousness import CONSCIOUSNESS
 from tableref.rulesets.gurps.turns.examples import pair
@@ -186,13 +188,15 @@ class EndCombatOutcome(Outcome):
     "end-combat",
     Text("End combat", "Конец боя"),
     timing=Timing.GM_ONLY,
+    rolls=[AFTERMATH_ROLLS],
     example=pair({"place": {"rank": 1, "round": 4, "acting": True}}, {"place": {"rank": 2}}),
 )
-class EndCombat(Action):
+class EndCombat(Action, BattleCost):
     """Clear the turn order, with maneuvers, Waits, Evaluate, feints and shock. Wounds, conditions
-    and holds stay.
+    and holds stay. A fight of over 10 seconds costs those who fought 1 FP, and 1 more for each
+    level of encumbrance.
     ru: Сбрасывает очерёдность, манёвры, Ожидания, Оценку, финты и шок. Раны, состояния и захваты
-    остаются."""
+    остаются. Бой дольше 10 секунд отнимает у сражавшихся 1 FP и ещё по 1 за уровень нагрузки."""
 
     keep_shock: Flag = False
     """Whether shock stays, as when another fight follows at once.
@@ -200,6 +204,7 @@ class EndCombat(Action):
 
     def resolve(self, play: Play) -> EndCombatOutcome:
         rounds = _round(play)
+        charge_for_battle(play, self)
         for who in play.everyone:
             cleared = dict.fromkeys(
                 ("place", "maneuver", "wait", "aim", "evaluation", "feint", "flung")
@@ -233,7 +238,10 @@ def _take_places(play: Play, order: list[str]) -> None:
             close_turn(play, id)
             who = play[id]
         wait = who.wait and who.wait.but(interrupts=0 if begun else who.wait.interrupts, after=None)
-        place = Place(rank=rank, round=int(leading), acted_early=acted and not leading)
+        fought = who.place.fought if who.place else acted and Deed.READY not in who.turn.deeds
+        place = Place(
+            rank=rank, round=int(leading), acted_early=acted and not leading, fought=fought
+        )
         turn = who.turn.but(ended=True)
         play.emit(PLACED, id, place=place, acts_first=False, turn=turn, wait=wait)
         if wait and (lapses or acted or (wait.interrupts and not attacks_left(who))):

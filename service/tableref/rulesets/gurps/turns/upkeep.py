@@ -12,8 +12,9 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.stance import Motion
 from tableref.rulesets.gurps.state.thresholds import injury_per_shock
-from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Place, Turn
+from tableref.rulesets.gurps.state.turn import SPRINT_BETWEEN_ROLLS, Guard, Maneuver, Place, Turn
 from tableref.rulesets.gurps.turns.move_allowance import accelerates, has_run, speed_reached
+from tableref.rulesets.gurps.turns.running import end_a_sprinting_turn, sprinted_so_far
 
 TURN_ENDED = Fact("turn-ended", Text("{name}'s turn ends.", "{name} заканчивает ход."))
 NEXT_MANEUVER = Fact(
@@ -37,6 +38,8 @@ def close_turn(play: Play, id: str) -> None:
         return
     if not who.wait:  # A held maneuver keeps all that it began with.
         _expire(play, id)
+    if who.turn.sprinted:
+        end_a_sprinting_turn(play, id)
     happen(play, id, Moment.TURN_ENDS)
     pass_time(play, id, 1)
     if who.maneuver is Maneuver.DO_NOTHING:
@@ -58,14 +61,16 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
         TURN_BEGAN,
         id,
         maneuver=None,
-        turn=Turn(running_start=True) if running else FRESH_TURN,
+        turn=Turn(running_start=True, sprinted=sprinted_so_far(who) % SPRINT_BETWEEN_ROLLS)
+        if running
+        else FRESH_TURN,
         motion=_motion_after(who, running=running),
         guard=FRESH_GUARD,
         wait=None,
         fired=(),
         knocked_out=False,
         suppression=None,
-        place=Place(rank=who.place.rank, round=round, acting=True)
+        place=Place(rank=who.place.rank, round=round, acting=True, fought=who.place.fought)
         if who.place and round
         else who.place,
     )
@@ -93,6 +98,7 @@ def next_maneuver(play: Play, id: str) -> None:
     running = has_run(who)
     turn = Turn(
         running_start=running,
+        sprinted=who.turn.sprinted,
         draws=who.turn.draws,
         shock=who.turn.shock,
         shock_hp=who.turn.shock_hp,
