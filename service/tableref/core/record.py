@@ -18,6 +18,17 @@ Public = Annotated[T, Field(json_schema_extra={"x-withheld": False})]
 """A number in an outcome that gives no statistic away, such as the rounds fired."""
 
 
+def about(*fields: str) -> Any:
+    """Marks a part of an outcome that tells only of the combatants in these fields: those of its
+    own record, or else of the action. With none, of whomever its record is about."""
+    return Field(json_schema_extra={"x-about": list(fields)})
+
+
+OfActor = Annotated[T, about("actor")]
+OfTarget = Annotated[T, about("target")]
+Theirs = Annotated[T, about()]
+"""In a record such as a wound, what befell the combatant whom the field that holds it is about."""
+
 Owner = Annotated[T, Field(json_schema_extra={"x-owner": True})]
 """In state that one combatant keeps about another, the id of that other. While they are hidden, a
 player sees only this and the `Public` fields beside it."""
@@ -69,7 +80,7 @@ class Record:
 
 
 class Outcome(Record):
-    """What came of an action, or a part of that. Its numbers are `Secret` unless `Public`."""
+    """What came of an action, or a part of that. Its numbers are `Secret` unless marked."""
 
     __slots__ = ()
     odds_over: ClassVar[tuple[str, ...]] = ()

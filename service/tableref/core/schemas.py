@@ -190,6 +190,7 @@ _OF_THE_FIELD = (
     "description",
     "default",
     "x-withheld",
+    "x-about",
     "x-owner",
     "x-ru-label",
     "x-ru-description",

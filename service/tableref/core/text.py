@@ -1,7 +1,7 @@
 """Messages in English and Russian, put into words only when an answer is written."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
@@ -26,6 +26,20 @@ class Text:
 
     en: str
     ru: str
+    marks: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
+    """Whom each blank tells of, or under "" the whole. A number with no mark may tell of anyone."""
+
+    def in_plain_sight(self, *blanks: str) -> "Text":
+        """Mark blanks that tell of nobody's statistics, such as the rounds fired."""
+        return self.about("", *blanks)
+
+    def about(self, whom: str, *blanks: str) -> "Text":
+        """Mark blanks that tell only of the combatant whom another blank names, or else a field of
+        the action. With no blanks, it is a step that tells of them by being there."""
+        if unknown := [name for name in blanks if f"{{{name}" not in self.en]:
+            raise TypeError(f'"{self.en}" has no blank {unknown}')
+        marked = dict.fromkeys(blanks or [""], tuple(whom.split()))
+        return Text(self.en, self.ru, {**self.marks, **marked})
 
     def __call__(self, **blanks: object) -> "Phrase":
         return Phrase(self, blanks)
@@ -67,6 +81,16 @@ _NUMERIC = (int, float, Fraction)
 _LARGEST_DENOMINATOR = 12
 
 
+class _Untold:
+    """Fills a blank that is withheld."""
+
+    def __format__(self, spec: str) -> str:
+        return f"? {spec.rpartition('|')[2]}" if "|" in spec else "?"
+
+
+UNTOLD = _Untold()
+
+
 def say(words: Words, voice: Voice) -> str:
     return words if isinstance(words, str) else words.say(voice)
 
@@ -93,8 +117,8 @@ def _word(value: object, voice: Voice) -> object:
     if isinstance(value, (list, tuple)):
         return ", ".join([format(_word(item, voice)) for item in value])
     if isinstance(value, _NUMERIC):
-        return _Number(value, voice)
-    return "?" if voice.veiled else str(value)
+        return UNTOLD if voice.veiled else _Number(value, voice)
+    return UNTOLD if voice.veiled or value is UNTOLD else str(value)
 
 
 @dataclass(slots=True)
@@ -104,8 +128,6 @@ class _Number:
 
     def __format__(self, spec: str) -> str:
         forms = spec.split("|")
-        if self.voice.veiled:
-            return f"? {forms[-1]}" if len(forms) > 1 else "?"
         digits = str(self.value) if isinstance(self.value, int) else _fractional(self.value)
         if self.voice.lang == "ru":
             digits = digits.replace(".", ",").replace("-", "−")

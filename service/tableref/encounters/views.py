@@ -7,8 +7,9 @@ from tableref.core.events import Json
 from tableref.core.text import Lang, Text, Voice
 from tableref.encounters import withholding
 from tableref.encounters.log import EntryType, changed_combatants
+from tableref.encounters.marks import Marks
 from tableref.encounters.repository import Seen, Written
-from tableref.encounters.rulings import veiled_prose, worded
+from tableref.encounters.rulings import worded
 from tableref.encounters.schema_check import fits
 from tableref.encounters.state import State
 from tableref.encounters.stored import COMBATANT
@@ -39,7 +40,7 @@ def info(seen: Seen, lang: Lang) -> Json:
         **versioned(state),
         "hidden": state.hidden,
         "turn": state.turn,
-        "prompt": withholding.withheld_prompt(prompt, viewer.hidden_in(state)),
+        "prompt": withholding.withheld_prompt(prompt, Marks(pending or {}, viewer.hidden_in(state))),
         "pausedAction": pending["kind"] if pending else None,
         "prompts": table["prompts"],
         "players": state.players,
@@ -74,6 +75,9 @@ def log_entry(seen: Seen, entry: Json, lang: Lang) -> Json:
     roster = after.get("roster") or {}
     if "ruling" in entry:
         told = _ruling(seen, _as_of_today(seen.state, entry), lang)
+        # That a hidden combatant changed at all is told only if an event says how.
+        for id in _hidden(seen, entry).difference(event["who"] for event in told["events"]):
+            changed.pop(id, None)
     else:
         summary = _SUMMARIES[entry["type"]](name=entry.get("subject") or "")
         told = _NO_RULING | {"summary": summary.say(Voice(lang))}
@@ -132,9 +136,7 @@ def _ruling(seen: Seen, entry: Json, lang: Lang) -> Json:
                 seen.state.ruleset.combatant, event[side], others
             )
     if hidden:
-        kind = seen.state.ruleset.actions.get(entry["kind"])
-        names = [*entry["names"], *entry["names"].values()]
-        return withholding.withheld_ruling(ruling, kind, hidden, veiled_prose(entry, lang), names)
+        return withholding.withheld_ruling(ruling, entry, seen.state.ruleset, hidden, lang)
     return ruling | {"seed": None}
 
 

@@ -2,7 +2,8 @@
 ruleset adds is withheld until someone decides otherwise."""
 
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -12,17 +13,16 @@ from tableref.core.errors import Refusal
 from tableref.core.events import Json
 from tableref.core.model import Schema, camel
 from tableref.core.schemas import Schemas, is_nullable, name_in, nodes, output_schemas
-from tableref.core.text import Text
-from tableref.encounters.rulings import prose_slots
+from tableref.core.ruleset import Ruleset
+from tableref.core.text import LANGS, Lang, Text
+from tableref.encounters.marks import Marks
+from tableref.encounters.rulings import prose_slots, veiled_prose
+from tableref.encounters.veiled import Mask, masking
 
 _OF_A_COMBATANT = ("id", "name")
 _OF_A_ROLL = ("key", "label", "who", "rule", "origin", "page", "given", "under", "result")
 _OF_AN_EVENT = ("kind", "who", "text", "fields")
 _OF_A_PROMPT = ("key", "who", "question")
-_NUMBER = r"((?<!\w)[-+−]?\d+(?:[-+−.,/dx\d]*\d|d\b)?)"
-"""With its sign, its decimals, or the rest of its dice."""
-
-Mask = Callable[[str], str]
 
 
 class _Unshowable(Exception):
@@ -37,8 +37,16 @@ def withheld_combatant(combatant: Json) -> Json:
     return only(combatant, _OF_A_COMBATANT)
 
 
-def withheld_prompt(prompt: Json | None, hidden: Collection[str]) -> Json | None:
-    return only(prompt, _OF_A_PROMPT) if prompt and prompt["who"] in hidden else prompt
+def withheld_prompt(prompt: Json | None, marks: Marks) -> Json | None:
+    if prompt is None:
+        return None
+    if prompt["who"] in marks.hidden:
+        return only(prompt, _OF_A_PROMPT)
+    options = [
+        option | {"score": None} if marks.tells(f"option {place}") else option
+        for place, option in enumerate(prompt["options"])
+    ]
+    return prompt | {"options": options}
 
 
 def withheld_odds(odds: Json, kind: ActionKind) -> Json:
@@ -46,30 +54,46 @@ def withheld_odds(odds: Json, kind: ActionKind) -> Json:
 
 
 def withheld_ruling(
-    ruling: Json,
-    kind: ActionKind | None,
-    hidden: Collection[str],
-    veiled: list[str],
-    names: Iterable[str],
+    ruling: Json, entry: Json, ruleset: Ruleset[Any, Any], hidden: Collection[str], lang: Lang
 ) -> Json:
-    """A ruling that involves hidden combatants. Any sentence of it may tell of them."""
-    mask = _masking(names)
-    for (holder, name), text in zip(prose_slots(ruling), veiled, strict=True):
-        holder[name] = mask(text)
+    """An entry's ruling, which involves hidden combatants. Any sentence of it may tell of them."""
+    kind, marks = ruleset.actions.get(entry["kind"]), Marks(entry, hidden)
+    mask = masking([*entry["names"], *entry["names"].values()])
+    prose = zip(prose_slots(ruling), veiled_prose(entry, lang), strict=True)
+    for place, ((holder, name), text) in enumerate(prose):
+        if "fields" in holder and holder["who"] not in hidden:
+            continue  # An event says no more than its `before` and `after` do.
+        if str(place) not in marks.prose:
+            holder[name] = mask(text)
+        else:
+            reworded = marks.prose[str(place)]
+            holder[name] = reworded[LANGS.index(lang)] if reworded else ""
+    rolls: list[Json] = []
+    shown_by_then: dict[str, str | None] = {}
+    for place, roll in enumerate(ruling["rolls"]):
+        if roll["who"] is not None and roll["who"] not in hidden:
+            rolls.append(_open_roll(roll, place, marks))
+        elif roll["rule"] not in _rules_of_traits(ruleset):  # Its label would name the trait.
+            rolls.append(_closed_roll(roll, mask))
+        shown_by_then[roll["key"]] = rolls[-1]["key"] if rolls else None
     return {
         "status": ruling["status"],
         "summary": ruling["summary"],
-        "outcome": kind and ruling["outcome"] and _outcome(ruling["outcome"], kind),
-        "rolls": [_roll(roll, hidden, mask) for roll in ruling["rolls"]],
-        # Even with no numbers, a step about a combatant names their traits and armor.
-        "steps": [step for step in ruling["steps"] if step["who"] not in hidden],
+        "outcome": kind and ruling["outcome"] and _outcome(ruling["outcome"], kind, marks),
+        "rolls": rolls,
+        "steps": [
+            step | {"afterRoll": shown_by_then.get(step["afterRoll"])}
+            for step in ruling["steps"]
+            # Even with no numbers, a step about a combatant names their traits and armor.
+            if step["who"] not in hidden and step["text"]
+        ],
         "events": [
             only(event, _OF_AN_EVENT) if event["who"] in hidden else event
             for event in ruling["events"]
             # Its text would name the effect, and its coming each turn would time it.
             if event["who"] not in hidden or event["fields"] != ["effects"]
         ],
-        "prompt": withheld_prompt(ruling["prompt"], hidden),
+        "prompt": withheld_prompt(ruling["prompt"], marks),
         "seed": None,
         "rules": ruling["rules"],
     }
@@ -123,52 +147,87 @@ def _without_traces(value: Any, field: Schema, known: Schemas, hidden: Collectio
     }
 
 
-def _roll(roll: Json, hidden: Collection[str], mask: Mask) -> Json:
-    if roll["who"] is not None and roll["who"] not in hidden:
-        return roll
+@cache
+def _rules_of_traits(ruleset: Ruleset[Any, Any]) -> set[str]:
+    return {kind.rule.id for kind in ruleset.effects.kinds.values() if kind.trait}
+
+
+def _closed_roll(roll: Json, mask: Mask) -> Json:
     return only(roll, _OF_A_ROLL) | {"result": roll["result"] and mask(roll["result"])}
 
 
-def _masking(names: Iterable[str]) -> Mask:
-    """Catches a number that reached a text already written out. Names keep their digits."""
-    kept = sorted((name for name in names if re.search(r"\d", name)), key=len, reverse=True)
-    pattern = re.compile("|".join([*(rf"{re.escape(n)}(?!\d)" for n in kept), _NUMBER]))
-    return lambda text: pattern.sub(lambda found: "?" if found[1] else found[0], text)
+def _open_roll(roll: Json, place: int, marks: Marks) -> Json:
+    """A roll by someone in view, less what was worked out from a hidden combatant."""
+    margin = f"margin {place}"
+    # Dice that are added to a score are compared with something else, perhaps a foe's total.
+    if marks.tells(margin) or not (roll["under"] or marks.is_plain(margin)):
+        roll = roll | {"margin": None}
+    if not marks.tells(f"score {place}"):
+        return roll
+    lines = [
+        line | {"value": None, "overriddenValue": None}
+        if line["cap"] is not None or marks.tells(f"value {place} {row}")
+        else line
+        for row, line in enumerate(roll["modifiers"])
+        if not marks.tells(f"line {place} {row}")
+    ]
+    total = roll["total"] if roll["under"] else None
+    return roll | {"modifiers": lines, "score": None, "total": total, "margin": None}
 
 
-def _outcome(outcome: Json, kind: ActionKind) -> Any:
+def _outcome(outcome: Json, kind: ActionKind, marks: Marks) -> Any:
     shape: type = kind.outcome
     known = output_schemas(shape)
     try:
-        return _value(outcome, known.of(shape), known)
+        return _Outcome(known, marks.hidden, marks.roles).shown(outcome, known.of(shape))
     except _Unshowable:
         return None
 
 
-def _value(value: Any, field: Schema, known: Schemas) -> Any:
-    if field.get("x-withheld") is False or value is None or isinstance(value, bool):
-        return value
-    if field.get("x-withheld"):
-        return None
-    schema = known.bare(field)
-    try:
-        if "enum" in schema:
+@dataclass(frozen=True, slots=True)
+class _Outcome:
+    known: Schemas
+    hidden: frozenset[str]
+    roles: Mapping[str, str]
+
+    def shown(self, value: Any, field: Schema, *, in_view: bool = False) -> Any:
+        """`in_view` says that the field is about combatants who are not hidden."""
+        if field.get("x-withheld") is False or value is None or isinstance(value, bool):
             return value
-        if schema.get("x-scalar"):
-            return value if schema.get("x-withheld") is False else "?"
-        if isinstance(value, str):  # An id or a distance, unless it is written as dice.
-            return "?" if re.match(r"\d+d(?![a-z])", value) else value
-        if isinstance(value, list) and "items" in schema:
-            return [_value(item, schema["items"], known) for item in value]
-        if isinstance(value, dict) and (fields := schema.get("properties")):
-            return {name: _value(item, fields[name], known) for name, item in value.items()}
-        raise _Unshowable
-    except _Unshowable:
-        if is_nullable(field):
+        if in_view and isinstance(value, int | float):
+            return value
+        if field.get("x-withheld"):
             return None
-        if isinstance(value, list):
-            return []
-        raise
+        schema = self.known.bare(field)
+        try:
+            if "enum" in schema:
+                return value
+            if schema.get("x-scalar"):
+                return value if schema.get("x-withheld") is False else "?"
+            if isinstance(value, str):  # An id or a distance, unless it is written as dice.
+                return "?" if re.match(r"\d+d(?![a-z])", value) else value
+            if isinstance(value, list) and "items" in schema:
+                return [self.shown(item, schema["items"], in_view=in_view) for item in value]
+            if isinstance(value, dict) and (fields := schema.get("properties")):
+                return {
+                    name: self.shown(
+                        item, fields[name], in_view=self._in_view(value, fields[name], in_view)
+                    )
+                    for name, item in value.items()
+                }
+            raise _Unshowable
+        except _Unshowable:
+            if is_nullable(field):
+                return None
+            if isinstance(value, list):
+                return []
+            raise
+
+    def _in_view(self, record: Json, field: Schema, its_record_is: bool) -> bool:
+        if not (roles := field.get("x-about")):
+            return roles is not None and its_record_is
+        who = [record[role] if role in record else self.roles.get(role, "") for role in roles]
+        return any(who) and "" not in who and self.hidden.isdisjoint(who)
 
 
 _WITHHELD = Text(

@@ -1,6 +1,7 @@
 """Quick and Regular Contests, for any rule that calls for one."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import auto
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Choice
 from tableref.core.rules import Rule
 from tableref.core.tally import NamedModifier, Score
+from tableref.core.telling import telling_of
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.success import Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -56,8 +58,13 @@ def regular_contest(play: Play, scores: Callable[[Play], tuple[Score, Score]]) -
     """Both roll until exactly one succeeds. `scores` is called anew for each round."""
 
     def one_round(play: Play) -> Winner | None:
+        first, second = scores(play)
+        # Whether a score was brought to 10 at all depends on the other.
         ours, theirs = (
-            success_roll(play, score, success_alone).succeeded for score in scores(play)
+            success_roll(
+                play, replace(score, total=telling_of(score.total, other.who)), success_alone
+            ).succeeded
+            for score, other in ((first, second), (second, first))
         )
         if ours == theirs:
             return None
@@ -87,12 +94,15 @@ def adjusted_if_extreme(play: Play, actor: Score, opponent: Score) -> tuple[Scor
 def at_ten(play: Play, actor: Score, opponent: Score, rule: Rule) -> tuple[Score, Score]:
     """Both scores brought to 10, in the name of the rule that calls for it."""
 
-    def moved(score: Score, to: int) -> Score:
+    def moved(score: Score, to: int, other: Score) -> Score:
         who = play[score.who] if score.who else None
-        return score.plus(*TO_TEN.lines(play.book, who, to - score.total, rule=rule))
+        lines = TO_TEN.lines(play.book, who, to - score.total, rule=rule)
+        for line in lines:
+            line.value = telling_of(line.value, other.who, unlisted=True)
+        return score.plus(*lines)
 
     ours, theirs = brought_to_ten(actor.total, opponent.total)
-    return moved(actor, ours), moved(opponent, theirs)
+    return moved(actor, ours, opponent), moved(opponent, theirs, actor)
 
 
 def standing(verdict: Verdict) -> tuple[bool, int]:
