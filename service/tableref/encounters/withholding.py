@@ -178,8 +178,11 @@ def _open_roll(roll: Json, place: int, marks: Marks) -> Json:
 def _outcome(outcome: Json, kind: ActionKind, marks: Marks) -> Any:
     shape: type = kind.outcome
     known = output_schemas(shape)
+    target = marks.roles.get("target")  # An outcome as a whole is about them.
     try:
-        return _Outcome(known, marks.hidden, marks.roles).shown(outcome, known.of(shape))
+        return _Outcome(known, marks.hidden, marks.roles).shown(
+            outcome, known.of(shape), in_view=target is not None and target not in marks.hidden
+        )
     except _Unshowable:
         return None
 

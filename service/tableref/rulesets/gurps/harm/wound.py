@@ -164,17 +164,17 @@ def roll_basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> 
         rolled = play.roll(score, dice)
     least = least_damage(hit.damage)
     if rolled < least:
-        play.note(BASIC_DAMAGE, _AT_LEAST, rolled=rolled, least=least)
+        play.note(BASIC_DAMAGE, _AT_LEAST, attacker=hit.attacker, rolled=rolled, least=least)
     basic = max(least, rolled) * (MULTIPLIERS.get(critical, 1) if critical else 1)
     if hit.impact and hit.impact.most is not None and basic > hit.impact.most:
         play.note(IMPACT_DR, _GIVES_WAY, basic=basic, most=hit.impact.most)
         return hit.impact.most
     if hit.dissipated:
         left = basic // hit.dissipated
-        play.note(DISSIPATION, _DISSIPATES, basic=basic, by=hit.dissipated, left=left)
+        play.note(DISSIPATION, _DISSIPATES, attacker=hit.attacker, basic=basic, by=hit.dissipated, left=left)
         basic = left
     if hit.halved:
-        play.note(HALF_DAMAGE, _HALVED, basic=basic, halved=basic // 2)
+        play.note(HALF_DAMAGE, _HALVED, attacker=hit.attacker, basic=basic, halved=basic // 2)
         return basic // 2
     return basic
 
