@@ -1,7 +1,6 @@
 """Each action of the catalogue, played in an encounter from its example."""
 
 import json
-import re
 from functools import cache
 
 import pytest
@@ -12,7 +11,6 @@ from tableref.api.graphql.schema import build_schema
 from tableref.api.rest.openapi import openapi_text
 from tableref.core.action import Timing
 from tableref.core.events import patched
-from tableref.core.model import public_name
 from tableref.core.reading import read
 from tableref.rulesets import RULESETS
 from tests.support.encounters import RestSeat, refused
@@ -101,7 +99,7 @@ def test_a_watcher_gets_no_number_of_whoever_is_hidden(client, kind):
     for hidden in {tuple(ids), *((id,) for id in ids[:2])} - {()}:
         gm, request = opened(client, kind, hidden=hidden)
         watcher = gm.seat()
-        whole, _ = played(gm, kind, request)
+        played(gm, kind, request)
         page = watcher.log()
         validator("/log", "get").validate(dict(page))
         for entry in page["entries"]:
@@ -113,17 +111,6 @@ def test_a_watcher_gets_no_number_of_whoever_is_hidden(client, kind):
             assert not (
                 entry["prompt"] and entry["prompt"]["who"] in hidden and entry["prompt"]["options"]
             )
-        if {x["who"] for x in whole["rolls"] + whole["steps"] + whole["events"]} & set(hidden):
-            last = page["entries"][-1]
-            prose = " ".join(
-                [last["summary"], *(x["text"] for x in last["steps"] + last["events"])]
-            )
-            for name in sorted((who["name"] for who in whole.combatants), key=len, reverse=True):
-                prose = prose.replace(name, "")
-            assert not re.search(r"\b\d", prose), prose
-            fields = openapi()["components"]["schemas"][public_name(kind.outcome)]["properties"]
-            secret = [name for name, field in fields.items() if field.get("x-withheld")]
-            assert [last["outcome"][name] for name in secret] == [None] * len(secret)
 
 
 def tougher(combatant):

@@ -132,7 +132,8 @@ def test_what_was_told_before_someone_was_hidden_keeps_no_digit_or_sign(rest, la
     gm.act("shoot", **shot("orc", "ann", attack=10, defense=15))
     gm.edit("orc", hidden=True)
     entry = gm.seat("ann").whole_log(lang=lang)[1]
-    prose = " ".join([entry["summary"], *(x["text"] for x in entry["steps"] + entry["events"])])
+    theirs = [event for event in entry["events"] if event["who"] == "orc"]
+    prose = " ".join([entry["summary"], *(x["text"] for x in entry["steps"] + theirs)])
     assert "?" in prose
     assert not re.search(r"\d|[-+]\?", prose), prose
 

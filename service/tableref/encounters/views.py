@@ -40,7 +40,9 @@ def info(seen: Seen, lang: Lang) -> Json:
         **versioned(state),
         "hidden": state.hidden,
         "turn": state.turn,
-        "prompt": withholding.withheld_prompt(prompt, Marks(pending or {}, viewer.hidden_in(state))),
+        "prompt": withholding.withheld_prompt(
+            prompt, Marks(pending or {}, viewer.hidden_in(state))
+        ),
         "pausedAction": pending["kind"] if pending else None,
         "prompts": table["prompts"],
         "players": state.players,

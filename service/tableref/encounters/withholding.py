@@ -12,8 +12,8 @@ from tableref.core.combatant import Combatant
 from tableref.core.errors import Refusal
 from tableref.core.events import Json
 from tableref.core.model import Schema, camel
-from tableref.core.schemas import Schemas, is_nullable, name_in, nodes, output_schemas
 from tableref.core.ruleset import Ruleset
+from tableref.core.schemas import Schemas, is_nullable, name_in, nodes, output_schemas
 from tableref.core.text import LANGS, Lang, Text
 from tableref.encounters.marks import Marks
 from tableref.encounters.rulings import prose_slots, veiled_prose

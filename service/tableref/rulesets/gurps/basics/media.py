@@ -65,4 +65,4 @@ _CANNOT_FLY = Text("{name} cannot fly.", "{name} не умеет летать.")
 _DROPS = Text(
     "{name} cannot stay in the air, and falls {yards:yard|yards} as this turn ends.",
     "{name} не держится в воздухе и в конце этого хода падает с высоты {yards:ярд|ярда|ярдов}.",
-)
+).in_plain_sight("yards")

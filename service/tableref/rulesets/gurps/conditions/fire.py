@@ -274,7 +274,7 @@ _ALIGHT_NOW = Text(
 _BURNS_FOR = Text(
     "Left alone, it burns for {seconds:second|seconds}.",
     "Если не тушить, огонь горит {seconds:секунду|секунды|секунд}.",
-)
+).in_plain_sight("seconds")
 _DOUSED = Text("Water puts the fire out with no roll.", "Вода тушит огонь без броска.")
 _READIES = Text(
     "Rolling on the ground: Ready {readies} of {needed} for this try.",

@@ -62,4 +62,4 @@ def another_spell(play: Play, who: Combatant, level: int) -> None:
 _OUT_OF_CONTROL = Text(
     "{name} loses all sense of what is real. The GM decides what they do for {time}.",
     "{name} теряет связь с реальностью. На {time} управление переходит к мастеру.",
-)
+).about("name", "time")

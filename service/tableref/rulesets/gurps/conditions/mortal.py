@@ -141,4 +141,4 @@ _NEEDS_TREATMENT = Text(
 )
 _WILL_DIE = Text(
     "Unless resuscitated, {name} dies in {time}.", "Без реанимации {name} умрёт через {time}."
-)
+).about("name", "time")

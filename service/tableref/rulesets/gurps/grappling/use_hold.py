@@ -3,7 +3,7 @@
 from tableref.core.action import Timing
 from tableref.core.errors import Illegal
 from tableref.core.given_by import GmLevel
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfTarget, Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Score
 from tableref.core.text import Text, Words
@@ -42,9 +42,9 @@ class UseHoldOutcome(Outcome):
     winner: Winner
     """Who won the contest.
     ru: Победитель | Кто победил в состязании."""
-    wound: Wound | None
+    wound: OfTarget[Wound | None]
     """The wound, if a choke or a lock won."""
-    injury: int
+    injury: OfTarget[int]
     """The injury.
     ru: Ранение | Нанесённое ранение."""
     wrested: bool | None = None
@@ -162,4 +162,4 @@ _RESISTS = Text("{target} withstands {name}'s hold.", "{name} давит, но {
 _HURTS = Text(
     "{name}'s hold on the {part} does {injury} injury; {worst_condition}.",
     "{name} давит ({part}), ранение {injury}; {worst_condition}.",
-)
+).about("target", "injury")

@@ -44,4 +44,6 @@ def ablated(armor: Sequence[Armor], points: Sequence[int]) -> tuple[Armor, ...]:
     )
 
 
-_WEARS = Text("The hit wears away {points} DR.", "Попадание разрушает {points} DR.")
+_WEARS = Text("The hit wears away {points} DR.", "Попадание разрушает {points} DR.").about(
+    "name", "points"
+)

@@ -107,4 +107,6 @@ _DAMAGED = Text(
     "Повреждения {basic} против DR {dr}: путы теряют {lost} ST.",
 )
 _IS_FREE = Text("{name} is free of the binding.", "{name} освобождается от пут.")
-_STILL_BOUND = Text("{name} is still bound, at ST {st}.", "{name} остаётся в путах, их ST {st}.")
+_STILL_BOUND = Text(
+    "{name} is still bound, at ST {st}.", "{name} остаётся в путах, их ST {st}."
+).about("name", "st")

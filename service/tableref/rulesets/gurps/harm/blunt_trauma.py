@@ -54,8 +54,8 @@ def blunt_trauma_of(damage: int, kind: DamageType) -> int:
 _TRAUMA = Text(
     "Flexible armor lets {injury} through as blunt trauma.",
     "Гибкая броня пропускает тупую травму: {injury}.",
-)
+).about("name", "injury")
 _TRAUMA_IS_WORSE = Text(
     "Blunt trauma would be {injury}, so that is the injury in place of {less}.",
     "Тупая травма составила бы {injury}: это и есть ранение вместо {less}.",
-)
+).about("name", "injury")

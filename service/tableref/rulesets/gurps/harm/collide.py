@@ -237,11 +237,11 @@ _HOW_MUCH = Text(
 _AT = Text(
     "The collision velocity is {velocity} yards a second.",
     "Скорость столкновения: {velocity} ярд./с.",
-)
+).in_plain_sight("velocity")
 _RUNS_OVER = Text(
     "{name} runs over the target for {damage}.", "{name} переезжает цель, повреждения {damage}."
 )
 _CRASHES = Text(
     "{name} collides at {velocity} yards a second; {toll}.",
     "{name}: столкновение на скорости {velocity} ярд./с; {toll}.",
-)
+).in_plain_sight("velocity")

@@ -101,4 +101,4 @@ _CANNOT_STAND = Text("{name} can no longer stand.", "{name} больше не м
 _NUMB_FOR = Text(
     "The limb is useless for {seconds:second|seconds}.",
     "Конечность не действует {seconds:секунду|секунды|секунд}.",
-)
+).about("name", "seconds")

@@ -321,7 +321,9 @@ _table(
 
 _RESULT = Text("Critical miss by {name}: {mishap}.", "{name}, критический промах: {mishap}.")
 _AGAIN = Text("This weapon rolls again.", "Для такого оружия бросок повторяется.")
-_FLIES = Text("It lands {yards:yard|yards} away.", "Оно отлетает на {yards:ярд|ярда|ярдов}.")
+_FLIES = Text(
+    "It lands {yards:yard|yards} away.", "Оно отлетает на {yards:ярд|ярда|ярдов}."
+).in_plain_sight("yards")
 _UNBALANCED = Fact("off-balance", Text("{name} is off balance.", "{name} теряет равновесие."))
 _STUMBLED = Fact(
     "stumbled", Text("{name} ends up facing away.", "{name} оказывается спиной к противнику.")

@@ -9,7 +9,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.distance import Yards
 from tableref.core.keys import RollKind, Rolls
 from tableref.core.model import Choice, CombatantId, Flag, Location, Whole, real
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import OfTarget, Outcome, Public, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.media import CAME_DOWN, height_of, medium_of, motion_with
@@ -83,9 +83,9 @@ class FallOutcome(Outcome):
     ru: Падение смягчено | Смягчила ли падение Акробатика или черта."""
     velocity: Public[int]
     """The speed on landing, in yards a second."""
-    wound: Wound | None
+    wound: OfTarget[Wound | None]
     """What the landing did, unless nothing was left of the fall."""
-    injury: int
+    injury: OfTarget[int]
     """HP lost.
     ru: Ранение | Потерянные HP."""
 
@@ -211,25 +211,33 @@ def grounded(damage: Damage) -> Damage:
 _NO_FASTER = Text(
     "Nobody falls faster than {velocity} yards a second.",
     "Скорость падения не превышает {velocity} ярд./с.",
-)
-_LANDS = Text(
-    "A fall of {yards:yard|yards} ends at velocity {velocity}, for {damage}.",
-    "Падение с высоты {yards:ярд|ярда|ярдов}: скорость {velocity}, повреждения {damage}.",
+).in_plain_sight("velocity")
+_LANDS = (
+    Text(
+        "A fall of {yards:yard|yards} ends at velocity {velocity}, for {damage}.",
+        "Падение с высоты {yards:ярд|ярда|ярдов}: скорость {velocity}, повреждения {damage}.",
+    )
+    .in_plain_sight("yards", "velocity")
+    .about("name", "damage")
 )
 _SHORTER = Text(
     "The fall counts as {yards:yard|yards} shorter.",
     "Падение считается короче на {yards:ярд|ярда|ярдов}.",
-)
+).about("target", "yards")
 _HALVED = Text(
     "{name} lands softly, which halves {basic} damage to {halved}.",
     "{name} приземляется мягко: повреждения {basic} снижаются до {halved}.",
-)
-_CUSHIONED = Text("The surface gives DR {dr}.", "Поверхность даёт DR {dr}.")
+).about("name", "basic", "halved")
+_CUSHIONED = Text("The surface gives DR {dr}.", "Поверхность даёт DR {dr}.").in_plain_sight("dr")
 _UNHURT = Text(
     "{name} falls {yards:yard|yards} unhurt.",
     "{name} падает с высоты {yards:ярд|ярда|ярдов} без ранений.",
-)
-_FALLS = Text(
-    "{name} falls {yards:yard|yards} for {injury} injury; {worst_condition}.",
-    "{name} падает с высоты {yards:ярд|ярда|ярдов}, ранение {injury}; {worst_condition}.",
+).in_plain_sight("yards")
+_FALLS = (
+    Text(
+        "{name} falls {yards:yard|yards} for {injury} injury; {worst_condition}.",
+        "{name} падает с высоты {yards:ярд|ярда|ярдов}, ранение {injury}; {worst_condition}.",
+    )
+    .in_plain_sight("yards")
+    .about("name", "injury")
 )

@@ -10,7 +10,7 @@ from tableref.core.errors import Illegal, one_of
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId, Location, Whole, at_most
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfTarget, Outcome, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.body_tags import EYE_DAMAGE_TAG
 from tableref.rulesets.gurps.basics.clock import MONTH, TIME_PASSED, pass_time
@@ -61,10 +61,10 @@ Points = Annotated[int, Whole(0, 1_000_000_000)]
 class HealOutcome(Outcome):
     """What healing did."""
 
-    hp: int
+    hp: OfTarget[int]
     """HP regained.
     ru: HP | Восстановленные HP."""
-    fp: int
+    fp: OfTarget[int]
     """FP regained.
     ru: FP | Восстановленные FP."""
     ended: list[Condition]
@@ -305,8 +305,8 @@ _REGAINS = Text(
     "Лечение возвращает {gains}; {worst_condition}.",
 )
 _TREATED = Text("After healing, {worst_condition}.", "После лечения {worst_condition}.")
-_HP = Text("{n} HP", "{n} HP")
-_FP = Text("{n} FP", "{n} FP")
+_HP = Text("{n} HP", "{n} HP").about("target", "n")
+_FP = Text("{n} FP", "{n} FP").about("target", "n")
 _VOICE = Text("the voice", "голос")
 _NOTHING_TO_ROLL = Text(
     "That part is not crippled, or its fate is already known.",
@@ -323,7 +323,7 @@ _PROSPECTS = {
     Crippling.LASTING: Text(
         "{name}'s {part} will mend in {months:month|months}.",
         "{name}: увечье ({part}) заживёт через {months:месяц|месяца|месяцев}.",
-    ),
+    ).about("name", "months"),
     Crippling.PERMANENT: Text(
         "{name}'s {part} will never mend.", "{name}: увечье ({part}) не заживёт."
     ),

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, Location, Model, at_most
-from tableref.core.record import Outcome, record
+from tableref.core.record import Outcome, Theirs, record
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.harm.rider_result import RiderResult
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
@@ -129,7 +129,7 @@ class FollowUp(Outcome):
     """The damage before DR."""
     effective_dr: int
     """The DR that it met: none, if its carrier got through."""
-    injury: int
+    injury: Theirs[int]
     """HP lost, or FP for fatigue damage."""
 
 
@@ -149,7 +149,7 @@ class Wound(Outcome):
     """The damage that got through DR."""
     wounding_modifier: float
     """What penetrating damage is multiplied by."""
-    injury: int
+    injury: Theirs[int]
     """HP lost, or FP for fatigue damage. It includes what a follow-up took of the same points.
     ru: Ранение | Потерянные HP, а при изнуряющих повреждениях FP, вместе с сопутствующими того же
     рода."""
@@ -163,17 +163,17 @@ class Wound(Outcome):
     major_wound: bool
     """Whether it is a major wound.
     ru: Серьёзное ранение | Серьёзное ли это ранение."""
-    shock: int
+    shock: Theirs[int]
     """The shock that it causes, as a positive number."""
-    knockback: int
+    knockback: Theirs[int]
     """How many yards it knocks the target back."""
     struck_cover: bool = False
     """Whether it struck cover first."""
-    follow_up: FollowUp | None = None
+    follow_up: Theirs[FollowUp | None] = None
     """What follow-up damage did, if it took effect."""
-    dr_lost: int = 0
+    dr_lost: Theirs[int] = 0
     """The DR that the hit corroded or wore away."""
-    riders: tuple[RiderResult, ...] = ()
+    riders: Theirs[tuple[RiderResult, ...]] = ()
     """What came of each affliction, poison or binding that the hit carried."""
 
 

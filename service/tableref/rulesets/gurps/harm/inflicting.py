@@ -26,7 +26,8 @@ AFTER_AN_AFFLICTION = GURPS.rule(
 
 AFFLICTED = Fact("effect-began", Text("{name}: {effect}.", "{name}: «{effect}»."))
 AFFLICTED_FOR = Fact(
-    "effect-began", Text("{name}: {effect} for {time}.", "{name}: «{effect}» на {time}.")
+    "effect-began",
+    Text("{name}: {effect} for {time}.", "{name}: «{effect}» на {time}.").about("name", "time"),
 )
 SETS_IN = Fact(
     "condition-set-in",

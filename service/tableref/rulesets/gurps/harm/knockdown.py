@@ -164,11 +164,11 @@ def knock_back(play: Play, id: str, yards: int) -> None:
 
 _KNOCKED_BACK = Text(
     "{name} is knocked back {yards:yard|yards}.", "{name} отлетает на {yards:ярд|ярда|ярдов}."
-)
+).about("name", "yards")
 _COUNTED = Text(
     "Against a knockout alone, {name} adds {bonus} to that score.",
     "{name}: только против нокаута к этому броску прибавляется {bonus}.",
-)
+).about("name", "bonus")
 _NOT_COUNTED = Text(
     "{name}'s bonus to stay conscious does not count on this roll.",
     "{name}: бонус к сохранению сознания в этом броске не учитывается.",

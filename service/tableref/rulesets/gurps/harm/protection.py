@@ -303,7 +303,7 @@ _MULTIPLIED = Text(
 _DIVIDED = Text(
     "DR {dr} with divisor ({divisor}) counts as {effective}.",
     "DR {dr} с делителем ({divisor}) считается как {effective}.",
-)
+).about("name", "dr")
 _IGNORED = Text("This attack ignores DR.", "Эта атака игнорирует DR.")
 _HARDENED = Text(
     "Hardened layers lower the divisor: DR {dr} counts as {effective}.",
@@ -312,7 +312,7 @@ _HARDENED = Text(
 _NO_HELP = Text(
     "A layer of DR {dr} is no help against this hit.",
     "Слой с DR {dr} от этого попадания не защищает.",
-)
+).about("name", "dr")
 _AVERAGED = Text(
     "{name} is struck all over: the torso and the weakest exposed part average DR {dr}.",
     "{name}: задето всё тело, среднее DR торса и самой слабой открытой зоны равно {dr}.",

@@ -3,7 +3,7 @@
 from enum import auto
 
 from tableref.core.model import Choice
-from tableref.core.record import Outcome, record
+from tableref.core.record import Outcome, Theirs, record
 
 
 class RiderFate(Choice):
@@ -38,5 +38,5 @@ class RiderResult(Outcome):
     """By how much the roll to resist it failed."""
     failed_badly: bool = False
     """Whether that was by 5 or more, or a critical failure."""
-    injury: int = 0
+    injury: Theirs[int] = 0
     """The HP that it cost at once, or FP for fatigue damage."""

@@ -121,4 +121,4 @@ _HOLDS = Text(
 _CAPPED = Text(
     "Injury of {injury} is capped at {most}, the least that cripples this part.",
     "Ранение {injury} ограничено до {most}: этого достаточно для увечья.",
-)
+).about("name", "most")

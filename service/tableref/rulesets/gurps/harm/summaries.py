@@ -9,10 +9,12 @@ _WORST_FIRST = {
     Condition.DEAD: Text("{name} is dead", "{name} погибает"),
     Condition.MORTALLY_WOUNDED: Text("{name} is mortally wounded", "{name} при смерти"),
     Condition.UNCONSCIOUS: Text("{name} is unconscious", "{name} без сознания"),
-    Condition.STUNNED: Text("{name} is stunned at {hp} HP", "{name} в оглушении, осталось {hp} HP"),
+    Condition.STUNNED: Text(
+        "{name} is stunned at {hp} HP", "{name} в оглушении, осталось {hp} HP"
+    ).about("name", "hp"),
 }
 _WRECKED = Text("{name} is wrecked", "{name} выходит из строя")
-_LEFT = Text("{name} is at {hp} HP", "{name} остаётся с {hp} HP")
+_LEFT = Text("{name} is at {hp} HP", "{name} остаётся с {hp} HP").about("name", "hp")
 _AILING = Text("{state} ({ailments})", "{state} ({ailments})")
 _VOICELESS = Text("{state}, and has no voice", "{state}, голос потерян")
 

@@ -29,7 +29,9 @@ from tableref.rulesets.gurps.state.riders import (
 
 AT_WORK = Fact(
     "ailment-began",
-    Text("{name}: {what} will act in {time}.", "{name}: «{what}» подействует через {time}."),
+    Text("{name}: {what} will act in {time}.", "{name}: «{what}» подействует через {time}.").about(
+        "name", "time"
+    ),
 )
 
 SYMPTOM_SHARES = {

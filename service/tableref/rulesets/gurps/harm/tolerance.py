@@ -108,12 +108,12 @@ _IMMUNE = Text("{name} is immune to this, and is unharmed.", "{name}: иммун
 _DIVIDED = Text(
     "Injury of {injury} ÷ {by}, rounded up, is {left}.",
     "Ранение {injury} ÷ {by} с округлением вверх: {left}.",
-)
+).about("name", "by", "left")
 _NO_FP = Text("{name} has no FP to lose.", "{name} не устаёт и FP не теряет.")
 _DIFFUSE = Text(
     "{name} is Diffuse, and takes at most {most}.",
     "{name} — рассеянная цель и теряет не более {most} HP.",
-)
+).about("name", "most")
 _NO_LIMIT = Text(
     "{name} is Diffuse, but that is no help against an area, a cone or an explosion.",
     "{name} — рассеянная цель, но атака по площади, конус или взрыв ранят её в полную силу.",

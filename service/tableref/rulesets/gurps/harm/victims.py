@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from tableref.core.errors import Invalid
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfTarget, Outcome, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.harm.hit import Harm, Wound
 from tableref.rulesets.gurps.harm.summaries import worst_condition
@@ -16,9 +16,9 @@ class Victim(Outcome):
 
     target: str
     """The combatant's id."""
-    wounds: list[Wound]
+    wounds: OfTarget[list[Wound]]
     """Each wound, in order."""
-    injury: int
+    injury: OfTarget[int]
     """The injury from all of them."""
 
 

@@ -171,7 +171,14 @@ def roll_basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> 
         return hit.impact.most
     if hit.dissipated:
         left = basic // hit.dissipated
-        play.note(DISSIPATION, _DISSIPATES, attacker=hit.attacker, basic=basic, by=hit.dissipated, left=left)
+        play.note(
+            DISSIPATION,
+            _DISSIPATES,
+            attacker=hit.attacker,
+            basic=basic,
+            by=hit.dissipated,
+            left=left,
+        )
         basic = left
     if hit.halved:
         play.note(HALF_DAMAGE, _HALVED, attacker=hit.attacker, basic=basic, halved=basic // 2)
@@ -191,17 +198,25 @@ def _flame_injury(play: Play, blow: Blow) -> int:
     return as_tolerated(play, flame, wounding(play, flame, 0)[1])
 
 
-_AT_LEAST = Text(
-    "A roll of {rolled} counts as {least}, the least for this type of damage.",
-    "Выпало {rolled}, но засчитывается {least}: это минимум для повреждений такого типа.",
+_AT_LEAST = (
+    Text(
+        "A roll of {rolled} counts as {least}, the least for this type of damage.",
+        "Выпало {rolled}, но засчитывается {least}: это минимум для повреждений такого типа.",
+    )
+    .about("attacker")
+    .about("attacker", "rolled", "least")
 )
 _HALVED = Text(
     "At this range {basic} damage is halved to {halved}.",
     "На этой дистанции повреждения уменьшаются вдвое: с {basic} до {halved}.",
-)
-_DISSIPATES = Text(
-    "Spread this thin, {basic} damage is divided by {by}, to {left}.",
-    "Атака рассеивается: повреждения {basic} делятся на {by}, остаётся {left}.",
+).about("attacker", "basic", "halved")
+_DISSIPATES = (
+    Text(
+        "Spread this thin, {basic} damage is divided by {by}, to {left}.",
+        "Атака рассеивается: повреждения {basic} делятся на {by}, остаётся {left}.",
+    )
+    .about("attacker", "basic", "left")
+    .in_plain_sight("by")
 )
 _PLAIN = Text(
     "{injury} injury is taken as it stands, with no DR or wounding modifier.",
@@ -211,7 +226,7 @@ _IMMUNE = Text("{name} is immune to it.", "{name}: иммунитет, вред�
 _HARMLESS = Text("This attack causes no wounds.", "Эта атака не наносит ран.")
 _BURNS = Text(
     "The flame adds {injury} injury.", "Пламя зажигательной атаки добавляет к ранению {injury}."
-)
+).about("name", "injury")
 _FLAME_STOPPED = Text("DR stops the flame.", "DR останавливает пламя зажигательной атаки.")
 COVER_HOLDS = Text("The cover stops the hit.", "Укрытие принимает попадание на себя.")
 _GIVES_WAY = Text(

@@ -167,7 +167,7 @@ _PENETRATES = Text(
     "{name}, {part}: {basic} damage − DR {dr} = {penetrating}, × {modifier} = {injury} injury.",
     "{name}, {part}: повреждения {basic} − DR {dr} = {penetrating},"
     " × {modifier} = ранение {injury}.",
-)
+).about("name", "injury")
 _STOPPED = Text(
     "{name}, {part}: {basic} damage does not get through DR {dr}.",
     "{name}, {part}: повреждения {basic} не пробивают DR {dr}.",

@@ -161,4 +161,4 @@ _TOO_SLOW = Text(
 _FLIES_ON = Text(
     "{name} cannot hover, and flies on for {yards:yard|yards}.",
     "{name} не умеет зависать и пролетает ещё {yards:ярд|ярда|ярдов}.",
-)
+).in_plain_sight("yards")
