@@ -11,6 +11,7 @@ from tableref.core.errors import Invalid
 from tableref.core.events import Fact
 from tableref.core.keys import Key
 from tableref.core.live import UNDECIDED
+from tableref.core.luck import LuckyRoll
 from tableref.core.play import C, H, Matters, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
@@ -166,6 +167,16 @@ class BranchingPlay(Play[C, S]):
         if self._depth == len(self._path):
             self._survey.budget.spend(dice.count**2 * dice.sides // 200)
             totals = [(total + added, ways) for total, ways in dice.ways()]
+            self._add_fork(_grouped(totals, matters, self._survey.stand_in))
+        return cast("int", self._follow())
+
+    def _roll_with_luck(
+        self, key: Key, score: Score, dice: Dice, lucky: LuckyRoll, matters: Matters | None
+    ) -> int:
+        if self._depth == len(self._path):
+            self._survey.budget.spend((dice.count * dice.sides) ** 2 // 50)
+            added = 0 if score.kind.under else score.total
+            totals = [(total + added, ways) for total, ways in lucky.ways(dice)]
             self._add_fork(_grouped(totals, matters, self._survey.stand_in))
         return cast("int", self._follow())
 

@@ -14,6 +14,7 @@ from tableref.core.effect_limits import ANY_LEVEL, Limits
 from tableref.core.errors import Misfit, Unknown, require_unique
 from tableref.core.hooks import Hook, add_hook
 from tableref.core.keys import Rolls
+from tableref.core.luck import LuckRules
 from tableref.core.notation import folded
 from tableref.core.rules import Origin, Rule
 from tableref.core.tags import Tag, is_a_skill
@@ -153,6 +154,7 @@ class EffectRegister:
     timers: list[Timer] = field(default_factory=list)
     hooks: dict[Moment, list[Hook]] = field(default_factory=lambda: {m: [] for m in Moment})
     rolls: list[Rolls] = field(default_factory=list)
+    luck: LuckRules | None = None
 
     def __post_init__(self) -> None:
         self.add_source(Source("effects", self._known))

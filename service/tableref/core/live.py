@@ -9,6 +9,7 @@ from tableref.core.dice import MOST_ROLLED, MOST_THROWN, TOO_BIG, Dice
 from tableref.core.errors import Invalid
 from tableref.core.events import Fact, changed_fields
 from tableref.core.keys import Key
+from tableref.core.luck import A_THROW, THROWN, THROWS, LuckyRoll
 from tableref.core.play import C, H, Matters, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
@@ -117,6 +118,21 @@ class LivePlay(Play[C, S]):
         if self._dice_thrown > MOST_THROWN or self._sum_rolled > MOST_ROLLED:
             raise Invalid(TOO_BIG, "action")
         self.rolls.append(Rolled(key, score, dice, faces, total, given))
+        return total
+
+    def _roll_with_luck(
+        self, key: Key, score: Score, dice: Dice, lucky: LuckyRoll, matters: Matters | None
+    ) -> int:
+        # The first throw is the one that the seed gives with no luck, so it can be seen first.
+        first = f"{key.stem}.{key.count}"
+        keys = [first, *(f"{first} luck {n}" for n in range(1, THROWS))]
+        throws = [*lucky.given, *(dice.fall(self._seed, k) for k in keys[len(lucky.given) :])]
+        kept = lucky.kept(throws)
+        total = self._roll(key, score, dice, kept, matters)
+        self.rolls[-1].given = kept in lucky.given
+        shown = [A_THROW(total=dice.total(faces), faces=faces) for faces in throws]
+        self.note(lucky.rules.rule, THROWN, score.who, throws=shown, kept=dice.total(kept))
+        lucky.rules.spend(self, lucky.who)
         return total
 
     def _is_asked(self, who: str | None) -> bool:

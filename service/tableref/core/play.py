@@ -10,6 +10,7 @@ from tableref.core.dice import MOST_THROWN, TOO_BIG, Dice
 from tableref.core.errors import Illegal, Invalid, Unknown, one_of
 from tableref.core.events import Fact, changed_fields
 from tableref.core.keys import Key, Question, RollKind
+from tableref.core.luck import LuckyRoll
 from tableref.core.model import Model, upper_snake
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.script import Script
@@ -131,6 +132,8 @@ class Play(ABC, Generic[C, S]):
         if dice.count > MOST_THROWN:
             raise Invalid(TOO_BIG, "action")
         key = self._take_key(score.kind, score.who)
+        if self._script.lucky and not fixed and (lucky := self._script.luck(key, score, dice)):
+            return self._roll_with_luck(key, score, dice, lucky, matters)
         return self._roll(
             key, score, dice, None if fixed else self._script.faces(key, dice), matters
         )
@@ -209,6 +212,11 @@ class Play(ABC, Generic[C, S]):
         dice: Dice,
         faces: tuple[int, ...] | None,
         matters: Matters | None,
+    ) -> int: ...
+
+    @abstractmethod
+    def _roll_with_luck(
+        self, key: Key, score: Score, dice: Dice, lucky: LuckyRoll, matters: Matters | None
     ) -> int: ...
 
     @abstractmethod

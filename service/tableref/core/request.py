@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from pydantic import Field, StringConstraints
 
 from tableref.core.dice import MOST_DICE, MOST_SIDES
-from tableref.core.model import Bonus, Choice, Id, KeyText, Model, Name, Whole, at_most
+from tableref.core.model import Bonus, Choice, CombatantId, Id, KeyText, Model, Name, Whole, at_most
 from tableref.core.rules import Preset
 from tableref.core.text import Lang
 
@@ -22,6 +22,19 @@ class GivenRoll(Model):
     ru: Грани | Что выпало на каждом кубике."""
 
 
+class LuckUse(Model):
+    """A combatant's Luck, spent on one roll."""
+
+    who: CombatantId
+    """Whose Luck it is.
+    ru: Чья удача | Кто тратит Удачу."""
+    key: KeyText
+    """The roll's key, such as `attack` or `defense`. It is thrown three times, and the throw that
+    suits them best counts. Given dice for it may hold one throw, two or all three.
+    ru: Ключ | Ключ броска, например `attack` или `defense`. Из трёх попыток засчитывается самая
+    выгодная. В заданных кубиках можно указать одну попытку, две или все три."""
+
+
 class DiceSource(Model):
     """Where the dice come from."""
 
@@ -32,6 +45,9 @@ class DiceSource(Model):
     rolls: Annotated[tuple[GivenRoll, ...], at_most(1000)] = ()
     """Dice to use in place of seeded ones. Odds hold these fixed.
     ru: Броски | Кубики вместо выпадающих по зерну. В расчёте шансов они неизменны."""
+    luck: Annotated[tuple[LuckUse, ...], at_most(20)] = ()
+    """Rolls on which a combatant spends Luck, in a ruleset that has it.
+    ru: Удача | Броски, на которые участник тратит Удачу, если она есть в этих правилах."""
 
 
 class GmModifier(Model):

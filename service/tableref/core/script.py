@@ -2,19 +2,20 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from tableref.core.combatant import Combatant
 from tableref.core.dice import Dice
 from tableref.core.effects import EffectRegister
-from tableref.core.errors import Invalid, Unknown, one_of
+from tableref.core.errors import Invalid, Unknown, one_of, require_unique
 from tableref.core.keys import Key, KeyPattern, Question, RollKind
+from tableref.core.luck import THROWS, Faces, LuckyRoll
 from tableref.core.notation import folded
 from tableref.core.request import Declaration
 from tableref.core.rules import Origin, Rule
 from tableref.core.tags import is_a_skill
-from tableref.core.tally import Line
+from tableref.core.tally import Line, Score
 from tableref.core.text import Text
 
 T = TypeVar("T")
@@ -49,6 +50,8 @@ class Script:
         self._modifiers: dict[str, list[Given[Line]]] = defaultdict(list)
         self.tagged: list[Given[Line]] = []
         self._answers: dict[str, list[Given[str]]] = defaultdict(list)
+        self.lucky: dict[str, list[Given[str]]] = defaultdict(list)
+        self._luck = known.luck
         # By name, the last count that the request singles out. Later rolls are all alike.
         self.pinned: dict[str, int] = {}
 
@@ -72,13 +75,44 @@ class Script:
             self._modifiers[pattern.name].append(Given(pattern, line, field))
             if pattern.count:
                 self.pinned[pattern.name] = max(pattern.count, self.pinned.get(pattern.name, 0))
+        if declaration.dice.luck:
+            self._note_luck(declaration, combatants)
 
-    def faces(self, key: Key, dice: Dice) -> tuple[int, ...] | None:
+    def _note_luck(self, declaration: Declaration, combatants: Mapping[str, Combatant]) -> None:
+        if self._luck is None:
+            raise Invalid(_NO_LUCK, "dice.luck")
+        require_unique((use.who for use in declaration.dice.luck), "dice.luck[{}].who")
+        for place, use in enumerate(declaration.dice.luck):
+            field = f"dice.luck[{place}]"
+            if use.who not in combatants:
+                raise Unknown(_COMBATANT, use.who, combatants, f"{field}.who")
+            pattern = KeyPattern.parse(use.key, self.rolls, combatants, f"{field}.key")
+            kind = self.rolls[pattern.name]
+            self._luck.require(declaration.action, combatants[use.who], kind, field)
+            if kind.shared and not pattern.who:
+                pattern = replace(pattern, who=use.who)
+            self._pin(self.lucky, Given(pattern, str(use.who), field), kind.counter)
+
+    def luck(self, key: Key, score: Score, dice: Dice) -> LuckyRoll | None:
+        """How luck bears on a roll, if it was asked for and has a say."""
+        use = _pick(self.lucky, key)
+        if use is None or self._luck is None or not dice.count:
+            return None
+        if (low := self._luck.wants_low(score, use.value)) is None:
+            return None
+        faces, size = self.faces(key, dice, THROWS) or (), dice.count
+        given = [faces[start : start + size] for start in range(0, len(faces), size)]
+        return LuckyRoll(self._luck, use.value, low, given)
+
+    def faces(self, key: Key, dice: Dice, most_throws: int = 1) -> Faces | None:
         given = _pick(self._dice, key)
         if given is None:
             return None
-        if len(given.value) != dice.count or any(face > dice.sides for face in given.value):
+        sizes = [dice.count * throws for throws in range(1, most_throws + 1)]
+        if len(given.value) not in sizes or any(face > dice.sides for face in given.value):
             fitting = _FACES(count=dice.count, sides=dice.sides)
+            if most_throws > 1:
+                fitting = _EACH_THROW(faces=fitting)
             raise Invalid(_WRONG_DICE(key=key.stem, dice=dice), f"{given.field}.faces", fitting)
         return given.value
 
@@ -146,5 +180,10 @@ _WRONG_DICE = Text('The roll "{key}" is {dice}.', "Бросок «{key}» — э
 _FACES = Text(
     "{count:face|faces}, each from 1 to {sides}", "{count:число|числа|чисел} от 1 до {sides}"
 )
+_EACH_THROW = Text(
+    "{faces}, for each of one, two or three throws", "{faces} на каждую из одной, двух или трёх попыток"
+)
+_COMBATANT = Text("combatant", "участник")
+_NO_LUCK = Text("These rules have no Luck.", "В этих правилах нет Удачи.")
 _SAME_KEY = Text("It means the same as the key of {other}.", "Тот же ключ уже указан в {other}.")
 _ONE_EACH = Text("one entry for each roll or prompt", "по одной записи на бросок или вопрос")

@@ -1,12 +1,13 @@
 """Who may declare what, and when."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from tableref.core.action import Action, ActionKind, Timing, references
 from tableref.core.combatant import Combatant
 from tableref.core.errors import Code, Refusal
 from tableref.core.given_by import GivenBy
 from tableref.core.keys import KeyPattern
+from tableref.core.request import LuckUse
 from tableref.core.text import Text
 from tableref.encounters.access import Viewer
 from tableref.encounters.requests import EncounterDeclaration
@@ -38,6 +39,7 @@ def require_may_declare(
     dice = declaration.dice
     given = "dice.rolls" if dice.rolls else None if dice.seed is None else "dice.seed"
     require_may_give(viewer, given, "modifiers" if declaration.modifiers else None)
+    require_own_luck(viewer, dice.luck, "dice.luck")
     for stated in stated_in(declaration.action):
         _require_may_state(viewer, kind, stated)
     others = not all(viewer.controls(id) for id, _ in named)
@@ -49,6 +51,11 @@ def require_may_declare(
         elif others and kind.questions[pattern.name].shared:
             example = f"{pattern.name}.{actor}" if actor else None
             raise Refusal(Code.FORBIDDEN, _WHOSE_ANSWER, field=field, accepted=example)
+
+
+def require_own_luck(viewer: Viewer, luck: Iterable[LuckUse], field: str) -> None:
+    for place, use in enumerate(luck):
+        viewer.require_control(use.who, f"{field}[{place}].who")
 
 
 def _require_may_state(viewer: Viewer, kind: ActionKind, stated: Stated) -> None:
