@@ -3,6 +3,7 @@
 from tableref.rulesets.gurps.settings.armor import ArmorSettings
 from tableref.rulesets.gurps.settings.attacks import MeleeAttackSettings
 from tableref.rulesets.gurps.settings.conditions import ConditionSettings
+from tableref.rulesets.gurps.settings.fright import FrightSettings
 from tableref.rulesets.gurps.settings.injury import InjurySettings
 from tableref.rulesets.gurps.settings.melee import MeleeSettings
 from tableref.rulesets.gurps.settings.ranged import RangedSettings
@@ -11,6 +12,7 @@ from tableref.rulesets.gurps.settings.social import SocialSettings
 
 
 class Settings(
+    FrightSettings,
     RecoverySettings,
     ConditionSettings,
     ArmorSettings,

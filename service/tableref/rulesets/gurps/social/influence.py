@@ -63,6 +63,12 @@ FAILING = GURPS.rule(
 INFLUENCE = RollKind("influence", Text("Influence", "Влияние"), INFLUENCE_ROLL, under=True)
 RESISTANCE = RollKind("resistance", Text("Resistance", "Сопротивление"), RESISTING, under=True)
 
+AGAINST_THREATS = GURPS.tag(
+    "against-intimidation",
+    Text("Resisting Intimidation", "Сопротивление Запугиванию"),
+    asked_for=True,
+)
+
 LOST_BY = NamedModifier(INFLUENCE_ROLL, shows_zero=True)
 
 
@@ -165,7 +171,8 @@ def sway(
         return Victory(Winner.OPPONENT, 0)
     defenses = _ways_to_resist(play.book, target, skill)
     ours = best_use(play, INFLUENCE, actor, ways, lines)
-    theirs = best_use(play, RESISTANCE, target, defenses, deliberate=False)
+    nerve = GURPS.effects.lines(target, [AGAINST_THREATS] * (skill is named_skills.INTIMIDATION))
+    theirs = best_use(play, RESISTANCE, target, defenses, nerve, deliberate=False)
     return play.until(lambda play: quick_contest(play, ours, theirs))
 
 

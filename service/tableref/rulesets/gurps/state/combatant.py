@@ -9,6 +9,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.state.ailments import Ailing
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance
 from tableref.rulesets.gurps.state.dealings import Dealings
+from tableref.rulesets.gurps.state.fright import Frightened
 from tableref.rulesets.gurps.state.health import Health
 from tableref.rulesets.gurps.state.recuperation import Recuperating
 from tableref.rulesets.gurps.state.stance import Stance
@@ -18,7 +19,7 @@ from tableref.rulesets.gurps.state.vehicle import Engine, Vehicular
 HIT_LOCATION = Text("hit location", "зона попадания")
 
 
-class Combatant(Recuperating, Ailing, Suppressing, Vehicular, Dealings, Stance, Health):
+class Combatant(Frightened, Recuperating, Ailing, Suppressing, Vehicular, Dealings, Stance, Health):
     """A character, creature or object. Whatever is left out is that of an ordinary human."""
 
     @property

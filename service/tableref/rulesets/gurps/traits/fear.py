@@ -3,7 +3,11 @@
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import Adds
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.clock import HOUR
+from tableref.rulesets.gurps.fright.fright_check import is_still_immune
+from tableref.rulesets.gurps.fright.modifiers import FRIGHT_TRAITS, Scare
 from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.social.influence import AGAINST_THREATS
 
 _SELF_CONTROL_NUMBERS = range(6, 16)
 
@@ -12,6 +16,7 @@ FEARLESSNESS = GURPS.trait(
     Text("Fearlessness", "Бесстрашие"),
     "B55",
     Adds(to="fright check", each_level=1),
+    Adds(to=AGAINST_THREATS, each_level=1),
     verified=False,
     does=Text(
         "Adds its level to Fright Checks, and to resisting Intimidation.",
@@ -24,6 +29,7 @@ FEARFULNESS = GURPS.trait(
     Text("Fearfulness", "Боязливость"),
     "B136",
     Adds(to="fright check", each_level=-1),
+    Adds(to=AGAINST_THREATS, each_level=-1),
     verified=False,
     does=Text(
         "Takes its level off Fright Checks, and off resisting Intimidation.",
@@ -81,3 +87,31 @@ TERROR = GURPS.trait(
         " проверку невосприимчив к нему в течение часа.",
     ),
 )
+
+
+def strength_of(self_control: int) -> int:
+    """From 1 at 15 to 4 at 6. A number between two steps counts as the milder one, and 0 is no
+    trait."""
+    return (18 - self_control) // 3 if self_control else 0
+
+
+@FRIGHT_TRAITS.line(COWARDICE.rule)
+def cowardly(scare: Scare) -> int | None:
+    return -strength_of(COWARDICE.level(scare.who)) or None if scare.dangerous else None
+
+
+@FRIGHT_TRAITS.line(XENOPHILIA.rule)
+def fascinated(scare: Scare) -> int | None:
+    return strength_of(XENOPHILIA.level(scare.who)) or None if scare.of_a_monster else None
+
+
+@FRIGHT_TRAITS.line(TERROR.rule)
+def terrified(scare: Scare) -> int | None:
+    level = TERROR.level(scare.source) if scare.source else 0
+    return 1 - level if level else None
+
+
+@is_still_immune.changed_by(TERROR, priority=18, of=lambda scare: scare.source)
+def for_an_hour(scare: Scare, level: int, book: bool) -> bool:
+    earlier = scare.who.frights.exposures
+    return any(e.source == scare.given.source and e.passed and e.ago < HOUR for e in earlier)

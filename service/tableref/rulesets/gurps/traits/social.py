@@ -3,6 +3,8 @@
 from tableref.core.effects import Adds
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.named_skills import INTIMIDATION
+from tableref.rulesets.gurps.fright.fright_check import can_be_frightened
+from tableref.rulesets.gurps.fright.modifiers import Scare
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.social.influence import Swaying, can_be_swayed
 from tableref.rulesets.gurps.social.lies import READING_BY_IQ, READING_BY_SKILL
@@ -38,10 +40,15 @@ UNFAZEABLE = GURPS.trait(
     "unfazeable",
     Text("Unfazeable", "Невозмутимость"),
     "B95",
-    does=Text("Cannot be intimidated.", "Не поддаётся запугиванию."),
+    does=Text("Makes no Fright Checks, and cannot be intimidated.", "Не делает проверок страха и не поддаётся запугиванию."),
 )
 
 
 @can_be_swayed.changed_by(UNFAZEABLE, priority=20)
 def not_by_threats(swaying: Swaying, level: int, book: bool) -> bool:
     return book and swaying.skill is not INTIMIDATION
+
+
+@can_be_frightened.changed_by(UNFAZEABLE, priority=18)
+def never_frightened(scare: Scare, level: int, book: bool) -> bool:
+    return False
