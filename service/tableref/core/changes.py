@@ -1,11 +1,11 @@
 """How a combatant differs from what they were, in words."""
 
 import re
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from itertools import count
-from typing import Any
+from typing import Any, TypeVar
 
 from tableref.core.combatant import Combatant, Effect
 from tableref.core.docstrings import field_docs, russian, russian_of_field
@@ -16,6 +16,10 @@ from tableref.core.text import Phrase, Text, Voice, Words, say
 _MOST_LISTED = 12
 _ABBREVIATIONS = re.compile(r"\b(st|dx|iq|ht|hp|fp|sm|dr|ip)\b")
 
+Naming = Callable[[Any, Any], Words | None]
+N = TypeVar("N", bound=Naming)
+_NAMING: dict[tuple[type, str], Naming] = {}
+
 
 @dataclass(slots=True)
 class Confidential(Phrase):
@@ -25,6 +29,16 @@ class Confidential(Phrase):
 
     def say(self, voice: Voice) -> str:
         return say(self.otherwise, voice) if voice.veiled else self.text.filled(self.blanks, voice)
+
+
+def names_items(model: type[Combatant], *fields: str) -> Callable[[N], N]:
+    """Declare what the items of some lists are called: a function of one, and of its owner."""
+
+    def declare(naming: N) -> N:
+        _NAMING.update({(model, field): naming for field in fields})
+        return naming
+
+    return declare
 
 
 def changes_in_words(old: Combatant, new: Combatant) -> Words:
@@ -46,32 +60,35 @@ def _differences(old: Model, new: Model, who: Combatant) -> Iterator[Words]:
             continue
         field = _label(type(old), name)
         if isinstance(was, tuple) and isinstance(now, tuple):
-            yield from _list_differences(field, was, now, who)
+            naming = _NAMING.get((type(old), name), _usual_name)
+            yield from _list_differences(field, was, now, naming, who)
         elif isinstance(was, Model) or isinstance(now, Model):
             # Its values may be the statistics of another combatant, who may be hidden.
             yield (_CLEARED if now is None else _CHANGED)(field=field)
         else:
-            yield _BECOMES(field=field, was=_value(was), now=_value(now))
+            yield _BECOMES(field=field, was=value_in_words(was), now=value_in_words(now))
 
 
 def _list_differences(
-    field: Text, was: tuple[Any, ...], now: tuple[Any, ...], who: Combatant
+    field: Text, was: tuple[Any, ...], now: tuple[Any, ...], name: Naming, who: Combatant
 ) -> Iterator[Words]:
     before, after = _by_identity(was), _by_identity(now)
     lost = [item for key, item in before.items() if key not in after]
     gained = [item for key, item in after.items() if key not in before]
     altered = [(before[k], item) for k, item in after.items() if before.get(k, item) != item]
-    if not (lost or gained or altered) or not all(_name(item, who) for item in (*was, *now)):
+    if not (lost or gained or altered) or not all(name(item, who) for item in (*was, *now)):
         yield (_CHANGED if now else _CLEARED)(field=field)
         return
     if gained:
-        yield _ADDED(field=field, items=[_in_full(item, who) for item in gained[:_MOST_LISTED]])
+        yield _ADDED(
+            field=field, items=[_in_full(item, name(item, who)) for item in gained[:_MOST_LISTED]]
+        )
     if lost:
-        yield _REMOVED(field=field, items=[_name(item, who) for item in lost[:_MOST_LISTED]])
+        yield _REMOVED(field=field, items=[name(item, who) for item in lost[:_MOST_LISTED]])
     if (unlisted := max(0, len(gained) - _MOST_LISTED) + max(0, len(lost) - _MOST_LISTED)) > 0:
         yield _MORE(count=unlisted)
     for old, new in altered:
-        yield _WITHIN(item=_name(new, who), changes=list(_differences(old, new, who)))
+        yield _WITHIN(item=name(new, who), changes=list(_differences(old, new, who)))
 
 
 def _by_identity(items: tuple[Any, ...]) -> dict[Hashable, Any]:
@@ -80,28 +97,26 @@ def _by_identity(items: tuple[Any, ...]) -> dict[Hashable, Any]:
         key = item
         if isinstance(item, Model):
             values = vars(item)
-            key = values.get("id") or (values.get("name"), values.get("sources"))
+            key = (
+                values.get("id")
+                or values.get("location")
+                or (values.get("name"), values.get("sources"))
+            )
         found[next((key, n) for n in count() if (key, n) not in found)] = item
     return found
 
 
-def _name(item: object, who: Combatant) -> Words | None:
+def _usual_name(item: object, who: Combatant) -> Words | None:
     if isinstance(item, Effect):
         return who.known_effects.title_of(item)
-    if not isinstance(item, Model):
-        return who.name_of(item) or _value(item)
-    if words := who.name_of(item):
-        return words
-    name = vars(item).get("name")
-    if name and (sources := vars(item).get("sources")):
-        return _WITHIN(item=who.name_of(name) or _value(name), changes=list(map(_value, sources)))
-    return name and (who.name_of(name) or _value(name))
+    named = vars(item).get("name") if isinstance(item, Model) else item
+    return None if named is None else value_in_words(named)
 
 
-def _in_full(item: object, who: Combatant) -> Words | None:
-    words, values = _name(item, who), vars(item) if isinstance(item, Model) else {}
-    if values.get("level") not in (None, 1):
-        words = _AT_LEVEL(item=words, level=values["level"])
+def _in_full(item: object, words: Words | None) -> Words | None:
+    level = vars(item).get("level") if isinstance(item, Model) else None
+    if level not in (None, 1):
+        words = _AT_LEVEL(item=words, level=level)
     if isinstance(item, Effect) and item.seconds:
         words = _FOR(item=words, seconds=item.seconds)
     return words
@@ -113,7 +128,7 @@ def _label(model: type, name: str) -> Text:
     return Text(english, label if label[:2].isupper() else label[0].lower() + label[1:])
 
 
-def _value(value: object) -> Any:
+def value_in_words(value: object) -> Any:
     if value is None or isinstance(value, bool):
         return {None: _NOTHING, True: _YES, False: _NO}[value]
     if isinstance(value, Enum):

@@ -7,7 +7,7 @@ from tableref.core.action import Action
 from tableref.core.changes import changes_in_words
 from tableref.core.combatant import MOST_EFFECTS, Combatant, Effect, Effects
 from tableref.core.errors import Code, Invalid, Misfit, Refusal, nearest, one_of
-from tableref.core.events import Fact
+from tableref.core.events import Fact, changed_fields
 from tableref.core.model import CombatantId, Id, at_most, camel
 from tableref.core.play import Play
 from tableref.core.reading import read
@@ -29,8 +29,13 @@ class Editing(Action):
     """The ids of effects to remove.
     ru: Снять эффекты | Id эффектов, которые нужно снять."""
 
-    def edited_effects(self, who: Combatant, effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
-        known, by_id = who.known_effects, {effect.id: effect for effect in effects}
+    def edited(self, who: Any) -> Combatant:
+        """The combatant as the edit would have them, not yet checked."""
+        edited: Combatant = who.but(effects=self.edited_effects(who))
+        return edited
+
+    def edited_effects(self, who: Combatant) -> tuple[Effect, ...]:
+        known, by_id = who.known_effects, {effect.id: effect for effect in who.effects}
         for place, id in enumerate(self.remove_effects):
             if id not in by_id:
                 title = known.kinds[id].title if id in known.kinds else id
@@ -46,28 +51,27 @@ class Editing(Action):
             if by_id.get(effect.id) == effect:
                 raise there_already(who, known.title_of(effect), f"action.addEffects[{place}]")
             by_id[effect.id] = effect
-        return tuple(by_id.values()) if self.add_effects or self.remove_effects else effects
+        return tuple(by_id.values())
 
     def summary(self, play: Play[Any, Any], outcome: Any) -> Words:
         was = play.as_it_began(self.target)
-        changes = changes_in_words(was, play[self.target])
+        changes = changes_in_words(was, self.edited(was))
         return EDITED.text(name=was.name, changes=changes) if changes else _SAME(name=was.name)
 
 
-def apply_edit(
-    play: Play[Any, Any], who: Combatant, changes: Mapping[str, object], blamed: Mapping[str, str]
-) -> list[str]:
+def apply_edit(play: Play[Any, Any], edited: Combatant, blamed: Mapping[str, str]) -> list[str]:
     """Gives the names of the fields that changed. `blamed` has the action's field for a fault in
     one of the combatant's, where their names differ."""
-    edited = who.but(**changes)
+    who = play[edited.id]
     try:
         read(type(who), edited.model_dump(mode="json"))
     except Refusal as refusal:
         field = refusal.field or ""
         refusal.field = f"action.{blamed.get(field.partition('[')[0], field)}"
         raise
+    changes = {name: vars(edited)[name] for name in changed_fields(who, vars(edited))}
     play.emit(EDITED(changes=changes_in_words(who, edited)), who.id, **changes)
-    return [camel(name) for name, value in changes.items() if getattr(who, name) != value]
+    return [camel(name) for name in changes]
 
 
 def not_there(who: Combatant, what: Words, field: str, there: list[str], asked: str) -> Refusal:

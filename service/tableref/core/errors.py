@@ -189,6 +189,14 @@ def require_unique(names: Iterable[str], field: str) -> None:
         seen.add(name)
 
 
+def refuse_repeats(names: Iterable[str], field: str) -> None:
+    """The same, outside a model's validator."""
+    try:
+        require_unique(names, field)
+    except Misfit as misfit:
+        raise misfit.refusal from None
+
+
 _MOST_LISTED = 60
 _CLOSE = 0.75
 # Words that people use, which are spelled more like something else than like what they mean.

@@ -77,6 +77,7 @@ class Play(ABC, Generic[C, S]):
     def __init__(self, combatants: Mapping[str, C], book: Rulebook[S], script: Script) -> None:
         self.book = book
         self.settings = book.settings
+        self._at_first = combatants
         self._combatants = dict(combatants)
         self._script = script
         self._counts: dict[str, dict[str | None, int]] = {}
@@ -84,6 +85,10 @@ class Play(ABC, Generic[C, S]):
     def __getitem__(self, who: str) -> C:
         """A combatant as they are now. Look again after an event: combatants are immutable."""
         return self._combatants[who]
+
+    def as_it_began(self, who: str) -> C:
+        """A combatant as they were before the action."""
+        return self._at_first[who]
 
     def __contains__(self, who: object) -> bool:
         return who in self._combatants

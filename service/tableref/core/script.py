@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from tableref.core.combatant import Combatant
 from tableref.core.dice import Dice
 from tableref.core.effects import EffectRegister
-from tableref.core.errors import Invalid, Unknown, one_of, require_unique
+from tableref.core.errors import Invalid, Unknown, one_of, refuse_repeats
 from tableref.core.keys import Key, KeyPattern, Question, RollKind
 from tableref.core.luck import THROWS, Faces, LuckyRoll
 from tableref.core.notation import folded
@@ -81,7 +81,7 @@ class Script:
     def _note_luck(self, declaration: Declaration, combatants: Mapping[str, Combatant]) -> None:
         if self._luck is None:
             raise Invalid(_NO_LUCK, "dice.luck")
-        require_unique((use.who for use in declaration.dice.luck), "dice.luck[{}].who")
+        refuse_repeats((use.who for use in declaration.dice.luck), "dice.luck[{}].who")
         for place, use in enumerate(declaration.dice.luck):
             field = f"dice.luck[{place}]"
             if use.who not in combatants:
@@ -181,7 +181,8 @@ _FACES = Text(
     "{count:face|faces}, each from 1 to {sides}", "{count:число|числа|чисел} от 1 до {sides}"
 )
 _EACH_THROW = Text(
-    "{faces}, for each of one, two or three throws", "{faces} на каждую из одной, двух или трёх попыток"
+    "{faces}, for each of one, two or three throws",
+    "{faces} на каждую из одной, двух или трёх попыток",
 )
 _COMBATANT = Text("combatant", "участник")
 _NO_LUCK = Text("These rules have no Luck.", "В этих правилах нет Удачи.")

@@ -128,17 +128,21 @@ def answer(request: AnswerPromptRequest, state: State, viewer: Viewer) -> Change
     permits.require_may_give(
         viewer, "rolls" if request.rolls else None, "modifiers" if request.modifiers else None
     )
+    permits.require_own_luck(viewer, request.luck, "luck")
     if request.key not in (prompt["key"], pending["key"][0]):
         raise Refusal(Code.CONFLICT, _ANOTHER_PROMPT, field="key", accepted=prompt["key"])
     if len(pending["replies"]) >= MOST_REPLIES:
         raise limit_reached(_TOO_MANY_PAUSES(most=MOST_REPLIES))
     kind = state.ruleset.find_action(pending["kind"])
     declaration = read(declaration_of(kind), pending["declaration"])
-    if request.rolls or request.modifiers:
+    if request.rolls or request.modifiers or request.luck:
         # The new ones go first, so that an error gives their places in this request.
-        dice = declaration.dice.but(rolls=(*request.rolls, *declaration.dice.rolls))
+        dice = declaration.dice.but(
+            rolls=(*request.rolls, *declaration.dice.rolls),
+            luck=(*request.luck, *declaration.dice.luck),
+        )
         modifiers = (*request.modifiers, *declaration.modifiers)
-        if len(modifiers) > 100 or len(dice.rolls) > 1000:
+        if len(modifiers) > 100 or len(dice.rolls) > 1000 or len(dice.luck) > 20:
             raise limit_reached(_TOO_MUCH_GIVEN)
         declaration = declaration.but(dice=dice, modifiers=modifiers)
     replies = [*pending["replies"], {"key": pending["key"], "option": request.option}]
@@ -149,9 +153,8 @@ def answer(request: AnswerPromptRequest, state: State, viewer: Viewer) -> Change
         refusal.field = refusal.field and re.sub(r"^(reply|dice)\.", "", refusal.field)
         raise
     if _rolled(transcript)[: len(pending["rolled"])] != pending["rolled"]:
-        raise Refusal(
-            Code.CONFLICT, _ALREADY_ROLLED, field="rolls" if request.rolls else "modifiers"
-        )
+        field = "rolls" if request.rolls else "modifiers" if request.modifiers else "luck"
+        raise Refusal(Code.CONFLICT, _ALREADY_ROLLED, field=field)
     return _change(EntryType.ANSWER, attempt, transcript, state)
 
 

@@ -7,7 +7,7 @@ from pydantic import Field, StringConstraints, WithJsonSchema, create_model
 
 from tableref.core.action import ActionKind
 from tableref.core.model import MOST_COMBATANTS, Flag, Id, Model, Name, Whole, at_most
-from tableref.core.request import Answer, Declaration, GivenRoll, GmModifier, Prompts
+from tableref.core.request import Answer, Declaration, GivenRoll, GmModifier, LuckUse, Prompts
 from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import DESCRIBED_ONLY
 from tableref.core.text import Lang
@@ -101,6 +101,8 @@ class AnswerPromptRequest(Guarded, Worded, Answer):
     """Dice from the table, for rolls that are yet to be made."""
     modifiers: Annotated[tuple[GmModifier, ...], at_most(100)] = ()
     """The GM's own modifiers, on rolls that are yet to be made."""
+    luck: Annotated[tuple[LuckUse, ...], at_most(20)] = ()
+    """Luck to spend on rolls that are yet to be made, such as the chosen defense."""
 
 
 class UndoRequest(Guarded, Worded):

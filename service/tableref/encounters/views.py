@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 from tableref.core.events import Json
 from tableref.core.text import Lang, Text, Voice
 from tableref.encounters import withholding
+from tableref.encounters.edit_words import edits_in
 from tableref.encounters.log import EntryType, changed_combatants
 from tableref.encounters.marks import Marks
 from tableref.encounters.repository import Seen, Written
@@ -81,7 +82,8 @@ def log_entry(seen: Seen, entry: Json, lang: Lang) -> Json:
         for id in _hidden(seen, entry).difference(event["who"] for event in told["events"]):
             changed.pop(id, None)
     else:
-        summary = _SUMMARIES[entry["type"]](name=entry.get("subject") or "")
+        edits = edits_in(seen.state.ruleset, entry, _hidden(seen, entry))
+        summary = _SUMMARIES[entry["type"]](name=entry.get("subject") or "", changes=edits)
         told = _NO_RULING | {"summary": summary.say(Voice(lang))}
     return told | {
         "version": entry["version"],
@@ -163,7 +165,9 @@ _SUMMARIES: dict[str, Text] = {
         "The GM changes the encounter's settings.", "Ведущий меняет настройки сцены."
     ),
     EntryType.COMBATANT_ADDED: Text("{name} joins.", "{name} появляется в сцене."),
-    EntryType.COMBATANT_EDITED: Text("The GM edits {name}.", "Ведущий меняет участника: {name}."),
+    EntryType.COMBATANT_EDITED: Text(
+        "The GM edits {name}{changes}.", "Ведущий меняет участника: {name}{changes}."
+    ),
     EntryType.COMBATANT_REMOVED: Text("{name} leaves.", "{name} покидает сцену."),
     EntryType.PLAYER_ADDED: Text("A player joins: {name}.", "Новый игрок: {name}."),
     EntryType.PLAYER_EDITED: Text(

@@ -4,7 +4,7 @@ from typing import Annotated, NamedTuple
 
 from tableref.core.action import Action, Timing
 from tableref.core.dice import THREE_DICE
-from tableref.core.errors import Invalid, require_unique
+from tableref.core.errors import Invalid, refuse_repeats
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.model import MOST_COMBATANTS, CombatantId, Flag, at_most
@@ -49,6 +49,8 @@ UNAWARE = GURPS.assumed(
         "Лишённые чувств, транспорт и всё, что не имеет IQ, не делают проверок страха",
     ),
 )
+
+GURPS.tag(FRIGHT_CHECK.lower(), Text("Fright Checks", "Проверки страха"))
 
 FRIGHT_ROLL = RollKind("fright", FRIGHT.title, FRIGHT, under=True, shared=True)
 TABLE_ROLL = RollKind("fright-table", FRIGHT_TABLE.title, FRIGHT_TABLE, shared=True)
@@ -148,7 +150,7 @@ class FrightCheck(Action, Circumstances):
     ru: На слух | Источник пугает звуком, так что не действует на глухих, а не на слепых."""
 
     def resolve(self, play: Play) -> FrightCheckOutcome:
-        require_unique(self.targets, "action.targets[{}]")
+        refuse_repeats(self.targets, "action.targets[{}]")
         if self.source in self.targets:
             raise Invalid(_ITS_OWN_TARGET, "action.source")
         first = _check(play, (self, self.targets[0]))
@@ -262,8 +264,6 @@ _IMMUNE = Text(
     "{name}: проверка уже пройдена меньше часа назад, бросок не нужен.",
 )
 _UNSHAKEN = Text("Not shaken: {names}.", "Страху не поддаются: {names}.")
-_FAILS = Text(
-    "{name} fails the Fright Check. {says}", "{name} проваливает проверку страха. {says}"
-)
+_FAILS = Text("{name} fails the Fright Check. {says}", "{name} проваливает проверку страха. {says}")
 _MANY_FAIL = Text("The Fright Check is failed by {names}.", "Проверку страха проваливают: {names}.")
 _AND = Text("{first} {then}", "{first} {then}")

@@ -63,9 +63,7 @@ FACTORS: dict[str, Factor] = {
         Text("A horribly mutilated body", "Чудовищно изувеченное тело"), -3
     ),
     "DEPENDENT": Factor(Text("The body of one's Dependent", "Тело своего иждивенца"), -6),
-    "MONSTER": Factor(
-        Text("The monster itself, up to 10 times", "Само чудовище, до 10 раз"), -1
-    ),
+    "MONSTER": Factor(Text("The monster itself, up to 10 times", "Само чудовище, до 10 раз"), -1),
     **{
         f"MONSTERS_{least}": Factor(
             Text(f"{least} monsters or more", f"{least} чудовищ или больше"), value

@@ -155,7 +155,9 @@ def _run_on(play: Play, id: str, recovery: FrightRecovery, seconds: int) -> Frig
             play.emit(TIME_PASSED, id, guard=who.guard.but(recovering=True))
         return None
     more = bout.unit * (roll_amount(play, id, bout.units) if bout.units and bout.rolled_anew else 1)
-    _extend(play, id, effect.id, more, seconds, GOES_ON(effect=bout.kind.title, time=in_words(more)))
+    _extend(
+        play, id, effect.id, more, seconds, GOES_ON(effect=bout.kind.title, time=in_words(more))
+    )
     if bout.kind is WILD_PANIC:
         _acts_wildly(play, id)
     return recovery

@@ -11,7 +11,7 @@ MOST_MODIFIER = 1000
 
 
 class FrightRecovery(Model):
-    """A condition in `effects` that fright caused, and that its row of the table says how to end."""
+    """A condition in `effects` that fright caused, and whose row says how it ends."""
 
     row: Annotated[int, Whole(FIRST_ROW, LAST_ROW)]
     """The row of the Fright Check table.

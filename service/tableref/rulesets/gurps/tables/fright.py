@@ -33,8 +33,8 @@ def _modifiers(book: Rulebook) -> Iterator[Row]:
         yield Row((str(id), label, value))
     for kind in (COMBAT_REFLEXES, COMBAT_PARALYSIS, FEARLESSNESS, FEARFULNESS):
         leveled = kind in (FEARLESSNESS, FEARFULNESS)
-        label = _EACH_LEVEL(trait=kind.title) if leveled else kind.title
-        yield Row((kind.trait, label, kind.adds_to("fright check")), kind.rule)
+        title = _EACH_LEVEL(trait=kind.title) if leveled else kind.title
+        yield Row((kind.trait, title, kind.adds_to("fright check")), kind.rule)
     for kind, sign in ((COWARDICE, -1), (XENOPHILIA, 1)):
         for number in (15, 12, 9, 6):
             name = _AT(trait=kind.title, number=number)

@@ -40,7 +40,10 @@ UNFAZEABLE = GURPS.trait(
     "unfazeable",
     Text("Unfazeable", "Невозмутимость"),
     "B95",
-    does=Text("Makes no Fright Checks, and cannot be intimidated.", "Не делает проверок страха и не поддаётся запугиванию."),
+    does=Text(
+        "Makes no Fright Checks, and cannot be intimidated.",
+        "Не делает проверок страха и не поддаётся запугиванию.",
+    ),
 )
 
 
