@@ -6,7 +6,7 @@ from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import Source
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind
-from tableref.core.tally import Line, NamedModifier
+from tableref.core.tally import Line, NamedModifier, Tally
 from tableref.core.text import Text
 from tableref.core.timers import Moment
 from tableref.rulesets.gurps.basics.clock import (
@@ -35,7 +35,7 @@ from tableref.rulesets.gurps.turns.recovery import MENTAL_STUN
 GETTING_OVER_IT = GURPS.rule(
     "gurps.fright-recovery", Text("Recovery from fright", "Выход из страха"), "B360"
 )
-NO_CAP = GURPS.assumed(
+GURPS.assumed(
     "gurps.fright-recovery-cap",
     Text(
         "The Rule of 14 does not cap recovery from fright",
@@ -43,7 +43,7 @@ NO_CAP = GURPS.assumed(
     ),
     setting="fright_recovery_capped",
 )
-A_MENTAL_STUN = GURPS.assumed(
+GURPS.assumed(
     "gurps.fright-stun-is-mental",
     Text(
         "Bonuses against mental stun count against the stun of a fright",
@@ -69,6 +69,7 @@ FRIGHT_DICE = RollKind(
     "fright-dice", Text("Effect of fright", "Последствия страха"), FRIGHT_TABLE, shared=True
 )
 
+IF_CAPPED = Tally[Combatant]()
 AS_IN_THE_CHECK = NamedModifier(
     GETTING_OVER_IT, Text("The Fright Check's modifiers", "Модификаторы проверки страха")
 )
@@ -80,6 +81,11 @@ GOES_ON = Fact(
     "fright-goes-on",
     Text("{name}: {effect} for {time} more.", "{name}: «{effect}» ещё на {time}."),
 )
+
+
+@IF_CAPPED.cap(RULE_OF_14)
+def as_the_check_is(who: Combatant) -> int:
+    return 13
 
 
 def roll_amount(play: Play, id: str, dice: Dice) -> int:
@@ -185,7 +191,7 @@ def _recovers(play: Play, who: Combatant, recovery: FrightRecovery, bout: Bout) 
     if bout.ends_on is Against.MODIFIED_WILL:
         lines += AS_IN_THE_CHECK.lines(play.book, who, recovery.modifier)
     if name is Attribute.WILL and play.settings.fright_recovery_capped:
-        lines.append(Line(NO_CAP, 0, RULE_OF_14.title, cap=13))
+        lines += IF_CAPPED.lines(play.book, who)
     mental = bout.kind is FRIGHT_STUN and play.settings.fright_stun_is_mental
     tags = (MENTAL_STUN,) if mental else ()
     ability = attribute(who, name)

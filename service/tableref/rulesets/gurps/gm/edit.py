@@ -88,6 +88,7 @@ class Edit(WholeFields, ListEdits):  # type: ignore[misc]
         if self.add_other_traits and self.other_traits is None:
             blamed["otherTraits"] = "addOtherTraits"
         changed = apply_edit(play, self.edited(play[self.target]), blamed)
+        changed.sort(key=_IN_ORDER.index)
         for effect in self.add_effects:
             if COURSES.get(effect.id, NO_COURSE).runs:
                 play.afterwards(begin, play, self.target, effect.id)
@@ -148,6 +149,7 @@ def _outdated(was: Combatant, now: Combatant) -> dict[str, object]:
 
 
 _FIELDS = {camel(name): name for name in Combatant.model_fields if name != "id"}
+_IN_ORDER = [*map(camel, WholeFields.model_fields), "weapons"]
 
 _FIELD = Text("field", "поле")
 _SET_AND_RESET = Text("`{field}` is both given and reset.", "Поле `{field}` и задано, и сброшено.")

@@ -11,6 +11,7 @@ from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryToleran
 from tableref.rulesets.gurps.state.dealings import Dealings
 from tableref.rulesets.gurps.state.fright import Frightened
 from tableref.rulesets.gurps.state.health import Health
+from tableref.rulesets.gurps.state.other_traits import WithOtherTraits
 from tableref.rulesets.gurps.state.recuperation import Recuperating
 from tableref.rulesets.gurps.state.stance import Stance
 from tableref.rulesets.gurps.state.suppression import Suppressing
@@ -19,7 +20,17 @@ from tableref.rulesets.gurps.state.vehicle import Engine, Vehicular
 HIT_LOCATION = Text("hit location", "зона попадания")
 
 
-class Combatant(Frightened, Recuperating, Ailing, Suppressing, Vehicular, Dealings, Stance, Health):
+class Combatant(
+    Frightened,
+    Recuperating,
+    Ailing,
+    Suppressing,
+    Vehicular,
+    Dealings,
+    Stance,
+    Health,
+    WithOtherTraits,
+):
     """A character, creature or object. Whatever is left out is that of an ordinary human."""
 
     @property
