@@ -3,13 +3,13 @@
 from typing import Annotated, NamedTuple
 
 from tableref.core.errors import Illegal
+from tableref.core.events import Fact
 from tableref.core.given_by import Anyone
 from tableref.core.hooks import quality
 from tableref.core.model import Model, Whole
 from tableref.core.play import Bar
 from tableref.core.rules import Rule
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.clock import count
 from tableref.rulesets.gurps.harm.aftermath import lose_fp
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -21,6 +21,11 @@ FITNESS_AND_EFFORT = GURPS.assumed(
     "gurps.fitness-and-effort",
     Text("Fitness and the cost of extra effort", "Физическая форма и цена сверхусилия"),
     setting="fitness_changes_extra_effort",
+)
+
+SPENT = Fact(
+    "fp-spent",
+    Text("{name} has spent those FP on a power.", "{name} тратит эти FP на способность."),
 )
 
 
@@ -59,7 +64,9 @@ def spend_on_a_power(play: Play, id: str, points: int) -> None:
     before = play[id]
     lose_fp(play, id, points)
     earlier = min(before.counted.spent_fp, before.fp - before.current_fp)
-    count(play, id, spent_fp=earlier + before.current_fp - play[id].current_fp)
+    now = play[id]
+    spent = earlier + before.current_fp - now.current_fp
+    play.emit(SPENT, id, recuperation=now.counting(spent_fp=spent))
 
 
 def bar_to_spending(who: Combatant, rule: Rule) -> Bar | None:

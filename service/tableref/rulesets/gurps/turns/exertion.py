@@ -5,7 +5,7 @@ from tableref.core.events import Fact
 from tableref.core.keys import RollKind
 from tableref.core.occasions import Occasion
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.clock import MINUTE, count
+from tableref.rulesets.gurps.basics.clock import MINUTE
 from tableref.rulesets.gurps.basics.contests import Winner
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
@@ -59,11 +59,12 @@ def goes_on(play: Play, id: str) -> bool:
     verdict = None if who.helpless else _roll_will(play, who)
     if verdict and verdict.succeeded:
         return True
-    play.emit(GAVE_OUT, id, maneuver=Maneuver.DO_NOTHING, concentration=0)
+    # Where only FP keep them down, the usual wait to wake counts as over.
+    only_tired = verdict and who.current_hp > 0
+    counted = who.counting(unconscious=USUAL_FAINT) if only_tired else who.recuperation
+    play.emit(GAVE_OUT, id, maneuver=Maneuver.DO_NOTHING, concentration=0, recuperation=counted)
     if verdict:
         collapse(play, id, PASSED_OUT, Condition.UNCONSCIOUS)
-        # Only FP keep them down, so the usual wait to wake counts as over.
-        count(play, id, unconscious=USUAL_FAINT if who.current_hp > 0 else 0)
         if verdict.result is Result.CRITICAL_FAILURE:
             play.afterwards(OVEREXERTED, play, play[id])
     return False
