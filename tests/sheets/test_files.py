@@ -148,8 +148,8 @@ def test_a_sheet_with_more_weapons_than_a_combatant_holds_keeps_the_first():
 
 
 def test_warnings_and_refusals_come_in_russian(client):
-    (warning,) = client.post(f"{PATH}?lang=ru", json=knight()).json()["warnings"]
-    assert "гибкая броня" in warning["message"]
+    (warning,) = client.post(f"{PATH}?lang=ru", json=gcs(calc={})).json()["warnings"]
+    assert "нет Уклонения" in warning["message"]
     assert "Файл пуст" in client.post(f"{PATH}?lang=ru", content=b"").json()["detail"]
 
 
@@ -173,10 +173,10 @@ def run(*arguments):
 
 
 def test_the_command_prints_a_readable_sheet(tmp_path, capsys):
-    (file := tmp_path / "knight.gcs").write_text(as_text(knight()), encoding="utf-16")
+    (file := tmp_path / "knight.gcs").write_text(as_text(knight() | {"version": 6}), "utf-16")
     assert run(str(file)) == 0
     printed = capsys.readouterr().out
-    for part in ("HP 9/12", "Dodge 10", "Parry 12", "Block 12", "4, 2 cr", "seems to be flexible"):
+    for part in ("HP 9/12", "Dodge 10", "Parry 12", "Block 12", "4, 2 cr", "newer than any"):
         assert part in printed
 
 

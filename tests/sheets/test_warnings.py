@@ -1,11 +1,6 @@
 """Warnings are few, and the gravest comes first."""
 
-from tests.support.sheets import body, gcs, imported, item, melee, ranged
-
-
-def worn(name, *places):
-    bonus = {"type": "dr_bonus", "locations": places, "amount": 2}
-    return item(name, features=[bonus], local_notes="Flexible")
+from tests.support.sheets import gcs, imported, item, melee, ranged
 
 
 def test_what_changes_a_ruling_comes_first():
@@ -16,13 +11,6 @@ def test_what_changes_a_ruling_comes_first():
         ("MEDIUM", "weapons[0].malf"),
         ("LOW", "dodgeBonus"),
     ]
-
-
-def test_flexible_armor_gives_one_warning_that_leaves_out_boots():
-    gear = [worn("Boots", "foot"), worn("Sleeves", "arm"), worn("Leggings", "leg")]
-    settings = body(**{place: {"all": 2} for place in ("foot", "arm", "leg")})
-    (warning,) = imported(gcs(equipment=gear, settings=settings))["warnings"]
-    assert ": Leggings; Sleeves." in warning["message"]
 
 
 def test_a_mode_that_cannot_be_used_gives_one_warning():

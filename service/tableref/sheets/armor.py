@@ -4,27 +4,40 @@ from collections import defaultdict
 
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import DamageType
-from tableref.rulesets.gurps.state.armor import Armor, SplitDr
+from tableref.rulesets.gurps.notation.sources import HarmSource
+from tableref.rulesets.gurps.state.armor import MOST_LAYERS, Armor, DrOptions, SplitDr
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.sheets.armor_notes import warn_of_notes
+from tableref.sheets.armor_totals import explain_totals
 from tableref.sheets.body import MOST_DR, Body
+from tableref.sheets.dr_options import DrNotes, dr_notes
 from tableref.sheets.draft import Dr, Draft, Layer, Place
 from tableref.sheets.report import Report, SheetWarningCode
 
-MOST_LAYERS = 200
-
 
 def build_armor(body: Body, draft: Draft, report: Report) -> tuple[Armor, ...]:
-    covered = _coverage(body, report, itemized=True)
+    covered = _coverage(body, draft, report, itemized=True)
     if len(covered) > MOST_LAYERS:
-        covered = _coverage(body, report, itemized=False)
-    warn_of_notes(covered, body, draft, report)
-    return tuple(_armor(layer, ids) for layer, ids in covered)
+        covered = _coverage(body, draft, report, itemized=False)
+    noted = {layer.source: dr_notes(layer.source) for layer, _ in covered if layer.source}
+    warn_of_notes(noted, draft, report, totals=any(not layer.source for layer, _ in covered))
+    armor = [
+        one
+        for layer, ids in covered
+        for one in _armor(layer, ids, noted[layer.source] if layer.source else DrNotes(), body)
+    ]
+    if len(armor) > MOST_LAYERS:
+        report.too_many("armor", MOST_LAYERS)
+    return tuple(armor[:MOST_LAYERS])
 
 
-def _coverage(body: Body, report: Report, *, itemized: bool) -> list[tuple[Layer, list[str]]]:
+def _coverage(
+    body: Body, draft: Draft, report: Report, *, itemized: bool
+) -> list[tuple[Layer, list[str]]]:
     """Each layer with the ids that it covers. One that lies twice on a part is listed twice."""
     layers = {part.id: _layers(part, place, report, itemized) for part, place in body}
+    if itemized:
+        explain_totals(layers, body, draft, report)
     for part, place in body:
         if part.kind is PartKind.VITALS and place and "TORSO" in layers:
             layers[part.id] = _beyond(layers["TORSO"], layers[part.id], place, report)
@@ -43,9 +56,23 @@ def _layers(part: BodyPart, place: Place | None, report: Report, itemized: bool)
     if total != wanted:
         report.warn(SheetWarningCode.OUT_OF_RANGE, "armor", _NO_SUCH_DR(place=place.name[:80]))
     given = [layer for layer in place.layers if layer.dr != Dr()]
-    if itemized and _sum(given) == total and all(layer.dr.least >= 0 for layer in given):
-        return given
-    return [Layer(total, flexible=place.flexible)] if total != Dr() else []
+    if not itemized:
+        given = []
+    elif any(layer.dr.least < 0 for layer in given) or total.plus(_sum(given), -1).least < 0:
+        given = _special(given, total)
+    rest = total.plus(_sum(given), -1)
+    return [*given, Layer(rest, flexible=place.flexible)] if rest != Dr() else given
+
+
+def _special(layers: list[Layer], total: Dr) -> list[Layer]:
+    """Of layers that do not add up to the total, those that it must not hold as plain DR."""
+    kept: list[Layer] = []
+    for layer in layers:
+        notes = dr_notes(layer.source) if layer.source else DrNotes()
+        fits = layer.dr.least >= 0 and total.plus(_sum([*kept, layer]), -1).least >= 0
+        if fits and (notes.options or notes.limited):
+            kept.append(layer)
+    return kept
 
 
 def _beyond(torso: list[Layer], vitals: list[Layer], place: Place, report: Report) -> list[Layer]:
@@ -70,7 +97,31 @@ def _sum(layers: list[Layer]) -> Dr:
     return total
 
 
-def _armor(layer: Layer, ids: list[str]) -> Armor:
+def _armor(layer: Layer, ids: list[str], notes: DrNotes, body: Body) -> list[Armor]:
+    """The layer, and one more for each figure that it has against a source."""
+    if notes.options and notes.options.force_field and not notes.partial:
+        eyes = [part.id for part, _ in body if part.kind is PartKind.EYE]
+        whole_body = {"TORSO", "SKULL", "FACE"} <= set(ids)
+        ids = list(dict.fromkeys([*ids, *eyes])) if whole_body else ids
+    plain = _by_type(layer, ids).but(
+        flexible=layer.flexible or notes.flexible, options=notes.options
+    )
+    if notes.limited:
+        most = max([layer.dr.usual, *(points for _, points in layer.dr.split)])
+        return [plain.but(dr=most, against=())] if notes.only_against else []
+    more: dict[int, list[HarmSource]] = defaultdict(list)
+    for kind, points in sorted(layer.dr.split):
+        if isinstance(kind, HarmSource) and points > layer.dr.usual:
+            more[points - layer.dr.usual].append(kind)
+    options = notes.options or DrOptions()
+    limited = [
+        plain.but(dr=dr, against=(), options=options.but(only_against=tuple(sources)))
+        for dr, sources in more.items()
+    ]
+    return [plain, *limited] if any(plain.figures) else limited
+
+
+def _by_type(layer: Layer, ids: list[str]) -> Armor:
     by_dr: dict[int, list[DamageType]] = defaultdict(list)
     for kind in DamageType:
         # `PIERCING` stands for all four sizes, so a size is listed only where it differs.
@@ -82,7 +133,6 @@ def _armor(layer: Layer, ids: list[str]) -> Armor:
         dr=layer.dr.usual,
         name=layer.name or None,
         locations=tuple(ids),
-        flexible=layer.flexible,
         natural=layer.natural,
         against=tuple(SplitDr(types=tuple(kinds), dr=dr) for dr, kinds in by_dr.items()),
     )

@@ -1,97 +1,53 @@
-"""What only the notes on a trait or an item say about its DR."""
+"""Warnings of what the notes on a trait or an item say about its DR, and the rules cannot do."""
 
-import re
+from collections.abc import Mapping
 
 from tableref.core.text import Text
-from tableref.rulesets.gurps.state.body import PartKind
-from tableref.sheets.body import Body
-from tableref.sheets.draft import Draft, Item, Layer, TraitRow
+from tableref.sheets.dr_options import DrNotes, dr_notes
+from tableref.sheets.draft import Draft, Item, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode, SheetWarningSeverity
 
-_FLEXIBLE = re.compile(r"\b(flexible|tough skin|гибк)", re.IGNORECASE)
-_CONDITIONAL = re.compile(
-    r"\b(limited|hardened|ablative|directional|front only|absorption|reflection)\b", re.IGNORECASE
-)
-_NATURAL_DR = re.compile(r"damage resistance|dr\b|tough skin|сопротивление повр", re.IGNORECASE)
 _MOST_NAMED = 8
 
 
 def layer_name(source: TraitRow | Item) -> str:
-    limits = _limits(source)
-    return f"{source.name[:100]} ({limits})" if limits else source.name[:100]
+    return source.name[:100]
 
 
 def warn_of_notes(
-    covered: list[tuple[Layer, list[str]]], body: Body, draft: Draft, report: Report
+    noted: Mapping[TraitRow | Item, DrNotes], draft: Draft, report: Report, *, totals: bool
 ) -> None:
-    fields: dict[TraitRow | Item, str] = {}
-    for place, (layer, _) in enumerate(covered):
-        if layer.source:
-            fields.setdefault(layer.source, f"armor[{place}]")
-    sources = _sources(draft) if covered else []
-    for source in sources:
-        if limits := _limits(source):
-            words = _ALWAYS_COUNTS(name=layer_name(source))
-            report.warn(SheetWarningCode.NOT_APPLIED, fields.get(source, "armor"), words, limits)
-    if any(layer.flexible for layer, _ in covered):
+    """`noted` has all that became a layer. With `totals`, some rigid DR has no known source."""
+    for source, notes in noted.items():
+        name = layer_name(source)
+        if limits := ", ".join(notes.unknown_limits)[:80]:
+            words = _UNKNOWN_LIMIT(name=name, limits=limits)
+            report.warn(SheetWarningCode.NOT_APPLIED, "armor", words, limits)
+        if said := "; ".join(notes.unapplied)[:200]:
+            words = _NOT_RULED(name=name, modifiers=said)
+            report.warn(SheetWarningCode.NOT_APPLIED, "armor", words, said)
+    if not totals or any(place.flexible for place in draft.places):
         return  # The format marks flexible armor by itself.
-    slight = _only_on_hands_and_feet(body)
-    flexible = {
-        source: said
-        for source in sources
-        if source not in slight and not _limits(source)
-        if (said := next(filter(_FLEXIBLE.search, [*_details(source), source.name]), None))
-    }
-    for first, said in list(flexible.items())[:1]:
-        names = list(dict.fromkeys(source.name[:60] for source in flexible))[:_MOST_NAMED]
-        report.warn(
-            SheetWarningCode.NOT_APPLIED,
-            fields.get(first, "armor") if len(flexible) == 1 else "armor",
-            _MAYBE_FLEXIBLE(names="; ".join(names)),
-            said,
-            SheetWarningSeverity.MEDIUM,
-        )
+    gear = (item for item in draft.gear if item.ready and item.dr != "" and item not in noted)
+    if flexible := [item for item in gear if dr_notes(item).flexible][:_MOST_NAMED]:
+        words = _MAYBE_FLEXIBLE(names="; ".join(dict.fromkeys(one.name[:60] for one in flexible)))
+        said, severity = flexible[0].notes or flexible[0].name, SheetWarningSeverity.MEDIUM
+        report.warn(SheetWarningCode.NOT_APPLIED, "armor", words, said, severity)
 
 
-def _sources(draft: Draft) -> list[TraitRow | Item]:
-    """Whatever gives DR or, where the format does not say, whatever may."""
-    layered = [layer.source for place in draft.places for layer in place.layers if layer.source]
-    if layered:
-        return list(dict.fromkeys(layered))
-    traits = [row for row in draft.traits if _NATURAL_DR.match(row.name)]
-    return [*traits, *(item for item in draft.gear if item.ready and item.dr != "")]
-
-
-def _only_on_hands_and_feet(body: Body) -> set[TraitRow | Item | None]:
-    """Boots and gloves, whose DR is too low for blunt trauma to matter."""
-    outer: set[TraitRow | Item | None] = set()
-    inner: set[TraitRow | Item | None] = set()
-    for part, place in body:
-        found = outer if part.kind in (PartKind.HAND, PartKind.FOOT) else inner
-        if place:
-            found.update(place.sources, (layer.source for layer in place.layers))
-    return outer - inner
-
-
-def _details(source: TraitRow | Item) -> list[str]:
-    modifiers = (one.said for one in source.modifiers if one.name not in source.notes)
-    return [source.notes, *modifiers]
-
-
-def _limits(source: TraitRow | Item) -> str:
-    # Of an item that may be no armor at all, "hardened" or "limited" could mean anything.
-    if isinstance(source, Item) and source.dr is None:
-        return ""
-    return "; ".join(filter(_CONDITIONAL.search, _details(source)))[:80]
-
-
-_ALWAYS_COUNTS = Text(
-    '"{name}" counts as plain DR against every attack, as in the totals on the sheet.',
-    "«{name}» считается обычным DR против любых атак, как и в итогах на листе.",
+_UNKNOWN_LIMIT = Text(
+    '"{name}" is limited to "{limits}", which is no damage type or source, so it does not count'
+    " against that. Add it to `armor` when it should.",
+    "«{name}» защищает только от «{limits}», а это не тип и не источник повреждений, поэтому такая"
+    " защита не учитывается. Добавьте её в `armor`, когда она нужна.",
+)
+_NOT_RULED = Text(
+    '"{name}" counts as DR without "{modifiers}", which is left to the GM.',
+    "«{name}» учитывается как DR без «{modifiers}»: это решает мастер.",
 )
 _MAYBE_FLEXIBLE = Text(
-    "This armor seems to be flexible, but the sheet does not mark it so: {names}. Set `flexible`"
-    " on it if blunt trauma should pass.",
-    "Видимо, это гибкая броня, но на листе она так не отмечена: {names}. Укажите `flexible`, если"
-    " нужно учитывать тупую травму.",
+    "This armor seems to be flexible, but the sheet does not say where it is worn: {names}. Set"
+    " `flexible` on its layer if blunt trauma should pass.",
+    "Видимо, это гибкая броня, но на листе не сказано, где она надета: {names}. Укажите `flexible`"
+    " у её слоя, если нужно учитывать тупую травму.",
 )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from tableref.sheets.draft import Modifier
+from tableref.sheets.draft import Item, Modifier, TraitRow
 from tableref.sheets.values import text
 
 _MOST = 50
@@ -36,6 +36,16 @@ def modifiers_in(notes: str) -> tuple[Modifier, ...]:
             Modifier(named["name"], level, named["notes"] or "") if named else Modifier(part)
         )
     return tuple(found)
+
+
+def modifiers_of(source: TraitRow | Item, *, named: bool) -> list[Modifier]:
+    """Its own, and those written in its notes or, if `named`, after its name."""
+    found = {one.name: one for one in modifiers_in(source.notes)}
+    if named:
+        after = re.findall(r"\(((?:\([^()]*\)|[^()])*)\)| [-–:] (.+)", source.name[:300])
+        found |= {one.name: one for pair in after for one in modifiers_in("".join(pair))}
+    own = source.modifiers[:_MOST]
+    return [*own, *(one for name, one in found.items() if name not in {m.name for m in own})]
 
 
 def self_control_in(notes: str) -> int | None:

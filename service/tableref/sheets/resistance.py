@@ -1,12 +1,15 @@
 """DR as sheets write it."""
 
 import re
+from typing import Any
 
 from tableref.core.errors import clipped
 from tableref.core.notation import tidied
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.sheets.draft import Dr
+from tableref.sheets.harm_words import sources_listed
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.values import Row, mended, text, whole
 
@@ -20,6 +23,11 @@ _STEMS = {
     DamageType.BURNING: ("burn", "обж"),
     DamageType.CORROSION: ("corro", "разъед"),
     DamageType.TOXIC: ("tox", "токс"),
+}
+_MOSTLY = {
+    DamageType.BURNING: (HarmSource.FIRE, HarmSource.COLD, HarmSource.ELECTRICITY),
+    DamageType.CORROSION: (HarmSource.ACID,),
+    DamageType.TOXIC: (HarmSource.POISON,),
 }
 
 
@@ -37,11 +45,20 @@ def types_named(words: str) -> list[DamageType] | None:
     return kinds or None
 
 
+def _sources_named(words: str) -> list[DamageType | HarmSource] | None:
+    """Beside a type, a source that is mostly of that type is left out, or it would count twice."""
+    sources, others = sources_listed(words)
+    kinds = [kind for source in sources for kind in types_named(source) or ()]
+    within = {source for kind in kinds for source in _MOSTLY.get(kind, ())}
+    rest = [source for source in sources if not types_named(source) and source not in within]
+    return [*kinds, *rest] if sources and not others else None
+
+
 def split_dr(usual: int, split: Row, report: Report, *, added: bool) -> Dr:
-    """DR with figures by damage type, which are `added` to it or else take its place."""
-    against: dict[DamageType, int] = {}
+    """DR with figures by damage type or source, which are `added` to it or else take its place."""
+    against: dict[Any, int] = {}
     for key in sorted(split)[:50]:
-        kinds, points = types_named(text(key)), whole(split[key])
+        kinds, points = types_named(text(key)) or _sources_named(text(key)), whole(split[key])
         if kinds is None or points is None:
             words = _NO_SUCH_TYPE(dr=clipped(text(split[key])), what=clipped(text(key)))
             report.warn(SheetWarningCode.NOT_APPLIED, "armor", words, text(key))
@@ -75,8 +92,8 @@ def written_dr(written: str, place: str, notes: str, report: Report) -> tuple[Dr
 
 _DR_OF = Text("DR, {place}", "DR, {place}")
 _NO_SUCH_TYPE = Text(
-    'DR {dr} against "{what}" is left out, as it cannot be matched to damage types.',
-    "DR {dr} против «{what}» пропущен: его не удаётся отнести к типам повреждений.",
+    'DR {dr} against "{what}" is left out, as that is no damage type or source.',
+    "DR {dr} против «{what}» пропущен: это не тип и не источник повреждений.",
 )
 _SPLIT_ASSUMED = Text(
     'DR "{text}" is taken as {first} against piercing and cutting, and {second} against the rest.',

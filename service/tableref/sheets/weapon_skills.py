@@ -5,10 +5,24 @@ from typing import NamedTuple
 
 from tableref.core.notation import folded
 from tableref.rulesets.gurps.state.skill_names import covers, english_name, read_skill_name
-from tableref.sheets.draft import Draft, SkillRow
+from tableref.sheets.draft import Draft, Mode, SkillRow
 from tableref.sheets.values import whole
 
 _UNARMED = ("Boxing", "Brawling", "Karate")
+_UNSKILLED = {
+    skill: penalty
+    for penalty, skills in {
+        0: "Brawling",
+        -3: "Throwing",
+        -4: "Beam Weapons, Crossbow, Gunner, Guns, Innate Attack, Knife, Liquid Projector, Shield,"
+        " Thrown Weapon",
+        -5: "Axe/Mace, Bow, Broadsword, Cloak, Lance, Polearm, Rapier, Saber, Shortsword,"
+        " Smallsword, Spear, Staff, Two-Handed Axe/Mace, Two-Handed Sword, Whip",
+        -6: "Blowpipe, Flail, Kusari, Sling, Two-Handed Flail",
+    }.items()
+    for skill in skills.split(", ")
+}
+"""Defaults from DX, for a sheet that lists only the skill."""
 _MOST_CHOICES = 30
 _MOST_SKILLS = 300
 
@@ -73,6 +87,35 @@ class SheetSkills:
         if parent not in _UNARMED:
             return UsedWith(row.name, row)
         return UsedWith(parent, next(iter(self._by_base.get(folded(parent), ())), None))
+
+
+def default_level(mode: Mode, draft: Draft) -> tuple[int, str] | None:
+    """For a mode with no level, the best of those that its sheet allows, and what it goes by."""
+    if mode.item.spell:
+        return None
+    known = [(row.name, whole(row.level)) for row in draft.skills[:_MOST_SKILLS]]
+    known.append(("DX", whole(draft.scores.get("dx"))))
+    own = {"Brawling" if mode.melee else "Innate Attack": 0, "DX": 0} if mode.item.natural else {}
+    for choices in (mode.defaults, {mode.item.name: 0, **own}):
+        levels = [
+            (level + modifier, f"{name[:80]}{modifier:+}" if modifier else name[:80])
+            for wanted, modifier in list(choices.items())[:_MOST_CHOICES]
+            for name, level in known
+            if level is not None and wanted and covers(wanted, name)
+        ]
+        if levels:
+            return max(levels)
+    for other in draft.modes[:_MOST_SKILLS]:
+        if other.item is mode.item and other.melee == mode.melee and other.level:
+            return other.level, (other.usage or other.item.name)[:80]
+    unskilled = [
+        (_UNSKILLED[base] + modifier, base)
+        for name, modifier in list(mode.defaults.items())[:_MOST_CHOICES]
+        if (base := read_skill_name(name).base) in _UNSKILLED
+    ]
+    if unskilled and (dx := known[-1][1]):
+        return dx + max(unskilled)[0], f"DX{max(unskilled)[0]:+}"
+    return None
 
 
 def _base(name: str) -> str:

@@ -6,15 +6,19 @@ from typing import Any
 
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.limbs import can_hold
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.notation.handling import MinimumSt, ParryModifier, Reach
 from tableref.rulesets.gurps.notation.ranged import Accuracy, Bulk, Range, RateOfFire, Recoil, Shots
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.melee_stats import Build, Unarmed
+from tableref.rulesets.gurps.state.melee_stats import Build, Striker, Unarmed
 from tableref.rulesets.gurps.state.skill_names import read_skill_name
-from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
+from tableref.rulesets.gurps.state.weapon import AreaOfEffect, Readiness, Weapon
+from tableref.sheets.attack_draft import Attack
+from tableref.sheets.attack_traits import attacks_of, title_of
+from tableref.sheets.attacks import read_attack, riders_of
 from tableref.sheets.draft import Draft, Item, Mode
-from tableref.sheets.report import Report, SheetWarningCode
+from tableref.sheets.report import Report, SheetWarningCode, SheetWarningSeverity
 from tableref.sheets.stats import (
     CANNOT_ATTACK,
     FROM_NOTES,
@@ -24,6 +28,7 @@ from tableref.sheets.stats import (
     parsed,
 )
 from tableref.sheets.values import mended_whole, slug, unused
+from tableref.sheets.weapon_skills import default_level
 
 MOST_WEAPONS = 200
 _HEAVIEST = 1_000_000
@@ -31,20 +36,21 @@ _HEAVIEST = 1_000_000
 
 def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[Weapon, Mode]]:
     """Each weapon with its mode. Parry and Block are still the sheet's bare modifiers."""
-    if len(draft.modes) > MOST_WEAPONS:
+    _mark_natural(who, draft)
+    attacks = attacks_of(draft, MOST_WEAPONS)
+    if max(len(attacks), len(draft.modes)) > MOST_WEAPONS:
         report.too_many("weapons", MOST_WEAPONS)
     ids: set[str] = set()
     items = _Items()
-    told: set[tuple[Item, str]] = set()
     weapons = []
-    for place, mode in enumerate(draft.modes[:MOST_WEAPONS]):
+    for place, (mode, carried) in enumerate(attacks[:MOST_WEAPONS]):
         name = _name(mode)
         reader = StatReader(name, f"weapons[{place}]", report)
-        written, per_energy = for_one_energy(mode.stats.get("damage", ""))
-        damage, follow_up = (
-            (None, None) if mode.only_defends else reader.damage(written, draft.muscle)
-        )
-        if damage is None and not (mode.only_defends or _may_defend(mode)):
+        attack = read_attack(mode, carried, draft, reader)
+        area = _shape(attack, mode, reader)
+        riders = riders_of(attack, mode.usage or title_of(mode.item) or name)
+        _tell(attack, reader)
+        if attack.damage is None and not (mode.only_defends or _may_defend(mode)):
             # One warning is enough for a mode that cannot be used at all.
             reader = replace(reader, report=Report())
         stats = _melee(mode, reader) if mode.melee else _ranged(mode, reader)
@@ -53,25 +59,79 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
             id=unused(slug(name) or "weapon", ids),
             name=name,
             item=None if mode.item.natural else items.id(mode.item, stats.get("shots")),
-            damage=damage,
-            follow_up=follow_up or reader.noted_follow_up(mode.stats.get("notes", "")),
+            damage=attack.damage,
+            follow_up=attack.follow_up,
+            riders=riders,
+            area=area,
+            needs_no_roll=attack.needs_no_roll,
             st=st if st != MinimumSt(0) else None,
             natural=mode.item.natural,
+            striker=_striker(attack, mode, draft),
             readiness=Readiness.READY if mode.item.ready else Readiness.STOWED,
             build=_build(mode.item),
             weight=_weight(mode.item),
             skill_name=mode.skill[:200] or None,
             **stats,
         )
-        if per_energy and damage:
+        if attack.damage and for_one_energy(mode.stats.get("damage", ""))[1]:
             weapon = weapon.but(damage_per_energy=True)
         weapons.append((weapon.but(skill=_skill(who, weapon, mode, draft, reader)), mode))
-        said = _unapplied(mode.item, damage)
-        if said and (mode.item, said) not in told:
-            told.add((mode.item, said))
-            words = _UNAPPLIED(name=name, modifiers=said)
-            report.warn(SheetWarningCode.NOT_APPLIED, reader.path, words, said)
     return weapons
+
+
+def _mark_natural(who: Combatant, draft: Draft) -> None:
+    """An actor that was typed in may have attacks that belong to no trait and no item."""
+    handless, gear = not can_hold(who, Weapon(id="any")), set(draft.gear)
+    for mode in draft.modes:
+        if mode.item.ready and mode.item not in gear and not mode.only_defends:
+            mode.item.natural |= handless or bool(_OF_THE_BODY.search(mode.item.name))
+
+
+def _shape(attack: Attack, mode: Mode, reader: StatReader) -> AreaOfEffect | None:
+    """Gives the mode its statistics. One that fills an area or needs no roll becomes ranged."""
+    mode.stats = attack.stats
+    if mode.stats.get("parry") == "No":
+        mode.scores.pop("parry", None)
+    harms = (attack.damage, attack.follow_up, *(one.get("damage") for one in attack.riders))
+    area, yards = None, attack.area.get("yards")
+    if "shape" in attack.area and (any(d and d.explodes for d in harms) or yards == 0):
+        attack.unread.append(f"{attack.area['shape'].lower()} {yards or ''}".strip())
+    elif "shape" in attack.area:
+        area = AreaOfEffect(**attack.area)
+    if mode.item.natural and not mode.item.spell and not (mode.level or mode.defaults):
+        words = " ".join((mode.usage, mode.item.name, mode.stats.get("notes", "")))
+        attack.needs_no_roll |= bool(_NO_ROLL.search(words))
+    if mode.melee and (area or attack.needs_no_roll):
+        reach = parsed(Reach, mode.stats.get("reach", ""))
+        mode.melee, mode.stats["range"] = False, str(max(1, reach.farthest if reach else 1))
+        reader.warn(SheetWarningCode.DERIVED, "range", _NOW_RANGED, mode.stats["range"])
+    return area
+
+
+def _tell(attack: Attack, reader: StatReader) -> None:
+    applied, unread = (
+        "; ".join(dict.fromkeys(filter(None, said)))[:200]
+        for said in (attack.applied, attack.unread)
+    )
+    warn, name = reader.report.warn, reader.name
+    if applied:
+        warn(SheetWarningCode.DERIVED, reader.path, _WORKED_IN(name=name, text=applied), applied)
+    if unread and attack.only_text:
+        words = _ONLY_TEXT(name=name, text=unread)
+        warn(SheetWarningCode.UNREADABLE, f"{reader.path}.damage", words, unread)
+    elif unread:
+        words = _LEFT_TO_GM(name=name, text=unread)
+        warn(SheetWarningCode.NOT_APPLIED, reader.path, words, unread, SheetWarningSeverity.MEDIUM)
+
+
+def _striker(attack: Attack, mode: Mode, draft: Draft) -> Striker | None:
+    named = mode.item.trait and re.search("(?i)striker", mode.item.name)
+    if not (mode.melee and mode.item.natural and (named or attack.striker)):
+        return None
+    # A level below that of the skill holds the penalty for Clumsy already.
+    counted = mode.level and mode.level < (default_level(mode, draft) or (0,))[0]
+    striker = Striker(**attack.striker)
+    return striker.but(clumsy=0) if counted else striker
 
 
 def built_in_penalty(who: Combatant, weapon: Weapon) -> int:
@@ -134,12 +194,6 @@ def _weight(item: Item) -> float | None:
     return float(weight) if weight and 0 < weight <= _HEAVIEST else None
 
 
-def _unapplied(item: Item, damage: Damage | None) -> str:
-    divided = damage is None or damage.divisor != 1
-    left = (words for words in item.unapplied if not (divided and "divisor" in words.lower()[:15]))
-    return "; ".join(left)[:200]
-
-
 def _skill(
     who: Combatant, weapon: Weapon, mode: Mode, draft: Draft, reader: StatReader
 ) -> SkillOrLevel | None:
@@ -147,6 +201,11 @@ def _skill(
     if mode.level is None and (mended := mended_whole(written)):
         mode.level = mended
         reader.report.unreadable(f"{reader.path}.skill", reader.what("skill"), written, mended)
+    if mode.level is None and (default := default_level(mode, draft)):
+        level, basis = default
+        if not weapon.needs_no_roll:
+            reader.warn(SheetWarningCode.ASSUMED, "skill", _BY_DEFAULT, f"{basis}: {level}")
+        return SkillOrLevel(reader.report.within(f"{reader.path}.skill", level, -999, 999))
     if mode.level is None:
         reader.warn(SheetWarningCode.MISSING, "skill", CANNOT_ATTACK, mode.formula)
         return None
@@ -262,11 +321,17 @@ _OTHER_BLOW = re.compile(
     r"trampl|stomp|bash|slam|bite|claw|talon|tail|wing|horn|butt|strike|smash|tentacle|pseudopod"
     r"|touch|укус|хвост|топ[та]"
 )
+_OF_THE_BODY = re.compile(
+    r"\b(bite|fangs|teeth|beak|claws?|talons?|tail|horns|tusks?|hooves|tentacles?|pseudopod|stinger"
+    r"|gore|trample|breath|gaze|spit|укус|клыки|клюв|когти|хвост|рога|щупальц[еа]|жало|дыхание)\b",
+    re.IGNORECASE,
+)
 _FLAIL = re.compile(r"\b(flail|morningstar|nunchaku|kusari|цеп|кистень|нунчаки)\b", re.IGNORECASE)
 _BUCKLER = re.compile(r"\b(buckler|баклер)\b", re.IGNORECASE)
 _REVOLVER = re.compile(r"\b(revolver|револьвер)\b", re.IGNORECASE)
 _MALF = re.compile(r"\bmalf(?:unction)?\.?:? ?(1[0-8])\b", re.IGNORECASE)
 _SMALL = re.compile(r"\b(knife|dagger|shuriken|нож|кинжал|сюрикен)\b", re.IGNORECASE)
+_NO_ROLL = re.compile(r"\b(aura|emanat|automatic|no (attack |die )?roll|аура|без броска)", re.I)
 _NO_RANGE = Text(
     "{what}: the sheet has none, so it has no limit.",
     "{what}: на листе не указана и потому не ограничена.",
@@ -275,7 +340,20 @@ _FROM_FORMULA = Text(
     '{what}: the sheet has no level, so it is worked out from "{text}".',
     "{what}: уровня на листе нет, он вычислен по формуле «{text}».",
 )
-_UNAPPLIED = Text(
-    '{name}: the sheet names "{modifiers}" but does not apply it. Check the statistics.',
-    "{name}: на листе указано «{modifiers}», но не учтено. Проверьте характеристики.",
+_BY_DEFAULT = Text(
+    "{what}: the sheet has no level, so it goes by {text}.",
+    "{what}: уровня на листе нет, принято {text}.",
+)
+_NOW_RANGED = Text(
+    "{what}: it fills an area or needs no roll, so it is used with `shoot`, at range {text}.",
+    "{what}: атака по области или без броска выполняется действием `shoot`, дальность {text}.",
+)
+_WORKED_IN = Text('{name}: "{text}" is worked into the attack.', "{name}: в атаке учтено «{text}».")
+_ONLY_TEXT = Text(
+    '{name}: it does no damage that can be read. A hit only tells the GM "{text}".',
+    "{name}: повреждения прочитать не удаётся. При попадании мастер лишь увидит «{text}».",
+)
+_LEFT_TO_GM = Text(
+    '{name}: "{text}" is not applied. A hit will remind the GM of it.',
+    "{name}: не учтено «{text}». При попадании мастер получит напоминание.",
 )
