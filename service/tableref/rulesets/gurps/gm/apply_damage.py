@@ -7,7 +7,7 @@ from typing import Annotated
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal, Invalid
 from tableref.core.model import CombatantId, Flag, Location, at_most
-from tableref.core.record import record
+from tableref.core.record import OfTarget, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.special_st import striking_st
 from tableref.rulesets.gurps.basics.strength import wielded
@@ -42,7 +42,7 @@ class DamageOutcome(Wound):
 
     damage: str
     """The damage as it was understood."""
-    fragments: list[Wound] = field(default_factory=list)
+    fragments: OfTarget[list[Wound]] = field(default_factory=list)
     """What each fragment did, if the damage has any. It is no part of `injury`."""
     afflicted: bool = False
     """Whether an affliction, poison or binding took hold.
@@ -220,15 +220,15 @@ _NO_HOLD = Text(
 _INJURES = Text(
     "A hit to the {part} does {injury} injury; {worst_condition}.",
     "Попадание ({part}) наносит ранение {injury}; {worst_condition}.",
-)
+).about("target", "injury")
 _SHREDS = Text(
     "A hit to the {part} does {injury} injury, and its fragments {more} more; {worst_condition}.",
     "Попадание ({part}) наносит ранение {injury}, осколки — ещё {more}; {worst_condition}.",
-)
+).about("target", "injury", "more")
 _DRAINS = Text(
     "Fatigue damage of {injury} leaves {fp} FP; {worst_condition}.",
     "После изнуряющих повреждений ({injury}) остаётся {fp} FP; {worst_condition}.",
-)
+).about("target", "injury", "fp")
 _TIRES = Text(
     "{name} loses {injury} FP and is at {fp} FP.", "{name} теряет {injury} FP, осталось {fp} FP."
-)
+).about("name", "injury", "fp")
