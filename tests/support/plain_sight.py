@@ -14,7 +14,8 @@ OUTWARD = {
 SEEN = {
     *("shots", "bullets", "density", "onTarget", "dodged", "hits", "hitCount", "velocity"),
     *("seconds", "secondsLeft", "round", "rounds", "shift", "fuse", "direction", "cost"),
-    *("price", "npcPrice", "attacksLeft", "bonus", "stuntBonus"),
+    *("price", "npcPrice", "attacksLeft", "bonus", "stuntBonus", "yards", "yardsOff"),
+    "fragments",
 }
 # A side of a chase or a haggle is kept on one combatant, and holds the other's sheet.
 OF_THE_OTHER = {"skill", "speedBonus", "plan"}
