@@ -14,9 +14,10 @@ settings.load_profile("seeded")
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
-    """CI installs all that the tests need, so there a skip is a failure."""
+    """CI installs all that the tests need, so there a skip is a failure. Only a feature of the
+    kernel cannot be installed."""
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and os.environ.get("CI") and "The kernel" not in str(report.longrepr):
         report.outcome, report.longrepr = "failed", f"Skipped in CI: {report.longrepr}"
     return report
 

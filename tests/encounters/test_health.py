@@ -180,7 +180,7 @@ def on_disk(tmp_path_factory):
     folder, alone = tmp_path_factory.mktemp("disk"), ["unshare", "--map-root-user", "--mount"]
     mount = ["sh", "-c", 'mount -t tmpfs -o size=12m,ro disk "$0" && exec "$@"', str(folder)]
     if subprocess.run([*alone, *mount, "true"], capture_output=True).returncode:
-        pytest.skip("This user cannot make a mount namespace")
+        pytest.skip("The kernel lets this user make no mount namespace")
     settings = {"TABLEREF_DATA_DIR": str(folder), "TABLEREF_STORE_TIMEOUT": str(PATIENT)}
     with (
         serving(quiet=True, under=[*alone, *mount], **settings) as process,
