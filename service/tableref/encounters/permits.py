@@ -10,6 +10,7 @@ from tableref.core.keys import KeyPattern
 from tableref.core.request import LuckUse
 from tableref.core.text import Text
 from tableref.encounters.access import Viewer
+from tableref.encounters.fair_play import require_within_limits
 from tableref.encounters.requests import EncounterDeclaration
 from tableref.encounters.state import State
 from tableref.encounters.stated import Stated, stated_in
@@ -17,9 +18,15 @@ from tableref.encounters.withholding import stand_in, withheld_refusal
 
 
 def require_may_declare(
-    state: State, viewer: Viewer, kind: ActionKind, declaration: EncounterDeclaration
+    state: State,
+    viewer: Viewer,
+    kind: ActionKind,
+    declaration: EncounterDeclaration,
+    *,
+    planning: bool = False,
 ) -> None:
-    """All that is asked of a player, apart from its being their turn."""
+    """All that is asked of a player, apart from its being their turn. One who is only `planning`
+    may suppose what has not happened yet, such as three seconds of aim."""
     if viewer.is_gm:
         return
     if kind.timing is Timing.GM_ONLY:
@@ -42,6 +49,8 @@ def require_may_declare(
     require_own_luck(viewer, dice.luck, "dice.luck")
     for stated in stated_in(declaration.action):
         _require_may_state(viewer, kind, stated)
+    if not planning:
+        require_within_limits(state, viewer, declaration.action, stated_in(declaration.action))
     others = not all(viewer.controls(id) for id, _ in named)
     for place, answer in enumerate(declaration.answers):
         field = f"answers[{place}].key"

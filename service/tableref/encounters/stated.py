@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from tableref.core.claims import Limit
 from tableref.core.given_by import GivenBy, SkillOf, given_by
 from tableref.core.model import Model, camel
 from tableref.core.skill import SkillOrLevel
@@ -17,6 +18,9 @@ class Stated:
     path: str
     whose: str | None
     """For a skill that is not the actor's, the id of whoever has it."""
+    part: Model
+    """What it is a field of."""
+    limit: Limit | None
 
     def is_modifier(self, *, any_own_level: bool) -> bool:
         if self.given_by is GivenBy.MODIFIERS_IF_A_BONUS:
@@ -24,7 +28,7 @@ class Stated:
         if self.given_by is GivenBy.MODIFIERS_IF_A_LEVEL:
             is_a_name = isinstance(self.value, SkillOrLevel) and self.value.level is None
             return not is_a_name and (self.whose is not None or not any_own_level)
-        return self.given_by is GivenBy.MODIFIERS
+        return self.given_by is GivenBy.MODIFIERS and self.limit is None
 
 
 def stated_in(model: Model, path: str = "action") -> Iterator[Stated]:
@@ -34,7 +38,8 @@ def stated_in(model: Model, path: str = "action") -> Iterator[Stated]:
         if value == field.default:
             continue
         owners = (values[mark.field] for mark in field.metadata if isinstance(mark, SkillOf))
-        yield Stated(given_by(name, field), value, place, next(owners, None))
+        limit = next((mark for mark in field.metadata if isinstance(mark, Limit)), None)
+        yield Stated(given_by(name, field), value, place, next(owners, None), model, limit)
         if isinstance(value, Model):
             yield from stated_in(value, place)
         elif isinstance(value, tuple):

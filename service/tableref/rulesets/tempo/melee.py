@@ -1,9 +1,12 @@
 """The melee attack, and the free attack on someone who moves within reach."""
 
+from typing import Annotated
+
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.distance import Meters
 from tableref.core.errors import Illegal
-from tableref.core.given_by import Anyone, OwnCombatant
+from tableref.core.given_by import Anyone, GivenBy, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Location
 from tableref.core.record import record
 from tableref.core.text import Text, Words
@@ -16,6 +19,7 @@ from tableref.rulesets.tempo.blows import (
     require_reach,
     swing,
 )
+from tableref.rulesets.tempo.claims import leaves_the_choice
 from tableref.rulesets.tempo.environment import View
 from tableref.rulesets.tempo.exposure import require_foe
 from tableref.rulesets.tempo.initiative import (
@@ -174,7 +178,7 @@ class Strike(MeleeAttack, Turn):
 
     deed = Deed.STRIKE
 
-    room_to_step_back: Anyone[Flag] = True
+    room_to_step_back: Annotated[Flag, Limit(leaves_the_choice, given_by=GivenBy.MODIFIERS)] = True
     """Whether the target has room to step back.
     ru: Есть куда отступить | У цели есть место для шага назад."""
 

@@ -2,12 +2,13 @@
 
 from typing import Annotated, Any, NamedTuple
 
-from tableref.core.given_by import Anyone
+from tableref.core.claims import Claim, Limit
+from tableref.core.given_by import Anyone, GivenBy
 from tableref.core.hooks import quality
 from tableref.core.model import Flag, Model, Whole
 from tableref.core.rules import Rule
 from tableref.core.tally import Line, NamedModifier, cited, total
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.holds import hold_on
 from tableref.rulesets.gurps.basics.visibility import (
     PENALTIES,
@@ -27,6 +28,13 @@ TOTAL = -WORST_VISIBILITY
 MAKING_OUT = NamedModifier(VISIBILITY)
 
 
+def _is_known_to_be_warm(claim: Claim[Combatant]) -> Words | None:
+    foe = claim.target
+    if not claim.value or foe is None or (foe.id not in claim.hidden and is_warm(foe)):
+        return None
+    return _OWN_WARMTH
+
+
 class Surroundings(Model):
     """What lies between the actor and the target."""
 
@@ -38,7 +46,7 @@ class Surroundings(Model):
     fog: Anyone[Annotated[int, Whole(0, TOTAL)]] = 0
     """The same for fog or smoke, against which seeing in the dark is no help.
     ru: Туман или дым | То же для тумана или дыма: от них зрение в темноте не помогает."""
-    warm: Anyone[Flag | None] = None
+    warm: Annotated[Flag | None, Limit(_is_known_to_be_warm, given_by=GivenBy.MODIFIERS)] = None
     """For Infravision, whether the target gives off heat. Without it, the living and powered
     vehicles do.
     ru: Цель тёплая | Для Инфразрения: излучает ли цель тепло. По умолчанию тёплыми считаются живые
@@ -195,6 +203,10 @@ def _by_sight(look: Look, shown: Visibility, darkness: int) -> tuple[Visibility,
     return stated, max(WORST_VISIBILITY, PENALTIES[stated] - darkness - fog)
 
 
+_OWN_WARMTH = Text(
+    "A combatant's warmth comes from their sheet. Leave this out.",
+    "Излучает ли участник тепло, определяет его лист. Уберите это поле.",
+)
 _TAKEN_AS_COVER = Text(
     "The target is taken to be behind whole cover. If it is only dark, give `darkness` 10 instead:"
     " {name} can cope with that.",

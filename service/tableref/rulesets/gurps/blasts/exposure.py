@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from enum import auto
 from typing import Annotated
 
+from tableref.core.claims import Limit
 from tableref.core.distance import Yards
 from tableref.core.errors import Invalid
-from tableref.core.given_by import Anyone, GmOnly
+from tableref.core.given_by import Anyone, GivenBy, GmOnly
 from tableref.core.model import Choice, CombatantId, Flag, Model, Whole, real
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.claims import has_no_defense
 from tableref.rulesets.gurps.harm.cover import require_known_parts
 from tableref.rulesets.gurps.harm.hit import Cover
 from tableref.rulesets.gurps.harm.victims import require_each_once
@@ -26,7 +28,7 @@ class Bystander(Model):
     distance: Anyone[Yards]
     """Their distance from its center. 0 is a direct hit.
     ru: Расстояние | Расстояние до центра. 0 — прямое попадание."""
-    unaware: Anyone[Flag] = False
+    unaware: Annotated[Flag, Limit(has_no_defense, given_by=GivenBy.MODIFIERS)] = False
     """Whether they do not see it coming, and so cannot dive or dodge.
     ru: Врасплох | Не замечает угрозы и потому не может нырнуть в укрытие или уклониться."""
 

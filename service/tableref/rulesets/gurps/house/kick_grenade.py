@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Claim, Limit
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import Bonus, CombatantId, Flag, Whole
@@ -41,6 +42,17 @@ GRENADE_HP = GURPS.assumed(
 )
 
 
+GRENADE_SM = -7
+
+
+def _no_larger(claim: Claim[Combatant]) -> Words | None:
+    return _A_USUAL_GRENADE if claim.value > GRENADE_SM else None
+
+
+def _no_lighter(claim: Claim[Combatant]) -> Words | None:
+    return _A_USUAL_GRENADE if claim.value < claim.settings.grenade_hp else None
+
+
 @record
 class KickGrenadeOutcome(Outcome):
     """How far a grenade was kicked."""
@@ -77,10 +89,10 @@ class KickGrenade(Action, Maneuvering):
     telegraphic: Anyone[Flag] = True
     """Whether it is a Telegraphic Attack, at +4.
     ru: Размашистая атака | Размашистая атака, с +4."""
-    sm: Anyone[Bonus] = -7
+    sm: Annotated[Bonus, Limit(_no_larger)] = GRENADE_SM
     """The grenade's Size Modifier.
     ru: SM | Модификатор размера гранаты."""
-    hp: Anyone[Annotated[int, Whole(1, 1000)] | None] = None
+    hp: Annotated[Annotated[int, Whole(1, 1000)] | None, Limit(_no_lighter)] = None
     """The grenade's HP. Without it, the setting `grenadeHp`.
     ru: HP | HP гранаты. По умолчанию настройка `grenadeHp`."""
     boots: Anyone[Flag] = False
@@ -128,6 +140,10 @@ class KickGrenade(Action, Maneuvering):
 _NOT_IN_PLAY = Text(
     "Kicking a grenade takes the house rule house.kick-grenade. Switch it on.",
     "Отбросить гранату ногой позволяет правило house.kick-grenade. Включите его.",
+)
+_A_USUAL_GRENADE = Text(
+    "A player cannot make the grenade larger or lighter than the usual one. Leave this out.",
+    "Игрок не может сделать гранату крупнее или легче обычной. Уберите это поле.",
 )
 _HAS_HP = Text("The grenade has {hp} HP.", "У гранаты {hp} HP.")
 _FLIES = Text(

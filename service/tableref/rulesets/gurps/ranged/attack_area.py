@@ -4,6 +4,7 @@ from dataclasses import field, replace
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.distance import Yards
 from tableref.core.errors import Invalid
 from tableref.core.given_by import Anyone, OwnCombatant
@@ -23,6 +24,7 @@ from tableref.rulesets.gurps.ranged.attack import (
     no_shot,
     spend,
 )
+from tableref.rulesets.gurps.ranged.claims import aim_taken, braced_when_aiming
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import GRENADE, armed_with
 from tableref.rulesets.gurps.ranged.legal_shot import score_of, weapon_to_fire
@@ -87,10 +89,10 @@ class AttackArea(Action, Firing, Surroundings):
     weapon: Anyone[Id | None] = None
     """The id of the weapon. It may be left out if only one ranged weapon is ready.
     ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
-    aim_seconds: Anyone[Annotated[int, Whole(0, 1000)] | None] = None
+    aim_seconds: Annotated[Annotated[int, Whole(0, 1000)] | None, Limit(aim_taken)] = None
     """Turns spent aiming. Without it, those of a Wait that aimed at its zone.
     ru: Прицел, секунд | Ходы прицеливания. По умолчанию ходы ожидания с прицелом на его зону."""
-    braced: Anyone[Flag] = False
+    braced: Annotated[Flag, Limit(braced_when_aiming)] = False
     """Whether the weapon is braced.
     ru: С упора | Оружие на упоре."""
     off_hand: Anyone[Flag] = False

@@ -1,10 +1,12 @@
 """A ranged attack as part of a turn: its maneuver, Rapid Strike, and the turn's rate of fire."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from tableref.core.claims import Limit
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
-from tableref.core.given_by import GmLevel
+from tableref.core.given_by import GivenBy
 from tableref.core.hooks import quality
 from tableref.core.notation import folded
 from tableref.core.play import Bar
@@ -13,6 +15,7 @@ from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import Ability, find_ability, specialties
 from tableref.rulesets.gurps.ranged.ammunition import RATE_OF_FIRE
+from tableref.rulesets.gurps.ranged.claims import is_quick_shot
 from tableref.rulesets.gurps.ranged.legal_shot import line_up, skill_for
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -40,7 +43,9 @@ HASTE = -6
 class Firing(Maneuvering):
     """The fields that place a ranged attack in a turn."""
 
-    quick_shot: GmLevel[SkillOrLevel | None] = None
+    quick_shot: Annotated[
+        SkillOrLevel | None, Limit(is_quick_shot, given_by=GivenBy.MODIFIERS_IF_A_LEVEL)
+    ] = None
     """Quick-Shot for a Rapid Strike, by level or name. Without it, the actor's own, if any.
     ru: Быстрый выстрел | Quick-Shot для быстрого удара, уровнем или названием. По умолчанию техника
     действующего, если она есть."""

@@ -6,8 +6,9 @@ from itertools import islice
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.errors import Illegal
-from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
+from tableref.core.given_by import Anyone, GivenBy, OwnCombatant
 from tableref.core.model import CombatantId, Id, Whole, at_most
 from tableref.core.record import Outcome, record
 from tableref.core.skill import SkillOrLevel
@@ -28,6 +29,7 @@ from tableref.rulesets.gurps.ranged.attack import (
     take_shot,
     told,
 )
+from tableref.rulesets.gurps.ranged.claims import is_quick_shot
 from tableref.rulesets.gurps.ranged.declaring import (
     QUICK_SHOT,
     RANGED_RAPID_STRIKE,
@@ -104,7 +106,9 @@ class QuickShot(Action):
     maneuver: Anyone[Maneuver | None] = None
     """The maneuver. Without it: the one that is held or under way, or else Attack.
     ru: Манёвр | По умолчанию отложенный или уже начатый манёвр, иначе атака."""
-    quick_shot: GmLevel[SkillOrLevel | None] = None
+    quick_shot: Annotated[
+        SkillOrLevel | None, Limit(is_quick_shot, given_by=GivenBy.MODIFIERS_IF_A_LEVEL)
+    ] = None
     """Quick-Shot, by level or name. Without it, the actor's own for this weapon, if any.
     ru: Быстрый выстрел | Quick-Shot, уровнем или названием. По умолчанию техника действующего для
     этого оружия, если она есть."""

@@ -5,10 +5,17 @@ from enum import auto
 from fractions import Fraction
 from typing import Annotated
 
+from tableref.core.claims import Limit
 from tableref.core.distance import Yards
-from tableref.core.given_by import Anyone, GmBonus
+from tableref.core.given_by import Anyone, GivenBy, GmBonus
 from tableref.core.model import Choice, CombatantId, Flag, Location, Model, Whole, at_most, real
 from tableref.core.tally import Line
+from tableref.rulesets.gurps.basics.claims import (
+    cannot_see_the_actor,
+    has_no_defense,
+    is_not_faced,
+    knows_the_way,
+)
 from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.special_st import st_behind
 from tableref.rulesets.gurps.basics.view import CLEAR, Surroundings, View
@@ -17,6 +24,12 @@ from tableref.rulesets.gurps.blasts.exposure import Exposure
 from tableref.rulesets.gurps.defenses.threat import Facing
 from tableref.rulesets.gurps.harm.hit import Cover
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
+from tableref.rulesets.gurps.ranged.claims import (
+    aim_taken,
+    braced_when_aiming,
+    on_a_mount,
+    range_when_held,
+)
 from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
 from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
@@ -64,10 +77,10 @@ class Figure(Model):
     distance: Anyone[Yards]
     """Their distance from the shooter.
     ru: Расстояние | Расстояние до стрелка."""
-    facing: Anyone[Facing] = Facing.FRONT
+    facing: Annotated[Facing, Limit(is_not_faced)] = Facing.FRONT
     """The side of them that the fire comes from.
     ru: Сторона | С какой стороны приходит огонь."""
-    unaware: Anyone[Flag] = False
+    unaware: Annotated[Flag, Limit(has_no_defense, given_by=GivenBy.MODIFIERS)] = False
     """Whether they know nothing of it, and so have no defense.
     ru: Врасплох | Не знает об огне и потому не защищается."""
     cover: Anyone[Cover | None] = None
@@ -78,7 +91,7 @@ class Figure(Model):
 class Circumstances(Surroundings):
     """What the caller knows of the ground, and the service cannot."""
 
-    distance: Anyone[Yards]
+    distance: Annotated[Yards, Limit(range_when_held)]
     """The distance to the target.
     ru: Расстояние | Расстояние до цели."""
     location: Anyone[Location] = "TORSO"
@@ -87,11 +100,11 @@ class Circumstances(Surroundings):
     chinks: Anyone[Flag] = False
     """Whether to aim at a chink in the armor there.
     ru: Щели в броне | Целиться в щель доспеха в этой зоне."""
-    aim_seconds: Anyone[Annotated[int, Whole(0, 1000)] | None] = None
+    aim_seconds: Annotated[Annotated[int, Whole(0, 1000)] | None, Limit(aim_taken)] = None
     """Turns spent aiming. Without it, the shooter's own `aim` counts, if it is at this target.
     ru: Прицел, секунд | Ходы прицеливания. По умолчанию `aim` стрелка, если он целится в эту
     цель."""
-    braced: Anyone[Flag] = False
+    braced: Annotated[Flag, Limit(braced_when_aiming)] = False
     """Whether the weapon is braced. A bipod is, when the shooter lies down.
     ru: С упора | Оружие на упоре. Сошки дают упор, когда стрелок лежит."""
     target_speed: Anyone[Annotated[float, real(0, 1_000_000)]] = 0
@@ -100,7 +113,7 @@ class Circumstances(Surroundings):
     visibility: Anyone[Visibility] = Visibility.VISIBLE
     """How well the shooter sees the target. One that is not seen is hit at a random location.
     ru: Видимость | Насколько хорошо стрелок видит цель. По невидимой попадают в случайную зону."""
-    found: Anyone[Flag] = False
+    found: Annotated[Flag, Limit(knows_the_way)] = False
     """Whether the shooter already knows which way an `UNSEEN` or `HIDDEN` target is. If not, it
     takes a Hearing roll or a lucky guess.
     ru: Цель найдена | Стрелок уже знает, в какой стороне цель с `UNSEEN` или `HIDDEN`. Иначе нужен
@@ -110,13 +123,15 @@ class Circumstances(Surroundings):
     Without it, what the target fired in their current or last turn.
     ru: Слышно выстрелов | Для этого броска Слуха: сколько пуль или дробинок цель только что
     выпустила очередью. По умолчанию её выстрелы за текущий или прошлый ход."""
-    facing: Anyone[Facing] = Facing.FRONT
+    facing: Annotated[Facing, Limit(is_not_faced)] = Facing.FRONT
     """The side of the target that the shot comes from.
     ru: Сторона | С какой стороны цели приходит выстрел."""
-    unaware: Anyone[Flag] = False
+    unaware: Annotated[Flag, Limit(has_no_defense, given_by=GivenBy.MODIFIERS)] = False
     """Whether the target knows nothing of the attack, and so has no defense.
     ru: Врасплох | Цель не знает об атаке и потому не защищается."""
-    attacker_unseen: Anyone[Flag] = False
+    attacker_unseen: Annotated[Flag, Limit(cannot_see_the_actor, given_by=GivenBy.MODIFIERS)] = (
+        False
+    )
     """Whether the target knows of the attack but cannot see the shooter.
     ru: Атакующего не видно | Цель знает об атаке, но не видит стрелка."""
     from_above: Anyone[Flag] = False
@@ -153,7 +168,7 @@ class Circumstances(Surroundings):
     takes its place.
     ru: Наблюдение | Участок, за которым следил стрелок при стрельбе по возможности. Зона ожидания
     заменяет его."""
-    mounted: Anyone[Flag] = False
+    mounted: Annotated[Flag, Limit(on_a_mount)] = False
     """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is.
     ru: На установке | Оружие на треноге или установке транспорта. Для оружия с `M` в ST это всегда
     так."""

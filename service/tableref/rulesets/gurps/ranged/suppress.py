@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.errors import Illegal, Invalid
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Model, Whole, at_most
@@ -22,6 +23,7 @@ from tableref.rulesets.gurps.ranged.attack import (
     and_malfunction,
     told,
 )
+from tableref.rulesets.gurps.ranged.claims import aim_taken, newly_in_the_zone, on_a_mount
 from tableref.rulesets.gurps.ranged.examples import RIFLE, armed_with, under_fire
 from tableref.rulesets.gurps.ranged.legal_shot import at_field, weapon_to_fire
 from tableref.rulesets.gurps.ranged.suppression import (
@@ -104,11 +106,11 @@ class Suppress(Action):
     targets: Anyone[Annotated[tuple[Suppressed, ...], at_most(20)]] = ()
     """Those who are in the line of fire now.
     ru: Цели | Те, кто сейчас на линии огня."""
-    mounted: Anyone[Flag] = False
+    mounted: Annotated[Flag, Limit(on_a_mount)] = False
     """Whether the weapon is on a tripod or a vehicle's mount. One whose ST has `M` always is.
     ru: На установке | Оружие на треноге или установке транспорта. Для оружия с `M` в ST это всегда
     так."""
-    aim_seconds: Anyone[Annotated[int, Whole(0, 1000)]] = 0
+    aim_seconds: Annotated[Annotated[int, Whole(0, 1000)], Limit(aim_taken)] = 0
     """Turns spent aiming at the zone.
     ru: Прицел, секунд | Ходы прицеливания в зону."""
 
@@ -198,6 +200,9 @@ class SuppressionAttack(Action, Suppressed):
     actor: OwnCombatant[CombatantId]
     """Who is suppressing.
     ru: Кто действует | Кто ведёт подавляющий огонь."""
+    target: Annotated[CombatantId, Limit(newly_in_the_zone)]
+    """Who has entered the zone.
+    ru: Цель | Кто вошёл в зону."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:

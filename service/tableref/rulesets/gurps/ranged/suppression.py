@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone
-from tableref.core.model import Whole
+from tableref.core.model import MOST_COMBATANTS, Whole
 from tableref.core.rules import named
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
@@ -127,7 +127,8 @@ def rake(play: Play, shot: Shot, place: int, pending: list[Harm] | None = None) 
     else:
         aimed = roll_attack(play, shot, score)
     outcome = follow_through(play, cut_short(shot, aimed.malfunction), aimed, pending)
-    left = zone.but(hits_left=zone.hits_left - outcome.hits * each_hit)
+    attacked = tuple(dict.fromkeys((*zone.attacked, shot.target.id)))[-MOST_COMBATANTS:]
+    left = zone.but(hits_left=zone.hits_left - outcome.hits * each_hit, attacked=attacked)
     zones = (*fire.zones[:place], left, *fire.zones[place + 1 :])
     play.emit(SUPPRESSED, actor, suppression=fire.but(zones=zones))
     return outcome

@@ -1,13 +1,14 @@
 """What makes something easier or harder to see."""
 
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
+from tableref.core.claims import Claim, Limit
 from tableref.core.distance import Yards
 from tableref.core.errors import Illegal
-from tableref.core.given_by import Anyone, GmBonus, GmOnly
+from tableref.core.given_by import Anyone, GmOnly
 from tableref.core.model import Bonus, CombatantId, Flag
 from tableref.core.tally import Line, Tally
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.view import (
@@ -28,6 +29,10 @@ DIM_LIGHT = GURPS.rule("gurps.vision-darkness", Text("Darkness", "Темнота
 FOG = GURPS.rule("gurps.vision-fog", Text("Fog or smoke", "Туман или дым"), "B358")
 
 
+def _no_larger(claim: Claim[Combatant]) -> Words | None:
+    return _TOO_LARGE if claim.value > (claim.target.sm if claim.target else 0) else None
+
+
 class Sight(Surroundings):
     """What there is to see, and how well."""
 
@@ -38,7 +43,7 @@ class Sight(Surroundings):
     distance: Anyone[Yards | None] = None
     """How far off it is.
     ru: Расстояние | Как далеко объект."""
-    sm: GmBonus[Bonus] = 0
+    sm: Annotated[Bonus, Limit(_no_larger)] = 0
     """Its Size Modifier.
     ru: SM | Модификатор размера объекта."""
     plain_sight: GmOnly[Flag] = False
@@ -101,6 +106,10 @@ def fog(sight: Sight) -> int | None:
     return -sight.fog or None
 
 
+_TOO_LARGE = Text(
+    "A player cannot give a bonus for size. Leave this out, and the SM of any `target` counts.",
+    "Игрок не может сам задать бонус за размер. Уберите это поле, и будет учтён SM цели.",
+)
 _INVISIBLE = Text("The target is invisible.", "Цель невидима.")
 _NOTHING_SHOWS = Text(
     "Nothing can be seen at all, so there is no roll.", "Не видно совсем ничего, бросок невозможен."

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableref.core.model import Flag, Id, Model, Whole, at_most
+from tableref.core.model import MOST_COMBATANTS, Flag, Id, Model, Whole, at_most
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.state.turn import MOST_ATTACKS
 from tableref.rulesets.gurps.state.weapon import MOST_FUSE
@@ -23,6 +23,9 @@ class SuppressedZone(Model):
     hits_left: Annotated[int, Whole(0, MOST_SHOTS**2)]
     """How many of its rounds or pellets have not yet hit anyone.
     ru: Осталось попаданий | Сколько её пуль или дробинок ещё ни в кого не попало."""
+    attacked: Annotated[tuple[Id, ...], at_most(MOST_COMBATANTS)] = ()
+    """The ids of those whom its fire has attacked.
+    ru: Атакованы | Id тех, кого огонь по ней уже атаковал."""
 
 
 class Suppression(Model):

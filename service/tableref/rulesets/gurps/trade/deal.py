@@ -5,13 +5,14 @@ from enum import auto
 from fractions import Fraction
 from typing import Annotated
 
+from tableref.core.claims import Claim, Limit
 from tableref.core.given_by import Anyone, GmDice, GmLevel, GmOnly, OwnCombatant, SkillOf
 from tableref.core.keys import RollKind
 from tableref.core.model import Bonus, Choice, CombatantId, Model
 from tableref.core.record import Outcome, Public, Secret, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, NamedModifier, Score
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.complementary import (
     COMPLEMENTARY,
     Complements,
@@ -28,6 +29,7 @@ from tableref.rulesets.gurps.social.reactions import (
     personal_lines,
     roll_reaction,
 )
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import (
     BEST_REACTION,
     WORST_REACTION,
@@ -72,6 +74,23 @@ class TradeMode(Choice):
     """ru: Торг"""
 
 
+def _is_no_second_try(claim: Claim[Combatant]) -> Words | None:
+    """A new haggle would roll the reaction again, and give back the patience that was lost."""
+    npc, unsettled = claim[claim.part.target], (None, *_CUT_OFF)
+    if any(held.pc == claim.actor.id and held.ending in unsettled for held in npc.haggles):
+        return _NO_SECOND_TRY(name=npc.name) if claim.value is TradeMode.HAGGLING else None
+    return None
+
+
+_CUT_OFF = (HaggleEnding.NPC_INSISTED, HaggleEnding.NPC_LOST_PATIENCE)
+_NO_SECOND_TRY = Text(
+    "A player cannot begin again a haggle that is open, or that {name} has cut off. Go on with"
+    " `haggle`, or take the price.",
+    "Игрок не может начать заново торг, который ещё идёт или прерван другой стороной ({name})."
+    " Продолжайте торг или соглашайтесь с ценой.",
+)
+
+
 class Terms(Model):
     """Who trades, and in what market."""
 
@@ -81,7 +100,7 @@ class Terms(Model):
     target: Anyone[CombatantId]
     """The NPC.
     ru: Цель | NPC, с которым торгуют."""
-    mode: Anyone[TradeMode]
+    mode: Annotated[TradeMode, Limit(_is_no_second_try)]
     """The kind of market.
     ru: Режим | Вид рынка."""
     side: Anyone[TradeSide] = TradeSide.BUY

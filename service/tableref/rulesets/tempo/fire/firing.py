@@ -4,13 +4,15 @@ from enum import auto
 from fractions import Fraction
 from typing import Annotated, NamedTuple
 
+from tableref.core.claims import Claim, Limit
 from tableref.core.distance import Meters
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
-from tableref.core.given_by import Anyone
+from tableref.core.given_by import Anyone, GivenBy
 from tableref.core.model import Bonus, Choice, Flag, Id, Model, Whole
 from tableref.core.play import Bar
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.claims import as_concealed, leaves_the_choice, real_scale
 from tableref.rulesets.tempo.environment import CONCEALMENT, View, factor_lines, factor_value
 from tableref.rulesets.tempo.exposure import after_attacking, leave_cover, reveal
 from tableref.rulesets.tempo.fire.guns import (
@@ -75,19 +77,28 @@ class TargetSpeed(Choice):
     """ru: Быстрая цель"""
 
 
+def _crosses(target: Combatant, shooter: Combatant) -> bool:
+    return target.pace in FAST_PACES and target.toward != shooter.id
+
+
+def _as_fast(claim: Claim[Combatant]) -> Words | None:
+    fast = claim.target and _crosses(claim.target, claim.actor)
+    return _MOVES_FAST if fast and claim.value is TargetSpeed.SLOW else None
+
+
 class Sighting(Model):
     """How a target looks to the shooter."""
 
-    target_speed: Anyone[TargetSpeed | None] = None
+    target_speed: Annotated[TargetSpeed | None, Limit(_as_fast)] = None
     """How fast the target moves. Without it, as their `pace` and `toward` make it.
     ru: Скорость цели | Как быстро движется цель. По умолчанию по её `pace` и `toward`."""
-    concealment: Anyone[Concealment | None] = None
+    concealment: Annotated[Concealment | None, Limit(as_concealed)] = None
     """How much of the target is out of sight. Without it, as their `hiding` has it.
     ru: Скрытость | Какая часть цели не видна. По умолчанию по её `hiding`."""
-    apparent_scale: Anyone[Bonus | None] = None
+    apparent_scale: Annotated[Bonus | None, Limit(real_scale)] = None
     """How large the target looks. Without it, their `scale`.
     ru: Видимый масштаб | Какой большой кажется цель. По умолчанию её `scale`."""
-    room_to_step_back: Anyone[Flag] = True
+    room_to_step_back: Annotated[Flag, Limit(leaves_the_choice, given_by=GivenBy.MODIFIERS)] = True
     """Whether the target has room to step back from a gun in melee.
     ru: Есть куда отступить | У цели есть место для шага назад от оружия в ближнем бою."""
 
@@ -169,7 +180,7 @@ class Firing(View, Turn):
         settings, target, seen = play.settings, play[mark.id], mark.sighting
         hidden = target.hiding.concealment if target.hiding else Concealment.NONE
         concealment = seen.concealment or hidden
-        crossing = target.pace in FAST_PACES and target.toward != shooter.id
+        crossing = _crosses(target, shooter)
         suppressing = self.deed is Deed.SUPPRESS
         blind = unseen(target, shooter) and not suppressing
         pace = min(self.pace or shooter.pace, shooter.pace, key=SHOOTER_PACES.__getitem__)
@@ -226,6 +237,10 @@ class Firing(View, Turn):
         return self.settle(play, shooter, gun.shot_cost, gun.limbs)
 
 
+_MOVES_FAST = Text(
+    "The target is moving fast across the line of fire. Leave this out, and use `lead` first.",
+    "Цель быстро движется поперёк линии огня. Уберите это поле и сначала возьмите упреждение.",
+)
 _IN_MELEE = Text(
     "Within {reach} m, tactics and responses apply to a shot.",
     "До {reach} м к выстрелу применимы тактика и ответные действия.",

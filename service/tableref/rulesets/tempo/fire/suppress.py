@@ -7,16 +7,18 @@ from typing import Annotated, NamedTuple, Self
 from pydantic import model_validator
 
 from tableref.core.action import Timing
+from tableref.core.claims import Limit
 from tableref.core.distance import Meters
 from tableref.core.errors import Illegal, require_unique
 from tableref.core.events import Fact
-from tableref.core.given_by import Anyone
+from tableref.core.given_by import Anyone, GivenBy
 from tableref.core.keys import Question
 from tableref.core.model import CombatantId, Flag, at_most
 from tableref.core.play import Bar, Option
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.blows import ATTACK
+from tableref.rulesets.tempo.claims import leaves_the_choice
 from tableref.rulesets.tempo.exposure import COVER_LASTS, require_foe
 from tableref.rulesets.tempo.fire.examples import corridor
 from tableref.rulesets.tempo.fire.firing import Bullets, Firing, Mark, Sighting
@@ -73,7 +75,7 @@ class SectorTarget(Sighting):
     distance: Anyone[Meters | None] = None
     """How far off they are. Without it, the action's `distance`.
     ru: Дистанция | Расстояние до цели. По умолчанию `distance` действия."""
-    cover_available: Anyone[Flag] = True
+    cover_available: Annotated[Flag, Limit(leaves_the_choice, given_by=GivenBy.MODIFIERS)] = True
     """Whether they have anything to take cover behind.
     ru: Есть укрытие | Цели есть за чем укрыться."""
 

@@ -1,6 +1,9 @@
 """Hiding: one roll sets a threshold, which holds until something changes."""
 
+from typing import Annotated
+
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmLevel
@@ -10,6 +13,7 @@ from tableref.core.record import Outcome, Public, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.ambush import Ids
+from tableref.rulesets.tempo.claims import may_be_hidden
 from tableref.rulesets.tempo.environment import CONCEALMENT, DISTINCTNESS, factor_lines
 from tableref.rulesets.tempo.exposure import reveal
 from tableref.rulesets.tempo.grades import Concealment, Distinctness
@@ -85,7 +89,7 @@ class Hide(Turn):
     and it cannot be rolled again until the hider moves or the surroundings change.
     ru: Спрятаться или спрятать что-то. Один бросок задаёт порог для всех, кто ищет."""
 
-    target: Anyone[CombatantId | None] = None
+    target: Annotated[CombatantId | None, Limit(may_be_hidden)] = None
     """Who or what is hidden. Without it, the actor.
     ru: Цель | Кого или что прячут. По умолчанию самого действующего."""
     skill: GmLevel[SkillOrLevel | None] = None

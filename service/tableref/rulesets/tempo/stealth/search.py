@@ -5,6 +5,7 @@ from math import ceil, log2
 from typing import Annotated
 
 from tableref.core.action import Timing
+from tableref.core.claims import Claim, Limit
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmLevel
@@ -14,6 +15,7 @@ from tableref.core.record import record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
+from tableref.rulesets.tempo.claims import as_concealed, as_distinct, real_scale
 from tableref.rulesets.tempo.environment import (
     APPARENT_SIZE,
     CONCEALMENT,
@@ -124,6 +126,10 @@ class Sense(Choice):
     """ru: Другое чувство"""
 
 
+def _as_distinct_to_the_eye(claim: Claim[Combatant]) -> Words | None:
+    return as_distinct(claim) if claim.part.sense is Sense.SIGHT else None
+
+
 def space_lines(book: Rulebook, space: float) -> list[Line]:
     """A space between two doublings counts as the larger."""
     settings = book.settings
@@ -193,12 +199,12 @@ class Search(View, Turn):
     """What is searched with. Lighting, transparency, concealment and size count only for sight.
     ru: Чувство | Каким чувством ищут. Освещение, прозрачность, скрытость и размер важны только для
     зрения."""
-    concealment: Anyone[Concealment | None] = None
+    concealment: Annotated[Concealment | None, Limit(as_concealed)] = None
     """How much of the target is out of sight. Without it, as their `hiding` has it. It does not
     count if their threshold holds concealment already.
     ru: Скрытость | Какая часть цели не видна. По умолчанию по её `hiding`. Не учитывается, если уже
     входит в её порог."""
-    distinctness: Anyone[Distinctness | None] = None
+    distinctness: Annotated[Distinctness | None, Limit(_as_distinct_to_the_eye)] = None
     """How far the target differs from the background. Without it, for sight, as their `hiding`
     has it. It does not count for sight if their threshold holds distinctness already.
     ru: Различимость | Насколько цель отличается от фона. Для зрения по умолчанию по её `hiding`, и
@@ -206,7 +212,7 @@ class Search(View, Turn):
     distinct_pitch: Anyone[Flag] = False
     """Whether a sound differs in pitch from the background.
     ru: Отличие по частотам | Звук отличается от фона по частотам."""
-    apparent_scale: Anyone[Bonus | None] = None
+    apparent_scale: Annotated[Bonus | None, Limit(real_scale)] = None
     """How large the target looks. Without it, their `scale`.
     ru: Видимый масштаб | Какой большой кажется цель. По умолчанию её `scale`."""
     periphery: Anyone[Flag] = False

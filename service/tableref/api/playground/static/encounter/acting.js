@@ -14,10 +14,8 @@ export function actionCard(encounter, catalogue, now, plays) {
   const isGm = now().you === null;
   const actions = catalogue.filter(({ timing }) => isGm || timing !== "GM_ONLY");
   const me = now().players.find(({ id }) => id === now().you);
-  const extras = [
-    (isGm || me.mayGiveModifiers) && "modifiers",
-    (isGm || me.mayGiveDice) && "dice",
-  ].filter(Boolean);
+  const leave = { MODIFIERS: isGm || me.mayGiveModifiers, DICE: isGm || me.mayGiveDice, GM: isGm };
+  const extras = [leave.MODIFIERS && "modifiers", leave.DICE && "dice"].filter(Boolean);
   const reply = h("div.outlook", { role: "status" });
   let entry, schema, request, turn, answeredAt;
 
@@ -32,6 +30,7 @@ export function actionCard(encounter, catalogue, now, plays) {
     changed: () => fill(reply),
     combatants: () => now().combatants,
     suggest: (at) => suggestions(at, entry, request.action, now().combatants),
+    offers: (field) => leave[field["x-given-by"]] ?? true,
   });
 
   function begin(chosen) {

@@ -14,9 +14,16 @@ export class Form {
   /**
    * `layout(form)` lays it out with `fields` and `list`. `changed()` follows every edit.
    * `combatants()` gives those whom a field can name, and `suggest(path)` values for a text field.
+   * `offers(schema)` says whether the user may add a field.
    */
-  constructor({ layout, changed = () => {}, combatants = () => [], suggest = () => [] }) {
-    Object.assign(this, { layout, changed, combatants, suggest });
+  constructor({
+    layout,
+    changed = () => {},
+    combatants = () => [],
+    suggest = () => [],
+    offers = () => true,
+  }) {
+    Object.assign(this, { layout, changed, combatants, suggest, offers });
     this.element = h("div.form");
     this.unfolded = new Map();
     this.revealed = new Set();
@@ -57,7 +64,7 @@ export class Form {
     const ordered = [...new Set([...Object.keys(object), ...names])].filter((name) =>
       names.includes(name),
     );
-    const others = names.filter((name) => !shows(name));
+    const others = names.filter((name) => !shows(name) && this.offers(bare(properties[name])));
     for (const name of others) this.hidden.add(join(path, name));
     const add = (name) => {
       const inner = bare(properties[name]);
