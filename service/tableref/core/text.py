@@ -30,15 +30,17 @@ class Text:
     """Whom each blank tells of, or under "" the whole. A number with no mark may tell of anyone."""
 
     def in_plain_sight(self, *blanks: str) -> "Text":
-        """Mark blanks that tell of nobody's statistics, such as the rounds fired."""
+        """Mark blanks that tell of nobody's statistics, such as the rounds fired, or with no
+        blanks a whole step."""
         return self.about("", *blanks)
 
     def about(self, whom: str, *blanks: str) -> "Text":
         """Mark blanks that tell only of the combatant whom another blank names, or else a field of
-        the action. With no blanks, it is a step that tells of them by being there."""
+        the action. With no blanks, it is a step that tells of them by being there. A name that is
+        neither, such as "anyone", stands for everyone in the action."""
         if unknown := [name for name in blanks if f"{{{name}" not in self.en]:
             raise TypeError(f'"{self.en}" has no blank {unknown}')
-        marked = dict.fromkeys(blanks or [""], tuple(whom.split()))
+        marked = dict.fromkeys(blanks or [""], (whom,) if whom else ())
         return Text(self.en, self.ru, {**self.marks, **marked})
 
     def __call__(self, **blanks: object) -> "Phrase":

@@ -19,6 +19,7 @@ from tableref.encounters.access import GM, Viewer, hashed, player_token
 from tableref.encounters.additions import additions_to
 from tableref.encounters.log import Change, EntryType
 from tableref.encounters.origins import Origin
+from tableref.encounters.marks import has_sound_marks
 from tableref.encounters.player_record import Player
 from tableref.encounters.repository import Seen
 from tableref.encounters.schema_check import fits
@@ -234,6 +235,7 @@ def _is_a_pause(pending: Json) -> bool:
         and _are_texts(pending["rolled"])
         and (pending["own"] is None or _are_texts(pending["own"]))
         and isinstance(pending["declaration"], dict)
+        and has_sound_marks(pending)
         and isinstance(pending["replies"], list)
         and all([type(item) for item in key] == [str, str, int] for key in keys)
         and all(fits(pending["prompt"][lang], Prompt) for lang in LANGS)
@@ -254,6 +256,7 @@ def _is_a_ruling(entry: Json, ruleset: Ruleset[Any, Any]) -> bool:
         and (ruling["prompt"] is None or fits(ruling["prompt"], Prompt))
         and fits(ruling["rules"], RulesUsed)
         and all(map(_are_texts, wordings.values()))
+        and has_sound_marks(entry)
         and len(wordings["ru"]) == len(list(rulings.slots(ruling)))
         and all(len(rulings.veiled_prose(entry, lang)) == prose for lang in LANGS)
     )

@@ -3,6 +3,7 @@
 An entry that lacks them, or a release that does not read them, withholds every number in prose.
 """
 
+import re
 from collections.abc import Collection, Iterator, Mapping
 
 from tableref.core.action import Action
@@ -15,6 +16,7 @@ from tableref.encounters.state import State
 from tableref.encounters.veiled import Veil, has_marks, masking
 
 _VEILED = [Voice(lang, veiled=True) for lang in LANGS]
+_DIGIT = re.compile(r"\d")
 _PLAIN = [Voice(lang) for lang in LANGS]
 
 
@@ -31,17 +33,12 @@ def add_marks(
         details["wordings"] |= {
             f"{voice.lang}?": [say(words, voice) for words in prose] for voice in _VEILED
         }
-        spoken = prose[: 1 + len(transcript.notes)]
         mask = masking([*involved, *(one.name for one in transcript.combatants)])
         audiences = []
         for ids in sorted({tuple(sorted(ids)) for ids in (hidden, *players) if ids}, key=len):
             veil = Veil({*ids, *(state.members[id]["name"] for id in ids)}, roles, mask)
-            # The events of those in view need no veil.
-            theirs = [
-                words if change.old.id in ids else ""
-                for words, change in zip(prose[len(spoken) :], transcript.changes, strict=True)
-            ]
-            audiences.append({"hidden": list(ids), "prose": _reworded([*spoken, *theirs], veil)})
+            reworded = dict(_reworded(transcript, prose, details["wordings"]["en?"], ids, veil))
+            audiences.append({"hidden": list(ids), "prose": reworded})
         marks |= {"roles": roles, "audiences": audiences}
     if marks:
         details["marks"] = marks
@@ -79,16 +76,25 @@ def _prose(transcript: Transcript, from_all: Collection[str]) -> Iterator[Words]
         yield Phrase(change.fact.text, {"name": change.old.name, **change.fact.blanks})
 
 
-def _reworded(prose: list[Words], veil: Veil) -> Mapping[str, list[str] | None]:
+def _reworded(
+    transcript: Transcript, prose: list[Words], veiled: list[str], ids: Collection[str], veil: Veil
+) -> Iterator[tuple[str, list[str] | None]]:
     """By its place, each sentence that marks change, in each language. None if it must go."""
-    reworded: dict[str, list[str] | None] = {}
-    for place, words in enumerate(prose):
-        if veil.hides(words):
-            reworded[str(place)] = None
-        elif has_marks(words):
-            told = veil.over(words)
-            reworded[str(place)] = [say(told, voice) for voice in _PLAIN]
-    return reworded
+    places = [0]
+    for place, note in enumerate(transcript.notes, 1):
+        if note.who in ids:
+            continue
+        if veil.hides(note.phrase, note.who):
+            yield str(place), None
+        else:
+            places.append(place)
+    events = enumerate(transcript.changes, 1 + len(transcript.notes))
+    places += [place for place, change in events if change.old.id in ids]
+    for place in places:
+        # A digit that is left is a rule's own, as in "a miss by 1", unless it is masked here too.
+        if has_marks(prose[place]) or _DIGIT.search(veiled[place]):
+            told = veil.over(prose[place])
+            yield str(place), [say(told, voice) for voice in _PLAIN]
 
 
 class Marks:

@@ -23,11 +23,13 @@ class Veil:
     """The action's fields that name a combatant, such as `target`."""
     mask: Mask
 
-    def hides(self, words: object) -> bool:
-        """Whether a sentence tells of someone hidden by being said at all."""
-        if not isinstance(words, Phrase) or "" not in words.text.marks:
-            return False
-        return self._is_hidden(words.text.marks[""], words)
+    def hides(self, step: Phrase, who: str | None) -> bool:
+        """Whether a step tells of someone hidden by being there. One that says nothing of whom it
+        tells may."""
+        marks = step.text.marks
+        if who is None and not marks:
+            return True
+        return self._is_hidden(marks.get("", ()), step)
 
     def over(self, value: Any) -> Any:
         if isinstance(value, Phrase):
@@ -47,7 +49,10 @@ class Veil:
 
     def _is_hidden(self, roles: Iterable[str], phrase: Phrase) -> bool:
         """A role that nobody fills could be anyone's."""
-        who = [phrase.blanks.get(role) or self.roles.get(role) for role in roles]
+        who: list[object] = []
+        for role in roles:
+            named = phrase.blanks.get(role) or self.roles.get(role)
+            who += named if isinstance(named, list) else [named]
         return any(not isinstance(one, str) or one in self.hidden for one in who)
 
 

@@ -229,7 +229,13 @@ class _Outcome:
     def _in_view(self, record: Json, field: Schema, its_record_is: bool) -> bool:
         if not (roles := field.get("x-about")):
             return roles is not None and its_record_is
-        who = [record[role] if role in record else self.roles.get(role, "") for role in roles]
+        who = []
+        for role in roles:
+            named = record[role] if role in record else self.roles.get(role, "")
+            if isinstance(named, list):
+                who += [one.get("target") or one["id"] for one in named]
+            else:
+                who.append(named)
         return any(who) and "" not in who and self.hidden.isdisjoint(who)
 
 

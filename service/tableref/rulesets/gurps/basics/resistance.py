@@ -107,5 +107,7 @@ def resisted_contest(play: Play, attack: Score, resistance: Score) -> Victory:
 _FAILS = Text(
     "The attempt fails, so there is nothing to resist.",
     "Попытка не удалась, сопротивляться нечему.",
-)
-_TIE_RESISTS = Text("On a tie, the target resists.", "При ничьей сопротивление удаётся.")
+).in_plain_sight()
+_TIE_RESISTS = Text(
+    "On a tie, the target resists.", "При ничьей сопротивление удаётся."
+).in_plain_sight()

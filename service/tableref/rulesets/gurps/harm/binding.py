@@ -101,7 +101,7 @@ def state_of_binding(who: Combatant) -> Words:
 
 _NOT_BOUND = Text("Nothing binds {name}.", "{name} не в путах.")
 _SOMEONE_BOUND = Text("someone who is caught in a Binding", "участник, который в путах")
-_UNHARMED = Text("This cannot harm the binding.", "Этим путы не повредить.")
+_UNHARMED = Text("This cannot harm the binding.", "Этим путы не повредить.").in_plain_sight()
 _DAMAGED = Text(
     "{basic} damage against DR {dr} costs the binding {lost} ST.",
     "Повреждения {basic} против DR {dr}: путы теряют {lost} ST.",

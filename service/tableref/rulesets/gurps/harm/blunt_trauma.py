@@ -58,4 +58,4 @@ _TRAUMA = Text(
 _TRAUMA_IS_WORSE = Text(
     "Blunt trauma would be {injury}, so that is the injury in place of {less}.",
     "Тупая травма составила бы {injury}: это и есть ранение вместо {less}.",
-).about("name", "injury")
+).about("anyone")

@@ -9,7 +9,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.model import Choice, CombatantId, Model, Whole, at_most, real
 from tableref.core.play import Series
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import Outcome, Public, about, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.strength import muscle
@@ -95,7 +95,7 @@ class CollideOutcome(Outcome):
     """The velocity of the collision, in yards a second."""
     victims: list[Victim]
     """What each took: whoever was struck, the striker, then the occupants."""
-    injury: int
+    injury: Annotated[int, about("victims")]
     """The injury to all of them together.
     ru: Ранение | Ранения всех целей вместе."""
 
@@ -240,7 +240,7 @@ _AT = Text(
 ).in_plain_sight("velocity")
 _RUNS_OVER = Text(
     "{name} runs over the target for {damage}.", "{name} переезжает цель, повреждения {damage}."
-)
+).about("name", "damage")
 _CRASHES = Text(
     "{name} collides at {velocity} yards a second; {toll}.",
     "{name}: столкновение на скорости {velocity} ярд./с; {toll}.",

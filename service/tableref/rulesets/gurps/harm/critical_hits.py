@@ -108,4 +108,4 @@ def dr_left(effect: Effect | None, dr: int) -> int:
     return dr
 
 
-_EFFECT = Text("Critical hit: {effect}.", "Критическое попадание: {effect}.")
+_EFFECT = Text("Critical hit: {effect}.", "Критическое попадание: {effect}.").in_plain_sight()

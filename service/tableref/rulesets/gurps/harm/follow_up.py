@@ -68,7 +68,7 @@ def together(so_far: Harm, more: Harm) -> Harm:
 _NO_WAY_IN = Text(
     "The carrier did not penetrate, so the poison does nothing.",
     "Основная атака не пробила DR, и яд не действует.",
-)
+).about("anyone")
 _CARRIED_IN = Text(
     "The carrier penetrated, so DR does not stop the follow-up.",
     "Основная атака пробила DR, и от сопутствующих повреждений оно не защищает.",

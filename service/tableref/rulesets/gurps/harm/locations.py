@@ -239,7 +239,7 @@ _TORSO_INSTEAD = Text(
 _NO_EYE_BEHIND = Text("The eye cannot be hit from behind.", "Сзади в глаз не попасть.")
 _STRIKES_TORSO = Text(
     "The {part} is out of sight, so the torso is hit.", "Зона «{part}» не видна, попадание в торс."
-)
+).in_plain_sight()
 _STRIKES_SKULL = Text(
     "From behind, a hit on the face strikes the skull.", "Сзади вместо лица поражается череп."
-)
+).in_plain_sight()

@@ -296,26 +296,32 @@ def _divided(dr: int, divisor: Fraction) -> int:
     return dr * divisor.denominator // divisor.numerator
 
 
-_MULTIPLIED = Text(
-    "Divisor ({first}) into a chink makes ({divisor}).",
-    "Делитель ({first}) при попадании в щель даёт ({divisor}).",
+_MULTIPLIED = (
+    Text(
+        "Divisor ({first}) into a chink makes ({divisor}).",
+        "Делитель ({first}) при попадании в щель даёт ({divisor}).",
+    )
+    .about("actor")
+    .about("actor", "first", "divisor")
 )
 _DIVIDED = Text(
     "DR {dr} with divisor ({divisor}) counts as {effective}.",
     "DR {dr} с делителем ({divisor}) считается как {effective}.",
-).about("name", "dr")
+).about("anyone")
 _IGNORED = Text("This attack ignores DR.", "Эта атака игнорирует DR.")
 _HARDENED = Text(
     "Hardened layers lower the divisor: DR {dr} counts as {effective}.",
     "Укреплённые слои снижают делитель: DR {dr} считается как {effective}.",
-)
+).about("anyone")
 _NO_HELP = Text(
     "A layer of DR {dr} is no help against this hit.",
     "Слой с DR {dr} от этого попадания не защищает.",
-).about("name", "dr")
+).about("anyone")
 _AVERAGED = Text(
     "{name} is struck all over: the torso and the weakest exposed part average DR {dr}.",
     "{name}: задето всё тело, среднее DR торса и самой слабой открытой зоны равно {dr}.",
 )
-_CHANGED = Text("{rule}: DR {dr} in place of {was}.", "{rule}: действует DR {dr} вместо {was}.")
+_CHANGED = Text(
+    "{rule}: DR {dr} in place of {was}.", "{rule}: действует DR {dr} вместо {was}."
+).about("anyone")
 _THROUGH_COVER = Text("Cover adds DR {dr}.", "Укрытие добавляет DR {dr}.")

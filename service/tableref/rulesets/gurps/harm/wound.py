@@ -221,15 +221,17 @@ _DISSIPATES = (
 _PLAIN = Text(
     "{injury} injury is taken as it stands, with no DR or wounding modifier.",
     "Ранение {injury} засчитывается как есть, без DR и модификатора ранения.",
-)
+).about("target", "injury")
 _IMMUNE = Text("{name} is immune to it.", "{name}: иммунитет, вреда нет.")
 _HARMLESS = Text("This attack causes no wounds.", "Эта атака не наносит ран.")
 _BURNS = Text(
     "The flame adds {injury} injury.", "Пламя зажигательной атаки добавляет к ранению {injury}."
 ).about("name", "injury")
 _FLAME_STOPPED = Text("DR stops the flame.", "DR останавливает пламя зажигательной атаки.")
-COVER_HOLDS = Text("The cover stops the hit.", "Укрытие принимает попадание на себя.")
+COVER_HOLDS = Text(
+    "The cover stops the hit.", "Укрытие принимает попадание на себя."
+).in_plain_sight()
 _GIVES_WAY = Text(
     "The obstacle gives way: {basic} damage is limited to {most}.",
     "Препятствие ломается: повреждения {basic} ограничены до {most}.",
-)
+).in_plain_sight("most")

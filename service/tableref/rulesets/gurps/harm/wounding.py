@@ -183,10 +183,10 @@ _AS_FACE = Text(
 _VULNERABLE = Text(
     "{name} is vulnerable to this: the wounding modifier is multiplied by {times}.",
     "{name}: уязвимость к этой атаке, модификатор ранения умножается на {times}.",
-)
+).about("anyone")
 _TRIPLED = Text(
     "It explodes inside, for triple injury.", "Взрыв происходит внутри цели: ранение утраивается."
-)
+).in_plain_sight()
 _NOT_TRIPLED = Text(
     "With no vitals, the explosion inside is not tripled.",
     "Жизненно важных органов нет, и ранение от взрыва внутри не утраивается.",
