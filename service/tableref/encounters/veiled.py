@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
+from tableref.core.changes import Confidential
 from tableref.core.text import UNTOLD, Phrase, Text
 
 _NUMBER = r"((?<!\w)[-+−]?\d+(?:[-+−.,/dx\d]*\d|d\b)?)"
@@ -32,6 +33,8 @@ class Veil:
         return self._is_hidden(marks.get("", ()), step)
 
     def over(self, value: Any) -> Any:
+        if isinstance(value, Confidential):
+            return self.over(value.otherwise)
         if isinstance(value, Phrase):
             blanks = {name: self._blank(name, value) for name in value.blanks}
             return Phrase(value.text, blanks)

@@ -5,7 +5,7 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmLevel
 from tableref.core.model import Flag, Name
-from tableref.core.record import record
+from tableref.core.record import OfActor, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.check import CHECK
@@ -41,9 +41,9 @@ class ActOutcome(TurnOutcome):
     succeeded: bool
     """Whether the test result reached 15. With no test, true.
     ru: Успех | Достиг ли РТ 15. Без теста — да."""
-    test_result: int | None
+    test_result: OfActor[int | None]
     """The dice, the skill and the modifiers together, if there was a test."""
-    success_level: int
+    success_level: OfActor[int]
     """1 or more for a success, 0 for a failure or with no test.
     ru: Успешность | От 1 при успехе; 0 при провале или без теста."""
 
@@ -115,7 +115,9 @@ _TOO_LONG = Text(
     "That is too long for a combo.", "Это действие слишком долгое, чтобы войти в связку."
 )
 _SOMETHING = Text("another action", "другое действие")
-_DOES = Text("{name} spends {cost} IP ({what}).", "{name} тратит {cost} ИН ({what}).")
+_DOES = Text(
+    "{name} spends {cost} IP ({what}).", "{name} тратит {cost} ИН ({what})."
+).in_plain_sight("cost")
 _FAILS = Text(
     "{name} spends {cost} IP ({what}), and fails.", "{name} тратит {cost} ИН ({what}) впустую."
-)
+).in_plain_sight("cost")

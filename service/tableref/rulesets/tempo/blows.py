@@ -156,12 +156,16 @@ _TOO_FAR = Text("The target is out of reach.", "До цели не достат�
 _WIDENED = Text(
     "Caution widens the fighting distance to {reach} m.",
     "Осторожная тактика увеличивает боевую дистанцию до {reach} м.",
-)
-_CAPPED = Text(
-    "A free attack's success level is at most {level}.",
-    "Успешность свободной атаки не выше {level}.",
+).in_plain_sight("reach")
+_CAPPED = (
+    Text(
+        "A free attack's success level is at most {level}.",
+        "Успешность свободной атаки не выше {level}.",
+    )
+    .about("anyone")
+    .in_plain_sight("level")
 )
 _TOUGHER = Text(
     "As the larger of the two, {name} has {gap:+} toughness.",
     "{name} крупнее противника: стойкость {gap:+}.",
-)
+).in_plain_sight("gap")

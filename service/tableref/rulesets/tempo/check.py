@@ -8,7 +8,7 @@ from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant, SkillOf
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice, CombatantId
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfActor, Outcome, about, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Score
 from tableref.core.text import Text, Words
@@ -40,9 +40,9 @@ class CheckOutcome(Outcome):
     succeeded: bool
     """Whether the test result reached 15.
     ru: Успех | Достиг ли РТ 15."""
-    test_result: int
+    test_result: OfActor[int]
     """The dice, the skill and the modifiers together."""
-    success_level: int
+    success_level: OfActor[int]
     """1 or more for a success, 0 for a failure.
     ru: Успешность | От 1 при успехе; 0 при провале."""
 
@@ -113,11 +113,11 @@ class ContestOutcome(Outcome):
     winner: Winner
     """The actor wins with 15 or more, and more than the opponent.
     ru: Победитель | Действующий побеждает с РТ от 15, если он выше, чем у противника."""
-    test_result: int
+    test_result: OfActor[int]
     """The actor's test result."""
-    opponent_test_result: int
+    opponent_test_result: Annotated[int, about("opponent")]
     """The opponent's test result."""
-    success_level: int
+    success_level: OfActor[int]
     """The actor's success level, counted from 15, or 0 if the opponent won.
     ru: Успешность | Успешность действующего, считая от 15; 0, если победил противник."""
 
@@ -210,12 +210,20 @@ _TIE = Text("A tie goes to the opponent.", "При равенстве побеж
 _SUCCEEDS = Text(
     "{name} passes the test with {result}, at success level {level}.",
     "{name} проходит тест: РТ {result}, успешность {level}.",
+).about("name", "result", "level")
+_FAILS = Text(
+    "{name} fails the test with {result}.", "{name} проваливает тест: РТ {result}."
+).about("name", "result")
+_PREVAILS = (
+    Text("{name} prevails, {ours} against {theirs}.", "{name} побеждает: {ours} против {theirs}.")
+    .about("actor", "ours")
+    .about("opponent", "theirs")
 )
-_FAILS = Text("{name} fails the test with {result}.", "{name} проваливает тест: РТ {result}.")
-_PREVAILS = Text(
-    "{name} prevails, {ours} against {theirs}.", "{name} побеждает: {ours} против {theirs}."
-)
-_IS_HELD = Text(
-    "{name} does not prevail, with {ours} against {theirs}.",
-    "{name} не добивается успеха: {ours} против {theirs}.",
+_IS_HELD = (
+    Text(
+        "{name} does not prevail, with {ours} against {theirs}.",
+        "{name} не добивается успеха: {ours} против {theirs}.",
+    )
+    .about("actor", "ours")
+    .about("opponent", "theirs")
 )

@@ -9,7 +9,7 @@ from tableref.core.dice import Dice
 from tableref.core.errors import Invalid, Misfit
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag, Location, Whole
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfTarget, Outcome, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.initiative import whose_turn
 from tableref.rulesets.tempo.ruleset import TEMPO, Play
@@ -40,9 +40,9 @@ DAMAGE_ROLL = RollKind("damage", Text("Damage", "Повреждения"), DIREC
 class DamageOutcome(Outcome):
     """What the harm did."""
 
-    hits: list[Hit]
+    hits: OfTarget[list[Hit]]
     """How the damage came to wounds. It is empty if the wounds were given."""
-    wounds: int
+    wounds: OfTarget[int]
     """The wounds that it made.
     ru: Раны | Нанесённые раны."""
     condition: Condition
@@ -122,4 +122,4 @@ _ONE_OF_THEM = Text("either damage or wounds", "либо damage, либо wounds
 _TAKES = Text(
     "{name} takes {wounds:wound|wounds} ({zone}) and {state}.",
     "{name} получает {wounds:рану|раны|ран} ({zone}) и {state}.",
-)
+).about("name", "wounds")

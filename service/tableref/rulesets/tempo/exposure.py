@@ -80,6 +80,8 @@ def after_attacking(play: Play, id: str) -> None:
 _ONESELF = Text(
     "This needs someone other than the actor.", "Здесь нужен кто-то другой, а не сам персонаж."
 )
-_GIVES_AWAY = Text("An attack ends hiding.", "Атака сбрасывает маскировку.")
-_STAYS_HIDDEN = Text("An attack does not end hiding.", "Атака не сбрасывает маскировку.")
+_GIVES_AWAY = Text("An attack ends hiding.", "Атака сбрасывает маскировку.").in_plain_sight()
+_STAYS_HIDDEN = Text(
+    "An attack does not end hiding.", "Атака не сбрасывает маскировку."
+).in_plain_sight()
 _SOMEONE_ELSE = Text("another fighter", "другой боец")

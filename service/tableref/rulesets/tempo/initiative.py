@@ -61,7 +61,9 @@ MOVEMENT_LASTS = TEMPO.assumed(
     ),
 )
 
-SPENT = Fact("ip-spent", Text("{name} spends {cost} IP.", "{name} тратит {cost} ИН."))
+SPENT = Fact(
+    "ip-spent", Text("{name} spends {cost} IP.", "{name} тратит {cost} ИН.").in_plain_sight("cost")
+)
 STOPPED = Fact("stopped", Text("{name} stops moving.", "{name} останавливается."))
 COMBO_WENT_ON = Fact(
     "combo-continued", Text("{name} goes on with the combo.", "{name} продолжает связку.")
@@ -243,7 +245,7 @@ _NO_IP = Text(
 )
 _OWES = Text(
     "{name} will owe {debt} IP next round.", "{name}: долг в следующем раунде — {debt} ИН."
-)
+).about("name", "debt")
 _NOT_YET = Text("{name} acts next.", "Сейчас действует {name}.")
 _UNFINISHED = Text(
     "{name} must finish the combo as it was declared.",
@@ -261,7 +263,9 @@ _DEED_WORDS = {
 _KIND = Text("{what} (`{action}`)", "{what} (`{action}`)")
 _ANY_OF = Text("{kinds}", "{kinds}")
 _DUE = Text("{kind} at {target}, in the {zone}", "{kind}, цель — {target}, зона — {zone}")
-_IN_A_COMBO = Text("An action in a combo costs {cost} IP.", "Действие в связке стоит {cost} ИН.")
+_IN_A_COMBO = Text(
+    "An action in a combo costs {cost} IP.", "Действие в связке стоит {cost} ИН."
+).in_plain_sight("cost")
 _UNRESOLVED = Text(
     "{name} has simultaneous actions to resolve first, or to give up by passing.",
     "{name}: сначала нужно разыграть совмещённые действия или отказаться от них, спасовав.",

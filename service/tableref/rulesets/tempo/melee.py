@@ -8,7 +8,7 @@ from tableref.core.distance import Meters
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone, GivenBy, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Location
-from tableref.core.record import record
+from tableref.core.record import OfActor, OfTarget, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.blows import (
     ATTACK,
@@ -67,7 +67,7 @@ class StrikeOutcome(TurnOutcome):
     """What the target did about it."""
     distance: str | None
     """The distance as it was understood, with its unit, if one was given."""
-    test_result: int
+    test_result: OfActor[int]
     """The attacker's test result."""
     hit: bool
     """Whether that reached 15.
@@ -75,9 +75,9 @@ class StrikeOutcome(TurnOutcome):
     landed: bool
     """Whether it also got past any parry.
     ru: Цель поражена | Попал ли удар с учётом парирования."""
-    hits: list[Hit]
+    hits: OfTarget[list[Hit]]
     """What the blow did, if it landed."""
-    wounds: int
+    wounds: OfTarget[int]
     """The wounds that it made.
     ru: Раны | Нанесённые раны."""
 
@@ -229,4 +229,4 @@ _PARRIED = Text("{name} strikes, but {target} parries.", "{name} бьёт, но 
 _LANDS = Text(
     "{name} strikes the {zone} for {wounds:wound|wounds}; {target} {state}.",
     "{name} попадает ({zone}) и наносит {wounds:рану|раны|ран}; {target} {state}.",
-)
+).about("target", "wounds")

@@ -12,7 +12,7 @@ from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, at_most
 from tableref.core.play import Option
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfActor, Outcome, about, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.blows import FREE_ATTACK, Duel, swing
 from tableref.rulesets.tempo.environment import View
@@ -57,7 +57,12 @@ WHOLE_IP = TEMPO.assumed(
 
 FREE_BLOW = RollKind("attack", FREE_ATTACK.title, TEST_DICE, shared=True)
 
-MOVED = Fact("moved", Text("{name} moves {meters} m ({pace}).", "{name}: {pace}, {meters} м."))
+MOVED = Fact(
+    "moved",
+    Text("{name} moves {meters} m ({pace}).", "{name}: {pace}, {meters} м.").in_plain_sight(
+        "meters"
+    ),
+)
 
 FARTHEST = 1000
 MOST_COST = 10_000
@@ -96,9 +101,9 @@ class FreeBlow(Outcome):
 
     attacker: str
     """Who made it."""
-    test_result: int
+    test_result: Annotated[int, about("attacker")]
     """Their test result."""
-    hits: list[Hit]
+    hits: OfActor[list[Hit]]
     """What the blow did, if it landed."""
 
 
@@ -110,7 +115,7 @@ class MoveOutcome(TurnOutcome):
     """The distance as it was understood, with its unit."""
     free_attacks: list[FreeBlow]
     """The free attacks that were made on the way."""
-    wounds: int
+    wounds: OfActor[int]
     """The wounds that they made.
     ru: Раны | Нанесённые ими раны."""
     completed: bool
@@ -244,7 +249,9 @@ _TOO_FAR = Text("That is too far for one move.", "Для одного перем
 _LONG_STEP = Text(
     "That is too far for one action of a combo.", "Для одного действия связки это слишком далеко."
 )
-_TAKES = Text("{meters} m ({pace}) takes {cost} IP.", "{meters} м ({pace}): {cost} ИН.")
+_TAKES = Text(
+    "{meters} m ({pace}) takes {cost} IP.", "{meters} м ({pace}): {cost} ИН."
+).in_plain_sight("meters", "cost")
 WHOLE_ROUND = Text(
     "A sprint takes a whole round, with nothing else in it.",
     "Быстрый бег занимает весь раунд, без других действий.",
@@ -256,7 +263,7 @@ _SPRINTS = Text(
 _CUT = Text(
     "{name} takes {wounds:wound|wounds} on the move, and {state}.",
     "{name} получает на ходу {wounds:рану|раны|ран} и {state}.",
-)
+).about("name", "wounds")
 _RUN_INSTEAD = Text(
     "`RUN`, or a sprint at the start of the next round",
     "бег (`RUN`) либо быстрый бег с начала следующего раунда",

@@ -178,7 +178,7 @@ _NOT_OPEN = Text("No response is open. {why}", "Ответить нельзя. {
 _HOLDS = Text(
     "The parry equals or beats the attack, and holds.",
     "РТ парирования не меньше РТ атаки: она отбита.",
-)
+).in_plain_sight()
 _IN_A_COMBO = Text("{name} is in the middle of a combo.", "{name} выполняет связку.")
 _SPRINTING = Text("{name} is sprinting.", "{name} тратит раунд на быстрый бег.")
 _TOO_FAR_APART = Text("The two initiatives differ by {gap}.", "Разница в инициативе равна {gap}.")

@@ -10,7 +10,7 @@ from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
 from tableref.core.model import Whole
 from tableref.core.moments import happen
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import Outcome, Public, about, record
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.core.timers import Moment
@@ -54,7 +54,9 @@ TIEBREAK = RollKind("tiebreak", Text("Tiebreak", "Жребий"), TIEBREAK_DICE,
 
 ROUND_BEGAN = Fact(
     "round-started",
-    Text("{name} starts round {round} with {ip} IP.", "{name} начинает раунд {round} с {ip} ИН."),
+    Text(
+        "{name} starts round {round} with {ip} IP.", "{name} начинает раунд {round} с {ip} ИН."
+    ).in_plain_sight("round"),
 )
 SAT_OUT = Fact("sat-out", Text("{name} sits the round out.", "{name} пропускает раунд."))
 GAVE_UP = Fact(
@@ -77,7 +79,7 @@ class Place(Outcome):
 
     id: str
     """Who."""
-    ip: int
+    ip: Annotated[int, about("id")]
     """Their IP, after any debt and ambush."""
 
 
@@ -300,10 +302,14 @@ _AT_REST = {
 }
 _BONUS = Text("Initiative bonus", "Бонус инициативы")
 _NOBODY = Text("A round needs at least one fighter.", "Для раунда нужен хотя бы один боец.")
-_ROUND = Text("Round {round}: {name} acts first.", "Раунд {round}: начинает {name}.")
-_IDLE_ROUND = Text("Round {round}: nobody can act.", "Раунд {round}: действовать некому.")
-_WAITS = Text("{name} waits for {cost} IP.", "{name} выжидает {cost} ИН.")
+_ROUND = Text(
+    "Round {round}: {name} acts first.", "Раунд {round}: начинает {name}."
+).in_plain_sight("round")
+_IDLE_ROUND = Text(
+    "Round {round}: nobody can act.", "Раунд {round}: действовать некому."
+).in_plain_sight("round")
+_WAITS = Text("{name} waits for {cost} IP.", "{name} выжидает {cost} ИН.").in_plain_sight("cost")
 _OVER = Text(
     "The fight is over after {rounds:round|rounds}.",
     "Бой окончен: он занял {rounds:раунд|раунда|раундов}.",
-)
+).in_plain_sight("rounds")

@@ -36,14 +36,14 @@ COMBO_BEGAN = Fact(
     Text(
         "{name} begins a combo of {count:action|actions}.",
         "{name} начинает связку: {count:действие|действия|действий}.",
-    ),
+    ).in_plain_sight("count"),
 )
 COMBINED = Fact(
     "simultaneous-actions-declared",
     Text(
         "{name} takes {count:action|actions} at the same time.",
         "{name} совмещает {count:действие|действия|действий}.",
-    ),
+    ).in_plain_sight("count"),
 )
 
 

@@ -10,6 +10,7 @@ from tableref.core.keys import RollKind
 from tableref.core.notation import folded
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, NamedModifier, Score, Tally
+from tableref.core.telling import in_plain_sight
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.ruleset import TEMPO, Play, cite
 from tableref.rulesets.tempo.settings import Settings
@@ -215,11 +216,14 @@ def rating(
     )
 
 
+_KNOWN_TO_ALL = in_plain_sight(SUCCESS)
+
+
 def roll_test(
     play: Play,
     score: Score,
     matters: Callable[[int], Hashable] | None = None,
-    needed: int | None = SUCCESS,
+    needed: int | None = _KNOWN_TO_ALL,
     *,
     free: bool = False,
 ) -> int:
@@ -249,7 +253,7 @@ def explain_level(play: Play, who: str | None, result: int) -> None:
 
 _LEVEL = Text(
     "A result of {result} is success level {level}.", "РТ {result} даёт успешность {level}."
-)
+).about("name", "result", "level")
 _SKILL_WORD = Text("skill", "навык")
 _WHOSE = Text(
     'Nobody is named whose "{skill}" this could be.', "Не указано, чей это навык «{skill}»."

@@ -82,8 +82,10 @@ def explain_damage(play: Play, id: str, held: Wielded) -> None:
 
 
 _WEAPON = Text("weapon", "оружие")
-_FIST = Text("A fist does {damage} damage.", "Повреждения от кулака: {damage}.")
+_FIST = Text("A fist does {damage} damage.", "Повреждения от кулака: {damage}.").about(
+    "name", "damage"
+)
 _SAMPLE = Text(
     "As a sample weapon, {weapon} does {damage} damage.",
     "Повреждения типового оружия ({weapon}): {damage}.",
-)
+).about("name", "damage")

@@ -9,7 +9,7 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.hooks import quality
 from tableref.core.moments import WORN, happen
-from tableref.core.record import Outcome, record
+from tableref.core.record import Outcome, Theirs, record
 from tableref.core.rules import Rule
 from tableref.core.text import Text
 from tableref.core.timers import Moment
@@ -96,11 +96,11 @@ class Hit(Outcome):
     """The success level behind it."""
     damage: int
     """The damage before armor."""
-    armor: int
+    armor: Theirs[int]
     """The armor there."""
     through: int
     """The damage through armor, after the zone's multiplier."""
-    wounds: int
+    wounds: Theirs[int]
     """The wounds that it made."""
 
 
@@ -277,23 +277,23 @@ def _explain_condition(play: Play, id: str, condition: Condition) -> None:
 
 
 _OUT = Text("{name} is out of the fight ({why}).", "{name} больше не участвует в бою: {why}.")
-_TAKEN_AS = Text("{what} ({name}): {value}.", "{what} ({name}): {value}.")
+_TAKEN_AS = Text("{what} ({name}): {value}.", "{what} ({name}): {value}.").about("name", "value")
 _DAMAGE = Text(
     "At success level {level} the damage is {damage}; armor {armor} leaves {left}.",
     "При успешности {level} повреждения равны {damage}; после брони {armor} остаётся {left}.",
-)
+).about("name", "armor")
 _MULTIPLIED = Text(
     "In the {zone}, what gets through is multiplied by {multiplier}.",
     "Зона «{zone}»: прошедшие повреждения умножаются на {multiplier}.",
-)
+).in_plain_sight("multiplier")
 _WOUNDS = Text(
     "{through} damage against toughness {toughness} makes {wounds:wound|wounds}.",
     "Повреждения {through} при стойкости {toughness}: {wounds:рана|раны|ран}.",
-)
+).about("name", "toughness", "wounds")
 _IN_ALL = Text(
     "With {count:wound|wounds}, {name} {state}.", "{count:рана|раны|ран}: {name} {state}."
-)
+).about("name", "count")
 _SHORT_OF_DEATH = Text(
     "{name} would die of more than {most:wound|wounds}.",
     "{name} погибнет, если число ран превысит {most}.",
-)
+).about("name", "most")

@@ -88,4 +88,4 @@ def require_known_zones(play: Play, fighter: Combatant) -> None:
 
 
 _ZONE = Text("zone", "зона")
-_COUNTS_AS = Text("The {zone} counts as {kind}.", "Вид зоны «{zone}»: {kind}.")
+_COUNTS_AS = Text("The {zone} counts as {kind}.", "Вид зоны «{zone}»: {kind}.").in_plain_sight()

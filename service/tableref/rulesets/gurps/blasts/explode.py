@@ -5,7 +5,7 @@ from typing import Annotated
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.model import Flag, at_most
-from tableref.core.record import Outcome, record
+from tableref.core.record import Outcome, about, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS
 from tableref.rulesets.gurps.blasts.explosion import (
@@ -31,7 +31,7 @@ class ExplodeOutcome(Outcome):
 
     victims: list[BlastVictim]
     """What each target took, in the order given."""
-    injury: int
+    injury: Annotated[int, about("victims")]
     """The injury to all of them together.
     ru: Ранение | Ранения всех целей вместе."""
 
@@ -90,7 +90,8 @@ class Explode(Action, Detonating):
         return ExplodeOutcome(victims=victims, injury=injury)
 
     def summary(self, play: Play, outcome: ExplodeOutcome) -> Words:
-        return _EXPLODES(injury=outcome.injury, toll=toll(play, outcome.victims))
+        hurt = [victim.target for victim in outcome.victims]
+        return _EXPLODES(hurt=hurt, injury=outcome.injury, toll=toll(play, outcome.victims))
 
 
 _NO_EXPLOSIVE = Text("This damage does not explode.", "Это не повреждения от взрыва.")
@@ -106,4 +107,4 @@ _WITH_EX = Text('dice with ex or [fragments], as in "4d cr ex [2d]"', "в вид
 _EXPLODES = Text(
     "The explosion does {injury} injury in all; {toll}.",
     "Общее ранение от взрыва: {injury}; {toll}.",
-)
+).about("hurt", "injury")

@@ -7,7 +7,7 @@ from fractions import Fraction
 from tableref.core.dice import Dice
 from tableref.core.keys import RollKind
 from tableref.core.play import Series
-from tableref.core.record import record
+from tableref.core.record import Public, record
 from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
@@ -54,9 +54,9 @@ class BlastVictim(Victim):
 
     defense: str | None
     """The id of the defense that was rolled, such as `DIVE_FOR_COVER`."""
-    yards: float
+    yards: Public[float]
     """Their distance when it went off."""
-    fragments: int
+    fragments: Public[int]
     """How many fragments hit."""
 
 
@@ -274,7 +274,7 @@ def _total_injury(harms: Sequence[Harm]) -> int:
 _WEAKENS = Text(
     "{name}: at {yards:yard|yards}, a blast of {rolled} does {share}.",
     "{name}: до взрыва {yards:ярд|ярда|ярдов}, повреждения {rolled} слабеют до {share}.",
-)
+).in_plain_sight("yards")
 _SMOTHERS = Text(
     "{name} lies on it, takes maximum damage, and is cover of DR {dr} for the rest.",
     "{name} накрывает заряд собой, получает максимум повреждений и даёт остальным"
@@ -284,4 +284,4 @@ _SHELTERED = Text("Cover shields {name} from the blast.", "{name}: укрыти�
 _PEPPERED = Text(
     "{name} is hit by {hits:fragment|fragments}.",
     "{name} получает {hits:попадание|попадания|попаданий} осколками.",
-)
+).in_plain_sight("hits")

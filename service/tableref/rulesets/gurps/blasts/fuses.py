@@ -154,7 +154,7 @@ _BURNING = Text(
     " one off as it ends, this one included.",
     "До взрыва ({weapon}) — {left:секунда|секунды|секунд}. Отсчёт идёт в конце каждого хода"
     " бросившего, включая этот.",
-)
+).about("name", "left")
 _NOW = Text(
     "{name}'s {weapon} is due: set it off now with explode or stun-grenade.",
     "{name}: запал догорел ({weapon}). Вызовите explode или stun-grenade.",
@@ -162,7 +162,7 @@ _NOW = Text(
 _EARLY = Text(
     "The fuse of {weapon} still had {left:second|seconds} to burn.",
     "Взрыв раньше срока ({weapon}): до него ещё {left:секунда|секунды|секунд}.",
-)
+).about("name", "left")
 _TOO_MANY = Text(
     "{name} cannot have more than {most} fuses burning. Set one off first.",
     "{name}: горящих запалов не может быть больше {most}. Сначала взорвите одну из гранат.",

@@ -12,7 +12,7 @@ from tableref.rulesets.gurps.basics.special_st import GRAPPLING_ST
 from tableref.rulesets.gurps.basics.success import CHECK, success_alone, success_roll
 from tableref.rulesets.gurps.basics.tags import MELEE_TAG
 from tableref.rulesets.gurps.basics.weapons import choose_weapon, weapon_skill
-from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, lose_fp, suffer
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.binding import (
     BINDING,
     THE_BINDING,
@@ -24,6 +24,7 @@ from tableref.rulesets.gurps.harm.binding import (
     unbind,
 )
 from tableref.rulesets.gurps.harm.carried import title_of
+from tableref.rulesets.gurps.harm.fatigue import tire
 from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.rolling import roll_harm
@@ -66,7 +67,7 @@ def _struggle(play: Play, who: Combatant) -> None:
     if quick_contest(play, max(ways, key=lambda way: way.total), theirs).winner is Winner.ACTOR:
         unbind(play, who.id, binding)
     else:
-        play.afterwards(lose_fp, play, who.id, 1)
+        play.afterwards(tire, play, who.id, 1)
 
 
 def _cut(play: Play, given: Maneuvering, actor: str, victim: str, weapon_id: str) -> None:

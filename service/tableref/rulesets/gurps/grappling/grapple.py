@@ -48,7 +48,6 @@ from tableref.rulesets.gurps.melee.attack import (
     MeleeOutcome,
     best_attack,
     engage,
-    follow_through,
     make_contact,
     no_contact,
 )
@@ -156,7 +155,6 @@ class Grapple(Action, MeleeDeclaration):
             item = item_of(seized) if seized else None
             hold = Hold(by=who.id, location=part.id, hands=hands, fresh=bool(seized))
             set_hold(play, foe.id, hold.but(technique=self.technique, weapon=item))
-        follow_through(play, swing)
         return GrappleOutcome(**contact.told)
 
     def summary(self, play: Play, outcome: GrappleOutcome) -> Words:

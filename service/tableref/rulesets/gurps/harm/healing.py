@@ -120,7 +120,7 @@ class Heal(Action):
         mended = self._mended(who, whole=who.current_hp + hp == who.hp)
         ids = [part.id for part in mended]
         ending = {*self.ends}.union(*(conditions_ended_by_mending(play.book, p) for p in mended))
-        if who.exhausted and min(who.current_fp + fp, who.current_hp + hp) > 0:
+        if who.current_fp <= 0 < fp and min(who.current_fp + fp, who.current_hp + hp) > 0:
             ending.add(Condition.UNCONSCIOUS)
         states = who.and_also(Condition.UNCONSCIOUS) if who.exhausted else who.conditions
         changes = with_hp_back(who, hp)

@@ -7,7 +7,7 @@ from tableref.core.claims import Claim, Limit
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import Bonus, CombatantId, Flag, Whole
-from tableref.core.record import Outcome, record
+from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import Example
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.special_st import striking_st
@@ -62,7 +62,7 @@ class KickGrenadeOutcome(Outcome):
     hit: bool
     """Whether it connected.
     ru: Попадание | Попал ли удар."""
-    yards: int
+    yards: Public[int]
     """How far the grenade flies.
     ru: Ярды | Как далеко отлетает граната."""
 
@@ -145,7 +145,7 @@ _A_USUAL_GRENADE = Text(
     "A player cannot make the grenade larger or lighter than the usual one. Leave this out.",
     "Игрок не может сделать гранату крупнее или легче обычной. Уберите это поле.",
 )
-_HAS_HP = Text("The grenade has {hp} HP.", "У гранаты {hp} HP.")
+_HAS_HP = Text("The grenade has {hp} HP.", "У гранаты {hp} HP.").in_plain_sight("hp")
 _FLIES = Text(
     "{damage} damage sends it {yards:yard|yards}.",
     "Повреждения {damage} отбрасывают её на {yards:ярд|ярда|ярдов}.",
@@ -153,5 +153,5 @@ _FLIES = Text(
 _KICKS = Text(
     "{name} kicks the grenade {yards:yard|yards} away.",
     "{name} отбрасывает гранату на {yards:ярд|ярда|ярдов}.",
-)
+).in_plain_sight("yards")
 _MISSES = Text("{name} kicks at the grenade and misses.", "{name} не попадает по гранате.")

@@ -29,8 +29,10 @@ def reaction_plays_no_part(mode: TradeMode, book: Procedure) -> Procedure:
     return {TradeMode.FIXED: at_a_fixed_price, TradeMode.FLOATING: by_one_contest}.get(mode, book)
 
 
-_FIXED = Text("The price is fixed, so nothing is rolled.", "Цена твёрдая, броски не нужны.")
+_FIXED = Text(
+    "The price is fixed, so nothing is rolled.", "Цена твёрдая, броски не нужны."
+).in_plain_sight()
 _FLOATING = Text(
     "One contest of Merchant settles the price, whatever the reaction.",
     "Цену определяет одно состязание в Торговом деле, реакция не важна.",
-)
+).in_plain_sight()

@@ -298,7 +298,7 @@ class Ambush(Action):
 
 _FIRST_PLACE = Text(
     "First in the turn order: {names}.", "Первое место в очерёдности ходов: {names}."
-)
+).in_plain_sight()
 _BOTH_SIDES = Text("Someone is on both sides.", "Кто-то указан на обеих сторонах.")
 _OTHERS = Text("combatants who are not on the first side", "участники не с первой стороны")
 _SURPRISED = Text("Taken by surprise: {names}.", "В замешательстве: {names}.")

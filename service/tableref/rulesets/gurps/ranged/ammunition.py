@@ -28,7 +28,7 @@ FIRED = Fact(
     Text(
         "{name} fires {shots:round|rounds} from {weapon}.",
         "{name} делает {shots:выстрел|выстрела|выстрелов} ({weapon}).",
-    ),
+    ).in_plain_sight("shots"),
 )
 WASTED = Fact(
     "round-wasted",

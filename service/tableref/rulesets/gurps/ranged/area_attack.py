@@ -128,7 +128,8 @@ def engulf_all(play: Play, spread: Spread, exposed: Sequence[Exposure]) -> list[
 
 def area_summary(play: Play, actor: str, victims: Sequence[Victim]) -> Words:
     injury = sum(victim.injury for victim in victims)
-    return _SWEEPS(name=play[actor].name, injury=injury, toll=toll(play, victims))
+    hurt = [victim.target for victim in victims]
+    return _SWEEPS(name=play[actor].name, hurt=hurt, injury=injury, toll=toll(play, victims))
 
 
 def _yards(spread: Spread, one: Exposure) -> Fraction:
@@ -162,7 +163,7 @@ def _hit_on(play: Play, spread: Spread, one: Exposure, escape: Escape, facing: F
 _SWEEPS = Text(
     "{name} attacks an area, for {injury} injury in all; {toll}.",
     "{name} бьёт по площади, общее ранение {injury}; {toll}.",
-)
+).about("hurt", "injury")
 _ONE_AT_A_TIME = Text(
     "A cone or area attack is one shot.", "Атака конусом или по области — это один выстрел."
 )
@@ -187,4 +188,4 @@ _TOO_FAR = Text(
 _IN_THE_CONE = Text(
     "{name} is {yards:yard|yards} off, where the cone's width is {width}.",
     "{name}: расстояние {yards:ярд|ярда|ярдов}, ширина конуса здесь {width}.",
-)
+).in_plain_sight("yards")

@@ -6,7 +6,7 @@ from fractions import Fraction
 from tableref.core.errors import Invalid
 from tableref.core.keys import Question, Rolls
 from tableref.core.play import Series
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import OfTarget, Outcome, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance
@@ -114,9 +114,9 @@ class ShootOutcome(Outcome):
     ru: Цель поражена | Прошёл ли хоть один через защиту."""
     hits: Public[int]
     """How many got past the defense."""
-    wounds: list[Wound]
+    wounds: OfTarget[list[Wound]]
     """What each of those did, in order. A grenade does nothing until it goes off."""
-    injury: int
+    injury: OfTarget[int]
     """The injury from all of them.
     ru: Ранение | Ранение от всех попаданий."""
     strays: list[StrayHit]
@@ -361,17 +361,19 @@ _FIRED = (
     Text(
         "{name} fires {shots:round|rounds} at {target} and misses.",
         "{name} делает {shots:выстрел|выстрела|выстрелов} (цель: {target}) и промахивается.",
-    ),
+    ).in_plain_sight("shots"),
     Text(
         "{name} fires {shots:round|rounds}, but {target} dodges.",
         "{name} делает {shots:выстрел|выстрела|выстрелов}, но {target} уклоняется.",
-    ),
+    ).in_plain_sight("shots"),
     Text(
         "{name} fires {shots:round|rounds} and scores {hits:hit|hits} ({parts})"
         " for {injury} injury; {worst_condition}.",
         "{name} делает {shots:выстрел|выстрела|выстрелов}: {hits:попадание|попадания|попаданий}"
         " ({parts}), ранение {injury}; {worst_condition}.",
-    ),
+    )
+    .in_plain_sight("shots", "hits")
+    .about("target", "injury"),
 )
 _THROWN = (
     Text(
@@ -382,7 +384,7 @@ _THROWN = (
     Text(
         "{name} throws and hits ({parts}) for {injury} injury; {worst_condition}.",
         "{name} метает оружие и попадает ({parts}), ранение {injury}; {worst_condition}.",
-    ),
+    ).about("target", "injury"),
 )
 _BLOCKED = Text("{name} shoots, but {target} blocks.", "{name} стреляет, но {target} блокирует.")
 _LANDS = Text(

@@ -49,7 +49,7 @@ class AttackAreaOutcome(Outcome):
     hit: bool
     """Whether it came down on the spot.
     ru: Попадание | Попал ли снаряд в точку."""
-    yards_off: int
+    yards_off: Public[int]
     """How far from the spot.
     ru: Отклонение, ярдов | Как далеко он от точки."""
     scatter: Scatter | None
@@ -171,4 +171,4 @@ _ON = Text("{name} hits the spot.", "{name} попадает точно в на�
 _OFF = Text(
     "{name} misses the spot by {yards:yard|yards}.",
     "{name} промахивается на {yards:ярд|ярда|ярдов}.",
-)
+).in_plain_sight("yards")

@@ -189,7 +189,7 @@ def _seconds_aimed(
 _AT_RANDOM = Text(
     "A target that is not seen is hit at a random location.",
     "По невидимой цели зона попадания определяется случайно.",
-)
+).in_plain_sight()
 _OUT_OF_SIGHT = Text(
     "{name} is flat on the ground, and that part is out of sight. Aim at another.",
     "{name} прижимается к земле, эта часть тела не видна. Выберите другую.",

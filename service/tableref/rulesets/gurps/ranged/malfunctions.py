@@ -113,11 +113,13 @@ def _rows(book: Rulebook) -> Iterator[Row]:
         yield Row((lowest, highest, kind, _WORST if worst else _EFFECTS[kind]))
 
 
-_BY_DEFAULT = Text('"{weapon}" has Malf. {malf}.', "Порог отказа оружия «{weapon}» равен {malf}.")
+_BY_DEFAULT = Text(
+    '"{weapon}" has Malf. {malf}.', "Порог отказа оружия «{weapon}» равен {malf}."
+).about("name", "malf")
 _NEXT_CHAMBER = Text(
     "A misfire: no shot, but a revolver fires as usual next time.",
     "Осечка: выстрела нет, но в следующий раз револьвер выстрелит как обычно.",
-)
+).in_plain_sight()
 _WORST = Text(
     "A mechanical fault, or an explosion in a weapon of TL3 or TL4.",
     "Поломка, а у оружия TL3 или TL4 возможен разрыв.",

@@ -10,7 +10,7 @@ from tableref.core.claims import Limit
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone, GivenBy, OwnCombatant
 from tableref.core.model import CombatantId, Id, Whole, at_most
-from tableref.core.record import Outcome, record
+from tableref.core.record import Outcome, about, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance
@@ -74,7 +74,7 @@ class QuickShotOutcome(Outcome):
     second_landed: bool
     """Whether the second did.
     ru: Вторая цель поражена | Прошла ли вторая."""
-    injury: int
+    injury: Annotated[int, about("attacks")]
     """The injury from both.
     ru: Ранение | Ранение от обеих."""
 

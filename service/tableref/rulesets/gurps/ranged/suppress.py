@@ -8,7 +8,7 @@ from tableref.core.errors import Illegal, Invalid
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Model, Whole, at_most
 from tableref.core.permission import require_allowed
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import Outcome, Public, about, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.harm.aftermath import suffer
@@ -69,7 +69,7 @@ class SuppressOutcome(Outcome):
     landed: bool
     """Whether anyone was hit.
     ru: Цель поражена | Попали ли хоть в кого-то."""
-    injury: int
+    injury: Annotated[int, about("attacks")]
     """The injury to all of them together.
     ru: Ранение | Ранения всех целей вместе."""
 
@@ -237,11 +237,15 @@ def _require_zone(plan: Suppression, who: Suppressed) -> None:
 _OPENS = Text(
     "{name} lays down suppression fire with {shots:round|rounds}.",
     "{name} ведёт огонь на подавление: {shots:выстрел|выстрела|выстрелов}.",
-)
-_HITS = Text(
-    "{name} suppresses with {shots:round|rounds} and hits {names} for {injury} injury.",
-    "{name} ведёт огонь на подавление ({shots:выстрел|выстрела|выстрелов}). Попадание:"
-    " {names}; ранение {injury}.",
+).in_plain_sight("shots")
+_HITS = (
+    Text(
+        "{name} suppresses with {shots:round|rounds} and hits {names} for {injury} injury.",
+        "{name} ведёт огонь на подавление ({shots:выстрел|выстрела|выстрелов}). Попадание:"
+        " {names}; ранение {injury}.",
+    )
+    .in_plain_sight("shots")
+    .about("names", "injury")
 )
 _NO_GUN = Text(
     '"{weapon}" cannot suppress. Use a gun.',

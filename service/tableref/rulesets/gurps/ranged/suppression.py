@@ -136,8 +136,10 @@ def rake(play: Play, shot: Shot, place: int, pending: list[Harm] | None = None) 
 
 _ALL_SPENT = Text(
     "Every round fired into this zone has already hit.", "Все пули этой зоны уже попали в цель."
-)
-_STOPPED = Text("The weapon has stopped firing.", "Оружие отказало, и огонь прекратился.")
+).in_plain_sight()
+_STOPPED = Text(
+    "The weapon has stopped firing.", "Оружие отказало, и огонь прекратился."
+).in_plain_sight()
 _NO_CHANCE = Text(
     "Effective skill is {score}, so the fire misses.", "Эффективный навык {score}: огонь идёт мимо."
-)
+).about("name", "score")

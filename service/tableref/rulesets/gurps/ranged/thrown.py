@@ -42,7 +42,7 @@ UNTRAINED_AT_A_TARGET = -3
 class Scatter(Outcome):
     """Where a miss comes down."""
 
-    yards: int
+    yards: Public[int]
     """How far from where it was aimed."""
     direction: Public[int]
     """1 is straight on, and 2 to 6 go round the hex clockwise."""
@@ -83,4 +83,4 @@ _BY_DEFAULT = Text("Throwing, by default from DX", "Метание по умол
 _SCATTERS = Text(
     "It comes down {yards:yard|yards} off, in direction {way}.",
     "Отклонение на {yards:ярд|ярда|ярдов} в направлении {way}.",
-)
+).in_plain_sight("yards", "way")

@@ -236,32 +236,38 @@ def _clumped(dice: Dice, times: int) -> Dice:
 _NOT_CRITICAL = Text(
     "A ranged attack that misses by 10 is an ordinary miss.",
     "Промах на 10 при стрельбе — обычный промах.",
-)
-_MISS_BY_ONE = Text("A miss by 1 hits the torso.", "Промах на 1 — попадание в торс.")
-_HITS = Text(
-    "Margin {margin} with Rcl {rcl}: {hits} of {shots} on target.",
-    "Степень успеха {margin}, Отдача {rcl}. Выстрелов, идущих в цель: {hits} из {shots}.",
+).about("actor")
+_MISS_BY_ONE = Text("A miss by 1 hits the torso.", "Промах на 1 — попадание в торс.").about("actor")
+_HITS = (
+    Text(
+        "Margin {margin} with Rcl {rcl}: {hits} of {shots} on target.",
+        "Степень успеха {margin}, Отдача {rcl}. Выстрелов, идущих в цель: {hits} из {shots}.",
+    )
+    .about("name", "margin", "rcl")
+    .in_plain_sight("hits", "shots")
 )
 _DODGED = Text(
     "{name} dodges {dodged} of {hits}.", "{name} уклоняется от попаданий: {dodged} из {hits}."
-)
+).in_plain_sight("dodged", "hits")
 _TURNED_ASIDE = Text(
     "{name} knocks the weapon aside, so the whole burst misses.",
     "{name} отводит оружие в сторону, и вся очередь уходит мимо.",
 )
-_NO_DEFENSE = Text("A critical hit allows no defense.", "От критического попадания нет защиты.")
+_NO_DEFENSE = Text(
+    "A critical hit allows no defense.", "От критического попадания нет защиты."
+).in_plain_sight()
 _REST_ORDINARY = Text(
     "A critical hit allows no defense. Only its first round rolls on the table.",
     "От критического попадания нет защиты. Бросок по таблице делается только для первой пули.",
-)
+).in_plain_sight()
 _REST_DODGEABLE = Text(
     "Only the first round is a critical hit; the others can be dodged.",
     "Критическое попадание — только первая пуля; от остальных можно уклониться.",
-)
+).in_plain_sight()
 _OWN_ST = Text(
     '"{weapon}" does damage by its own ST of {st}.',
     "Повреждения оружия «{weapon}» считаются по его собственной ST {st}.",
-)
+).about("name", "st")
 _CLUMPED = Text(
     "This close, each shell's pellets strike as one: damage and DR are multiplied by {times}.",
     "Так близко дробь бьёт кучно: повреждения и DR умножаются на {times}.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tableref.core.keys import RollKind
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfTarget, Outcome, record
 from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_another
@@ -45,7 +45,7 @@ class StrayHit(Outcome):
 
     target: str
     """The id of the combatant who was hit."""
-    wound: Wound
+    wound: OfTarget[Wound]
     """What it did."""
 
 
@@ -131,4 +131,4 @@ _AT = Text("Wrong target: {name}", "Не та цель: {name}")
 _ONLY_SOME = Text(
     "{checked} of {strays} stray rounds are checked.",
     "Проверяются шальные пули: {checked} из {strays}.",
-)
+).in_plain_sight("checked", "strays")

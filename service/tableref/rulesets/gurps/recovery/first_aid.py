@@ -201,8 +201,8 @@ _DOES = {
 }
 _TREATS = Text(
     "{medic} {does}, which takes {time}: {how}.", "{medic} {does}, это занимает {time}: {how}."
-)
-_HP = Text("{hp:+} HP", "{hp:+} HP")
+).in_plain_sight("time")
+_HP = Text("{hp:+} HP", "{hp:+} HP").about("target", "hp")
 _BEYOND_HELP = Text(
     "{name} is dead, or no living thing. Only heal or edit can help.",
     "{name}: мёртвых и технику так не лечат. Помогут только действия «Лечение» и «Правка».",

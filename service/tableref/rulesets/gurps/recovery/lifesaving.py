@@ -107,4 +107,6 @@ _NO_SURGEON = Text(
     "{name} knows none of Surgery, Physician, Veterinary and First Aid.",
     "{name} не владеет ни Хирургией, ни Врачебным делом, ни Ветеринарией, ни Первой помощью.",
 )
-_ANOTHER_TRY = Text("Another operation can be tried, at −2.", "Операцию можно повторить с −2.")
+_ANOTHER_TRY = Text(
+    "Another operation can be tried, at −2.", "Операцию можно повторить с −2."
+).in_plain_sight()

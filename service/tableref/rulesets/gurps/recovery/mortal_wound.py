@@ -138,6 +138,8 @@ _NOT_DYING = Text(
     "{name} is not dying of a mortal wound. For someone unconscious, use wake-up.",
     "{name} не при смерти. Для тех, кто без сознания, есть действие «Пробуждение».",
 )
-_HALF_AN_HOUR = Text("Half an hour passes.", "Проходит полчаса.")
+_HALF_AN_HOUR = Text("Half an hour passes.", "Проходит полчаса.").in_plain_sight()
 _HOLDS_ON = Text("{name} holds on for another half hour.", "{name} держится ещё полчаса.")
-_THE_REST_OF_IT = Text("The rest of the half hour passes.", "Проходит остаток получаса.")
+_THE_REST_OF_IT = Text(
+    "The rest of the half hour passes.", "Проходит остаток получаса."
+).in_plain_sight()

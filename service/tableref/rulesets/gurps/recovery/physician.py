@@ -111,4 +111,6 @@ _NO_PHYSICIAN = Text(
     "{name} knows neither Physician nor Esoteric Medicine. Name someone who does.",
     "{name} не владеет ни Врачебным делом, ни Эзотерической медициной. Укажите врача.",
 )
-_TAKEN_AS = Text("Medicine is taken to be of TL {tl}.", "TL медицины принят равным {tl}.")
+_TAKEN_AS = Text(
+    "Medicine is taken to be of TL {tl}.", "TL медицины принят равным {tl}."
+).in_plain_sight("tl")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tableref.core.keys import RollKind
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import OfTarget, Outcome, Public, record
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import MINUTE, Pace, Spent
@@ -38,7 +38,7 @@ class FirstAidOutcome(Outcome):
     result: Result | None
     """How the medic's roll came out, if there was one.
     ru: Результат | Исход броска лекаря, если он был."""
-    hp: int = 0
+    hp: OfTarget[int] = 0
     """The HP that it restored or, below 0, cost.
     ru: HP | Сколько HP оно вернуло; отрицательное число — отняло."""
     seconds: Public[int]

@@ -247,7 +247,7 @@ _CANNOT_HEAR = Text("{name} cannot hear.", "{name} ничего не может 
 _TOO_FAINT = Text(
     "Effective Hearing is {score}, which allows no roll.",
     "Эффективный Слух равен {score}, бросок невозможен.",
-)
+).about("name", "score")
 _HEARS = Text("{name} hears it.", "{name} слышит звук.")
 _HEARS_NOTHING = Text("{name} hears nothing.", "{name} ничего не слышит.")
 _TWO_BASES = Text("The sound has a base distance already.", "У звука уже есть базовое расстояние.")

@@ -211,4 +211,6 @@ def contest_over(play: Play, terms: Terms, price: Money) -> tuple[Money, Winner]
 
 
 _DISASTER = Text("Refused to deal", "Отказ иметь дело")
-_MOVED = Text("The winner moves the price by {step}.", "Победитель сдвигает цену на {step}.")
+_MOVED = Text(
+    "The winner moves the price by {step}.", "Победитель сдвигает цену на {step}."
+).in_plain_sight("step")

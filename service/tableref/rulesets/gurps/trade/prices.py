@@ -59,7 +59,7 @@ _NO_DEAL = Text("{name} will not deal.", "{name} отказывается име
 _OFFERS = Text(
     "{name}'s opening offer is {opening}, and best offer {best}.",
     "{name}: начальное предложение {opening}, лучшее {best}.",
-)
+).about("name", "opening", "best")
 
 GURPS.table(
     keyed_table(

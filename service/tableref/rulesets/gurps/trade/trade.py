@@ -117,10 +117,10 @@ def require_voices(play: Play, pc: str, npc: str) -> None:
 DEALS = {
     TradeSide.BUY: Text(
         "{name} buys from {npc} for {price}.", "{name} покупает за {price} (продавец: {npc})."
-    ),
+    ).in_plain_sight("price"),
     TradeSide.SELL: Text(
         "{name} sells to {npc} for {price}.", "{name} продаёт за {price} (покупатель: {npc})."
-    ),
+    ).in_plain_sight("price"),
 }
 NO_HAGGLING = Text(
     "These rules have no haggling by rounds.", "По этим правилам торга по раундам нет."
@@ -131,7 +131,9 @@ _WITHOUT_WORDS = Text(
     "участник, который может говорить, либо сделка по твёрдой цене",
 )
 _REFUSES = Text("{npc} will not deal, and {conduct}.", "{npc} отказывается от сделки и {conduct}.")
-_OPENS = Text("{npc} opens at {price}.", "{npc} начинает торг с цены {price}.")
+_OPENS = Text("{npc} opens at {price}.", "{npc} начинает торг с цены {price}.").in_plain_sight(
+    "price"
+)
 _ONLY_IN_A_HAGGLE = Text("Only a haggle has this field.", "Это поле нужно только для торга.")
 _WITH_A_ROUND = Text(
     "In a haggle, complementary skills go with a round.",

@@ -38,14 +38,16 @@ ACQUIRE_FIRST = TEMPO.assumed(
 COMPENSATED = Fact("compensated", Text("{name} compensates.", "{name} выполняет компенсацию."))
 AIMED = Fact(
     "aimed",
-    Text("{name} aims at {target}, for {bonus:+}.", "{name} целится (цель: {target}): {bonus:+}."),
+    Text(
+        "{name} aims at {target}, for {bonus:+}.", "{name} целится (цель: {target}): {bonus:+}."
+    ).in_plain_sight("bonus"),
 )
 LED = Fact(
     "led",
     Text(
         "{name} leads {target}, for {bonus:+}.",
         "{name} берёт упреждение (цель: {target}): {bonus:+}.",
-    ),
+    ).in_plain_sight("bonus"),
 )
 
 AIM_COST = 3

@@ -244,7 +244,7 @@ _MOVES_FAST = Text(
 _IN_MELEE = Text(
     "Within {reach} m, tactics and responses apply to a shot.",
     "До {reach} м к выстрелу применимы тактика и ответные действия.",
-)
+).in_plain_sight("reach")
 _NO_RESPONSE = Text(
     "A shot from over {reach} m cannot be parried or evaded.",
     "Выстрел с расстояния больше {reach} м нельзя парировать, и от него нельзя уйти.",

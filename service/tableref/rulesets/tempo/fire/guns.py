@@ -22,7 +22,7 @@ FIRED = Fact(
     Text(
         "{name} fires {bullets:round|rounds} ({gun}).",
         "{name} расходует {bullets:патрон|патрона|патронов} ({gun}).",
-    ),
+    ).in_plain_sight("bullets"),
 )
 
 IP_A_SECOND = 2

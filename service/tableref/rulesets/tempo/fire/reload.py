@@ -7,7 +7,7 @@ from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone
 from tableref.core.model import Id, Whole
-from tableref.core.record import record
+from tableref.core.record import OfActor, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.exposure import lose_aim
 from tableref.rulesets.tempo.fire.examples import corridor
@@ -68,7 +68,7 @@ class ReloadOutcome(TurnOutcome):
     ready: bool
     """Whether the reload is finished.
     ru: Готово | Закончена ли перезарядка."""
-    loaded: int | None
+    loaded: OfActor[int | None]
     """The rounds now in the gun, if they are counted."""
 
     odds_over = ("cost", "ready")
@@ -188,7 +188,7 @@ _A_FULL_LOAD = Text("the rounds in a full load", "число патронов в
 _TAKES = Text(
     "Reloading takes {cost} IP for {steps:step|steps}.",
     "Перезарядка: {cost} ИН за {steps:шаг|шага|шагов}.",
-)
+).in_plain_sight("cost", "steps")
 _RELOADS = Text("{name} reloads {gun}.", "{name} перезаряжает оружие ({gun}).")
 _A_FIRED_GUN = Text("a gun that is short of rounds", "оружие, заряженное не полностью")
 _WITH_SPARES = Text("a gun with spare rounds", "оружие, к которому есть запасные патроны")

@@ -3,7 +3,7 @@
 from tableref.core.action import Timing
 from tableref.core.given_by import Anyone
 from tableref.core.model import CombatantId, Location
-from tableref.core.record import Public, record
+from tableref.core.record import OfActor, OfTarget, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.blows import ATTACK
 from tableref.rulesets.tempo.exposure import require_foe
@@ -29,11 +29,11 @@ class ShootOutcome(TurnOutcome):
     """The distance as it was understood, with its unit."""
     bullets: Public[int]
     """The rounds fired."""
-    dispersion: int
+    dispersion: OfActor[int]
     """The gun's dispersion at this range."""
     response: Response
     """What the target did about it."""
-    test_result: int
+    test_result: OfActor[int]
     """The shooter's test result."""
     hit: bool
     """Whether that reached 15.
@@ -44,9 +44,9 @@ class ShootOutcome(TurnOutcome):
     hit_count: Public[int]
     """How many bullets struck.
     ru: Число попаданий | Сколько пуль попало."""
-    hits: list[Hit]
+    hits: OfTarget[list[Hit]]
     """What each of them did."""
-    wounds: int
+    wounds: OfTarget[int]
     """The wounds that they made.
     ru: Раны | Нанесённые ими раны."""
 
@@ -136,8 +136,12 @@ _PARRIED = Text(
     "{name} fires, but {target} knocks the barrel aside.",
     "{name} стреляет, но {target} сбивает ствол.",
 )
-_LANDS = Text(
-    "{name} scores {hits:hit|hits} in the {zone} for {wounds:wound|wounds}; {target} {state}.",
-    "{name} стреляет: {hits:попадание|попадания|попаданий} ({zone}), {wounds:рана|раны|ран};"
-    " {target} {state}.",
+_LANDS = (
+    Text(
+        "{name} scores {hits:hit|hits} in the {zone} for {wounds:wound|wounds}; {target} {state}.",
+        "{name} стреляет: {hits:попадание|попадания|попаданий} ({zone}), {wounds:рана|раны|ран};"
+        " {target} {state}.",
+    )
+    .in_plain_sight("hits")
+    .about("target", "wounds")
 )

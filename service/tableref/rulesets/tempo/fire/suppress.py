@@ -15,7 +15,7 @@ from tableref.core.given_by import Anyone, GivenBy
 from tableref.core.keys import Question
 from tableref.core.model import CombatantId, Flag, at_most
 from tableref.core.play import Bar, Option
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import OfActor, Outcome, Public, about, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.blows import ATTACK
 from tableref.rulesets.tempo.claims import leaves_the_choice
@@ -92,11 +92,11 @@ class SuppressedTarget(Outcome):
     """What they did about a gun in melee."""
     in_cover: bool
     """Whether they were in cover."""
-    test_result: int
+    test_result: OfActor[int]
     """The shooter's test result against them."""
-    hits: list[Hit]
+    hits: Annotated[list[Hit], about("id")]
     """What each bullet that struck them did."""
-    wounds: int
+    wounds: Annotated[int, about("id")]
     """The wounds that they took."""
 
 
@@ -123,7 +123,7 @@ class SuppressOutcome(TurnOutcome):
     hit_count: Public[int]
     """How many bullets struck, over all the targets.
     ru: Число попаданий | Сколько пуль попало во все цели."""
-    wounds: int
+    wounds: Annotated[int, about("targets")]
     """The wounds that they made, over all the targets.
     ru: Раны | Раны, нанесённые всем целям."""
 
@@ -319,14 +319,18 @@ _TOO_THIN = Text("That is under one bullet to a meter.", "Получается �
 _SPREAD = Text(
     "{bullets:bullet|bullets} over {width} m make a virtual burst of {density}.",
     "{bullets:пуля|пули|пуль} на {width} м: длина виртуальной очереди — {density}.",
-)
+).in_plain_sight("bullets", "width", "density")
 _MISSES = Text(
     "{name} sprays {bullets:bullet|bullets} and hits nobody.",
     "{name} выпускает {bullets:пулю|пули|пуль} и ни в кого не попадает.",
-)
-_STRIKES = Text(
-    "{name} sprays {bullets:bullet|bullets} and hits {struck} for {wounds:wound|wounds}.",
-    "{name} выпускает {bullets:пулю|пули|пуль} и наносит {wounds:рану|раны|ран} ({struck}).",
+).in_plain_sight("bullets")
+_STRIKES = (
+    Text(
+        "{name} sprays {bullets:bullet|bullets} and hits {struck} for {wounds:wound|wounds}.",
+        "{name} выпускает {bullets:пулю|пули|пуль} и наносит {wounds:рану|раны|ран} ({struck}).",
+    )
+    .in_plain_sight("bullets")
+    .about("struck", "wounds")
 )
 _WITH_RATE_OF_FIRE = Text("a gun with `rateOfFire`", "оружие, у которого указано `rateOfFire`")
 _TWO_OR_MORE = Text("2 or more, or `shoot` for one", "от 2 пуль, а для одной — действие `shoot`")

@@ -137,8 +137,12 @@ _IGNORED = Text(
     "The parry need only match the shot without its {bonus:+} for range.",
     "Парирование сравнивается с РТ выстрела без {bonus:+} за дистанцию.",
 )
-_HITS = Text(
-    "At dispersion {dispersion} the burst makes {hits:hit|hits}, each with {extra:+} damage.",
-    "При рассеянии {dispersion} очередь даёт {hits:попадание|попадания|попаданий},"
-    " {extra:+} к повреждениям от пули.",
+_HITS = (
+    Text(
+        "At dispersion {dispersion} the burst makes {hits:hit|hits}, each with {extra:+} damage.",
+        "При рассеянии {dispersion} очередь даёт {hits:попадание|попадания|попаданий},"
+        " {extra:+} к повреждениям от пули.",
+    )
+    .about("name", "dispersion", "extra")
+    .in_plain_sight("hits")
 )

@@ -9,7 +9,7 @@ from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmLevel
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import OfActor, Outcome, Public, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.ambush import Ids
@@ -40,7 +40,7 @@ HID = Fact(
     Text(
         "{name} is hidden, with a threshold of {threshold}.",
         "{name}: порог обнаружения — {threshold}.",
-    ),
+    ).about("name", "threshold"),
 )
 
 
@@ -53,12 +53,12 @@ def needed_to_find(hiding: Hiding | None) -> int:
 class HideOutcome(TurnOutcome):
     """How well something is hidden."""
 
-    test_result: int
+    test_result: OfActor[int]
     """The hider's test result."""
-    threshold: int
+    threshold: OfActor[int]
     """That result with any inverted modifiers. It is the same for every searcher.
     ru: Порог обнаружения | РТ с инвертированными модификаторами. Он один для всех ищущих."""
-    needed: int
+    needed: OfActor[int]
     """The test result that a searcher needs."""
 
     odds_over = ("threshold",)
@@ -190,12 +190,12 @@ _ALREADY = Text(
 _INVERTED = Text(
     "{factor}. Inverted, it gives the threshold {value:+}.",
     "{factor}. После инверсии порог получает {value:+}.",
-)
+).about("name", "value")
 _NEEDS = Text(
     "The threshold is {threshold}, so a searcher needs {needed}.",
     "Порог равен {threshold}, поэтому для обнаружения нужен РТ {needed}.",
-)
-_TAKES = Text("Hiding takes {cost} IP.", "Маскировка занимает {cost} ИН.")
+).about("name", "threshold", "needed")
+_TAKES = Text("Hiding takes {cost} IP.", "Маскировка занимает {cost} ИН.").in_plain_sight("cost")
 _REVEALED = Text("No longer hidden: {names}.", "Маскировка сброшена: {names}.")
 _NOBODY = Text("Nobody was hidden.", "Никто не был замаскирован.")
 _AFTER_A_RESET = Text("hiding anew after `reset-hiding`", "новая маскировка после `reset-hiding`")

@@ -11,7 +11,7 @@ from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmLevel
 from tableref.core.keys import RollKind
 from tableref.core.model import MOST_COMBATANTS, Bonus, Choice, CombatantId, Flag, real
-from tableref.core.record import record
+from tableref.core.record import OfActor, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
@@ -160,7 +160,7 @@ class SearchOutcome(TurnOutcome):
     found: bool
     """Whether the searcher found what was there.
     ru: Найдено | Нашёл ли ищущий то, что там было."""
-    test_result: int
+    test_result: OfActor[int]
     """The searcher's test result."""
     needed: int
     """The result that it took: 15, or 1 more than a higher threshold."""
@@ -350,11 +350,11 @@ class Concentrate(Turn):
 
 _AGAINST = Text(
     "The search must beat a threshold of {threshold}.", "Поиск должен превысить порог {threshold}."
-)
+).about("name", "threshold")
 _ANOTHER_ACTION = Text(
     "Concentrating is another action, and takes {cost} IP.",
     "Концентрация — ещё одно действие, она занимает {cost} ИН.",
-)
+).in_plain_sight("cost")
 _NO_TIME = Text(
     "A round leaves no time for an unhurried search.",
     "Во время раунда протяжённый поиск невозможен.",
@@ -365,13 +365,13 @@ _CONCENTRATE_FIRST = Text(
 )
 _FINDS_IT = Text(
     "{name} finds what was sought, with {result}.", "{name} находит искомое: РТ {result}."
-)
+).about("name", "result")
 _FINDS = Text(
     "{name} finds {target}, with {result}.", "{name} находит цель ({target}): РТ {result}."
-)
+).about("name", "result")
 _FINDS_NOTHING = Text(
     "{name} finds nothing, with {result}.", "{name} ничего не находит: РТ {result}."
-)
+).about("name", "result")
 _AFTER_THE_FIGHT = Text(
     "a plain search, or this one after `end-combat`",
     "обычный поиск либо этот же после `end-combat`",

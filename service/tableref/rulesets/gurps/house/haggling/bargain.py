@@ -159,13 +159,13 @@ def _within_limit(haggle: HaggleState, price: Money) -> Money:
 _AT_ONCE = Text(
     "The price named suits the NPC, so the deal is made at once.",
     "Названная цена устраивает NPC, и сделка заключается сразу.",
-)
+).in_plain_sight()
 _GREED = Text("Offer short of the NPC's best", "Цена хуже лучшего предложения NPC")
-_CONCEDES = Text("The NPC gives way by {step}.", "NPC уступает {step}.")
+_CONCEDES = Text("The NPC gives way by {step}.", "NPC уступает {step}.").in_plain_sight("step")
 _LESS_PATIENT = Text(
     "{name} keeps the price, and has less patience: the reaction falls from {before} to {after}.",
     "{name} не меняет цену и начинает терять терпение: реакция падает с {before} до {after}.",
-)
+).about("name", "before", "after")
 _LIMITED = Text(
     "Haggling cannot take the price past {limit}. Offer that much to close the deal.",
     "Торгом не сдвинуть цену дальше {limit}. Чтобы заключить сделку, предложите эту цену.",

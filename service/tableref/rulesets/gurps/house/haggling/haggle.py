@@ -237,15 +237,15 @@ _ANOTHER_SKILL = Text("another skill", "другой навык")
 _STANDS = Text(
     "{name} offers {offer}, and {npc} names {price}.",
     "{name} предлагает {offer}, {npc} называет {price}.",
-)
+).in_plain_sight("offer", "price")
 _HOLDS_OUT = Text(
     "{name} offers {offer}, but {npc} stays at {price} and has less patience.",
     "{name} предлагает {offer}, но {npc} по-прежнему называет {price} и начинает терять терпение.",
-)
+).in_plain_sight("offer", "price")
 _FINAL = Text(
     "{name} offers {offer}, but {npc} will haggle no more: {price} is final.",
     "{name} предлагает {offer}, но {npc} прекращает торг: последняя цена — {price}.",
-)
+).in_plain_sight("offer", "price")
 _TRADE_INSTEAD = Text(
     "`trade`, or this with the switch `house.haggling` on",
     "действие `trade` либо это же при включённом `house.haggling`",
