@@ -78,6 +78,10 @@ FOLLOWS = {"delivery": "FOLLOW_UP"}
             "Venom: 1d tox after 1 minute, HT-1 to resist, hourly for 4 cycles",
             {"damage": "1d tox", "delay": 60, "resist": -1, "interval": 3600, "cycles": 4},
         ),
+        (
+            "Follow-up 3d tox. A successful HT-1 roll means only 1d injury.",
+            FOLLOWS | {"damage": "3d tox", "damageIfResisted": "1d tox", "resist": -1},
+        ),
         ("Linked 1d burn", {"delivery": "HIT", "damage": "1d burn"}),
         (
             "Roll vs. HT at -1 per 2 points of penetrating damage or be stunned",
@@ -135,6 +139,19 @@ def test_notes_that_are_not_fully_understood_reach_the_gm_and_change_nothing(not
     assert any(notes in step["text"] for step in steps)
 
 
+@pytest.mark.parametrize(
+    ("written", "damage", "text"),
+    [
+        ("1d cut/imp", "1d cut", "or imp"),
+        ("2d cr, see notes", "2d cr", "see notes"),
+        ("1d special", "aff", "1d special"),
+    ],
+)
+def test_what_damage_text_says_besides_is_left_to_the_gm(written, damage, text):
+    (weapon,) = weapons_of(bite(damage=written))
+    assert (weapon["damage"], weapon["riders"]) == (damage, [{"name": "Fangs", "notes": text}])
+
+
 def test_a_venom_is_rolled_with_the_bite():
     who = imported(bite("Follow-up: 2d tox, or 1d with a successful HT roll"))["combatant"]
     rolls = [HITS, ("damage", [2])]
@@ -152,6 +169,7 @@ def test_a_venom_is_rolled_with_the_bite():
         ("2d cut (2)", "2d(2) cut", None),
         ("1d FP", "1d fat", None),
         ("3d cold", "3d burn cold", None),
+        ("HT±2 aff", "HT-2 aff", None),
         ("HT-3", "HT-3 aff", None),
         ("2d large piercing", "2d pi+", None),
         ("2к режущие", "2d cut", None),

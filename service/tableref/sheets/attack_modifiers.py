@@ -10,7 +10,6 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tableref.core.dice import Dice
-from tableref.core.notation import tidied
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.ranged import Range
 from tableref.rulesets.gurps.notation.sources import HarmSource
@@ -21,6 +20,7 @@ from tableref.rulesets.gurps.state.weapon import AreaShape
 from tableref.sheets.attack_draft import Attack
 from tableref.sheets.attack_notes import DELIVERIES, RESISTED_BY, YARDS, resistance_in
 from tableref.sheets.condition_words import (
+    AMOUNT,
     COUNT,
     THRESHOLD,
     UNIT,
@@ -36,7 +36,7 @@ from tableref.sheets.values import number
 
 PLAIN_RANGED = {"acc": "3", "range": "10/100", "rof": "1", "rcl": "1"}
 _RANGE_STEPS = (2, 5, 10, 20, 50, 100)
-_TIMED = rf"({COUNT}[ -]?{UNIT})"
+_TIMED = rf"\b({AMOUNT}{UNIT})"
 _DAMAGE_MODIFIERS = {
     r"no blunt trauma|без тупой травмы": "nbt",
     r"no knockback|без отбрасывания": "nkb",
@@ -61,9 +61,9 @@ class _Said:
     """One modifier, with its figures wherever they stand."""
 
     def __init__(self, modifier: Modifier) -> None:
-        self.level = modifier.level
-        self.name = tidied(without_placeholders(modifier.name))
-        self.words = f"{self.name} {tidied(without_placeholders(modifier.notes))}".strip()
+        self.level = modifier.level if 0 < (modifier.level or 0) < 10_000 else None
+        self.name = without_placeholders(modifier.name).strip()
+        self.words = f"{self.name} {without_placeholders(modifier.notes)}".strip()
 
     def find(self, pattern: str) -> re.Match[str] | None:
         return re.search(pattern, self.words, re.IGNORECASE)

@@ -7,7 +7,6 @@ proviso, the sentence is not applied at all, but left to the GM.
 import re
 from dataclasses import replace
 
-from tableref.core.notation import tidied
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.state.riders import STUN_ID, Delivery, KnownPoison
@@ -15,6 +14,7 @@ from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import AreaShape
 from tableref.sheets.attack_draft import Attack
 from tableref.sheets.condition_words import (
+    AMOUNT,
     CONDITION,
     COUNT,
     SPAN,
@@ -27,7 +27,7 @@ from tableref.sheets.condition_words import (
     seconds_in,
 )
 from tableref.sheets.damage_text import leading_damage, respelled, with_sources
-from tableref.sheets.harm_words import sources_in
+from tableref.sheets.harm_words import plain, sources_in
 from tableref.sheets.stats import parsed
 
 FOLLOWS = r"follow[- ]?up|сопутств\w+|последующ\w+"
@@ -99,7 +99,7 @@ class _Sentence:
 
 def read_notes(attack: Attack, notes: str, *, all_of_it: bool) -> None:
     """Unless `all_of_it` is about the attack, only what tells of an effect is looked at."""
-    sentences = [one.strip(" ;") for one in _SENTENCE_END.split(tidied(notes[:2000]))]
+    sentences = [one.strip(" ;") for one in _SENTENCE_END.split(plain(notes[:2000]))]
     for sentence in list(filter(None, sentences))[:_MOST_SENTENCES]:
         parts = re.findall(r"(?:\([^()]*\)|[^;])+", sentence)[:_MOST_SENTENCES]
         if not (all_of_it or _TELLS_OF_AN_EFFECT.search(sentence)):
@@ -118,7 +118,7 @@ def resistance_in(found: re.Match[str]) -> Fields:
 
 
 def _read(attack: Attack, words: str, *, whole: bool = False) -> bool:
-    if _read_symptom(attack, words):
+    if _read_symptom(attack, words) or _read_lesser_damage(attack, words):
         return True
     sentence = _Sentence(words)
     area = _area(sentence)
@@ -253,7 +253,7 @@ def _duration(sentence: _Sentence) -> Fields:
     )
     if found := sentence.take(by_margin):
         return {"seconds_per_point": seconds_in(found[1])}
-    if found := sentence.take(rf"(?:for|на) ((?:{COUNT}|an?)[ -]?{UNIT})"):
+    if found := sentence.take(rf"(?:for|на) ({AMOUNT}{UNIT})"):
         return {"seconds": seconds_in(found[1])}
     return {"permanent": True} if sentence.take(r"permanent(?:ly)?|навсегда") else {}
 
@@ -283,4 +283,24 @@ def _read_symptom(attack: Attack, words: str) -> bool:
     attack.applied.append(words)
     if longer := re.search(r"\w+ until (fully|completely).*", words, re.IGNORECASE):
         attack.unread.append(longer[0])
+    return True
+
+
+def _read_lesser_damage(attack: Attack, words: str) -> bool:
+    """A sentence of its own, such as `A successful HT roll means only 1d`."""
+    sentence = _Sentence(words)
+    made = sentence.take(r"suc+es\w*|успе\w+")
+    lesser = sentence.take(
+        rf"(?:(?:means|gives|reduces (?:it|this) to|даёт) )?(?:only |только )?({_DICE})"
+        r"(?: injury| tox| fat)?"
+    )
+    rolled = sentence.take(RESISTED_BY)
+    harmful = [rider for rider in attack.riders if rider.get("damage")]
+    full = harmful[-1]["damage"] if harmful else attack.damage
+    dice = lesser and parsed(Damage, f"{lesser[1]} cr")
+    if not (made and rolled and full and dice) or full.affliction or sentence.says_more:
+        return False
+    rider = harmful[-1] if harmful else attack.own
+    rider.update(resistance_in(rolled) | rider, damage_if_resisted=replace(full, dice=dice.dice))
+    attack.applied.append(words)
     return True

@@ -78,7 +78,11 @@ def read_attack(mode: Mode, carried: Carried, draft: Draft, reader: StatReader) 
 
 
 def _has_dice(mode: Mode) -> bool:
-    return bool(re.match(r"(?i)\W*([0-9]|thr|sw)", mode.stats.get("damage", "")))
+    """Whether it is meant to wound, so that it must not pass for an attack that is only text."""
+    written = mode.stats.get("damage", "")
+    if re.search(r"(?i)\b(spec|see\b|varie|особ)", written):
+        return False
+    return bool(re.match(r"(?i)\W*([0-9]|thr|sw)", written) or parsed(Damage, f"1 {written}"))
 
 
 def _read_damage(attack: Attack, mode: Mode, draft: Draft, reader: StatReader) -> str:

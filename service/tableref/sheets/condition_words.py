@@ -54,7 +54,8 @@ _UNITS = {
 _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 UNIT = rf"(?:{'|'.join(_UNITS)})\b\.?"
 COUNT = rf"(?:[0-9]{{1,5}}|{'|'.join(_NUMBERS)})"
-SPAN = rf"(?:(?:{COUNT}|an?)[ -]?)?{UNIT}"
+AMOUNT = rf"(?:[0-9]{{1,5}}[ -]?|(?:{COUNT}|an?)[ -])"
+SPAN = rf"{AMOUNT}?{UNIT}"
 
 
 def count_of(word: str) -> int:
@@ -65,9 +66,8 @@ def seconds_in(span: str) -> int:
     """Of text that `SPAN` matches."""
     count = re.match(COUNT, span, re.IGNORECASE)
     unit = re.findall(r"[^\W\d]+", span)[-1]
-    each = next((n for names, n in _UNITS.items() if re.search(f"(?:{names})$", unit, re.I)), 1)
-    exact = (n for names, n in _UNITS.items() if re.fullmatch(names, unit, re.IGNORECASE))
-    return min(MOST_SECONDS, (count_of(count[0]) if count else 1) * next(exact, each))
+    each = next((n for names, n in _UNITS.items() if re.fullmatch(names, unit, re.IGNORECASE)), 1)
+    return min(MOST_SECONDS, (count_of(count[0]) if count else 1) * each)
 
 
 def conditions_in(words: str) -> list[Fields]:

@@ -31,6 +31,8 @@ _SPELLINGS = {
     r"(?<=[0-9dк)] )(fire|cold|electrical|lightning)\b(?! (?:burn|cr|fat|tox))": r"burn \1",
     r"(?<=[0-9dк)] )(acid)\b(?! (?:burn|cor))": r"cor \1",
     r"(?<=[0-9dк)] )(poison)\b(?! (?:tox|fat))": r"tox \1",
+    r"\b(cr|cut|imp|burn) ?/ ?(cr|cut|imp|burn)\b": r"\1, or \2",
+    r"^HT ?± ?": "HT-",  # GCA's Affliction.
     # A divisor after the type.
     r"^([^ (]+) ([a-zа-я+-]+) ?(\([0-9.]+\))": r"\1\3 \2",
     r"^((?:HT|Will)(?:[+-][0-9]+)?(?: ?\([0-9.]+\))?)$": r"\1 aff",

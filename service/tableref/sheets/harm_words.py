@@ -2,6 +2,7 @@
 
 import re
 
+from tableref.core.notation import tidied
 from tableref.rulesets.gurps.notation.sources import HarmSource
 
 _STEMS = {
@@ -43,11 +44,17 @@ _FILLER = re.compile(
     r"|только|против|от|атак\w*|повреждени\w+|урона?)\b\.?|[():.-]",
     re.IGNORECASE,
 )
+_ODD_LETTERS = str.maketrans("\u0130\u0131\u017f\u212a", "IisK")
 _PLACEHOLDER = re.compile(r"@[^@]*@")
 
 
 def without_placeholders(words: str) -> str:
-    return _PLACEHOLDER.sub("", words)
+    return _PLACEHOLDER.sub("", plain(words))
+
+
+def plain(words: str) -> str:
+    """Also without the letters that match `i`, `k` and `s` in a pattern, but not in `lower`."""
+    return tidied(words).translate(_ODD_LETTERS)
 
 
 def sources_in(words: str) -> list[HarmSource]:
