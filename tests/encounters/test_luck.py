@@ -1,0 +1,30 @@
+"""A player spends their own Luck, and nobody else's."""
+
+from tests.encounters.table import ANN, BOB, shot
+from tests.support.encounters import refused
+
+LUCKY = {"traits": [{"name": "LUCK"}]}
+
+
+def spent(ruling):
+    return [who["id"] for who in ruling.combatants if who["effects"]]
+
+
+def test_a_player_spends_only_their_own(rest):
+    ann = rest("gurps", [ANN | LUCKY, BOB | LUCKY]).seat("ann")
+    action = {"actor": "ann", "skill": "DX"}
+    with refused("FORBIDDEN", field="dice.luck[0].who"):
+        ann.act("check", action=action, dice={"luck": [{"who": "bob", "key": "check"}]})
+    ruling = ann.act("check", action=action, dice={"luck": [{"who": "ann", "key": "check"}]})
+    assert spent(ruling) == ["ann"]
+
+
+def test_a_defender_spends_it_in_the_answer_to_a_prompt(start):
+    gm = start("gurps", [ANN | LUCKY, BOB | LUCKY])
+    bob = gm.seat("bob")
+    gm.act("shoot", **shot(attack=10))
+    with refused("FORBIDDEN", field="luck[0].who"):
+        bob.answer("defense.bob", option="DODGE", luck=[{"who": "ann", "key": "damage"}])
+    done = bob.answer("defense.bob", option="DODGE", luck=[{"who": "bob", "key": "defense"}])
+    assert spent(done) == ["bob"]
+    assert spent(gm.undo()) == []
