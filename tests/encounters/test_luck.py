@@ -28,3 +28,12 @@ def test_a_defender_spends_it_in_the_answer_to_a_prompt(start):
     done = bob.answer("defense.bob", option="DODGE", luck=[{"who": "bob", "key": "defense"}])
     assert spent(done) == ["bob"]
     assert spent(gm.undo()) == []
+
+
+def test_a_defender_spends_it_on_the_attack_that_has_just_hit(rest):
+    gm = rest("gurps", [ANN, BOB | LUCKY], seed="luck")
+    bob = gm.seat("bob")
+    gm.act("shoot", **shot(attack=5))
+    done = bob.answer("defense.bob", option="NONE", luck=[{"who": "bob", "key": "attack"}])
+    assert "throws are 5 (" in next(s["text"] for s in done["steps"] if s["rule"] == "gurps.luck")
+    assert (done.roll("attack")["total"] > 5, spent(done)) == (True, ["bob"])

@@ -12,6 +12,7 @@ from tableref.core.combatant import Combatant
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Json
 from tableref.core.keys import Key, KeyPattern
+from tableref.core.luck import THROWN
 from tableref.core.reading import read
 from tableref.core.referee import Case
 from tableref.core.request import Prompts
@@ -152,8 +153,11 @@ def answer(request: AnswerPromptRequest, state: State, viewer: Viewer) -> Change
     except Refusal as refusal:
         refusal.field = refusal.field and re.sub(r"^(reply|dice)\.", "", refusal.field)
         raise
-    if _rolled(transcript)[: len(pending["rolled"])] != pending["rolled"]:
-        field = "rolls" if request.rolls else "modifiers" if request.modifiers else "luck"
+    # Luck is for a roll that has been seen, so what follows from that one may change.
+    lucky = [n.rolls_before - 1 for n in transcript.notes if n.phrase.text is THROWN]
+    settled = pending["rolled"][: min(lucky, default=None) if request.luck else None]
+    if _rolled(transcript)[: len(settled)] != settled:
+        field = "rolls" if request.rolls else "modifiers"
         raise Refusal(Code.CONFLICT, _ALREADY_ROLLED, field=field)
     return _change(EntryType.ANSWER, attempt, transcript, state)
 

@@ -102,7 +102,7 @@ class AnswerPromptRequest(Guarded, Worded, Answer):
     modifiers: Annotated[tuple[GmModifier, ...], at_most(100)] = ()
     """The GM's own modifiers, on rolls that are yet to be made."""
     luck: Annotated[tuple[LuckUse, ...], at_most(20)] = ()
-    """Luck to spend on rolls that are yet to be made, such as the chosen defense."""
+    """Luck to spend on a roll to come, or on one that was made, such as the attack that hit."""
 
 
 class UndoRequest(Guarded, Worded):

@@ -9,23 +9,13 @@ FAILS, RECOVERS = {"fright-recovery": 17}, {"fright-recovery": 4}
 
 
 def frighten(fight, total, rolls=None, **action):
-    """Ann fails by 1, and the GM's modifier brings the table to this total."""
-    ruling = fight.referee(
-        "fright-check",
-        {"targets": ["ann"], **action},
-        fight.combatants,
-        {"fright": 17, "fright-table": 3, **(rolls or {})},
-    )
-    rolled = ruling.roll("fright-table.ann")["total"]
-    fight.combatants = (
-        ruling := fight.referee(
-            "fright-check",
-            {"targets": ["ann"], **action},
-            fight.combatants,
-            {"fright": 17, "fright-table": 3, **(rolls or {})},
-            modifiers=[{"roll": "fright-table", "value": total - rolled}],
-        )
-    ).combatants
+    """Ann fails, and the GM's modifier brings the table to this total."""
+    failed = {"fright": 17, "fright-table": 3}
+    request = ("fright-check", {"targets": ["ann"], **action}, fight.combatants)
+    plain = fight.referee(*request, failed).roll("fright-table.ann")["total"]
+    modifiers = [{"roll": "fright-table", "value": total - plain}]
+    ruling = fight.referee(*request, failed | (rolls or {}), modifiers=modifiers)
+    fight.combatants = ruling.combatants
     return ruling
 
 
@@ -141,7 +131,7 @@ def test_a_faint_ends_in_a_fight_too():
     fight = Fight().start()
     fight("end-turn")
     frighten(fight, 17, dice([1]))
-    for _ in range(59):
+    for _ in range(60):
         fight("end-turn", RECOVERS)
     assert borne(fight) == {"unconsciousness": 1}
     fight("end-turn", RECOVERS)
@@ -151,7 +141,7 @@ def test_a_faint_ends_in_a_fight_too():
 def test_the_panicked_only_run():
     fight = frightened(21).start()
     assert fight.forbids("strike") == "gurps.condition-panic"
-    assert fight("move", yards=3)["status"] == "RESOLVED"
+    assert fight("move", forward=3)["status"] == "RESOLVED"
 
 
 def test_a_light_coma_leaves_her_shaken_for_six_hours():

@@ -11,7 +11,7 @@ FIRE = {"name": "VULNERABILITY", "level": 2, "sources": ["FIRE"]}
 SILVER = {"name": "VULNERABILITY", "level": 3, "sources": ["SILVER"]}
 WARD = {"id": "ward", "modifiers": [{"roll": "attack", "value": 1}]}
 VENOM = {"id": "venom", "kind": "CYCLES", "seconds": 5, "rider": {"poison": "COBRA_VENOM"}}
-WEB = {"id": "web", "kind": "BINDING", "rider": {"binding": {"st": 12}}}
+WEB = {"id": "web", "kind": "BINDING", "rider": {"binding": 12}}
 
 
 def test_every_field_of_a_combatant_can_be_edited():
@@ -75,9 +75,9 @@ def test_one_poison_or_binding_ends():
     fight = Fight({}, {"ailments": [VENOM, WEB]})
     fight("edit", endAilments=["venom"])
     assert not fight("pass-time", minutes=5)["rolls"]
-    assert fight.forbids("move", actor="bob", yards=1) == "gurps.binding"
+    assert fight.forbids("move", actor="bob", forward=1) == "gurps.binding"
     fight("edit", endAilments=["web"])
-    assert fight("move", actor="bob", yards=1)["status"] == "RESOLVED"
+    assert fight("move", actor="bob", forward=1)["status"] == "RESOLVED"
 
 
 @pytest.mark.parametrize(

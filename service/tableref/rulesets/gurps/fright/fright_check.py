@@ -263,7 +263,7 @@ _IMMUNE = Text(
     "{name} has withstood this within the hour, and need not roll.",
     "{name}: проверка уже пройдена меньше часа назад, бросок не нужен.",
 )
-_UNSHAKEN = Text("Not shaken: {names}.", "Страху не поддаются: {names}.")
+_UNSHAKEN = Text("Nerve holds for {names}.", "Страху не поддаются: {names}.")
 _FAILS = Text("{name} fails the Fright Check. {says}", "{name} проваливает проверку страха. {says}")
 _MANY_FAIL = Text("The Fright Check is failed by {names}.", "Проверку страха проваливают: {names}.")
 _AND = Text("{first} {then}", "{first} {then}")
