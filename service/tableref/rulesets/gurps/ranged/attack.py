@@ -145,7 +145,8 @@ def take_shot(
     `unrolled` one, the hits go there, for the caller to roll as well.
     """
     score = score_of(play, ATTACK, shot)
-    require_a_chance(score)
+    if not shot.weapon.needs_no_roll:
+        require_a_chance(score)
     if shot.weapon.area:
         require_a_plain_shot(shot)
     if shot.given.bystanders:

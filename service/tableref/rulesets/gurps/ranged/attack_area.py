@@ -120,7 +120,8 @@ class AttackArea(Action, Firing, Surroundings):
         spot = Combatant(id="there" if shooter.id == "spot" else "spot")
         shot = replace(declare(play, self.actor, self, spot, weapon, given), at_a_spot=True)
         score = score_of(play, ATTACK, shot)
-        require_a_chance(score)
+        if not weapon.needs_no_roll:
+            require_a_chance(score)
 
         def off(verdict: Verdict) -> tuple[bool, int]:
             hit = verdict.succeeded

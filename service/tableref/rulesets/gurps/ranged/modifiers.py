@@ -136,7 +136,10 @@ def wasted_aim(shot: Shot) -> int | None:
 
 @RANGED_ATTACK.line(SPEED_RANGE)
 def speed_and_range(shot: Shot) -> int | None:
-    return None if shot.close_combat else range_penalty(shot.speed_and_range)
+    """A jet is swept over its target, and takes none (B106)."""
+    if shot.close_combat or (shot.weapon.acc and shot.weapon.acc.jet):
+        return None
+    return range_penalty(shot.speed_and_range)
 
 
 @RANGED_ATTACK.line(CLOSE_COMBAT)

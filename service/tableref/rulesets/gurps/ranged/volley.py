@@ -48,6 +48,12 @@ WIDE_MISS = GURPS.rule(
     "B382",
     verified=False,
 )
+NO_ROLL = GURPS.rule(
+    "gurps.no-attack-roll",
+    Text("An attack with no roll", "Атака без броска"),
+    "B102",
+    verified=False,
+)
 DODGING_A_BURST = GURPS.rule(
     "gurps.dodge-burst", Text("Dodging a burst", "Уклонение от очереди"), "B375"
 )
@@ -89,6 +95,9 @@ def pull_trigger(
     play: Play, shot: Shot, score: Score, matters: Callable[[Verdict], Hashable]
 ) -> tuple[Verdict, Malfunction | None]:
     """The attack roll, and any malfunction, which takes the place of a critical miss."""
+    if shot.weapon.needs_no_roll:
+        play.note(NO_ROLL, _ON_TARGET)
+        return Verdict(Result.SUCCESS, 0, 0), None
     malf = malf_of(shot)
 
     def judged(skill: int, rolled: int) -> Verdict:
@@ -237,6 +246,7 @@ _NOT_CRITICAL = Text(
     "A ranged attack that misses by 10 is an ordinary miss.",
     "Промах на 10 при стрельбе — обычный промах.",
 ).about("actor")
+_ON_TARGET = Text("The attack is on target with no roll.", "Атака идёт в цель без броска.")
 _MISS_BY_ONE = Text("A miss by 1 hits the torso.", "Промах на 1 — попадание в торс.").about("actor")
 _HITS = (
     Text(

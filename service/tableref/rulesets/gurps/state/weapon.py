@@ -225,6 +225,13 @@ class Weapon(MeleeStats, Keyed):
             raise Misfit(Invalid(_NO_EXPLOSIVE, accepted=_ONE_OR_THE_OTHER))
         return area
 
+    @field_validator("needs_no_roll")
+    @classmethod
+    def _is_ranged(cls, needs_no_roll: bool, info: ValidationInfo) -> bool:
+        if needs_no_roll and info.data.get("reach"):
+            raise Misfit(Invalid(_ROLLED_IN_MELEE, accepted=_A_RANGE))
+        return needs_no_roll
+
     @property
     def in_hand(self) -> bool:
         return not self.natural and self.readiness in (Readiness.READY, Readiness.UNREADY)
@@ -259,6 +266,9 @@ class Weapon(MeleeStats, Keyed):
 
 
 _NOT_IN_MELEE = Text("A cone or area is a ranged attack.", "Конус и область — дистанционные атаки.")
+_ROLLED_IN_MELEE = Text(
+    "Only a ranged attack can do without a roll.", "Без броска бывает только дистанционная атака."
+)
 _A_RANGE = Text("a weapon with `range` in place of `reach`", "оружие с `range` вместо `reach`")
 _NO_EXPLOSIVE = Text(
     "An explosion has its own reach, and takes no `area`.",
