@@ -206,7 +206,7 @@ def test_asking_shows_the_legal_defenses_and_an_answer_resumes(gurps):
     paused = gurps("shoot", **scene(rolls={"attack": 10}, prompts="ASK"))
     assert (paused["status"], paused["prompt"]["key"]) == ("AWAITING", "defense.bob")
     scores = {option["id"]: option["score"] for option in paused["prompt"]["options"]}
-    assert scores == {"DODGE": 8, "DODGE_AND_DROP": 11, "NONE": None}
+    assert scores == {"DODGE": 8, "DODGE_AND_DROP": 11, "FEVERISH": None, "NONE": None}
     answers = {"defense.bob": "DODGE_AND_DROP"}
     ruling = gurps(
         "shoot", **scene(rolls={"attack": 10, "defense": 11}, prompts="ASK", answers=answers)

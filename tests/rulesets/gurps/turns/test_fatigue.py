@@ -205,3 +205,10 @@ def test_odds_count_the_will_roll_in_a_chase():
     found = odds_table("gurps", "chase-maneuver", request(*scene))
     assert found == by_brute_force("gurps", "chase-maneuver", *scene, {}, {"exertion": 3})
     assert list(found.values()) == [Fraction(1, 2)] * 2
+
+
+def test_healing_fp_ends_a_collapse():
+    fight = Fight({"currentFp": 0})
+    fight("move", {"exertion": 12}, forward=1)
+    fight("heal", target="ann", fp=1)
+    assert fight["ann"]["conditions"] == []

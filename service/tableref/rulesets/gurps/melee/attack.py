@@ -176,10 +176,6 @@ def counts_relative_size(play: Play) -> bool:
     return play.settings.melee_size is MeleeSize.RELATIVE
 
 
-def follow_through(play: Play, swing: Swing) -> None:
-    """Nothing is left to do after an attack."""
-
-
 def handling_lines(play: Play, swing: Swing) -> list[Line]:
     """What modifies a feint as well as an attack."""
     return [
