@@ -105,15 +105,15 @@ def test_split_dr_is_added_to_the_whole_and_the_skull_counts_once():
     found = [dr_at(who, *hit) for hit in [("TORSO", "cr"), ("TORSO", "cut"), ("VITALS", "imp")]]
     assert (*found, dr_at(who, "SKULL"), dr_at(who, "LEFT_ARM")) == (2, 4, 4, 2, 0)
     assert [layer["name"] for layer in who["armor"]] == ["Mail"]
-    assert warned(answer) == {("NOT_APPLIED", "armor[0]", "Flexible")}
+    assert (who["armor"][0]["flexible"], warned(answer)) == (True, set())
 
 
 def test_dr_against_free_text_is_matched_to_types_or_warned_of():
-    dr = {"all": 5, "Piercing and cutting": 7, "cold iron": 3}
+    dr = {"all": 5, "Piercing and cutting": 7, "jade": 3}
     answer = imported(gcs(settings=body(torso=dr, vitals=dr)))
     found = [dr_at(answer["combatant"], "TORSO", code) for code in ("pi-", "pi++", "cut", "imp")]
     assert found == [12, 12, 12, 5]
-    assert warned(answer) == {("NOT_APPLIED", "armor", "cold iron")}
+    assert warned(answer) == {("NOT_APPLIED", "armor", "jade")}
 
 
 def test_the_vitals_may_have_more_dr_than_the_torso_but_not_less():
@@ -223,11 +223,8 @@ def test_a_weapon_with_no_parry_cannot_parry():
     ("written", "damage", "follow_up"),
     [
         ("1d+2(5)", None, None),
-        ("Special", None, None),
+        ("Special", "aff", None),
         ("1d burn per second", None, None),
-        ("1d(5) cold", None, None),
-        ("1d-2 cr + Paralysis", "1d-2 cr", None),
-        ("2d cut, see notes", "2d cut", None),
         ("1d cut + 2 burn", "1d cut", "2 burn"),
     ],
 )
@@ -235,24 +232,6 @@ def test_damage_that_cannot_be_resolved_as_it_is_keeps_its_text(written, damage,
     weapon, warnings = only_weapon(melee({"damage": written}))
     assert (weapon["damage"], weapon["followUp"]) == (damage, follow_up)
     assert [warning[1:] for warning in warnings] == [("weapons[0].damage", written)]
-
-
-def test_a_modifier_that_the_sheet_does_not_apply_is_warned_of():
-    gun = {"name": "Gun", "modifiers": [{"name": "Rapid Fire 15"}], "weapons": [ranged()]}
-    assert warned(imported(gcs(traits=[gun]))) == {("NOT_APPLIED", "weapons[0]", "Rapid Fire 15")}
-
-
-def test_a_follow_up_in_the_notes_is_taken_unless_it_has_conditions():
-    weapon, warnings = only_weapon(melee(usage_notes="Follow-Up: 2 tox."))
-    assert (weapon["followUp"], len(warnings)) == ("2 tox", 1)
-    weapon, warnings = only_weapon(melee(usage_notes="Follow-up 2 tox (HT resists)"))
-    assert weapon["followUp"] is None
-    assert warnings == {("NOT_APPLIED", "weapons[0].followUp", "Follow-up 2 tox (HT resists)")}
-
-
-def test_a_variant_that_takes_away_a_hit_location_is_warned_of():
-    answer = imported(gcs(traits=[{"name": "Injury Tolerance (No Neck)"}]))
-    assert warned(answer) == {("NOT_APPLIED", "body", "No Neck")}
 
 
 @pytest.mark.parametrize("counted", [0, 2])

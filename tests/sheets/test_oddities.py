@@ -49,20 +49,11 @@ def test_a_load_that_the_sheet_has_taken_off_acrobatics_counts_once():
     assert resolved("check", action, who, rules={"preset": "HOUSE"})["rolls"][0]["score"] == 11
 
 
-@pytest.mark.parametrize(
-    ("traits", "named"),
-    [
-        ([{"name": "Vulnerability"}], "Vulnerability"),
-        ([{"name": "Injury Tolerance (Damage Reduction 2)"}], "Damage Reduction"),
-    ],
-)
-def test_a_trait_that_changes_a_fight_but_is_not_read_is_named(traits, named):
-    assert ("NOT_APPLIED", "traits", named) in warned(imported(gcs(traits=traits)))
-
-
 def test_mastery_that_only_a_modifier_limits_is_warned_of():
     trait = {"name": "Weapon Master", "modifiers": [{"name": "One weapon"}]}
-    assert warned(imported(gcs(traits=[trait]))) == {("ASSUMED", "traits", "Weapon Master")}
+    assert warned(imported(gcs(traits=[trait]))) == {
+        ("NOT_APPLIED", "otherTraits", "Weapon Master")
+    }
 
 
 def test_an_injury_tolerance_may_have_a_remark():

@@ -16,6 +16,7 @@ from tableref.core.odds import Odds, settled
 from tableref.core.play import Pause, Play
 from tableref.core.record import Outcome
 from tableref.core.request import Declaration, Prompts, Request
+from tableref.core.review import Review, ReviewedPlay
 from tableref.core.rules import Rulebook
 from tableref.core.script import Script
 from tableref.core.text import Text, Words
@@ -55,7 +56,9 @@ class Case:
         """Play it out. `asked` says who is asked, in place of the declaration's `prompts`."""
         if asked is None:
             asked = self.combatants if self.declaration.prompts is Prompts.ASK else ()
-        play: LivePlay[Any, Any] = LivePlay(self.combatants, self.book, self.script, seed, asked)
+        reviews = self._reviews()
+        maker = ReviewedPlay if reviews else LivePlay
+        play: LivePlay[Any, Any] = maker(self.combatants, self.book, self.script, seed, asked)
         ending: dict[str, Any]
         try:
             outcome, why = self._run(play)
@@ -68,6 +71,8 @@ class Case:
                 "combatants": list(self.combatants.values()),
             }
         else:
+            for review in reviews:
+                review.run(play, self.kind.id, self.declaration.action)
             ending = {
                 "outcome": outcome,
                 "summary": why or self.declaration.action.summary(play, outcome),
@@ -83,6 +88,15 @@ class Case:
         start = BranchingPlay(self.combatants, self.book, self.script, Survey(budget, stand_in))
         chances = start.explore(lambda play: shape.row(self._run(play)[0]))
         return shape.odds(settled(chances, budget), rules_used(self.book))
+
+    def _reviews(self) -> list[Review]:
+        due = []
+        for review in self.kind.ruleset.reviews:
+            for who in self.combatants.values():
+                if who.__dict__[review.field]:
+                    due.append(review)
+                    break
+        return due
 
     def _run(self, play: Play[Any, Any]) -> tuple[Outcome, Words | None]:
         """The outcome and, for an action that was cut short, the reason."""

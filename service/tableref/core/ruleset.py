@@ -18,6 +18,7 @@ from tableref.core.play import C, S
 from tableref.core.record import Secret, derived
 from tableref.core.request import Rules
 from tableref.core.resolution import Event
+from tableref.core.review import Review
 from tableref.core.rules import Example, Origin, Preset, Rule, Rulebook
 from tableref.core.schemas import DESCRIBED_ONLY
 from tableref.core.script import GM_MODIFIER
@@ -44,6 +45,7 @@ class Ruleset(Generic[C, S]):
         self.turn_order: TurnOrder[C, S] = TurnOrder()
         self.terms: dict[str, Text] = {}
         """Words for ids that answers hold and no enum lists, such as the results of rolls."""
+        self.reviews: list[Review] = []
         self.effects = combatant.known_effects = EffectRegister(lambda: self.roll_names)
         self.timer(EFFECTS_TIMER)
         self.rulebook = lru_cache(maxsize=256)(self._compile)

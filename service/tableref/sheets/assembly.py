@@ -12,11 +12,19 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.sheet import Encumbrance
 from tableref.sheets.armor import build_armor
 from tableref.sheets.body import build_body
+from tableref.sheets.counted import (
+    take_out_of_skills,
+    with_arm_st,
+    with_dr_counted_once,
+    with_uncounted_parry,
+)
 from tableref.sheets.defenses import armed, share_defenses
 from tableref.sheets.draft import Draft
+from tableref.sheets.other_traits import build_other_traits
 from tableref.sheets.report import Report
+from tableref.sheets.skills import build_attributes, build_skills
 from tableref.sheets.statuses import with_statuses
-from tableref.sheets.traits import build_attributes, build_skills, build_traits, injury_tolerance
+from tableref.sheets.traits import build_traits, injury_tolerance, read_traits, with_lasting_effects
 from tableref.sheets.values import mended_whole, number, slug, whole
 from tableref.sheets.weapons import build_weapons
 
@@ -33,21 +41,26 @@ def assemble(draft: Draft, id: str | None, report: Report) -> Combatant:
     if not draft.name:
         report.missing("name", _NAME, id)
     given = {"id": id, "name": draft.name[:200] or id}
+    readings = read_traits(draft, report)
+    take_out_of_skills(readings, draft, report)
     body = build_body(draft.places, report)
     parts = tuple(part for part, _ in body)
     who = read(Combatant, given | _scores(draft, report) | _state(draft, report)).but(
         male=not draft.gender.lower().startswith(_NOT_MALE),
         encumbrance=list(Encumbrance)[draft.encumbrance],
-        injury_tolerance=injury_tolerance(draft.traits),
-        traits=build_traits(draft.traits, report),
+        injury_tolerance=injury_tolerance(readings),
+        traits=build_traits(readings, draft, report),
         skills=build_skills(draft.skills, report),
         body=() if parts == HUMANOID else parts,
         armor=build_armor(body, draft, report),
     )
+    who = with_dr_counted_once(who, readings, body, draft)
     who = who.but(attributes=build_attributes(who, draft.attributes))
     share_defenses(draft)
-    who = armed(who, build_weapons(who, draft, report), draft, report)
-    who = with_statuses(who, draft.statuses, report)
+    weapons = with_arm_st(who, build_weapons(who, draft, report), readings, report)
+    who = with_uncounted_parry(armed(who, weapons, draft, report), readings)
+    who = with_lasting_effects(with_statuses(who, draft.statuses, report), readings, draft)
+    who = who.but(other_traits=build_other_traits(who, readings, draft, report))
     if draft.handedness.lower().startswith(_LEFT):
         who = who.but(left_handed=True)
     # Read back as a request would be, so that nothing is given out that would be refused.

@@ -1,10 +1,12 @@
 """What a sheet says, in a shape common to all formats. Values are still in its own words."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from tableref.rulesets.gurps.notation.damage import DamageType
+from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.sheets.values import unmarked
 
 
@@ -34,6 +36,11 @@ class Feature:
     amount: int
     against: str = ""
     """What a DR bonus is limited to, or `lifting_only` and the like for one to ST."""
+
+    @property
+    def is_reminder(self) -> bool:
+        """Whether the sheet only lists it, for the player to apply."""
+        return self.kind in ("conditional_modifier", "reaction_bonus")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +75,7 @@ class TraitRow:
     tags: str = ""
     """The sheet's categories, such as `Advantage, Exotic, Physical`."""
     points: int | None = None
-    is_container: bool = False
+    modifiers_are_notes: bool = False
     used: bool = False
     """Set once it has become part of a weapon or of armor, so that it is not called unapplied."""
 
@@ -76,9 +83,9 @@ class TraitRow:
         self.name = unmarked(self.name)
 
     @property
-    def details(self) -> tuple[str, ...]:
-        """Its modifiers and notes, the most telling first."""
-        return (*(modifier.name for modifier in self.modifiers), self.notes)
+    def in_numbers(self) -> tuple[Feature, ...]:
+        """Those of its features that are no mere reminder."""
+        return tuple(one for one in self.counted if not one.is_reminder)
 
 
 @dataclass(slots=True, eq=False)
@@ -91,8 +98,6 @@ class Item:
     db: int | None = None
     """None where the format does not say."""
     modifiers: tuple[Modifier, ...] = ()
-    unapplied: tuple[str, ...] = ()
-    """Modifiers that the sheet names but does not work into the statistics."""
     weight: Fraction | None = None
     """Of one, in pounds."""
     notes: str = ""
@@ -131,19 +136,26 @@ class Mode:
     only_defends: bool = False
     """Whether it stands for a Parry or Block that the sheet gives with no weapon."""
 
+    def add_to_scores(self, amount: int) -> None:
+        for defense, score in self.scores.items():
+            self.scores[defense] = re.sub("^[0-9]{1,3}", lambda n: str(int(n[0]) + amount), score)
+
+
+Against = DamageType | HarmSource
+
 
 @dataclass(frozen=True, slots=True)
 class Dr:
     """DR, and what it is in all against each type for which it differs."""
 
     usual: int = 0
-    split: frozenset[tuple[DamageType, int]] = frozenset()
+    split: frozenset[tuple[Against, int]] = frozenset()
 
     @classmethod
-    def of(cls, usual: int, split: dict[DamageType, int]) -> "Dr":
+    def of(cls, usual: int, split: Mapping[Against, int]) -> "Dr":
         return cls(usual, frozenset(pair for pair in split.items() if pair[1] != usual))
 
-    def against(self, kind: DamageType) -> int:
+    def against(self, kind: Against) -> int:
         return dict(self.split).get(kind, self.usual)
 
     def plus(self, other: "Dr", times: int = 1) -> "Dr":
@@ -200,6 +212,8 @@ class Draft:
     """Whether encumbrance is in the level and Parry of a fencing weapon."""
     lists_bonuses: bool = False
     """Whether a trait with nothing `counted` has truly added nothing to the sheet's numbers."""
+    levels_start_at_one: bool = False
+    """Whether a trait with no levels bought has level 1."""
     dodge: int | None = None
     """As the sheet shows it now."""
     best_dodge: int | None = None
@@ -226,10 +240,7 @@ class Draft:
     def add_to_scores(self, amount: int) -> None:
         """To the finished Parry and Block of every mode."""
         for mode in self.modes:
-            for defense, score in mode.scores.items():
-                mode.scores[defense] = re.sub(
-                    "^[0-9]{1,3}", lambda n: str(int(n[0]) + amount), score
-                )
+            mode.add_to_scores(amount)
 
 
 def basic_lift(st: int) -> Fraction:

@@ -187,6 +187,9 @@ def _traits(listed: list[Row]) -> list[TraitRow]:
             whole(row.get("cr")) or self_control_in(notes),
             tuple(map(text, named)) if isinstance(named, list) else around.get(id(row), ()),
             bonuses_of(row),
+            half_level=bool((number(row.get("level")) or 0) % 1),
+            points=whole(row.get("points")),
+            modifiers_are_notes=True,
         )
         inside = (*trait.containers, trait.name)[:_DEEPEST]
         around |= {id(child): inside for key in INSIDE for child in rows(row.get(key))}

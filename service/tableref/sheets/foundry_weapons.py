@@ -7,7 +7,7 @@ from tableref.core.notation import folded, tidied
 from tableref.rulesets.gurps.state.skill_names import read_skill_name
 from tableref.sheets.draft import Draft, Feature, Item, Mode
 from tableref.sheets.foundry_items import as_written
-from tableref.sheets.modifiers import plain_notes, unapplied
+from tableref.sheets.modifiers import plain_notes
 from tableref.sheets.values import Row, at, pounds, rows, shown, text, unmarked, walk, whole
 from tableref.sheets.weapon_skills import SheetSkills, SkillChoice
 
@@ -61,7 +61,6 @@ def read_weapons(system: Row, live: bool, draft: Draft) -> None:
                 if item.trait:
                     item.modifiers, item.notes = item.trait.modifiers, item.trait.notes
                     # GCA works an attack's modifiers into it, and GCS does not.
-                    item.unapplied = unapplied(item.modifiers) if draft.counts_fencing_load else ()
             items[name].weight = items[name].weight or pounds(row.get("weight"))
             mode = _mode(row, items[name], kind == "melee", live, draft)
             _name_the_skill(mode, text(row.get("otf")), known)

@@ -53,11 +53,13 @@ def read_gca(character: Element, report: Report) -> Draft:
         scores={ours: scores.get(theirs, "") for ours, theirs in _SCORES.items()},
         attributes={name: scores.get(name, "") for name in _SENSES},
         skills=[
-            SkillRow(_name(row), _get(row, "level"), _get(row, "type"))
+            SkillRow(_name(row), _get(row, "level"), _get(row, "type"), tags=_get(row, "cat"))
             for row in _traits(character, "skills", "spells")
             if _get(row, "level") not in ("", "0")
         ],
         traits=list(traits.values()),
+        lists_bonuses=True,
+        levels_start_at_one=True,
         handedness=_get(character, "vitals/handedness") or _get(character, "handedness"),
     )
     current = _get(character, "currentloadout")
@@ -148,6 +150,8 @@ def _trait(row: Element, by_key: dict[str, Element]) -> TraitRow:
         next((int(found[1]) for found in resisted if found), None),
         tuple(containers),
         (*_counted(row), *(feature for one in modifiers for feature in one.counted)),
+        tags=_get(row, "cat"),
+        points=whole(_get(row, "points")),
     )
 
 

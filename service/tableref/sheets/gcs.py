@@ -73,6 +73,7 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
         gear=[read_item(row, natural=False, ready=id(row) in worn) for row in carried],
         attributes=_own_attributes(sheet),
         counts_fencing_load=True,
+        lists_bonuses=True,
     )
     draft.encumbrance = _encumbrance(sheet, draft, report)
     counted = _from_empathy(traits)

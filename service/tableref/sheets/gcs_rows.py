@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tableref.sheets.draft import Feature, Item, Modifier, TraitRow
-from tableref.sheets.modifiers import unapplied
 from tableref.sheets.values import Row, at, mapping, number, pounds, rows, text, walk, whole
 
 DEFENSES = ("dodge", "parry", "block")
@@ -81,7 +80,7 @@ def _counted(owner: Row, row: Row) -> tuple[Feature, ...]:
         keys = ("attribute", "locations", "location", "name", "tags", "category", "situation")
         targets = (at(feature, key, "qualifier") or feature.get(key) for key in keys)
         target = next(filter(None, (filled(owner, one) for one in targets)), "")
-        against = filled(owner, feature.get("specialization"))
+        against = filled(owner, feature.get("specialization") or feature.get("limitation"))
         found.append(
             Feature(text(feature.get("type")), target, _amount(feature, owner, row), against)
         )
@@ -95,6 +94,12 @@ def _modifiers(row: Row) -> tuple[tuple[Modifier, ...], tuple[Feature, ...]]:
         for one in modifiers_of(row)
     )
     return modifiers, (*_counted(row, row), *(f for one in modifiers for f in one.counted))
+
+
+def _tags(row: Row) -> str:
+    """Early formats have flags in place of tags."""
+    flags = (one for one in ("mental", "social", "exotic", "supernatural") if row.get(one))
+    return ", ".join(filter(None, (text(row.get("tags") or row.get("categories")), *flags)))
 
 
 def read_traits(traits: list[Row]) -> list[TraitRow]:
@@ -112,6 +117,9 @@ def read_traits(traits: list[Row]) -> list[TraitRow]:
             whole(row.get("cr")) or None,
             around.get(id(row), ()),
             counted,
+            half_level=bool(levels and levels % 1),
+            tags=_tags(row),
+            points=whole(at(row, "calc", "points")),
         )
         inside = (*trait.containers, trait.name)[:_DEEPEST]
         around |= {id(child): inside for child in rows(row.get("children"))}
@@ -128,7 +136,6 @@ def read_item(row: Row, *, natural: bool, ready: bool = True) -> Item:
         ready,
         db=0 if natural else max(0, min(bonus_of(row, defense) for defense in DEFENSES)),
         modifiers=modifiers,
-        unapplied=unapplied(modifiers),
         weight=next(filter(None, map(pounds, weights)), None),
         notes=notes_of(row),
         rated_st=whole(row.get("rated_strength")),

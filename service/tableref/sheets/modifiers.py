@@ -1,7 +1,6 @@
 """A trait's modifiers where a format keeps them only as text, and those that a sheet ignores."""
 
 import re
-from collections.abc import Iterable
 
 from tableref.sheets.draft import Item, Modifier, TraitRow
 from tableref.sheets.values import text
@@ -10,11 +9,6 @@ _MOST = 50
 _COST = re.compile(r",? ?\(?[-+−–][0-9]{1,4}%\)?$")
 _NAMED = re.compile(r"(?P<name>[^(]+?)(?:,? (?P<level>[0-9]{1,3}))?(?: ?\((?P<notes>.*)\))?")
 _SELF_CONTROL = re.compile(r"\b(?:CR|self-control(?: roll)?)\W{0,3}([0-9]{1,2})\b", re.IGNORECASE)
-_CHANGES_STATS = re.compile(
-    r"accurate|inaccurate|armor divisor|rapid fire|extra recoil|(increased|reduced) range"
-    r"|explosi|fragmentation|cone|area effect|follow-up|cyclic",
-    re.IGNORECASE,
-)
 
 
 def plain_notes(value: object) -> str:
@@ -51,10 +45,3 @@ def modifiers_of(source: TraitRow | Item, *, named: bool) -> list[Modifier]:
 def self_control_in(notes: str) -> int | None:
     found = _SELF_CONTROL.search(notes)
     return int(found[1]) if found else None
-
-
-def unapplied(modifiers: Iterable[Modifier]) -> tuple[str, ...]:
-    """Those that change an attack, but that GCS names without working them in."""
-    return tuple(
-        one.said for one in modifiers if _CHANGES_STATS.match(one.name) and not one.counted
-    )

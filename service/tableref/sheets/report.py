@@ -103,6 +103,15 @@ class Report:
     def too_many(self, field: str, most: int) -> None:
         self.warn(SheetWarningCode.OUT_OF_RANGE, field, _TOO_MANY(field=field, most=most))
 
+    def not_applied(self) -> list[tuple[str, str]]:
+        """The field and the sheet's text of each warning so far of something left to the GM."""
+        return [
+            (field, text)
+            for found in self._found.values()
+            for code, field, text, _ in found
+            if code is SheetWarningCode.NOT_APPLIED and field and text
+        ]
+
     def worded(self, voice: Voice) -> list[SheetWarning]:
         ranked = [(severity, one) for severity, found in self._found.items() for one in found]
         if more := self._more + len(ranked[MOST_WARNINGS:]):

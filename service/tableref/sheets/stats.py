@@ -111,18 +111,6 @@ class StatReader:
             damage = parsed(Damage, str(damage.driven_by(dice))) or damage
         return damage, follow_up
 
-    def noted_follow_up(self, notes: str) -> Damage | None:
-        """A follow-up that only the notes give. One with any condition is left to the user."""
-        found = re.search(r"follow[- ]?up:? (.+)", notes, re.IGNORECASE)
-        if found is None:
-            return None
-        damage = parsed(Damage, found[1].rstrip("."))
-        if damage:
-            self.warn(SheetWarningCode.ASSUMED, "followUp", FROM_NOTES, found[0])
-        else:
-            self.warn(SheetWarningCode.NOT_APPLIED, "followUp", _ONLY_NOTED, found[0])
-        return damage
-
 
 def _leading_damage(written: str) -> Damage | None:
     """Damage with a remark after it. `1d burn per second` is not `1d burn`."""
@@ -143,9 +131,6 @@ _NO_LIMIT = Text(
     "{what}: не удаётся прочитать «{text}», поэтому она не ограничена.",
 )
 FROM_NOTES = Text('{what}: taken from the note "{text}".', "{what}: взято из примечания «{text}».")
-_ONLY_NOTED = Text(
-    '{what}: the note "{text}" is not applied.', "{what}: примечание «{text}» не учтено."
-)
 _FOLLOWS_UP = Text(
     '{what}: the second part of "{text}" is taken as follow-up damage.',
     "{what}: вторая часть «{text}» принята за последующие повреждения.",

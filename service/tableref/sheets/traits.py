@@ -1,191 +1,163 @@
-"""Skills, and the traits that the rules read."""
+"""The traits that the rules apply, from the rows of a sheet."""
 
-import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from tableref.core.effect_limits import ANY_LEVEL, NO_LEVELS
-from tableref.core.model import upper_snake
+from tableref.core.combatant import Effect
+from tableref.core.effects import EffectKind
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.skills import SENSES, from_traits
-from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.state.body import InjuryTolerance
+from tableref.rulesets.gurps.notation.sources import HarmSource
+from tableref.rulesets.gurps.state.body import InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.skill_names import english_name, skill_title
-from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Attribute, OwnAttribute, Skill, Trait
-from tableref.sheets.draft import SkillRow, TraitRow
+from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Trait
+from tableref.rulesets.gurps.traits.on_sheets import (
+    BEASTS,
+    META_TRAITS,
+    TOLERANCES,
+    half_level_of,
+    is_condition,
+    on_sheets,
+)
+from tableref.sheets.draft import Draft, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode
-from tableref.sheets.values import mended_whole, whole
+from tableref.sheets.trait_names import TraitName, key
+from tableref.sheets.trait_reading import Reading, is_self_control, read_trait
 
-MOST_SKILLS = 1000
-MOST_ATTRIBUTES = 100
+MOST_ROWS = 500
+MOST_TRAITS = 100
+MOST_SOURCES = 20
+USUAL_SELF_CONTROL = 12
 
-_TRAITS = {
-    upper_snake(written): name
-    for name, kind in GURPS.traits.items()
-    for written in (name, kind.title.en, kind.title.ru, *kind.also_called)
-}
-_TOLERANCES = {
-    InjuryTolerance.DIFFUSE: r"diffuse|рассеянн",
-    InjuryTolerance.HOMOGENOUS: r"homogene?ous|однородн",
-    InjuryTolerance.UNLIVING: r"unliving|нежив",
-}
-_TOLERANCE = re.compile(
-    r"injury tolerance|устойчивость к (ранениям|повреждениям)"
-    r"|(diffuse|homogene?ous|unliving)( \(|$)"
+_BEASTS = {key(name) for name in BEASTS}
+_PARTS = {key(name): parts for name, parts in META_TRAITS.items()}
+
+
+def read_traits(draft: Draft, report: Report) -> list[Reading]:
+    """One for each row that is in force, then the parts of meta-traits that list none."""
+    if len(draft.traits) > MOST_ROWS:
+        report.too_many("traits", MOST_ROWS)
+    attacks = {mode.item.trait for mode in draft.modes}
+    listed = {name for row in draft.traits for name in row.containers}
+    readings = [
+        read_trait(row, has_modes=row in attacks, is_container=row.name in listed)
+        for row in draft.traits[:MOST_ROWS]
+        # With no levels, only a trait that has a base cost does anything.
+        if row.level != 0 or row.half_level or row.points
+    ]
+    own = {known for reading in readings for known in reading.found}
+    for reading in list(readings):
+        parts = _PARTS.get(TraitName.read(reading.row.name).head, ())
+        if parts and not reading.is_container:
+            reading.is_expanded = True
+            words = _EXPANDED(name=reading.row.name[:80], parts=parts)
+            report.warn(SheetWarningCode.ASSUMED, "traits", words, reading.row.name)
+            for part in map(read_trait, map(TraitRow, parts)):
+                if not part.sources:
+                    part.found = {known: n for known, n in part.found.items() if known not in own}
+                readings += [part] * bool(part.found)
+    return readings
+
+
+def injury_tolerance(readings: list[Reading]) -> InjuryTolerance:
+    found = {known for reading in readings for known in reading.found}
+    return next((one for one in TOLERANCES if one in found), InjuryTolerance.LIVING)
+
+
+@dataclass(slots=True)
+class _Entry:
+    kind: EffectKind
+    level: float = 0
+    sources: dict[HarmSource, None] = field(default_factory=dict)
+
+
+def build_traits(readings: list[Reading], draft: Draft, report: Report) -> tuple[Trait, ...]:
+    entries: dict[tuple[object, ...], _Entry] = {}
+    for reading in readings:
+        for kind in reading.kinds:
+            if _is_in_st(kind, reading.row) or _is_uncounted_condition(kind, reading, draft):
+                continue
+            level = _level(kind, reading, draft, report)
+            sources = {one: None for one in reading.sources if one in kind.sources}
+            # Vulnerabilities of different levels are entries of their own.
+            apart = kind.needs_source or on_sheets(kind).limited_to_sources
+            which = (kind, level, bool(sources)) if apart else (kind,)
+            entry = entries.setdefault(which, _Entry(kind))
+            adds_up = reading.found[kind] and kind.levels[0] == 1 and not apart
+            entry.level = entry.level + level if adds_up else max(entry.level, level)
+            entry.sources |= sources
+    traits = [trait for entry in entries.values() for trait in _traits(entry, report)]
+    if len(traits) > MOST_TRAITS:
+        report.too_many("traits", MOST_TRAITS)
+    return tuple(traits[:MOST_TRAITS])
+
+
+def with_lasting_effects(who: Combatant, readings: list[Reading], draft: Draft) -> Combatant:
+    """The rules take a condition in `traits` to be in the sheet's numbers, so one that is not
+    goes here. So does the want of clothes of a beast that has a humanoid's hit locations."""
+    ids = [
+        kind.id
+        for reading in readings
+        for kind in reading.kinds
+        if _is_uncounted_condition(kind, reading, draft)
+    ]
+    looks_human = any(part.kind is PartKind.HAND for part in who.parts)
+    if looks_human and _is_beast(who, readings) and not any(i.dr for i in draft.gear):
+        ids.append("unclothed")
+    borne = {effect.id for effect in who.effects}
+    added = (Effect(id=id) for id in dict.fromkeys(ids) if id not in borne)
+    return who.but(effects=(*who.effects, *added))
+
+
+def _is_beast(who: Combatant, readings: list[Reading]) -> bool:
+    borne = who.borne.levels if who.borne else ()
+    return any(on_sheets(kind).of_beasts for kind in borne) or any(
+        TraitName.read(reading.row.name).head in _BEASTS for reading in readings
+    )
+
+
+def _is_uncounted_condition(kind: EffectKind, reading: Reading, draft: Draft) -> bool:
+    return is_condition(kind) and draft.lists_bonuses and not reading.row.in_numbers
+
+
+def _is_in_st(kind: EffectKind, row: TraitRow) -> bool:
+    return on_sheets(kind).is_st and any(
+        one.target.lower() == "st" and one.against in ("", "none") for one in row.in_numbers
+    )
+
+
+def _level(kind: EffectKind, reading: Reading, draft: Draft, report: Report) -> float:
+    level, told = reading.found[kind], on_sheets(kind)
+    if level is not None:
+        return level + told.first_level * (not draft.levels_start_at_one)
+    if told.usual_level:
+        words = _NO_LEVEL(name=reading.row.name[:80], level=told.usual_level)
+        report.warn(SheetWarningCode.ASSUMED, "traits", words, reading.row.name)
+    return USUAL_SELF_CONTROL if is_self_control(kind) else told.usual_level or kind.levels[0]
+
+
+def _traits(entry: _Entry, report: Report) -> Iterator[Trait]:
+    kind, (level, fraction) = entry.kind, divmod(entry.level, 1)
+    half = half_level_of(kind) if fraction else None
+    if level or not half:
+        fitting = min(max(int(level), kind.levels[0]), kind.levels[-1])
+        if fitting != level:
+            words = _NO_SUCH_LEVEL(name=kind.title, level=entry.level, taken=fitting)
+            report.warn(SheetWarningCode.OUT_OF_RANGE, "traits", words, str(int(level)))
+        sources = tuple(entry.sources)[:MOST_SOURCES]
+        yield Trait(name=TRAIT_NAMES.enum(kind.trait), level=fitting, sources=sources)
+    if half:
+        yield Trait(name=TRAIT_NAMES.enum(half.trait))
+
+
+_EXPANDED = Text(
+    '"{name}" lists no parts, so it is taken to hold the usual ones: {parts}.',
+    "У черты «{name}» не указан состав, поэтому принят обычный: {parts}.",
 )
-_LACKING = re.compile(r"\bno (?:brain|eyes|head|neck|vitals)\b", re.IGNORECASE)
-# Traits that change how a blow is dealt or taken, and so are worth a warning until declared.
-_UNREAD = re.compile(
-    r"(altered time rate|berserk|(easy|hard) to (kill|subdue)|fragile|gunslinger|heroic archer"
-    r"|insubstantial|invisibility|regeneration|supernatural durability|unkillable|vulnerability)",
-    re.IGNORECASE,
+_NO_LEVEL = Text(
+    '"{name}" has no level on the sheet, so it is taken as {level}.',
+    "У черты «{name}» на листе нет уровня, принято значение {level}.",
 )
-_SOME_WEAPONS = re.compile(r"(one|two) weapons?|(small|medium|large) class", re.IGNORECASE)
-_SENSE = re.compile(r"^protected sense \((\w+)\)")
-
-
-def build_skills(found: list[SkillRow], report: Report) -> tuple[Skill, ...]:
-    if len(found) > MOST_SKILLS:
-        report.too_many("skills", MOST_SKILLS)
-    skills: list[Skill] = []
-    changed: list[tuple[int, SkillRow, int]] = []
-    for row in found[:MOST_SKILLS]:
-        level = mended_whole(row.level) if row.name else None
-        if level is None or whole(row.level) is None:
-            report.unreadable("skills", row.name[:80] or _A_SKILL, row.level, level)
-        if level is None:
-            continue
-        if row.counted:
-            level -= row.counted
-            changed.append((len(skills), row, level))
-        basis = re.split(r"[^A-Z]", row.basis.upper())[0]
-        skills.append(
-            Skill(
-                name=row.name[:200],
-                level=report.within(f"skills[{len(skills)}].level", level, -999, 999),
-                attribute=Attribute(basis) if basis in Attribute.__members__ else None,
-            )
-        )
-    _note_taken_out(changed, report)
-    return tuple(skills)
-
-
-def _note_taken_out(changed: list[tuple[int, SkillRow, int]], report: Report) -> None:
-    if len(changed) == 1:
-        place, row, level = changed[0]
-        words = _TAKEN_OUT(name=skill_title(row.name[:80]), counted=row.counted, level=level)
-        report.warn(SheetWarningCode.DERIVED, f"skills[{place}].level", words, row.level)
-    elif changed:
-        names = [skill_title(row.name[:80]) for _, row, _ in changed[:20]]
-        report.warn(SheetWarningCode.DERIVED, "skills", _ALL_TAKEN_OUT(names=names))
-
-
-def build_attributes(who: Combatant, found: dict[str, str]) -> tuple[OwnAttribute, ...]:
-    """A sense that the rules would put at the same score is left to follow Perception."""
-    kept = []
-    for written, score in found.items():
-        name, level = english_name(written[:200]), whole(score)
-        # Game Aid has 0 for a sense that was never filled in.
-        if not name or not level or abs(level) > 999:
-            continue
-        if name not in SENSES or level != who.per + from_traits(who, name):
-            kept.append(OwnAttribute(name=name[:200], level=level))
-    return tuple(kept[:MOST_ATTRIBUTES])
-
-
-def build_traits(found: list[TraitRow], report: Report) -> tuple[Trait, ...]:
-    levels: dict[str, int] = {}
-    unknown = []
-    for row in found:
-        plain = _SENSE.sub(r"protected \1", row.name[:200].lower())
-        written = upper_snake(re.split(r"[(\[:,;0-9+]| - ", plain)[0])
-        name = _TRAITS.get(written)
-        if name is None:
-            unknown.append(row)
-            _note_missing_parts(row, report)
-        if name is None or row.level == 0:
-            continue
-        numbered = re.search(r" \+?([0-9]{1,3})\b", plain.partition("(")[0])
-        level = row.level or (int(numbered[1]) if numbered else None)
-        levels[name] = levels.get(name, 0) + level if level else max(1, levels.get(name, 0))
-        limited = "(" in plain or any(map(_SOME_WEAPONS.match, row.details))
-        if name == "WEAPON_MASTER" and limited:
-            words = _ANY_WEAPON(name=row.name[:80])
-            report.warn(SheetWarningCode.ASSUMED, "traits", words, row.name)
-    _note_unread(unknown, report)
-    built = (_trait(name, level, report) for name, level in levels.items() if level > 0)
-    return tuple(filter(None, built))
-
-
-def _trait(name: str, level: int, report: Report) -> Trait | None:
-    """None, with a warning, for one that the rules cannot take as the sheet gives it."""
-    kind = GURPS.traits[name]
-    if kind.levels == NO_LEVELS:
-        level = 1
-    elif kind.levels == ANY_LEVEL:
-        level = report.within("traits", level, 1, ANY_LEVEL[-1])
-    if kind.needs_source or level not in kind.levels:
-        words = _INCOMPLETE(name=kind.title)
-        report.warn(SheetWarningCode.NOT_APPLIED, "traits", words, kind.title.en)
-        return None
-    return Trait(name=TRAIT_NAMES.enum(name), level=level)
-
-
-def _note_unread(found: list[TraitRow], report: Report) -> None:
-    for row in found:
-        reduces = "damage reduction" in " ".join((row.name, *row.details)).lower()
-        if row.level != 0 and (reduces or _UNREAD.match(row.name)):
-            name = "Damage Reduction" if reduces else row.name[:80]
-            report.warn(SheetWarningCode.NOT_APPLIED, "traits", _BY_HAND(name=name), name)
-
-
-def _note_missing_parts(row: TraitRow, report: Report) -> None:
-    """Sheets keep the usual hit locations for a creature that lacks some of them."""
-    said = [row.name, *row.details] if _TOLERANCE.match(row.name.lower()) else [row.name]
-    if lacking := ", ".join(dict.fromkeys(_LACKING.findall("; ".join(said)))):
-        report.warn(SheetWarningCode.NOT_APPLIED, "body", _STILL_THERE(traits=lacking), lacking)
-
-
-def injury_tolerance(found: list[TraitRow]) -> InjuryTolerance:
-    kinds = set()
-    for row in found:
-        if _TOLERANCE.match(row.name.lower()):
-            named = (
-                kind
-                for words in (row.name, *row.details)
-                for kind, pattern in _TOLERANCES.items()
-                if re.search(pattern, words.lower())
-            )
-            kinds.add(next(named, None))
-    return next((kind for kind in _TOLERANCES if kind in kinds), InjuryTolerance.LIVING)
-
-
-_A_SKILL = Text("A skill with no name", "Навык без названия")
-_STILL_THERE = Text(
-    '"{traits}" is not applied: the hit locations are those of the sheet\'s table.',
-    "«{traits}» не учтено: зоны попадания взяты из таблицы на листе.",
-)
-_BY_HAND = Text(
-    'No rule here reads "{name}", so the GM must apply it.',
-    "«{name}» правилами здесь не учитывается, эту черту применяет ведущий.",
-)
-_INCOMPLETE = Text(
-    '"{name}" is left out, as its level or what it is about could not be read. Add it to `traits`.',
-    "Черта «{name}» пропущена: не удалось прочитать её уровень или к чему она относится. Добавьте"
-    " её в `traits`.",
-)
-_TAKEN_OUT = Text(
-    "{name}: the sheet's level holds a modifier of {counted} that is left to the rules, so it is"
-    " taken as {level}.",
-    "{name}: уровень на листе включает модификатор {counted}, который учитывают сами правила,"
-    " поэтому принято значение {level}.",
-)
-_ALL_TAKEN_OUT = Text(
-    "{names}: the sheet's levels hold modifiers that are left to the rules, such as the load, so"
-    " those are taken out.",
-    "{names}: уровни на листе включают модификаторы, которые учитывают сами правила, например"
-    " нагрузку, поэтому они убраны.",
-)
-_ANY_WEAPON = Text(
-    '"{name}" is taken to hold for every weapon.',
-    "«{name}» считается действующим для любого оружия.",
+_NO_SUCH_LEVEL = Text(
+    "{name} has no level {level}, so it is taken as {taken}.",
+    "«{name}»: уровня {level} не бывает, принято значение {taken}.",
 )

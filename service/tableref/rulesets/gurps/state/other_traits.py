@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import model_validator
 
 from tableref.core.errors import Misfit, Unknown
-from tableref.core.model import Choice, Flag, KeyText, Model, Name, Whole, at_most
+from tableref.core.model import Choice, Flag, Id, KeyText, Model, Name, Whole, at_most
 from tableref.core.notation import folded
 from tableref.core.tags import is_a_skill
 from tableref.core.text import Text
@@ -47,6 +47,8 @@ class TraitTopic(Choice):
     """ru: Страх"""
     SOCIAL = auto()
     """ru: Общение"""
+    LUCK = auto()
+    """ru: Удача"""
 
 
 class OtherTrait(Model):
@@ -74,6 +76,9 @@ class OtherTrait(Model):
     """Further rolls of its bearer that it could change: a roll's name, a tag or a skill.
     ru: Броски | Другие броски обладателя, на которые она могла бы повлиять: название броска, метка
     или навык."""
+    weapon: Id | None = None
+    """The weapon that it belongs to. An action that names another does not mention it.
+    ru: Оружие | Оружие, к которому она относится. Действие с другим оружием её не упоминает."""
 
 
 class WithOtherTraits(Sheet):

@@ -3,10 +3,12 @@
 from enum import auto
 from typing import Annotated, Self
 
-from pydantic import model_validator
+from pydantic import field_validator, model_validator
 
 from tableref.core.effect_limits import Limits
-from tableref.core.model import Choice, Model, Name, OpenChoice, Whole, at_most
+from tableref.core.errors import Invalid, Misfit, clipped, nearest, one_of
+from tableref.core.model import Choice, Model, Name, OpenChoice, Whole, at_most, upper_snake
+from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.state.skill_names import english_name
 
@@ -67,7 +69,11 @@ class OwnAttribute(Model):
     ru: Уровень | Итоговое значение, с прибавками от черт на листе."""
 
 
-TRAIT_NAMES = OpenChoice("TraitName", __name__, "The traits that take effect by themselves.")
+TRAIT_NAMES = OpenChoice(
+    "TraitName",
+    __name__,
+    "The traits that take effect by themselves. Any other goes in `otherTraits`.",
+)
 TRAIT_LIMITS: dict[str, Limits] = {}
 
 
@@ -86,7 +92,27 @@ class Trait(Model):
     ru: Источники | К чему относится черта вроде Уязвимости или Иммунитета. Каким чертам это нужно,
     сказано в каталоге."""
 
+    @field_validator("name", mode="before")
+    @classmethod
+    def _is_known(cls, name: object) -> object:
+        if (
+            isinstance(name, str)
+            and name not in TRAIT_LIMITS
+            and upper_snake(name) not in TRAIT_LIMITS
+        ):
+            names = sorted(TRAIT_LIMITS)
+            refusal = Invalid(_NO_RULE(name=clipped(name)), None, one_of(names))
+            refusal.suggestion = nearest(name, names)
+            raise Misfit(refusal)
+        return name
+
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
         TRAIT_LIMITS[self.name].require(self.level, self.sources)
         return self
+
+
+_NO_RULE = Text(
+    'No rule applies the trait "{name}". To keep it by its name, put it in `otherTraits`.',
+    "Правила не знают черту «{name}». Чтобы сохранить её по названию, укажите её в `otherTraits`.",
+)

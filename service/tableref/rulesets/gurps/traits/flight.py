@@ -91,6 +91,8 @@ WINGED = _form(
         "Летает, но не при оглушении, удержании, захвате крыла или его увечье.",
     ),
     "Winged Flight",
+    "Flight (Wings)",
+    "Flight (Small Wings)",
     "Крылатый полёт",
     verified=False,
 )

@@ -86,7 +86,7 @@ PARTLY_UNHEALING = GURPS.trait(
         "Как полная Неисцелимость, пока нет эффекта `able-to-heal`.",
     ),
     levels=NO_LEVELS,
-    also_called=("Partial Unhealing", "Неисцеляемость (частичная)"),
+    also_called=("Partial Unhealing", "Unhealing (Heals only)", "Неисцеляемость (частичная)"),
 )
 ABLE_TO_HEAL = GURPS.effect(
     "able-to-heal",

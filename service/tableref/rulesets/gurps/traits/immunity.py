@@ -23,7 +23,13 @@ IMMUNITY = GURPS.trait(
     levels=NO_LEVELS,
     sources=tuple(HarmSource),
     needs_source=True,
-    also_called=("Immune", "Невосприимчивость"),
+    also_called=(
+        "Immune",
+        "Невосприимчивость",
+        "Resistant (Immunity)",
+        "Resistant (Immune)",
+        "Устойчивость (иммунитет)",
+    ),
 )
 
 
@@ -42,7 +48,13 @@ NOT_SUBJECT_TO_FATIGUE = GURPS.trait(
         "Не теряет и не тратит FP, что бы ни стояло на листе.",
     ),
     levels=NO_LEVELS,
-    also_called=("No Fatigue", "Не подвержен усталости", "Не устаёт"),
+    also_called=(
+        "No Fatigue",
+        "No Fatigue Points",
+        "No Fatigue Points (Don't Spend Fatigue Points)",
+        "Не подвержен усталости",
+        "Не устаёт",
+    ),
 )
 
 

@@ -72,7 +72,10 @@ AFFECT_SUBSTANTIAL = GURPS.trait(
     ),
     verified=False,
     levels=NO_LEVELS,
-    also_called=("Affects Substantial",),
+    also_called=(
+        "Affects Substantial",
+        "Insubstantiality (Affect Substantial)",
+    ),
 )
 
 TURNED_INSUBSTANTIAL = Fact(

@@ -20,6 +20,18 @@ from tableref.rulesets.gurps.turns.move_allowance import (
     water_move,
 )
 
+_ALSO_CALLED = {
+    MoveMedium.GROUND: (
+        "Enhanced Move",
+        "Enhanced Move (Land)",
+        "Enhanced Move (Running)",
+        "Увеличенное движение",
+        "Увеличенное движение (по земле)",
+    ),
+    MoveMedium.AIR: ("Enhanced Move (Flight)", "Увеличенное движение (по воздуху)"),
+    MoveMedium.WATER: ("Enhanced Move (Swimming)", "Увеличенное движение (в воде)"),
+}
+
 
 def _enhanced_move(medium: MoveMedium, russian: str, priority: int) -> None:
     id, english = f"enhanced-move-{medium.lower()}", medium.capitalize()
@@ -34,7 +46,11 @@ def _enhanced_move(medium: MoveMedium, russian: str, priority: int) -> None:
             "Каждый уровень удваивает предельную скорость в этой среде. При движении по прямой"
             " скорость каждую секунду растёт на величину Движения.",
         ),
-        also_called=(f"Enhanced Move ({english} Speed)", f"Ускоренное движение ({russian})"),
+        also_called=(
+            f"Enhanced Move ({english} Speed)",
+            f"Ускоренное движение ({russian})",
+            *_ALSO_CALLED[medium],
+        ),
     )
     half = GURPS.trait(
         f"{id}-half",

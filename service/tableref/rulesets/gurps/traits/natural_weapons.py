@@ -165,7 +165,15 @@ def weak_jaws(blow: OwnBlow, level: int) -> int:
     return -2 * (blow.kind is Unarmed.BITE)
 
 
-_KINDS = ("Crushing", "Cutting", "Impaling", "Piercing", "Large Piercing")
+_KINDS = (
+    "Crushing",
+    "Cutting",
+    "Impaling",
+    "Piercing",
+    "Large Piercing",
+    "Small Piercing",
+    "Huge Piercing",
+)
 STRIKER = GURPS.trait(
     "striker",
     STRIKERS.title,

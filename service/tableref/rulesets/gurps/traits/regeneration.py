@@ -99,6 +99,7 @@ _regeneration(
     Text("in 12 hours", "за 12 часов"),
     Rate(12 * HOUR, 1),
     "Slow Regeneration",
+    "Regeneration (1 HP per 12 hours)",
     "Медленная регенерация",
 )
 _regeneration(

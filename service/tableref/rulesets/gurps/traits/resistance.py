@@ -32,7 +32,12 @@ RESISTANT = GURPS.trait(
     levels=range(1, 21),
     sources=tuple(HarmSource),
     needs_source=True,
-    also_called=("Resistance", "Сопротивляемость"),
+    also_called=(
+        "Resistance",
+        "Сопротивляемость",
+        "Immunity (to all HT rolls to resist)",
+        "Сопротивление",
+    ),
 )
 
 

@@ -15,7 +15,7 @@ ACUTE_HEARING = GURPS.trait(
     "B35",
     Adds(to="hearing", each_level=1),
     rule=GURPS.rule("gurps.keen-hearing", _ACUTE_HEARING, "B35"),
-    also_called=("Острый слух",),
+    also_called=("Acute Senses (Hearing)", "Острый слух"),
 )
 
 ACUTE_VISION = GURPS.trait(
@@ -23,7 +23,7 @@ ACUTE_VISION = GURPS.trait(
     Text("Acute Vision", "Обострённое зрение"),
     "B35",
     Adds(to="vision", each_level=1),
-    also_called=("Острое зрение",),
+    also_called=("Acute Senses (Vision)", "Острое зрение"),
 )
 ACUTE_TASTE_AND_SMELL = GURPS.trait(
     "acute-taste-and-smell",
@@ -33,6 +33,7 @@ ACUTE_TASTE_AND_SMELL = GURPS.trait(
     also_called=(
         "Acute Taste & Smell",
         "Acute Taste/Smell",
+        "Acute Senses (Taste and Smell)",
         "Острый вкус и обоняние",
         "Острое обоняние",
     ),
@@ -42,7 +43,7 @@ ACUTE_TOUCH = GURPS.trait(
     Text("Acute Touch", "Обострённое осязание"),
     "B35",
     Adds(to="touch", each_level=1),
-    also_called=("Острое осязание",),
+    also_called=("Acute Senses (Touch)", "Острое осязание"),
 )
 HARD_OF_HEARING = GURPS.trait(
     "hard-of-hearing",
@@ -82,8 +83,16 @@ PROTECTED_SENSES = GURPS.rule(
 _PROTECTS = Adds(to=FLASH_AND_BANG, value=5, rule=PROTECTED_SENSES)
 
 PROTECTED_HEARING = GURPS.trait(
-    "protected-hearing", Text("Protected hearing", "Защищённый слух"), "B78", _PROTECTS
+    "protected-hearing",
+    Text("Protected hearing", "Защищённый слух"),
+    "B78",
+    _PROTECTS,
+    also_called=("Protected Sense (Hearing)", "Защищённое чувство (слух)"),
 )
 PROTECTED_VISION = GURPS.trait(
-    "protected-vision", Text("Protected vision", "Защищённое зрение"), "B78", _PROTECTS
+    "protected-vision",
+    Text("Protected vision", "Защищённое зрение"),
+    "B78",
+    _PROTECTS,
+    also_called=("Protected Sense (Vision)", "Защищённое чувство (зрение)"),
 )
