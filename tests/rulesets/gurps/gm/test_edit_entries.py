@@ -120,6 +120,7 @@ def test_nonsense_is_refused_by_name(change, field, named):
             "Drunk for 5 seconds added to effects",
             "на 5 секунд",
         ),
+        ({"armor": [{"dr": 2}]}, "DR 2 added to armor", "DR 2"),
         ({"crippled": ["LEFT_ARM"]}, "left arm added to crippled", "левая рука"),
         (
             {"weapons": [{"id": "axe", "skill": 12, "damage": "2d cut"}]},

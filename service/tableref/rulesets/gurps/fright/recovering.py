@@ -75,7 +75,7 @@ AS_IN_THE_CHECK = NamedModifier(
 )
 
 AWAITS_A_ROLL = Fact(
-    "fright-began", Text("{name} has yet to get over it.", "{name} ещё предстоит оправиться.")
+    "fright-began", Text("{name} has yet to get over it.", "{name}: испуг ещё не прошёл.")
 )
 GOES_ON = Fact(
     "fright-goes-on",
@@ -161,9 +161,9 @@ def _run_on(play: Play, id: str, recovery: FrightRecovery, seconds: int) -> Frig
             play.emit(TIME_PASSED, id, guard=who.guard.but(recovering=True))
         return None
     more = bout.unit * (roll_amount(play, id, bout.units) if bout.units and bout.rolled_anew else 1)
-    _extend(
-        play, id, effect.id, more, seconds, GOES_ON(effect=bout.kind.title, time=in_words(more))
-    )
+    # One more second needs no event of its own beside the failed roll.
+    fact = GOES_ON(effect=bout.kind.title, time=in_words(more)) if more > 1 else TIME_PASSED
+    _extend(play, id, effect.id, more, seconds, fact)
     if bout.kind is WILD_PANIC:
         _acts_wildly(play, id)
     return recovery

@@ -166,6 +166,7 @@ def _ailment_name(ailment: Ailment, who: Combatant) -> Words:
     return kind.title if kind else title_of(ailment.cause)
 
 
+names_items(Combatant, "armor")(lambda layer, who: layer.name or f"DR {layer.dr}")
 names_items(Combatant, "crippled", "destroyed")(part_name)
 names_items(Combatant, "numb", "recoveries")(lambda one, who: part_name(one.location, who))
 names_items(Combatant, "skills", "attributes")(lambda one, who: skill_title(one.name))
