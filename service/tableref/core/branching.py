@@ -141,6 +141,9 @@ class BranchingPlay(Play[C, S]):
             if decision is not None:
                 return cast("H", decision)
 
+    def spend(self, work: int) -> None:
+        self._survey.budget.spend(work)
+
     def afterwards(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> None:
         return None
 

@@ -169,6 +169,9 @@ class Play(ABC, Generic[C, S]):
             self._combatants[who] = new = old.but(**changes)
             self._record(fact, old, new, fields)
 
+    def spend(self, work: int) -> None:
+        """Charge the odds for work that rolls nothing. A ruling has no budget."""
+
     @abstractmethod
     def judge(self, result: str, margin: int | None = None) -> None:
         """Say what the last roll meant."""
