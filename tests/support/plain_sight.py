@@ -17,6 +17,8 @@ SEEN = {
     *("price", "npcPrice", "attacksLeft", "bonus", "stuntBonus", "yards", "yardsOff"),
     "fragments",
 }
+# Traits that anyone can see someone to have.
+SEEN_TRAITS = {"invisibility", "invisibility-with-gear", "vermiform"}
 # A side of a chase or a haggle is kept on one combatant, and holds the other's sheet.
 OF_THE_OTHER = {"skill", "speedBonus", "plan"}
 

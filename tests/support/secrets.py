@@ -1,7 +1,9 @@
 """What players are told of an action, played in an encounter that no store keeps."""
 
 import copy
-from functools import cache
+from collections import defaultdict
+from contextlib import suppress
+from functools import cache, lru_cache
 
 import orjson
 
@@ -18,6 +20,7 @@ from tableref.encounters.state import Part, State, combatant_part, dumps
 from tableref.encounters.stores.base import Mark
 
 GM = Viewer(None)
+SHARES, TRAITS = 16, 8
 
 
 class Table:
@@ -54,8 +57,9 @@ class Table:
     def ruling(self, viewer, lang="en"):
         return views.resolution(Written(self.after, viewer, self.entry), lang)
 
-    def rulings(self):
-        return {lang: self.ruling(self.player, lang) for lang in LANGS}
+    def log_entry(self, lang):
+        """It is also what a stream sends."""
+        return views.log_entry(Seen(self.after, self.player), self.entry, lang)
 
     @property
     def is_the_players(self):
@@ -95,7 +99,7 @@ def _table(ruleset, text):
     return Part(json, ruleset.rulebook(rules))
 
 
-@cache
+@lru_cache(maxsize=64)
 def _part(ruleset, text):
     return combatant_part(read(ruleset.combatant, orjson.loads(text)))
 
@@ -137,23 +141,44 @@ WEAPON = {
 }
 
 
+def variants(ruleset, one, random, but):
+    """The combatant as they are, and then with each statistic changed, a few at a time, and with
+    some of the traits. Each comes with a name for the change."""
+    yield "as given", one
+    changes = defaultdict(list)
+    for name, changed in other_statistics(ruleset, one):
+        changes[name.rpartition(" ")[0]].append((name, changed))
+    picked = [pair for values in changes.values() for pair in random.sample(values, len(values))[:2]]
+    random.shuffle(picked)
+    traits = [pair for pair in other_traits(ruleset, one) if pair[0] not in but]
+    groups = [picked[start::SHARES] for start in range(SHARES)]
+    for group in groups + [[pair] for pair in random.sample(traits, min(len(traits), TRAITS))]:
+        names, merged = [], one
+        for name, changed in group:
+            with suppress(Refusal):  # Such as a magazine for a sword, or current HP above HP.
+                tried = merged | {key: new for key, new in changed.items() if new != one.get(key)}
+                _part(ruleset, orjson.dumps(tried))
+                names, merged = [*names, name], tried
+        yield ", ".join(names), merged
+
+
 def other_statistics(ruleset, one):
     """The combatant with one statistic changed, for each statistic, with a name for the change."""
     whole = _part(ruleset, orjson.dumps(one))
     for name in NUMBERS[ruleset.id].split():
         for step in (-3, 1, 5, 6):
-            yield f"{name}{step:+}", one | {name: (whole[name] or 0) + step}
+            yield f"{name} {step:+}", one | {name: (whole[name] or 0) + step}
     for place, skill in enumerate(one.get("skills", [])):
         for step in (-3, 1, 5):
             level = {"level": skill.get("level", 10) + step}
-            yield f"{skill['name']}{step:+}", _with(one, "skills", place, level)
+            yield f"{skill['name']} {step:+}", _with(one, "skills", place, level)
     for armor in ARMOR[ruleset.id]:
-        yield f"armor {armor}", one | {"armor": [armor]}
+        yield f"armor {str(armor).replace(' ', '')}", one | {"armor": [armor]}
     for place, weapon in enumerate(one.get("weapons", [])):
         for name, values in WEAPON[ruleset.id].items():
             for value in values:
                 changed = _with(one, "weapons", place, {name: value})
-                yield f"{weapon['id']} {name} {value}", changed
+                yield f"{weapon['id']} {name} {str(value).replace(' ', '')}", changed
 
 
 def other_traits(ruleset, one):
