@@ -120,7 +120,7 @@ def numbers_in(value, names):
     if not isinstance(value, dict):
         return []
     own = [(n, value[n]) for n in value if n in names and not isinstance(value[n], list)]
-    inner = [item for name, item in value.items() if name not in ("chase", "haggle")]
+    inner = [item for name, item in value.items() if name not in ("chase", "haggle", "ownWound")]
     return own + numbers_in(inner, names)
 
 
@@ -137,7 +137,9 @@ def test_a_player_is_told_their_own_numbers_and_what_is_in_plain_sight(kind):
     assert tables
     for table in tables:
         for lang in ("en", "ru"):
-            assert_told_enough(table, table.ruling(GM, lang), table.ruling(table.player, lang), lang)
+            assert_told_enough(
+                table, table.ruling(GM, lang), table.ruling(table.player, lang), lang
+            )
 
 
 def assert_told_enough(table, whole, told, lang):

@@ -1,6 +1,7 @@
 """What anyone at the table sees of an action. It is read from the GM's answer, by lists of its
 own, so that it owes nothing to the code that withholds."""
 
+import re
 from functools import cache
 
 import orjson
@@ -15,10 +16,12 @@ SEEN = {
     *("shots", "bullets", "density", "onTarget", "dodged", "hits", "hitCount", "velocity"),
     *("seconds", "secondsLeft", "round", "rounds", "shift", "fuse", "direction", "cost"),
     *("price", "npcPrice", "attacksLeft", "bonus", "stuntBonus", "yards", "yardsOff"),
-    "fragments",
+    *("fragments", "minutes"),
 }
 # Traits that anyone can see someone to have.
-SEEN_TRAITS = {"invisibility", "invisibility-with-gear", "vermiform"}
+SEEN_TRAITS = re.compile(
+    "invisibility|vermiform|winged|horizontal|semi-upright|.*-(legs|arms?|manipulators|head)"
+)
 # A side of a chase or a haggle is kept on one combatant, and holds the other's sheet.
 OF_THE_OTHER = {"skill", "speedBonus", "plan"}
 

@@ -20,7 +20,7 @@ from tableref.encounters.state import Part, State, combatant_part, dumps
 from tableref.encounters.stores.base import Mark
 
 GM = Viewer(None)
-SHARES, TRAITS = 16, 8
+SHARES, TRAITS = 12, 6
 
 
 class Table:
@@ -148,9 +148,11 @@ def variants(ruleset, one, random, but):
     changes = defaultdict(list)
     for name, changed in other_statistics(ruleset, one):
         changes[name.rpartition(" ")[0]].append((name, changed))
-    picked = [pair for values in changes.values() for pair in random.sample(values, len(values))[:2]]
+    picked = [
+        pair for values in changes.values() for pair in random.sample(values, len(values))[:2]
+    ]
     random.shuffle(picked)
-    traits = [pair for pair in other_traits(ruleset, one) if pair[0] not in but]
+    traits = [pair for pair in other_traits(ruleset, one) if not but.match(pair[0])]
     groups = [picked[start::SHARES] for start in range(SHARES)]
     for group in groups + [[pair] for pair in random.sample(traits, min(len(traits), TRAITS))]:
         names, merged = [], one

@@ -20,7 +20,7 @@ Public = Annotated[T, Field(json_schema_extra={"x-withheld": False})]
 
 def about(*fields: str) -> Any:
     """Marks a part of an outcome that tells only of the combatants in these fields: those of its
-    own record, or else of the action. A list of records stands for the `target` or `id` of each."""
+    own record, or else of the action. A record in such a field stands for its `target` or `id`."""
     return Field(json_schema_extra={"x-about": list(fields)})
 
 

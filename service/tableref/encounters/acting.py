@@ -19,7 +19,7 @@ from tableref.core.request import Prompts
 from tableref.core.script import Given, Script
 from tableref.core.text import LANGS, Text
 from tableref.core.transcript import Transcript
-from tableref.encounters import permits, rulings, turns
+from tableref.encounters import marks, permits, rulings, turns
 from tableref.encounters.access import Viewer
 from tableref.encounters.limits import limit_reached
 from tableref.encounters.log import Change, EntryType
@@ -219,8 +219,7 @@ def _rolled(transcript: Transcript) -> list[str]:
 def _change(type: EntryType, attempt: ActionInPlay, transcript: Transcript, state: State) -> Change:
     details = rulings.recorded(transcript)
     involved = rulings.involved(attempt.declaration, transcript, details["ruling"]["outcome"])
-    if not involved.isdisjoint(state.hidden):
-        details["wordings"] |= rulings.veiled_wordings(transcript)
+    marks.add_marks(details, attempt.declaration.action, transcript, involved, state)
     if pause := transcript.pause:
         pending = {
             "kind": attempt.kind.id,
@@ -233,6 +232,7 @@ def _change(type: EntryType, attempt: ActionInPlay, transcript: Transcript, stat
             "rolled": _rolled(transcript),
             "key": [pause.key.name, pause.key.who, pause.key.count],
             "prompt": {lang: rulings.worded(details, lang)["prompt"] for lang in LANGS},
+            **marks.marks_of_prompt(details),
         }
         return Change(type, {"pending": Part(pending)}, details, involved=involved)
     changed = {change.new.id: change.new for change in transcript.changes}

@@ -9,7 +9,7 @@ import orjson
 from tableref.core.action import references
 from tableref.core.events import Json
 from tableref.core.request import Declaration
-from tableref.core.text import LANGS, Lang, Phrase, Voice, Words, say
+from tableref.core.text import Lang, Phrase, Voice, Words, say
 from tableref.core.transcript import Transcript
 from tableref.library import to_json
 
@@ -19,12 +19,6 @@ def recorded(transcript: Transcript) -> Json:
     del ruling["combatants"]
     russian = [say(words, _RUSSIAN) for words in (*_prose(transcript), *_labels(transcript))]
     return {"kind": transcript.kind.id, "ruling": ruling, "wordings": {"ru": russian}}
-
-
-def veiled_wordings(transcript: Transcript) -> Json:
-    """More `wordings`, for a ruling that involves someone hidden."""
-    prose = list(_prose(transcript))
-    return {f"{voice.lang}?": [say(words, voice) for words in prose] for voice in _VEILED}
 
 
 def worded(entry: Json, lang: Lang) -> Json:
@@ -116,4 +110,3 @@ def _labels(transcript: Transcript) -> Iterator[Words]:
 
 
 _RUSSIAN = Voice("ru")
-_VEILED = [Voice(lang, veiled=True) for lang in LANGS]

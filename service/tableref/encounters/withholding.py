@@ -232,10 +232,8 @@ class _Outcome:
         who = []
         for role in roles:
             named = record[role] if role in record else self.roles.get(role, "")
-            if isinstance(named, list):
-                who += [one.get("target") or one["id"] for one in named]
-            else:
-                who.append(named)
+            for one in named if isinstance(named, list) else [named]:
+                who.append(one.get("target") or one["id"] if isinstance(one, dict) else one)
         return any(who) and "" not in who and self.hidden.isdisjoint(who)
 
 

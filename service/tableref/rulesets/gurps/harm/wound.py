@@ -206,10 +206,14 @@ _AT_LEAST = (
     .about("attacker")
     .about("attacker", "rolled", "least")
 )
-_HALVED = Text(
-    "At this range {basic} damage is halved to {halved}.",
-    "На этой дистанции повреждения уменьшаются вдвое: с {basic} до {halved}.",
-).about("attacker", "basic", "halved")
+_HALVED = (
+    Text(
+        "At this range {basic} damage is halved to {halved}.",
+        "На этой дистанции повреждения уменьшаются вдвое: с {basic} до {halved}.",
+    )
+    .about("attacker")
+    .about("attacker", "basic", "halved")
+)
 _DISSIPATES = (
     Text(
         "Spread this thin, {basic} damage is divided by {by}, to {left}.",
