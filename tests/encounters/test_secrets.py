@@ -80,7 +80,7 @@ def test_other_statistics_give_the_same_answer_when_the_same_is_seen(kind):
     assert pairs["ruling"] >= 8
 
 
-WILL = {"skill": "Will", "opponentSkill": "Will", "kind": "REGULAR"}
+WILL = {"skill": "Will", "opponentSkill": "Will", "type": "REGULAR"}
 
 
 @pytest.mark.parametrize(
@@ -111,6 +111,8 @@ COUNTED = {
     "ru": r"\? (выстрелов|пуль|попаданий|ярдов|м\b)",
 }
 HURT = {"en": r"\? (injury|wounds|HP)", "ru": r"ранение \?|\? (ран\b|HP)"}
+# In these, one side's score is set by comparing it with the other's.
+COMPARED = ("pin", "use-hold", "surprise")
 INJURIES = ("injury", "wounds", "shock", "knockback")
 
 
@@ -150,10 +152,10 @@ def assert_told_enough(table, whole, told, lang):
         lost = differences(in_view(whole, part, who), in_view(told, part, who))
         assert [path for path, *_ in lost if not re.search("chase|haggles", path)] == []
     for own, shown in zip(in_view(whole, "rolls"), in_view(told, "rolls"), strict=True):
-        kept = ("dice", "faces", "base", "baseLabel", "total", "result")
+        kept = ["dice", "faces", "base", "baseLabel", "result"]
+        if table.kind.id not in COMPARED:
+            kept += ["modifiers", "score", "total", *["margin"] * own["under"]]
         assert [shown[name] for name in kept] == [own[name] for name in kept]
-        if table.kind.id not in ("pin", "use-hold"):  # Regular Contests.
-            assert (shown["score"], shown["modifiers"]) == (own["score"], own["modifiers"])
     assert numbers_in(told["outcome"], SEEN) == numbers_in(whole["outcome"], SEEN)
     prose = " ".join([told["summary"], *(one["text"] for one in told["steps"] + told["events"])])
     assert not re.search(COUNTED[lang], prose)

@@ -5,9 +5,11 @@ import re
 
 import pytest
 
-from tests.encounters.table import ANN, BOB, ORC, SECRETS, blow, shot
+from tableref.rulesets import RULESETS
+from tests.encounters.table import ANN, BOB, ORC, RIFLE, SECRETS, blow, shot
 from tests.support.encounters import refused
 from tests.support.referees import Refused
+from tests.support.secrets import Table
 
 
 def assert_nothing_leaks(*answers, also=()):
@@ -167,3 +169,60 @@ def test_a_chase_on_a_visible_pursuer_withholds_the_hidden_quarrys_skill(rest):
     )
     assert ann.show().who("ann")["chase"]["band"] == "SHORT"
     assert_nothing_leaks(ann.show(), ann.whole_log())
+
+
+def test_a_regular_contest_does_not_show_how_far_the_scores_were_moved(start):
+    gm = start("gurps", [ANN | {"will": 18}, ORC | {"will": 16}], hidden=["orc"], seed="s")
+    sides = {"actor": "ann", "skill": "Will", "opponent": "orc", "opponentSkill": "Will"}
+    own = gm.seat("ann").act("contest", action=sides | {"type": "REGULAR"})["rolls"][0]
+    assert (own["base"], own["modifiers"], own["score"], own["margin"]) == (18, [], None, None)
+    assert [line["value"] for line in gm.whole_log()[-1]["rolls"][0]["modifiers"]] == [-6]
+
+
+@pytest.mark.parametrize(
+    ("lang", "words"),
+    [("en", "fires 1 round and scores 1 hit (torso) for 3 injury; Ann is at 7 HP"), ("ru", "7 HP")],
+)
+def test_a_player_reads_their_own_wound_but_not_the_damage_roll(rest, lang, words):
+    orc = ORC | {"weapons": [RIFLE | {"damage": "1d+3 pi"}]}
+    gm = rest("gurps", [ANN | {"armor": [{"dr": 2}]}, orc], hidden=["orc"])
+    gm.act("shoot", **shot("orc", "ann", attack=10, defense=15, damage=[2]))
+    entry = gm.seat("ann").whole_log(lang=lang)[1]
+    assert words in entry["summary"]
+    assert "?" not in entry["summary"]
+    wound = entry["outcome"]["wounds"][0]
+    assert (entry["outcome"]["injury"], wound["shock"], wound["basicDamage"]) == (3, 3, None)
+
+
+def test_a_hidden_combatants_player_reads_their_own_wound_and_the_others_do_not(rest):
+    gm = rest("gurps", [ANN, BOB], hidden=["ann", "bob"])
+    ann, watcher = gm.seat("ann"), gm.seat()
+    gm.act("shoot", **shot("bob", "ann", attack=10, defense=15, damage=[1] * 5))
+    assert "for 5 injury; Ann is at 5 HP" in ann.whole_log()[-1]["summary"]
+    assert "for ? injury; Ann is at ? HP" in watcher.whole_log()[-1]["summary"]
+
+
+def test_a_hidden_feint_shows_in_the_defense_without_its_size(rest):
+    sword = {"id": "sword", "skill": 14, "damage": "sw cut", "reach": 1}
+    orc = ORC | {"weapons": [sword], "feint": {"target": "ann", "penalty": 3}}
+    gm = rest("gurps", [ANN, orc], hidden=["orc"])
+    ann = gm.seat("ann")
+    swing = shot("orc", "ann", attack=10)
+    gm.act("strike", **swing | {"action": {"actor": "orc", "target": "ann"}})
+    assert gm.show()["prompt"]["options"][0]["score"] == 8 - 3
+    for prompt in (ann.show()["prompt"], ann.whole_log()[-1]["prompt"]):
+        assert {option["score"] for option in prompt["options"]} == {None}
+    defense = ann.answer("defense", option="DODGE").roll("defense.ann")
+    lines = [(line["rule"], line["value"]) for line in defense["modifiers"]]
+    assert (lines, defense["score"], defense["margin"]) == ([("gurps.feint", None)], None, None)
+
+
+def test_an_entry_with_no_marks_keeps_every_number_of_its_summary_withheld():
+    request = shot("orc", "ann", attack=10, defense=15) | {"combatants": [ANN, ORC]}
+    table = Table(RULESETS["gurps"].actions["shoot"], request, ["orc"]).play()
+    del table.entry["marks"]
+    for lang in ("en", "ru"):
+        entry = table.log_entry(lang)
+        assert not re.search(r"\d", entry["summary"])
+        assert entry["outcome"]["wounds"][0]["basicDamage"] is None
+        assert_nothing_leaks(entry["rolls"], entry["steps"], entry["outcome"])

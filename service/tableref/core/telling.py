@@ -2,7 +2,10 @@
 it. Sums and differences keep the mark: one on a modifier reaches the score and the margin."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
+
+from tableref.core.tally import Line, Score
 
 
 def _keeping_the_mark(operation: Callable[[int, int], int]) -> Callable[["Telling", Any], Any]:
@@ -30,6 +33,15 @@ def telling_of(number: int, *ids: str | None, unlisted: bool = False) -> int:
     marked = Telling(number)
     marked.of, marked.unlisted = frozenset(filter(None, ids)), unlisted
     return marked
+
+
+def lines_telling_of(lines: list[Line], *ids: str | None) -> list[Line]:
+    """Modifiers that tell by being there at all. Mark their score too, whether they are or not."""
+    return [replace(line, value=telling_of(line.value, *ids, unlisted=True)) for line in lines]
+
+
+def score_telling_of(score: Score, *ids: str | None) -> Score:
+    return replace(score, total=telling_of(score.total, *ids, *told_of(score.total)))
 
 
 def in_plain_sight(number: int) -> int:

@@ -1,7 +1,6 @@
 """Quick and Regular Contests, for any rule that calls for one."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from enum import auto
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Choice
 from tableref.core.rules import Rule
 from tableref.core.tally import NamedModifier, Score
-from tableref.core.telling import telling_of
+from tableref.core.telling import lines_telling_of, score_telling_of
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.success import Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -61,9 +60,7 @@ def regular_contest(play: Play, scores: Callable[[Play], tuple[Score, Score]]) -
         first, second = scores(play)
         # Whether a score was brought to 10 at all depends on the other.
         ours, theirs = (
-            success_roll(
-                play, replace(score, total=telling_of(score.total, other.who)), success_alone
-            ).succeeded
+            success_roll(play, score_telling_of(score, other.who), success_alone).succeeded
             for score, other in ((first, second), (second, first))
         )
         if ours == theirs:
@@ -97,9 +94,7 @@ def at_ten(play: Play, actor: Score, opponent: Score, rule: Rule) -> tuple[Score
     def moved(score: Score, to: int, other: Score) -> Score:
         who = play[score.who] if score.who else None
         lines = TO_TEN.lines(play.book, who, to - score.total, rule=rule)
-        for line in lines:
-            line.value = telling_of(line.value, other.who, unlisted=True)
-        return score.plus(*lines)
+        return score.plus(*lines_telling_of(lines, other.who))
 
     ours, theirs = brought_to_ten(actor.total, opponent.total)
     return moved(actor, ours, opponent), moved(opponent, theirs, actor)

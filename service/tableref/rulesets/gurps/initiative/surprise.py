@@ -15,6 +15,7 @@ from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import NamedModifier, total
+from tableref.core.telling import lines_telling_of, score_telling_of
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
@@ -203,16 +204,18 @@ def _initiative(play: Play, ours: Party, theirs: Party) -> int:
     alertness = [GURPS.effects.lines(play[id], [SIDES_INITIATIVE]) for id in ours.members]
     if not ours.leaderless:
         alertness.append(GURPS.effects.lines(leader, [LEADERS_INITIATIVE]))
-    lines = max(filter(None, alertness), key=total, default=[])
+    allies, rival = ours.members[1:], theirs.members[0]
+    lines = lines_telling_of(max(filter(None, alertness), key=total, default=[]), *allies)
     if ours.leaderless:
         lines += NO_LEADER.lines(book, leader, LEADERLESS)
     else:
-        smarter = not theirs.leaderless and leader.iq > play[theirs.members[0]].iq
-        lines += LEADERS_IQ.lines(book, leader, SMARTER_LEADER * smarter)
+        smarter = not theirs.leaderless and leader.iq > play[rival].iq
+        lines += lines_telling_of(LEADERS_IQ.lines(book, leader, SMARTER_LEADER * smarter), rival)
         tactics = leader.skill("Tactics")
         bonus = (MASTER_TACTICS if tactics.level >= 20 else TACTICS) if tactics else None
         lines += LEADERS_TACTICS.lines(book, leader, bonus)
-    return play.roll(play.tally(INITIATIVE, leader.id, lines=lines), Dice(1))
+    score = play.tally(INITIATIVE, leader.id, lines=lines)
+    return play.roll(score_telling_of(score, rival, *allies), Dice(1))
 
 
 @record
