@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.distance import Yards
 from tableref.core.errors import Illegal, Invalid, one_of
 from tableref.core.given_by import Anyone, OwnCombatant
@@ -42,6 +43,7 @@ from tableref.rulesets.gurps.ranged.attack import (
     take_shot,
     told,
 )
+from tableref.rulesets.gurps.ranged.claims import on_a_mount
 from tableref.rulesets.gurps.ranged.legal_shot import line_up, weapon_to_fire
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Figure, Ride, Road, Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -187,7 +189,7 @@ class ChaseAttack(Action, Surroundings):
     road: Anyone[Road] = Road.GOOD
     """What the attacker's vehicle moves over.
     ru: Дорога | По чему движется транспорт атакующего."""
-    mounted: Anyone[Flag] = False
+    mounted: Annotated[Flag, Limit(on_a_mount)] = False
     """Whether the weapon is on the vehicle's mount.
     ru: На установке | Оружие стоит на установке транспорта."""
     cover: Anyone[Cover | None] = None

@@ -314,7 +314,7 @@ _DECLARES = Text("{name} declares {maneuver}.", "{name} объявляет ма�
 _PULLS_IT_OFF = Text(
     "{name} pulls off the stunt: {bonus:+} to the Chase Roll.",
     "{name} выполняет трюк: {bonus:+} к броску погони.",
-)
+).in_plain_sight("bonus")
 _ALREADY = Text(
     "{name} has declared a maneuver already.", "{name} не может объявить второй манёвр за раунд."
 )

@@ -7,7 +7,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.errors import Code, Invalid, Refusal
 from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
 from tableref.core.model import Choice, CombatantId, Flag, at_most
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfActor, Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_alive, require_conscious
@@ -78,7 +78,7 @@ class CheckOutcome(Outcome):
     result: Result
     """The result.
     ru: Результат | Чем закончился бросок."""
-    margin: int
+    margin: OfActor[int]
     """Effective skill minus the roll."""
 
     odds_over = ("result",)
@@ -202,4 +202,4 @@ _VISION_OR_A_LEVEL = Text(
 _ROLLED = Text("The roll is a {result} (margin {margin:+}).", "Проверка: {result} ({margin:+}).")
 _ROLLED_BY = Text(
     "{name} rolls a {result} (margin {margin:+}).", "{name} делает проверку: {result} ({margin:+})."
-)
+).about("name", "margin")

@@ -212,5 +212,7 @@ _EXHAUSTED = Text(
 _COSTS_HP = Text(
     "Each FP lost below 0 also costs 1 HP: {points} in all.",
     "Каждая единица FP, потерянная ниже нуля, отнимает и 1 HP: всего {points}.",
+).about("name", "points")
+_DOUBLED = Text("The shock of this wound is doubled.", "Шок от этой раны удваивается.").about(
+    "target"
 )
-_DOUBLED = Text("The shock of this wound is doubled.", "Шок от этой раны удваивается.")

@@ -86,4 +86,4 @@ _NO_FP = Text(
 )
 _EFFORT_COSTS = Text(
     "Extra effort costs {name} {points} FP.", "{name} платит за сверхусилие {points} FP."
-)
+).about("name", "points")

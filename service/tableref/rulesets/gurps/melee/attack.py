@@ -11,6 +11,7 @@ from tableref.core.keys import RollKind
 from tableref.core.record import Outcome, record
 from tableref.core.rules import Rule
 from tableref.core.tally import Line, NamedModifier, Score
+from tableref.core.telling import telling_of
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.holds import firm_up_grips, shake_off_slack_holds, shield_lines
@@ -313,7 +314,9 @@ def _against_defense(play: Play, swing: Swing) -> list[Line]:
     if feint and feint.target == swing.target.id:
         play.emit(FEINT_USED, who.id, feint=feint.but(fresh=False))
         if not given.telegraphic:
-            lines += FOOLED.lines(book, who, -feint.penalty * (1 + swing.target.guard.down))
+            lines += FOOLED.lines(
+                book, who, telling_of(-feint.penalty, who.id) * (1 + swing.target.guard.down)
+            )
     if swing.grappling and swing.commitment.maneuver is Maneuver.DEFENSIVE_ATTACK:
         lines += WARY_GRAB.lines(book, who, 1)
     return lines
@@ -331,8 +334,10 @@ _TOO_DECEPTIVE = Text(
     "A Deceptive Attack must leave a skill of 10, and this leaves {score}.",
     "После обманной атаки навык должен быть не ниже 10, а остаётся {score}.",
 )
-_NO_DEFENSE = Text("A critical hit allows no defense.", "От критического попадания нет защиты.")
-_MISS_BY_ONE = Text("A miss by 1 hits the torso.", "Промах на 1 — попадание в торс.")
+_NO_DEFENSE = Text(
+    "A critical hit allows no defense.", "От критического попадания нет защиты."
+).in_plain_sight()
+_MISS_BY_ONE = Text("A miss by 1 hits the torso.", "Промах на 1 — попадание в торс.").about("actor")
 _TURNED = Text(
     "A critical defense: {name} rolls a critical miss.",
     "Критический успех защиты: {name} бросает по таблице критических промахов.",

@@ -7,7 +7,7 @@ from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfActor, Outcome, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.contests import OPPOSITION
@@ -38,7 +38,7 @@ FEINTED = Fact("feinted", Text("{name} feints.", "{name} делает финт."
 class FeintOutcome(Outcome):
     """What a feint won."""
 
-    penalty: int
+    penalty: OfActor[int]
     """What the foe's defenses lose against the feinter's melee attacks, through the next turn.
     ru: Штраф | Сколько теряют защиты противника против рукопашных атак финтящего до конца
     следующего хода."""
@@ -120,5 +120,5 @@ _UNWATCHED = Text("{name} cannot see a feint.", "{name} не может увид
 _FOOLS = Text(
     "{name} feints, and {target} will defend at −{by}.",
     "{name} делает финт: {target} будет защищаться со штрафом −{by}.",
-)
+).about("name", "by")
 _FAILS = Text("{name} feints to no effect.", "{name} делает финт, но безуспешно.")

@@ -108,4 +108,4 @@ _CUTS = Text(
 _TOO_HARD = Text(
     "{name} hits something hard, and takes {points} crushing damage to the {part}.",
     "{name} бьёт по твёрдому и получает дробящие повреждения: {points} ({part}).",
-)
+).about("name", "points")

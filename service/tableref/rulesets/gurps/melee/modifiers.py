@@ -3,12 +3,21 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from tableref.core.claims import Limit
 from tableref.core.distance import Yards
-from tableref.core.given_by import Anyone, OwnCombatant
+from tableref.core.given_by import Anyone, GivenBy, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Whole
 from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.borne import BorneTally
+from tableref.rulesets.gurps.basics.claims import (
+    as_close_as_held,
+    cannot_see_the_actor,
+    enters_as_tracked,
+    has_no_defense,
+    is_not_faced,
+    knows_the_way,
+)
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
 from tableref.rulesets.gurps.basics.skills import GRAPPLED, Wielding, is_a_master, is_held_by
@@ -84,12 +93,12 @@ class MeleeDeclaration(Surroundings, Maneuvering):
     target: Anyone[CombatantId]
     """Who is attacked.
     ru: Цель | Кого атакуют."""
-    distance: Anyone[Yards | None] = None
+    distance: Annotated[Yards | None, Limit(as_close_as_held)] = None
     """The distance to the target, with 0 for close combat. Without it, 0 if one of the two holds
     the other, and otherwise any reach will do.
     ru: Расстояние | Расстояние до цели, 0 — вплотную. По умолчанию 0, если один держит другого,
     иначе подходит любая досягаемость."""
-    entering: Anyone[Flag | None] = None
+    entering: Annotated[Flag | None, Limit(enters_as_tracked)] = None
     """Whether the attacker enters close combat this turn, which leaves the target all defenses.
     Without it, a slam or a grapple does, and so does a blow at distance 0 after a move, unless one
     of the two holds the other.
@@ -123,20 +132,22 @@ class MeleeDeclaration(Surroundings, Maneuvering):
     benefit: Anyone[DefensiveBenefit | None] = None
     """What a Defensive Attack gives. Without it, +1 to Parry.
     ru: Выгода | Что даёт оборонительная атака. По умолчанию +1 к Парированию."""
-    facing: Anyone[Facing] = Facing.FRONT
+    facing: Annotated[Facing, Limit(is_not_faced)] = Facing.FRONT
     """The side of the target that the attack comes from.
     ru: Сторона | С какой стороны цели приходит атака."""
-    unaware: Anyone[Flag] = False
+    unaware: Annotated[Flag, Limit(has_no_defense, given_by=GivenBy.MODIFIERS)] = False
     """Whether the target knows nothing of the attack, and so has no defense.
     ru: Врасплох | Цель не знает об атаке и потому не защищается."""
-    attacker_unseen: Anyone[Flag] = False
+    attacker_unseen: Annotated[Flag, Limit(cannot_see_the_actor, given_by=GivenBy.MODIFIERS)] = (
+        False
+    )
     """Whether the target knows of the attack but cannot see the attacker.
     ru: Атакующего не видно | Цель знает об атаке, но не видит атакующего."""
     visibility: Anyone[Visibility] = Visibility.VISIBLE
     """How well the attacker sees the target. One that is not seen is hit at a random location.
     ru: Видимость | Насколько хорошо атакующий видит цель. По невидимой попадают в случайную
     зону."""
-    found: Anyone[Flag] = False
+    found: Annotated[Flag, Limit(knows_the_way)] = False
     """Whether the attacker already knows which way an `UNSEEN` or `HIDDEN` target is.
     ru: Цель найдена | Атакующий уже знает, в какой стороне цель с `UNSEEN` или `HIDDEN`."""
 

@@ -5,12 +5,13 @@ from functools import partial
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.dice import Dice
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone
 from tableref.core.keys import RollKind
 from tableref.core.model import Id, Whole
-from tableref.core.record import record
+from tableref.core.record import OfActor, OfTarget, record
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
@@ -46,6 +47,7 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.claims import speed_made
 from tableref.rulesets.gurps.turns.dual_weapon import DUAL_LIMITS
 from tableref.rulesets.gurps.turns.examples import duel
 from tableref.rulesets.gurps.turns.extra_effort import HEROIC_CHARGE
@@ -68,9 +70,9 @@ _COLLISION = Damage(Dice(0), DamageType.CRUSHING, modifiers=frozenset({NO_KNOCKB
 class SlamOutcome(MeleeOutcome):
     """What a slam did to both."""
 
-    wound: Wound | None
+    wound: OfTarget[Wound | None]
     """The target's wound, if it landed."""
-    own_wound: Wound | None
+    own_wound: OfActor[Wound | None]
     """The slammer's. In a shield rush there is none."""
     target_falls: bool
     """Whether the impact bowls the target over. A wound may do so too.
@@ -95,7 +97,7 @@ class Slam(Action, MeleeDeclaration):
     other, and whoever deals less may fall.
     ru: Врезаться в противника. Повреждения получают оба, и тот, кто нанёс меньше, может упасть."""
 
-    velocity: Anyone[Annotated[int, Whole(1, 1000)] | None] = None
+    velocity: Annotated[Annotated[int, Whole(1, 1000)] | None, Limit(speed_made)] = None
     """The speed of the impact in yards a second: the yards run, plus the foe's if head-on.
     Without it, the yards that the actor has covered this turn, and at least 1.
     ru: Скорость | Скорость удара в ярдах в секунду: длина разбега, а при встречном движении и

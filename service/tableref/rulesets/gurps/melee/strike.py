@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone
 from tableref.core.model import Flag, Location
-from tableref.core.record import record
+from tableref.core.record import about, record
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
@@ -96,9 +97,9 @@ MANEUVERS_DAMAGE = NamedModifier(MANEUVERS)
 class StrikeOutcome(MeleeOutcome):
     """What a blow did."""
 
-    wound: Wound | None
+    wound: Annotated[Wound | None, about("target", "wrongTarget")]
     """The wound, if it landed."""
-    injury: int
+    injury: Annotated[int, about("target", "wrongTarget")]
     """The injury.
     ru: Ранение | Нанесённое ранение."""
     wrong_target: str | None = None
@@ -300,7 +301,7 @@ def lower_if_unwieldy(play: Play, swing: Swing) -> None:
 
 _AT_RANDOM = Text(
     "This blow lands at a random location.", "Такой удар приходится в случайную зону."
-)
+).in_plain_sight()
 _BASHES = Text(
     "{name} bashes with the shield, which reaches only the front and the shield side.",
     "{name} бьёт щитом: так можно достать лишь того, кто спереди или со стороны щита.",
@@ -308,11 +309,11 @@ _BASHES = Text(
 _HITS_THE_ARM = Text(
     "The bare-handed parry fails, and the blow lands on that arm.",
     "Парировать голой рукой не удаётся, и удар приходится в эту руку.",
-)
+).in_plain_sight()
 _OVERREACHED = Text(
     "{name} overreaches with the kick.", "{name} бьёт ногой мимо и не удерживается на ногах."
 )
 _HITS = Text(
     "{name} lands a blow on the {part} for {injury} injury; {worst_condition}.",
     "{name} попадает ({part}), ранение {injury}; {worst_condition}.",
-)
+).about("target", "injury")

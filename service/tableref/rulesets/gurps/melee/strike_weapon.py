@@ -248,7 +248,7 @@ _DIRECTIONS = (
 )
 _FLIES = Text(
     '"{weapon}" lands a yard away, {where} its owner.', "«{weapon}» падает в одном ярде {where}."
-)
+).in_plain_sight()
 _NO_DAMAGE = Text(
     "A disarm does no damage. Give `toBreak`, or leave out Mighty Blows.",
     "Обезоруживание не наносит повреждений. Укажите `toBreak` или обойдитесь без могучих ударов.",

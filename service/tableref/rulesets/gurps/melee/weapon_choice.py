@@ -199,4 +199,6 @@ _WHICH = Text(
 )
 _NOT_HELD = Text('"{weapon}" is not in the foe\'s hands.', "«{weapon}» не в руках у противника.")
 _KICK = Text("Kick", "Удар ногой")
-_ST_CAP = Text("This weapon uses at most ST {st}.", "Для этого оружия учитывается ST не выше {st}.")
+_ST_CAP = Text(
+    "This weapon uses at most ST {st}.", "Для этого оружия учитывается ST не выше {st}."
+).about("name", "st")

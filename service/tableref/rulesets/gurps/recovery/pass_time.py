@@ -194,7 +194,11 @@ def _health(who: Combatant) -> tuple[object, ...]:
 
 def _state(who: Combatant) -> Words:
     state = worst_condition(who)
-    return _WITH_FP(state=state, fp=who.current_fp) if who.fp and not who.helpless else state
+    return (
+        _WITH_FP(name=who.name, state=state, fp=who.current_fp)
+        if who.fp and not who.helpless
+        else state
+    )
 
 
 _HOW_LONG = Text(
@@ -206,9 +210,13 @@ _FIGHTING = Text(
     "{name} в бою, а там время идёт по ходам.",
 )
 _END_IT = Text("the same request after end-combat", "тот же запрос после end-combat")
-_PASSED = Text("Time moves on by {time}.", "Время идёт вперёд на {time}.")
-_PASSED_AND = Text("After {time}: {states}.", "Спустя {time}: {states}.")
-_WITH_FP = Text("{state} and {fp} FP", "{state} и {fp} FP")
-_DIES = Text("{name} dies after {time}.", "{name} умирает через {time}.")
-_PASSES_OUT = Text("{name} collapses after {time}.", "{name} падает без сил через {time}.")
-_WAKES = Text("{name} comes round after {time}.", "{name} приходит в себя через {time}.")
+_PASSED = Text("Time moves on by {time}.", "Время идёт вперёд на {time}.").in_plain_sight("time")
+_PASSED_AND = Text("After {time}: {states}.", "Спустя {time}: {states}.").in_plain_sight("time")
+_WITH_FP = Text("{state} and {fp} FP", "{state} и {fp} FP").about("name", "fp")
+_DIES = Text("{name} dies after {time}.", "{name} умирает через {time}.").in_plain_sight("time")
+_PASSES_OUT = Text(
+    "{name} collapses after {time}.", "{name} падает без сил через {time}."
+).in_plain_sight("time")
+_WAKES = Text(
+    "{name} comes round after {time}.", "{name} приходит в себя через {time}."
+).in_plain_sight("time")

@@ -315,13 +315,17 @@ _NO_MORE_CHANCES = Text(
 _RESTS = Text(
     "FP must first rise above 0, which takes {time}.",
     "Сначала FP должны стать выше нуля: это занимает {time}.",
-)
+).about("name", "time")
 _STAYS_AWAKE = Text(
     "{name} need not roll to stay conscious until hurt again.",
     "До нового ранения {name} остаётся в сознании без бросков.",
 )
-_WAKES = Text("{name} wakes up after {time}.", "{name} приходит в сознание через {time}.")
-_STILL_OUT = Text("{name} is still out after {time}.", "Через {time} {name} всё ещё без сознания.")
+_WAKES = Text(
+    "{name} wakes up after {time}.", "{name} приходит в сознание через {time}."
+).in_plain_sight("time")
+_STILL_OUT = Text(
+    "{name} is still out after {time}.", "Через {time} {name} всё ещё без сознания."
+).in_plain_sight("time")
 _IN_DANGER = Text(
     "{name} is still out, and will not wake without treatment.",
     "{name} всё ещё без сознания и не очнётся без лечения.",

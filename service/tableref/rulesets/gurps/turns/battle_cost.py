@@ -78,7 +78,11 @@ _HOW_LONG = Text(
     "No turn order was kept, so say how many seconds the fight lasted.",
     "Очерёдность ходов не велась, поэтому укажите, сколько секунд длился бой.",
 )
-_COSTS = Text(
-    "{name} fought for {seconds:second|seconds}, which usually costs {points} FP.",
-    "{name}: бой длился {seconds:секунду|секунды|секунд}, обычная его цена — {points} FP.",
+_COSTS = (
+    Text(
+        "{name} fought for {seconds:second|seconds}, which usually costs {points} FP.",
+        "{name}: бой длился {seconds:секунду|секунды|секунд}, обычная его цена — {points} FP.",
+    )
+    .in_plain_sight("seconds")
+    .about("name", "points")
 )

@@ -26,7 +26,9 @@ ENTERS = {
 ENTERED = Fact("medium-changed", Text("{name} {enters}.", "{name} {enters}."))
 CLIMBED = Fact(
     "height-changed",
-    Text("{name} is {yards:yard|yards} up.", "{name} на высоте {yards:ярд|ярда|ярдов}."),
+    Text(
+        "{name} is {yards:yard|yards} up.", "{name} на высоте {yards:ярд|ярда|ярдов}."
+    ).in_plain_sight("yards"),
 )
 
 

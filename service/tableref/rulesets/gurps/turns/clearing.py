@@ -143,8 +143,10 @@ _FIX_IT = Text(
 _WORKS = Text('Nothing is wrong with "{weapon}".', "У оружия «{weapon}» нет отказа.")
 _AN_HOUR = Text('Repairing "{weapon}" takes an hour.', "Ремонт оружия «{weapon}» занимает час.")
 _AFTER_THE_FIGHT = Text("the same request after end-combat", "тот же запрос после end-combat")
-_TAKES_AN_HOUR = Text("A try at repair takes an hour.", "Попытка ремонта занимает час.")
+_TAKES_AN_HOUR = Text(
+    "A try at repair takes an hour.", "Попытка ремонта занимает час."
+).in_plain_sight()
 _TO_GO = Text(
     "The roll comes after {left:more Ready|more Readies}.",
     "До броска ещё {left:Подготовка|Подготовки|Подготовок}.",
-)
+).in_plain_sight("left")

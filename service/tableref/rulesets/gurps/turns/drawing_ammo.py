@@ -85,8 +85,12 @@ _LAST_SECOND = Text(
     "The last second of a reload cannot be saved.", "Последнюю секунду перезарядки не сберечь."
 )
 _RELOAD = Text("the action reload", "действие reload")
-_SAVED = Text("The reload takes a second less.", "Перезарядка сокращается на секунду.")
-_DROPPED_ONE = Text("One round falls, and the turn is spent.", "Один заряд падает, ход потрачен.")
+_SAVED = Text(
+    "The reload takes a second less.", "Перезарядка сокращается на секунду."
+).in_plain_sight()
+_DROPPED_ONE = Text(
+    "One round falls, and the turn is spent.", "Один заряд падает, ход потрачен."
+).in_plain_sight()
 _SPILLED = Text(
     "The whole supply spills, and the turn is spent.", "Весь запас рассыпается, ход потрачен."
-)
+).in_plain_sight()

@@ -1,11 +1,13 @@
 """Readying a weapon or its ammunition in no time."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
-from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
+from tableref.core.given_by import Anyone, GivenBy, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag, Id
 from tableref.core.notation import folded
@@ -37,6 +39,7 @@ from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import MOST_ATTACKS, Deed, Maneuver
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.rulesets.gurps.turns.choosing import choose, require_the_turn
+from tableref.rulesets.gurps.turns.claims import is_fast_draw
 from tableref.rulesets.gurps.turns.drawing import take_in
 from tableref.rulesets.gurps.turns.drawing_ammo import (
     ammunition_skill,
@@ -186,7 +189,9 @@ class FastDraw(Action, Crowded):
     weapon: Anyone[Id]
     """The id of the weapon.
     ru: Оружие | Id оружия."""
-    skill: GmLevel[SkillOrLevel | None] = None
+    skill: Annotated[
+        SkillOrLevel | None, Limit(is_fast_draw, given_by=GivenBy.MODIFIERS_IF_A_LEVEL)
+    ] = None
     """The Fast-Draw specialty, or its level, which holds any +1 for Combat Reflexes as on a sheet.
     Without it, the one named for the weapon or its skill, or else the best but Ammo and Arrow.
     Those two are for ammunition.

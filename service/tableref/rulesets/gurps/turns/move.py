@@ -7,7 +7,7 @@ from tableref.core.distance import Yards
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag
-from tableref.core.record import Outcome, record
+from tableref.core.record import OfActor, Outcome, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able, require_another
 from tableref.rulesets.gurps.basics.contests import OPPOSITION
@@ -58,7 +58,7 @@ class MoveOutcome(Outcome):
     posture: Posture
     """The actor's posture now.
     ru: Положение тела | Нынешнее положение действующего."""
-    movement_left: float
+    movement_left: OfActor[float]
     """The movement points left or, where the maneuver allows only steps, the yards."""
     stopped: bool = False
     """Whether a foe who was to be evaded barred the way, which leaves the two in close combat.
@@ -258,10 +258,18 @@ _PAST = Text("{going}, evading {foe}", "{going} мимо противника ({
 _BOTH = Text("{name} {first} and {then}.", "{name} {first} и {then}.")
 _STAYS = Text("stays put", "остаётся на месте")
 _TURNS = Text("turns", "поворачивается")
-_WALKS = Text("moves {yards:yard|yards}", "перемещается на {yards:ярд|ярда|ярдов}")
-_RUNS = Text("runs {yards:yard|yards}", "пробегает {yards:ярд|ярда|ярдов}")
-_CRAWLS = Text("crawls {yards:yard|yards}", "проползает {yards:ярд|ярда|ярдов}")
+_WALKS = Text("moves {yards:yard|yards}", "перемещается на {yards:ярд|ярда|ярдов}").in_plain_sight(
+    "yards"
+)
+_RUNS = Text("runs {yards:yard|yards}", "пробегает {yards:ярд|ярда|ярдов}").in_plain_sight("yards")
+_CRAWLS = Text("crawls {yards:yard|yards}", "проползает {yards:ярд|ярда|ярдов}").in_plain_sight(
+    "yards"
+)
 _OFF_THE_GROUND = {
-    MoveMedium.AIR: Text("flies {yards:yard|yards}", "пролетает {yards:ярд|ярда|ярдов}"),
-    MoveMedium.WATER: Text("swims {yards:yard|yards}", "проплывает {yards:ярд|ярда|ярдов}"),
+    MoveMedium.AIR: Text(
+        "flies {yards:yard|yards}", "пролетает {yards:ярд|ярда|ярдов}"
+    ).in_plain_sight("yards"),
+    MoveMedium.WATER: Text(
+        "swims {yards:yard|yards}", "проплывает {yards:ярд|ярда|ярдов}"
+    ).in_plain_sight("yards"),
 }

@@ -289,18 +289,24 @@ _NOT_SO = Text(
     "This change of posture cannot be part of {maneuver}.",
     "В манёвре «{maneuver}» так сменить положение нельзя.",
 )
-_COSTS = Text("The change of posture costs {cost}.", "Смена положения стоит {cost}.")
+_COSTS = Text("The change of posture costs {cost}.", "Смена положения стоит {cost}.").about(
+    "actor", "cost"
+)
 _LAME = Text("{name} has too few sound legs to stand.", "{name} не может встать: ноги не держат.")
 _A_WHOLE_TURN = Text(
     "a whole turn, with the action `change-posture`",
     "отдельный ход на смену положения (`change-posture`)",
 )
 _POINTS = Text("{count:movement point|movement points}", "{count:очко|очка|очков} перемещения")
-_YARDS = Text("{count:yard|yards}", "{count:ярд|ярда|ярдов}")
+_YARDS = Text("{count:yard|yards}", "{count:ярд|ярда|ярдов}").in_plain_sight("count")
 _A_STEP = Text("the step", "шага")
 _ONLY_A_STEP = Text(
     "Aim while waiting allows only a step, so it is lost.",
     "Целясь в ожидании, можно сделать только шаг, поэтому прицел сбит.",
 )
-_SPRINTS = Text("{name} sprints, at Move {move}.", "{name} бежит спринтом: Движение {move}.")
-_SPEEDS_UP = Text("{name} has sped up to Move {move}.", "{name} разгоняется до Движения {move}.")
+_SPRINTS = Text("{name} sprints, at Move {move}.", "{name} бежит спринтом: Движение {move}.").about(
+    "name", "move"
+)
+_SPEEDS_UP = Text(
+    "{name} has sped up to Move {move}.", "{name} разгоняется до Движения {move}."
+).about("name", "move")

@@ -5,7 +5,7 @@ from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import OfActor, Outcome, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import (
     require_able,
@@ -53,9 +53,9 @@ class ManeuverOutcome(Outcome):
     ru: Манёвр | Выбранный манёвр."""
     attacks_left: Public[int]
     """The attacks, or Readies, left in it."""
-    movement_left: float
+    movement_left: OfActor[float]
     """The movement points left or, where it allows only steps, the yards."""
-    move: int
+    move: OfActor[int]
     """The actor's Move, after encumbrance and low HP or FP."""
 
     odds_over = ("maneuver",)
@@ -221,7 +221,7 @@ _NO_STEP = Text(
 _AIMS = Text(
     "{name} has aimed at {target} for {seconds:second|seconds}.",
     "{name} целится {seconds:секунду|секунды|секунд} (цель: {target}).",
-)
+).in_plain_sight("seconds")
 _EVALUATES = Text(
     "{name} sizes up {target}, for {bonus:+}.", "{name} оценивает противника ({target}): {bonus:+}."
-)
+).in_plain_sight("bonus")

@@ -1,12 +1,13 @@
 """The Ready maneuver: drawing, stowing, picking up, fixing, and any other small task."""
 
 from functools import partial
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
 from tableref.core.events import Fact
-from tableref.core.given_by import Anyone, GmLevel, OwnCombatant
+from tableref.core.given_by import Anyone, GivenBy, OwnCombatant
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId, Flag, Id, Name
 from tableref.core.permission import require_allowed
@@ -35,6 +36,7 @@ from tableref.rulesets.gurps.turns.attacking import (
     commit,
     require_an_attack,
 )
+from tableref.rulesets.gurps.turns.claims import fits_what_is_picked_up
 from tableref.rulesets.gurps.turns.clearing import FIXING, require_fixable, work_on
 from tableref.rulesets.gurps.turns.drawing import require_room, take_in
 from tableref.rulesets.gurps.turns.examples import HOLSTERED, alone
@@ -154,7 +156,9 @@ class Ready(Action, Readying, Extinguishing):
     task: Anyone[Name | None] = None
     """With no weapon, what is done, such as `open the door`.
     ru: Задача | Что делают, если не с оружием, например `открыть дверь`."""
-    skill: GmLevel[SkillOrLevel | None] = None
+    skill: Annotated[
+        SkillOrLevel | None, Limit(fits_what_is_picked_up, given_by=GivenBy.MODIFIERS_IF_A_LEVEL)
+    ] = None
     """What replaces DX in a task done on the move: a melee skill or technique for a shove, or
     Forced Entry for a door or obstacle. With a weapon of another's, the actor's skill with it.
     ru: Навык | Что заменяет DX в деле на ходу: рукопашный навык или техника для толчка,

@@ -3,11 +3,12 @@
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Id, Whole
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import OfActor, Outcome, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -15,6 +16,7 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import Reloading
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.attacking import require_an_attack
+from tableref.rulesets.gurps.turns.claims import reload_time
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone
 from tableref.rulesets.gurps.turns.hampered import require_a_free_hand
 from tableref.rulesets.gurps.turns.ready import READY_ROLLS, Readying, make_ready
@@ -34,7 +36,7 @@ class ReloadOutcome(Outcome):
     ru: Выполнено | Вложены ли заряды."""
     seconds_left: Public[int]
     """The Ready maneuvers still needed before they do."""
-    loaded: int
+    loaded: OfActor[int]
     """The rounds in the weapon now."""
 
     odds_over = ("done",)
@@ -60,7 +62,7 @@ class Reload(Action, Readying):
     weapon: Anyone[Id]
     """The id of the weapon.
     ru: Оружие | Id оружия."""
-    seconds: Anyone[Annotated[int, Whole(1, 9999)] | None] = None
+    seconds: Annotated[Annotated[int, Whole(1, 9999)] | None, Limit(reload_time)] = None
     """The reload time, in place of that in the weapon's `shots`.
     ru: Секунды | Время перезарядки вместо указанного в `shots` оружия."""
     rounds: Anyone[Annotated[int, Whole(1, 10_000)] | None] = None
@@ -160,4 +162,4 @@ _LOADED = Text("{name} has reloaded {weapon}.", "{name} заканчивает �
 _STILL_LOADING = Text(
     "{name} reloads {weapon}, with {left:second|seconds} to go.",
     "{name} перезаряжает: {weapon}; ещё {left:секунда|секунды|секунд}.",
-)
+).in_plain_sight("left")

@@ -365,4 +365,4 @@ _OVER = Text("The turn is over.", "Ход окончен.")
 _PEACE = Text("Combat ends.", "Бой окончен.")
 _ENDED = Text(
     "Combat ends after {rounds:round|rounds}.", "Бой окончен за {rounds:раунд|раунда|раундов}."
-)
+).in_plain_sight("rounds")

@@ -6,7 +6,7 @@ from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Name
 from tableref.core.permission import require_allowed
-from tableref.core.record import Outcome, Public, record
+from tableref.core.record import OfActor, Outcome, Public, record
 from tableref.core.rules import named
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
@@ -80,7 +80,7 @@ class WaitOutcome(Outcome):
     ru: Манёвр | Какой манёвр отложен."""
     attacks_left: Public[int]
     """The attacks left in it."""
-    movement_left: float
+    movement_left: OfActor[float]
     """The movement left in it."""
 
     odds_over = ("maneuver",)
