@@ -13,7 +13,7 @@ from starlette.websockets import WebSocketDisconnect
 
 from tableref.api.graphql import documents, execution, limits
 from tableref.api.graphql.schema import build_schema
-from tableref.api.hosting import thread_pools, visit
+from tableref.api.hosting import connections, thread_pools
 from tableref.api.operations import actions
 from tests.support.graphql import whole_query
 from tests.support.hosting import CHECK, FIELD, ROLL, ask, checks, error_of, over, service, socket
@@ -186,7 +186,7 @@ def test_slow_odds_hold_up_no_ruling_and_a_full_queue_is_refused(monkeypatch):
 
 
 def test_large_bodies_take_a_bounded_room_and_give_it_back(monkeypatch):
-    monkeypatch.setattr(visit, "MOST_HELD_BYTES", 100_000)
+    monkeypatch.setattr(connections, "MOST_BYTES", 100_000)
     padded = (json.dumps(ROLL).ljust(size) for size in (90_000, 110_000, 90_000))
     with service() as client:
         assert [client.post(CHECK, content=body).status_code for body in padded] == [200, 503, 200]

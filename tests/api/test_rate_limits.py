@@ -188,11 +188,12 @@ def assert_recovers(client):
     assert any(time.sleep(0.1) or roll(client).status_code == 200 for _ in range(600))
 
 
-def test_with_redis_down_rulings_go_on_under_a_limit_and_it_recovers():
+def test_with_redis_down_rulings_go_on_under_a_limit_and_it_recovers(caplog):
     with redis_server() as redis, service(rate_limit="3/hour", redis_url=redis.url) as client:
         roll(client)
         redis.kill()
         assert_limited_in_process(client)
+        assert re.search(r"Redis failed \(ConnectionError: \w", caplog.text)
         redis.start()
         assert_recovers(client)
 

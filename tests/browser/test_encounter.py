@@ -111,3 +111,14 @@ def test_a_phone_says_the_result_beside_the_button_until_it_is_undone(visit):
     expect(gm.locator(".outlook").get_by_text(summary)).to_be_visible()
     gm.get_by_role("button", name="Undo").click()
     expect(gm.locator(".outlook")).to_be_empty()
+
+
+def test_a_page_that_is_told_of_lost_changes_says_so_and_follows_on(visit):
+    gm = start(visit)
+    lost = 'event: end\ndata: {"status": 409, "code": "CONFLICT", "field": "after"}\n\n'
+    gm.route("**/events?*", lambda route: route.fulfill(body=lost), times=1)
+    gm.reload()
+    expect(gm.get_by_role("alert")).to_contain_text("lost the newest changes")
+    gm.get_by_role("combobox", name="Action").select_option("check")
+    gm.get_by_role("button", name="Declare").click()
+    expect(gm.locator(".entry > :first-child")).to_have_text(["2"])

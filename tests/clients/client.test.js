@@ -140,3 +140,26 @@ test("live events resume from the last whole one, until access is lost", async (
   );
   assert.ok(waits.includes(9000));
 });
+
+test("a follower whose history was lost reads the encounter anew, or is told to", async () => {
+  const lost = 'event: end\ndata: {"status": 409, "code": "CONFLICT", "field": "after"}\n\n';
+  const entry = (version, stamp) =>
+    `id: ${version}-${stamp}\ndata: ${JSON.stringify({ version, stamp })}\n\n`;
+  const encounter = scripted([
+    new Response("retry: 1000\nid: 4\nstamp: aa\n\n"),
+    new Response(entry(5, "bb")),
+    new Response(lost),
+    { version: 3, stamp: "cc" },
+    new Response(entry(4, "dd")),
+  ]).encounter("e", "t");
+  const seen = [];
+  const onReset = ({ version }) => seen.push(`anew at ${version}`);
+  for await (const { version } of encounter.follow({ onReset })) if (seen.push(version) === 3) break;
+  assert.deepEqual(seen, [5, "anew at 3", 4]);
+  assert.deepEqual(
+    sent.map(({ url }) => new URL(url).search),
+    ["", "?after=4&stamp=aa", "?after=5&stamp=bb", "", "?after=3&stamp=cc"],
+  );
+  const unready = scripted([new Response(lost)]).encounter("e", "t");
+  await assert.rejects(unready.follow({ after: 5, stamp: "bb" }).next(), { field: "after" });
+});

@@ -50,7 +50,7 @@ def test_a_stream_that_hops_between_replicas_has_no_gap_and_no_repeat(replicas):
                 heard += islice(stream, 15)
         assert len(list(writes)) == 120
     assert [int(event["id"]) for event in heard] == list(range(2, 122))
-    assert [event["data"] for event in heard] == gm.whole_log()[1:]
+    assert [event["data"] | {"stamp": None} for event in heard] == gm.whole_log()[1:]
 
 
 def test_a_stream_begins_at_the_present_and_says_where_that_is(replicas):
@@ -72,7 +72,7 @@ def test_a_players_stream_is_withheld_and_ends_with_their_token(replicas):
     ann = gm.seat("ann").but(replicas[1])
     with following(ann, after=0) as stream, following(gm) as gms:
         gm.act("damage", **blow(4300, "orc"))
-        heard = [event["data"] for event in islice(stream, 3)]
+        heard = [event["data"] | {"stamp": None} for event in islice(stream, 3)]
         assert heard == ann.whole_log()
         assert not any(
             secret in json.dumps(heard[2]["steps"] + heard[0]["combatants"]) for secret in SECRETS

@@ -4,7 +4,6 @@ import base64
 import json
 import random
 import re
-import resource
 import sqlite3
 import zlib
 from contextlib import closing
@@ -127,7 +126,7 @@ def test_the_largest_entry_of_real_play_goes_out_and_in(gm):
     assert len(gm.imported(gm.export()).created.combatants) == count > 5
 
 
-def test_the_largest_file_goes_in_and_out(gm, worker):
+def test_the_largest_file_goes_in_and_out(gm):
     gm.configure(name="Long")
     file = gm.export()
     first, step = file["log"][0], json.loads(unpacked(file["log"][1]))
@@ -141,6 +140,7 @@ def test_the_largest_file_goes_in_and_out(gm, worker):
             break
     copy = RestSeat.opened(gm.client, sent(gm, file | {"log": log}).json())
     assert copy.export()["log"] == log
-    # orjson reserves 8 times a string's length without touching it, and this cap counts that.
-    resource.prlimit(worker.pid, resource.RLIMIT_DATA, (resource.RLIM_INFINITY,) * 2)
     assert GraphQLSeat(gm.client, copy.id, copy.token).export()["log"] == log
+    twice = f'{{ exportEncounter(id: "{copy.id}", token: "{copy.token}") {{ a: file b: file }} }}'
+    [error] = gm.client.post("/graphql", json={"query": twice}).json()["errors"]
+    assert error["extensions"]["code"] == "TOO_COMPLEX"

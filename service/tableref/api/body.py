@@ -1,10 +1,12 @@
-"""Reading a request's body, up to a limit."""
+"""Reading a request's body up to a limit, and sending an answer that may be large."""
 
 from io import BytesIO
 
 from starlette.requests import Request
+from starlette.responses import Response
+from starlette.types import Receive, Scope, Send
 
-from tableref.api.hosting.visit import visit_of
+from tableref.api.hosting.visit import LARGE_BYTES, Visit, visit_of
 from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
 
@@ -13,20 +15,37 @@ MOST_BODY_BYTES = 512 * 1024
 
 async def read_body(request: Request, most: int = MOST_BODY_BYTES) -> bytes:
     visit = visit_of(request.scope)
-    body, more = BytesIO(), True  # Unlike a join, this gives up its bytes without a copy.
-    while more:
-        message = await request.receive()
-        if message["type"] != "http.request":
-            raise Refusal(Code.MALFORMED_REQUEST, _CUT_SHORT)
-        chunk, more = message.get("body", b""), message.get("more_body", False)
-        visit.hold(len(chunk))
-        if body.tell() + len(chunk) > most or (more and _declared_size(request) > most):
-            raise Refusal(Code.TOO_LARGE, _TOO_LARGE, accepted=_AT_MOST(most=most))
-        body.write(chunk)
-    if not body.tell() and _declared_size(request) and "upgrade" in request.headers:
+    # Unlike a join, this gives up its bytes without a copy. Closing it frees a refused body.
+    with BytesIO() as parts:
+        more = True
+        while more:
+            message = await request.receive()
+            if message["type"] != "http.request":
+                raise Refusal(Code.MALFORMED_REQUEST, _CUT_SHORT)
+            chunk, more = message.get("body", b""), message.get("more_body", False)
+            visit.size += len(chunk)
+            if more or visit.size > LARGE_BYTES:
+                visit.hold(len(chunk))
+            if parts.tell() + len(chunk) > most or (more and _declared_size(request) > most):
+                raise Refusal(Code.TOO_LARGE, _TOO_LARGE, accepted=_AT_MOST(most=most))
+            parts.write(chunk)
+        body = parts.getvalue()
+    if not body and _declared_size(request) and "upgrade" in request.headers:
         # The HTTP parser skips the body of a request that offers another protocol.
         raise Refusal(Code.MALFORMED_REQUEST, _NO_UPGRADE, field="Upgrade", accepted=_HTTP_1)
-    return body.getvalue()
+    if visit.size > LARGE_BYTES and most == MOST_BODY_BYTES:  # A file is opened in a thread.
+        await visit.take_turn(visit.shares.large_requests)
+    return body
+
+
+async def send_large(
+    visit: Visit, response: Response, scope: Scope, receive: Receive, send: Send
+) -> None:
+    """The server counts what it has been given. An answer counts here while it waits behind one
+    that is still unread."""
+    visit.end_turn()
+    with visit.sending(len(getattr(response, "body", b"")) if visit.connection.unsent else 0):
+        await response(scope, receive, send)
 
 
 def _declared_size(request: Request) -> int:

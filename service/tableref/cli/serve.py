@@ -6,10 +6,11 @@ import os
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from tempfile import TemporaryDirectory
 
 MOST_MESSAGE_BYTES = 128 * 1024
+_OTHER_FILES = 256
 _SWITCH_SECONDS = 0.0002
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8
 
@@ -36,14 +37,36 @@ def _between(low: int, high: int) -> Callable[[str], int]:
 def worker() -> object:
     """The application, in a process that does nothing else and so can be tuned for it."""
     gc.disable()  # Start-up frees next to nothing, and collecting would take a fifth of its time.
+    from tableref.api.hosting.protocols import SOCKETS
     from tableref.app import create_app
+    from tableref.settings import load_settings
 
-    _tune_malloc()
+    settings = load_settings()
+    SOCKETS.most = _room_for_connections(settings.max_connections)
+    SOCKETS.stall_seconds = settings.stall_seconds
+    SOCKETS.trim = _tune_malloc()
     _quicken_fields()
     # The event loop gives up the GIL at every system call, and while odds run in a thread it
     # waits this long to get it back. Python's 5 ms would add up to tens for each request.
     sys.setswitchinterval(_SWITCH_SECONDS)
-    return create_app(once_warm=_settle_memory)
+    return create_app(settings, once_warm=_settle_memory)
+
+
+def _room_for_connections(wanted: int) -> int:
+    """A process that runs out of file descriptors can take no caller at all."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    needed = 2 * wanted + _OTHER_FILES  # Each may also be waiting for Redis.
+    if 0 <= allowed < needed:
+        with suppress(ValueError, OSError):
+            raised = needed if most < 0 else min(needed, most)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (raised, most))
+            allowed = raised
+        return min(wanted, max(allowed - _OTHER_FILES, allowed // 2))
+    return wanted
 
 
 def _settle_memory() -> None:
@@ -65,16 +88,19 @@ def _quicken_fields() -> None:
         del BaseModel.__getattr__  # type: ignore[attr-defined]
 
 
-def _tune_malloc() -> None:
-    """By default glibc gives each thread its own heap, and keeps the memory of freed files."""
+def _tune_malloc() -> Callable[[], object] | None:
+    """By default glibc gives each thread its own heap, and keeps the memory of freed files. Gives
+    the call that makes it return all that is free."""
     import ctypes
     import platform
 
-    if platform.libc_ver()[0] == "glibc":
-        mallopt = ctypes.CDLL(None).mallopt
-        mallopt(_M_ARENA_MAX, 1)
-        mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
-        mallopt(_M_TRIM_THRESHOLD, 2 * 1024 * 1024)
+    if platform.libc_ver()[0] != "glibc":
+        return None
+    libc = ctypes.CDLL(None)
+    libc.mallopt(_M_ARENA_MAX, 1)
+    libc.mallopt(_M_MMAP_THRESHOLD, 1024 * 1024)
+    libc.mallopt(_M_TRIM_THRESHOLD, 2 * 1024 * 1024)
+    return lambda: libc.malloc_trim(ctypes.c_size_t(0))
 
 
 def _serve(options: Namespace) -> int:
@@ -106,6 +132,9 @@ def _serve(options: Namespace) -> int:
             host=options.host,
             port=options.port,
             workers=options.workers,
+            http="tableref.api.hosting.protocols:Http",
+            ws="tableref.api.hosting.protocols:WebSocket",
+            ws_ping_timeout=settings.stall_seconds,
             lifespan="on",
             log_config=logs,
             access_log=False,

@@ -1,6 +1,7 @@
 """An encounter as one JSON file. Files are kept, so every format must go on opening."""
 
 import zlib
+from collections.abc import Callable
 from hashlib import sha256
 from typing import Any
 
@@ -18,8 +19,8 @@ from tableref.encounters import file_text, inflating, limits, log, rulings, view
 from tableref.encounters.access import GM, Viewer, hashed, player_token
 from tableref.encounters.additions import additions_to
 from tableref.encounters.log import Change, EntryType
-from tableref.encounters.origins import Origin
 from tableref.encounters.marks import has_sound_marks
+from tableref.encounters.origins import Origin
 from tableref.encounters.player_record import Player
 from tableref.encounters.repository import Seen
 from tableref.encounters.schema_check import fits
@@ -83,8 +84,15 @@ def afresh(state: State) -> bytes:
 
 
 @inflating.forgetting
-def opened(text: bytes | str, origin: Origin, gm_token: str, most_entries: int) -> NewlyMade:
-    """Replays the log, checking each entry: the file may have come from anywhere."""
+def opened(
+    text: bytes | str,
+    origin: Origin,
+    gm_token: str,
+    most_entries: int,
+    go_on: Callable[[], None] = lambda: None,
+) -> NewlyMade:
+    """Replays the log, checking each entry: the file may have come from anywhere. `go_on` may
+    raise to stop that."""
     try:
         file, memory = file_text.split(text, most_entries + limits.MOST_PLAYERS)
     except (ValueError, Refusal) as error:
@@ -107,6 +115,7 @@ def opened(text: bytes | str, origin: Origin, gm_token: str, most_entries: int) 
     del file
     state, weight, counted = State.empty(origin.id(ruleset), ruleset), 0, 0
     for place in range(len(entries)):
+        go_on()
         try:
             state, type_, added = _replayed(state, entries[place], memory)
         except Newer:

@@ -79,6 +79,10 @@ class Repository:
         state, _ = await self._load(ticket.id, None)
         return Seen(state, identify(state, ticket))
 
+    def cached_size(self, id: str) -> int | None:
+        cached = self._cache.get(id)
+        return cached.state.size if cached else None
+
     async def find(self, id: str) -> State:
         """With no token asked for."""
         return (await self._load(id, None))[0]
@@ -195,7 +199,8 @@ class Repository:
         parts = await self.history.parts_at(state, version)
         entry = await self.history.entry(state, version)
         parts["head"] = Part(state.parts["head"] | {"expires": entry["expires"]})
-        return state.but(parts, Mark(version, "")), entry
+        [stamp] = await self.store.stamps(state.id, version - 1, version)
+        return state.but(parts, Mark(version, stamp)), entry
 
     async def _replayed(
         self, state: State, viewer: Viewer, receipt: str, fingerprint: str

@@ -73,6 +73,10 @@ class HostingSettings(BaseModel):
     odds_work: int = Field(default=DEFAULT_WORK, ge=1)
     heavy_queue: int = Field(default=64, ge=0)
     """Requests that may wait for a thread in one process."""
+    max_connections: int = Field(default=3_000, ge=1)
+    """Open in one process."""
+    stall_seconds: int = Field(default=60, ge=1)
+    """How long a caller may leave a request unfinished or an answer unread."""
     log_level: _Level = "info"
     shutdown_seconds: int = Field(default=20, ge=1)
     """How long requests under way may take to finish."""

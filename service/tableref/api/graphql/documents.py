@@ -40,7 +40,7 @@ async def document_for(query: str, visit: Visit) -> Document:
         _HITS.inc()
         return document
     _MISSES.inc()
-    document = await visit.shares.queries.run(_prepare, query)
+    document = await visit.shares.queries.run(visit, _prepare, query)
     if document.size <= MOST_BYTES // 2:
         CACHE[query] = document
     return document

@@ -15,6 +15,7 @@ from tableref.api.graphql.documents import document_for
 from tableref.api.graphql.errors import Rejected, explained, failure
 from tableref.api.graphql.limits import check_nesting, too_many
 from tableref.api.graphql.schema import build_schema
+from tableref.api.hosting.visit import Visit
 from tableref.api.operations import OPERATIONS
 from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
@@ -22,6 +23,7 @@ from tableref.core.text import Text
 MOST_ANSWERED_FIELDS = 500_000
 _FIELDS_ON_THE_LOOP = 2_000
 _INTROSPECTION_COST = 5
+_LARGE_TREE = 1024 * 1024
 
 _COSTS = {operation.name: operation.cost for operation in OPERATIONS}
 _COSTS |= {"__schema": _INTROSPECTION_COST, "__type": 1}
@@ -53,6 +55,9 @@ class Run(Executor[Any]):
     """An executor that counts the fields of its answer, and writes a large one in a thread."""
 
     roots: list[str]
+    size: int
+    """The memory that its query takes."""
+    _watched: Visit | None = None
     _fields = 0
     _stop_at = MOST_ANSWERED_FIELDS
 
@@ -68,6 +73,8 @@ class Run(Executor[Any]):
     def execute_fields(self, kind: Any, source: Any, path: Any, fields: Any, context: Any) -> Any:
         self._fields += len(fields)
         if self._fields > self._stop_at and path:
+            raise _Overflow
+        if self._watched and self._watched.abandoned:
             raise _Overflow
         return super().execute_fields(kind, source, path, fields, context)
 
@@ -89,8 +96,11 @@ class Run(Executor[Any]):
             value = complete()
         except _Overflow:
             self._fields, self._stop_at = before, MOST_ANSWERED_FIELDS
-            pool = self.context_value["caller"].visit.shares.queries
-            value = await pool.finish(_or_refuse, complete)
+            visit = self._watched = self.context_value["caller"].visit
+            try:
+                value = await visit.shares.queries.run(visit, _or_refuse, complete, refusable=False)
+            finally:
+                self._watched = None
         if len(self.roots) > 1:
             await asyncio.sleep(0)
         return value
@@ -110,15 +120,18 @@ async def prepare(query: Query, context: dict[str, Any]) -> Run:
     try:
         document = await document_for(query.text, visit)
         build = partial(_build, query, document.tree, context)
-        run = await visit.shares.queries.run(build) if visit.is_large else build()
+        run = await visit.shares.queries.run(visit, build) if visit.is_large else build()
     except Refusal as refusal:
         if refusal.code is Code.TOO_COMPLEX:
             raise Rejected([failure(refusal)]) from None
         raise
     run.roots = document.roots[run.operation.name.value if run.operation.name else None]
+    run.size = document.size
     visit.operation = run.roots[0] if run.roots else None
     # All at once, so that a query past the rate limit runs none of its fields.
     await visit.prepay(sum(visit.price(_COSTS.get(name, 0)) for name in run.roots))
+    if run.size > _LARGE_TREE or "__schema" in run.roots:
+        await visit.take_turn(visit.shares.large_requests)
     return run
 
 

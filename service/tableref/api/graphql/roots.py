@@ -9,15 +9,17 @@ from enum import Enum
 from functools import cache
 from typing import Annotated, Any
 
+import orjson
 import strawberry
 from strawberry.tools import create_type
 from strawberry.types.field import StrawberryField
 from strawberry.types.scalar import ScalarDefinition
 
 from tableref.api.caller import Call, Caller, perform
-from tableref.api.graphql.state import with_state_opened
+from tableref.api.graphql.state import is_large_state, with_state_opened
 from tableref.api.graphql.types import Types, described
 from tableref.api.headers import header_value, opening_token
+from tableref.api.hosting.visit import LARGE_BYTES
 from tableref.api.operation import Operation
 from tableref.api.operations import OPERATIONS, api_schemas
 from tableref.core.errors import Refusal
@@ -33,7 +35,6 @@ _ROOTS = {
     "mutation": "Changes to encounters.",
     "subscription": "Live updates of encounters.",
 }
-_LONG_STATE = 4096
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -69,9 +70,13 @@ def build_roots() -> Roots:
 
 async def _answer(operation: Operation, info: strawberry.Info, given: dict[str, Any]) -> Any:
     caller: Caller = info.context["caller"]
+    visit = caller.visit
     state = (given.get("request") or {}).get("state") or ""
-    if caller.visit.is_large or len(state) > _LONG_STATE:
-        call = await caller.visit.shares.queries.run(_call, operation, info, given)
+    visit.require_caller()
+    if visit.is_large or (state and is_large_state(state)):
+        visit.end_turn(visit.shares.large_reads)  # Turns are taken in one order.
+        await visit.take_turn(visit.shares.large_requests)
+        call = await visit.shares.queries.run(visit, _call, operation, info, given)
     else:
         call = _call(operation, info, given)
     answer = await perform(operation, call)
@@ -120,11 +125,15 @@ def _field(operation: Operation, types: Types) -> StrawberryField:
             raise
 
     async def answer_always(info: strawberry.Info, **given: Any) -> AsyncGenerator[Any]:
+        visit = info.context["caller"].visit
         stream = await perform(operation, _call(operation, info, given))
+        visit.end_turn()
         async with aclosing(stream.entries):
             async for entry in stream.entries:
                 if entry:
-                    yield entry
+                    if len(entry.text) > LARGE_BYTES:
+                        await visit.take_turn(visit.shares.large_requests)
+                    yield orjson.loads(entry.text)
 
     resolve: Any = answer_always if operation.root == "subscription" else answer_once
     parameters = [_parameter("info", strawberry.Info)]

@@ -18,12 +18,16 @@ from strawberry.types.execution import ExecutionResult, PreExecutionError
 from tableref.api.caller import Caller
 from tableref.api.graphql.errors import Rejected, failure, reported
 from tableref.api.graphql.execution import Query, Run, prepare
+from tableref.api.graphql.files import MOST_OVER_A_SOCKET, with_files
+from tableref.api.headers import opening_token
+from tableref.api.hosting.metering import metered
 from tableref.api.hosting.visit import Visit
 from tableref.api.hosting.warm_up import Stage
 from tableref.api.services import Services
 
 MOST_OPERATIONS = 20
 """At one time, on one socket."""
+_OBJECTS_FOR_TEXT = 10
 
 Results = AsyncGenerator[ExecutionResult, None]
 
@@ -45,7 +49,9 @@ class GraphQLSockets(GraphQL[dict[str, Any], None]):
         self, request: Request | WebSocket, response: Response | WebSocket
     ) -> dict[str, Any]:
         await self._services.warm_up.until(Stage.GRAPHQL)
-        return {"caller": Caller(self._services, request)}
+        caller = Caller(self._services, request)
+        caller.visit.stay_open(self._services.settings.max_connections)
+        return {"caller": caller}
 
     def decode_json(self, data: str | bytes) -> object:
         match message := orjson.loads(data):
@@ -55,6 +61,9 @@ class GraphQLSockets(GraphQL[dict[str, Any], None]):
                 return message
             case {"type": "connection_init"} if message.get("payload") is None:
                 return {"type": "connection_init"}
+            case {"type": "connection_init", "payload": dict() as payload}:
+                # It is kept as long as the socket.
+                return {"type": "connection_init", "payload": {"token": opening_token(payload)}}
             case {"type": "connection_init" | "connection_terminate" | "ping" | "pong"}:
                 return message
         raise JSONDecodeError("Not a message of the protocol", "", 0)
@@ -78,24 +87,46 @@ class _Operations:
         # The socket lasts for many operations, and each has its own budget and charge.
         opener: Caller = context_value["caller"]
         caller = Caller(opener.services, opener.connection)
-        caller.visit = Visit(opener.visit.shares, opener.visit.id, opener.visit.client)
-        return _results(given, {**context_value, "caller": caller})
+        opening = opener.visit
+        caller.visit = Visit(opening.shares, opening.id, opening.client, opening.server)
+        return _paid_for(caller.visit, _results(given, {**context_value, "caller": caller}))
 
     subscribe = stream
+
+
+async def _paid_for(visit: Visit, results: Results) -> Results:
+    """Each result waits for its reader as text, which takes far less memory than its objects."""
+    try:
+        while result := await metered(visit, anext(results, None)):
+            text: Any = result.data or b""
+            result.data = orjson.Fragment(text) if text else None  # type: ignore[assignment]
+            visit.end_turn()
+            with visit.sending(2 * len(text)):  # Strawberry makes a copy.
+                await visit.settle()
+                yield result
+            result.data, text = None, b""
+    finally:
+        await results.aclose()
+        visit.release()
+        await visit.settle()
 
 
 async def _results(given: dict[str, object], context: dict[str, Any]) -> Results:
     visit: Visit = context["caller"].visit
     try:
         await visit.prepay(1)
+        visit.size = len(orjson.dumps(given))
+        visit.hold(_OBJECTS_FOR_TEXT * visit.size)
         run = await prepare(Query.of(given), context)
+        visit.hold(run.size)
         if run.kind is not OperationType.SUBSCRIPTION:
-            yield _written(await run.answer(), visit)
+            yield await _written(run, visit)
             return
         async with aclosing(await _events(run)) as events:
-            async for event in events:
-                each: Any = run.build_per_event_executor(event)
-                yield _written(await each.answer(), visit)
+            while True:
+                yield await _written(run.build_per_event_executor(await anext(events)), visit)
+    except StopAsyncIteration:
+        return
     except Rejected as rejected:
         yield PreExecutionError(None, _masked(rejected.errors, visit))
     except Exception as error:
@@ -110,8 +141,12 @@ async def _events(run: Run) -> AsyncGenerator[Any, None]:
     return source  # type: ignore[no-any-return]
 
 
-def _written(result: CoreResult, visit: Visit) -> ExecutionResult:
-    return ExecutionResult(result.data, _masked(result.errors, visit) if result.errors else None)
+async def _written(run: Any, visit: Visit) -> ExecutionResult:
+    result: CoreResult = await run.answer()
+    text: Any = with_files(
+        orjson.dumps(result.data), run.context_value["caller"], MOST_OVER_A_SOCKET
+    )
+    return ExecutionResult(text, _masked(result.errors, visit) if result.errors else None)
 
 
 def _masked(errors: list[GraphQLError], visit: Visit) -> list[GraphQLError]:

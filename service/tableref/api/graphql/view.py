@@ -10,12 +10,13 @@ from starlette.responses import HTMLResponse, Response
 from starlette.types import Receive, Scope, Send
 from strawberry.http.ides import get_graphql_ide_html
 
-from tableref.api.body import read_body
+from tableref.api.body import read_body, send_large
 from tableref.api.caller import Caller
 from tableref.api.graphql.errors import JSON, Rejected, error_response, reported
 from tableref.api.graphql.execution import Query, Run, prepare
+from tableref.api.graphql.files import MOST_OVER_HTTP, with_files
 from tableref.api.headers import quality
-from tableref.api.hosting.visit import Visit
+from tableref.api.hosting.visit import LARGE_BYTES, Visit, visit_of
 from tableref.api.hosting.warm_up import Stage
 from tableref.api.rest.problems import wrong_method
 from tableref.api.services import Services
@@ -41,7 +42,10 @@ class GraphQLView:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._services.warm_up.until(Stage.GRAPHQL)
         response = await self._respond(Request(scope, receive))
-        await response(scope, receive, send)
+        if (visit := visit_of(scope)).turns or len(response.body) > LARGE_BYTES:
+            await send_large(visit, response, scope, receive, send)
+        else:
+            await response(scope, receive, send)
 
     async def _respond(self, request: Request) -> Response:
         accept = request.headers.get("accept", "*/*")
@@ -55,6 +59,7 @@ class GraphQLView:
                 raise Refusal(Code.MALFORMED_REQUEST, _NO_STREAM, accepted=_A_SOCKET)
             if run.kind is OperationType.MUTATION and request.method != "POST":
                 raise wrong_method(request.method, "POST")
+            body = with_files(await self._answer(query, run, caller.visit), caller, MOST_OVER_HTTP)
         except Rejected as rejected:
             # Clients that know only application/json expect errors to come with a 200.
             body = orjson.dumps({"errors": reported(rejected.errors, caller.visit)})
@@ -62,7 +67,7 @@ class GraphQLView:
         except Refusal as refusal:
             caller.visit.code = refusal.code
             return error_response(refusal, media_type)
-        return Response(await self._answer(query, run, caller.visit), media_type=media_type)
+        return Response(body, media_type=media_type)
 
     async def _answer(self, query: Query, run: Run, visit: Visit) -> bytes:
         key = (query.text, query.operation_name)

@@ -14,11 +14,13 @@ from tableref.api.graphql.errors import error_response
 from tableref.api.hosting import metrics
 from tableref.api.hosting.clients import Keys, client_at, take_key_from_query
 from tableref.api.hosting.logs import REQUEST_ID, RequestLog
+from tableref.api.hosting.metering import metered
 from tableref.api.hosting.visit import SCOPE_KEY, Shares, Visit
 from tableref.api.problem import internal_error
 from tableref.api.rest.problems import problem_response
 from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
+from tableref.rulesets import RULESETS
 from tableref.settings import Settings
 
 PROBES = frozenset({"/healthz", "/startupz", "/readyz", "/metrics"})
@@ -27,6 +29,10 @@ PROBES = frozenset({"/healthz", "/startupz", "/readyz", "/metrics"})
 _GIVEN_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
 _STARTS = frozenset({"http.response.start", "websocket.http.response.start", "websocket.accept"})
 _METHODS = frozenset({"GET", "HEAD", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"})
+_QUICK = tuple(f"/v1/{id}/{part}/" for id in RULESETS for part in ("actions", "tables"))
+"""Where a small request is not worth timing step by step. A ruling times itself."""
+_SHORT_QUERY = 100
+_CALLER_GONE = 499
 
 _log = logging.getLogger(__name__)
 
@@ -54,13 +60,17 @@ class Gate:
             return
         began, status = perf_counter(), 0
         key, id = take_key_from_query(scope) if scope["query_string"] else None, None
+        quick = scope["path"].startswith(_QUICK) and len(scope["query_string"]) < _SHORT_QUERY
         for name, value in scope["headers"]:
             if name == b"x-api-key":
                 key = value
             elif name == b"x-request-id" and _GIVEN_ID.fullmatch(value):
                 id = value.decode()
+            elif name == b"transfer-encoding" or (name == b"content-length" and len(value) > 4):
+                quick = False
         holder = self._keys.client(key) if key and self._keys else None
-        visit = Visit(self._shares, id or f"{getrandbits(64):016x}", holder or client_at(scope))
+        id = id or f"{getrandbits(64):016x}"
+        visit = Visit(self._shares, id, holder or client_at(scope), scope.get("server"))
         scope[SCOPE_KEY] = visit
         REQUEST_ID.set(visit.id)
 
@@ -83,8 +93,16 @@ class Gate:
                     await visit.prepay(1)
                 if not holder and self._keys:
                     self._check_keyless(scope, key)
-            await self._app(scope, receive, send_with_headers)
+            if quick or scope["path"] in PROBES:
+                await self._app(scope, receive, send_with_headers)
+            else:
+                await metered(visit, self._app(scope, receive, send_with_headers))
         except Exception as error:
+            visit.end_turn()
+            if visit.abandoned and isinstance(error, Refusal | RuntimeError):
+                # uvicorn may still write to a closed connection, if it had several requests.
+                status, visit.code = status or _CALLER_GONE, Code.BUSY
+                return
             if not isinstance(error, Refusal):
                 _log.exception("A request failed")
             refusal = error if isinstance(error, Refusal) else internal_error()
@@ -92,9 +110,11 @@ class Gate:
             if not status:
                 await _refused(scope, refusal)(scope, receive, send_with_headers)
         finally:
-            if visit.size:
+            if visit.held or visit.turns:
                 visit.release()
             self._record(scope, visit, status, perf_counter() - began)
+            if visit.seconds:
+                await visit.settle()
 
     def _check_keyless(self, scope: Scope, key: bytes | None) -> None:
         if key:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from cachetools import TTLCache
 
 from tableref.api.hosting.metrics import RATE_LIMIT_FALLBACKS
-from tableref.redis_client import FAULTS, Client, Lua
+from tableref.redis_client import FAULTS, Client, Lua, cause
 from tableref.settings.hosting import Rate
 
 MOST_CLIENTS = 20_000
@@ -24,7 +24,7 @@ _CHARGE = Lua("""
 local cost, quota, window = tonumber(ARGV[1]), tonumber(ARGV[2]), tonumber(ARGV[3])
 local used, left = 0, redis.call('PTTL', KEYS[1])
 if left > 0 then used = tonumber(redis.call('GET', KEYS[1])) else left = window end
-if used + cost > quota then return {0, used, left} end
+if used + cost > quota and ARGV[4] == '0' then return {0, used, left} end
 redis.call('SET', KEYS[1], used + cost, 'PX', left)
 return {1, used + cost, left}
 """)
@@ -55,16 +55,17 @@ class RateLimit:
         self._windows: TTLCache[str, _Window] = TTLCache(MOST_CLIENTS, rate.seconds)
         self._recovery: asyncio.Task[None] | None = None
 
-    async def charge(self, client: str, cost: int) -> Verdict:
+    async def charge(self, client: str, cost: int, *, owed: bool = False) -> Verdict:
+        """What is `owed`, for work already done, is taken even past the quota."""
         if self._redis is None:
-            return self._charge_here(client, cost)
+            return self._charge_here(client, cost, owed)
         if self._recovery is None:
             try:
-                return await self._charge_shared(self._redis, client, cost)
+                return await self._charge_shared(self._redis, client, cost, owed)
             except FAULTS as fault:
                 self._fall_back(self._redis, client, fault)
         RATE_LIMIT_FALLBACKS.inc()
-        return self._charge_here(client, cost)
+        return self._charge_here(client, cost, owed)
 
     def headers(self, verdict: Verdict) -> list[tuple[bytes, bytes]]:
         left = b'"default";r=%d;t=%d' % (verdict.remaining, verdict.seconds)
@@ -74,20 +75,22 @@ class RateLimit:
         if self._recovery:
             self._recovery.cancel()
 
-    def _charge_here(self, client: str, cost: int) -> Verdict:
+    def _charge_here(self, client: str, cost: int, owed: bool) -> Verdict:
         now = monotonic()
         window = self._windows.get(client)
         if window is None:
             window = self._windows[client] = _Window(now + self.rate.seconds)
-        if allowed := window.used + cost <= self.rate.quota:
+        if allowed := owed or window.used + cost <= self.rate.quota:
             window.used += cost
         return self._verdict(allowed, window.used, window.ends - now)
 
-    async def _charge_shared(self, redis: Client, client: str, cost: int) -> Verdict:
+    async def _charge_shared(self, redis: Client, client: str, cost: int, owed: bool) -> Verdict:
         quota, seconds = self.rate
         async with asyncio.timeout(_LONGEST_WAIT):
             allowed, used, milliseconds = await _CHARGE(
-                redis, [f"tableref:rate:{seconds}:{{{client}}}"], [cost, quota, seconds * 1000]
+                redis,
+                [f"tableref:rate:{seconds}:{{{client}}}"],
+                [cost, quota, seconds * 1000, int(owed)],
             )
         return self._verdict(bool(allowed), used, milliseconds / 1000)
 
@@ -97,7 +100,7 @@ class RateLimit:
 
     def _fall_back(self, redis: Client, client: str, fault: Exception) -> None:
         if self._recovery is None:
-            _log.warning("Redis failed (%s); rate limits are per process", type(fault).__name__)
+            _log.warning("Redis failed (%s); rate limits are per process", cause(fault, redis))
             self._recovery = asyncio.create_task(self._recover(redis, client))
 
     async def _recover(self, redis: Client, client: str) -> None:
@@ -106,7 +109,7 @@ class RateLimit:
         while True:
             await asyncio.sleep(_PROBE_EVERY)
             try:
-                await self._charge_shared(redis, client, 0)
+                await self._charge_shared(redis, client, 0, owed=False)
             except FAULTS:
                 continue
             _log.warning("Redis is back; rate limits are shared again")

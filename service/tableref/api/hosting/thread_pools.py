@@ -1,12 +1,17 @@
-"""Threads for slow work, with a bounded queue before them."""
+"""Threads for slow work, with a bounded queue before them in which clients take turns."""
 
+import asyncio
 from collections.abc import Callable
-from typing import TypeVar
+from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
+from time import thread_time
+from typing import TYPE_CHECKING, TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from tableref.api.hosting.fair_queue import FairQueue, gone
+from tableref.core.errors import Refusal
 
-from tableref.core.errors import Code, Refusal
-from tableref.core.text import Text
+if TYPE_CHECKING:
+    from tableref.api.hosting.visit import Visit
 
 T = TypeVar("T")
 
@@ -16,31 +21,45 @@ THREADS = 2
 
 class ThreadPool:
     def __init__(self, queue: int, threads: int = THREADS) -> None:
-        self._threads = CapacityLimiter(threads)
-        self._most_jobs = threads + queue
-        self._jobs = 0
+        self._queue = FairQueue(threads, most_waiting=queue)
+        self._threads = ThreadPoolExecutor(threads, "slow-work")
 
-    async def run(self, work: Callable[..., T], *arguments: object) -> T:
-        if self._jobs >= self._most_jobs:
-            raise busy()
-        return await self.finish(work, *arguments)
+    async def run(
+        self,
+        visit: "Visit",
+        work: Callable[..., T],
+        *arguments: object,
+        refusable: bool = True,
+    ) -> T:
+        """The answer to a call that may already have changed something is not `refusable`. Work
+        that can be stopped midway calls `visit.require_caller`."""
+        seconds = 0.0
 
-    async def finish(self, work: Callable[..., T], *arguments: object) -> T:
-        """Never refuses: for the answer to a call that may already have changed something."""
-        self._jobs += 1
+        def timed() -> T:
+            nonlocal seconds
+            began = thread_time()
+            try:
+                return work(*arguments)
+            finally:
+                seconds = thread_time() - began
+
+        def done(job: asyncio.Future[T]) -> None:
+            job.exception()  # Nobody may be waiting for it.
+            visit.seconds += seconds
+            self._queue.leave(visit.client)
+
+        await self._queue.enter(visit.client, visit.connection, refusable=refusable)
+        job = asyncio.get_running_loop().run_in_executor(self._threads, copy_context().run, timed)
+        job.add_done_callback(done)
         try:
-            return await to_thread.run_sync(work, *arguments, limiter=self._threads)
+            return await asyncio.shield(job)
+        except asyncio.CancelledError:
+            visit.canceled = True
+            await asyncio.wait([job])  # Its time is still to be paid for.
+            raise
+        except Refusal:
+            if visit.abandoned:
+                raise gone() from None
+            raise
         finally:
-            self._jobs -= 1
-
-
-def busy() -> Refusal:
-    refusal = Refusal(Code.BUSY, _FULL)
-    refusal.retry_after = 1
-    return refusal
-
-
-_FULL = Text(
-    "Too many large or slow requests are under way. Try again shortly.",
-    "Выполняется слишком много больших или долгих запросов. Повторите чуть позже.",
-)
+            del job  # Its error refers to this frame.

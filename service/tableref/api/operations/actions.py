@@ -42,9 +42,9 @@ def action_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
 
 
 async def _resolve(kind: ActionKind, call: Call) -> Resolution:
-    if len(call.request.combatants) > _CROWD or call.caller.visit.is_large:
+    if len(call.request.combatants) > _CROWD or call.caller.rules_slowly:
         return await call.caller.heavy(resolve_request, kind, call.request)
-    return resolve_request(kind, call.request)
+    return call.caller.rule(resolve_request, kind, call.request)
 
 
 async def _odds(kind: ActionKind, call: Call) -> Odds:

@@ -1,6 +1,5 @@
 """What each operation on an encounter does, and the arguments that it takes."""
 
-import json
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from itertools import count
@@ -9,6 +8,8 @@ from typing import Annotated, Any
 from pydantic import StringConstraints
 
 from tableref.api.caller import Call
+from tableref.api.encounter_reader import EncounterReader
+from tableref.api.graphql.files import set_aside
 from tableref.api.headers import in_header
 from tableref.core.action import ActionKind
 from tableref.core.errors import Code, Refusal
@@ -29,12 +30,15 @@ from tableref.encounters.live import Stream
 from tableref.encounters.origins import Origin
 from tableref.encounters.repository import Command, Seen, Written
 from tableref.encounters.requests import Guarded, Version, Worded
-from tableref.encounters.state import State
+from tableref.encounters.stamps import stamped
+from tableref.encounters.state import State, dumps
 from tableref.encounters.steps import NewlyMade
 
 BYTES_FOR_A_UNIT = 64 * 1024
 """Of what a call stores, for each unit of the rate limit that it costs beyond its price."""
 _MOST_EXPORTED = 8 * 1024 * 1024
+_EXPORT_BYTES = 2 * 1024 * 1024
+"""What a download holds of the log while it waits for its reader."""
 
 Short = Annotated[str, StringConstraints(min_length=1, max_length=255)]
 
@@ -123,6 +127,9 @@ class Following(Reading):
     """The GM's token or a player's, in place of the header `Authorization: Bearer TOKEN`."""
     after: Annotated[Version | None, in_header("Last-Event-ID", or_query=True)] = None
     """The last version that the caller has. Without it, only changes from now on are sent."""
+    stamp: Annotated[str, StringConstraints(pattern="^[0-9a-f]{1,64}$")] | None = None
+    """The `stamp` that came with that version. If the store has lost the version since, the stream
+    ends with `CONFLICT`, and the encounter must be read again."""
 
 
 class Exporting(Reading):
@@ -153,10 +160,13 @@ async def create(ruleset: Ruleset[Any, Any], call: Call) -> Json:
 
 async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
     text = call.request if ruleset is None else call.request.file.encode(errors="replace")
-    pool, settings = call.caller.visit.shares.imports, call.caller.services.settings
-    origin = await pool.run(_origin, call, lambda: text)
+    visit, most = call.caller.visit, call.caller.services.settings.max_log_entries
+    pool = visit.shares.imports
+    origin = await pool.run(visit, _origin, call, lambda: text)
     token = origin.gm_token()
-    new = await pool.finish(files.opened, text, origin, token, settings.max_log_entries)
+    new = await pool.run(
+        visit, files.opened, text, origin, token, most, visit.require_caller, refusable=False
+    )
     if ruleset:
         _require_ruleset(ruleset, new.state.ruleset, "file")
     return await _begin(call, origin, token, new)
@@ -165,34 +175,21 @@ async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
 async def export_file(call: Call) -> tuple[State, AsyncIterator[bytes]]:
     state = await _read_as_gm(call)
     readable = await call.caller.heavy(files.readable, state)
-    return state, file_text.pieces(readable, await _exported_log(call, state))
+    log = await _exported_log(call, state)
+    return _without_parts(state), _held(call, file_text.pieces(readable, log))
 
 
 async def export_text(call: Call) -> Json:
-    if call.caller.exported > _MOST_EXPORTED:
+    if sum(map(len, call.caller.files.values())) > _MOST_EXPORTED:
         raise Refusal(Code.TOO_COMPLEX, _EXPORTED_ENOUGH, accepted=_ONE_EXPORT)
     state = await _read_as_gm(call)
     readable = await call.caller.heavy(files.readable, state)
-    if state.parts["head"]["weight"] > _MOST_EXPORTED:
-        # One character beyond ASCII would make the whole text two or four times as large.
-        readable = await call.caller.heavy(lambda: json.dumps(json.loads(readable)).encode())
-    file, visit = bytearray(), call.caller.visit
-    try:
-        async for piece in file_text.pieces(readable, await _exported_log(call, state)):
-            visit.hold(len(piece))
-            file += piece
-    except Refusal:
-        file.clear()  # The traceback would keep it.
-        raise
-    finally:
-        if call.caller.connection.scope["type"] != "http":  # Only a request's end releases it.
-            visit.release()
-    call.caller.exported += len(file)
-    return {"file": file.decode(), **views.versioned(state)}
+    pieces = file_text.pieces(readable, await _exported_log(call, state))
+    return {"file": await set_aside(call.caller, pieces), **views.versioned(state)}
 
 
 async def show(call: Call) -> Json:
-    return views.encounter(await _read(call), _lang(call))
+    return _shown(await _read(call), _lang(call))
 
 
 async def show_info(call: Call) -> Json:
@@ -208,18 +205,22 @@ async def delete(call: Call) -> Json:
 async def read_log(call: Call) -> Json:
     seen, after = await _read(call), call.arguments.after
     last = min(seen.state.version, after + call.arguments.limit)
+    await EncounterReader(call.caller).before_log(seen.state.parts["head"]["weight"])
     entries = await call.caller.services.encounters.history.page(seen.state, after, last)
     reached = after + len(entries)
+    if call.caller.connection.scope["path"] == "/graphql":  # A query may ask for many pages.
+        call.caller.opened += len(dumps(entries))
     return {
-        "entries": [views.log_entry(seen, entry, _lang(call)) for entry in entries],
+        "entries": [stamped(views.log_entry(seen, entry, _lang(call)), None) for entry in entries],
         "next": reached if reached < seen.state.version else None,
         **views.versioned(seen.state),
     }
 
 
 async def follow(call: Call) -> Stream:
-    followers = call.caller.services.followers
-    return await followers.follow(_ticket(call), call.arguments.after, _lang(call))
+    followers, given = call.caller.services.followers, call.arguments
+    reader = EncounterReader(call.caller)
+    return await followers.follow(reader, _ticket(call), given.after, given.stamp, _lang(call))
 
 
 async def legal_actions(call: Call) -> Json:
@@ -232,14 +233,13 @@ async def odds(kind: ActionKind, call: Call) -> Json:
 
 
 async def act(kind: ActionKind, call: Call) -> Json:
-    # A large request may be a long ruling, which must not hold up the others.
-    off_the_loop = (call.caller.heavy,) if call.caller.visit.is_large else ()
-    written = await _write(call, *off_the_loop, acting.declare, kind, call.request)
+    written = await _write(call, _referee(call), acting.declare, kind, call.request)
     return views.resolution(written, _lang(call))
 
 
 async def answer(call: Call) -> Json:
-    return views.resolution(await _write(call, acting.answer, call.request), _lang(call))
+    written = await _write(call, _referee(call), acting.answer, call.request)
+    return views.resolution(written, _lang(call))
 
 
 async def cancel(call: Call) -> Json:
@@ -251,6 +251,7 @@ async def configure(call: Call) -> Json:
 
 
 async def undo(call: Call) -> Json:
+    await EncounterReader(call.caller).before_log((await _read(call)).state.parts["head"]["weight"])
     return await _edit(call, editing.undo, call.caller.services.encounters.history, call.request)
 
 
@@ -281,6 +282,26 @@ async def remove_player(call: Call) -> Json:
     return views.player(await _write(call, players.remove_player, call.arguments.player_id))
 
 
+def _shown(seen: Seen, lang: Lang) -> Json:
+    return stamped(views.encounter(seen, lang), seen.state.mark)
+
+
+def _referee(call: Call) -> Callable[..., Any]:
+    """A long ruling must not hold up the others."""
+    return call.caller.heavy if call.caller.rules_slowly else call.caller.rule
+
+
+def _without_parts(state: State) -> State:
+    """A download may last for minutes, and must not keep the combatants."""
+    return State(state.id, state.ruleset, state.mark, {})
+
+
+async def _held(call: Call, pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    with call.caller.visit.sending(_EXPORT_BYTES):
+        async for piece in pieces:
+            yield piece
+
+
 def _lang(call: Call) -> Lang:
     worded: Any = call.request if isinstance(call.request, Model) else call.arguments
     lang: Lang = worded.lang
@@ -293,7 +314,7 @@ def _ticket(call: Call) -> Ticket:
 
 
 async def _read(call: Call) -> Seen:
-    return await call.caller.services.encounters.read(_ticket(call))
+    return await EncounterReader(call.caller).read(_ticket(call))
 
 
 async def _read_as_gm(call: Call) -> State:
@@ -304,7 +325,9 @@ async def _read_as_gm(call: Call) -> State:
 
 async def _exported_log(call: Call, state: State) -> AsyncIterator[bytes]:
     if call.arguments.log:
-        return call.caller.services.encounters.history.packed(state, 0, state.version)
+        return call.caller.services.encounters.history.packed(
+            _without_parts(state), 0, state.version
+        )
     entry = await call.caller.heavy(files.afresh, state)
 
     async def only() -> AsyncIterator[bytes]:
@@ -350,16 +373,21 @@ async def _write(call: Call, command: Callable[..., Any], *given: object) -> Wri
     bound: Command = partial(command, *given)
     expected = (call.request or call.arguments).expected_version
     repository = call.caller.services.encounters
-    return await repository.write(ticket, bound, expected, fingerprint, partial(_pay, call))
+    reader = EncounterReader(call.caller)
+    await reader.before_state(ticket.id)
+    with reader.giving_up_together():
+        written = await repository.write(ticket, bound, expected, fingerprint, partial(_pay, call))
+    call.caller.opened += written.state.size
+    return written
 
 
 async def _edit(call: Call, command: Callable[..., Any], *given: object) -> Json:
-    return views.encounter(await _write(call, command, *given), _lang(call))
+    return _shown(await _write(call, command, *given), _lang(call))
 
 
 def _new(state: State, gm_token: str, lang: Lang) -> Json:
     tokens = [{"player": p["id"], "token": player_token(gm_token, p["id"])} for p in state.players]
-    shown = views.encounter(Seen(state, Viewer(None)), lang)
+    shown = _shown(Seen(state, Viewer(None)), lang)
     return {"gmToken": gm_token, "playerTokens": tokens, **shown}
 
 

@@ -18,6 +18,7 @@ from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import REF
 from tableref.encounters import answers, requests
 from tableref.encounters.limits import MOST_FILE_BYTES
+from tableref.encounters.stamps import stamped_answers_of
 from tableref.encounters.state import State
 from tableref.rulesets import RULESETS
 
@@ -48,7 +49,7 @@ def encounter_operations() -> Iterator[Operation]:
 
 
 def _beginnings(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
-    name, new = ruleset.id.capitalize(), answers.answers_of(ruleset).new
+    name, new = ruleset.id.capitalize(), stamped_answers_of(ruleset).new
     yield _mutation(
         name=f"create{name}Encounter",
         path=_ALL,
@@ -76,7 +77,7 @@ def _beginnings(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
 
 
 def _of_the_table(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
-    id, name, typed = ruleset.id, ruleset.id.capitalize(), answers.answers_of(ruleset)
+    id, name, typed = ruleset.id, ruleset.id.capitalize(), stamped_answers_of(ruleset)
     yield _query(
         name=f"{id}Encounter",
         path=_ONE,
@@ -144,7 +145,7 @@ def _of_the_table(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
 
 def _of_combatants(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
     name = ruleset.id.capitalize()
-    change = partial(_mutation, answer=answers.answers_of(ruleset).encounter)
+    change = partial(_mutation, answer=stamped_answers_of(ruleset).encounter)
     yield change(
         name=f"add{name}Combatant",
         path=f"{_ONE}/combatants",
@@ -258,7 +259,7 @@ def _files() -> Iterator[Operation]:
         path=f"{_ALL}/import",
         description=_IMPORT,
         arguments=calls.Importing,
-        answer=answers.answers_of(next(iter(RULESETS.values()))).new,
+        answer=stamped_answers_of(next(iter(RULESETS.values()))).new,
         run=partial(calls.import_file, None),
         file_bytes=MOST_FILE_BYTES,
         status=201,
@@ -302,7 +303,7 @@ _FILE = {
 
 def _describe_import(operation: Schema) -> None:
     operation["requestBody"]["content"] = _FILE
-    options = [{"$ref": REF + answers.answers_of(r).new.__name__} for r in RULESETS.values()]
+    options = [{"$ref": REF + stamped_answers_of(r).new.__name__} for r in RULESETS.values()]
     operation["responses"]["201"]["content"] = {"application/json": {"schema": {"anyOf": options}}}
 
 

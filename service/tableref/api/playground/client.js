@@ -222,10 +222,15 @@ export class Encounter {
   /**
    * Each log entry after a version (by default, from now on), with no gap or repeat however often
    * the connection drops. It ends when aborted, and throws a `Problem` when access is lost.
-   * @param {{after?: number, signal?: AbortSignal, onConnection?: (live: boolean) => void}} [options]
+   *
+   * Give the `stamp` that came with that version. If the store has lost changes that were seen,
+   * the encounter is read anew for `onReset` and followed from there. Without `onReset`, the
+   * `Problem` is thrown, with `after` as its `field`.
+   * @param {{after?: number, stamp?: string | null, signal?: AbortSignal,
+   *   onConnection?: (live: boolean) => void, onReset?: (encounter: any) => unknown}} [options]
    * @returns {AsyncGenerator<any, void>}
    */
-  async *follow({ after, signal, onConnection } = {}) {
+  async *follow({ after, stamp, signal, onConnection, onReset } = {}) {
     const { client, headers } = this;
     for (let failures = 0; !signal?.aborted; failures++) {
       const attempt = new AbortController();
@@ -234,18 +239,20 @@ export class Encounter {
       let failure;
       try {
         const call = {
-          query: { ...client.wording, after },
+          query: { ...client.wording, after, stamp },
           headers,
           signal: either(signal, attempt.signal),
         };
         const response = await client.open("GET", `${this.route}/events`, call);
         onConnection?.(true);
-        for await (const { id, event, data } of messages(response)) {
+        for await (const { id, event, data, stamp: opening } of messages(response)) {
           clearTimeout(timer);
           failures = 0;
           if (event === "end") throw new Problem(response, JSON.parse(data));
-          if (data) yield JSON.parse(data);
-          if (id) after = Number(id);
+          const entry = data && JSON.parse(data);
+          if (id) after = parseInt(id);
+          stamp = entry ? entry.stamp : (opening ?? stamp);
+          if (entry) yield entry;
           if (signal?.aborted) return;
           timer = watchdog();
         }
@@ -257,6 +264,15 @@ export class Encounter {
       }
       if (signal?.aborted) return;
       onConnection?.(false);
+      if (onReset && failure instanceof Problem && failure.field === "after") {
+        // If this read fails, the stream is refused once more and brings us back here.
+        const read = await this.get().catch((error) => void (failure = error));
+        if (read) {
+          ({ version: after, stamp } = read);
+          failure = undefined;
+          await onReset(read);
+        }
+      }
       await pause(waitAfter(failure, failures), signal);
     }
   }

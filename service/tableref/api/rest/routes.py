@@ -13,14 +13,16 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from tableref.api.body import read_body
+from tableref.api.body import read_body, send_large
 from tableref.api.caller import Call, Caller, perform
 from tableref.api.headers import UNCACHED, header_value
 from tableref.api.hosting.serializers import build_types
+from tableref.api.hosting.visit import LARGE_BYTES
 from tableref.api.hosting.warm_up import Stage
 from tableref.api.operation import Operation
 from tableref.api.operations import api_schemas
 from tableref.api.operations.choice import Wording
+from tableref.api.rest.events import version_and_stamp
 from tableref.api.services import Services
 from tableref.core.errors import Code, Invalid, Refusal, clipped
 from tableref.core.model import Model, Schema
@@ -83,13 +85,18 @@ class _Endpoint:
         # Each pause lets the other waiting requests catch up. They then take every stage one after
         # another, while its code is in the processor's cache.
         await asyncio.sleep(0)
-        answer = await perform(operation, call)
+        answer, visit = await perform(operation, call), call.caller.visit
         await asyncio.sleep(0)
         response = (
             operation.respond(call, answer) if operation.respond else _json(operation, answer)
         )
-        await asyncio.sleep(0)
-        await response(scope, receive, send)
+        if visit.turns or len(getattr(response, "body", b"")) > LARGE_BYTES:
+            # With no pause, in which hundreds could be made before one is counted.
+            del answer, call, request, body
+            await send_large(visit, response, scope, receive, send)
+        else:
+            await asyncio.sleep(0)
+            await response(scope, receive, send)
 
 
 def _json(operation: Operation, answer: Any) -> Response:
@@ -170,6 +177,8 @@ def _parameters(
         if name in path:
             values[name] = path[name]
         elif "x-header" in field and (text := header_value(headers, field["x-header"])):
+            if field["x-header"] == "Last-Event-ID":  # It overrides both of the URL's.
+                text, values["stamp"] = version_and_stamp(text)
             values[name] = _typed(schemas.bare(field), [text])
     return values
 

@@ -79,6 +79,18 @@ export async function encounterView([id, token], signal) {
     draw();
   }
 
+  /** The store has lost changes that are on the screen. */
+  function reset(read) {
+    state = read;
+    draw();
+    fill(log);
+    const told = t(
+      "The service lost the newest changes. This is the encounter as it stands now.",
+      "Сервис потерял последние изменения. Сцена показана такой, какова она сейчас.",
+    );
+    fill(trouble, h("p.failure", { role: "alert" }, told));
+  }
+
   async function follow() {
     const onConnection = (live) => {
       connection.classList.toggle("on", live);
@@ -88,7 +100,11 @@ export async function encounterView([id, token], signal) {
       after: Math.max(state.version - RECENT_ENTRIES, 0),
       signal,
       onConnection,
+      onReset: reset,
     })) {
+      // The stream begins before the version that was read, so that one's stamp is checked here.
+      if (entry.version === state.version && entry.stamp && entry.stamp !== state.stamp)
+        reset(await encounter.get());
       for (const older of log.querySelectorAll("details[open]:not([data-touched])"))
         older.open = false;
       log.prepend(logEntry(entry, namesOf(state.combatants)));
