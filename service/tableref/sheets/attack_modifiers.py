@@ -12,7 +12,7 @@ from fractions import Fraction
 from tableref.core.dice import Dice
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.ranged import Range
-from tableref.rulesets.gurps.notation.sources import HarmSource
+from tableref.rulesets.gurps.notation.sources import SOURCE_WORDS, HarmSource
 from tableref.rulesets.gurps.state.melee_stats import StrikerArc
 from tableref.rulesets.gurps.state.riders import STUN_ID, BindingOption, Delivery, Onset
 from tableref.rulesets.gurps.state.traits import Attribute
@@ -117,7 +117,7 @@ def _other(attack: Attack, said: _Said) -> bool:
         secondary = {"when": Onset.BAD_FAILURE} if said.find("secondary|вторичн") else {}
         attack.own.setdefault("conditions", []).extend(one | secondary for one in conditions)
     elif sources and not others and HarmSource.RADIATION not in sources:
-        attack.sources += sources
+        attack.sources += [one for one in sources if one in SOURCE_WORDS.values()]
     else:
         return False
     return True

@@ -7,7 +7,7 @@ from pydantic import ValidationError
 
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import SILVER_COATED, Damage
-from tableref.rulesets.gurps.notation.sources import SOURCE_WORDS, HarmSource
+from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.state.riders import STUN_ID, AttackRider, Delivery
 from tableref.sheets.attack_draft import Attack
 from tableref.sheets.attack_modifiers import read_modifiers
@@ -150,7 +150,7 @@ def _name_sources(attack: Attack, mode: Mode, reader: StatReader) -> None:
     damage, item = attack.damage, mode.item
     if damage is None:
         return
-    sources = [one for one in attack.sources if one in SOURCE_WORDS.values()]
+    sources = list(attack.sources)
     innate = bool(item.trait and is_attack(item.trait))
     if not damage.sources and (innate or (is_elemental(damage) and not damage.affliction)):
         names = (mode.usage, item.name, title_of(item))

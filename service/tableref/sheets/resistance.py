@@ -1,14 +1,13 @@
 """DR as sheets write it."""
 
 import re
-from typing import Any
 
 from tableref.core.errors import clipped
 from tableref.core.notation import tidied
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import DamageType
 from tableref.rulesets.gurps.notation.sources import HarmSource
-from tableref.sheets.draft import Dr
+from tableref.sheets.draft import Against, Dr
 from tableref.sheets.harm_words import sources_listed
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.values import Row, mended, text, whole
@@ -56,7 +55,7 @@ def _sources_named(words: str) -> list[DamageType | HarmSource] | None:
 
 def split_dr(usual: int, split: Row, report: Report, *, added: bool) -> Dr:
     """DR with figures by damage type or source, which are `added` to it or else take its place."""
-    against: dict[Any, int] = {}
+    against: dict[Against, int] = {}
     for key in sorted(split)[:50]:
         kinds, points = types_named(text(key)) or _sources_named(text(key)), whole(split[key])
         if kinds is None or points is None:
