@@ -128,10 +128,7 @@ class Clock:
             if self._steps > MOST_STEPS:
                 words = _NO_END(name=who.name, most=MOST_STEPS)
                 raise Refusal(Code.LIMIT_REACHED, words, field="action", accepted=_LESS_TIME)
-        # Odds count their work in forks. These have one branch each, so that a step counts for
-        # what it costs even if it rolls nothing.
-        for _ in range(WORK_PER_STEP):
-            play.until(_at_once)
+        play.spend(WORK_PER_STEP)
         return seconds
 
     def advance(self, id: str, spent: Spent, most: int) -> int:
@@ -139,10 +136,6 @@ class Clock:
         seconds = self.until_due(id, spent, most)
         take_step(self._play, id, spent, seconds)
         return seconds
-
-
-def _at_once(play: Play) -> bool:
-    return True
 
 
 def pass_time(play: Play, id: str, seconds: int) -> None:

@@ -9,7 +9,7 @@ from tableref.core.distance import Yards
 from tableref.core.errors import Illegal, Invalid, one_of
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Location, Whole
-from tableref.core.record import Outcome, Secret, record
+from tableref.core.record import Outcome, Secret, about, record
 from tableref.core.tally import Line, NamedModifier, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
@@ -132,7 +132,7 @@ class ChaseAttackOutcome(Outcome):
     landed: bool
     """Whether any got past the defense.
     ru: Цель поражена | Прошёл ли хоть один через защиту."""
-    injury: int
+    injury: Annotated[int, about("shot")]
     """The injury to the target.
     ru: Ранение | Ранение цели."""
     shot: ShootOutcome

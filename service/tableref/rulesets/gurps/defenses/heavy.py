@@ -102,9 +102,13 @@ _BY_ST = Text(
     "Безоружная атака весит фунт за каждые {share} ST.",
 )
 _BREAKS_ON = Text("Breaks on this or less", "Ломается при броске не выше")
-_HOLDS = Text('"{weapon}" stands the heavy blow.', "«{weapon}» выдерживает тяжёлый удар.")
-_GIVES_WAY = Text('"{weapon}" stops the blow, but breaks.', "«{weapon}» отводит удар, но ломается.")
+_HOLDS = Text(
+    '"{weapon}" stands the heavy blow.', "«{weapon}» выдерживает тяжёлый удар."
+).in_plain_sight()
+_GIVES_WAY = Text(
+    '"{weapon}" stops the blow, but breaks.', "«{weapon}» отводит удар, но ломается."
+).in_plain_sight()
 _SWEPT_AWAY = Text(
     '"{weapon}" is far too light: it breaks, and the parry fails.',
     "«{weapon}» ломается и не отводит удара: он слишком тяжёл.",
-)
+).in_plain_sight()

@@ -8,7 +8,7 @@ from tableref.core.events import Fact
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
 from tableref.core.model import CombatantId
-from tableref.core.record import Outcome, record
+from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.clock import (
     HALF_AN_HOUR,
@@ -85,13 +85,13 @@ class WakeUpOutcome(Outcome):
     awake: bool
     """Whether they are conscious again.
     ru: В сознании | Пришёл ли он в сознание."""
-    minutes: int = 0
+    minutes: Public[int] = 0
     """How long it took.
     ru: Минуты | Сколько прошло времени."""
     survived: bool = True
     """Whether they are still alive.
     ru: Жизнь сохранена | Жив ли он ещё."""
-    seconds: int = 0
+    seconds: Public[int] = 0
     """What it took beyond whole minutes.
     ru: Секунды | Сколько прошло сверх целых минут."""
 
