@@ -7,6 +7,7 @@ import pytest
 from tableref.core.action import Timing
 from tableref.core.given_by import GivenBy, GivenByMark, given_by
 from tableref.core.model import Model
+from tableref.core.schemas import input_schemas, nodes
 from tableref.core.skill import SkillOrLevel
 from tableref.rulesets import RULESETS
 from tests.encounters.table import ANN, BOB
@@ -117,9 +118,24 @@ def test_a_field_that_does_not_say_is_the_gms_alone(rest, monkeypatch):
 def test_the_catalogue_tells_who_may_give_a_field(client):
     actions = {entry["kind"]: entry for entry in client.get("/v1/gurps/actions").json()["actions"]}
     trade = {field["name"]: field["givenBy"] for field in actions["trade"]["fields"]}
-    assert (trade["mode"], trade["reactionTotal"], trade["npcSkill"]) == (
+    assert (trade["side"], trade["reactionTotal"], trade["npcSkill"]) == (
         "ANYONE",
         "DICE",
         "MODIFIERS",
     )
     assert {field["givenBy"] for field in actions["edit"]["fields"]} == {"GM"}
+    shoot = {field["name"]: field["givenBy"] for field in actions["shoot"]["fields"]}
+    assert (shoot["aimSeconds"], shoot["unaware"]) == ("MODIFIERS_IF_A_GAIN", "MODIFIERS")
+
+
+def test_the_schema_tells_it_too_for_the_fields_within_a_field():
+    schemas = input_schemas(RULESETS["tempo"].actions["suppress"].action).definitions
+    [target] = [one["properties"] for name, one in schemas.items() if "SectorTarget" in name]
+    marks = {
+        name: node.get("x-given-by")
+        for name in target
+        for node in nodes(target[name])
+        if "x-given-by" in node
+    }
+    assert (marks["coverAvailable"], marks["apparentScale"]) == ("MODIFIERS", "MODIFIERS_IF_A_GAIN")
+    assert "distance" not in marks
