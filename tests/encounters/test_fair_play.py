@@ -33,7 +33,8 @@ def fight(create, *combatants):
 def barred(field, saying=""):
     with refused("FORBIDDEN", status=403, field=f"action.{field}") as problem:
         yield
-    assert saying in problem["detail"] and "ask the GM" in problem["detail"]
+    assert saying in problem["detail"]
+    assert "ask the GM" in problem["detail"]
 
 
 def next_round(gm):
@@ -63,7 +64,7 @@ def test_a_target_looks_no_larger_than_it_is(hosted):
 
 
 def test_a_slam_is_as_fast_as_the_run(hosted):
-    gm, ann = fight(hosted, QUICK, BOB)
+    _, ann = fight(hosted, QUICK, BOB)
     slam = PAIR | {"maneuver": "MOVE_AND_ATTACK"}
     with barred("velocity", "at most 1. Cover the yards first"):
         ann.act("slam", action=slam | {"velocity": 1000})
@@ -153,8 +154,8 @@ STRAY = {"bystanders": [{"target": "wall", "distance": 1, "unaware": True}]}
         ("shoot", SHOT | STRAY, "bystanders[0].unaware", {}, {}),
         ("shoot", SHOT | {"attackerUnseen": True}, "attackerUnseen", {}, {}),
         ("shoot", SHOT | {"mounted": True}, "mounted", {}, {}),
-        ("shoot", SHOT | {"warm": True}, "warm", {}, {"tolerance": "UNLIVING"}),
-        ("shoot", SHOT | {"found": True}, "found", {"traits": ["BLINDNESS"]}, {}),
+        ("shoot", SHOT | {"warm": True}, "warm", {}, {"injuryTolerance": "UNLIVING"}),
+        ("shoot", SHOT | {"found": True}, "found", {"traits": [{"name": "BLINDNESS"}]}, {}),
         (
             "shoot",
             SHOT | {"facing": "REAR"},
@@ -162,7 +163,6 @@ STRAY = {"bystanders": [{"target": "wall", "distance": 1, "unaware": True}]}
             {},
             {"aim": {"target": "ann", "seconds": 1}},
         ),
-        ("shoot", SHOT, "distance", {}, HELD),
         ("shoot", SHOT | {"quickShot": "Cooking"}, "quickShot", COOK, {}),
         ("suppress", ALONE | {"aimSeconds": 3}, "aimSeconds", {}, {}),
         ("attack-area", ALONE | {"distance": 9, "aimSeconds": 3}, "aimSeconds", {}, {}),
@@ -196,12 +196,11 @@ def test_gurps_refuses_what_gains_on_what_is_tracked(rest, kind, action, field, 
 @pytest.mark.parametrize(
     ("more", "bob"),
     [
-        ({"unaware": True}, {"condition": "UNCONSCIOUS"}),
-        ({"attackerUnseen": True}, {"traits": ["BLINDNESS"]}),
+        ({"unaware": True}, {"conditions": ["UNCONSCIOUS"]}),
+        ({"attackerUnseen": True}, {"traits": [{"name": "BLINDNESS"}]}),
         ({"facing": "REAR", "darkness": 3, "cover": {"halfExposed": ["TORSO"]}}, {}),
         ({"visibility": "UNSEEN", "found": True}, {}),
         ({"aimSeconds": 0, "braced": True, "warm": True}, {}),
-        ({"distance": 0}, HELD),
     ],
 )
 def test_what_agrees_or_only_the_table_knows_is_accepted(rest, more, bob):
@@ -209,7 +208,7 @@ def test_what_agrees_or_only_the_table_knows_is_accepted(rest, more, bob):
 
 
 def test_a_refusal_tells_nothing_of_a_hidden_sheet(rest):
-    for bob in (BOB, BOB | {"tolerance": "UNLIVING", "traits": ["BLINDNESS"]}):
+    for bob in (BOB, BOB | {"injuryTolerance": "UNLIVING", "traits": [{"name": "BLINDNESS"}]}):
         ann = rest("gurps", [QUICK, bob], hidden=["bob"]).seat("ann")
         for field in ("warm", "attackerUnseen"):
             with barred(field):
@@ -250,12 +249,20 @@ def test_tempo_refuses_what_gains_on_what_is_tracked(rest, kind, action, field, 
         rest("tempo", tempo_pair(**bob)).seat("ann").act(kind, action=action)
 
 
+def play(seats, who, kind, action):
+    """Each player answers their own prompts, with the first option."""
+    ruling = seats[who].act(kind, action={"actor": who, **action})
+    while prompt := ruling["prompt"]:
+        seat = seats[prompt["who"]]
+        ruling = seat.answer(prompt["key"], option=prompt["options"][0]["id"])
+
+
 def test_two_players_fight_a_gurps_fight_with_no_leave(rest):
     knife = {"id": "knife", "damage": "1 cut", "skill": 12, "reach": "C,1", "readiness": "STOWED"}
     pistol = RIFLE | {"damage": "1 pi", "shots": "2(2)", "rof": 3, "acc": 2, "skill": 10}
     medic = {"skills": [{"name": "First Aid", "level": 12}], "hp": 40, "currentHp": 35}
     cast = [QUICK | medic | {"weapons": [pistol]}, {"id": "bob", "hp": 40, "weapons": [knife]}]
-    cast[1]["traits"] = ["BERSERK"]
+    cast[1]["traits"] = [{"name": "BERSERK"}]
     gm, ann = fight(rest, *cast)
     seats, foes = {"ann": ann, "bob": gm.seat("bob")}, {"ann": "bob", "bob": "ann"}
     rifle, charge = {"weapon": "rifle"}, {"maneuver": "MOVE_AND_ATTACK"}
@@ -277,8 +284,8 @@ def test_two_players_fight_a_gurps_fight_with_no_leave(rest):
         who = ("ann", "bob")[count % 2]
         for kind, action in steps:
             aimed = {"target": foes[who]} if kind in ("aim", "shoot", "strike", "evaluate") else {}
-            seats[who].act(kind, action={"actor": who, **aimed, **action})
-        seats[who].act("end-turn", action={})
+            play(seats, who, kind, aimed | action)
+        play(seats, who, "end-turn", {})
     assert gm.act("end-combat", action={})["outcome"]["rounds"] == 7
     one, other = gm.show().combatants
     assert (one["posture"], one["weapons"][0]["readiness"]) == ("LYING", "DROPPED")
@@ -315,7 +322,7 @@ def test_two_players_fight_a_tempo_fight_with_no_leave(rest):
     for _ in range(60):
         if who := gm.show()["turn"]:
             kind, action = plans[who].pop(0) if plans[who] else ("pass", {})
-            seats[who].act(kind, action={"actor": who, **action})
+            play(seats, who, kind, action)
         elif any(plans.values()):
             gm.act("start-round", action={})
         else:

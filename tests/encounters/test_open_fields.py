@@ -17,6 +17,7 @@ from tableref.encounters.access import Viewer
 from tableref.encounters.permits import require_may_declare
 from tableref.encounters.requests import declaration_of
 from tableref.rulesets import RULESETS
+from tableref.rulesets.gurps.state.turn import Place
 from tests.encounters.test_given_by import within
 
 MOST_GAIN = 10
@@ -109,9 +110,9 @@ class Trial:
 
     def gains(self, ruling):
         """What is out of bounds in a ruling, beside the plain one."""
-        before = {roll.key: roll for roll in getattr(self.plain, "rolls", ())}
+        before = {roll.key.stem: roll for roll in getattr(self.plain, "rolls", ())}
         for roll in ruling.rolls:
-            if was := before.get(roll.key):
+            if was := before.get(roll.key.stem):
                 theirs = roll.score.who not in (None, self.actor)
                 gain = (roll.score.total - was.score.total) * (-1 if theirs else 1)
                 if gain > MOST_GAIN or len(roll.faces) > 2 * len(was.faces):
@@ -165,3 +166,28 @@ def test_a_field_that_is_left_open_is_noticed(monkeypatch, ruleset, id, name, fa
     kind = RULESETS[ruleset].actions[id]
     monkeypatch.setattr(kind.action.model_fields[name], "metadata", [GivenByMark(GivenBy.ANYONE)])
     assert fault in sweep(kind)[2]
+
+
+MANY_TIMES = 12
+FREE_IN_A_TURN = set()
+"""Actions that can be repeated without end, although they change a combatant."""
+
+
+@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.ruleset.id}-{kind.id}")
+def test_in_one_turn_an_action_runs_out_or_stops_changing_anything(kind):
+    trial = Trial(kind)
+    state = trial.state
+    state.combatants = [
+        who.but(ip=10, round=1)
+        if kind.ruleset.id == "tempo"
+        else who.but(place=Place(rank=rank, round=1, acting=who.id == trial.actor))
+        for rank, who in enumerate(sorted(state.combatants, key=lambda w: w.id != trial.actor), 1)
+    ]
+    changed = []
+    for count in range(MANY_TIMES):
+        ruling = trial.played(trial.action, str(count))
+        if isinstance(ruling, Refusal):
+            return
+        state.combatants = ruling.combatants
+        changed.append(bool(ruling.changes))
+    assert not any(changed[2:]) or kind.id in FREE_IN_A_TURN

@@ -26,7 +26,7 @@ def odds(seen: Seen, kind: ActionKind, declaration: EncounterDeclaration, budget
     """Whose turn it is does not matter, so that a player can plan."""
     state, viewer = seen.state, seen.viewer
     require_version(state, declaration.expected_version)
-    permits.require_may_declare(state, viewer, kind, declaration)
+    permits.require_may_declare(state, viewer, kind, declaration, planning=True)
     attempt = attempt_by(viewer, state, kind, declaration.but(override=True))
     permits.require_no_guess(viewer, state, declaration.action, partial(attempt.play, state))
 

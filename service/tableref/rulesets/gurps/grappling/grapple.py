@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Annotated, NamedTuple
 
 from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Location, Whole
@@ -12,6 +13,7 @@ from tableref.core.rules import Rule
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_conscious
+from tableref.rulesets.gurps.basics.claims import was_attacked
 from tableref.rulesets.gurps.basics.holds import (
     ARM_LOCK,
     CHOKE_HOLD,
@@ -115,7 +117,7 @@ class Grapple(Action, MeleeDeclaration):
     takes two hands, and Judo or Wrestling. An Arm Lock needs a hold on the foe, or `afterParry`.
     ru: Приём | Удушающий захват шеи или залом руки, без штрафа за зону. Нужны две руки и Дзюдо или
     Борьба. Для залома нужно уже держать противника либо указать `afterParry`."""
-    after_parry: Anyone[Flag] = False
+    after_parry: Annotated[Flag, Limit(was_attacked)] = False
     """Whether an Arm Lock follows the actor's bare-handed parry of this foe.
     ru: После парирования | Залом руки делается сразу после того, как атаку этого противника
     парировали голыми руками."""

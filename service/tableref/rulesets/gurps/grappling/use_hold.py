@@ -1,12 +1,16 @@
 """Turning a hold to account: a choke, an Arm Lock's damage, or wresting a weapon away."""
 
+from typing import Annotated
+
 from tableref.core.action import Timing
+from tableref.core.claims import Limit
 from tableref.core.errors import Illegal
-from tableref.core.given_by import GmLevel
+from tableref.core.given_by import GivenBy
 from tableref.core.record import OfTarget, Outcome, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Score
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.claims import fits_the_weapon_held
 from tableref.rulesets.gurps.basics.contests import (
     OPPOSITION,
     Winner,
@@ -68,7 +72,9 @@ class UseHold(Wrestle):
     ru: Сделать то, что позволяет захват: душить за шею, заламывать руку, сдавливать кольцами или
     отнимать схваченное оружие. Повреждения равны степени победы в быстром состязании."""
 
-    skill: GmLevel[SkillOrLevel | None] = None
+    skill: Annotated[
+        SkillOrLevel | None, Limit(fits_the_weapon_held, given_by=GivenBy.MODIFIERS_IF_A_LEVEL)
+    ] = None
     """The actor's skill with a weapon that is wrested away. Without it, their skill of the name
     that the weapon gives, or its default.
     ru: Навык | Навык действующего с отнятым оружием. По умолчанию его навык с тем названием,
