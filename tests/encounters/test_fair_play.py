@@ -262,7 +262,7 @@ def test_two_players_fight_a_gurps_fight_with_no_leave(rest):
     pistol = RIFLE | {"damage": "1 pi", "shots": "2(2)", "rof": 3, "acc": 2, "skill": 10}
     medic = {"skills": [{"name": "First Aid", "level": 12}], "hp": 40, "currentHp": 35}
     cast = [QUICK | medic | {"weapons": [pistol]}, {"id": "bob", "hp": 40, "weapons": [knife]}]
-    cast[1]["traits"] = [{"name": "BERSERK"}]
+    cast[1]["traits"] = [{"name": "BERSERK", "level": 12}]
     gm, ann = fight(rest, *cast)
     seats, foes = {"ann": ann, "bob": gm.seat("bob")}, {"ann": "bob", "bob": "ann"}
     rifle, charge = {"weapon": "rifle"}, {"maneuver": "MOVE_AND_ATTACK"}

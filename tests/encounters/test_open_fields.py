@@ -169,8 +169,6 @@ def test_a_field_that_is_left_open_is_noticed(monkeypatch, ruleset, id, name, fa
 
 
 MANY_TIMES = 12
-FREE_IN_A_TURN = set()
-"""Actions that can be repeated without end, although they change a combatant."""
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.ruleset.id}-{kind.id}")
@@ -185,9 +183,10 @@ def test_in_one_turn_an_action_runs_out_or_stops_changing_anything(kind):
     ]
     changed = []
     for count in range(MANY_TIMES):
+        state.turn = kind.ruleset.whose_turn(state.combatants)
         ruling = trial.played(trial.action, str(count))
         if isinstance(ruling, Refusal):
             return
         state.combatants = ruling.combatants
         changed.append(bool(ruling.changes))
-    assert not any(changed[2:]) or kind.id in FREE_IN_A_TURN
+    assert not any(changed[2:])

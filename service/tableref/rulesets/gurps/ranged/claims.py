@@ -1,7 +1,7 @@
 """How far a player may state what an encounter tracks of a shot: aim, mounts and suppression."""
 
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.basics.claims import PlayersClaim, as_close_as_held
+from tableref.rulesets.gurps.basics.claims import PlayersClaim
 from tableref.rulesets.gurps.basics.skills import specialties
 from tableref.rulesets.gurps.state.stance import Aim, Posture
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
@@ -32,10 +32,6 @@ def on_a_mount(claim: PlayersClaim) -> Words | None:
     drives = any(s.vehicle and s.runner == who.id for c in chases for s in (c.pursuer, c.quarry))
     mounted = all(weapon.st and weapon.st.mounted for weapon in _weapons_meant(claim))
     return None if aboard or drives or mounted else _NO_MOUNT
-
-
-def range_when_held(claim: PlayersClaim) -> Words | None:
-    return None if claim.part.close_combat else as_close_as_held(claim)
 
 
 def is_quick_shot(claim: PlayersClaim) -> Words | None:

@@ -28,7 +28,6 @@ from tableref.rulesets.gurps.ranged.claims import (
     aim_taken,
     braced_when_aiming,
     on_a_mount,
-    range_when_held,
 )
 from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
 from tableref.rulesets.gurps.ruleset import Rulebook
@@ -91,7 +90,7 @@ class Figure(Model):
 class Circumstances(Surroundings):
     """What the caller knows of the ground, and the service cannot."""
 
-    distance: Annotated[Yards, Limit(range_when_held)]
+    distance: Anyone[Yards]
     """The distance to the target.
     ru: Расстояние | Расстояние до цели."""
     location: Anyone[Location] = "TORSO"
