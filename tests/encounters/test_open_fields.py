@@ -27,7 +27,13 @@ DEFENSES = ("defense", "parry")
 BARE_ROLLS = {"hear"}
 """Like a `check` at a level of one's own, these decide nothing about anyone."""
 
-READ_BY_EYE = set()
+READ_BY_EYE = {
+    # Places on the map, which are at best no penalty or a direct hit.
+    *("Bystander.distance", "ChaseAttack.distance", "Contest.distance", "Move.evade_at"),
+    *("Exposure.aside", "Exposure.direction"),
+    "Feat.percent",  # Only ever a penalty.
+    "Noise.base_distance",  # Of a bare roll.
+}
 """Numbers that the rules refuse in every example, as they need some other field or state. Before
 you add one, see that a rule or a `Limit` bounds what it gives."""
 
