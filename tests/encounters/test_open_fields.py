@@ -175,9 +175,10 @@ def test_a_field_that_is_left_open_is_noticed(monkeypatch, ruleset, id, name, fa
 
 
 MANY_TIMES = 12
+WITHIN_A_TURN = [kind for kind in KINDS if kind.id != "end-turn"]
 
 
-@pytest.mark.parametrize("kind", KINDS, ids=lambda kind: f"{kind.ruleset.id}-{kind.id}")
+@pytest.mark.parametrize("kind", WITHIN_A_TURN, ids=lambda kind: f"{kind.ruleset.id}-{kind.id}")
 def test_in_one_turn_an_action_runs_out_or_stops_changing_anything(kind):
     trial = Trial(kind)
     state = trial.state
