@@ -3,7 +3,7 @@
 import pytest
 
 from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.traits.on_sheets import META_TRAITS, ON_SHEETS
+from tableref.rulesets.gurps.state.on_sheets import META_TRAITS, ON_SHEETS
 from tableref.sheets.draft import TraitRow
 from tableref.sheets.trait_names import key, spellings
 from tableref.sheets.trait_reading import read_trait

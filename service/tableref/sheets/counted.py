@@ -12,9 +12,9 @@ from tableref.rulesets.gurps.basics.strength import muscle
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.armor import Armor
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.on_sheets import OnSheets, on_sheets
 from tableref.rulesets.gurps.state.skill_names import english_name
 from tableref.rulesets.gurps.state.weapon import Weapon
-from tableref.rulesets.gurps.traits.on_sheets import OnSheets, on_sheets
 from tableref.sheets.body import Body
 from tableref.sheets.defenses import shown_scores
 from tableref.sheets.draft import Draft, Mode, SkillRow

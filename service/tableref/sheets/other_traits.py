@@ -8,7 +8,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.other_traits import MOST_OTHER_TRAITS, MOST_ROLLS, OtherTrait
 from tableref.rulesets.gurps.state.other_traits import TraitTopic as Topic
-from tableref.rulesets.gurps.traits.topics import CAUTIOUS, topics_by_name
+from tableref.rulesets.gurps.state.trait_topics import CAUTIOUS, topics_by_name
 from tableref.sheets.draft import Draft, Feature, Modifier, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode, SheetWarningSeverity
 from tableref.sheets.trait_reading import Reading

@@ -9,7 +9,7 @@ from functools import lru_cache
 from tableref.core.effects import EffectKind
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import InjuryTolerance
-from tableref.rulesets.gurps.traits.on_sheets import INJURY_TOLERANCE, TOLERANCES
+from tableref.rulesets.gurps.state.on_sheets import INJURY_TOLERANCE, TOLERANCES
 from tableref.sheets.harm_sources import sources_of_trait
 
 Known = EffectKind | InjuryTolerance

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tableref.core.effects import EffectKind
 from tableref.rulesets.gurps.notation.sources import HarmSource
-from tableref.rulesets.gurps.traits.on_sheets import half_level_of, is_condition, on_sheets
+from tableref.rulesets.gurps.state.on_sheets import half_level_of, is_condition, on_sheets
 from tableref.sheets.draft import TraitRow
 from tableref.sheets.harm_sources import sources_of_trait
 from tableref.sheets.trait_names import Known, Match, TraitName, is_meta_trait, words

@@ -9,8 +9,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.state.body import InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Trait
-from tableref.rulesets.gurps.traits.on_sheets import (
+from tableref.rulesets.gurps.state.on_sheets import (
     BEASTS,
     META_TRAITS,
     TOLERANCES,
@@ -18,6 +17,7 @@ from tableref.rulesets.gurps.traits.on_sheets import (
     is_condition,
     on_sheets,
 )
+from tableref.rulesets.gurps.state.traits import TRAIT_NAMES, Trait
 from tableref.sheets.draft import Draft, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.trait_names import TraitName, key

@@ -12,7 +12,7 @@ from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.other_traits import OtherTrait
 from tableref.rulesets.gurps.state.other_traits import TraitTopic as Topic
-from tableref.rulesets.gurps.traits.topics import CAUTIOUS, topics_by_name
+from tableref.rulesets.gurps.state.trait_topics import CAUTIOUS, topics_by_name
 
 UNAPPLIED = GURPS.assumed("gurps.unapplied-traits", Text("Left to the GM", "Решает ведущий"))
 MOST_NAMED = 6
