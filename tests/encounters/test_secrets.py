@@ -100,7 +100,7 @@ def test_the_search_finds_the_leaks_of_showing_a_visible_combatants_rolls_whole(
         "action": kind.example["action"] | action,
         "combatants": [one | strong for one in kind.example["combatants"]],
     }
-    seeded = [(example | {"dice": {"seed": seed}}, place) for seed in "ab"]
+    seeded = [(example | {"dice": {"seed": seed}}, place) for seed in "abcd"]
     assert compared(kind, seeded, Random(0))[1] == []
     monkeypatch.setattr(withholding, "_open_roll", lambda roll, *_: roll)
     assert any(leak in path for _, _, path, *_ in compared(kind, seeded, Random(0))[1])
@@ -112,7 +112,7 @@ COUNTED = {
 }
 HURT = {"en": r"\? (injury|wounds|HP)", "ru": r"ранение \?|\? (ран\b|HP)"}
 # In these, one side's score is set by comparing it with the other's.
-COMPARED = ("pin", "use-hold", "surprise")
+COMPARED = ("pin", "use-hold", "surprise", "ambush")
 INJURIES = ("injury", "wounds", "shock", "knockback")
 
 

@@ -196,7 +196,7 @@ def test_a_player_reads_their_own_wound_but_not_the_damage_roll(rest, lang, word
 
 def test_a_hidden_combatants_player_reads_their_own_wound_and_the_others_do_not(rest):
     gm = rest("gurps", [ANN, BOB], hidden=["ann", "bob"])
-    ann, watcher = gm.seat("ann"), gm.seat()
+    ann, watcher = gm.seat("ann", prompts="AUTO"), gm.seat()
     gm.act("shoot", **shot("bob", "ann", attack=10, defense=15, damage=[1] * 5))
     assert "for 5 injury; Ann is at 5 HP" in ann.whole_log()[-1]["summary"]
     assert "for ? injury; Ann is at ? HP" in watcher.whole_log()[-1]["summary"]
