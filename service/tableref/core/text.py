@@ -26,7 +26,9 @@ class Text:
 
     en: str
     ru: str
-    marks: Mapping[str, tuple[str, ...]] = field(default_factory=dict, compare=False, repr=False)
+    marks: Mapping[str, tuple[str, ...]] = field(
+        default_factory=dict, compare=False, repr=False, kw_only=True
+    )
     """Whom each blank tells of, or under "" the whole. A number with no mark may tell of anyone."""
 
     def in_plain_sight(self, *blanks: str) -> "Text":
@@ -41,7 +43,7 @@ class Text:
         if unknown := [name for name in blanks if f"{{{name}" not in self.en]:
             raise TypeError(f'"{self.en}" has no blank {unknown}')
         marked = dict.fromkeys(blanks or [""], (whom,) if whom else ())
-        return Text(self.en, self.ru, {**self.marks, **marked})
+        return Text(self.en, self.ru, marks={**self.marks, **marked})
 
     def __call__(self, **blanks: object) -> "Phrase":
         return Phrase(self, blanks)
