@@ -63,15 +63,17 @@ def build_other_traits(
         if item.ready and item.name and (rolls := situations.rolls_in(item.counted)):
             note = _short(_conditions(item.counted))
             found[OtherTrait(name=item.name[:200], note=note, bears_on=(), rolls=rolls)] = None
+    minor = []
     for trait in left_out:
+        if {*CAUTIOUS, Topic.RECOVERY}.isdisjoint(trait.bears_on or ()):
+            minor.append(trait.name[:80])
+            continue
         name = f"{trait.name[:80]} ({trait.note})" if trait.note else trait.name[:80]
-        is_grave = not {*CAUTIOUS, Topic.RECOVERY}.isdisjoint(trait.bears_on or ())
-        words, severity = _LEFT_OUT(name=name), None if is_grave else SheetWarningSeverity.MEDIUM
-        report.warn(SheetWarningCode.NOT_APPLIED, "otherTraits", words, trait.name, severity)
-    if limited:
-        names = list(dict.fromkeys(limited))[:_MOST_LISTED]
-        words, severity = _LIMITED(names=names), SheetWarningSeverity.MEDIUM
-        report.warn(SheetWarningCode.NOT_APPLIED, "otherTraits", words, ", ".join(names), severity)
+        report.warn(SheetWarningCode.NOT_APPLIED, "otherTraits", _LEFT_OUT(name=name), trait.name)
+    for listed, said in ((limited, _LIMITED), (minor, _ALL_LEFT_OUT)):
+        if names := list(dict.fromkeys(listed))[:_MOST_LISTED]:
+            code, severity = SheetWarningCode.NOT_APPLIED, SheetWarningSeverity.MEDIUM
+            report.warn(code, "otherTraits", said(names=names), ", ".join(names), severity)
     if len(found) > MOST_OTHER_TRAITS:
         report.too_many("otherTraits", MOST_OTHER_TRAITS)
     # Those that change no ruling come last, and so are the first to go.
@@ -194,4 +196,8 @@ _LEFT_OUT = Text(
 _LIMITED = Text(
     "These are applied without some of their modifiers, which rulings will mention: {names}.",
     "Эти черты учтены без части модификаторов, о которых напомнят решения: {names}.",
+)
+_ALL_LEFT_OUT = Text(
+    "These are not applied in this form, and rulings will mention them: {names}.",
+    "Эти черты в таком виде не учитываются, решения о них напомнят: {names}.",
 )

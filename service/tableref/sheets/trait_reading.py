@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import combinations
 
 from tableref.core.effects import EffectKind
 from tableref.rulesets.gurps.notation.sources import HarmSource
@@ -153,7 +154,13 @@ def _sorted(name: TraitName, row: TraitRow) -> tuple[list[tuple[Match, _Phrase]]
                 others.append(_Phrase(match.rest, "", whole.is_remark, whole.in_name))
             else:
                 others.append(phrase)
-    return matches, [phrase for phrase in others if phrase.text or phrase.detail]
+    others = [phrase for phrase in others if phrase.text or phrase.detail]
+    # One form may take two modifiers, as `Detect (Heat, Precise)` does.
+    for pair in combinations([] if matches else others[:_MOST_PARTS], 2):
+        match = name.match(f"{pair[0].text} {pair[1].text}")
+        if match and match.known is not name.plain:
+            return [(match, pair[0])], [phrase for phrase in others if phrase not in pair]
+    return matches, others
 
 
 def _ending_in_level(name: TraitName, text: str) -> Match | None:
