@@ -1,9 +1,11 @@
 """Finding an unseen foe by a sense that stands in for sight."""
 
 from fractions import Fraction
+from typing import NamedTuple
 
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.success import LEAST_SKILL, success_alone, success_roll
@@ -18,6 +20,14 @@ FOES_RANGE = NamedModifier(SPEED_RANGE)
 SENSE_IN_USE = NamedModifier(SENSING.rule, shows_zero=True)
 
 
+class Sensing(NamedTuple):
+    who: Combatant
+    sense: OtherSense
+
+
+SENSING_TRAITS = BorneTally[Sensing]()
+
+
 def senses_the_foe(
     play: Play,
     who: Combatant,
@@ -29,6 +39,7 @@ def senses_the_foe(
 ) -> bool:
     """`yards` is the distance plus the foe's speed."""
     lines = SENSE_IN_USE.lines(play.book, who, 0, rule=sense.rule)
+    lines += SENSING_TRAITS.lines(play.book, Sensing(who, sense))
     if sense.rough:
         lines += FOES_SIZE.lines(play.book, who, foe.sm)
         lines += FOES_RANGE.lines(play.book, who, range_penalty(yards))

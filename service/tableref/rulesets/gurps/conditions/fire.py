@@ -14,6 +14,7 @@ from tableref.core.rules import Rule
 from tableref.core.text import Text
 from tableref.core.timers import Moment
 from tableref.rulesets.gurps.basics.clock import comes_due
+from tableref.rulesets.gurps.basics.media import medium_of
 from tableref.rulesets.gurps.basics.penalties import lowers
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
@@ -27,6 +28,7 @@ from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.stance import MoveMedium
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.turns.putting_out import (
     EXTINGUISHING,
@@ -157,11 +159,15 @@ def nothing_to_catch(who: Combatant, level: int, usual: bool) -> bool:
     return False
 
 
+def _cannot_burn(who: Combatant) -> bool:
+    return who.dead or medium_of(who) is MoveMedium.WATER
+
+
 def ignite(play: Play, id: str, blaze: Blaze) -> None:
-    """Set someone on fire, unless they are dead, immune, or burning worse already."""
+    """Set someone on fire, unless they are dead, in water, immune, or burning worse already."""
     who = play[id]
     worse = _LEAST_TO_WORST[_LEAST_TO_WORST.index(blaze) + 1 :]
-    if who.dead or any(one.effect.level(who) for one in worse):
+    if _cannot_burn(who) or any(one.effect.level(who) for one in worse):
         return
     if is_immune(Exposure(who, blaze.damage.answers_to)):
         return
@@ -200,7 +206,7 @@ def the_next_second_of_fire(who: Combatant) -> int | None:
 
 
 def _burn(fire: Blaze, play: Play, id: str, level: int, seconds: int) -> None:
-    if play[id].dead:
+    if _cannot_burn(play[id]):
         _drop(play, id, _ALIGHT | _TICKING, PUT_OUT)
         return
     if any(one.id == fire.effect.id and not one.seconds for one in play[id].effects):

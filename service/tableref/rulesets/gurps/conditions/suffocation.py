@@ -25,6 +25,7 @@ from tableref.rulesets.gurps.basics.clock import (
     left_of,
 )
 from tableref.rulesets.gurps.basics.holds import firm_holds
+from tableref.rulesets.gurps.basics.media import usual_medium
 from tableref.rulesets.gurps.basics.named_skills import SkillUse, best_use, default_uses
 from tableref.rulesets.gurps.basics.skills import attribute, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
@@ -38,6 +39,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.resilience import tires
+from tableref.rulesets.gurps.state.stance import MoveMedium
 from tableref.rulesets.gurps.state.traits import Attribute
 
 SUFFOCATION = GURPS.rule("gurps.suffocation", Text("Suffocation", "Удушье"), "B436")
@@ -290,6 +292,12 @@ for _place, _kind in enumerate((SUFFOCATING, *_LACKS)):
 
 
 @inhales.changed_by(HOLDING_BREATH, priority=6)
+@usual_medium.changed_by(UNDERWATER, priority=39)
+@usual_medium.changed_by(DROWNING, priority=49)
+def in_the_water(who: Combatant, level: int, usual: MoveMedium) -> MoveMedium:
+    return MoveMedium.WATER
+
+
 @inhales.changed_by(UNDERWATER, priority=16)
 def inhales_nothing(who: Combatant, level: int, book: bool) -> bool:
     return False

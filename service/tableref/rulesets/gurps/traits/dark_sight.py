@@ -1,9 +1,10 @@
 """Traits of those who see in the dark, or do without sight."""
 
 from tableref.core.effect_limits import NO_LEVELS
-from tableref.core.effects import EffectKind
+from tableref.core.effects import Adds, EffectKind
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.media import medium_of
+from tableref.rulesets.gurps.basics.sensing import SENSING_TRAITS, Sensing
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.basics.view import TOTAL, Gloom, Look, OtherSense, gloom, other_sense
 from tableref.rulesets.gurps.melee import modifiers as melee
@@ -13,6 +14,7 @@ from tableref.rulesets.gurps.ranged.modifiers import RANGED_TRAITS
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.senses.vision import SIGHT_TRAITS, Spotting
+from tableref.rulesets.gurps.state.body import InjuryTolerance
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.stance import MoveMedium
 
@@ -57,6 +59,25 @@ def sees_heat(look: Look, level: int, book: Gloom) -> Gloom:
 @SIGHT_TRAITS.line(INFRAVISION)
 def heat_stands_out(spotting: Spotting, level: int) -> int:
     return 2 * spotting.look.warm
+
+
+HYPERSPECTRAL_VISION = GURPS.trait(
+    "hyperspectral-vision",
+    Text("Hyperspectral Vision", "Гиперспектральное зрение"),
+    "B60",
+    Adds(to="vision", value=3),
+    verified=False,
+    levels=NO_LEVELS,
+    does=Text(
+        "No penalty for darkness if there is any light, or against a warm target.",
+        "Нет штрафа за темноту, если есть хоть какой-то свет или цель тёплая.",
+    ),
+)
+
+
+@gloom.changed_by(HYPERSPECTRAL_VISION, priority=29)
+def sees_any_light(look: Look, level: int, book: Gloom) -> Gloom:
+    return Gloom(0, HYPERSPECTRAL_VISION.rule) if look.warm or book.darkness < TOTAL else book
 
 
 DARK_VISION = GURPS.trait(
@@ -115,24 +136,63 @@ VIBRATION_SENSE_WATER = _vibration_sense(
 )
 
 
-@MELEE_TRAITS.line(VIBRATION_SENSE)
-def blow_by_air(swing: Swing, level: int) -> int:
-    return _roughly_struck(swing, VIBRATION_SENSE)
+def _detect(id: str, title: Text, whom: Text, *names: str) -> EffectKind:
+    does = Text(
+        f"As Vibration Sense, but it finds {whom.en}, in air or water. It must be Precise.",
+        f"Как Чувство вибрации, но находит {whom.ru}, в воздухе и в воде. Должно быть точным.",
+    )
+    return GURPS.trait(
+        id, title, "B48", verified=False, levels=NO_LEVELS, does=does, also_called=names
+    )
 
 
-@MELEE_TRAITS.line(VIBRATION_SENSE_WATER)
-def blow_by_water(swing: Swing, level: int) -> int:
-    return _roughly_struck(swing, VIBRATION_SENSE_WATER)
+DETECT_HEAT = _detect(
+    "detect-heat",
+    Text("Detect (Heat, Precise)", "Обнаружение (тепло, точное)"),
+    Text("a warm foe", "тёплого противника"),
+    "Detect (Precise, Heat)",
+)
+DETECT_LIFE = _detect(
+    "detect-life",
+    Text("Detect (Life, Precise)", "Обнаружение (жизнь, точное)"),
+    Text("a living foe", "живого противника"),
+    "Detect (Precise, Life)",
+)
+ACUTE_DETECT = GURPS.trait(
+    "acute-detect",
+    Text("Acute Detect", "Обострённое обнаружение"),
+    "B35",
+    verified=False,
+    does=Text(
+        "+1 a level to find a foe by Detect.", "+1 за уровень к поиску противника Обнаружением."
+    ),
+)
 
 
-@RANGED_TRAITS.line(VIBRATION_SENSE)
-def shot_by_air(shot: Shot, level: int) -> int:
-    return _roughly_shot(shot, VIBRATION_SENSE)
+@other_sense.changed_by(DETECT_HEAT, priority=29)
+def by_heat(look: Look, level: int, book: OtherSense | None) -> OtherSense | None:
+    return OtherSense(DETECT_HEAT.rule, rough=True) if look.warm else book
 
 
-@RANGED_TRAITS.line(VIBRATION_SENSE_WATER)
-def shot_by_water(shot: Shot, level: int) -> int:
-    return _roughly_shot(shot, VIBRATION_SENSE_WATER)
+@other_sense.changed_by(DETECT_LIFE, priority=28)
+def by_life(look: Look, level: int, book: OtherSense | None) -> OtherSense | None:
+    foe = look.target
+    lives = foe and foe.tolerance is InjuryTolerance.LIVING and not (foe.dead or foe.vehicle)
+    return OtherSense(DETECT_LIFE.rule, rough=True) if lives else book
+
+
+@SENSING_TRAITS.line(ACUTE_DETECT)
+def detects_better(sensing: Sensing, level: int) -> int:
+    return level * (sensing.sense.rule in (DETECT_HEAT.rule, DETECT_LIFE.rule))
+
+
+def _is_rough(kind: EffectKind) -> None:
+    MELEE_TRAITS.line(kind)(lambda swing, level: _roughly_struck(swing, kind))
+    RANGED_TRAITS.line(kind)(lambda shot, level: _roughly_shot(shot, kind))
+
+
+for _kind in (VIBRATION_SENSE, VIBRATION_SENSE_WATER, DETECT_HEAT, DETECT_LIFE):
+    _is_rough(_kind)
 
 
 def _roughly_struck(swing: Swing, kind: EffectKind) -> int:
