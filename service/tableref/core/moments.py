@@ -21,20 +21,29 @@ EFFECTS_TIMER = Timer("effects", "seconds", RAN_DOWN, removes=True)
 
 
 def happen(play: Play[Any, Any], id: str, moment: Moment, amount: int = 1) -> None:
-    """Effects act before the countdown, so that each has its last second."""
-    known = play.book.effects
-    for hook in known.hooks[moment] if play[id].borne else ():
+    """Effects act before the countdown, so that each has its last second. One that they bring on
+    begins now, and loses none of the time that has just passed."""
+    known, was = play.book.effects, play[id]
+    for hook in known.hooks[moment] if was.borne else ():
         if level := hook.kind.level(play[id]):
             hook.run(play, id, level, amount)
     for timer in known.timers:
         if timer.at is moment and (value := vars(play[id])[timer.field]):
-            _count_down(play, id, timer, value, amount)
+            _count_down(play, was, timer, value, amount)
 
 
-def _count_down(play: Play[Any, Any], id: str, timer: Timer, value: Any, amount: int) -> None:
+def _count_down(play: Play[Any, Any], was: Any, timer: Timer, value: Any, amount: int) -> None:
+    id = was.id
     if not timer.runs_while(play[id]):
         return
     left, fact = timer.run_down(value, amount), timer.fact
+    if timer is EFFECTS_TIMER and value is not was.effects:
+        old = {effect.id for effect in was.effects}
+        left = tuple(
+            after
+            for one in value
+            for after in (timer.run_down((one,), amount) if one.id in old else (one,))
+        )
     if timer is EFFECTS_TIMER and len(left) < len(value):
         kept = {effect.id for effect in left}
         fact = RAN_OUT(effects=[play.book.effects.title_of(e) for e in value if e.id not in kept])

@@ -231,3 +231,44 @@ def test_the_odds_of_a_venomous_bite_agree_with_every_throw():
     thrown = {"damage": 1, "withstand": 3, "ailment": 1}
     found = odds_table("gurps", "strike", request(*scene, given))
     assert found == by_brute_force("gurps", "strike", *scene, given, thrown)
+
+
+@pytest.mark.parametrize("kind", ["strike", "shoot"])
+@pytest.mark.parametrize("named", [{}, {"weapon": "gaze"}])
+def test_a_malediction_is_no_attack(kind, named):
+    use = {"reach": 1} if kind == "strike" else {"range": "10"}
+    fight = Fight({"weapons": [{**GAZE, "skill": 14, "damage": "aff", **use}]})
+    assert fight.forbids(kind, **named) == "gurps.malediction"
+
+
+def test_dr_helps_against_an_affliction_that_has_a_delay():
+    fight = Fight({}, armored(4, ht=12))
+    fight("damage", damage="HT-2(2) aff", riders=[{**PARALYSIS, "delay": 5}])
+    ruling = fight("pass-time", {"withstand": 13}, seconds=5)
+    assert ruling.roll("withstand.bob")["score"] == 12
+
+
+def test_a_delayed_malediction_lasts_by_the_margin_of_its_contest():
+    gaze = {**GAZE, "riders": [{"malediction": 1, "delay": 5, **PARALYSIS}]}
+    fight = Fight({"will": 15, "weapons": [gaze]})
+    action = {"actor": "ann", "opponent": "bob", "weapon": "gaze", "distance": 3}
+    fight("contest", {"check": 10, "opposition": 11}, **action)
+    fight("pass-time", seconds=5)
+    assert borne(fight["bob"]) == {"paralysis": 180}
+
+
+@pytest.mark.parametrize("spans", [[100], [90, 10], [89, 1, 10], [50, 50]])
+def test_a_condition_loses_none_of_the_delay_before_it(spans):
+    fight = Fight()
+    fight("damage", damage="aff", riders=[{**PARALYSIS, "delay": 90}])
+    for seconds in spans:
+        fight("pass-time", seconds=seconds)
+    assert borne(fight["bob"]) == {"paralysis": 50}
+
+
+def test_a_later_cycle_renews_a_condition_in_full():
+    drug = {"conditions": [{"id": "drunk", "seconds": 100}], "cycles": 2, "interval": 60}
+    fight = Fight()
+    fight("damage", damage="aff", riders=[drug])
+    fight("pass-time", seconds=70)
+    assert borne(fight["bob"]) == {"drunk": 90}

@@ -22,6 +22,7 @@ from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
 READY_WEAPON = GURPS.rule("gurps.ready-weapon", Text("A ready weapon", "Готовое оружие"), "B382")
 MINIMUM_ST = GURPS.rule("gurps.minimum-st", Text("Too little ST", "Недостаток ST"), "B270")
+MALEDICTION = GURPS.rule("gurps.malediction", Text("Malediction", "Проклятие"), "B106")
 
 BOW_RELOAD = 2
 WEAPON_SKILLS = (
@@ -44,7 +45,7 @@ def find_weapon(who: Combatant, id: str, field: str = "action.weapon") -> Weapon
 
 def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]) -> Weapon:
     """The ready weapon of that id or, with no id, the only one that fits the attack."""
-    fitting = [weapon for weapon in who.weapons if fits(weapon)]
+    fitting = [weapon for weapon in who.weapons if fits(weapon) and not is_a_malediction(weapon)]
     ready = [weapon for weapon in fitting if is_usable(who, weapon)]
     usable = one_of([weapon.id for weapon in ready], _A_READY_ONE)
     if id is None and len(ready) > 1:
@@ -55,10 +56,15 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
         for weapon in fitting:
             if weapon.readiness is Readiness.READY:
                 require_a_hand(who, weapon)
+        if not fitting:
+            for weapon in filter(fits, who.weapons):
+                _require_no_malediction(weapon)
         whole = [weapon.id for weapon in fitting if weapon.readiness is not Readiness.BROKEN]
         remedy = _READY_ONE(weapons=whole) if whole else _ADD_ONE
         raise Illegal(READY_WEAPON, _NONE_READY(name=who.name), "action.weapon", remedy)
     weapon = ready[0] if id is None else find_weapon(who, id)
+    if weapon.riders:
+        _require_no_malediction(weapon)
     if not fits(weapon):
         raise Illegal(READY_WEAPON, _UNFIT(weapon=weapon.name), "action.weapon", usable)
     if weapon.readiness is not Readiness.READY:
@@ -67,6 +73,15 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
         raise Illegal(READY_WEAPON, why(weapon=weapon.name), "action.weapon", others)
     require_a_hand(who, weapon)
     return weapon
+
+
+def is_a_malediction(weapon: Weapon) -> bool:
+    return bool(weapon.riders) and any(rider.malediction for rider in weapon.riders)
+
+
+def _require_no_malediction(weapon: Weapon) -> None:
+    if is_a_malediction(weapon):
+        raise Illegal(MALEDICTION, _NO_ATTACK(weapon=weapon.name), "action.weapon", _A_CONTEST)
 
 
 def is_usable(who: Combatant, weapon: Weapon) -> bool:
@@ -215,3 +230,10 @@ _NOW = {
         Text("{name}'s {weapon} breaks.", "{name} лишается оружия: «{weapon}» ломается."),
     ),
 }
+_NO_ATTACK = Text(
+    '"{weapon}" is a Malediction, which has no attack roll and allows no defense.',
+    "«{weapon}» — проклятие: для него нет ни броска атаки, ни защиты.",
+)
+_A_CONTEST = Text(
+    "the action `contest` with this `weapon`", "действие `contest` с этим оружием в `weapon`"
+)

@@ -11,7 +11,7 @@ from tableref.rulesets.gurps.basics.contests import OPPOSITION, Victory, Winner
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.basics.success import CHECK, require_a_chance
-from tableref.rulesets.gurps.basics.weapons import find_weapon
+from tableref.rulesets.gurps.basics.weapons import MALEDICTION, find_weapon, is_a_malediction
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.carried import riders_of
 from tableref.rulesets.gurps.harm.delivery import NO_DAMAGE, Arrival
@@ -20,7 +20,6 @@ from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.rider_result import RiderResult
 from tableref.rulesets.gurps.harm.riders import (
-    MALEDICTION,
     arrive,
     curse,
     driven,
@@ -57,8 +56,8 @@ _BY_LEVEL = (lambda yards: -ceil(yards), range_penalty, long_distance_penalty)
 def lay_a_curse(play: Play, actor: str, victim: str, weapon_id: str, yards: Fraction) -> Victory:
     require_alert(play[actor])
     weapon = find_weapon(play[actor], weapon_id)
-    if not any(rider.malediction for rider in weapon.riders):
-        curses = [w.id for w in play[actor].weapons if any(r.malediction for r in w.riders)]
+    if not is_a_malediction(weapon):
+        curses = [w.id for w in play[actor].weapons if is_a_malediction(w)]
         why = _NO_MALEDICTION(weapon=weapon.name)
         raise Illegal(MALEDICTION, why, "action.weapon", one_of(curses, _A_RIDER))
     take(play, actor, Maneuver.CONCENTRATE)

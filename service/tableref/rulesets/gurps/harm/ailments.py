@@ -3,14 +3,15 @@
 from collections.abc import Hashable
 
 from tableref.core.events import Fact
+from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.core.timers import Moment
-from tableref.rulesets.gurps.basics.clock import comes_due, in_words
+from tableref.rulesets.gurps.basics.clock import STEP_ENDS, Step, acts_in_steps, comes_due, in_words
 from tableref.rulesets.gurps.basics.success import Verdict
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.carried import completed, interval_of, title_of, with_its_poison
 from tableref.rulesets.gurps.harm.courses import AILING, COURSES, NO_COURSE, forget, keep
-from tableref.rulesets.gurps.harm.delivery import NO_DAMAGE
+from tableref.rulesets.gurps.harm.delivery import AFFLICTION, NO_DAMAGE
 from tableref.rulesets.gurps.harm.hit import Blow, Hit
 from tableref.rulesets.gurps.harm.inflicting import begin, due_in, effect_of, finish
 from tableref.rulesets.gurps.harm.locations import trunk
@@ -20,6 +21,7 @@ from tableref.rulesets.gurps.harm.riders import (
     damage_due,
     is_proof_against,
     resist,
+    result_of,
     rider_harm,
 )
 from tableref.rulesets.gurps.harm.taking_hold import AT_WORK, symptoms_ease, take_hold
@@ -28,6 +30,10 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.ailments import MOST_CYCLES, MOST_LOST, Ailment, AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
+
+AS_IT_STRUCK = NamedModifier(
+    AFFLICTION, Text("DR, range or wound when it struck", "DR, дистанция или рана при попадании")
+)
 
 OVER = Fact(
     "ailment-ended", Text("{name}: {what} is over.", "{name}: «{what}» больше не действует.")
@@ -57,19 +63,36 @@ def ailments_run_on(play: Play, id: str, level: int, seconds: int) -> None:
     symptoms_ease(play, play[id])
     for listed in play[id].ailments:
         if ailment := play[id].ailment(listed.id):
-            _run_on(play, id, ailment, seconds)
+            _end_if_over(play, id, ailment, seconds)
 
 
-def _run_on(play: Play, id: str, ailment: Ailment, seconds: int) -> None:
+def _end_if_over(play: Play, id: str, ailment: Ailment, seconds: int) -> None:
     who, kind = play[id], ailment.kind
     spent = kind is AilmentKind.STUN and Condition.STUNNED not in who.conditions
     if spent or (who.dead and kind is not AilmentKind.BINDING):
         forget(play, id, ailment)
     elif kind is AilmentKind.CONDITION and _runs_out(who, ailment.id, seconds):
         finish(play, id, ailment)
+
+
+acts_in_steps(AILING)
+
+
+@STEP_ENDS.then_for(AILING, priority=995)
+def ailments_act(play: Play, step: Step, level: int) -> None:
+    """Last of all, so that what they bring on is charged none of the step's time."""
+    id = step.who.id
+    for key in (*(one.id for one in step.who.ailments), *_not_begun(step.who)):
+        if ailment := play[id].ailment(key):
+            _run_on(play, id, ailment, step.seconds)
+
+
+def _run_on(play: Play, id: str, ailment: Ailment, seconds: int) -> None:
+    if play[id].dead:
+        _end_if_over(play, id, ailment, seconds)
     elif ailment.seconds and ailment.seconds > seconds:
         keep(play, id, ailment.but(seconds=ailment.seconds - seconds))
-    elif kind is AilmentKind.CYCLES:
+    elif ailment.kind is AilmentKind.CYCLES:
         _cycle(play, id, ailment)
     elif ailment.seconds:
         comes_round = COURSES.get(ailment.id, NO_COURSE).comes_round
@@ -92,14 +115,19 @@ def _cycle(play: Play, id: str, ailment: Ailment) -> None:
     if is_proof_against(who, rider):
         forget(play, id, ailment, over)
         return
-    contested = rider.malediction and not ailment.cycles_done
-    tested = rider.but(resist=None) if contested else rider
 
     def matters(verdict: Verdict) -> Hashable:
         """More time may be to come, in which the length of a condition counts."""
         return verdict.succeeded or (verdict if rider.conditions else None)
 
-    result = resist(play, who, tested, remedy_lines(play, who, ailment), matters)
+    lines = remedy_lines(play, who, ailment)
+    if not ailment.cycles_done:
+        lines = [*AS_IT_STRUCK.lines(play.book, who, ailment.modifier), *lines]
+    result = (
+        result_of(rider, RiderFate.TOOK_HOLD, ailment.failed_by)
+        if rider.malediction and not ailment.cycles_done
+        else resist(play, who, rider, lines, matters)
+    )
     if damage := damage_due(rider, result):
         part = next((part for part in who.parts if part.id == ailment.location), trunk(who))
         on = Blow(Hit(who, damage, part.id), part, None, 0)

@@ -40,3 +40,5 @@ class RiderResult(Outcome):
     """Whether that was by 5 or more, or a critical failure."""
     injury: Theirs[int] = 0
     """The HP that it cost at once, or FP for fatigue damage."""
+    later_modifier: Theirs[int] = 0
+    """What DR, range or the depth of the wound will add to the roll after its delay."""

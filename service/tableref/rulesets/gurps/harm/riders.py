@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tableref.core.errors import Illegal
 from tableref.core.keys import RollKind, Rolls
-from tableref.core.tally import Line, NamedModifier, Score
+from tableref.core.tally import Line, NamedModifier, Score, total
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.contests import Winner
 from tableref.rulesets.gurps.basics.resistance import (
@@ -22,6 +22,7 @@ from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.special_st import striking_st
 from tableref.rulesets.gurps.basics.strength import wielded
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
+from tableref.rulesets.gurps.basics.weapons import MALEDICTION
 from tableref.rulesets.gurps.harm.carried import (
     POISON,
     delay_of,
@@ -52,7 +53,6 @@ from tableref.rulesets.gurps.state.resilience import can_be_stunned
 from tableref.rulesets.gurps.state.riders import STUN_ID, AttackRider, RiderCondition
 from tableref.rulesets.gurps.state.traits import Attribute
 
-MALEDICTION = GURPS.rule("gurps.malediction", Text("Malediction", "Проклятие"), "B106")
 UNREAD_RIDER = GURPS.rule(
     "gurps.rider-text", Text("An effect that is only text", "Эффект, заданный только текстом")
 )
@@ -91,12 +91,14 @@ def arrive(play: Play, arrival: Arrival) -> RiderResult:
         return result_of(rider, RiderFate.LEFT_TO_GM)
     attacker = arrival.carrier.blow.hit.attacker
     if rider.malediction and attacker:
-        play.note(MALEDICTION, _BY_CONTEST)
         will = score_for(play, CURSE, play[attacker], attribute(play[attacker], Attribute.WILL))
         return curse(play, will, resistance_to(play, who, rider), rider)
+    lines = help_to_resist(play, arrival)
     if delay_of(rider, who):
-        return result_of(rider, RiderFate.DELAYED)
-    return resist(play, who, rider, help_to_resist(play, arrival))
+        delayed = result_of(rider, RiderFate.DELAYED)
+        delayed.later_modifier = total(lines)
+        return delayed
+    return resist(play, who, rider, lines)
 
 
 def stopped_short(play: Play, arrival: Arrival) -> RiderResult | None:
@@ -239,10 +241,6 @@ _IMMUNE = Text("{what} cannot affect {name}.", "{name}: «{what}» подейс�
 _NO_ROLL = Text(
     "{name} is immune to that, and is unharmed with no roll.",
     "{name}: к этому есть иммунитет, бросок не нужен.",
-)
-_BY_CONTEST = Text(
-    "A Malediction needs no attack roll and allows no defense: use `contest` with its `weapon`.",
-    "Проклятию не нужен бросок атаки, и защиты от него нет: нужно действие `contest` с `weapon`.",
 )
 _RESISTS = Text("{name} resists: {what}.", "{name} успешно сопротивляется: «{what}».")
 _FOR_THE_GM = Text(

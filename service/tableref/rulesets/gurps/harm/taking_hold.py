@@ -60,6 +60,8 @@ def riders_take_hold(play: Play, suffered: Suffered) -> None:
                 seconds=seconds,
                 cycles_done=int(goes_on),
                 lost=min(MOST_LOST, result.injury),
+                modifier=max(-MOST_LOST, min(MOST_LOST, result.later_modifier)),
+                failed_by=result.failed_by if delayed else 0,
                 location=harm.blow.part.id if _meets_dr(rider) else None,
             )
             keep(play, id, to_come, AT_WORK(what=title_of(rider), time=in_words(seconds)))

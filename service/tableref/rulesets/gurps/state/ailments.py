@@ -74,6 +74,12 @@ class Ailment(Keyed):
     location: Location | None = None
     """Where later cycles strike and meet DR. Without it, they act inside the body.
     ru: Зона | Куда приходятся следующие циклы, встречая DR. Без неё они действуют изнутри."""
+    modifier: Annotated[int, Whole(-MOST_LOST, MOST_LOST)] = 0
+    """What DR, range or the depth of the wound adds to its first roll.
+    ru: Модификатор | Что DR, дистанция или глубина раны добавляют к первому броску."""
+    failed_by: Annotated[int, Whole(0, MOST_LOST)] = 0
+    """By how much its victim lost the contest, for a Malediction that has a delay.
+    ru: Степень провала | На сколько жертва проиграла состязание, если у проклятия есть задержка."""
     remedies: Annotated[tuple[RemedyGiven, ...], at_most(3)] = ()
     """The treatment given.
     ru: Лечение | Проведённое лечение."""
