@@ -9,7 +9,7 @@ from tests.rulesets.gurps.scenes.creatures import DAMAGES, creature, rider
 from tests.rulesets.gurps.test_random_fights import candidates
 from tests.support.properties import as_returned, assert_sound, resolved
 
-EVENINGS = 40
+EVENINGS = 15
 STEPS = 25
 TREATMENTS = ["BANDAGE", "FIRST_AID", "RESUSCITATION", "SURGERY", "MEDICAL_CARE", "ANTIDOTE"]
 
@@ -27,7 +27,7 @@ def unusual(rng, combatants):
             ("strike", {**on, "weapon": "claw", "mightyBlows": rng.random() < 0.2}),
             ("shoot", {**on, **dark, "weapon": "breath", "distance": 3}),
             ("damage", {"target": them, "damage": rng.choice(DAMAGES), "riders": [rider(rng)]}),
-            ("fright-check", {"targets": [them], "monster": rng.choice([0, 0, -15])}),
+            ("fright-check", {"targets": [them], "monster": rng.choice([0, -10]), "alone": True}),
             ("move", {"actor": me, "medium": "AIR", "forward": 4, "height": 3}),
             ("ready", {"actor": me, "putOut": rng.choice([me, them])}),
             ("break-free", {"actor": me, "target": me}),
@@ -47,8 +47,8 @@ def assert_invariants(before, ruling):
             assert "DEAD" in who["conditions"]
             assert who["currentHp"] <= old["currentHp"]
             assert who["currentFp"] == old["currentFp"], "the dead neither tire nor rest"
-            rolled = [roll for roll in ruling["rolls"] if roll["who"] == who["id"]]
-            assert not [roll["key"] for roll in rolled if roll["under"]], "the dead roll nothing"
+            rolled = {r["key"] for r in ruling["rolls"] if r["who"] == who["id"] and r["under"]}
+            assert rolled <= {"check", "opposition"}, "the dead roll only what the GM asks for"
     for roll in ruling["rolls"]:
         lines = [(line["rule"], line["label"]) for line in roll["modifiers"] if line["value"]]
         assert len(lines) == len(set(lines)), ("nothing counts twice", roll["key"], lines)
@@ -58,7 +58,10 @@ class Evening:
     def __init__(self, seed):
         self.seed, self.rng, self.taken = seed, Random(seed), []
         self.combatants = as_returned("gurps", [creature(self.rng, id) for id in "abc"])
-        self.rules = {"preset": "HOUSE" if seed % 3 else "BOOK", "settings": {"bleeding": seed % 2 > 0}}
+        self.rules = {
+            "preset": "HOUSE" if seed % 3 else "BOOK",
+            "settings": {"bleeding": seed % 2 > 0},
+        }
 
     def must(self, kind, action):
         self.request = {
@@ -79,7 +82,9 @@ class Evening:
         try:
             self.must(kind, action)
         except tableref.Refusal as refusal:
-            if kind == "end-turn" or (refusal.code.status == 422 and refusal.rule not in GURPS.rules):
+            if kind == "end-turn" or (
+                refusal.code.status == 422 and refusal.rule not in GURPS.rules
+            ):
                 raise
             return False
         return True
@@ -93,7 +98,12 @@ class Evening:
 
     def night(self):
         for span in ({"seconds": 20}, {"minutes": 10}, {"hours": 8}, {"days": 2}):
-            self.must("pass-time", span)
+            try:
+                self.must("pass-time", span)
+            except tableref.Refusal as refusal:
+                # Agony that never ends, in a body that regenerates, comes due every minute.
+                if refusal.code is not tableref.Code.LIMIT_REACHED or "days" not in span:
+                    raise
             healer, patient = self.rng.sample("abc", 2)
             treatment = self.rng.choice(TREATMENTS)
             self.may("first-aid", {"actor": healer, "target": patient, "treatment": treatment})

@@ -117,7 +117,7 @@ def the_monsters_strike_first(table):
     # One roll for the cone: 15, -2 for 5 yards, and Night Vision 9 sees. The cleric's DR 4 stops
     # her 2. The wizard takes 4, which is enough to set part of his robe alight.
     cone = {"actor": "dragon", "target": "wizard", "distance": 5, **GLOOM}
-    dice = {"attack": 10, "blast": [2, 2], "blast.2": [1, 1]}
+    dice = {"attack": 10, "damage.1": [2, 2], "damage.2": [1, 1]}
     ruling = table("shoot", dice, nearTarget=[{"target": "cleric", "distance": 7}], **cone)
     assert score(ruling, "attack") == 13
     assert (table.hp("wizard"), table.hp("cleric")) == (8, 12)
@@ -133,20 +133,22 @@ def the_party_hits_back(table):
     assert score(ruling, "knockdown.troll") == 15
     assert (table.hp("troll"), table["knight"]["currentFp"]) == (7, 12)
 
-    # Bow 17, -4 for shock, -3 for vitals, and -1 of the dark that Night Vision 3 leaves. There
-    # are no vitals to hit, so 6 - DR 2 is not tripled, nor doubled as it would be in flesh.
+    # Bow 17, -3 for the vitals, and -1 of the dark that Night Vision 3 leaves. A skeleton has no
+    # vitals, so 6 - DR 2 is not tripled, nor doubled as it would be in flesh.
     table.turn_of("scout")
     arrow = {"actor": "scout", "target": "skeleton", "distance": 2, "location": "VITALS"}
     dice = {"attack": 8, "defense.skeleton": 14, "damage": [3]}
-    assert score(table("shoot", dice, **arrow, **GLOOM), "attack") == 9
+    assert score(table("shoot", dice, **arrow, **GLOOM), "attack") == 13
     assert table.hp("skeleton") == 7
 
     # The troll's wound begins to close as its turn ends.
     table.turn_of("cleric")
     assert table.hp("troll") == 8
 
-    # The mace does (10 + 2 - DR 2) x 2 for Vulnerability. Past -11 the Unnatural get no roll.
+    # With Mighty Blows the mace does (10 + 2 - DR 2) x 2 for Vulnerability. At -1 x HP
+    # the Unnatural get no roll to live.
     dice = {"attack": 9, "defense.skeleton": 14, "damage": [6], "knockback.skeleton": 9}
+    dice["knockdown.skeleton"] = 9
     mace = {"actor": "cleric", "target": "skeleton", "mightyBlows": True}
     assert table("strike", dice, **mace, **GLOOM).outcome["injury"] == 20
     assert "DEAD" in table["skeleton"]["conditions"]
@@ -171,6 +173,7 @@ def the_tide_turns(table):
     # (11 + 1 - DR 1) x 1.5 takes the viper to -8, and it fails its roll to live.
     table.turn_of("knight")
     dice = {"attack": 10, "defense.viper": 14, "damage": [5, 6], "death.viper": 15}
+    dice["knockdown.viper"] = 9
     table("strike", dice, actor="knight", target="viper", **GLOOM)
     assert "DEAD" in table["viper"]["conditions"]
 
@@ -179,7 +182,8 @@ def the_tide_turns(table):
     ruling = table("ready", {"put-out": 8}, actor="wizard", putOut="wizard")
     assert (score(ruling, "put-out"), table.effects("wizard")) == (8, [])
 
-    # Against fire the dragon has DR 4 + 9, and against a sword only the 4.
+    # Against fire the dragon has DR 4 + 9, and against a sword only the 4. It has no clothes
+    # to catch.
     table.turn_of("wizard")
     dice = {"attack": 9, "defense.dragon": 14, "damage": [5, 5, 5]}
     table("shoot", dice, actor="wizard", target="dragon", distance=5, **GLOOM)
@@ -195,7 +199,7 @@ def the_tide_turns(table):
     while table["dragon"]["place"]["round"] < 12:
         table.turn_of("dragon")
 
-    # The troll has had 11 turns since the sword cut it, at 1 HP each.
+    # The troll has had 10 turns since it was at 2 HP, and regained 1 HP in each.
     assert table.hp("troll") == 12
 
     # Over 10 seconds: 1 FP each, and 1 more for each level of encumbrance.

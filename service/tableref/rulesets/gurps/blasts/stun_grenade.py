@@ -14,12 +14,14 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.body_tags import EYE_DAMAGE_TAG
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
+from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS, evade
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Bystander
 from tableref.rulesets.gurps.blasts.fuses import Detonating, set_off
 from tableref.rulesets.gurps.harm.aftermath import STUNNED
 from tableref.rulesets.gurps.harm.victims import require_each_once
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.resilience import can_be_stunned
@@ -38,7 +40,7 @@ RESIST = RollKind(
     STUN_GRENADE,
     under=True,
     shared=True,
-    tags=(FLASH_AND_BANG, EYE_DAMAGE_TAG),
+    tags=(FLASH_AND_BANG,),
 )
 
 
@@ -101,6 +103,8 @@ class StunGrenade(Action, Detonating):
             who, room = play[one.target], self.radius.yards - one.distance.yards
             if room < 0 or who.vehicle or who.helpless or not can_be_stunned(who):
                 continue
+            if senses_lacking(who) == (True, True):
+                continue
             evasion = evade(play, one, flash=True)
             if evasion.yards <= room:
                 flashed = Flashed(play[who.id], self.penalty, evasion.succeeded)
@@ -117,11 +121,17 @@ class StunGrenade(Action, Detonating):
         return _STUNS(names=names) if names else _STUNS_NOBODY
 
 
+def senses_lacking(who: Combatant) -> tuple[bool, bool]:
+    """Whether the flash is lost on them, and whether the bang is."""
+    return not can_see(who) or who.lacks(PartKind.EYE), Condition.DEAFENED in who.conditions
+
+
 def _resist(play: Play, flashed: Flashed) -> str | None:
     """The id of whoever fails."""
     who = flashed.who
     lines = STRENGTH.lines(play.book, who, -flashed.penalty) + RESISTING.lines(play.book, flashed)
-    score = score_for(play, RESIST, who, attribute(who, Attribute.HT), lines)
+    eyes = () if senses_lacking(who)[0] else (EYE_DAMAGE_TAG,)
+    score = score_for(play, RESIST, who, attribute(who, Attribute.HT), lines, tags=eyes)
     return None if success_roll(play, score, success_alone).succeeded else who.id
 
 

@@ -291,13 +291,13 @@ for _place, _kind in enumerate((SUFFOCATING, *_LACKS)):
     kept_unconscious.changed_by(_kind, priority=906 + 10 * _place)(_cannot_wake)
 
 
-@inhales.changed_by(HOLDING_BREATH, priority=6)
 @usual_medium.changed_by(UNDERWATER, priority=39)
 @usual_medium.changed_by(DROWNING, priority=49)
 def in_the_water(who: Combatant, level: int, usual: MoveMedium) -> MoveMedium:
     return MoveMedium.WATER
 
 
+@inhales.changed_by(HOLDING_BREATH, priority=6)
 @inhales.changed_by(UNDERWATER, priority=16)
 def inhales_nothing(who: Combatant, level: int, book: bool) -> bool:
     return False

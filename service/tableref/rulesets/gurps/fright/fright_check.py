@@ -13,11 +13,13 @@ from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.tally import NamedModifier, Score, total
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.borne import ATTEMPT_TRAITS
 from tableref.rulesets.gurps.basics.resistance import WITHSTAND
 from tableref.rulesets.gurps.basics.skills import (
     FRIGHT_CHECK,
     RULE_OF_14,
     Ability,
+    Attempt,
     attribute,
     score_for,
     sense,
@@ -229,7 +231,7 @@ def _result(play: Play, checked: _Checked) -> FrightResult:
     if score and checked.failed_by:
         lines = FAILED_BY.lines(play.book, who, checked.failed_by)
         row = row_at(play.roll(play.tally(TABLE_ROLL, who.id, lines=lines), THREE_DICE, row_at))
-        recovery = FrightRecovery(row=row, modifier=_modifier_to_will(who, score))
+        recovery = FrightRecovery(row=row, modifier=_modifier_to_will(play, who, score))
         play.afterwards(take_fright, play, who.id, recovery)
     return FrightResult(
         who=who.id,
@@ -240,10 +242,11 @@ def _result(play: Play, checked: _Checked) -> FrightResult:
     )
 
 
-def _modifier_to_will(who: Combatant, score: Score) -> int:
+def _modifier_to_will(play: Play, who: Combatant, score: Score) -> int:
     """Less what every Will roll gets, which a later one will get for itself."""
     will = attribute(who, Attribute.WILL)
-    plain = will.level + total(GURPS.effects.lines(who, will.tags))
+    traits = ATTEMPT_TRAITS.lines(play.book, Attempt(who, will, deliberate=False))
+    plain = will.level + total([*GURPS.effects.lines(who, will.tags), *traits])
     return max(-MOST_MODIFIER, min(MOST_MODIFIER, score.without(RULE_OF_14).total - plain))
 
 

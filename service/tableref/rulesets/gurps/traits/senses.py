@@ -4,7 +4,12 @@ from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import Adds
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.visibility import can_see, is_used_to_blindness
-from tableref.rulesets.gurps.blasts.stun_grenade import FLASH_AND_BANG
+from tableref.rulesets.gurps.blasts.stun_grenade import (
+    FLASH_AND_BANG,
+    RESISTING,
+    Flashed,
+    senses_lacking,
+)
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 
@@ -96,3 +101,15 @@ PROTECTED_VISION = GURPS.trait(
     _PROTECTS,
     also_called=("Protected Sense (Vision)", "Защищённое чувство (зрение)"),
 )
+
+NOTHING_TO_DAZZLE = GURPS.assumed(
+    "gurps.missing-sense",
+    Text("A missing sense counts as protected", "Отсутствующее чувство считается защищённым"),
+)
+
+
+@RESISTING.line(NOTHING_TO_DAZZLE)
+def lacks_a_sense(flashed: Flashed) -> int | None:
+    who = flashed.who
+    both = zip(senses_lacking(who), (PROTECTED_VISION, PROTECTED_HEARING), strict=True)
+    return _PROTECTS.value * sum(lacks and not kind.level(who) for lacks, kind in both) or None
