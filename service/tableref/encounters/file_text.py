@@ -17,6 +17,7 @@ from tableref.encounters.limits import MEGABYTE, MOST_FILE_BYTES
 
 _PIECE_BYTES = 256 * 1024
 _LOG = re.compile(rb'"log"\s*+:\s*+\[\s*+')
+_A_LIST = re.compile(rb"\s*+\[")
 _ENTRY = re.compile(rb'("(?:[^"\\]++|\\.)*+")\s*+([,\]])\s*+')
 
 
@@ -55,6 +56,8 @@ def split(file: bytes | str, most_entries: int) -> tuple[Any, int]:
     """The file's JSON with `Entries` for its log, and the memory that is left for opening those.
     A log that is too long is cut to one entry over the limit."""
     text = _in_utf8(file)
+    if len(text) > inflating.SMALL_BYTES and _A_LIST.match(text):
+        raise ValueError  # It is no export, and need not be opened.
     memory = inflating.MOST_MEMORY - len(file) - (0 if text is file else len(text))
     texts, mark = list[memoryview](), secrets.token_hex(16)
     if found := _LOG.search(text):

@@ -132,7 +132,8 @@ class Followers:
 
     def _join(self, follower: _Follower) -> None:
         if found := self._in_the_way(follower):
-            other, other.displaced = found
+            other, why = found
+            other.displaced = why
             self._leave(other)
             if other.bell:
                 other.bell.set()
