@@ -21,7 +21,7 @@ def test_a_new_word_in_damage_text_needs_format_2(start, damage, format):
 def test_a_player_breathes_on_two_foes_in_one_call(start):
     ann = armed("4 burn", range="20", area={"shape": "CONE", "yards": 5})
     gm = start("gurps", [ann, {"id": "bob"}, {"id": "cid"}], seed="breath")
-    player = gm.seat("ann")
+    player = gm.seat("ann", mayGiveModifiers=True)
     gm.act("start-combat", action={"first": "ann"})
     near = [{"target": "cid", "distance": 6, "unaware": True}]
     action = {"actor": "ann", "target": "bob", "distance": 2, "unaware": True, "nearTarget": near}
