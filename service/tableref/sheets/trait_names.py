@@ -58,7 +58,9 @@ def key(text: str) -> Key:
 
 def spellings() -> Iterator[tuple[str, Known]]:
     for kind in GURPS.traits.values():
-        for name in (kind.id, kind.title.en, kind.title.ru, *kind.also_called):
+        # An id that only shortens the title would match a weaker form of the trait.
+        id = kind.title.en if key(kind.id) < key(kind.title.en) else kind.id
+        for name in (id, kind.title.en, kind.title.ru, *kind.also_called):
             yield name, kind
     for tolerance, names in TOLERANCES.items():
         for name in names:
