@@ -111,7 +111,7 @@ COUNTED = {
     "ru": r"\? (выстрелов|пуль|попаданий|ярдов|м\b)",
 }
 HURT = {"en": r"\? (injury|wounds|HP)", "ru": r"ранение \?|\? (ран\b|HP)"}
-# In these, one side's score is set by comparing it with the other's.
+# In these, one side's score is set by comparing it with the other's. So is a reaction.
 COMPARED = ("pin", "use-hold", "surprise", "ambush")
 INJURIES = ("injury", "wounds", "shock", "knockback")
 
@@ -153,7 +153,7 @@ def assert_told_enough(table, whole, told, lang):
         assert [path for path, *_ in lost if not re.search("chase|haggles", path)] == []
     for own, shown in zip(in_view(whole, "rolls"), in_view(told, "rolls"), strict=True):
         kept = ["dice", "faces", "base", "baseLabel", "result"]
-        if table.kind.id not in COMPARED:
+        if table.kind.id not in COMPARED and "reaction" not in own["key"]:
             kept += ["modifiers", "score", "total", *["margin"] * own["under"]]
         assert [shown[name] for name in kept] == [own[name] for name in kept]
     assert numbers_in(told["outcome"], SEEN) == numbers_in(whole["outcome"], SEEN)

@@ -268,7 +268,7 @@ _MAY_SHIFT = Text(
     "{name} wins by {margin}, and may shift the range by {bands:band|bands}.",
     "{name} побеждает со степенью победы {margin} и может изменить дистанцию"
     " на {bands:деление|деления|делений}.",
-).in_plain_sight("bands")
+)
 _NO_SHIFT = Text(
     "{name} wins by {margin}, which leaves the range as it is.",
     "{name} побеждает со степенью победы {margin}, дистанция не меняется.",

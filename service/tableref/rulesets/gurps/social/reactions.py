@@ -11,6 +11,7 @@ from tableref.core.keys import RollKind
 from tableref.core.model import Bonus, Choice, Flag, Model, Whole
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, NamedModifier
+from tableref.core.telling import lines_telling_of, score_telling_of
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.named_skills import MERCHANT, ways_to_use
 from tableref.rulesets.gurps.notation.money import Money
@@ -154,9 +155,9 @@ def roll_reaction(
     """The total. The roll is the NPC's, if there is one, because it shows what the NPC feels.
     The effects on it are the PC's.
     Players see the result of any roll, so a `secret` one is given none."""
-    total = play.roll(
-        play.tally(kind, npc or pc, lines=lines, bearer=pc or ""), THREE_DICE, reaction_at
-    )
+    score = play.tally(kind, npc or pc, lines=lines, bearer=pc or "")
+    score.lines = lines_telling_of(score.lines, pc)
+    total = int(play.roll(score_telling_of(score, pc), THREE_DICE, reaction_at))
     if not secret:
         play.judge(reaction_at(total))
     return total
