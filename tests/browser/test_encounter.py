@@ -122,3 +122,12 @@ def test_a_page_that_is_told_of_lost_changes_says_so_and_follows_on(visit):
     gm.get_by_role("combobox", name="Action").select_option("check")
     gm.get_by_role("button", name="Declare").click()
     expect(gm.locator(".entry > :first-child")).to_have_text(["2"])
+
+
+def test_a_player_is_not_offered_the_fields_that_are_the_gms(visit):
+    gm = start(visit)
+    for page, offered in ((gm, 1), (invite(gm, visit, "Ann"), 0)):
+        adder = page.locator('.adder[data-path="action+"]')
+        adder.locator("summary").click()
+        expect(adder.locator("b", has_text="Darkness")).to_have_count(1)
+        expect(adder.locator("b", has_text="Unaware")).to_have_count(offered)
