@@ -125,3 +125,45 @@ def test_the_odds_of_a_blow_through_layers_on_a_strange_body_with_venom():
     given = {"attack": 10}
     expected = by_brute_force("gurps", "strike", blow, both, given, {"damage": 1, "withstand": 3})
     assert odds_table("gurps", "strike", request(blow, both, given)) == expected
+
+
+ALOFT = {"hp": 30, "motion": {"medium": "AIR", "height": 10}}
+
+
+def test_a_flier_who_is_put_to_sleep_falls_as_time_passes():
+    fight = Fight({}, ALOFT | traits("FLIGHT"))
+    fight("damage", damage="aff", riders=[{"conditions": [{"id": "sleep"}]}])
+    fight("pass-time", seconds=30)
+    assert fight["bob"]["motion"] is None
+    assert fight["bob"]["currentHp"] < 30
+
+
+@pytest.mark.parametrize(("trait", "falls"), [("FLIGHT", False), ("FLIGHT_WINGED", True)])
+def test_a_binding_stops_wings(trait, falls):
+    fight = Fight({}, ALOFT | traits(trait))
+    fight("damage", damage="aff", riders=[{"binding": 10}])
+    fight("end-turn", actor="ann")
+    assert (fight["bob"]["currentHp"] < 30) is falls
+
+
+def test_whoever_turns_insubstantial_slips_a_binding():
+    fight = Fight({}, traits("INSUBSTANTIALITY"))
+    fight("damage", damage="aff", riders=[{"binding": 10}])
+    fight("choose-maneuver", actor="bob", maneuver="READY", switch="insubstantiality")
+    assert fight["bob"]["ailments"] == []
+
+
+def test_fast_regeneration_at_30_hp_restores_12_in_four_minutes():
+    fight = Fight({"hp": 30, "currentHp": 1, **traits("REGENERATION_FAST")})
+    fight("pass-time", minutes=4)
+    assert fight["ann"]["currentHp"] == 13
+
+
+@pytest.mark.parametrize(("aside", "hp"), [(0.5, 7), (0.6, 10)])
+def test_a_cone_is_at_least_a_yard_wide(aside, hp):
+    area = {"shape": "CONE", "yards": 6}
+    cone = {"id": "cone", "skill": 14, "damage": "3 cr", "range": "30", "area": area}
+    fight = Fight({"weapons": [cone]}, {}, {"id": "cid"})
+    near = [{"target": "cid", "distance": 3, "aside": aside}]
+    fight("shoot", {"attack": 9}, nearTarget=near)
+    assert fight["cid"]["currentHp"] == hp

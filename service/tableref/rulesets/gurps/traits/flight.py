@@ -4,9 +4,18 @@ from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.effects import EffectKind
 from tableref.core.text import Text
 from tableref.core.timers import Moment
+from tableref.rulesets.gurps.basics.clock import STEP_ENDS, Pace, Step, comes_due
 from tableref.rulesets.gurps.basics.limbs import useless
-from tableref.rulesets.gurps.basics.media import bar_to_flying, bring_down, height_of, is_aloft
+from tableref.rulesets.gurps.basics.media import (
+    bar_to_flying,
+    bring_down,
+    height_of,
+    is_aloft,
+    is_falling,
+)
 from tableref.rulesets.gurps.basics.mobility import Barred, Intent, bar_to_maneuver
+from tableref.rulesets.gurps.conditions.bound import BOUND
+from tableref.rulesets.gurps.harm.losing_flight import hit_the_ground
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Maneuver
@@ -87,8 +96,8 @@ WINGED = _form(
     "winged",
     Text("Winged", "крылья"),
     Text(
-        "Flies, but not while stunned, pinned, held by a wing or with a wing crippled.",
-        "Летает, но не при оглушении, удержании, захвате крыла или его увечье.",
+        "Flies, but not while stunned, pinned, bound, held by a wing or with a wing crippled.",
+        "Летает, но не при оглушении, удержании, в путах, при захвате крыла или его увечье.",
     ),
     "Winged Flight",
     "Flight (Wings)",
@@ -101,7 +110,7 @@ WINGED = _form(
 @bar_to_flying.changed_by(WINGED, priority=24)
 def needs_wings(who: Combatant, level: int, book: Barred | None) -> Barred | None:
     stopped = (*useless(who), *(hold.location for hold in who.held_by))
-    if who.pinned or any("WING" in id or "КРЫЛ" in id for id in stopped):
+    if who.pinned or BOUND.level(who) or any("WING" in id or "КРЫЛ" in id for id in stopped):
         return Barred(WINGED.rule, _NO_WING(name=who.name))
     return _if_stunned(who) or book
 
@@ -140,6 +149,18 @@ def stalls(play: Play, id: str, level: int, amount: int) -> None:
         bring_down(play, id)
     elif (short := _least_yards(who) - who.turn.yards) > 0:
         play.note(CANNOT_HOVER.rule, _FLIES_ON, id, yards=short)
+
+
+@comes_due
+def a_fall_ends(who: Combatant) -> int | None:
+    return 1 if who.motion and not who.vehicle and is_falling(who) else None
+
+
+@STEP_ENDS.then(priority=9)
+def falls_as_time_passes(play: Play, step: Step) -> None:
+    """In a fight, the end of a turn sees to it."""
+    if step.spent.pace is not Pace.FIGHTING and a_fall_ends(step.who):
+        hit_the_ground(play, step.who.id)
 
 
 def _least_yards(who: Combatant) -> int:

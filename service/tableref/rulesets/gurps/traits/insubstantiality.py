@@ -7,9 +7,11 @@ from tableref.core.events import Fact
 from tableref.core.moments import afflict
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.holds import release
+from tableref.rulesets.gurps.harm.binding import unbind
 from tableref.rulesets.gurps.harm.immunity import Touch, passes_through
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS, Play, entries
+from tableref.rulesets.gurps.state.ailments import AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.switching import Switch, declare_switch, switch_off
@@ -110,6 +112,8 @@ def _change_form(play: Play, id: str) -> None:
         switch_off(play, id, TURNED_SOLID, INSUBSTANTIAL)
         return
     afflict(play, id, INSUBSTANTIAL, fact=TURNED_INSUBSTANTIAL)
+    for binding in play[id].ailments_of(AilmentKind.BINDING):
+        unbind(play, id, binding)
     for held in play.everyone:
         for hold in held.held_by:
             if id in (held.id, hold.by):
