@@ -226,3 +226,16 @@ def test_an_entry_with_no_marks_keeps_every_number_of_its_summary_withheld():
         assert not re.search(r"\d", entry["summary"])
         assert entry["outcome"]["wounds"][0]["basicDamage"] is None
         assert_nothing_leaks(entry["rolls"], entry["steps"], entry["outcome"])
+
+
+def test_the_risk_of_breaking_a_weapon_does_not_give_the_weight_of_a_hidden_one(rest):
+    sword = {"id": "sword", "skill": 14, "damage": "sw cut", "reach": 1, "weight": 1}
+    sides = [ANN | {"weapons": [sword]}, ORC | {"weapons": [sword | {"weight": 5}]}]
+    gm = rest("gurps", sides, hidden=["orc"])
+    ann = gm.seat("ann", mayGiveDice=True)
+    swing = shot(attack=10, defense=8) | {"action": {"actor": "orc", "target": "ann"}}
+    assert "breaks on 4 in 6" in str(gm.act("strike", **swing)["prompt"])
+    assert "breaks on ?" in str(ann.show()["prompt"])
+    assert "breaks on 4" not in str([ann.show(), ann.whole_log()])
+    breakage = ann.answer("defense", option="PARRY").roll("breakage.ann")
+    assert (breakage["base"], breakage["score"]) == (None, None)

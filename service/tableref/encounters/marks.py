@@ -58,6 +58,8 @@ def _marked_numbers(transcript: Transcript) -> Iterator[tuple[str, list[str]]]:
             yield f"margin {place}", sorted(roll.margin.of)
         if type(roll.score.total) is Telling:
             yield f"score {place}", sorted(roll.score.total.of)
+            if ids := told_of(roll.score.base):
+                yield f"base {place}", sorted(ids)
             for row, line in enumerate(roll.score.lines):
                 if type(line.value) is Telling:
                     part = "line" if line.value.unlisted else "value"
@@ -65,6 +67,16 @@ def _marked_numbers(transcript: Transcript) -> Iterator[tuple[str, list[str]]]:
     for place, option in enumerate(transcript.pause.options if transcript.pause else ()):
         if ids := told_of(option.score):
             yield f"option {place}", sorted(ids)
+        if ids := _told_in(option.label):
+            yield f"option label {place}", sorted(ids)
+
+
+def _told_in(value: object) -> frozenset[str]:
+    if isinstance(value, Phrase):
+        return _told_in(list(value.blanks.values()))
+    if isinstance(value, list | tuple):
+        return frozenset().union(*map(_told_in, value))
+    return told_of(value)
 
 
 def _prose(transcript: Transcript, from_all: Collection[str]) -> Iterator[Words]:

@@ -42,10 +42,12 @@ def withheld_prompt(prompt: Json | None, marks: Marks) -> Json | None:
         return None
     if prompt["who"] in marks.hidden:
         return only(prompt, _OF_A_PROMPT)
-    options = [
-        option | {"score": None} if marks.tells(f"option {place}") else option
-        for place, option in enumerate(prompt["options"])
-    ]
+    options = [dict(option) for option in prompt["options"]]
+    for place, option in enumerate(options):
+        if marks.tells(f"option {place}"):
+            option["score"] = None
+        if marks.tells(f"option label {place}"):
+            option["label"] = masking(())(option["label"])
     return prompt | {"options": options}
 
 
@@ -171,6 +173,8 @@ def _open_roll(roll: Json, place: int, marks: Marks) -> Json:
         for row, line in enumerate(roll["modifiers"])
         if not marks.tells(f"line {place} {row}")
     ]
+    if marks.tells(f"base {place}"):
+        roll = roll | {"base": None}
     total = roll["total"] if roll["under"] else None
     return roll | {"modifiers": lines, "score": None, "total": total, "margin": None}
 

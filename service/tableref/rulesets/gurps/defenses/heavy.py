@@ -5,6 +5,7 @@ from fractions import Fraction
 from tableref.core.dice import Dice
 from tableref.core.keys import RollKind
 from tableref.core.play import Bar
+from tableref.core.telling import telling_of
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import grip, is_worn
 from tableref.rulesets.gurps.basics.weapons import set_readiness
@@ -64,7 +65,8 @@ def breaks_on(play: Play, threat: Threat, weapon: Weapon) -> int:
     weight = own and weight_of(play, threat)
     if not own or not weight or weight < LEAST_RATIO * own:
         return 0
-    return max(0, weight // own - 1 + QUALITY[weapon.build or Build.ORDINARY])
+    risk = max(0, weight // own - 1 + QUALITY[weapon.build or Build.ORDINARY])
+    return telling_of(risk, threat.attacker)
 
 
 def breaks(play: Play, threat: Threat, weapon: Weapon, risk: int) -> bool:

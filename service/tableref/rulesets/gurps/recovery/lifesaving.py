@@ -3,6 +3,7 @@
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.tally import NamedModifier
+from tableref.core.telling import lines_telling_of, score_telling_of
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import HOUR, MINUTE
 from tableref.rulesets.gurps.basics.named_skills import SkillUse
@@ -69,8 +70,9 @@ def operate(visit: Visit) -> FirstAidOutcome:
     if not ways:
         raise Illegal(SURGERY, _NO_SURGEON(name=medic.name), "action.actor")
     multiples, failures = -patient.current_hp // patient.hp, patient.counted.failed_surgeries
+    grave = GRAVE_WOUND.lines(play.book, medic, -4 if multiples >= 4 else -2 * (multiples == 3))
     lines = [
-        *GRAVE_WOUND.lines(play.book, medic, -4 if multiples >= 4 else -2 * (multiples == 3)),
+        *lines_telling_of(grave, patient.id),
         *EARLIER_TRIES.lines(play.book, medic, -2 * failures),
     ]
     require_a_chance(visit.score(ways, lines))
@@ -78,7 +80,9 @@ def operate(visit: Visit) -> FirstAidOutcome:
         return outcome_of(None, HOUR)
     if not is_dying(play[patient.id]):
         return FirstAidOutcome(succeeded=True, result=None, seconds=HOUR)
-    verdict = success_roll(play, visit.score(ways, lines), success_alone)
+    verdict = success_roll(
+        play, score_telling_of(visit.score(ways, lines), patient.id), success_alone
+    )
     if verdict.succeeded:
         stabilize(play, patient.id)
     elif play.settings.failed_surgery_kills:
