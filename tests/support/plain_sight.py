@@ -20,7 +20,7 @@ SEEN = {
 }
 # Traits that anyone can see someone to have.
 SEEN_TRAITS = re.compile(
-    "invisibility|vermiform|winged|horizontal|semi-upright|.*-(legs|arms?|manipulators|head)"
+    "invisibility|vermiform|ichthyoid|winged|horizontal|semi-upright|.*-(legs|arms?|manipulators|head)"
 )
 # A side of a chase or a haggle is kept on one combatant, and holds the other's sheet.
 OF_THE_OTHER = {"skill", "speedBonus", "plan"}
