@@ -167,3 +167,11 @@ def test_a_cone_is_at_least_a_yard_wide(aside, hp):
     near = [{"target": "cid", "distance": 3, "aside": aside}]
     fight("shoot", {"attack": 9}, nearTarget=near)
     assert fight["cid"]["currentHp"] == hp
+
+
+def test_whoever_is_put_to_sleep_underwater_holds_no_breath():
+    fight = Fight({}, bearing("underwater"))
+    fight("damage", damage="aff", riders=[{"conditions": [{"id": "sleep"}]}])
+    fight("pass-time", minutes=2)
+    assert effects(fight["bob"]) == ["underwater", "not-breathing"]
+    assert fight["bob"]["conditions"] == ["UNCONSCIOUS"]

@@ -176,6 +176,10 @@ def _suffocates(play: Play, who: Combatant, spent: Spent) -> bool:
     return out_of_breath or _has_no_air(play, who, spent)
 
 
+def _breathes_water(who: Combatant) -> bool:
+    return _afflicted(who, UNDERWATER, DROWNING) and (_is_out(who) or who.senseless)
+
+
 def _is_out(who: Combatant) -> bool:
     return Condition.UNCONSCIOUS in who.conditions or Condition.MORTALLY_WOUNDED in who.conditions
 
@@ -200,7 +204,7 @@ def the_air_runs_out(play: Play, who: Combatant, spent: Spent) -> int | None:
             if can_die_of(Exposure(who, frozenset()))
             else None
         )
-    if who.counted.airless or (_is_out(who) and _afflicted(who, UNDERWATER, DROWNING)):
+    if who.counted.airless or _breathes_water(who):
         return 1
     if _afflicted(who, DROWNING):
         return left_of(SECONDS_PER_SWIM, who.counted.drowning) if who.current_fp > 0 else 1
@@ -221,8 +225,9 @@ def goes_without_air(play: Play, step: Step) -> None:
         holding = _afflicted(was, HOLDING_BREATH, UNDERWATER)
         count(play, id, breath_used=used if holding else 0, airless=0, drowning=0)
     who = play[id]
-    drowned = _is_out(who) and not who.dead and _afflicted(who, UNDERWATER, DROWNING)
-    if drowned and not NOT_BREATHING.level(who):
+    if _breathes_water(who) and not who.dead and not NOT_BREATHING.level(who):
+        if not _is_out(who):  # So that the end of a sleep or a faint does not wake the drowned.
+            collapse(play, id, PASSED_OUT, Condition.UNCONSCIOUS)
         afflict(play, id, NOT_BREATHING)
 
 
