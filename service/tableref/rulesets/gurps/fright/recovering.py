@@ -171,7 +171,9 @@ def _run_on(play: Play, id: str, recovery: FrightRecovery, seconds: int) -> Frig
 
 def _shake(play: Play, id: str, time: int, passing: int) -> None:
     old = effect_of(play[id], SHAKEN.id)
-    if old is None or (old.seconds and old.seconds < time + passing):
+    if old is None:
+        inflict(play, id, SHAKEN, seconds=time)
+    elif old.seconds and old.seconds < time + passing:
         inflict(play, id, SHAKEN, seconds=time)
         _extend(play, id, SHAKEN.id, time, passing, TIME_PASSED)
 
