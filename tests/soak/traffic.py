@@ -23,6 +23,8 @@ class Traffic:
         self.failures = []
         self._connection = HTTPConnection(url.removeprefix("http://"), timeout=300)
         self._random = Random(seed)
+        # The first one builds the schema, which could outlast an idle connection later.
+        whole_query(field_name(KINDS[0].ruleset.id, KINDS[0].id))
         self._arbitrary = {kind: Arbitrary(kind, self._random) for kind in KINDS}
         self._mix = {
             self._ruling: 350,
