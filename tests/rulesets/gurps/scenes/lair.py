@@ -17,14 +17,24 @@ def _own(id, skill, damage, **fields):
 
 KNIGHT = {
     "id": "knight",
-    **{"st": 14, "dx": 13, "ht": 13, "hp": 16, "basicSpeed": 6.5, "encumbrance": "LIGHT"},
+    "st": 14,
+    "dx": 13,
+    "ht": 13,
+    "hp": 16,
+    "basicSpeed": 6.5,
+    "encumbrance": "LIGHT",
     "traits": _traits("COMBAT_REFLEXES", "HIGH_PAIN_THRESHOLD"),
     "armor": [{"dr": 6}],
     "weapons": [{"id": "sword", "skill": 16, "damage": "2d+1 cut", "reach": 1}],
 }
 CLERIC = {
     "id": "cleric",
-    **{"st": 12, "dx": 11, "iq": 13, "ht": 12, "basicSpeed": 5.75, "encumbrance": "MEDIUM"},
+    "st": 12,
+    "dx": 11,
+    "iq": 13,
+    "ht": 12,
+    "basicSpeed": 5.75,
+    "encumbrance": "MEDIUM",
     "traits": _traits(FEARLESSNESS=2),
     "skills": [{"name": "First Aid/TL3", "level": 14}],
     "armor": [{"dr": 4}],
@@ -32,7 +42,11 @@ CLERIC = {
 }
 SCOUT = {
     "id": "scout",
-    **{"st": 11, "dx": 14, "iq": 11, "ht": 11, "basicSpeed": 6.25},
+    "st": 11,
+    "dx": 14,
+    "iq": 11,
+    "ht": 11,
+    "basicSpeed": 6.25,
     "traits": _traits("FIT", NIGHT_VISION=3),
     "armor": [{"dr": 1}],
     "weapons": [
@@ -42,13 +56,23 @@ SCOUT = {
 }
 WIZARD = {
     "id": "wizard",
-    **{"st": 10, "dx": 11, "iq": 14, "ht": 11, "hp": 12, "will": 12, "basicSpeed": 5.5},
+    "st": 10,
+    "dx": 11,
+    "iq": 14,
+    "ht": 11,
+    "hp": 12,
+    "will": 12,
+    "basicSpeed": 5.5,
     "weapons": [_own("firebolt", 17, "3d burn magic", range="25/50")],
 }
 
 TROLL = {
     "id": "troll",
-    **{"st": 20, "dx": 12, "ht": 12, "sm": 1, "basicSpeed": 6},
+    "st": 20,
+    "dx": 12,
+    "ht": 12,
+    "sm": 1,
+    "basicSpeed": 6,
     "traits": _traits(
         *("DARK_VISION", "HIGH_PAIN_THRESHOLD", "UNFAZEABLE", "RECOVERY", "EXTRA_ATTACK"),
         IMMUNITY={"sources": ["METABOLIC_HAZARDS"]},
@@ -60,7 +84,12 @@ TROLL = {
 }
 SKELETON = {
     "id": "skeleton",
-    **{"st": 11, "dx": 12, "iq": 8, "ht": 12, "fp": 0, "basicSpeed": 7},
+    "st": 11,
+    "dx": 12,
+    "iq": 8,
+    "ht": 12,
+    "fp": 0,
+    "basicSpeed": 7,
     "injuryTolerance": "UNLIVING",
     "traits": _traits(
         *("NO_BLOOD", "NO_BRAIN", "NO_EYES", "NO_VITALS", "DOESNT_BREATHE", "UNFAZEABLE"),
@@ -74,14 +103,22 @@ SKELETON = {
 VENOM = {"name": "Venom", "damage": "1d tox", "resist": -2, "cycles": 3, "interval": 3600}
 VIPER = {
     "id": "viper",
-    **{"st": 8, "dx": 13, "iq": 2, "ht": 11, "basicSpeed": 6.75},
+    "st": 8,
+    "dx": 13,
+    "iq": 2,
+    "ht": 11,
+    "basicSpeed": 6.75,
     "traits": _traits("INFRAVISION", "VERMIFORM", "COMBAT_REFLEXES"),
     "armor": [_skin(1)],
     "weapons": [_own("fangs", 14, "1d imp", reach="C,1", riders=[VENOM])],
 }
 DRAGON = {
     "id": "dragon",
-    **{"st": 30, "dx": 12, "ht": 13, "sm": 3, "basicSpeed": 5},
+    "st": 30,
+    "dx": 12,
+    "ht": 13,
+    "sm": 3,
+    "basicSpeed": 5,
     "traits": _traits(
         *("FLIGHT", "FLIGHT_WINGED", "QUADRUPED", "HIGH_PAIN_THRESHOLD", "PERIPHERAL_VISION"),
         "UNFAZEABLE",
