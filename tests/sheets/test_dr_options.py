@@ -63,9 +63,9 @@ def test_each_spelling_of_a_limit(sheet):
 
 
 def test_a_limit_that_is_no_source_stops_no_sword_and_is_warned_of():
-    sheet = hide(("Limited", "Physical missiles"))
+    sheet = hide(("Limited", "Bullets"))
     assert against(sheet) == [0, 0, 0]
-    assert ("NOT_APPLIED", "armor", "Physical missiles") in warned(imported(sheet))
+    assert ("NOT_APPLIED", "armor", "Bullets") in warned(imported(sheet))
 
 
 @pytest.mark.parametrize(

@@ -95,7 +95,7 @@ def others(file):
         ("Sea Legs", ""),
         ("Bad Sight (Low Resolution)", ""),
         ("Terrain Adaptation (Slippery)", ""),
-        ("Resistant to Ingested Poison", ""),
+        ("Resistant to Ingested Poison", "RESISTANT 3"),
     ],
 )
 def test_a_name_gives_the_form_level_and_sources(name, expected):
@@ -189,8 +189,8 @@ def test_an_attack_or_a_group_named_after_a_trait_is_not_that_trait():
 
 def test_a_source_that_the_rules_lack_does_not_lose_the_trait():
     jade = in_gcs("Vulnerability", "Jade", "Wounding x2")
-    assert others(jade) == [("Vulnerability", "Jade; Wounding x2", False)]
-    assert warned(imported(jade)) == {("NOT_APPLIED", "otherTraits", "Vulnerability")}
+    assert others(jade) == [("Vulnerability", "Jade", True)]
+    assert warned(imported(jade)) == {("NOT_APPLIED", "otherTraits", "Jade")}
     both = in_gcs("Vulnerability", "Fire or jade", "Wounding x2")
     assert traits(both) == "VULNERABILITY 2 FIRE"
     assert others(both) == [("Vulnerability", "jade", True)]

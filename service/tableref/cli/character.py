@@ -11,6 +11,7 @@ from tableref.rulesets.gurps.defenses.scores import own_dodge, with_shield
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.armor import Armor
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.traits import Trait
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.sheets import CharacterImport, import_character
 from tableref.sheets.defenses import shown_scores
@@ -43,7 +44,8 @@ def _readable(answer: CharacterImport, voice: Voice) -> str:
         _SCORES(**dict(who), dodge=dodge).say(voice),
     ]
     sections: dict[Text, list[list[object]]] = {
-        _TRAITS: [[trait.name, trait.level if trait.level > 1 else ""] for trait in who.traits],
+        _TRAITS: [_trait(trait) for trait in who.traits],
+        _OTHER_TRAITS: [[one.name, one.level or "", one.note or ""] for one in who.other_traits],
         _ATTRIBUTES: [[own.name, own.level] for own in who.attributes],
         _SKILLS: [[skill.name, skill.level] for skill in who.skills],
         _WEAPONS: [_weapon(who, weapon, voice) for weapon in who.weapons],
@@ -54,6 +56,11 @@ def _readable(answer: CharacterImport, voice: Voice) -> str:
         if rows:
             lines += ["", title.say(voice), *(f"  {line}" for line in aligned(rows))]
     return "\n".join(lines)
+
+
+def _trait(trait: Trait) -> list[object]:
+    about = ", ".join((*trait.sources, *trait.other_sources))
+    return [trait.name, trait.level if trait.level > 1 else "", about]
 
 
 def _weapon(who: Combatant, weapon: Weapon, voice: Voice) -> list[object]:
@@ -71,6 +78,8 @@ def _weapon(who: Combatant, weapon: Weapon, voice: Voice) -> list[object]:
 def _layer(layer: Armor, voice: Voice) -> list[object]:
     splits = [f"{split.dr} {'/'.join(k.code for k in split.types)}" for split in layer.against]
     dr = ", ".join([str(layer.dr), *splits, *([_FLEXIBLE.say(voice)] if layer.flexible else [])])
+    if layer.options and layer.options.only_against:
+        dr += f" {_ONLY_AGAINST(sources=list(map(str, layer.options.only_against))).say(voice)}"
     return [layer.name, dr, " ".join(layer.locations)]
 
 
@@ -93,6 +102,8 @@ _STATS = {
     "rcl": Text("Rcl", "Отдача"),
 }
 _TRAITS = Text("Traits", "Черты")
+_OTHER_TRAITS = Text("Left to the GM", "Решает ведущий")
+_ONLY_AGAINST = Text("only against {sources}", "только против {sources}")
 _ATTRIBUTES = Text("Other attributes", "Другие атрибуты")
 _SKILLS = Text("Skills", "Навыки")
 _WEAPONS = Text("Weapons", "Оружие")

@@ -79,7 +79,7 @@ def _scores(draft: Draft, report: Report) -> dict[str, Any]:
             usual = scores[field] = getattr(read(Combatant, {"id": "any", **scores}), name)
             if written:
                 report.unreadable(field, field, written, usual)
-            elif not name.startswith("current"):
+            elif not name.startswith("current") and (name != "fp" or draft.has_fp):
                 report.missing(field, field, usual)
         elif name == "basic_speed":
             fitting = report.within(field, int(value), 0, 998)

@@ -25,7 +25,13 @@ Carried = list[tuple[Mode, bool]]
 
 
 def is_attack(row: TraitRow) -> bool:
-    return any(kind.match(row.name) for kind in (_AFFLICTION, _BINDING, _INNATE))
+    return any(kind.match(_book_name(row)) for kind in (_AFFLICTION, _BINDING, _INNATE))
+
+
+def _book_name(row: TraitRow) -> str:
+    """A renamed attack may keep it in its notes, as a Whirlwind does `Crushing Attack 3d`."""
+    kept = _INNATE.match(row.notes) and re.search("[0-9][dк]", row.notes[:40])
+    return row.notes[:40] if kept and not _INNATE.match(row.name) else row.name
 
 
 def is_affliction(row: TraitRow | None) -> bool:
@@ -69,7 +75,7 @@ def attacks_of(draft: Draft, most: int) -> list[tuple[Mode, Carried]]:
 
 def _mode_of(row: TraitRow) -> Mode | None:
     """With the statistics that the book gives such a trait."""
-    stats, name = dict(PLAIN_RANGED), row.name
+    stats, name = dict(PLAIN_RANGED), _book_name(row)
     if is_affliction(row) and any(re.match("(?i)advantage|gives", m.name) for m in row.modifiers):
         stats["damage"] = ""  # It is a boon.
     elif is_affliction(row) or is_binding(row):
@@ -78,7 +84,7 @@ def _mode_of(row: TraitRow) -> Mode | None:
         dice = re.search(r"\b[0-9]{1,3}[dк](?:[+-][0-9]{1,2})?", name)
         amount = dice[0] if dice else f"{row.level}d" if row.level else ""
         stats["damage"] = with_its_type(amount, name) or ""
-    item = Item(name, natural=True, modifiers=row.modifiers, notes=row.notes, trait=row)
+    item = Item(row.name, natural=True, modifiers=row.modifiers, notes=row.notes, trait=row)
     if not stats["damage"]:
         return None
     said = (one.said for one in modifiers_of(row, named=True))

@@ -69,7 +69,7 @@ def read_attack(mode: Mode, carried: Carried, draft: Draft, reader: StatReader) 
         attack.own.setdefault("binding", level_of(row))
     elif row and is_affliction(row):
         _complete_affliction(attack, mode, level_of(row))
-    _name_sources(attack, mode, reader)
+    _name_sources(attack, mode)
     for follower, linked in carried[:MOST_RIDERS]:
         _carry(attack, read_attack(follower, [], draft, reader), follower, linked=linked)
     if attack.damage is None and (attack.riders or attack.unread) and not _has_dice(mode):
@@ -146,7 +146,7 @@ def _complete_affliction(attack: Attack, mode: Mode, level: int) -> None:
         conditions.insert(0, {"id": STUN_ID})
 
 
-def _name_sources(attack: Attack, mode: Mode, reader: StatReader) -> None:
+def _name_sources(attack: Attack, mode: Mode) -> None:
     damage, item = attack.damage, mode.item
     if damage is None:
         return
@@ -161,9 +161,7 @@ def _name_sources(attack: Attack, mode: Mode, reader: StatReader) -> None:
         sources += [one for one, by in _MATERIALS.items() if re.search(rf"(?i)\b(?:{by})", words)]
         if HarmSource.SILVER in sources and _COATED.search(words):
             damage = replace(damage, modifiers=damage.modifiers | {SILVER_COATED})
-    before, attack.damage = attack.damage, with_sources(damage, sources)
-    if attack.damage != before:
-        reader.warn(SheetWarningCode.DERIVED, "damage", _SOURCE_NAMED, str(attack.damage))
+    attack.damage = with_sources(damage, sources)
 
 
 def _carry(attack: Attack, other: Attack, mode: Mode, *, linked: bool) -> None:
@@ -238,8 +236,4 @@ def _is_the_follow_up(attack: Attack, rider: Fields) -> bool:
 _TYPE_ASSUMED = Text(
     '{what}: the sheet gives no type, so by its name it is taken as "{text}".',
     "{what}: на листе не указан тип, по названию принято «{text}».",
-)
-_SOURCE_NAMED = Text(
-    '{what}: by its name and modifiers, it is "{text}".',
-    "{what}: по названию и модификаторам это «{text}».",
 )

@@ -52,7 +52,9 @@ _BODY_PART = re.compile(
     r"\b(skull|head|face|eye|neck|torso|vital|groin|arm|hand|leg|foot|feet|tail|wing)s?\b", re.I
 )
 _NOT_RULED = re.compile(
-    r"absorption|reflection|bane\b|laminate|all-or-nothing|malediction-proof|поглощение|отражение",
+    r"absorption|reflection|bane\b|laminate|all-or-nothing|malediction-proof|поглощение|отражение"
+    r"|access\w*bility|costs (?:fatigue|fp)|limited use|trigger|emergencies only|unreliable"
+    r"|requires |доступност",
     re.IGNORECASE,
 )
 

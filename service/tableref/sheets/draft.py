@@ -236,6 +236,10 @@ class Draft:
     places: list[Place] = field(default_factory=list)
     gear: list[Item] = field(default_factory=list)
     """All that is carried."""
+    notes: list[str] = field(default_factory=list)
+    """The sheet's own, apart from those of its rows."""
+    has_fp: bool = True
+    """False for a creature whose sheet has had its FP taken away."""
 
     def add_to_scores(self, amount: int) -> None:
         """To the finished Parry and Block of every mode."""

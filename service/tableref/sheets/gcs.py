@@ -74,7 +74,9 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
         attributes=_own_attributes(sheet),
         counts_fencing_load=True,
         lists_bonuses=True,
+        notes=[text(row.get("markdown") or row.get("text")) for row in enabled(sheet.get("notes"))],
     )
+    draft.has_fp = "hp" not in draft.scores or draft.scores.get("fp", "0") != "0"
     draft.encumbrance = _encumbrance(sheet, draft, report)
     counted = _from_empathy(traits)
     learned = [row for row in skills + spells if at(row, "calc", "level")]

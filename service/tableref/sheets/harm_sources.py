@@ -12,6 +12,7 @@ _SEPARATOR = re.compile(r"[,;/&]|\b(?:and|or|и|или)\b", re.IGNORECASE)
 _FILLER = re.compile(
     r"\b(?:to|vs|versus|against|from|by|all|any|the|only|based|attacks?|damage|weapons?|effects?"
     r"|objects?|items?|very|rare|occasional|common|intense|direct|etc"
+    r"|rarity|contact|exposure|with|artifacts?|substance"
     r"|к|ко|от|против|все\w*|только|атак\w*|урон\w*|повреждени\w*|оружи\w*)\b"
 )
 _RUSSIAN_ENDING = re.compile(
@@ -22,6 +23,7 @@ _MORE_WORDS = {
     HarmSource.FIRE: "огня, тепло",
     HarmSource.POISON: "toxin, отравление",
     HarmSource.DISEASE: "заболевания",
+    HarmSource.HOLY: "holy water, святая вода",
     HarmSource.SUNLIGHT: "sun, daylight",
     HarmSource.METABOLIC_HAZARDS: "metabolic, метаболические опасности, угрозы метаболизму",
 }

@@ -27,6 +27,7 @@ _STEMS = {
     HarmSource.POISON: r"poison\w*|venom\w*|яд(а|ы|ов)?|ядовит\w+",
     HarmSource.DISEASE: r"diseases?|plague|болезн\w+",
     HarmSource.RADIATION: r"radiation|радиаци\w+",
+    HarmSource.PROJECTILES: r"projectiles?|снаряд\w*",
     HarmSource.PHYSICAL: r"physical|kinetic|физическ\w+",
     HarmSource.ENERGY: r"energy|энерг\w+",
     HarmSource.CRUSHING: r"cr|crush\w*|bludgeoning|дроб\w*",
@@ -43,6 +44,9 @@ _FILLER = re.compile(
     r"\b(vs|versus|against|damage|attacks?|only|all|effects?|based|(very )?common|occasional|rare"
     r"|только|против|от|атак\w*|повреждени\w+|урона?)\b\.?|[():.-]",
     re.IGNORECASE,
+)
+_PROJECTILES = re.compile(
+    r"\b(?:(?:physical|mundane) (?:projectiles?|missiles?|ranged)|missiles)\b", re.IGNORECASE
 )
 _ODD_LETTERS = str.maketrans("\u0130\u0131\u017f\u212a", "IisK")
 _PLACEHOLDER = re.compile(r"@[^@]*@")
@@ -62,10 +66,11 @@ def sources_in(words: str) -> list[HarmSource]:
 
 
 def sources_listed(words: str) -> tuple[list[HarmSource], list[str]]:
-    """From a list such as `Heat/Fire`, with the entries that say something else. `Physical
-    projectiles` is such an entry, as it is less than all that is physical."""
+    """From a list such as `Heat/Fire`, with the entries that say something else. `Magical
+    fire` is such an entry, as it is less than all that is magical."""
     sources, others = [], []
     words = re.sub("cold[ -]iron", "iron", words[:300], flags=re.IGNORECASE)
+    words = _PROJECTILES.sub("projectiles", words)
     for entry in re.split(r"[,/&;]|\b(?:and|or|и|или)\b", _FILLER.sub(" ", words)):
         named = [sources_in(word) for word in entry.split()]
         if named and all(one and one == named[0] for one in named):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from tableref.core.tags import skill_tags
 from tableref.core.text import Text
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.on_sheets import on_sheets
 from tableref.rulesets.gurps.state.other_traits import MOST_OTHER_TRAITS, MOST_ROLLS, OtherTrait
 from tableref.rulesets.gurps.state.other_traits import TraitTopic as Topic
 from tableref.rulesets.gurps.state.trait_topics import CAUTIOUS, topics_by_name
@@ -49,12 +50,15 @@ def build_other_traits(
 ) -> tuple[OtherTrait, ...]:
     found: dict[OtherTrait, None] = dict.fromkeys(_of_weapons_and_armor(who, report))
     situations = _Situations(who)
-    left_out, limited = [], []
+    left_out, limited, named = [], [], list[str]()
     for reading in readings:
         if reading.found:
+            reading.left_over += _told_in_notes(reading, draft)
             if reading.left_over and not reading.has_modes:
                 found[_rest_of(reading)] = None
-                limited.append(reading.row.name[:80])
+                named += reading.other_sources
+                if len(reading.left_over) > len(reading.other_sources):
+                    limited.append(reading.row.name[:80])
         elif not _is_in_the_numbers(reading):
             found[trait := _whole(reading, situations)] = None
             if reading.is_familiar:
@@ -63,14 +67,12 @@ def build_other_traits(
         if item.ready and item.name and (rolls := situations.rolls_in(item.counted)):
             note = _short(_conditions(item.counted))
             found[OtherTrait(name=item.name[:200], note=note, bears_on=(), rolls=rolls)] = None
-    minor = []
     for trait in left_out:
         if {*CAUTIOUS, Topic.RECOVERY}.isdisjoint(trait.bears_on or ()):
-            minor.append(trait.name[:80])
             continue
         name = f"{trait.name[:80]} ({trait.note})" if trait.note else trait.name[:80]
         report.warn(SheetWarningCode.NOT_APPLIED, "otherTraits", _LEFT_OUT(name=name), trait.name)
-    for listed, said in ((limited, _LIMITED), (minor, _ALL_LEFT_OUT)):
+    for listed, said in ((limited, _LIMITED), (named, _BY_NAME)):
         if names := list(dict.fromkeys(listed))[:_MOST_LISTED]:
             code, severity = SheetWarningCode.NOT_APPLIED, SheetWarningSeverity.MEDIUM
             report.warn(code, "otherTraits", said(names=names), ", ".join(names), severity)
@@ -93,6 +95,14 @@ def _of_weapons_and_armor(who: Combatant, report: Report) -> Iterator[OtherTrait
         elif field.startswith("armor"):
             topics = (Topic.DEFENSES, Topic.WOUNDS)
             yield OtherTrait(name="DR", note=_short(text), partly_applied=True, bears_on=topics)
+
+
+def _told_in_notes(reading: Reading, draft: Draft) -> list[str]:
+    if not any(on_sheets(kind).told_in_notes for kind in reading.kinds):
+        return []
+    name = reading.row.name.partition(" (")[0].lower()
+    sentences = (one for note in draft.notes[:20] for one in re.split(r"[.!] ", note[:4000]))
+    return [one for one in sentences if name in one.lower()][:1]
 
 
 def _is_in_the_numbers(reading: Reading) -> bool:
@@ -197,7 +207,8 @@ _LIMITED = Text(
     "These are applied without some of their modifiers, which rulings will mention: {names}.",
     "Эти черты учтены без части модификаторов, о которых напомнят решения: {names}.",
 )
-_ALL_LEFT_OUT = Text(
-    "These are not applied in this form, and rulings will mention them: {names}.",
-    "Эти черты в таком виде не учитываются, решения о них напомнят: {names}.",
+_BY_NAME = Text(
+    'These count only when damage names them in quotes, as in `1d imp "jade"`: {names}.',
+    'Это учитывается, только если названо в повреждениях в кавычках, как в `1к прон "нефрит"`:'
+    " {names}.",
 )

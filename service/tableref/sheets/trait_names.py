@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import lru_cache
 
 from tableref.core.effects import EffectKind
@@ -76,6 +77,7 @@ for _name, _known in spellings():
         _FORMS[key(form[1])].add(_known)
 for _names in (INJURY_TOLERANCE, *TOLERANCES.values()):
     _FORMS.update({key(name): _FORMS[key(INJURY_TOLERANCE[0])] for name in _names})
+_TITLES = {name.lower(): name for name, _ in spellings() if re.fullmatch("[A-Za-z ]{10,}", name)}
 _META_TRAITS = {known for name, known in spellings() if _PREFIX.match(name)}
 
 
@@ -98,6 +100,8 @@ class TraitName:
     head: Key
     level: float | None
     rest: str
+    corrected: str = ""
+    """The name that its misspelled head is taken for."""
 
     @classmethod
     def read(cls, name: str) -> "TraitName":
@@ -114,7 +118,8 @@ class TraitName:
         if not _is_head(key(head)) and not head.isascii() and key(rest) in _BY_KEY:
             # A translation of the player's own, with the English name after it.
             head, rest = (rest, "") if rest.isascii() else (head, rest)
-        return cls(key(head), last if level is None else level, rest)
+        corrected = "" if _is_head(key(head)) else _corrected(head.lower())
+        return cls(key(corrected or head), last if level is None else level, rest, corrected)
 
     @property
     def plain(self) -> Known | None:
@@ -158,6 +163,13 @@ class TraitName:
 
 def _is_head(head: Key) -> bool:
     return head in _BY_KEY or head in _FORMS
+
+
+@lru_cache(maxsize=4096)
+def _corrected(head: str) -> str:
+    """Only a long name can be told from another trait's when a letter or two is wrong."""
+    alike = [name for name in _TITLES if name[:3] == head[:3] and abs(len(name) - len(head)) < 4]
+    return next((_TITLES[name] for name in get_close_matches(head, alike, 1, 0.91)), "")
 
 
 def _head_and_source(name: str) -> tuple[str, str] | None:

@@ -2,15 +2,22 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import combinations
 
 from tableref.core.effects import EffectKind
+from tableref.rulesets.gurps.notation.other_sources import is_other_source
 from tableref.rulesets.gurps.notation.sources import HarmSource
-from tableref.rulesets.gurps.state.on_sheets import half_level_of, is_condition, on_sheets
-from tableref.sheets.draft import TraitRow
+from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.state.on_sheets import (
+    BARE_FORMS,
+    half_level_of,
+    is_condition,
+    on_sheets,
+)
+from tableref.sheets.draft import Modifier, TraitRow
 from tableref.sheets.harm_sources import sources_of_trait
-from tableref.sheets.trait_names import Known, Match, TraitName, is_meta_trait, words
+from tableref.sheets.trait_names import Known, Match, TraitName, is_meta_trait, key, words
 
 _MOST_PHRASES = 40
 _MOST_PARTS = 8
@@ -22,13 +29,18 @@ _BANE = re.compile(
     r"|ахиллесова пята|погибель|кроме|только (?:от|против))\b\W*",
     re.IGNORECASE,
 )
+# On a trait that `sources` would narrow, these name what it does not work against.
+_EXCLUDES = re.compile(
+    r"bane|achilles|\b(?:except|not|non|кроме)\b|погибель|ахиллес", re.IGNORECASE
+)
 # These change the price or name the power behind a trait, and no ruling.
 _HARMLESS = re.compile(
     r"(?:size|no fine manipulators|magical|divine|chi|psionic|telepathy|esp|psychokinesis|sorcery"
     r"|biological|nature|super|spirit|cosmic|power modifier|racial|native|cybernetic|breakable"
     r"|(?:gadget\W+)?can be stolen|gadget|unique|know your own|provided by|affects displayed"
     r"|can see colors|color vision|you resist on|self-control|cr|always on)\b"
-    r"|(?:very )?(?:rare|occasional|common)$|left$|right$|all\b",
+    r"|(?:very )?(?:rare|occasional|common)$|left$|right$|all\b|only$|both arms$|hands$|feet$"
+    r"|improved$|infiltration$|normal vision$|(?:air|ground|water) (?:move|speed) [0-9]+$",
     re.IGNORECASE,
 )
 _CANCELS = re.compile(
@@ -47,6 +59,7 @@ _LIMITS = re.compile(
 )
 _EXCEPTION = re.compile(r"\b(?:only|except|unless|только|кроме)\b", re.IGNORECASE)
 _MOST_DOUBLINGS = 5
+_BARE_FORMS = {key(name): forms for name, forms in BARE_FORMS.items()}
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,6 +85,12 @@ class Reading:
     sources: dict[HarmSource, None] = field(default_factory=dict)
     left_over: list[str] = field(default_factory=list)
     """Modifiers and sources that the rules do not apply."""
+    other_sources: list[str] = field(default_factory=list)
+    """What it is about that is no known source."""
+    effects: list[str] = field(default_factory=list)
+    """The ids of those that its bearer starts with."""
+    taken_as: str = ""
+    """The name or form that was assumed."""
     is_familiar: bool = False
     """Whether it has the name of a trait that the rules know."""
     is_expanded: bool = False
@@ -88,7 +107,11 @@ def read_trait(row: TraitRow, *, has_modes: bool = False, is_container: bool = F
     reading = Reading(row, has_modes, is_container, is_familiar=name.is_familiar)
     if not name.is_familiar:
         return reading
+    reading.taken_as = name.corrected
     matches, others = _sorted(name, row)
+    if form := not matches and not is_container and _bare_form(name, row, others):
+        reading.taken_as = form
+        matches, others = _sorted(name, replace(row, modifiers=(*row.modifiers, Modifier(form))))
     for known in _forms(name, matches):
         if _is_meant(known, reading):
             reading.found[known] = _level(known, name, row, matches, others)
@@ -101,13 +124,22 @@ def read_trait(row: TraitRow, *, has_modes: bool = False, is_container: bool = F
         return reading
     for phrase in others:
         _read_other(phrase, reading)
-    is_limited = any(map(_BANE.match, reading.left_over))
-    if not reading.sources and any(
+    if not (reading.sources or reading.left_over) and row.notes:
+        reading.left_over += [row.notes] * any(on_sheets(k).about_sources for k in reading.kinds)
+    is_limited = any(_BANE.match(one) and not _EXCLUDES.search(one) for one in reading.left_over)
+    if not (reading.sources or reading.other_sources) and any(
         kind.needs_source or (is_limited and on_sheets(kind).limited_to_sources)
         for kind in reading.kinds
     ):
         reading.found.clear()
     return reading
+
+
+def _bare_form(name: TraitName, row: TraitRow, others: list[_Phrase]) -> str | None:
+    forms = _BARE_FORMS.get(name.head, {})
+    # Such as `Bad Sight (Low Resolution)`, which is a form that the rules lack.
+    has_another = any(not phrase.is_remark for phrase in others)
+    return (None if has_another else forms.get(row.points or 0)) or forms.get(None)
 
 
 def _phrases(name: TraitName, row: TraitRow) -> Iterator[_Phrase]:
@@ -144,14 +176,19 @@ def _sorted(name: TraitName, row: TraitRow) -> tuple[list[tuple[Match, _Phrase]]
         # A comma may be part of one form, as in `Slow, Move 1`, or of one limitation.
         is_one = name.match(text) or _BANE.match(text) or _LIMITS.match(text)
         is_list = whole.in_name or any(map(name.match, text.split(",")[:_MOST_PARTS]))
-        for part in text.split(",", _MOST_PARTS) if is_list and not is_one else [text]:
+        parts = text.split(",", _MOST_PARTS) if is_list and not is_one else [text]
+        for part in (one for listed in parts for one in _joined_by_and(name, listed)):
             phrase = _Phrase(part.strip(), whole.detail, whole.is_remark, whole.in_name)
             match = name.match(part) or name.match_start(part) or _ending_in_level(name, part)
-            if match is None and not words(part):
+            if match is None and words(part) in ((), ("type",), ("form",), ("frequency",)):
                 match = name.match(phrase.detail)
+            elif match and not match.number and re.fullmatch("[x×+/]? ?[0-9]{1,2}", phrase.detail):
+                match = replace(match, number=float(phrase.detail.lstrip("x×+/")))
             if match:
                 matches.append((match, phrase))
-                others.append(_Phrase(match.rest, "", whole.is_remark, whole.in_name))
+                # What stands with a level, as in `Jade x2`, is no mere remark.
+                is_remark = whole.is_remark and not match.number
+                others.append(_Phrase(match.rest, "", is_remark, whole.in_name))
             else:
                 others.append(phrase)
     others = [phrase for phrase in others if phrase.text or phrase.detail]
@@ -163,9 +200,15 @@ def _sorted(name: TraitName, row: TraitRow) -> tuple[list[tuple[Match, _Phrase]]
     return matches, others
 
 
+def _joined_by_and(name: TraitName, text: str) -> list[str]:
+    parts = re.split(" (?:and|&|и) ", text, maxsplit=_MOST_PARTS)
+    return parts if len(parts) > 1 and all(map(name.match, parts)) else [text]
+
+
 def _ending_in_level(name: TraitName, text: str) -> Match | None:
-    """Such as `Fire x2` or `Poison +3`."""
-    found = re.fullmatch(r"(.+?) ([x×х+] ?[0-9]{1,2})", text.strip())
+    """Such as `Fire x2`, `x2 from fire` or `Poison +3`."""
+    text = re.sub(r"^([x×х+] ?[0-9]{1,2}) (.+)", r"\2 \1", text.strip())
+    found = re.fullmatch(r"(.+?) ([x×х+] ?[0-9]{1,2})", text)
     if found and isinstance(name.plain, EffectKind) and name.plain.needs_source:
         return Match(name.plain, float(found[2][1:]), found[1])
     return None
@@ -210,7 +253,9 @@ def _level(
     if not isinstance(known, EffectKind) or len(known.levels) == 1:
         return None
     told = on_sheets(known)
-    about = [(match, phrase) for match, phrase in matches if match.known is known]
+    # With `Fatigue Only`, the multiplier is still written for the plain trait.
+    meant = (known, name.plain) if told.usual_level else (known,)
+    about = [(match, phrase) for match, phrase in matches if match.known in meant]
     about.sort(key=lambda pair: pair[1].is_remark)
     stated = [match.number for match, _ in about if match.number]
     if told.unit > 1:
@@ -232,6 +277,9 @@ def _level(
             others.remove(halves[0])
             return int(1 if own is None else own) + 0.5
         return own or None
+    if told.beyond and stated and not own and len(words(about[0][1].text)) > 1:
+        is_whole = "extra" not in words(about[0][1].text) and stated[0] > told.beyond
+        return stated[0] - told.beyond * is_whole
     if told.usual_level or told.last_resort:
         # The sheet's own level may then be a rarity or a mere count of purchases.
         return stated[0] if stated else own if own and own >= known.levels[0] else None
@@ -246,7 +294,12 @@ def _read_other(phrase: _Phrase, reading: Reading) -> None:
     kinds = reading.kinds
     takes_sources = any(kind.sources for kind in kinds)
     needs_source = any(kind.needs_source for kind in kinds)
+    if _read_switch(phrase, reading):
+        return
     if takes_sources and (label := _BANE.match(phrase.text)):
+        if any(on_sheets(k).limited_to_sources for k in kinds) and _EXCLUDES.search(str(phrase)):
+            reading.left_over.append(str(phrase))
+            return
         known, unknown = sources_of_trait(f"{phrase.text[label.end() :]}, {phrase.detail}")
         reading.sources |= dict.fromkeys(known)
         if unknown:
@@ -259,7 +312,11 @@ def _read_other(phrase: _Phrase, reading: Reading) -> None:
         is_harmless = not unknown
     # `Magical` as a modifier says what powers the trait.
     is_power = phrase.text.lower() in ("magical", "psionic") and not phrase.in_name
-    if known and not is_power and (not unknown or (needs_source and not phrase.is_remark)):
+    is_subject = not (phrase.is_remark or is_power or _is_a_limit(phrase))
+    if needs_source and is_subject and (known or not is_harmless):
+        reading.other_sources += filter(is_other_source, unknown)
+    is_about = needs_source or any(on_sheets(kind).about_sources for kind in kinds)
+    if known and not is_power and (not unknown or (is_about and not phrase.is_remark)):
         reading.sources |= dict.fromkeys(known)
         reading.left_over += unknown
     elif phrase.is_remark:
@@ -267,3 +324,18 @@ def _read_other(phrase: _Phrase, reading: Reading) -> None:
             reading.left_over.append(str(phrase))
     elif not is_harmless and not (phrase.in_name and any(on_sheets(k).named_freely for k in kinds)):
         reading.left_over.append(str(phrase) if len(phrase.detail) < 40 else phrase.text)
+
+
+def _is_a_limit(phrase: _Phrase) -> bool:
+    return bool(_LIMITS.match(phrase.text) or _EXCEPTION.search(phrase.text))
+
+
+def _read_switch(phrase: _Phrase, reading: Reading) -> bool:
+    """Whether it is a modifier that stands for an effect or for one more trait."""
+    said = words(phrase.text)
+    told = [on_sheets(kind) for kind in reading.kinds]
+    effects = [id for one in told for name, id in one.starts_with if words(name) == said]
+    traits = [id for one in told for name, id in one.also_gives if words(name) == said]
+    reading.effects += effects
+    reading.found |= {GURPS.effects.kinds[id]: None for id in traits}
+    return bool(effects or traits)

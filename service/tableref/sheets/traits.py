@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from tableref.core.combatant import Effect
 from tableref.core.effects import EffectKind
 from tableref.core.text import Text
+from tableref.rulesets.gurps.notation.other_sources import MOST_NAMES
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.state.body import InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -29,6 +30,7 @@ MOST_SOURCES = 20
 USUAL_SELF_CONTROL = 12
 
 _BEASTS = {key(name) for name in BEASTS}
+_TIRELESS = read_trait(TraitRow("Not Subject to Fatigue"))
 _PARTS = {key(name): parts for name, parts in META_TRAITS.items()}
 
 
@@ -45,7 +47,12 @@ def read_traits(draft: Draft, report: Report) -> list[Reading]:
         if row.level != 0 or row.half_level or row.points
     ]
     own = {known for reading in readings for known in reading.found}
+    if not draft.has_fp and _TIRELESS.found.keys().isdisjoint(own):
+        readings.append(read_trait(_TIRELESS.row))
     for reading in list(readings):
+        if reading.found and reading.taken_as:
+            words = _TAKEN_AS(name=reading.row.name[:80], form=reading.taken_as)
+            report.warn(SheetWarningCode.ASSUMED, "traits", words, reading.row.name)
         parts = _PARTS.get(TraitName.read(reading.row.name).head, ())
         if parts and not reading.is_container:
             reading.is_expanded = True
@@ -68,6 +75,7 @@ class _Entry:
     kind: EffectKind
     level: float = 0
     sources: dict[HarmSource, None] = field(default_factory=dict)
+    other_sources: dict[str, None] = field(default_factory=dict)
 
 
 def build_traits(readings: list[Reading], draft: Draft, report: Report) -> tuple[Trait, ...]:
@@ -80,11 +88,13 @@ def build_traits(readings: list[Reading], draft: Draft, report: Report) -> tuple
             sources = {one: None for one in reading.sources if one in kind.sources}
             # Vulnerabilities of different levels are entries of their own.
             apart = kind.needs_source or on_sheets(kind).limited_to_sources
-            which = (kind, level, bool(sources)) if apart else (kind,)
+            which = (kind, level, bool(sources or reading.other_sources)) if apart else (kind,)
             entry = entries.setdefault(which, _Entry(kind))
             adds_up = reading.found[kind] and kind.levels[0] == 1 and not apart
             entry.level = entry.level + level if adds_up else max(entry.level, level)
             entry.sources |= sources
+            if kind.needs_source:
+                entry.other_sources |= dict.fromkeys(reading.other_sources)
     traits = [trait for entry in entries.values() for trait in _traits(entry, report)]
     if len(traits) > MOST_TRAITS:
         report.too_many("traits", MOST_TRAITS)
@@ -100,6 +110,7 @@ def with_lasting_effects(who: Combatant, readings: list[Reading], draft: Draft) 
         for kind in reading.kinds
         if _is_uncounted_condition(kind, reading, draft)
     ]
+    ids += [id for reading in readings if reading.found for id in reading.effects]
     looks_human = any(part.kind is PartKind.HAND for part in who.parts)
     if looks_human and _is_beast(who, readings) and not any(i.dr for i in draft.gear):
         ids.append("unclothed")
@@ -144,7 +155,9 @@ def _traits(entry: _Entry, report: Report) -> Iterator[Trait]:
             words = _NO_SUCH_LEVEL(name=kind.title, level=entry.level, taken=fitting)
             report.warn(SheetWarningCode.OUT_OF_RANGE, "traits", words, str(int(level)))
         sources = tuple(entry.sources)[:MOST_SOURCES]
-        yield Trait(name=TRAIT_NAMES.enum(kind.trait), level=fitting, sources=sources)
+        others = tuple(entry.other_sources)[:MOST_NAMES]
+        name = TRAIT_NAMES.enum(kind.trait)
+        yield Trait(name=name, level=fitting, sources=sources, other_sources=others)
     if half:
         yield Trait(name=TRAIT_NAMES.enum(half.trait))
 
@@ -153,6 +166,7 @@ _EXPANDED = Text(
     '"{name}" lists no parts, so it is taken to hold the usual ones: {parts}.',
     "У черты «{name}» не указан состав, поэтому принят обычный: {parts}.",
 )
+_TAKEN_AS = Text('"{name}" is taken as "{form}".', "Черта «{name}» понята как «{form}».")
 _NO_LEVEL = Text(
     '"{name}" has no level on the sheet, so it is taken as {level}.',
     "У черты «{name}» на листе нет уровня, принято значение {level}.",

@@ -31,6 +31,7 @@ from tableref.sheets.values import mended_whole, slug, unused
 from tableref.sheets.weapon_skills import default_level
 
 MOST_WEAPONS = 200
+_MOST_NAMED = 8
 _HEAVIEST = 1_000_000
 
 
@@ -42,7 +43,7 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
         report.too_many("weapons", MOST_WEAPONS)
     ids: set[str] = set()
     items = _Items()
-    weapons = []
+    weapons, worked_in = [], []
     for place, (mode, carried) in enumerate(attacks[:MOST_WEAPONS]):
         name = _name(mode)
         reader = StatReader(name, f"weapons[{place}]", report)
@@ -50,6 +51,7 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
         area = _shape(attack, mode, reader)
         riders = riders_of(attack, mode.usage or title_of(mode.item) or name)
         _tell(attack, reader)
+        worked_in += [name[:80]] * bool(attack.applied and riders)
         if attack.damage is None and not (mode.only_defends or _may_defend(mode)):
             # One warning is enough for a mode that cannot be used at all.
             reader = replace(reader, report=Report())
@@ -76,6 +78,8 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
         if attack.damage and for_one_energy(mode.stats.get("damage", ""))[1]:
             weapon = weapon.but(damage_per_energy=True)
         weapons.append((weapon.but(skill=_skill(who, weapon, mode, draft, reader)), mode))
+    if names := list(dict.fromkeys(worked_in))[:_MOST_NAMED]:
+        report.warn(SheetWarningCode.DERIVED, "weapons", _WORKED_IN(names=names))
     return weapons
 
 
@@ -109,13 +113,8 @@ def _shape(attack: Attack, mode: Mode, reader: StatReader) -> AreaOfEffect | Non
 
 
 def _tell(attack: Attack, reader: StatReader) -> None:
-    applied, unread = (
-        "; ".join(dict.fromkeys(filter(None, said)))[:200]
-        for said in (attack.applied, attack.unread)
-    )
+    unread = "; ".join(dict.fromkeys(filter(None, attack.unread)))[:200]
     warn, name = reader.report.warn, reader.name
-    if applied:
-        warn(SheetWarningCode.DERIVED, reader.path, _WORKED_IN(name=name, text=applied), applied)
     if unread and attack.only_text:
         words = _ONLY_TEXT(name=name, text=unread)
         warn(SheetWarningCode.UNREADABLE, f"{reader.path}.damage", words, unread)
@@ -221,7 +220,7 @@ def _melee(mode: Mode, reader: StatReader) -> dict[str, Any]:
     written = mode.stats.get("reach", "")
     usual = Reach(0, 0) if mode.item.natural else Reach(1, 1)
     reach = reader.read(Reach, "reach", written, usual)
-    if reach is None:  # Without a reach it would be a ranged weapon.
+    if reach is None and not mode.item.spell:  # Without a reach it would be a ranged weapon.
         reader.report.missing(f"{reader.path}.reach", reader.what("reach"), usual)
     unarmed = _unarmed(mode)
     parry, block = (_modifier(mode, defense, reader) for defense in ("parry", "block"))
@@ -348,7 +347,10 @@ _NOW_RANGED = Text(
     "{what}: it fills an area or needs no roll, so it is used with `shoot`, at range {text}.",
     "{what}: атака по области или без броска выполняется действием `shoot`, дальность {text}.",
 )
-_WORKED_IN = Text('{name}: "{text}" is worked into the attack.', "{name}: в атаке учтено «{text}».")
+_WORKED_IN = Text(
+    "The notes and modifiers of these attacks are read into their `riders`: {names}.",
+    "Примечания и модификаторы этих атак перенесены в их `riders`: {names}.",
+)
 _ONLY_TEXT = Text(
     '{name}: it does no damage that can be read. A hit only tells the GM "{text}".',
     "{name}: повреждения прочитать не удаётся. При попадании мастер лишь увидит «{text}».",

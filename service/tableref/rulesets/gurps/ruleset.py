@@ -9,6 +9,7 @@ from tableref.core.model import upper_snake
 from tableref.core.rules import Rule
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Text
+from tableref.rulesets.gurps.notation.other_sources import source_named
 from tableref.rulesets.gurps.settings import Settings
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import TRAIT_LIMITS, TRAIT_NAMES, Trait
@@ -45,8 +46,15 @@ class Gurps(Ruleset[Combatant, Settings]):
 
 
 def entries(who: Combatant, kind: EffectKind) -> list[Trait]:
-    """A trait that names sources may be on a sheet several times, each at a level of its own."""
-    return [trait for trait in who.traits if trait.name == kind.trait]
+    """A trait that names sources may be on a sheet several times, each at a level of its own.
+    Here `sources` holds its `other_sources` too, so an entry is for matching and not to store."""
+    return [
+        trait.but(sources=(*trait.sources, *map(source_named, trait.other_sources)))
+        if trait.other_sources
+        else trait
+        for trait in who.traits
+        if trait.name == kind.trait
+    ]
 
 
 GURPS = Gurps()

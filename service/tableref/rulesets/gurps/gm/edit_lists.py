@@ -14,6 +14,7 @@ from tableref.rulesets.gurps.harm.carried import title_of
 from tableref.rulesets.gurps.harm.courses import COURSES, NO_COURSE
 from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.harm.taking_hold import SYMPTOM_SHARES
+from tableref.rulesets.gurps.notation.other_sources import OtherSources, source_named
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.ailments import MOST_AILMENTS, Ailment, AilmentKind
@@ -33,6 +34,9 @@ class TraitToRemove(Model):
     sources: Annotated[tuple[HarmSource, ...], at_most(20)] = ()
     """What it is about, where they have it several times. Without any, all its entries go.
     ru: Источники | К чему она относится, если таких черт несколько. Иначе убираются все."""
+    other_sources: OtherSources = ()
+    """The same, for an entry that has `otherSources`.
+    ru: Прочие источники | То же для записи, у которой есть `otherSources`."""
 
 
 class ListEdits(Editing):
@@ -78,7 +82,10 @@ class ListEdits(Editing):
     def _traits(self, who: Combatant) -> tuple[Trait, ...]:
         traits = list(who.traits)
         for place, gone in enumerate(self.remove_traits):
-            kept = [t for t in traits if not _is_meant(t, gone.name, gone.sources or t.sources)]
+            is_any = not _about(gone)
+            kept = [
+                t for t in traits if not (t.name == gone.name if is_any else _is_meant(t, gone))
+            ]
             if len(kept) == len(traits):
                 field, there = f"action.removeTraits[{place}]", [str(t.name) for t in traits]
                 raise not_there(who, _trait_name(gone, who), field, there, gone.name)
@@ -86,7 +93,7 @@ class ListEdits(Editing):
         for place, new in enumerate(self.add_traits):
             if new in traits:
                 raise there_already(who, _trait_name(new, who), f"action.addTraits[{place}]")
-            traits = [*(t for t in traits if not _is_meant(t, new.name, new.sources)), new]
+            traits = [*(t for t in traits if not _is_meant(t, new)), new]
         return tuple(traits)
 
     def _other_traits(self, who: Combatant) -> tuple[OtherTrait, ...]:
@@ -138,8 +145,12 @@ class ListEdits(Editing):
         return who.but(ailments=tuple(left), effects=tuple(effects))
 
 
-def _is_meant(trait: Trait, name: str, sources: tuple[HarmSource, ...]) -> bool:
-    return trait.name == name and set(trait.sources) == set(sources)
+def _about(trait: Trait | TraitToRemove) -> set[HarmSource]:
+    return {*trait.sources, *map(source_named, trait.other_sources)}
+
+
+def _is_meant(trait: Trait, named: Trait | TraitToRemove) -> bool:
+    return trait.name == named.name and _about(trait) == _about(named)
 
 
 def _symptoms_of(ailments: list[Ailment]) -> set[str]:
@@ -156,7 +167,7 @@ def _rescored(was: Combatant, now: Combatant) -> Iterator[OwnAttribute]:
 @names_items(Combatant, "traits")
 def _trait_name(trait: Trait | TraitToRemove, who: Combatant) -> Words:
     title = GURPS.traits[trait.name].title
-    sources = [value_in_words(source) for source in trait.sources]
+    sources = [*map(value_in_words, trait.sources), *trait.other_sources]
     return _ABOUT(title=title, sources=sources) if sources else title
 
 

@@ -11,6 +11,12 @@ from tableref.core.dice import Dice
 from tableref.core.model import Choice
 from tableref.core.notation import Notation, read_decimal, tidied
 from tableref.core.text import Text, decimal
+from tableref.rulesets.gurps.notation.other_sources import (
+    MOST_NAMES,
+    is_other_source,
+    plain_name,
+    source_named,
+)
 from tableref.rulesets.gurps.notation.sources import (
     SOURCE_WORDS,
     HarmSource,
@@ -136,6 +142,7 @@ _DAMAGE = re.compile(
     r"|(?P<dice>[-+*0-9dкдxх ]*(?:[0-9dк]|д(?!р))))?"
     r" ?(?:\( ?(?P<divisor>[0-9.,]+|∞|inf) ?\))? ?(?P<words>[^\[\]]+)"
 )
+_QUOTED = re.compile(r'["«“]([^"«»“”]*)["»”]')
 _FRAGMENTS = re.compile(r"\[ ?([^\[\]]+?) ?(?:cut|реж)? ?\]")
 
 
@@ -154,7 +161,8 @@ class Damage(Notation):
     `dbt` (double blunt trauma), `nkb`, `nbt` and `nw` (no knockback, blunt trauma or wounding), and
     sources, as in `3d burn cold`, `sw+2 cut silver` or `sw cut silver-coated`. The divisor `(∞)`
     ignores DR. The type `kb`, knockback only, stands for `cr nw`, and `injury` is HP lost with no
-    DR or wounding modifier. An affliction is `HT-4(2) aff`, or `aff` if only its riders count."""
+    DR or wounding modifier. An affliction is `HT-4(2) aff`, or `aff` if only its riders count.
+    A source that the rules lack stands in quotes, as in `1d+2 imp "jade"`."""
 
     dice: Dice
     type: DamageType
@@ -168,6 +176,7 @@ class Damage(Notation):
     ignores_dr: bool = False
     affliction: ResistedBy | None = None
     """If it has one, it rolls no damage and makes no wound, and its type means nothing."""
+    other_sources: frozenset[str] = frozenset()
 
     accepted = Text(
         'dice or a number, an optional (divisor) from 0.01 to 100, and a type, as in "2d-1(2) cut"'
@@ -180,7 +189,8 @@ class Damage(Notation):
 
     @classmethod
     def read(cls, text: str) -> Self | None:
-        text = text.lower()
+        names = frozenset(map(plain_name, _QUOTED.findall(text)))
+        text = _QUOTED.sub("", text).strip().lower()
         # Books put the fragments before the type or after it.
         bracket = _FRAGMENTS.search(text)
         found = _DAMAGE.fullmatch(text.replace(bracket[0], " ", 1) if bracket else text)
@@ -205,6 +215,9 @@ class Damage(Notation):
             or not Fraction(1, 100) <= divisor <= 100
             or (bracket and fragments is None)
             or rolled == (code == AFFLICTION)
+            or (names and not rolled)
+            or len(names) > MOST_NAMES
+            or not all(map(is_other_source, names))
         ):
             return None
         affliction = None
@@ -226,6 +239,7 @@ class Damage(Notation):
             frozenset(sources),
             ignores_dr,
             affliction,
+            names,
         )
 
     def __str__(self) -> str:
@@ -243,24 +257,26 @@ class Damage(Notation):
         modifiers = [modifier for modifier in _MODIFIERS if modifier in self.modifiers]
         sources = self.sources - {HarmSource.SILVER} if self.silver_coated else self.sources
         fragments = [f"[{self.fragments}]"] if self.fragments else []
-        words = [amount + divisor, code, *modifiers, *words_for(sources), *fragments]
+        names = [f'"{name}"' for name in sorted(self.other_sources)] if self.other_sources else ()
+        words = [amount + divisor, code, *modifiers, *words_for(sources), *names, *fragments]
         return " ".join(words).strip()
 
     @property
     def fits_format_1(self) -> bool:
         """Whether a release that stores only format 1 can read its text."""
-        added = self.sources or self.ignores_dr or self.affliction
+        added = self.sources or self.other_sources or self.ignores_dr or self.affliction
         return not added and self.modifiers.issubset(_FIRST_MODIFIERS)
 
     @cached_property
     def answers_to(self) -> frozenset[HarmSource]:
         """Every name by which a trait or a layer of DR can mean it."""
+        named = (*self.sources, *map(source_named, self.other_sources))
         if self.affliction or self.plain_injury:
-            return with_classes(*self.sources)
+            return with_classes(*named)
         kind = HarmSource.PIERCING if self.type.piercing else HarmSource(self.type.value)
         usual = HarmSource.ELECTRICITY if SURGE in self.modifiers else _USUAL_SOURCES.get(self.type)
         implied = [usual] if usual and self.sources <= _POWERS else []
-        return with_classes(kind, *self.sources, *implied)
+        return with_classes(kind, *named, *implied)
 
     @property
     def explodes(self) -> bool:

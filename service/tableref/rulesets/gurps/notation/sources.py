@@ -63,6 +63,8 @@ class HarmSource(Choice):
     """ru: Перегрузка"""
     METABOLIC_HAZARDS = auto()
     """ru: Метаболические угрозы"""
+    PROJECTILES = auto()
+    """ru: Снаряды"""
     PHYSICAL = auto()
     """ru: Физические атаки"""
     ENERGY = auto()
@@ -137,6 +139,7 @@ _WORDS = {
     HarmSource.PRESSURE: "pressure давление",
     HarmSource.DEHYDRATION: "dehydration обезвоживание",
     HarmSource.LIGHT: "light свет",
+    HarmSource.PROJECTILES: "projectile снаряд",
     HarmSource.ACCELERATION: "acceleration перегрузка",
 }
 SOURCE_WORDS = {word: source for source, words in _WORDS.items() for word in words.split()}

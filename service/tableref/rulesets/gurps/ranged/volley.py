@@ -33,6 +33,7 @@ from tableref.rulesets.gurps.ranged.malfunctions import (
     malf_of,
     roll_malfunction,
 )
+from tableref.rulesets.gurps.ranged.projectiles import as_it_flies
 from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE, hits_scored
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ranged.thrown import scatter_yards
@@ -223,7 +224,7 @@ def hit_of(play: Play, shot: Shot, *, strayed: bool = False) -> Hit:
     half = half_damage_range(shooter, weapon)
     return Hit(
         shot.target,
-        damage,
+        as_it_flies(damage, weapon, shot.target),
         part.id if part else RANDOM,
         shooter.id,
         halved=half is not None and shot.yards >= half,

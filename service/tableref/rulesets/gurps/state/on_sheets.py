@@ -36,6 +36,16 @@ class OnSheets:
     """It belongs in the dice of blows with the arms."""
     of_beasts: bool = False
     """Those who have it wear no clothes."""
+    about_sources: bool = False
+    """All that stands beside it names what it is about, though the rules can do without that."""
+    beyond: int = 0
+    """A count of limbs, as in `4 arms`, holds this many that are not extra."""
+    starts_with: tuple[tuple[str, str], ...] = ()
+    """Modifiers, each with the effect that it puts on the bearer from the start."""
+    also_gives: tuple[tuple[str, str], ...] = ()
+    """Modifiers, each with the id of one more trait that it stands for."""
+    told_in_notes: bool = False
+    """What the sheet's own notes say of it limits it."""
 
 
 _USUAL = OnSheets()
@@ -43,6 +53,8 @@ ON_SHEETS: dict[str, OnSheets] = {}
 """By a trait's id. The traits fill it in."""
 META_TRAITS: dict[str, tuple[str, ...]] = {}
 """The parts that the rules know, as a sheet would write them, for a sheet that lists none."""
+BARE_FORMS: dict[str, dict[int | None, str]] = {}
+"""The form of a trait that is written with none, by its points. None is for any other price."""
 
 
 def on_sheets(kind: EffectKind) -> OnSheets:

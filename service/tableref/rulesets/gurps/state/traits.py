@@ -1,5 +1,6 @@
 """Skills, and the advantages and disadvantages that the rules read."""
 
+from dataclasses import replace
 from enum import auto
 from typing import Annotated, Self
 
@@ -9,6 +10,7 @@ from tableref.core.effect_limits import Limits
 from tableref.core.errors import Invalid, Misfit, clipped, nearest, one_of
 from tableref.core.model import Choice, Model, Name, OpenChoice, Whole, at_most, upper_snake
 from tableref.core.text import Text
+from tableref.rulesets.gurps.notation.other_sources import OtherSources
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.state.skill_names import english_name
 
@@ -91,6 +93,11 @@ class Trait(Model):
     traits take any.
     ru: Источники | К чему относится черта вроде Уязвимости или Иммунитета. Каким чертам это нужно,
     сказано в каталоге."""
+    other_sources: OtherSources = ()
+    """What a Vulnerability, Immunity or Resistant is about that `sources` lacks, such as jade.
+    Damage names it in quotes: `1d imp "jade"`.
+    ru: Прочие источники | К чему относится Уязвимость, Иммунитет или Устойчивость, если этого нет
+    в `sources`, например нефрит. В повреждениях он пишется в кавычках: `1к прон "нефрит"`."""
 
     @field_validator("name", mode="before")
     @classmethod
@@ -108,10 +115,19 @@ class Trait(Model):
 
     @model_validator(mode="after")
     def _makes_sense(self) -> Self:
-        TRAIT_LIMITS[self.name].require(self.level, self.sources)
+        limits = TRAIT_LIMITS[self.name]
+        if self.other_sources:
+            if not limits.needs_source:
+                raise Misfit(Invalid(_TAKES_NO_NAMES(title=limits.title), "otherSources"))
+            limits = replace(limits, needs_source=False)
+        limits.require(self.level, self.sources)
         return self
 
 
+_TAKES_NO_NAMES = Text(
+    "{title} takes no `otherSources`. Keep that part of it in `otherTraits`.",
+    "У черты «{title}» не бывает `otherSources`. Укажите эту её часть в `otherTraits`.",
+)
 _NO_RULE = Text(
     'No rule applies the trait "{name}". To keep it by its name, put it in `otherTraits`.',
     "Правила не знают черту «{name}». Чтобы сохранить её по названию, укажите её в `otherTraits`.",

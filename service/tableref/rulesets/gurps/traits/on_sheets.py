@@ -1,9 +1,10 @@
 """What an import must know of the few traits that their names, levels and sources do not tell."""
 
 from tableref.rulesets.gurps.state.body import PartKind
-from tableref.rulesets.gurps.state.on_sheets import META_TRAITS, ON_SHEETS, OnSheets
+from tableref.rulesets.gurps.state.on_sheets import BARE_FORMS, META_TRAITS, ON_SHEETS, OnSheets
 
 _COMBAT = r"combat|weapon"
+_SWITCHED_OFF = (("Switchable", "visible"), ("Переключаемая", "visible"))
 ON_SHEETS |= {
     "affect-substantial": OnSheets(beside=True),
     "arm-st": OnSheets(is_st=True, in_arms=True),
@@ -11,12 +12,16 @@ ON_SHEETS |= {
     "blindness": OnSheets(skills=_COMBAT, usual_in_skills=-6),
     "damage-reduction": OnSheets(usual_level=2, limited_to_sources=True),
     "doesnt-breathe-oxygen-storage": OnSheets(unit=25),
+    "enhanced-parry": OnSheets(named_freely=True),
+    "extra-arm": OnSheets(beyond=2),
     "extra-flexible-arms": OnSheets(beside=True),
     "extra-legs": OnSheets(usual_level=4),
     "higher-purpose": OnSheets(named_freely=True),
     "hooves": OnSheets(dr_at=PartKind.FOOT),
     "horizontal": OnSheets(of_beasts=True),
-    "invisibility": OnSheets(skills="stealth"),
+    "insubstantiality": OnSheets(starts_with=(("Usually On", "insubstantial"),)),
+    "invisibility": OnSheets(skills="stealth", starts_with=_SWITCHED_OFF),
+    "invisibility-with-gear": OnSheets(skills="stealth", starts_with=_SWITCHED_OFF),
     "lifting-st": OnSheets(is_st=True),
     "nictitating-membrane": OnSheets(dr_at=PartKind.EYE),
     "no-fine-manipulators": OnSheets(of_beasts=True),
@@ -24,9 +29,12 @@ ON_SHEETS |= {
     "silence": OnSheets(skills="stealth"),
     "striker": OnSheets(named_freely=True),
     "striking-st": OnSheets(is_st=True),
+    "supernatural-durability": OnSheets(told_in_notes=True),
     "terror": OnSheets(first_level=1, named_freely=True),
     # Dungeon Fantasy prices the total form as two levels.
     "unkillable": OnSheets(levels_of_forms=(("total", 2), ("полная", 2))),
+    "vibration-sense": OnSheets(also_gives=(("Universal", "vibration-sense-water"),)),
+    "vibration-sense-water": OnSheets(also_gives=(("Universal", "vibration-sense"),)),
     "vulnerability": OnSheets(usual_level=2),
     "vulnerability-fatigue-only": OnSheets(usual_level=2),
     **{
@@ -37,6 +45,20 @@ ON_SHEETS |= {
         f"regeneration-per-{time}": OnSheets(last_resort=True)
         for time in ("second", "minute", "hour")
     },
+    **{
+        f"weakness-per-{time}": OnSheets(about_sources=True)
+        for time in ("minute", "5-minutes", "30-minutes")
+    },
+}
+# The prices are recalled from B123-161. Brittle and Explosive cost the same, and Bad Sight at -10
+# is corrected by glasses.
+BARE_FORMS |= {
+    "Bad Sight": {-25: "Nearsighted", 0: "Nearsighted"},
+    "Fragile": {-5: "Combustible", -10: "Flammable", -15: "Brittle", -50: "Unnatural"},
+    "Lame": {-10: "Crippled Legs", -20: "Missing Legs", -30: "Legless"},
+    "Unhealing": {-20: "Partial"},
+    "Weakness": {None: "1d per minute"},
+    "Слабость": {None: "1d в минуту"},
 }
 
 
