@@ -166,9 +166,6 @@ class EffectRegister:
     def _known(self, effects: Iterable[Effect]) -> list[tuple[EffectKind, int]]:
         return [(self.kinds[e.id], e.level) for e in effects if e.id in self.kinds]
 
-    def bears_any(self, who: Combatant) -> bool:
-        return who.borne is not None
-
     def lines(self, who: Combatant, names: Collection[str]) -> list[Line]:
         """What all that is borne adds to a roll that has these names and tags."""
         if not (borne := who.borne):

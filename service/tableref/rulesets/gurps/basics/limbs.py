@@ -26,7 +26,7 @@ def missing_limbs(who: Combatant) -> frozenset[str]:
 
 
 def useless(who: Combatant) -> set[str]:
-    missing = missing_limbs(who) if who.traits or who.effects else ()
+    missing = missing_limbs(who) if who.borne else ()
     return {*who.crippled, *(part.location for part in who.numb), *missing}
 
 
@@ -122,7 +122,7 @@ def is_strapped(weapon: Weapon) -> bool:
 
 def can_hold(who: Combatant, weapon: Weapon, *, at_all: bool = False) -> bool:
     """Whether all the hands that it needs are sound or, `at_all`, any of them."""
-    if who.traits or who.effects:
+    if who.borne:
         if not weapon.natural and not has_fingers(who) and not is_worn(weapon):
             return False
     elif not who.crippled and not who.numb:

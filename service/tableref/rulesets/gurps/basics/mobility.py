@@ -6,7 +6,6 @@ from tableref.core.errors import Illegal
 from tableref.core.hooks import Quality, quality
 from tableref.core.rules import Rule
 from tableref.core.text import Words
-from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
 
@@ -62,7 +61,7 @@ def is_open(who: Combatant, maneuver: Maneuver, deed: Deed | None = None) -> boo
 
 
 def require_open(who: Combatant, maneuver: Maneuver, deed: Deed | None = None) -> None:
-    if maneuver is Maneuver.DO_NOTHING or not GURPS.effects.bears_any(who):
+    if maneuver is Maneuver.DO_NOTHING or not who.borne:
         return
     if barred := bar_to_maneuver(Intent(who, maneuver, deed)):
         others = ", ".join(other for other in Maneuver if is_open(who, other, deed))

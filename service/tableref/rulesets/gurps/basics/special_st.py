@@ -25,6 +25,6 @@ def extra_arm_st(who: Combatant) -> int:
 
 def st_behind(who: Combatant, weapon: Weapon) -> int:
     """The same for a blow or a throw with this weapon. A bite or a kick owes nothing to arms."""
-    if not who.traits and not who.effects:
+    if not who.borne:
         return who.st
     return striking_st(who) + (extra_arm_st(who) if grip(weapon) else 0)

@@ -18,7 +18,7 @@ from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.blasts.evading import EVASION_QUESTIONS, EVASION_ROLLS, evade
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Bystander
 from tableref.rulesets.gurps.blasts.fuses import Detonating, set_off
-from tableref.rulesets.gurps.harm.aftermath import STUNNED
+from tableref.rulesets.gurps.harm.knockdown import STUNNED
 from tableref.rulesets.gurps.harm.victims import require_each_once
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import PartKind

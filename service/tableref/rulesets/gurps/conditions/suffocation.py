@@ -30,9 +30,10 @@ from tableref.rulesets.gurps.basics.named_skills import SkillUse, best_use, defa
 from tableref.rulesets.gurps.basics.skills import attribute, known_skills, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.grappling.choking import CHOKE, stops_breath
-from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, PASSED_OUT, lose_fp
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, lose_fp
 from tableref.rulesets.gurps.harm.death import DEATH, DIED, collapse
 from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
+from tableref.rulesets.gurps.harm.knockdown import PASSED_OUT
 from tableref.rulesets.gurps.harm.regaining import kept_unconscious, seconds_per_fp
 from tableref.rulesets.gurps.recovery.treatment import SAVED, Emergency, Saved, emergencies
 from tableref.rulesets.gurps.ruleset import GURPS, Play

@@ -11,16 +11,13 @@ from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_con
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.basics.weapons import drop
-from tableref.rulesets.gurps.harm.crippling import MAIMED, cripple, go_numb
+from tableref.rulesets.gurps.harm.crippling import cripple, go_numb
 from tableref.rulesets.gurps.harm.death import DEATH, collapse, face_death
 from tableref.rulesets.gurps.harm.hit import CriticalEffect, Harm, Suffered
 from tableref.rulesets.gurps.harm.knockdown import (
     KNOCKDOWN,
-    KNOCKDOWN_RULE,
-    MAJOR_WOUND_PENALTIES,
     PASSED_OUT,
     STAY_UP,
-    STUNNED,
     knock_back,
     risk_knockdown,
 )
@@ -35,15 +32,6 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import LOWEST_POINTS, Condition
 from tableref.rulesets.gurps.state.resilience import tires
 from tableref.rulesets.gurps.state.traits import Attribute
-
-__all__ = [
-    "KNOCKDOWN",
-    "KNOCKDOWN_RULE",
-    "MAIMED",
-    "MAJOR_WOUND_PENALTIES",
-    "PASSED_OUT",
-    "STUNNED",
-]
 
 DOUBLED_SHOCK = GURPS.rule(
     "gurps.doubled-shock",

@@ -16,7 +16,7 @@ from tableref.rulesets.gurps.basics.body_tags import EYE_DAMAGE_TAG
 from tableref.rulesets.gurps.basics.clock import MONTH, TIME_PASSED, pass_time
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import Result, success_roll
-from tableref.rulesets.gurps.harm.aftermath import MAIMED
+from tableref.rulesets.gurps.harm.crippling import MAIMED
 from tableref.rulesets.gurps.harm.locations import crippled_name, parts_named
 from tableref.rulesets.gurps.harm.regaining import (
     HEALING,

@@ -55,8 +55,7 @@ def pass_through(play: Play, blow: Blow) -> bool:
     """Take all the force out of a blow that meets no body, and say whether it was one."""
     hit = blow.hit
     attacker = play[hit.attacker] if hit.attacker and hit.attacker in play else None
-    bears_any = play.book.effects.bears_any
-    if not bears_any(hit.target) and not (attacker and bears_any(attacker)):
+    if not hit.target.borne and not (attacker and attacker.borne):
         return False
     ruling = passes_through.ruling(play.book, Touch(hit.target, attacker, hit.damage.answers_to))
     if ruling.value:

@@ -6,8 +6,8 @@ from tableref.core.events import Fact
 from tableref.core.moments import RAN_OUT, afflict
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import in_words
-from tableref.rulesets.gurps.harm.aftermath import STUNNED
 from tableref.rulesets.gurps.harm.courses import COURSES, NO_COURSE, forget, keep
+from tableref.rulesets.gurps.harm.knockdown import STUNNED
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.ailments import Ailment, AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant

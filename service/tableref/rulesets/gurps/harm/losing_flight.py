@@ -21,7 +21,7 @@ def check_flight(play: Play, id: str) -> None:
 @WOUNDED.then(priority=94)
 def may_lose_flight(play: Play, suffered: Suffered) -> None:
     who = suffered.who
-    if who.motion or who.traits or who.effects:
+    if who.motion or who.borne:
         check_flight(play, who.id)
 
 

@@ -69,7 +69,7 @@ def as_tolerated(play: Play, blow: Blow, injury: int) -> int:
         return 0
     if target.injury_tolerance is InjuryTolerance.DIFFUSE:
         injury = _diffused(play, blow, injury)
-    if not play.book.effects.bears_any(target):
+    if not target.borne:
         return injury
     if shrugs_off(target, damage):
         play.note(IMMUNE, _IMMUNE, target.id)

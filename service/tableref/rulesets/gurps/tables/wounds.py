@@ -16,7 +16,6 @@ from tableref.core.tables import (
     whole_number,
 )
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.harm.aftermath import KNOCKDOWN, KNOCKDOWN_RULE, MAJOR_WOUND_PENALTIES
 from tableref.rulesets.gurps.harm.collisions import FALLING, fall_velocity
 from tableref.rulesets.gurps.harm.critical_hits import (
     CRITICAL_HIT,
@@ -25,6 +24,7 @@ from tableref.rulesets.gurps.harm.critical_hits import (
     HEAD_BLOWS,
 )
 from tableref.rulesets.gurps.harm.hit import CriticalEffect
+from tableref.rulesets.gurps.harm.knockdown import KNOCKDOWN, KNOCKDOWN_RULE, MAJOR_WOUND_PENALTIES
 from tableref.rulesets.gurps.harm.locations import (
     LOCATIONS,
     VEHICLE_LOCATIONS,

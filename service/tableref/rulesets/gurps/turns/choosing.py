@@ -124,7 +124,7 @@ def choose(
 def _unnamed(who: Combatant, usual: Maneuver, deed: Deed | None) -> Maneuver:
     """Whoever may attack all-out, but may not defend all-out, need not say so each time."""
     all_out = Maneuver.ALL_OUT_ATTACK_DETERMINED
-    if usual is not Maneuver.ATTACK or not (who.traits or who.effects) or is_open(who, usual, deed):
+    if usual is not Maneuver.ATTACK or not who.borne or is_open(who, usual, deed):
         return usual
     reckless = is_open(who, all_out, deed) and not is_open(who, Maneuver.ALL_OUT_DEFENSE_DODGE)
     return all_out if reckless else usual

@@ -9,8 +9,8 @@ from tableref.rulesets.gurps.basics.clock import MINUTE
 from tableref.rulesets.gurps.basics.contests import Winner
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
-from tableref.rulesets.gurps.harm.aftermath import PASSED_OUT
 from tableref.rulesets.gurps.harm.death import collapse
+from tableref.rulesets.gurps.harm.knockdown import PASSED_OUT
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition

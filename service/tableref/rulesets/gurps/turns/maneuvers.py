@@ -176,7 +176,7 @@ def extra_maneuvers(who: Combatant) -> int:
 
 def has_another_maneuver(who: Combatant) -> bool:
     """Whether one more can follow the maneuver in hand, within the same turn."""
-    if not who.traits and not who.effects:
+    if not who.borne:
         return False
     turn = who.turn
     over = turn.ended or turn.resting or who.wait or who.guard.off_balance

@@ -292,7 +292,7 @@ def _interrupts(play: Play, who: Combatant) -> bool:
 
 def _tidy(play: Play, ending: str | None = None) -> None:
     for who in play.everyone:
-        if who.motion or who.traits or who.effects:
+        if who.motion or who.borne:
             hit_the_ground(play, who.id)
     for who in play.everyone:
         to_come = who.wait and who.wait.interrupts and attacks_left(who) and who.id != ending

@@ -83,7 +83,7 @@ def open_turn(play: Play, id: str, round: int | None = None) -> None:
 def begin_unordered(play: Play, id: str) -> None:
     """With no turn order, nothing else tells a turn that has begun from one that has yet to."""
     who, known = play[id], play.book.effects
-    if not who.held_by and not known.bears_any(who):
+    if not who.held_by and not who.borne:
         return
     awaited = any(hook.kind.level(who) for hook in known.hooks[Moment.TURN_BEGINS])
     happen(play, id, Moment.TURN_BEGINS)
