@@ -49,11 +49,11 @@ class Additions:
         """Some JSON as it is stored."""
         if isinstance(value, list):
             return [self.compact(item) for item in value] if self else value
-        if not self or not isinstance(value, dict):
+        if not isinstance(value, dict):
             return value
-        kept = dict(value)
-        for name, default in self.defaults.items():
-            if name in kept and kept[name] == default:
+        kept, defaults = dict(value), self.defaults
+        for name in defaults.keys() & kept.keys():
+            if kept[name] == defaults[name]:
                 del kept[name]
         return self.in_fields(Additions.compact, kept)
 
@@ -69,11 +69,11 @@ class Additions:
 
     def in_fields(self, convert: "Convert", value: Json) -> Json:
         """Convert the fields that an object has, with none added or left out."""
-        return value | {
-            name: convert(inner, value[name])
-            for name, inner in self.within.items()
-            if value.get(name)
-        }
+        converted = dict(value)
+        for name in self.within.keys() & value.keys():
+            if value[name]:
+                converted[name] = convert(self.within[name], value[name])
+        return converted
 
     def used_by(self, value: Any) -> bool:
         """Whether some JSON holds anything that format 1 cannot."""
@@ -81,14 +81,14 @@ class Additions:
             return any(map(self.used_by, value))
         if not isinstance(value, dict):
             return bool(value and self.is_newer and self.is_newer(value)) or value in self.names
-        return any(
-            name in value and value[name] != self.defaults.get(name, ...) for name in self.names
-        ) or any(
-            inner.used_by(value.get(name))
-            for name, inner in self.within.items()
-            # An added field at its default is not stored, whatever its type.
-            if name not in self.names
-        )
+        for name in value.keys() & self.names:
+            if value[name] != self.defaults.get(name, ...):
+                return True
+        # An added field at its default is not stored, whatever its type.
+        for name in (self.within.keys() & value.keys()) - self.names:
+            if value[name] and self.within[name].used_by(value[name]):
+                return True
+        return False
 
 
 Convert = Callable[[Additions, Any], Any]
