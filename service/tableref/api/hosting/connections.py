@@ -1,6 +1,7 @@
 """A worker's open connections, and the memory that each client's take. When either runs short,
 the client with the most gives way."""
 
+import gc
 from collections import Counter
 from collections.abc import Callable, Iterable
 from heapq import nsmallest
@@ -107,6 +108,9 @@ class Connections:
     def is_reading(self, client: str) -> bool:
         """Whether a client reads its answers well enough to be given another large one."""
         return self.unread[client] < MOST_UNREAD
+
+    def free_garbage(self) -> None:
+        gc.collect()
 
     def close_some(self, but: Connection) -> None:
         """Those that will be missed least, of the client with the most. A hundredth go at once,

@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Mapping
 from datetime import UTC, datetime
 from random import getrandbits
 from time import perf_counter
+from traceback import clear_frames
 
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -98,7 +99,9 @@ class Gate:
             else:
                 await metered(visit, self._app(scope, receive, send_with_headers))
         except Exception as error:
-            visit.end_turn()
+            if visit.turns:  # It may have opened megabytes, which its traceback would keep.
+                clear_frames(error.__traceback__)
+                visit.end_turn()
             if visit.abandoned and isinstance(error, Refusal | RuntimeError):
                 # uvicorn may still write to a closed connection, if it had several requests.
                 status, visit.code = status or _CALLER_GONE, Code.BUSY

@@ -59,6 +59,11 @@ class Sockets(Connections):
         self._trim_if_due()
         return super().make_room(asker, may_refuse=may_refuse)
 
+    def free_garbage(self) -> None:
+        super().free_garbage()
+        if self.trim:
+            self.trim()
+
     def _trim_if_due(self) -> None:
         if self.freed > _TRIM_AFTER_BYTES and self.trim:
             self.freed = 0

@@ -22,6 +22,7 @@ LONGEST_WAIT = 30
 """Seconds, for a turn at large requests or at large encounters."""
 _STREAM_BYTES = 48 * 1024
 _ALL_STREAMS_BYTES = 96 * 1024 * 1024
+_HUGE_BYTES = 16 * 1024 * 1024
 _MOST_LITTER_BYTES = 2 * 1024 * 1024
 
 
@@ -113,6 +114,8 @@ class Visit:
         connection.recount()
         if size <= 0 or self.held <= LARGE_BYTES:
             return
+        if self.held - size <= _HUGE_BYTES < self.held:  # It must not come on top of garbage.
+            connection.among.free_garbage()
         if not connection.among.make_room(connection, may_refuse=True):
             raise busy()
 
