@@ -138,3 +138,40 @@ def test_dr_against_projectiles_meets_only_what_flies(kind, weapon, dr):
     ruling = resolved(kind, action, foe, helpless, dice={"seed": "s", "rolls": rolls})
     multiplier = 2 if "imp" in weapon["damage"] else 1
     assert ruling["combatants"][1]["currentHp"] == 10 - (6 - dr) * multiplier
+
+
+def reminders(ruling):
+    return [step["text"] for step in ruling["steps"] if step["rule"] == "gurps.unapplied-traits"]
+
+
+@pytest.mark.parametrize("written", [in_gcs, in_game_aid, in_gca])
+def test_a_source_is_recalled_only_when_the_damage_does_not_name_it(written):
+    who = imported(written("Vulnerability", "Jade", "Wounding x2"))["combatant"]
+    plain, named = (
+        resolved("damage", {"target": who["id"], "damage": damage, "location": "FACE"}, who)
+        for damage in ("1 cr", '1 cr "jade"')
+    )
+    assert (plain["outcome"]["injury"], named["outcome"]["injury"]) == (1, 2)
+    assert "Jade" in reminders(plain)[0]
+    assert reminders(named) == []
+
+
+def struck(foe, who):
+    action = {"actor": foe["id"], "target": who["id"], "weapon": foe["weapons"][0]["id"]}
+    dice = {"seed": "s", "rolls": [{"key": "attack", "faces": [3, 3, 3]}]}
+    return resolved("strike", action, foe, who | {"maneuver": "ALL_OUT_ATTACK"}, dice=dice)
+
+
+@pytest.mark.parametrize(("name", "effects"), [("Transformation", []), ("Hex", ["paralysis"])])
+def test_a_rider_answers_to_its_name(name, effects):
+    who = imported(in_gcs("Resistant", "Transformation", "Immunity"))["combatant"]
+    rider = {"name": name, "conditions": [{"id": "paralysis"}]}
+    touch = {"id": "touch", "skill": 14, "reach": "1", "damage": "aff", "riders": [rider]}
+    after = struck({"id": "hag", "weapons": [touch]}, who)["combatants"][1]
+    assert [effect["id"] for effect in after["effects"]] == effects
+
+
+def test_a_hit_tells_of_an_unapplied_rider_once():
+    row = ("Crushing Attack 1d", "Melee Attack|Reach 1", "Takes Recharge")
+    steps = struck(imported(in_gcs(*row))["combatant"], {"id": "bob"})["steps"]
+    assert sum("Takes Recharge" in step["text"] for step in steps) == 1

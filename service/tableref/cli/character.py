@@ -78,8 +78,8 @@ def _weapon(who: Combatant, weapon: Weapon, voice: Voice) -> list[object]:
 def _layer(layer: Armor, voice: Voice) -> list[object]:
     splits = [f"{split.dr} {'/'.join(k.code for k in split.types)}" for split in layer.against]
     dr = ", ".join([str(layer.dr), *splits, *([_FLEXIBLE.say(voice)] if layer.flexible else [])])
-    if layer.options and layer.options.only_against:
-        dr += f" {_ONLY_AGAINST(sources=list(map(str, layer.options.only_against))).say(voice)}"
+    if limits := layer.options and (*layer.options.only_against, *layer.options.sides):
+        dr += f" {_ONLY(limits=list(map(str, limits))).say(voice)}"
     return [layer.name, dr, " ".join(layer.locations)]
 
 
@@ -103,7 +103,7 @@ _STATS = {
 }
 _TRAITS = Text("Traits", "Черты")
 _OTHER_TRAITS = Text("Left to the GM", "Решает ведущий")
-_ONLY_AGAINST = Text("only against {sources}", "только против {sources}")
+_ONLY = Text("(only {limits})", "(только {limits})")
 _ATTRIBUTES = Text("Other attributes", "Другие атрибуты")
 _SKILLS = Text("Skills", "Навыки")
 _WEAPONS = Text("Weapons", "Оружие")

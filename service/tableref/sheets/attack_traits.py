@@ -38,6 +38,12 @@ def is_affliction(row: TraitRow | None) -> bool:
     return bool(row and _AFFLICTION.match(row.name))
 
 
+def is_boon(row: TraitRow) -> bool:
+    return is_affliction(row) and any(
+        re.match("(?i)advantage|gives", m.name) for m in row.modifiers
+    )
+
+
 def is_binding(row: TraitRow | None) -> bool:
     return bool(row and _BINDING.match(row.name))
 
@@ -76,8 +82,8 @@ def attacks_of(draft: Draft, most: int) -> list[tuple[Mode, Carried]]:
 def _mode_of(row: TraitRow) -> Mode | None:
     """With the statistics that the book gives such a trait."""
     stats, name = dict(PLAIN_RANGED), _book_name(row)
-    if is_affliction(row) and any(re.match("(?i)advantage|gives", m.name) for m in row.modifiers):
-        stats["damage"] = ""  # It is a boon.
+    if is_boon(row):
+        stats["damage"] = ""
     elif is_affliction(row) or is_binding(row):
         stats |= {"damage": "aff"} | ({"range": "100"} if is_binding(row) else {})
     else:

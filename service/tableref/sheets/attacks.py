@@ -95,7 +95,7 @@ def _read_damage(attack: Attack, mode: Mode, draft: Draft, reader: StatReader) -
     damage, remark = leading_damage(tidy)
     if damage is None and (is_affliction(row) or is_binding(row)):
         attack.damage = _ONLY_RIDERS
-        return "" if is_blank(written) else written
+        return "" if is_blank(written) or parsed(Damage, f"1 {written}") else written
     told = mode.stats.get("notes") or not is_blank(written)
     if damage is None and told and not mode.item.spell and not _has_dice(mode):
         # Such as `special`: the notes may say what it does.

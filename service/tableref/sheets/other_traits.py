@@ -10,6 +10,7 @@ from tableref.rulesets.gurps.state.on_sheets import on_sheets
 from tableref.rulesets.gurps.state.other_traits import MOST_OTHER_TRAITS, MOST_ROLLS, OtherTrait
 from tableref.rulesets.gurps.state.other_traits import TraitTopic as Topic
 from tableref.rulesets.gurps.state.trait_topics import CAUTIOUS, topics_by_name
+from tableref.sheets.attack_traits import is_boon
 from tableref.sheets.draft import Draft, Feature, Modifier, TraitRow
 from tableref.sheets.report import Report, SheetWarningCode, SheetWarningSeverity
 from tableref.sheets.trait_reading import Reading
@@ -136,6 +137,8 @@ def _whole(reading: Reading, situations: "_Situations") -> OtherTrait:
     conditions = _conditions(row.counted)
     modifiers = "" if row.modifiers_are_notes else "; ".join(map(_said, row.modifiers))
     topics, rolls = topics_by_name(row.name), situations.rolls_in(row.counted)
+    if is_boon(row):
+        topics = ()
     if topics:
         # `HT rolls related to drinking` are not all HT rolls.
         rolls = tuple(roll for roll in rolls if roll not in _ATTRIBUTES)
@@ -208,7 +211,8 @@ _LIMITED = Text(
     "Эти черты учтены без части модификаторов, о которых напомнят решения: {names}.",
 )
 _BY_NAME = Text(
-    'These count only when damage names them in quotes, as in `1d imp "jade"`: {names}.',
-    'Это учитывается, только если названо в повреждениях в кавычках, как в `1к прон "нефрит"`:'
-    " {names}.",
+    'These count only where damage names them in quotes, as in `1d imp "jade"`, or a rider has'
+    " such a name: {names}.",
+    'Это учитывается, только если названо в повреждениях в кавычках, как в `1к прон "нефрит"`, или'
+    " так называется эффект атаки: {names}.",
 )

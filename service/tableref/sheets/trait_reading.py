@@ -21,6 +21,7 @@ from tableref.sheets.trait_names import Known, Match, TraitName, is_meta_trait, 
 
 _MOST_PHRASES = 40
 _MOST_PARTS = 8
+_LONGEST_SUBJECT = 3
 # What an unfilled placeholder lists are only examples, but `@3 or 4@` is a count.
 _PLACEHOLDER = re.compile(r"@(?![0-9]+(?: or [0-9]+|\+)?@)[^@]*@")
 _BANE = re.compile(
@@ -124,6 +125,15 @@ def read_trait(row: TraitRow, *, has_modes: bool = False, is_container: bool = F
         return reading
     for phrase in others:
         _read_other(phrase, reading)
+    if not (reading.sources or reading.other_sources) and any(
+        k.needs_source for k in reading.kinds
+    ):
+        # Game Aid has the subject among its notes, where a few words are no sentence of the book.
+        for phrase in others:
+            if phrase.is_remark and len(words(phrase.text)) <= _LONGEST_SUBJECT:
+                _read_other(_Phrase(phrase.text.removeprefix("to "), phrase.detail), reading)
+        reading.other_sources = list(dict.fromkeys(reading.other_sources))
+        reading.left_over = list(dict.fromkeys(reading.left_over))
     if not (reading.sources or reading.left_over) and row.notes:
         reading.left_over += [row.notes] * any(on_sheets(k).about_sources for k in reading.kinds)
     is_limited = any(_BANE.match(one) and not _EXCLUDES.search(one) for one in reading.left_over)

@@ -8,6 +8,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.harm.courses import COURSES
 from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.notation.other_sources import source_named
 from tableref.rulesets.gurps.notation.sources import HarmSource, with_classes
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.ailments import AilmentKind
@@ -104,7 +105,9 @@ def sourced(rider: AttackRider, damage: Damage) -> Damage:
 
 
 def sources_of(rider: AttackRider) -> Set[HarmSource]:
-    return sourced(rider, rider.damage).answers_to if rider.damage else with_classes(*rider.sources)
+    """With its own name, which a trait may have among its `other_sources`."""
+    own = sourced(rider, rider.damage).answers_to if rider.damage else with_classes(*rider.sources)
+    return own | {source_named(rider.name)} if rider.name else own
 
 
 def delay_of(rider: AttackRider, who: Combatant) -> int:

@@ -95,9 +95,10 @@ class Trait(Model):
     сказано в каталоге."""
     other_sources: OtherSources = ()
     """What a Vulnerability, Immunity or Resistant is about that `sources` lacks, such as jade.
-    Damage names it in quotes: `1d imp "jade"`.
+    Damage names it in quotes, as in `1d imp "jade"`, and a rider by its `name`.
     ru: Прочие источники | К чему относится Уязвимость, Иммунитет или Устойчивость, если этого нет
-    в `sources`, например нефрит. В повреждениях он пишется в кавычках: `1к прон "нефрит"`."""
+    в `sources`, например нефрит. В повреждениях он пишется в кавычках: `1к прон "нефрит"`,
+    а у эффекта атаки это его `name`."""
 
     @field_validator("name", mode="before")
     @classmethod

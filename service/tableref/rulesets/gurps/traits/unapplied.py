@@ -8,6 +8,7 @@ from tableref.core.action import Action, references
 from tableref.core.notation import folded
 from tableref.core.review import Review, ReviewedPlay
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.harm.riders import UNREAD_RIDER
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.other_traits import OtherTrait
@@ -89,6 +90,7 @@ def name_unapplied(play: ReviewedPlay[Combatant, Any], kind: str, action: Action
         return
     named = {id for id, _ in references(action, "action")}
     rolled = list(play.names_of_rolls())
+    riders_told = any(note.rule is UNREAD_RIDER for note in play.notes)
     for who in play.everyone:
         if not who.other_traits:
             continue
@@ -104,7 +106,13 @@ def name_unapplied(play: ReviewedPlay[Combatant, Any], kind: str, action: Action
         if kind == "pass-time" and not who.dead:
             topics |= {Topic.TIME, Topic.RECOVERY} if who.current_hp < who.hp else {Topic.TIME}
         if topics or part.rolls:
-            traits = [one for one in who.other_traits if not _is_of_another_weapon(one, action)]
+            traits = [
+                one
+                for one in who.other_traits
+                if not _is_of_another_weapon(one, action)
+                and not _was_applied(one, who, part.rolls)
+                and not (riders_told and _is_told_by_its_rider(one, who))
+            ]
             _name(play, who, [one for one in traits if _bears(one, topics, part.rolls)])
 
 
@@ -120,6 +128,20 @@ def _is_of_another_weapon(trait: OtherTrait, action: Action) -> bool:
         return False
     given = vars(action)
     return bool(given.get("unarmed")) or given.get("weapon") not in (None, trait.weapon)
+
+
+def _was_applied(trait: OtherTrait, who: Combatant, rules: set[str]) -> bool:
+    """A reminder of a source such as jade is not wanted once the harm has named it."""
+    return trait.partly_applied and any(
+        trait.note in own.other_sources and GURPS.traits[own.name].rule.id in rules
+        for own in who.traits
+    )
+
+
+def _is_told_by_its_rider(trait: OtherTrait, who: Combatant) -> bool:
+    riders = (rider for one in who.weapons if one.id == trait.weapon for rider in one.riders)
+    start = (trait.note or "").rstrip("…")
+    return bool(start) and any((rider.notes or "").startswith(start) for rider in riders)
 
 
 def _bears(trait: OtherTrait, topics: set[Topic], rolls: set[str]) -> bool:
