@@ -167,7 +167,8 @@ def creature(name):
     ],
 )
 def test_a_creature_has_the_trait_that_its_sheet_spells(name, trait, level, sources):
-    assert {"name": trait, "level": level, "sources": sources} in creature(name)["traits"]
+    expected = {"name": trait, "level": level, "sources": sources, "otherSources": []}
+    assert expected in creature(name)["traits"]
 
 
 def test_the_skeleton_has_no_vitals_and_breaks_under_a_club():

@@ -52,7 +52,8 @@ def test_an_import_reads_it_with_no_warning(client, name):
         "traits": [{"name": name, "can_level": True, "levels": 2}],
     }
     imported = client.post("/v1/gurps/characters/import", content=json.dumps(sheet)).json()
-    assert imported["combatant"]["traits"] == [TOUGH["traits"][0] | {"sources": []}]
+    (trait,) = imported["combatant"]["traits"]
+    assert trait == TOUGH["traits"][0] | {"sources": [], "otherSources": []}
     assert name not in str(imported["warnings"])
 
 
