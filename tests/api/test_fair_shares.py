@@ -65,7 +65,6 @@ def greedy(worker):
     with Caller(worker) as caller:
         yield caller
     assert worker.poll() is None
-    print("PEAK", peak_megabytes(worker))
     assert peak_megabytes(worker) < 400
 
 

@@ -127,7 +127,7 @@ class Following(Reading):
     """The GM's token or a player's, in place of the header `Authorization: Bearer TOKEN`."""
     after: Annotated[Version | None, in_header("Last-Event-ID", or_query=True)] = None
     """The last version that the caller has. Without it, only changes from now on are sent."""
-    stamp: Annotated[str, StringConstraints(pattern="^[0-9a-f]{1,64}$")] | None = None
+    stamp: Annotated[str, StringConstraints(pattern="^[0-9a-f]+$", max_length=64)] | None = None
     """The `stamp` that came with that version. If the store has lost the version since, the stream
     ends with `CONFLICT`, and the encounter must be read again."""
 

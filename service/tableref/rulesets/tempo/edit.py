@@ -8,7 +8,7 @@ from tableref.rulesets.tempo.ruleset import TEMPO, Play
 
 
 @record
-class EditOutcome(Outcome):
+class EditEffectsOutcome(Outcome):
     """What an edit changed."""
 
     any_change: bool
@@ -19,7 +19,7 @@ class EditOutcome(Outcome):
 
 
 @TEMPO.action(
-    "edit",
+    "edit-effects",
     Text("Edit effects", "Правка эффектов"),
     timing=Timing.GM_ONLY,
     example={
@@ -30,10 +30,10 @@ class EditOutcome(Outcome):
         },
     },
 )
-class Edit(Editing):
+class EditEffects(Editing):
     """Add or remove some of a combatant's effects, and leave the others. It costs no IP.
     ru: Добавляет или снимает отдельные эффекты участника, не трогая остальные. ИН не тратится."""
 
-    def resolve(self, play: Play) -> EditOutcome:
+    def resolve(self, play: Play) -> EditEffectsOutcome:
         changed = apply_edit(play, self.edited(play[self.target]), {"effects": "addEffects"})
-        return EditOutcome(any_change=bool(changed))
+        return EditEffectsOutcome(any_change=bool(changed))

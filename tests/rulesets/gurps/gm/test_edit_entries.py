@@ -140,7 +140,7 @@ def test_the_summary_and_the_event_say_what_changed(change, english, russian):
 def test_tempo_adds_and_removes_one_effect():
     tempo, chris = Library("tempo"), {"id": "chris", "effects": [WARD, WARD | {"id": "hex"}]}
     action = {"target": "chris", "removeEffects": ["hex"], "addEffects": [WARD | {"id": "luck"}]}
-    ruling = tempo("edit", action, [chris])
+    ruling = tempo("edit-effects", action, [chris])
     assert [effect["id"] for effect in ruling.who("chris")["effects"]] == ["ward", "luck"]
     assert "hex removed from effects" in ruling["summary"]
-    assert tempo.refusal("edit", action, ruling.combatants)["field"] == "action.removeEffects[0]"
+    assert tempo.refusal("edit-effects", action, ruling.combatants)["field"] == "action.removeEffects[0]"

@@ -95,5 +95,5 @@ def test_a_holder_moves_only_by_dragging_or_letting_go():
 
 def test_a_holder_who_retreats_lets_go():
     fight = Fight({}, {**HELD, "dx": 16})
-    fight("strike", {"attack": 7, "defense": 8}, {"defense": "DODGE_RETREAT"}, actor="bob")
+    fight("strike", {"attack": 7, "defense": 8}, {"defense": "RETREATING_DODGE"}, actor="bob")
     assert fight["bob"]["heldBy"] == []
