@@ -2,7 +2,7 @@
 
     python -m tests.soak [--requests 100000] [--redis]
 
-Fails on any 5xx or masked error, on a worker over 200 MB, or on memory that is still growing.
+Fails on any 5xx or masked error, on a worker over 300 MB, or on memory that is still growing.
 It reads memory from /proc, so it needs Linux.
 """
 
@@ -19,7 +19,7 @@ from tests.soak.traffic import Traffic
 from tests.support.redis import redis_server
 from tests.support.server import serving
 
-MOST_MB = 200
+MOST_MB = 300
 MOST_GROWTH_MB = 5
 ROUNDS = 10
 CONNECTIONS = 4

@@ -41,7 +41,9 @@ class _Budget(Budget):
 class Caller:
     """All the fields of a GraphQL query share one, and so its budget."""
 
-    files: Mapping[bytes, bytes] = MappingProxyType({})
+    exported = 0
+    """The bytes of the files in the answer so far."""
+    files: Mapping[bytes, list[bytes]] = MappingProxyType({})
     """Those exported so far, by the names that stand in for them in the answer."""
     opened = 0
     """Bytes of encounters and their logs that the answer so far was made from."""

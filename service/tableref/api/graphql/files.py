@@ -1,9 +1,9 @@
 """Exported files in an answer. One may be 96 MB, and orjson sets aside eight times a string's
 length, so a short name stands in for it until the rest of the answer is text."""
 
+import re
 import secrets
 from collections.abc import AsyncIterator
-from io import BytesIO
 
 import orjson
 
@@ -19,23 +19,34 @@ MOST_OVER_A_SOCKET = 48 * MEGABYTE
 
 async def set_aside(caller: Caller, pieces: AsyncIterator[bytes]) -> str:
     """Gives what stands in for the file."""
-    with BytesIO() as escaped:
-        async for piece in pieces:
-            caller.visit.hold(escaped.write(orjson.dumps(piece.decode())[1:-1]))
-        name = secrets.token_hex(16)
-        caller.files = {**caller.files, name.encode(): escaped.getvalue()}
+    escaped = []
+    async for piece in pieces:
+        escaped.append(orjson.dumps(piece.decode())[1:-1])
+        caller.visit.hold(len(escaped[-1]))
+    name = secrets.token_hex(16)
+    caller.files = {**caller.files, name.encode(): escaped}
+    caller.exported += sum(map(len, escaped))
     return name
 
 
-def with_files(answer: bytes, caller: Caller, most: int) -> bytes:
+def with_files(answer: bytes, caller: Caller, most: int) -> list[bytes]:
+    """The answer in pieces, so that no file is held twice."""
     files, caller.files = caller.files, {}
-    for name, file in files.items():
-        caller.visit.hold(-len(file))
-        if len(answer) + answer.count(name) * len(file) > most:
-            del files, file  # The traceback would keep them.
-            raise Refusal(Code.TOO_COMPLEX, _TOO_LONG(most=most // MEGABYTE), accepted=_OVER_REST)
-        answer = answer.replace(name, file)
-    return answer
+    if not files:
+        return [answer]
+    parts = re.split(b"(%b)" % b"|".join(files), answer)
+    pieces = [piece for part in parts for piece in files.get(part, [part])]
+    if sum(map(len, pieces)) > most:
+        del files, pieces  # The traceback would keep them.
+        raise Refusal(Code.TOO_COMPLEX, _TOO_LONG(most=most // MEGABYTE), accepted=_OVER_REST)
+    return pieces
+
+
+async def one_by_one(pieces: list[bytes]) -> AsyncIterator[bytes]:
+    """Each is freed once it is sent."""
+    pieces.reverse()
+    while pieces:
+        yield pieces.pop()
 
 
 _TOO_LONG = Text(

@@ -143,9 +143,10 @@ async def _events(run: Run) -> AsyncGenerator[Any, None]:
 
 async def _written(run: Any, visit: Visit) -> ExecutionResult:
     result: CoreResult = await run.answer()
-    text: Any = with_files(
-        orjson.dumps(result.data), run.context_value["caller"], MOST_OVER_A_SOCKET
-    )
+    caller = run.context_value["caller"]
+    caller.visit.hold(-caller.exported)  # From here on, the server counts them as unsent.
+    caller.exported = 0
+    text: Any = b"".join(with_files(orjson.dumps(result.data), caller, MOST_OVER_A_SOCKET))
     return ExecutionResult(text, _masked(result.errors, visit) if result.errors else None)
 
 

@@ -6,7 +6,7 @@ import orjson
 from cachetools import LRUCache
 from graphql import OperationType
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import HTMLResponse, Response, StreamingResponse
 from starlette.types import Receive, Scope, Send
 from strawberry.http.ides import get_graphql_ide_html
 
@@ -14,7 +14,7 @@ from tableref.api.body import read_body, send_large
 from tableref.api.caller import Caller
 from tableref.api.graphql.errors import JSON, Rejected, error_response, reported
 from tableref.api.graphql.execution import Query, Run, prepare
-from tableref.api.graphql.files import MOST_OVER_HTTP, with_files
+from tableref.api.graphql.files import MOST_OVER_HTTP, one_by_one, with_files
 from tableref.api.headers import quality
 from tableref.api.hosting.visit import LARGE_BYTES, Visit, visit_of
 from tableref.api.hosting.warm_up import Stage
@@ -42,7 +42,11 @@ class GraphQLView:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await self._services.warm_up.until(Stage.GRAPHQL)
         response = await self._respond(Request(scope, receive))
-        if (visit := visit_of(scope)).turns or len(response.body) > LARGE_BYTES:
+        if (
+            (visit := visit_of(scope)).turns
+            or isinstance(response, StreamingResponse)
+            or len(response.body) > LARGE_BYTES
+        ):
             await send_large(visit, response, scope, receive, send)
         else:
             await response(scope, receive, send)
@@ -59,7 +63,8 @@ class GraphQLView:
                 raise Refusal(Code.MALFORMED_REQUEST, _NO_STREAM, accepted=_A_SOCKET)
             if run.kind is OperationType.MUTATION and request.method != "POST":
                 raise wrong_method(request.method, "POST")
-            body = with_files(await self._answer(query, run, caller.visit), caller, MOST_OVER_HTTP)
+            answer = await self._answer(query, run, caller.visit)
+            pieces = with_files(answer, caller, MOST_OVER_HTTP)
         except Rejected as rejected:
             # Clients that know only application/json expect errors to come with a 200.
             body = orjson.dumps({"errors": reported(rejected.errors, caller.visit)})
@@ -67,7 +72,10 @@ class GraphQLView:
         except Refusal as refusal:
             caller.visit.code = refusal.code
             return error_response(refusal, media_type)
-        return Response(body, media_type=media_type)
+        if len(pieces) == 1:
+            return Response(answer, media_type=media_type)
+        length = {"content-length": str(sum(map(len, pieces)))}
+        return StreamingResponse(one_by_one(pieces), headers=length, media_type=media_type)
 
     async def _answer(self, query: Query, run: Run, visit: Visit) -> bytes:
         key = (query.text, query.operation_name)

@@ -9,8 +9,8 @@ from time import monotonic
 
 _MEGABYTE = 1024 * 1024
 
-MOST_BYTES = 128 * _MEGABYTE
-MOST_BYTES_FOR_ONE = 104 * _MEGABYTE
+MOST_BYTES = 112 * _MEGABYTE
+MOST_BYTES_FOR_ONE = 100 * _MEGABYTE
 """The largest file fits, and leaves the others room to play."""
 MOST_UNREAD = 32 * _MEGABYTE
 _UNREAD_ON_ONE = 4 * _MEGABYTE

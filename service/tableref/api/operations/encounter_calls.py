@@ -180,7 +180,7 @@ async def export_file(call: Call) -> tuple[State, AsyncIterator[bytes]]:
 
 
 async def export_text(call: Call) -> Json:
-    if sum(map(len, call.caller.files.values())) > _MOST_EXPORTED:
+    if call.caller.exported > _MOST_EXPORTED:
         raise Refusal(Code.TOO_COMPLEX, _EXPORTED_ENOUGH, accepted=_ONE_EXPORT)
     state = await _read_as_gm(call)
     readable = await call.caller.heavy(files.readable, state)

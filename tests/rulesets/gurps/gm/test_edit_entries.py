@@ -143,4 +143,7 @@ def test_tempo_adds_and_removes_one_effect():
     ruling = tempo("edit-effects", action, [chris])
     assert [effect["id"] for effect in ruling.who("chris")["effects"]] == ["ward", "luck"]
     assert "hex removed from effects" in ruling["summary"]
-    assert tempo.refusal("edit-effects", action, ruling.combatants)["field"] == "action.removeEffects[0]"
+    assert (
+        tempo.refusal("edit-effects", action, ruling.combatants)["field"]
+        == "action.removeEffects[0]"
+    )
