@@ -102,6 +102,11 @@ def test_sequences_of_encounter_calls_are_answered_within_their_schemas(rest):
     chosen = rest.include(path_regex=r"^/v1/encounters(?!.*/actions/(?!check$))")
 
     class Table(chosen.as_state_machine()):
+        def before_call(self, case):
+            # A repeated key would bring back an earlier sequence's encounter.
+            if "{id}" not in case.path and case.headers:
+                case.headers.pop("Idempotency-Key", None)
+
         def validate_response(self, response, case, **_):
             case.validate_response(response, checks=CHECKS)
             if response.status_code < 300:

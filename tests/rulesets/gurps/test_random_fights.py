@@ -12,7 +12,7 @@ from tableref.rulesets.gurps.state.turn import Maneuver
 from tests.support.fights import PISTOL, SHIELD, SWORD, skills, traits
 from tests.support.properties import as_returned, assert_sound
 
-FIGHTS = 120
+FIGHTS = 200
 STEPS = 30
 
 ARSENAL = [
