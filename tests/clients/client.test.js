@@ -154,7 +154,8 @@ test("a follower whose history was lost reads the encounter anew, or is told to"
   ]).encounter("e", "t");
   const seen = [];
   const onReset = ({ version }) => seen.push(`anew at ${version}`);
-  for await (const { version } of encounter.follow({ onReset })) if (seen.push(version) === 3) break;
+  for await (const { version } of encounter.follow({ onReset }))
+    if (seen.push(version) === 3) break;
   assert.deepEqual(seen, [5, "anew at 3", 4]);
   assert.deepEqual(
     sent.map(({ url }) => new URL(url).search),
