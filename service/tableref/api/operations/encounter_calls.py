@@ -1,20 +1,17 @@
-"""What each operation on an encounter does, and the arguments that it takes."""
+"""What each operation on an encounter does."""
 
 from collections.abc import AsyncIterator, Callable
 from functools import partial
 from itertools import count
-from typing import Annotated, Any
-
-from pydantic import StringConstraints
+from typing import Any
 
 from tableref.api.caller import Call
 from tableref.api.encounter_reader import EncounterReader
 from tableref.api.graphql.files import set_aside
-from tableref.api.headers import in_header
 from tableref.core.action import ActionKind
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Json
-from tableref.core.model import Flag, Id, Model, Whole
+from tableref.core.model import Model
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Lang, Text
 from tableref.encounters import acting, editing, file_text, files, players, queries, views
@@ -25,11 +22,9 @@ from tableref.encounters.access import (
     player_token,
     ruleset_of,
 )
-from tableref.encounters.history import PAGE
 from tableref.encounters.live import Stream
 from tableref.encounters.origins import Origin
 from tableref.encounters.repository import Command, Seen, Written
-from tableref.encounters.requests import Guarded, Version, Worded
 from tableref.encounters.stamps import stamped
 from tableref.encounters.state import State, dumps
 from tableref.encounters.steps import NewlyMade
@@ -39,104 +34,6 @@ BYTES_FOR_A_UNIT = 64 * 1024
 _MOST_EXPORTED = 8 * 1024 * 1024
 _EXPORT_BYTES = 2 * 1024 * 1024
 """What a download holds of the log while it waits for its reader."""
-
-Short = Annotated[str, StringConstraints(min_length=1, max_length=255)]
-
-
-class Addressed(Model):
-    """Which encounter."""
-
-    id: Id
-    """The encounter's id."""
-    token: Annotated[Short | None, in_header("Authorization")] = None
-    """The GM's token or a player's, in place of the header `Authorization: Bearer TOKEN`."""
-
-
-class Changing(Addressed):
-    """Which encounter to change."""
-
-    idempotency_key: Annotated[Short | None, in_header("Idempotency-Key")] = None
-    """Any text that is new for each change. Sent again, the change is not repeated, and its first
-    answer is given."""
-
-
-class Beginning(Model):
-    """How to tell a resent request for a new encounter."""
-
-    # In `idempotency_key`, GraphQL would put a hash of the header, which hides quotes and length.
-    idempotency_key_: Annotated[Short | None, in_header("Idempotency-Key")] = None
-    """Random text, such as a UUID. If the same client sends it again with the same request, no
-    second encounter is made, and the first answer is given. Keep it as secret as a token."""
-
-
-class Importing(Beginning, Worded):
-    """How to answer an import."""
-
-
-class Reading(Addressed, Worded):
-    """Which encounter, in which language."""
-
-
-class Removing(Changing, Guarded, Worded):
-    """Which encounter to take something from."""
-
-
-class OfCombatant(Model):
-    combatant_id: Id
-    """The combatant's id."""
-
-
-class OfPlayer(Model):
-    player_id: Id
-    """The player's id."""
-
-
-class ReadingCombatant(OfCombatant, Reading):
-    """Which combatant to ask about."""
-
-
-class ChangingCombatant(OfCombatant, Changing):
-    """Which combatant to change."""
-
-
-class RemovingCombatant(OfCombatant, Removing):
-    """Which combatant to remove."""
-
-
-class ChangingPlayer(OfPlayer, Changing):
-    """Which player to change."""
-
-
-class RemovingPlayer(OfPlayer, Removing):
-    """Whose token to revoke."""
-
-
-class Paging(Reading):
-    """Which part of a log."""
-
-    after: Version = 0
-    """Give the entries after this version."""
-    limit: Annotated[int, Whole(1, PAGE)] = 50
-    """The most entries to give. A page of very large ones has fewer."""
-
-
-class Following(Reading):
-    """Which encounter to follow, and from where."""
-
-    token: Annotated[Short | None, in_header("Authorization", or_query=True)] = None
-    """The GM's token or a player's, in place of the header `Authorization: Bearer TOKEN`."""
-    after: Annotated[Version | None, in_header("Last-Event-ID", or_query=True)] = None
-    """The last version that the caller has. Without it, only changes from now on are sent."""
-    stamp: Annotated[str, StringConstraints(pattern="^[0-9a-f]+$", max_length=64)] | None = None
-    """The `stamp` that came with that version. If the store has lost the version since, the stream
-    ends with `CONFLICT`, and the encounter must be read again."""
-
-
-class Exporting(Reading):
-    """Which encounter to export."""
-
-    log: Flag = True
-    """Whether to keep the history. Without it, an import starts again at version 1."""
 
 
 def of_ruleset(ruleset: Ruleset[Any, Any], run: Callable[[Call], Any]) -> Callable[[Call], Any]:

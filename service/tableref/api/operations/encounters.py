@@ -10,6 +10,7 @@ from starlette.responses import Response, StreamingResponse
 from tableref.api.caller import Call
 from tableref.api.headers import UNCACHED
 from tableref.api.operation import Operation
+from tableref.api.operations import encounter_arguments as takes
 from tableref.api.operations import encounter_calls as calls
 from tableref.api.operations.actions import ODDS_COST
 from tableref.api.rest.events import EventStream, describe_events
@@ -32,9 +33,9 @@ _PLAYER = _ONE + "/players/{playerId}"
 _IMPORT = "Make a new encounter, with new tokens, from an exported file."
 _EXPORT = "For the GM: the encounter and its log as one JSON file."
 
-_query = partial(Operation, tag="encounters", method="GET", arguments=calls.Reading)
+_query = partial(Operation, tag="encounters", method="GET", arguments=takes.Reading)
 _mutation = partial(
-    Operation, tag="encounters", method="POST", arguments=calls.Changing, root="mutation"
+    Operation, tag="encounters", method="POST", arguments=takes.Changing, root="mutation"
 )
 
 
@@ -54,7 +55,7 @@ def _beginnings(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         name=f"create{name}Encounter",
         path=_ALL,
         description="Start an encounter. Its creator is the GM.",
-        arguments=calls.Beginning,
+        arguments=takes.Beginning,
         request=requests.typed(requests.CreateEncounterRequest, ruleset),
         answer=new,
         run=partial(calls.create, ruleset),
@@ -67,7 +68,7 @@ def _beginnings(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         name=f"import{name}Encounter",
         path=f"{_ALL}/import",
         description=_IMPORT,
-        arguments=calls.Beginning,
+        arguments=takes.Beginning,
         request=requests.ImportEncounterRequest,
         answer=new,
         run=partial(calls.import_file, ruleset),
@@ -116,7 +117,7 @@ def _of_the_table(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         method="DELETE",
         path=f"{_ONE}/prompt",
         description="For the GM: drop the paused action, which has changed nothing.",
-        arguments=calls.Removing,
+        arguments=takes.Removing,
         answer=typed.encounter,
         run=calls.cancel,
     )
@@ -124,7 +125,7 @@ def _of_the_table(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         name=f"{id}EncounterLog",
         path=f"{_ONE}/log",
         description="A page of the log, which has one entry for each version.",
-        arguments=calls.Paging,
+        arguments=takes.Paging,
         answer=typed.page,
         run=calls.read_log,
         cost=2,
@@ -133,7 +134,7 @@ def _of_the_table(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         name=f"{id}EncounterEvents",
         path=f"{_ONE}/events",
         description="Each log entry after a version, in order, as it is made.",
-        arguments=calls.Following,
+        arguments=takes.Following,
         answer=typed.entry,
         run=calls.follow,
         root="subscription",
@@ -158,7 +159,7 @@ def _of_combatants(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         method="PATCH",
         path=_COMBATANT,
         description="For the GM: set some of a combatant's fields, or hide or reveal them.",
-        arguments=calls.ChangingCombatant,
+        arguments=takes.ChangingCombatant,
         request=requests.typed(requests.EditCombatantRequest, ruleset),
         run=calls.edit_combatant,
     )
@@ -167,7 +168,7 @@ def _of_combatants(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         method="DELETE",
         path=_COMBATANT,
         description="For the GM: take a combatant out.",
-        arguments=calls.RemovingCombatant,
+        arguments=takes.RemovingCombatant,
         run=calls.remove_combatant,
     )
 
@@ -189,7 +190,7 @@ def _actions(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
             method="POST",
             path=f"{_ONE}/actions/{id}/odds",
             description=f"The exact odds of `{id}` in an encounter, which is not changed.",
-            arguments=calls.Addressed,
+            arguments=takes.Addressed,
             answer=answers.odds_of(kind),
             run=partial(calls.odds, kind),
             cost=ODDS_COST,
@@ -211,7 +212,7 @@ def _of_any_ruleset() -> Iterator[Operation]:
         method="DELETE",
         path=_ONE,
         description="For the GM: delete the encounter and its log, for good.",
-        arguments=calls.Reading,
+        arguments=takes.Reading,
         answer=answers.Deleted,
         run=calls.delete,
     )
@@ -219,7 +220,7 @@ def _of_any_ruleset() -> Iterator[Operation]:
         name="legalActions",
         path=f"{_COMBATANT}/actions",
         description="The kinds of action that a combatant may declare now, and why not the others.",
-        arguments=calls.ReadingCombatant,
+        arguments=takes.ReadingCombatant,
         answer=answers.LegalActions,
         run=calls.legal_actions,
     )
@@ -237,7 +238,7 @@ def _of_any_ruleset() -> Iterator[Operation]:
         method="PATCH",
         path=_PLAYER,
         description="Change whom a player plays, what they may send, or whether they are asked.",
-        arguments=calls.ChangingPlayer,
+        arguments=takes.ChangingPlayer,
         request=requests.EditPlayerRequest,
         answer=answers.PlayerChange,
         run=calls.edit_player,
@@ -247,7 +248,7 @@ def _of_any_ruleset() -> Iterator[Operation]:
         method="DELETE",
         path=_PLAYER,
         description="For the GM: revoke a player's token, and end their streams.",
-        arguments=calls.RemovingPlayer,
+        arguments=takes.RemovingPlayer,
         answer=answers.PlayerChange,
         run=calls.remove_player,
     )
@@ -258,7 +259,7 @@ def _files() -> Iterator[Operation]:
         name="importEncounter",
         path=f"{_ALL}/import",
         description=_IMPORT,
-        arguments=calls.Importing,
+        arguments=takes.Importing,
         answer=stamped_answers_of(next(iter(RULESETS.values()))).new,
         run=partial(calls.import_file, None),
         file_bytes=MOST_FILE_BYTES,
@@ -272,7 +273,7 @@ def _files() -> Iterator[Operation]:
         name="exportEncounter",
         path=f"{_ONE}/export",
         description=_EXPORT,
-        arguments=calls.Exporting,
+        arguments=takes.Exporting,
         answer=answers.Exported,
         cost=FILE_COST,
     )

@@ -36,15 +36,10 @@ from tableref.rulesets.gurps.defenses.arcs import FieldOfView, field_of_view
 from tableref.rulesets.gurps.harm.hit import Cover
 from tableref.rulesets.gurps.harm.locations import require_aimable
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
-from tableref.rulesets.gurps.ranged.attack import (
-    RANGED_QUESTIONS,
-    RANGED_ROLLS,
-    ShootOutcome,
-    take_shot,
-    told,
-)
+from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, take_shot
 from tableref.rulesets.gurps.ranged.claims import on_a_mount
 from tableref.rulesets.gurps.ranged.legal_shot import line_up, weapon_to_fire
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Figure, Ride, Road, Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.chase import (

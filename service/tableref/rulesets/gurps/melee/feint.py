@@ -16,7 +16,7 @@ from tableref.rulesets.gurps.basics.skills import best_score, dx_or, score_for
 from tableref.rulesets.gurps.basics.success import Verdict, require_a_chance, success_roll
 from tableref.rulesets.gurps.basics.view import Surroundings, looking_back
 from tableref.rulesets.gurps.basics.weapons import is_usable
-from tableref.rulesets.gurps.defenses.options import BARE_HANDED, skill_if_any
+from tableref.rulesets.gurps.defenses.means import BARE_HANDED, skill_if_any
 from tableref.rulesets.gurps.melee.attack import FEINT, handling_lines
 from tableref.rulesets.gurps.melee.close_combat import spacing_of
 from tableref.rulesets.gurps.melee.fighting_skills import load_lines

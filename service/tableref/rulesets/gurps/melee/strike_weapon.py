@@ -18,7 +18,8 @@ from tableref.rulesets.gurps.basics.limbs import grip, is_used_with
 from tableref.rulesets.gurps.basics.skills import Ability, attribute, best_score, dx_or
 from tableref.rulesets.gurps.basics.success import CHECK, Result, Verdict, success_roll
 from tableref.rulesets.gurps.basics.weapons import drop, is_strapped_on, set_readiness
-from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE, skill_if_any
+from tableref.rulesets.gurps.defenses.means import skill_if_any
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.defenses.scores import is_fencing
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.harm.hit import Hit

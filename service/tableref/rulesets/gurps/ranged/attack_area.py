@@ -16,20 +16,14 @@ from tableref.rulesets.gurps.basics.view import Surroundings
 from tableref.rulesets.gurps.blasts.explosion import BlastVictim
 from tableref.rulesets.gurps.blasts.exposure import MOST_EXPOSED, Exposure, require_exposures
 from tableref.rulesets.gurps.ranged.area_attack import area_summary, engulf_all, spread_of
-from tableref.rulesets.gurps.ranged.attack import (
-    RANGED_QUESTIONS,
-    RANGED_ROLLS,
-    and_malfunction,
-    fumble,
-    no_shot,
-    spend,
-)
+from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, fumble, spend
 from tableref.rulesets.gurps.ranged.claims import aim_taken, braced_when_aiming
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import GRENADE, armed_with
 from tableref.rulesets.gurps.ranged.legal_shot import score_of, weapon_to_fire
 from tableref.rulesets.gurps.ranged.malfunctions import break_down, gets_away
 from tableref.rulesets.gurps.ranged.modifiers import AT_A_SPOT
+from tableref.rulesets.gurps.ranged.outcome import and_malfunction, no_shot
 from tableref.rulesets.gurps.ranged.shot import Circumstances
 from tableref.rulesets.gurps.ranged.thrown import Scatter, scatter, scatter_yards
 from tableref.rulesets.gurps.ranged.volley import ATTACK, pull_trigger

@@ -9,13 +9,9 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import score_for
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance, success_roll
 from tableref.rulesets.gurps.basics.weapons import BOW_RELOAD, drop, is_a_bow, weapon_skill
-from tableref.rulesets.gurps.ranged.attack import (
-    NOTHING_FLIES,
-    ShootOutcome,
-    follow_through,
-    take_shot,
-)
+from tableref.rulesets.gurps.ranged.attack import NOTHING_FLIES, follow_through, take_shot
 from tableref.rulesets.gurps.ranged.legal_shot import score_of
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ranged.volley import ATTACK
 from tableref.rulesets.gurps.ruleset import GURPS, Play

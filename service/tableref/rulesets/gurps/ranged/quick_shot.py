@@ -21,14 +21,7 @@ from tableref.rulesets.gurps.harm.rider_odds import took_hold
 from tableref.rulesets.gurps.harm.several_hits import roll_in_turn, wears
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.ammunition import require_rounds
-from tableref.rulesets.gurps.ranged.attack import (
-    RANGED_QUESTIONS,
-    RANGED_ROLLS,
-    ShootOutcome,
-    burst,
-    take_shot,
-    told,
-)
+from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, burst, take_shot
 from tableref.rulesets.gurps.ranged.claims import is_quick_shot
 from tableref.rulesets.gurps.ranged.declaring import (
     QUICK_SHOT,
@@ -38,6 +31,7 @@ from tableref.rulesets.gurps.ranged.declaring import (
 )
 from tableref.rulesets.gurps.ranged.examples import RIFLE, two_attacks
 from tableref.rulesets.gurps.ranged.legal_shot import at_field, score_of, weapon_to_fire
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ranged.volley import ATTACK
 from tableref.rulesets.gurps.ruleset import GURPS, Play

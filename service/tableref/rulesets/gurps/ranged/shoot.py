@@ -8,16 +8,11 @@ from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Whole
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
-from tableref.rulesets.gurps.ranged.attack import (
-    RANGED_QUESTIONS,
-    RANGED_ROLLS,
-    ShootOutcome,
-    take_shot,
-    told,
-)
+from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, take_shot
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import knife_throw, rifle_shot
 from tableref.rulesets.gurps.ranged.legal_shot import weapon_to_fire, weapon_to_throw
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told
 from tableref.rulesets.gurps.ranged.quick_shooting import (
     DRAW_BOW,
     QUICK_SHOOTING,

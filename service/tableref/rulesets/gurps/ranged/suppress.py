@@ -16,16 +16,11 @@ from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.harm.victims import require_each_once
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.ammunition import fire, require_rounds, rounds_to_hand
-from tableref.rulesets.gurps.ranged.attack import (
-    RANGED_QUESTIONS,
-    RANGED_ROLLS,
-    ShootOutcome,
-    and_malfunction,
-    told,
-)
+from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS
 from tableref.rulesets.gurps.ranged.claims import aim_taken, newly_in_the_zone, on_a_mount
 from tableref.rulesets.gurps.ranged.examples import RIFLE, armed_with, under_fire
 from tableref.rulesets.gurps.ranged.legal_shot import at_field, weapon_to_fire
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, and_malfunction, told
 from tableref.rulesets.gurps.ranged.suppression import (
     FEWEST_SHOTS,
     SUPPRESSED,

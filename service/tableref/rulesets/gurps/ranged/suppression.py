@@ -14,9 +14,10 @@ from tableref.rulesets.gurps.basics.view import CLEAR
 from tableref.rulesets.gurps.basics.visibility import Visibility
 from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.harm.hit import Harm
-from tableref.rulesets.gurps.ranged.attack import NOTHING_FLIES, ShootOutcome, follow_through
+from tableref.rulesets.gurps.ranged.attack import NOTHING_FLIES, follow_through
 from tableref.rulesets.gurps.ranged.legal_shot import line_up, score_of
 from tableref.rulesets.gurps.ranged.malfunctions import cut_short
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Figure, Shot
 from tableref.rulesets.gurps.ranged.volley import ATTACK, roll_attack
 from tableref.rulesets.gurps.ruleset import GURPS, Play

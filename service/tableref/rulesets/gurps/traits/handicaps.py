@@ -8,8 +8,8 @@ from tableref.rulesets.gurps.basics.skills import Attempt
 from tableref.rulesets.gurps.basics.tags import MELEE_TAG
 from tableref.rulesets.gurps.basics.unarmed import is_unarmed
 from tableref.rulesets.gurps.basics.weapons import WEAPON_SKILLS
+from tableref.rulesets.gurps.defenses.means import BARE_HANDED
 from tableref.rulesets.gurps.defenses.modifiers import DEFENSE_TRAITS, Guarding
-from tableref.rulesets.gurps.defenses.options import BARE_HANDED
 from tableref.rulesets.gurps.melee.feint import FEINTING
 from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS, Swing
 from tableref.rulesets.gurps.ruleset import GURPS
