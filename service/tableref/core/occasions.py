@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
-from tableref.core.combatant import Combatant
 from tableref.core.hooks import usual_bearer
 from tableref.core.keys import Rolls
 
@@ -18,7 +17,6 @@ class _Step(NamedTuple):
     priority: int
     act: Callable[..., None]
     kind: "EffectKind | None"
-    bearer: Callable[[Any], Combatant | None]
 
 
 class Occasion(Generic[Subject]):
@@ -29,32 +27,25 @@ class Occasion(Generic[Subject]):
         self.rolls: list[Rolls] = []
         self._steps: list[_Step] = []
         self._for_everyone: list[_Step] = []
-        self._bearers: set[Callable[[Any], Combatant | None]] = set()
+        self._has_effects = False
 
     def then(self, *, priority: int, rolls: Sequence[Rolls] = ()) -> Callable[[Act], Act]:
         """Declare a rule for everyone: a function of the play and the subject."""
-        return lambda act: self._add(act, _Step(priority, act, None, usual_bearer), rolls)
+        return lambda act: self._add(act, _Step(priority, act, None), rolls)
 
     def then_for(
-        self,
-        kind: "EffectKind",
-        *,
-        priority: int,
-        rolls: Sequence[Rolls] = (),
-        of: Callable[[Subject], Combatant | None] = usual_bearer,
+        self, kind: "EffectKind", *, priority: int, rolls: Sequence[Rolls] = ()
     ) -> Callable[[Act], Act]:
-        """Declare what an effect does: a function of the play, the subject and the level."""
-        return lambda act: self._add(act, _Step(priority, act, kind, of), rolls)
+        """Declare what an effect does, if the subject's `who` bears it: a function of the play,
+        the subject and the level."""
+        return lambda act: self._add(act, _Step(priority, act, kind), rolls)
 
     def __call__(self, play: Any, subject: Subject) -> None:
-        steps = self._for_everyone
-        for bearer in self._bearers:
-            if (who := bearer(subject)) and who.borne:
-                steps = self._steps
-        for _, act, kind, bearer in steps:
+        who = usual_bearer(subject) if self._has_effects else None
+        for _, act, kind in self._steps if who and who.borne else self._for_everyone:
             if kind is None:
                 act(play, subject)
-            elif (who := bearer(subject)) and (level := kind.level(who)):
+            elif who and (level := kind.level(who)):
                 act(play, subject, level)
 
     def _add(self, act: Act, step: _Step, rolls: Sequence[Rolls]) -> Act:
@@ -63,7 +54,6 @@ class Occasion(Generic[Subject]):
         self._steps.append(step)
         self._steps.sort(key=lambda step: step.priority)
         self._for_everyone = [one for one in self._steps if one.kind is None]
-        if step.kind:
-            self._bearers.add(step.bearer)
+        self._has_effects |= step.kind is not None
         self.rolls += rolls
         return act

@@ -47,10 +47,11 @@ def require_may_declare(
     given = "dice.rolls" if dice.rolls else None if dice.seed is None else "dice.seed"
     require_may_give(viewer, given, "modifiers" if declaration.modifiers else None)
     require_own_luck(viewer, dice.luck, "dice.luck")
-    for stated in stated_in(declaration.action):
+    fields = list(stated_in(declaration.action))
+    for stated in fields:
         _require_may_state(viewer, kind, stated)
     if not planning:
-        require_within_limits(state, viewer, declaration.action, stated_in(declaration.action))
+        require_within_limits(state, viewer, declaration.action, fields)
     others = not all(viewer.controls(id) for id, _ in named)
     for place, answer in enumerate(declaration.answers):
         field = f"answers[{place}].key"

@@ -70,18 +70,14 @@ async def import_file(ruleset: Ruleset[Any, Any] | None, call: Call) -> Json:
 
 
 async def export_file(call: Call) -> tuple[State, AsyncIterator[bytes]]:
-    state = await _read_as_gm(call)
-    readable = await call.caller.heavy(files.readable, state)
-    log = await _exported_log(call, state)
-    return _without_parts(state), _held(call, file_text.pieces(readable, log))
+    state, pieces = await _exported(call)
+    return _without_parts(state), _held(call, pieces)
 
 
 async def export_text(call: Call) -> Json:
     if call.caller.exported > _MOST_EXPORTED:
         raise Refusal(Code.TOO_COMPLEX, _EXPORTED_ENOUGH, accepted=_ONE_EXPORT)
-    state = await _read_as_gm(call)
-    readable = await call.caller.heavy(files.readable, state)
-    pieces = file_text.pieces(readable, await _exported_log(call, state))
+    state, pieces = await _exported(call)
     return {"file": await set_aside(call.caller, pieces), **views.versioned(state)}
 
 
@@ -218,6 +214,12 @@ async def _read_as_gm(call: Call) -> State:
     seen = await _read(call)
     seen.viewer.require_gm()
     return seen.state
+
+
+async def _exported(call: Call) -> tuple[State, AsyncIterator[bytes]]:
+    state = await _read_as_gm(call)
+    readable = await call.caller.heavy(files.readable, state)
+    return state, file_text.pieces(readable, await _exported_log(call, state))
 
 
 async def _exported_log(call: Call, state: State) -> AsyncIterator[bytes]:

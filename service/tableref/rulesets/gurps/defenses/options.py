@@ -105,6 +105,12 @@ class _Candidate(NamedTuple):
         """The lowest is the best."""
         return bool(self.bar), bool(self.bar_in_place), self.breaks_on > CERTAIN, -self.score.total
 
+    def defense(self, place: int) -> Defense:
+        """`place` is its rank among those of its way. Only the best goes by the way's own name."""
+        way, weapon = self.guarding.way, self.guarding.weapon
+        id = f"{way}:{weapon.id}" if place and weapon else str(way)
+        return Defense(id, self.score, way, weapon, self.guarding.skill, breaks_on=self.breaks_on)
+
 
 Choices = Iterator[Option[Defense | None]]
 NO_DEFENSE: Option[Defense | None] = Option("NONE", Text("No defense", "Без защиты"), None)
@@ -140,12 +146,11 @@ def own_options(
             for id in _ALL_IDS[way]:
                 yield Option(id, _RULES[way].title, None, barred=bar)
         for place, one in enumerate(candidates):
-            weapon, score = one.guarding.weapon, one.score
-            id = f"{way}:{weapon.id}" if place and weapon else str(way)
-            defense = Defense(id, score, way, weapon, one.guarding.skill, breaks_on=one.breaks_on)
+            defense = one.defense(place)
             if plain_only:
                 bar = one.bar or one.bar_in_place
-                yield Option(id, _label(one.guarding), defense, score.total, defense.futile, bar)
+                label = _label(one.guarding)
+                yield Option(defense.id, label, defense, one.score.total, defense.futile, bar)
             else:
                 yield from _variants(play, one, defense)
         if way is DefenseKind.PARRY and not automatic:
@@ -176,10 +181,7 @@ def _recovered_parries(
         bar = bar or Bar(RAPID_RECOVERY, _NOTHING_TO_RECOVER(name=who.name))
         yield Option(f"{effort}_{way}", RAPID_RECOVERY.title, None, barred=bar)
     for place, one in enumerate(found):
-        weapon, skill = one.guarding.weapon, one.guarding.skill
-        id = f"{way}:{weapon.id}" if place and weapon else str(way)
-        parry = Defense(id, one.score, way, weapon, skill, breaks_on=one.breaks_on, effort=effort)
-        for option in _variants(play, one, parry):
+        for option in _variants(play, one, replace(one.defense(place), effort=effort)):
             id, label = f"{effort}_{option.id}", _RECOVERED(defense=option.label)
             defense = option.value and replace(option.value, id=id)
             yield Option(id, label, defense, option.score, True, option.barred)

@@ -149,9 +149,7 @@ def follow_through(
     else:
         for harm in harms.items:
             suffer(play, harm)
-    if aimed.result is Result.CRITICAL_FAILURE:
-        play.afterwards(fumble, play, shot)
-    break_down(play, shot, aimed.malfunction)
+    _suffer_mishaps(play, shot, aimed)
     explosive = shot.weapon.explosive
     blast = burst(play, shot, harms.items, applied=pending is None) if explosive else []
     strays = landing = None
@@ -195,9 +193,7 @@ def _fill_area(play: Play, shot: Shot, area: AreaOfEffect, aimed: Aimed) -> Shoo
     others = play.afterwards(engulf_all, play, spread, shot.given.near_target)
     for harm in caught.harms.items:
         suffer(play, harm)
-    if aimed.result is Result.CRITICAL_FAILURE:
-        play.afterwards(fumble, play, shot)
-    break_down(play, shot, aimed.malfunction)
+    _suffer_mishaps(play, shot, aimed)
     return ShootOutcome(
         target=shot.target.id,
         distance=str(shot.given.distance),
@@ -218,6 +214,12 @@ def _fill_area(play: Play, shot: Shot, area: AreaOfEffect, aimed: Aimed) -> Shoo
         afflicted=caught.afflicted,
         malfunction=aimed.malfunction,
     )
+
+
+def _suffer_mishaps(play: Play, shot: Shot, aimed: Aimed) -> None:
+    if aimed.result is Result.CRITICAL_FAILURE:
+        play.afterwards(fumble, play, shot)
+    break_down(play, shot, aimed.malfunction)
 
 
 def fumble(play: Play, shot: Shot) -> None:
