@@ -4,13 +4,16 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import auto
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from tableref.core.errors import Code, Refusal, clipped, nearest, one_of
 from tableref.core.model import Choice, upper_snake
 from tableref.core.notation import LARGEST, tidied
 from tableref.core.rules import Rule, Rulebook
 from tableref.core.text import LANGS, Phrase, Text, Voice, Words, say
+
+if TYPE_CHECKING:
+    from tableref.core.own_tables import GivenRows
 
 Cell = int | float | bool | Words | None
 
@@ -64,6 +67,8 @@ class Table:
     look_up: Callable[[Rulebook[Any], str], Found]
     covers: Words
     """The values that can be looked up."""
+    read_own: "Callable[[GivenRows], Any] | None" = None
+    """Checks the rows of a custom rule and compiles them. Without it, they cannot be replaced."""
 
 
 class OffTable(Refusal):
