@@ -7,6 +7,7 @@ from itertools import islice
 
 import pytest
 
+from tableref.encounters.stores.sqlite import SqliteStore
 from tests.encounters.table import ANN, ORC, SECRETS, WALL, blow, chip
 from tests.support.encounters import RestSeat, events
 from tests.support.redis import redis_server
@@ -143,3 +144,18 @@ def test_large_entries_come_in_short_pages_and_none_is_missed(rest, monkeypatch)
     assert [page["next"] for page in pages] == [1, 2, 3, None]
     with subscribed(gm, 0) as heard:
         assert [heard()["version"] for _ in range(4)] == [1, 2, 3, 4]
+
+
+def test_an_encounter_deleted_while_a_follower_reads_it_is_not_a_lost_history(service, monkeypatch):
+    gm = RestSeat.create(service(), "gurps", [WALL])
+    stamps = SqliteStore.stamps
+
+    async def deleted_first(store, id, after, last):
+        await store.delete(id)
+        return await stamps(store, id, after, last)
+
+    with subscribed(gm, 0) as heard:
+        assert heard() == {"version": 1}
+        monkeypatch.setattr(SqliteStore, "stamps", deleted_first)
+        gm.act("damage", **chip())
+        assert heard() == "NOT_FOUND"

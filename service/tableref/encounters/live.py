@@ -196,8 +196,9 @@ class Followers:
             await follower.reader.before_log(weight - follower.weight)
             last = min(state.version, after + PAGE)
             marks = await self._marks(state, after, last)
-            _require_same(follower.mark, marks[0])
             found = await self._repository.history.page(state, after, last)
+            # Only now: an encounter that was deleted meanwhile has no stamps either.
+            _require_same(follower.mark, marks[0])
             for mark, entry in zip(marks[1:], found, strict=False):
                 shown = stamped(views.log_entry(seen, entry, follower.lang), mark)
                 entries.append(Entry(mark, memoryview(dumps(shown)).tobytes()))
