@@ -1,0 +1,1 @@
+"""Known spells, one declaration each. Book code imports none of them."""
