@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
-from tableref.core.dice import Dice
 from tableref.core.notation import folded
 from tableref.core.rules import Rule
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.spell_result import SpellResult
 
@@ -107,8 +107,8 @@ def damage_of(spell: Named, energy: int) -> Damage | None:
     result, levels = result_of(spell), levels_of(spell, energy)
     if result is None or (damage := result.damage) is None or damage.affliction:
         return result and result.damage
-    dice: Dice = damage.dice
-    return replace(damage, dice=replace(dice, count=dice.count * levels, adds=dice.adds * levels))
+    dice = replace(damage.dice, count=damage.dice.count * levels, adds=damage.dice.adds * levels)
+    return replace(damage, dice=dice, sources=damage.sources | {HarmSource.MAGIC})
 
 
 def _plain(name: str) -> str:

@@ -36,7 +36,13 @@ LIGHTNING = _missile(
     "lightning",
     Text("Lightning", "Молния"),
     "M196",
-    result={"damage": "1d-1 burn electricity", "acc": 3, "range": "50/100"},
+    result={
+        "damage": "1d-1 burn electricity",
+        "acc": 3,
+        "range": "50/100",
+        "metalDr": 1,
+        "riders": [{"delivery": "SIDE_EFFECT", "conditions": [{"id": "stun"}]}],
+    },
     does=Text(
         "1d−1 burning for each point of energy. Metal armor has DR 1. Whoever is wounded rolls HT,"
         " at −1 for each 2 HP, or is stunned.",
@@ -80,7 +86,7 @@ DEATHTOUCH = declare(
     "M41",
     kind="Melee",
     cost="1-3",
-    result={"damage": "1d injury"},
+    result={"damage": "1d injury", "ignoresArmor": True},
     does=Text(
         "1d of injury for each point of energy, whatever the armor or hit location. It harms the"
         " undead too.",

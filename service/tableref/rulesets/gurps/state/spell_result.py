@@ -7,10 +7,12 @@ from pydantic import StringConstraints, model_validator
 
 from tableref.core.combatant import EffectModifier
 from tableref.core.errors import Invalid, Misfit
-from tableref.core.model import Choice, Id, Model, Whole, at_most, camel
+from tableref.core.model import Choice, Flag, Id, Model, Whole, at_most, camel
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.ranged import Accuracy, Range
+from tableref.rulesets.gurps.state.armor import Dr
+from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.riders import AttackRider
 
 
@@ -60,6 +62,17 @@ class SpellResult(Model):
     riders: Annotated[tuple[AttackRider, ...], at_most(10)] = ()
     """Afflictions, poisons and bindings that come with its damage.
     ru: Воздействия | Воздействия, яды и путы, которые сопровождают повреждения."""
+    metal_dr: Dr | None = None
+    """The DR that metal armor has against a Missile or Melee spell.
+    ru: DR металла | Какое DR у металлической брони против снаряда или касания."""
+    ignores_armor: Flag = False
+    """Whether a Melee spell acts through armor, and so through a block or a bare-handed parry.
+    ru: Сквозь броню | Контактное заклинание действует сквозь броню, а значит, и при блоке или
+    парировании голой рукой."""
+    must_touch: Annotated[tuple[PartKind, ...], at_most(20)] = ()
+    """The kinds of part that a Melee spell must touch. With none, any will do.
+    ru: Куда коснуться | Каких частей тела должно коснуться контактное заклинание. Без списка —
+    любых."""
     hp: Annotated[int, Whole(1, 1_000_000)] | None = None
     """The HP that each level restores.
     ru: HP | Сколько HP восстанавливает уровень."""
