@@ -80,16 +80,17 @@ class Types:
                     graphql_type=self._outcomes(field["x-outcome-of"]) | None,
                 )
                 continue
-            if iskeyword(alias) and not is_input:  # The types are dataclasses.
-                fields[f"{alias}_"] = strawberry.field(
+            attribute = f"{alias}_" if iskeyword(alias) else alias  # The types are dataclasses.
+            if attribute != alias and not is_input:
+                fields[attribute] = strawberry.field(
                     _reading(alias),
                     name=alias,
                     description=field["description"],
                     graphql_type=self.annotation(field),
                 )
                 continue
-            annotations[alias] = _resolved(self.annotation(field))
-            fields[alias] = strawberry.field(
+            annotations[attribute] = _resolved(self.annotation(field))
+            fields[attribute] = strawberry.field(
                 name=alias,
                 description=described(field) if is_input else field["description"],
                 default=strawberry.UNSET,
