@@ -5,6 +5,7 @@ from tableref.rulesets.gurps.settings.attacks import MeleeAttackSettings
 from tableref.rulesets.gurps.settings.conditions import ConditionSettings
 from tableref.rulesets.gurps.settings.fright import FrightSettings
 from tableref.rulesets.gurps.settings.injury import InjurySettings
+from tableref.rulesets.gurps.settings.magic import MagicSettings
 from tableref.rulesets.gurps.settings.melee import MeleeSettings
 from tableref.rulesets.gurps.settings.ranged import RangedSettings
 from tableref.rulesets.gurps.settings.recovery import RecoverySettings
@@ -12,6 +13,7 @@ from tableref.rulesets.gurps.settings.social import SocialSettings
 
 
 class Settings(
+    MagicSettings,
     FrightSettings,
     RecoverySettings,
     ConditionSettings,

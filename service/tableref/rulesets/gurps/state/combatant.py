@@ -11,6 +11,7 @@ from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryToleran
 from tableref.rulesets.gurps.state.dealings import Dealings
 from tableref.rulesets.gurps.state.fright import Frightened
 from tableref.rulesets.gurps.state.health import Health
+from tableref.rulesets.gurps.state.magic import Spellcasting
 from tableref.rulesets.gurps.state.other_traits import WithOtherTraits
 from tableref.rulesets.gurps.state.recuperation import Recuperating
 from tableref.rulesets.gurps.state.stance import Stance
@@ -21,6 +22,7 @@ HIT_LOCATION = Text("hit location", "зона попадания")
 
 
 class Combatant(
+    Spellcasting,
     Frightened,
     Recuperating,
     Ailing,
@@ -53,6 +55,8 @@ class Combatant(
             raise Misfit(Invalid(_OVER_FULL, "currentFp", _AT_MOST(most=self.fp)))
         require_unique((weapon.id for weapon in self.weapons), "weapons[{}].id")
         require_unique((part.id for part in self.body), "body[{}].id")
+        if self.spells:
+            require_unique((spell.id for spell in self.spells), "spells[{}].id")
         for place, weapon in enumerate(self.weapons):
             if weapon.shots and (weapon.loaded or 0) > weapon.shots.full:
                 most = _AT_MOST(most=weapon.shots.full)

@@ -1,0 +1,1 @@
+"""Casting spells: the procedure, which names no spell."""
