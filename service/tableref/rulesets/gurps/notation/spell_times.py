@@ -21,6 +21,7 @@ _UNITS = {
 _SECONDS = {word: seconds for seconds, words in _UNITS.items() for word in words.split("|")}
 _LONGEST = 1_000_000_000
 _COUNT = r"[0-9]{1,9}"
+_JOINT = r"(?: ?[-/,] ?| to | до |,? or | или )"
 _INSTANT = re.compile(r"inst(?:ant(?:aneous|ly)?)?|мгновенн?[а-я]{0,2}")
 _ENERGY = r"(?:cost|energy|energy point|point of energy|fp|стоимость|стоимости|энергию|энергия)"
 _BY_COST = re.compile(rf"(?:({_COUNT}) ?)?([^\W\d]+)\.? ?(?:=|/|per |за ) ?{_ENERGY}")
@@ -48,10 +49,7 @@ class CastingTime(SpellText):
             return cls(text, 1, 1)
         if (found := _BY_COST.fullmatch(plain)) and (each := _seconds(found[1] or "1", found[2])):
             return cls(text, per_energy=each)
-        found = re.fullmatch(
-            rf"(?:от )?({_COUNT}(?:(?: ?[-/,] ?| to | до |,? or | или ){_COUNT}){{0,5}}) ?([^\W\d]*)",
-            plain,
-        )
+        found = re.fullmatch(rf"(?:от )?({_COUNT}(?:{_JOINT}{_COUNT}){{0,5}}) ?([^\W\d]*)", plain)
         times = [_seconds(n, found[2]) for n in re.findall(_COUNT, found[1])] if found else []
         known = [max(1, time) for time in times if time is not None]
         return (

@@ -4,6 +4,7 @@ from tableref.core.model import Keyed, Name
 from tableref.rulesets.gurps.notation.spell_costs import SpellCost, SpellMaintenance
 from tableref.rulesets.gurps.notation.spell_times import CastingTime, SpellDuration
 from tableref.rulesets.gurps.notation.spells import SpellClass, SpellClasses, SpellResistance
+from tableref.rulesets.gurps.state.spell_result import SpellResult
 from tableref.rulesets.gurps.state.traits import Level
 
 _REGULAR = frozenset({SpellClass.REGULAR})
@@ -41,6 +42,10 @@ class Spell(Keyed):
     """What resists it: `HT`, `Will-1`, `ST or Will`, `Subject spell`, or `-` for nothing.
     ru: Сопротивление | Чем ему сопротивляются: «HT», «Воля-1», «ST или Воля», «Заклинание» или
     «-», если ничем."""
+    result: SpellResult | None = None
+    """What it does. It takes the place of a known spell's result. With neither, the GM decides.
+    ru: Результат | Что оно делает. Заменяет результат известного заклинания. Если нет ни того,
+    ни другого, решает мастер."""
 
     @property
     def classes(self) -> frozenset[SpellClass]:
@@ -60,8 +65,8 @@ class Spell(Keyed):
         return next((one for one in given if one and one.possible), None)
 
     def filled_from(self, known: "Spell") -> "Spell":
-        """With the fields that it leaves out taken from `known`."""
-        left_out = {name for name, value in self if value is None}
+        """With the figures that it leaves out taken from `known`."""
+        left_out = {name for name, value in self if value is None} - {"result"}
         if self.class_ and self.class_.resistance:
             left_out.discard("resist")
         if self.cost and self.cost.maintenance:
