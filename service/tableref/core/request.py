@@ -102,6 +102,10 @@ class Rules(Model):
     settings: Any = None
     """Values to use in place of the assumed defaults.
     ru: Настройки | Значения вместо принятых по умолчанию."""
+    custom: Any = ()
+    """The table's own rules: modifiers, effects, other figures for lines, other rows for tables.
+    ru: Свои правила | Собственные правила стола: модификаторы, эффекты, другие значения строк
+    расчёта и другие строки таблиц."""
 
 
 class Declaration(Model):

@@ -1,7 +1,7 @@
 """Rules by name, the house rules that amend them, and the rulebook that says which are on."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import auto
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
@@ -10,6 +10,7 @@ from tableref.core.model import Choice, Model
 from tableref.core.text import Text
 
 if TYPE_CHECKING:
+    from tableref.core.custom_book import CustomBook
     from tableref.core.effects import EffectRegister
 
 S = TypeVar("S", bound=Model)
@@ -68,6 +69,9 @@ class Rulebook(Generic[S]):
     replaced: frozenset[str]
     fingerprint: str
     effects: "EffectRegister"
+    own_tables: Mapping[str, Any] = field(default_factory=dict)
+    """By a table's id, what it made of the rows that a custom rule gave it."""
+    custom: "CustomBook | None" = None
 
     def has(self, rule: Rule) -> bool:
         return not rule.switch or rule.id in self.on

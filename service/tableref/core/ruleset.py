@@ -10,6 +10,9 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field, create_model
 
 from tableref.core.action import Action, ActionKind, Timing
+from tableref.core.bounded import BoundedCache
+from tableref.core.custom_book import with_custom_rules
+from tableref.core.custom_rules import When, custom_field
 from tableref.core.effects import OWN_EFFECT, Adds, EffectKind, EffectRegister, Source
 from tableref.core.errors import Code, Invalid, Unknown
 from tableref.core.keys import Question, Rolls
@@ -35,7 +38,9 @@ T = TypeVar("T")
 class Ruleset(Generic[C, S]):
     """Modules declare what they hold here when they are imported. A repeated id is an error."""
 
-    def __init__(self, id: str, combatant: type[C], settings: type[S]) -> None:
+    def __init__(
+        self, id: str, combatant: type[C], settings: type[S], when: type[When] = When
+    ) -> None:
         self.id = id
         self.combatant = combatant
         self.settings = settings
@@ -48,7 +53,19 @@ class Ruleset(Generic[C, S]):
         self.reviews: list[Review] = []
         self.effects = combatant.known_effects = EffectRegister(lambda: self.roll_names)
         self.timer(EFFECTS_TIMER)
-        self.rulebook = lru_cache(maxsize=256)(self._compile)
+        self.when = when
+        """The conditions that a custom modifier can have."""
+        self._plain_books = lru_cache(maxsize=256)(self._compile)
+        self._custom_books = BoundedCache[Rules, Rulebook[S]]()
+
+    def rulebook(self, rules: Rules | None, prefix: str = "rules.") -> Rulebook[S]:
+        """The rulebook for a choice of rules. `prefix` begins the field paths of its errors."""
+        if rules is None or not rules.custom:
+            return self._plain_books(rules, prefix)
+        if (book := self._custom_books.get(rules)) is None:
+            book = with_custom_rules(self, self._compile(rules, prefix), rules.custom, prefix)
+            self._custom_books.put(rules, book, rules.custom.memory)
+        return book
 
     @property
     def whose_turn(self) -> Callable[[Sequence[C]], str | None]:
@@ -133,7 +150,12 @@ class Ruleset(Generic[C, S]):
             __doc__=Rules.__doc__,
             __module__=__name__,
             settings=(self.settings, Field(default_factory=self.settings)),
+            custom=(self.custom_field, ()),
         )
+
+    @cached_property
+    def custom_field(self) -> Any:
+        return custom_field(self.id, self.when)
 
     @cached_property
     def event(self) -> type[Event]:
@@ -146,8 +168,7 @@ class Ruleset(Generic[C, S]):
     def _add(self, rule: Rule) -> Rule:
         return _register(self.rules, rule.id, rule)
 
-    def _compile(self, rules: Rules | None, prefix: str = "rules.") -> Rulebook[S]:
-        """The rulebook for a choice of rules. `prefix` begins the field paths of its errors."""
+    def _compile(self, rules: Rules | None, prefix: str) -> Rulebook[S]:
         rules = rules or self.rules_model()
         switches = sorted(rule.id for rule in self.rules.values() if rule.switch)
         for side, ids in (("on", rules.on), ("off", rules.off)):

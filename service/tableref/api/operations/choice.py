@@ -31,19 +31,20 @@ class UnderRules(Wording, Rules):
     @cached_property
     def rulebook(self) -> Rulebook[Any]:
         rules = self.ruleset.rules_model(
-            preset=self.preset, on=self.on, off=self.off, settings=self.settings
+            preset=self.preset, on=self.on, off=self.off, settings=self.settings, custom=self.custom
         )
         return self.ruleset.rulebook(rules, "")
 
 
 def for_ruleset(arguments: type[UnderRules], ruleset: Ruleset[Any, Any]) -> type[UnderRules]:
-    """The same arguments, with that ruleset's settings."""
+    """The same arguments, with that ruleset's settings and custom rules."""
     model = create_model(
         ruleset.id.capitalize() + arguments.__name__,
         __base__=arguments,
         __doc__=arguments.__doc__,
         __module__=__name__,
         settings=(ruleset.settings, Field(default_factory=ruleset.settings)),
+        custom=(ruleset.custom_field, ()),
     )
     model.ruleset = ruleset
     return model

@@ -174,7 +174,8 @@ def _parameter(
     }
     if field.get("default") is not None:
         schema["default"] = field["default"]
-    is_json = schemas.bare(field).get("type") == "object"
+    bare = schemas.bare(field)
+    is_json = schemas.bare(bare.get("items", bare)).get("type") == "object"
     return {
         "name": name,
         "in": "path" if f"{{{name}}}" in operation.path else "query",

@@ -13,11 +13,12 @@ from tableref.rulesets.gurps.notation.other_sources import source_named
 from tableref.rulesets.gurps.settings import Settings
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.traits import TRAIT_LIMITS, TRAIT_NAMES, Trait
+from tableref.rulesets.gurps.state.when import When
 
 
 class Gurps(Ruleset[Combatant, Settings]):
     def __init__(self) -> None:
-        super().__init__("gurps", Combatant, Settings)
+        super().__init__("gurps", Combatant, Settings, When)
         self.traits: dict[str, EffectKind] = {}
         self.effects.add_source(Source("traits", self._levels, on_sheet=True))
 

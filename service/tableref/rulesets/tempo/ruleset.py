@@ -5,8 +5,9 @@ from tableref.core.ruleset import Ruleset
 from tableref.core.text import Text
 from tableref.rulesets.tempo.settings import Settings
 from tableref.rulesets.tempo.state import Combatant
+from tableref.rulesets.tempo.when import When
 
-TEMPO = Ruleset("tempo", Combatant, Settings)
+TEMPO = Ruleset("tempo", Combatant, Settings, When)
 
 Play = play.Play[Combatant, Settings]
 Rulebook = rules.Rulebook[Settings]
