@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tableref.core.errors import Invalid, Unknown, one_of
-from tableref.core.rules import Rule
+from tableref.core.rules import Rule, Rulebook
 from tableref.core.tables import Table
 from tableref.core.text import Text
 
@@ -32,6 +32,7 @@ def own_table(
     rows: Sequence[Sequence[GivenCell]],
     path: str,
     tables: Mapping[str, Table],
+    book: Rulebook[Any] | None = None,
 ) -> Any:
     """What `Rulebook.own_tables` keeps for one of `tables`. `path` is the custom rule's."""
     replaceable = sorted(id for id, one in tables.items() if one.read_own)
