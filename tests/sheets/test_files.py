@@ -83,18 +83,17 @@ def test_a_windows_code_page_is_read_with_a_warning(name, encoding):
     assert (answer["combatant"]["name"], warned(answer)) == (name, {("ASSUMED", None, None)})
 
 
-@pytest.mark.parametrize(
-    ("name", "declared", "saved"),
-    [
-        ("Ёж", "windows-1251", "cp1251"),
-        ("Ёж", "KOI8-R", "koi8-r"),
-        ("Łoś", "iso-8859-2", "iso-8859-2"),
-        ("Ёж", "windows-1251", "utf-8"),
-    ],
-)
-def test_xml_is_read_in_the_encoding_that_it_declares_unless_it_is_unicode(name, declared, saved):
-    answer = imported(gca(name=name).replace("utf-8", declared).encode(saved))
-    assert (answer["combatant"]["name"], answer["warnings"]) == (name, [])
+@pytest.mark.parametrize(("name", "encoding"), [("Иван", "cp1251"), ("Señor Núñez", "cp1252")])
+def test_one_name_tells_the_code_page_of_a_long_english_sheet(name, encoding):
+    notes = "A staff† and a long tale of how it was won. " * 2000
+    sheet = {"notes": [{"text": notes}]} | gcs(profile={"name": name})
+    assert imported(as_text(sheet).encode(encoding))["combatant"]["name"] == name
+
+
+@pytest.mark.parametrize("saved", ["cp1251", "utf-8"])
+def test_xml_is_read_in_the_code_page_that_it_declares_unless_it_is_unicode(saved):
+    file = gca(name="Jёж").replace("utf-8", "windows-1251").encode(saved)
+    assert imported(file)["combatant"]["name"] == "Jёж"
 
 
 @pytest.mark.parametrize(

@@ -1,28 +1,13 @@
 """From a file's bytes to its text."""
 
-import re
-
 from tableref.core.errors import Code, Refusal
 from tableref.core.text import Text
 from tableref.sheets.report import Report, SheetWarningCode
 
-_UNICODE = (
-    *("ascii", "utf-8", "utf-8-sig"),
-    *("utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be"),
-)
 _CODE_PAGES = ("cp1252", "cp1251")
-_DECLARED = re.compile(
-    rb"\A\s*<\?xml[^>]{0,100}encoding=[\"']"
-    rb"((?:windows-|cp)125[0-8]|iso-8859-(?:[1-9]|1[3-5])|koi8-[ru])[\"']",
-    re.IGNORECASE,
-)
-# A sheet is mostly English, which would outweigh the few letters that tell its code page. So each
-# stretch of ASCII is cut down to the letters that touch those. UTF-16 has no such stretches.
-_ASCII = re.compile(
-    rb"(?<![\0-\x7f])(?=[\t-~])([A-Za-z]?+)(?:[\t-~]+(?:(?<=([A-Za-z]))|))?"
-    rb"(?:(?=[\x80-\xff])|\0+\Z|([\t-~]{3})\Z)"
-)
-_ENOUGH = 20_000
+_UNICODE = ("utf_8", "utf_8_sig", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be")
+# A sheet is mostly English, so the words that tell its code page may be anywhere.
+_SAMPLE_BYTES = 1_000_000
 _SIGNATURES = {
     b"%PDF": Text("a PDF document", "документ PDF"),
     b"PK\x03\x04": Text("a ZIP archive or office document", "архив ZIP или офисный документ"),
@@ -46,28 +31,22 @@ def as_text(file: bytes | str, report: Report) -> str:
 
 
 def _decoded(file: bytes, report: Report) -> str:
-    from chardet import detect  # Slow to load, and only an import needs it.
+    from bytesense import from_bytes  # Slow to load, and only an import needs it.
 
-    declared = [name.decode() for name in _DECLARED.findall(file)]
-    code_pages, telling = declared or _CODE_PAGES, _ASCII.sub(rb"\1\2\3", file, count=_ENOUGH)
-    found = detect(
-        telling,
-        include_encodings=(*_UNICODE, *code_pages),
-        no_match_encoding=code_pages[0],
-    )
-    encoding = found["encoding"] or "utf-8"
-    is_unicode = encoding.lower() in _UNICODE
-    if not (is_unicode or declared):
+    found = from_bytes(file, cp_isolation=[*_CODE_PAGES, *_UNICODE], sample_size=_SAMPLE_BYTES)
+    encoding = found.encoding or "utf_8"
+    if encoding in _CODE_PAGES:
         report.warn(SheetWarningCode.ASSUMED, None, _CODE_PAGE_ASSUMED(encoding=encoding))
     try:
-        return file.decode(encoding, "strict" if is_unicode else "replace")
+        return file.decode(encoding)
     except UnicodeDecodeError:
-        raise Refusal(Code.UNREADABLE_FILE, _DAMAGED(encoding=encoding.upper())) from None
+        raise Refusal(Code.UNREADABLE_FILE, _DAMAGED) from None
 
 
 _DAMAGED = Text(
-    "The file starts as {encoding} but is damaged or cut short. Save it again.",
-    "Файл начинается в кодировке {encoding}, но повреждён или оборван. Сохраните его заново.",
+    "The file is damaged or cut short: it is not UTF-8, UTF-16 or other text. Save it again.",
+    "Файл повреждён или оборван: это не текст в UTF-8, UTF-16 или иной кодировке. Сохраните его"
+    " заново.",
 )
 _CODE_PAGE_ASSUMED = Text(
     "The file is not Unicode, so it is read as {encoding}. If names look wrong, save it as UTF-8.",
