@@ -6,6 +6,7 @@ from dataclasses import replace
 from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
 from tableref.core.events import Fact
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.held_spell import as_a_spell, stands_for_a_spell
 from tableref.rulesets.gurps.basics.limbs import (
     CRIPPLED_LIMB,
     arm_of,
@@ -44,8 +45,15 @@ def find_weapon(who: Combatant, id: str, field: str = "action.weapon") -> Weapon
 
 
 def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]) -> Weapon:
-    """The ready weapon of that id or, with no id, the only one that fits the attack."""
-    fitting = [weapon for weapon in who.weapons if fits(weapon) and not is_a_malediction(weapon)]
+    """The ready weapon of that id or, with no id, the only one that fits the attack. A Missile
+    spell in hand comes before any."""
+    weapons = who.weapons
+    if who.spells:
+        if (spell := as_a_spell(who, id)) and fits(spell.weapon):
+            return spell.weapon
+        weapons = to_attack_with(who)
+        _require_cast(who, id, spell is not None)
+    fitting = [weapon for weapon in weapons if fits(weapon) and not is_a_malediction(weapon)]
     ready = [weapon for weapon in fitting if is_usable(who, weapon)]
     usable = one_of([weapon.id for weapon in ready], _A_READY_ONE)
     if id is None and len(ready) > 1:
@@ -73,6 +81,22 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
         raise Illegal(READY_WEAPON, why(weapon=weapon.name), "action.weapon", others)
     require_a_hand(who, weapon)
     return weapon
+
+
+def to_attack_with(who: Combatant) -> tuple[Weapon, ...]:
+    """Their weapons, less a sheet's lines for spells, which are never picked unasked."""
+    if not who.spells:
+        return who.weapons
+    return tuple(weapon for weapon in who.weapons if not stands_for_a_spell(who, weapon))
+
+
+def _require_cast(who: Combatant, id: str | None, held: bool) -> None:
+    named = next((spell for spell in who.spells if spell.id == id), None)
+    if named and held:
+        raise Illegal(READY_WEAPON, _UNFIT(weapon=named.name or id), "action.weapon", _THROW_IT)
+    if named and all(weapon.id != id for weapon in who.weapons):
+        why = _NOT_IN_HAND(name=who.name, spell=named.name or id)
+        raise Illegal(READY_WEAPON, why, "action.weapon", _CAST_IT)
 
 
 def is_a_malediction(weapon: Weapon) -> bool:
@@ -176,6 +200,15 @@ def _path(play: Play, who: Combatant, weapon: Weapon, field: str) -> str:
     return f"combatants[{place}].weapons[{[w.id for w in who.weapons].index(weapon.id)}].{field}"
 
 
+_NOT_IN_HAND = Text(
+    '{name} is not holding "{spell}" for such an attack.',
+    "{name} не держит заклинания «{spell}» для такой атаки.",
+)
+_CAST_IT = Text(
+    "a Missile spell for `shoot` or a Melee spell for `strike`, once it is cast with `cast`",
+    "метательное заклинание для `shoot` или контактное для `strike`, уже сотворённое через `cast`",
+)
+_THROW_IT = Text("this spell in `shoot` or `cast`", "это заклинание в `shoot` или `cast`")
 _WEAPON = Text("weapon", "оружие")
 _WHICH = Text(
     "{name} has several weapons for this; say which.",

@@ -14,6 +14,7 @@ from tableref.core.tally import Line, NamedModifier, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.hands import occupy_hands
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.basics.view import Surroundings
 from tableref.rulesets.gurps.chase.bands import BANDS, RANGE_BANDS, band_at
@@ -167,7 +168,7 @@ class ChaseAttack(Action, Surroundings):
     """The pursuer's runner. Needed only if the actor is in several chases.
     ru: Преследующий | Тот, кто преследует. Нужен, только если действующий участвует в
     нескольких погонях."""
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of the weapon. It may be left out if only one ranged weapon is ready.
     ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
     shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)]] = 1
@@ -218,7 +219,8 @@ class ChaseAttack(Action, Surroundings):
         )
 
     def summary(self, play: Play, outcome: ChaseAttackOutcome) -> Words:
-        return with_the_ending(play, told(play, self.actor, outcome.shot), outcome.chase)
+        words = told(play, self.actor, outcome.shot, weapon=self.weapon)
+        return with_the_ending(play, words, outcome.chase)
 
     def _lined_up(self, play: Play, chase: ChaseState, role: ChaseRole, plan: ChasePlan) -> Shot:
         shooter, side = play[self.actor], chase.side(role)

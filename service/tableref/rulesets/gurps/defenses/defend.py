@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tableref.core.events import Fact
-from tableref.core.keys import RollKind
+from tableref.core.keys import RollKind, Rolls
 from tableref.core.tally import NamedModifier, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import CONCENTRATION, keep_concentration
@@ -52,7 +52,9 @@ FUMBLED_DEFENSE = GURPS.rule(
 ACROBATICS = RollKind(
     "acrobatic-dodge", ACROBATIC_DODGE.title, ACROBATIC_DODGE, under=True, shared=True
 )
-DEFENSE_ROLLS = [
+SPELL_ROLLS: list[Rolls] = []
+"""What a spell may roll in an attack or a defense. `magic` adds them."""
+DEFENSE_ROLLS: list[Rolls] = [
     SENSING,
     CONSCIOUSNESS,
     ACROBATICS,
@@ -61,6 +63,7 @@ DEFENSE_ROLLS = [
     CONCENTRATION,
     *CRITICAL_MISS_ROLLS,
     *AFTERMATH_ROLLS,
+    SPELL_ROLLS,
 ]
 """Every roll that `defend` may make. An action that calls it lists these and `WHICH_DEFENSE`."""
 
@@ -84,6 +87,8 @@ class Defended(NamedTuple):
     """Whether the weapon broke in parrying."""
     earlier: "Defended | None" = None
     """The first of two tries in All-Out Defense (Double), which failed."""
+    by_a_spell: bool = False
+    """A Blocking spell counts as a dodge: nothing touches the attack, which goes on past."""
 
     @property
     def dodged(self) -> bool:
@@ -117,6 +122,10 @@ def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -
         play.note(barred.rule, _NO_DEFENSE, who.id, why=barred.why)
     if defense is None or not _rouses(play, who.id) or not _has_the_strength(play, threat, defense):
         return None
+    if defense.cast:
+        play.emit(AIM_LOST, who.id, aim=None)
+        _spend(play, threat, defense)
+        return Defended(defense.id, defense.cast(play, matters), by_a_spell=True)
     doubled = who.maneuver is Maneuver.ALL_OUT_DEFENSE_DOUBLE
     first = _try(play, threat, defense, (lambda v: (v.result, matters(v))) if doubled else matters)
     if doubled and not first.verdict.succeeded:
@@ -201,6 +210,8 @@ def _spend(play: Play, threat: Threat, defense: Defense) -> None:
         guard = guard.but(parries=(*guard.parries, item_of(defense.weapon))[-MOST_REMEMBERED:])
     if defense.way is DefenseKind.BLOCK:
         guard = guard.but(blocked=True)
+    if defense.cast:
+        guard = guard.but(blocking_spell=True)
     if defense.acrobatic:
         guard = guard.but(acrobatic=True)
     if defense.retreats:

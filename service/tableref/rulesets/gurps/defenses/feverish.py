@@ -8,7 +8,7 @@ from tableref.core.play import Bar, Option, Pause
 from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.defenses.limits import by_maneuver
-from tableref.rulesets.gurps.defenses.options import NO_DEFENSE, WHICH_DEFENSE, Defense
+from tableref.rulesets.gurps.defenses.options import BY_A_SPELL, NO_DEFENSE, WHICH_DEFENSE, Defense
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import ExtraEffort
@@ -51,7 +51,7 @@ def choose_defense(
 
 
 def _costs_no_fp(option: Choice) -> bool:
-    return not (option.value and option.value.effort)
+    return not (option.value and option.value.effort) and not option.id.startswith(BY_A_SPELL)
 
 
 def _feverish(play: Play, who: Combatant, plain: Choice, bar: Bar | None) -> Choice:

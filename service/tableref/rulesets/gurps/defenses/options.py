@@ -1,6 +1,6 @@
 """The defenses that are open against a threat, each with its score."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.skills import (
     Ability,
 )
+from tableref.rulesets.gurps.basics.success import Verdict
 from tableref.rulesets.gurps.basics.tags import BLOCK_TAG, DODGE_TAG, PARRY_TAG
 from tableref.rulesets.gurps.basics.unarmed import PUNCHES
 from tableref.rulesets.gurps.basics.weapons import item_of
@@ -63,6 +64,8 @@ WHICH_DEFENSE = Question("defense", Text("which defense?", "какая защи�
 
 DROP_BONUS = 3
 TUMBLE = 2
+BY_A_SPELL = "SPELL"
+"""The option of a Blocking spell is this, a colon and the spell's id."""
 
 RETREATING = NamedModifier(RETREAT)
 DROPPING = NamedModifier(DODGE_AND_DROP)
@@ -87,6 +90,8 @@ class Defense:
     breaks_on: int = 0
     """The highest roll of 1d that breaks the weapon, if it parries."""
     effort: ExtraEffort | None = None
+    cast: Callable[[Play, Callable[[Verdict], Hashable]], Verdict] | None = None
+    """For a Blocking spell, rolls it and pays for it. It is given what `matters` to the caller."""
 
     @property
     def futile(self) -> bool:
@@ -114,6 +119,9 @@ class _Candidate(NamedTuple):
 
 Choices = Iterator[Option[Defense | None]]
 NO_DEFENSE: Option[Defense | None] = Option("NONE", Text("No defense", "Без защиты"), None)
+
+BLOCKING_SPELLS: list[Callable[[Play, Threat, Bar | None], Choices]] = []
+"""Append a function to offer a caster's spells as defenses. It is given any bar to all defenses."""
 
 
 @named(ACROBATIC_DODGE)
@@ -155,6 +163,9 @@ def own_options(
                 yield from _variants(play, one, defense)
         if way is DefenseKind.PARRY and not automatic:
             yield from _recovered_parries(play, threat, common, barred, tried, candidates)
+    if who.spells and not automatic and tried is None:
+        for offer in BLOCKING_SPELLS:
+            yield from offer(play, threat, barred)
 
 
 def _recovered_parries(

@@ -78,6 +78,8 @@ class Threat:
     slam: bool = False
     gun: Weapon | None = None
     """What a shot is fired from."""
+    source: Weapon | None = None
+    """What a ranged attack is made with, whether it is fired or thrown."""
     at_weapon: Weapon | None = None
     """The defender's weapon, if the blow is aimed at that."""
     sensed: bool = False

@@ -42,6 +42,7 @@ from tableref.rulesets.gurps.melee.attack import (
     make_contact,
     no_contact,
 )
+from tableref.rulesets.gurps.melee.charges import Charge, Touched, charge_of
 from tableref.rulesets.gurps.melee.extra_effort import Forceful, is_muscular
 from tableref.rulesets.gurps.melee.limb_injuries import hurt_yourself
 from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, Swing
@@ -155,20 +156,33 @@ class Strike(Action, Forceful, Arms, FromOutside):
         damage = weapon_damage(play, attacker, weapon)
         swing = replace(swing, part=self._part(play, swing), chink=self.chinks)
         require_aimable(swing.part, damage, chink=self.chinks, from_behind=swing.from_behind)
+        charge = charge_of(attacker) if attacker.magic else None
+        charge = charge if charge and charge.is_in(weapon) else None
+        if charge and self.weapon == charge.id:
+            charge.require_aimed(swing.part)
         if weapon.db:
             play.note(SHIELD_BASH, _BASHES, attacker.id)
         skill, training = skill_with(play, attacker, weapon)
         contact = make_contact(play, swing, best_attack(play, swing, [skill]))
         wound, injury, stray, afflicted = None, 0, None, False
-        if contact.landed:
+        if charge and contact.hit:
+            harms, afflicted, reached = self._touch(play, swing, contact, training, charge)
+            contact = contact._replace(landed=contact.landed or reached)
+            for harm in harms.items:
+                hurt_yourself(play, weapon, harm)
+                wound = harm.wound
+            injury = harms.total
+        elif contact.landed:
             harms, afflicted = roll_landed(play, 1, self._hit(play, swing, contact, training))
             for harm in harms.items:
                 suffer(play, harm)
                 hurt_yourself(play, weapon, harm)
                 wound = harm.wound
             injury = harms.total
-        elif contact.astray and swing.spacing.bystanders:
+        if contact.astray and swing.spacing.bystanders:
             stray = play.afterwards(hit_another, play, swing, skill, training, boots=self.boots)
+            if charge and stray:
+                charge.stray(play, stray)
         play.afterwards(recover, play, swing, skill, missed=not (contact.hit or stray))
         return StrikeOutcome(
             **contact.told, wound=wound, injury=injury, wrong_target=stray, afflicted=afflicted
@@ -185,6 +199,13 @@ class Strike(Action, Forceful, Arms, FromOutside):
             injury=outcome.injury,
             worst_condition=worst_condition(play[self.target]),
         )
+
+    def _touch(
+        self, play: Play, swing: Swing, contact: MeleeResult, training: int, charge: Charge
+    ) -> Touched:
+        if contact.defended and not contact.landed:
+            return charge.meet(play, self.target, contact.defended)
+        return charge.land(play, self._hit(play, swing, contact, training))
 
     def _part(self, play: Play, swing: Swing) -> BodyPart | None:
         target, seen = swing.target, swing.view.seen

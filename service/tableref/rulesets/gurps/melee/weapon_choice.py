@@ -1,11 +1,13 @@
 """Choosing what to strike with, and the skill that goes with it."""
 
 from dataclasses import replace
+from typing import Annotated
 
 from tableref.core.errors import Code, Illegal, Invalid, Refusal, one_of
 from tableref.core.given_by import Anyone
 from tableref.core.model import Flag, Id, Model
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.basics.holds import GRAPPLE
 from tableref.rulesets.gurps.basics.limbs import (
     CRIPPLED_LIMB,
@@ -27,10 +29,12 @@ from tableref.rulesets.gurps.basics.weapons import (
     find_weapon,
     is_usable,
     item_of,
+    to_attack_with,
     weapon_damage,
     weapon_skill,
 )
 from tableref.rulesets.gurps.defenses.strikers import striker_of, striker_skill
+from tableref.rulesets.gurps.melee.charges import charge_of
 from tableref.rulesets.gurps.melee.fighting_skills import technique_or_default, under_load
 from tableref.rulesets.gurps.melee.natural_weapons import BITE, OwnBlow, damage_type, is_built_in
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
@@ -59,11 +63,13 @@ _NO_HELP: dict[Unarmed | None, tuple[str, ...]] = {
 class Arms(Model):
     """The fields that say what strikes."""
 
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of the weapon, or of a shield to bash with. Without it or `unarmed`: the only ready
-    melee weapon or, with none in hand, a punch.
+    melee weapon or, with none in hand, a punch. A Melee spell that is held comes first, and can be
+    named by its id.
     ru: Оружие | Id оружия или щита, которым бьют. Без него и без `unarmed` — единственное готовое
-    оружие ближнего боя, а если руки пусты, кулак."""
+    оружие ближнего боя, а если руки пусты, кулак. Удерживаемое контактное заклинание идёт
+    первым, и его можно указать по id."""
     unarmed: Anyone[Unarmed | None] = None
     """A punch, a kick or a bite, at the best of DX and the actor's unarmed skills.
     ru: Без оружия | Удар рукой, ногой или укус, по лучшему из DX и навыков безоружного боя."""
@@ -75,8 +81,10 @@ class Arms(Model):
 def means_of(who: Combatant, given: Arms) -> Weapon:
     if given.weapon and given.unarmed:
         raise Invalid(_ONE_OR_OTHER, "action.unarmed")
-    armed = any(_strikes(w) and (w.in_hand or is_usable(who, w)) for w in who.weapons)
-    if given.weapon or (armed and not given.unarmed):
+    charge = charge_of(who) if who.magic else None
+    if charge and not given.unarmed and given.weapon in (None, charge.id):
+        weapon = charge.means()
+    elif given.weapon or (not given.unarmed and _is_armed(who)):
         weapon = choose_weapon(
             who, given.weapon, lambda w: bool(w.reach or w.db) if given.weapon else _strikes(w)
         )
@@ -89,6 +97,10 @@ def means_of(who: Combatant, given: Arms) -> Weapon:
     if weapon.db and not (weapon.damage and weapon.reach):
         return weapon.but(damage=weapon.damage or BASH_DAMAGE, reach=weapon.reach or BASH_REACH)
     return weapon
+
+
+def _is_armed(who: Combatant) -> bool:
+    return any(_strikes(w) and (w.in_hand or is_usable(who, w)) for w in to_attack_with(who))
 
 
 def _own_blow(who: Combatant, given: Arms) -> Weapon:

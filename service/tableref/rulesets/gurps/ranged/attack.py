@@ -41,6 +41,7 @@ from tableref.rulesets.gurps.ranged.malfunctions import (
 )
 from tableref.rulesets.gurps.ranged.outcome import ShootOutcome
 from tableref.rulesets.gurps.ranged.shot import Shot
+from tableref.rulesets.gurps.ranged.spell_blast import burst_on_the_ground
 from tableref.rulesets.gurps.ranged.thrown import DODGED_SCATTER, SCATTER, let_fly, scatter
 from tableref.rulesets.gurps.ranged.volley import (
     ATTACK,
@@ -115,7 +116,9 @@ def _not_nearby(shot: Shot) -> list[str]:
 def spend(play: Play, shot: Shot, malfunction: Malfunction | None) -> int | None:
     """Use up the rounds or the thrown weapon. Gives the seconds on any fuse that this lights."""
     id, weapon = shot.shooter.id, shot.weapon
-    if shot.thrown:
+    if shot.spell:
+        shot.spell.leave(play)
+    elif shot.thrown:
         let_fly(play, shot)
     elif gets_away(malfunction):
         fire(play, play[id], weapon, shot.rounds)
@@ -162,6 +165,12 @@ def follow_through(
         missed, dodged = shot.projectiles - aimed.hits, 0 if defended.stopped else defended.dodged
         strays = play.afterwards(
             hit_wrong_targets, play, shot, shot.given.bystanders, missed, dodged
+        )
+    if shot.spell and hits:
+        play.afterwards(shot.spell.land, play, shot.target.id)
+    elif shot.spell and landing:
+        blast = (
+            play.afterwards(burst_on_the_ground, play, shot, landing, shot.given.near_target) or []
         )
     return ShootOutcome(
         target=shot.target.id,
@@ -227,7 +236,9 @@ def fumble(play: Play, shot: Shot) -> None:
     if shot.grenade:
         return
     actor = shot.shooter.id
-    spare_next = find_weapon(play[actor], shot.weapon.id).readiness is Readiness.STOWED
+    spare_next = (
+        not shot.spell and find_weapon(play[actor], shot.weapon.id).readiness is Readiness.STOWED
+    )
     critical_miss(play, actor, shot.weapon, ranged=True)
     if spare_next:  # The mishap befell the one that was thrown.
         set_readiness(play, actor, shot.weapon, Readiness.STOWED)

@@ -11,6 +11,7 @@ from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Whole, at_most
 from tableref.core.record import Outcome, Public, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL, as_a_spell
 from tableref.rulesets.gurps.basics.success import Result, Verdict, require_a_chance
 from tableref.rulesets.gurps.basics.view import Surroundings
 from tableref.rulesets.gurps.blasts.explosion import BlastVictim
@@ -25,6 +26,7 @@ from tableref.rulesets.gurps.ranged.malfunctions import break_down, gets_away
 from tableref.rulesets.gurps.ranged.modifiers import AT_A_SPOT
 from tableref.rulesets.gurps.ranged.outcome import and_malfunction, no_shot
 from tableref.rulesets.gurps.ranged.shot import Circumstances
+from tableref.rulesets.gurps.ranged.spell_blast import burst_on_the_ground
 from tableref.rulesets.gurps.ranged.thrown import Scatter, scatter, scatter_yards
 from tableref.rulesets.gurps.ranged.volley import ATTACK, pull_trigger
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -80,7 +82,7 @@ class AttackArea(Action, Firing, Surroundings):
     distance: Anyone[Yards]
     """The distance to the spot.
     ru: Расстояние | Расстояние до точки."""
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of the weapon. It may be left out if only one ranged weapon is ready.
     ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
     aim_seconds: Annotated[Annotated[int, Whole(0, 1000)] | None, Limit(aim_taken)] = None
@@ -93,10 +95,10 @@ class AttackArea(Action, Firing, Surroundings):
     """Whether the weapon is in the off hand.
     ru: Неосновной рукой | Оружие в неосновной руке."""
     targets: Anyone[Annotated[tuple[Exposure, ...], at_most(MOST_EXPOSED)]] = ()
-    """For a weapon with an `area`, all whom it may strike. Their distances are from the attacker
-    for a cone, and from the spot for a circle.
-    ru: Цели | Для оружия с `area`: все, кого оно может задеть. Для конуса расстояния считают от
-    атакующего, для круга — от точки прицела."""
+    """For a weapon with an `area` or an explosive spell, all whom it may strike. Their distances
+    are from the attacker for a cone, and otherwise from the spot.
+    ru: Цели | Для оружия с `area` или взрывного заклинания: все, кого оно может задеть. Для конуса
+    расстояния считают от атакующего, иначе — от точки прицела."""
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
@@ -105,7 +107,8 @@ class AttackArea(Action, Firing, Surroundings):
     def resolve(self, play: Play) -> AttackAreaOutcome:
         shooter = play[self.actor]
         weapon = weapon_to_fire(shooter, self.weapon)
-        if self.targets and not weapon.area:
+        bursts = weapon.explosive and as_a_spell(shooter, weapon.id)
+        if self.targets and not weapon.area and not bursts:
             raise Invalid(_NO_AREA(weapon=weapon.name), "action.targets", _THEN_EXPLODE)
         cone = weapon.area and weapon.area.shape is AreaShape.CONE
         require_exposures(play, self.targets, "action.targets", [shooter.id] if cone else [])
@@ -132,6 +135,8 @@ class AttackArea(Action, Firing, Surroundings):
         if weapon.area and flies:
             spread = spread_of(play, shot, weapon.area, landing)
             victims = play.afterwards(engulf_all, play, spread, self.targets)
+        elif bursts:
+            victims = play.afterwards(burst_on_the_ground, play, shot, landing, self.targets)
         if verdict.result is Result.CRITICAL_FAILURE:
             play.afterwards(fumble, play, shot)
         return AttackAreaOutcome(

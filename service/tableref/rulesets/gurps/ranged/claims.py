@@ -2,7 +2,9 @@
 
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.claims import PlayersClaim
+from tableref.rulesets.gurps.basics.held_spell import as_a_spell
 from tableref.rulesets.gurps.basics.skills import specialties
+from tableref.rulesets.gurps.basics.weapons import to_attack_with
 from tableref.rulesets.gurps.state.stance import Aim, Posture
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
@@ -66,8 +68,11 @@ def _aim_in_use(claim: PlayersClaim) -> Aim | None:
 def _weapons_meant(claim: PlayersClaim) -> list[Weapon]:
     """The one that is named, or else those that may be fired."""
     weapons, named = claim.actor.weapons, claim.part.weapon
+    if spell := as_a_spell(claim.actor, named):
+        return [spell.weapon]
     if named:
         return [weapon for weapon in weapons if weapon.id == named]
+    weapons = to_attack_with(claim.actor)
     return [w for w in weapons if w.readiness is Readiness.READY and not w.reach and not w.db]
 
 

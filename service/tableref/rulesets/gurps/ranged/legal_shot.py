@@ -9,7 +9,9 @@ from tableref.core.permission import require_allowed
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_another
+from tableref.rulesets.gurps.basics.held_spell import as_a_spell
 from tableref.rulesets.gurps.basics.hexes import hexes
+from tableref.rulesets.gurps.basics.named_skills import SkillUse, default_uses
 from tableref.rulesets.gurps.basics.postures import TARGET_POSTURE
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
 from tableref.rulesets.gurps.basics.view import (
@@ -22,7 +24,12 @@ from tableref.rulesets.gurps.basics.view import (
     view_of,
 )
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY, Visibility
-from tableref.rulesets.gurps.basics.weapons import choose_weapon, weapon_damage, weapon_skill
+from tableref.rulesets.gurps.basics.weapons import (
+    choose_weapon,
+    to_attack_with,
+    weapon_damage,
+    weapon_skill,
+)
 from tableref.rulesets.gurps.defenses.threat import Facing
 from tableref.rulesets.gurps.harm.cover import COVER, require_known_parts
 from tableref.rulesets.gurps.harm.locations import called_part, require_aimable, trunk
@@ -44,13 +51,15 @@ from tableref.rulesets.gurps.turns.opportunity_fire import allows_aim
 
 def weapon_to_fire(shooter: Combatant, id: str | None) -> Weapon:
     """Unless one is named, a weapon that is thrown is the last resort."""
-    if id is None and any(_fires(w) and w.readiness is Readiness.READY for w in shooter.weapons):
+    ready = (w for w in to_attack_with(shooter) if w.readiness is Readiness.READY)
+    if id is None and any(map(_fires, ready)):
         return choose_weapon(shooter, id, _fires)
     return choose_weapon(shooter, id, _is_ranged)
 
 
 def weapon_to_throw(shooter: Combatant, id: str | None) -> Weapon:
-    return choose_weapon(shooter, id, _can_be_thrown)
+    spell = as_a_spell(shooter, id)
+    return spell.weapon if spell else choose_weapon(shooter, id, _can_be_thrown)
 
 
 def line_up(
@@ -65,7 +74,8 @@ def line_up(
 ) -> Shot:
     """A legal shot. It changes nothing and rolls nothing."""
     require_another(shooter.id, target.id)
-    thrown = thrown or weapon.thrown
+    spell = as_a_spell(shooter, weapon.id) if shooter.magic else None
+    thrown = (thrown or weapon.thrown) and not spell
     require_rounds(weapon.but(spare=None) if thrown else weapon, shots)
     require_in_range(shooter, weapon, given.distance.yards)
     if given.close_combat and hexes(given.distance) > 1:
@@ -94,6 +104,7 @@ def line_up(
         aim_seconds=_seconds_aimed(play, shooter, target, weapon, given),
         rounds=shots,
         thrown=thrown,
+        spell=spell,
     )
     if given.riding and given.riding.vehicle:
         shot.stability_rating = _stability(play[given.riding.vehicle])
@@ -113,6 +124,8 @@ def line_up(
 def skill_for(play: Play, shot: Shot) -> Ability:
     if shot.weapon.skill is None and shot.thrown and shot.grenade:
         return throwing_skill(shot)
+    if shot.weapon.skill is None and shot.spell:
+        return _by_default(shot).ability
     return weapon_skill(play, shot.shooter, shot.weapon)
 
 
@@ -121,6 +134,8 @@ def score_of(play: Play, kind: RollKind, shot: Shot, *more: Line) -> Score:
     seeing = () if shot.view is CLEAR else shot.view.lines(book, shot.shooter)
     lines = [*RANGED_ATTACK.lines(book, shot), *seeing, *shot.lines, *more]
     lines += RANGED_TRAITS.lines(book, shot)
+    if shot.spell and shot.weapon.skill is None:
+        lines[:0] = _by_default(shot).lines
     return score_for(play, kind, shot.shooter, skill_for(play, shot), lines)
 
 
@@ -134,6 +149,10 @@ def at_field(path: str, *, whole: bool = False, but: tuple[str, ...] = ()) -> It
         if field.startswith("action") and field.removeprefix("action.") not in but:
             refusal.field = path if whole else path + field.removeprefix("action")
         raise
+
+
+def _by_default(shot: Shot) -> SkillUse:
+    return default_uses(shot.book, shot.shooter, shot.weapon.skill_name or "")[0]
 
 
 def _is_ranged(weapon: Weapon) -> bool:

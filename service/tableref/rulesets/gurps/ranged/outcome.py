@@ -2,8 +2,10 @@
 
 from tableref.core.record import OfTarget, Outcome, Public, record
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.held_spell import as_a_spell
 from tableref.rulesets.gurps.basics.success import Result
 from tableref.rulesets.gurps.blasts.explosion import BlastVictim
+from tableref.rulesets.gurps.defenses.options import BY_A_SPELL
 from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.harm.summaries import worst_condition
@@ -71,18 +73,27 @@ class ShootOutcome(Outcome):
 
 
 def told(
-    play: Play, actor: str, outcome: ShootOutcome, *, thrown: bool = False, area: bool = False
+    play: Play,
+    actor: str,
+    outcome: ShootOutcome,
+    *,
+    thrown: bool = False,
+    area: bool = False,
+    weapon: str | None = None,
 ) -> Words:
-    """The summary of one attack."""
+    """The summary of one attack. `weapon` is the id that the action gave."""
     target = play[outcome.target]
-    missed, avoided, landed = _THROWN if thrown else _FIRED
+    spell = as_a_spell(play.as_it_began(actor), weapon)
+    missed, avoided, landed = _CAST if spell else _THROWN if thrown else _FIRED
     if not outcome.shots:
         return no_shot(play[actor].name, outcome.malfunction)
-    if area:
+    if area and not spell:
         hurt = [Victim(target=target.id, wounds=[], injury=outcome.injury), *outcome.blast]
         return and_malfunction(area_summary(play, actor, hurt), outcome.malfunction)
-    if outcome.defense and not thrown:
-        way = outcome.defense.partition(":")[0]
+    way = (outcome.defense or "").partition(":")[0]
+    if way == BY_A_SPELL:
+        avoided = _WARDED
+    elif way and not thrown and not spell:
         avoided = _BLOCKED if "BLOCK" in way else _PARRIED if "PARRY" in way else avoided
     text = landed if outcome.landed else avoided if outcome.hit else missed
     words: Words = (_LANDS if outcome.landed and not outcome.wounds else text)(
@@ -145,6 +156,24 @@ _THROWN = (
         "{name} throws and hits ({parts}) for {injury} injury; {worst_condition}.",
         "{name} метает оружие и попадает ({parts}), ранение {injury}; {worst_condition}.",
     ).about("target", "injury"),
+)
+_CAST = (
+    Text(
+        "{name} throws the spell at {target} and misses.",
+        "{name} метает заклинание (цель: {target}) и промахивается.",
+    ),
+    Text(
+        "{name} throws the spell, but {target} avoids it.",
+        "{name} метает заклинание, но {target} защищается.",
+    ),
+    Text(
+        "{name} throws the spell and hits ({parts}) for {injury} injury; {worst_condition}.",
+        "{name} метает заклинание и попадает ({parts}), ранение {injury}; {worst_condition}.",
+    ).about("target", "injury"),
+)
+_WARDED = Text(
+    "{name} attacks, but {target} meets it with a spell.",
+    "{name} атакует, но {target} защищается заклинанием.",
 )
 _BLOCKED = Text("{name} shoots, but {target} blocks.", "{name} стреляет, но {target} блокирует.")
 _LANDS = Text(

@@ -13,6 +13,7 @@ from tableref.core.model import CombatantId, Id, Whole, at_most
 from tableref.core.record import Outcome, about, record
 from tableref.core.skill import SkillOrLevel
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance
 from tableref.rulesets.gurps.basics.weapons import find_weapon
 from tableref.rulesets.gurps.harm.aftermath import suffer
@@ -48,7 +49,7 @@ class HastyAttack(Circumstances):
     target: Anyone[CombatantId]
     """Who is attacked.
     ru: Цель | Кого атакуют."""
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of the weapon. It may be left out if only one ranged weapon is ready.
     ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
     shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)]] = 1
@@ -120,7 +121,7 @@ class QuickShot(Action):
         # Where hits wear armor down, both attacks' hits are rolled as one series.
         unrolled: tuple[list[Hit] | None, ...] = ([], []) if _wear(first, second) else (None, None)
         attacks = [take_shot(play, first, pending, unrolled[0])]
-        weapon = find_weapon(play[self.actor], second.weapon.id)
+        weapon = second.weapon if second.spell else find_weapon(play[self.actor], second.weapon.id)
         stopped = weapon.stoppage or attacks[0].malfunction is Malfunction.EXPLOSION
         if attacks[0].attack is not Result.CRITICAL_FAILURE and not stopped:
             attacks.append(
@@ -140,7 +141,7 @@ class QuickShot(Action):
     def summary(self, play: Play, outcome: QuickShotOutcome) -> Words:
         thrown = {weapon.id for weapon in play[self.actor].weapons if weapon.thrown}
         first, *rest = (
-            told(play, self.actor, result, thrown=attack.weapon in thrown)
+            told(play, self.actor, result, thrown=attack.weapon in thrown, weapon=attack.weapon)
             for attack, result in zip(self.attacks, outcome.attacks, strict=False)
         )
         return _BOTH(first=first, second=rest[0]) if rest else first

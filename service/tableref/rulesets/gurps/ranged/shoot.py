@@ -7,6 +7,7 @@ from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, Whole
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, take_shot
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
@@ -50,9 +51,11 @@ class Shoot(Action, Circumstances, Firing):
     target: Anyone[CombatantId]
     """Who is shot at.
     ru: Цель | В кого стреляют."""
-    weapon: Anyone[Id | None] = None
-    """The id of the weapon. It may be left out if only one ranged weapon is ready.
-    ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
+    """The id of the weapon. It may be left out if only one ranged weapon is ready. A Missile
+    spell that is held comes first, and can be named by its id.
+    ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное. Удерживаемое
+    метательное заклинание идёт первым, и его можно указать по id."""
     shots: Anyone[Annotated[int, Whole(1, MOST_SHOTS)]] = 1
     """How many rounds to fire.
     ru: Выстрелы | Сколько выстрелов сделать."""
@@ -81,7 +84,7 @@ class Shoot(Action, Circumstances, Firing):
         named = [w for w in play[self.actor].weapons if self.weapon in (None, w.id)]
         thrown = all(w.thrown for w in named if not w.reach and not w.db)
         area = all(w.area for w in named if not w.reach and not w.db)
-        return told(play, self.actor, outcome, thrown=thrown, area=area)
+        return told(play, self.actor, outcome, thrown=thrown, area=area, weapon=self.weapon)
 
 
 @GURPS.action(
@@ -104,7 +107,7 @@ class Throw(Action, Circumstances, Firing):
     target: Anyone[CombatantId]
     """Who it is thrown at.
     ru: Цель | В кого метают."""
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of the weapon. It may be left out if only one that can be thrown is ready.
     ru: Оружие | Id оружия. Можно опустить, если наготове только одно метательное."""
 
@@ -119,7 +122,7 @@ class Throw(Action, Circumstances, Firing):
 
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
         area = any(w.area for w in play[self.actor].weapons if w.id == self.weapon)
-        return told(play, self.actor, outcome, thrown=True, area=area)
+        return told(play, self.actor, outcome, thrown=True, area=area, weapon=self.weapon)
 
 
 _NO_TIME_TO_AIM = Text(

@@ -16,6 +16,7 @@ from tableref.rulesets.gurps.basics.claims import (
     is_not_faced,
     knows_the_way,
 )
+from tableref.rulesets.gurps.basics.held_spell import Missile
 from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.special_st import st_behind
 from tableref.rulesets.gurps.basics.view import CLEAR, Surroundings, View
@@ -203,6 +204,8 @@ class Shot:
     view: View = CLEAR
     rounds: int = 1
     thrown: bool = False
+    spell: Missile | None = None
+    """The Missile spell that the weapon stands for."""
     at_a_spot: bool = False
     incidental: bool = False
     """It is a stray round or suppression fire, which parrying the gun comes too late to stop."""

@@ -162,11 +162,14 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
         shot.defense_lines,
         yards=0 if shot.close_combat else hexes(given.distance),
         gun=None if shot.thrown or too_late else shot.weapon,
+        source=shot.weapon,
     )
     made = defend(play, threat, dodged)
     if made is None:
         return Defended()
     avoided = dodged(made.verdict)
+    if made.by_a_spell:  # It turns one missile aside, which flies on.
+        return Defended(made.id, min(1, avoided), margin=made.verdict.margin)
     if avoided and not made.dodged:
         turned_aside = made.parried and not shot.thrown
         if turned_aside and aimed.hits > 1:
@@ -223,7 +226,7 @@ def hit_of(play: Play, shot: Shot, *, strayed: bool = False) -> Hit:
     part = trunk(shot.target) if strayed else shot.part
     half = half_damage_range(shooter, weapon)
     return Hit(
-        shot.target,
+        shot.spell.meets(play, shot.target) if shot.spell else shot.target,
         as_it_flies(damage, weapon, shot.target),
         part.id if part else RANDOM,
         shooter.id,

@@ -228,6 +228,9 @@ class Guard(Model):
     blocked: Flag = False
     """Whether the turn's one block is spent.
     ru: Блок использован | Единственный за ход блок потрачен."""
+    blocking_spell: Flag = False
+    """Whether the turn's one Blocking spell is spent.
+    ru: Блокирующее заклинание | Единственное за ход блокирующее заклинание уже сотворено."""
     acrobatic: Flag = False
     """Whether the turn's one Acrobatic Dodge is spent.
     ru: Акробатическое | Единственное за ход акробатическое уклонение потрачено."""
