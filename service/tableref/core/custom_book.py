@@ -42,7 +42,7 @@ def with_custom_rules(
                 raise Invalid(words(id=id, other=other), f"{path}.{name}", accepted)
         rule = custom.rules[one.id] = Rule(one.id, Title(one.title, one.title), Origin.GM)
         if one.table:
-            own_tables[one.table] = own_table(one.table, rule, one.rows, path, ruleset.tables)
+            own_tables[one.table] = own_table(one.table, rule, one.rows, path, ruleset.tables, book)
     fingerprint = blake2b(book.fingerprint.encode() + given.digest, digest_size=8).hexdigest()
     return replace(book, fingerprint=fingerprint, own_tables=own_tables, custom=custom)
 

@@ -99,8 +99,12 @@ class NamedRule(Hookable[Subject, Value]):
         super().__init__(by_the_book)
         self.rule = rule
         self.amendments: list[tuple[Rule, Callable[[Subject, Value], Value]]] = []
+        self.own_rows: Callable[[Rulebook[Any], Subject], Ruling[Value] | None] | None = None
+        """What a custom rule's rows put in place of the book's value, if it reads a table."""
 
     def __call__(self, book: Rulebook[Any], subject: Subject) -> Value:
+        if self.own_rows and book.own_tables:
+            return self.rulings(book, subject)[-1].value
         value = self.for_bearer(subject) if self.hooks else self.by_the_book(subject)
         for rule, amend in self.amendments:
             if book.has(rule):
@@ -108,14 +112,17 @@ class NamedRule(Hookable[Subject, Value]):
         return value
 
     def ruling(self, book: Rulebook[Any], subject: Subject) -> Ruling[Value]:
+        if self.own_rows and book.own_tables:
+            return self.rulings(book, subject)[-1]
         value = self.by_the_book(subject)
         later = (self.amendments or self.hooks) and self.changed_from(value, book, subject)
         return later[-1] if later else Ruling(self.rule, value)
 
     def rulings(self, book: Rulebook[Any], subject: Subject) -> list[Ruling[Value]]:
         """The book's value, then that of each effect and amendment that changed it."""
-        value = self.by_the_book(subject)
-        return [Ruling(self.rule, value), *self.changed_from(value, book, subject)]
+        own = self.own_rows(book, subject) if self.own_rows and book.own_tables else None
+        first = own or Ruling(self.rule, self.by_the_book(subject))
+        return [first, *self.changed_from(first.value, book, subject)]
 
     def changed_from(
         self, value: Value, book: Rulebook[Any], subject: Subject

@@ -86,6 +86,9 @@ class Tally(Generic[Subject]):
         """The lines that apply, with those that a house rule overrode."""
         lines = []
         for by_the_book, entry, is_cap, amended in self._in_force(book):
+            if by_the_book is None:
+                lines += amended_lines(entry, book, subject, is_cap=is_cap)
+                continue
             value = by_the_book(subject)
             if (amended or (entry.hooks and entry.hooks_in_force(subject))) and (
                 later := entry.changed_from(value, book, subject)
@@ -96,8 +99,14 @@ class Tally(Generic[Subject]):
         return lines
 
     def _entries_of(self, book: Rulebook[Any]) -> list[tuple[Any, Entry[Subject], bool, bool]]:
+        """One that may read a custom rule's rows comes without its function."""
         return [
-            (entry.by_the_book, entry, is_cap, any(book.has(rule) for rule, _ in entry.amendments))
+            (
+                None if entry.own_rows and book.own_tables else entry.by_the_book,
+                entry,
+                is_cap,
+                any(book.has(rule) for rule, _ in entry.amendments),
+            )
             for entry, is_cap in self._entries
             if book.has(entry.rule)
         ]
