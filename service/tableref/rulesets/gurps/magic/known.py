@@ -1,25 +1,41 @@
-"""The register of known spells. They are declared in `spells/`, and no rule asks for one by name."""
+"""The register of known spells. They are declared in `spells/`, and no rule names one."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any, Protocol
+from functools import cached_property
+from typing import Any
 
+from tableref.core.keys import Rolls
 from tableref.core.notation import folded
 from tableref.core.rules import Rule
 from tableref.core.text import Text
+from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.sources import HarmSource
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.spell_result import SpellResult
+from tableref.rulesets.gurps.state.spells import Spell
+
+Prepare = Callable[[Play, Casting], Casting]
+Act = Callable[[Play, Casting], None]
+Test = Callable[[Play, Casting], bool]
+
+HOOK_ROLLS: list[Rolls] = []
+"""Those that the known spells' own code makes."""
 
 
-class Named(Protocol):
-    @property
-    def id(self) -> str: ...
-    @property
-    def name(self) -> str | None: ...
-    @property
-    def result(self) -> SpellResult | None: ...
+@dataclass(slots=True)
+class SpellHooks:
+    """A known spell's code, where data is not enough."""
+
+    prepare: Prepare | None = None
+    """Before anything is rolled or paid. It may refuse the casting, or change it."""
+    act: Act | None = None
+    """After its result is applied, and in a ruling only: odds skip it."""
+    never_backfires: Test | None = None
+    """Whether a critical failure is only a failure."""
+    backfire: Act | None = None
+    """What a critical failure does in place of the table."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,22 +54,43 @@ class KnownSpell:
     also_called: tuple[str, ...] = ()
     reduced_by_skill: bool = True
     """Whether high skill lowers its cost."""
+    by_size: bool = True
+    """Whether a large subject multiplies its cost."""
+    counts_as_on: bool = True
+    """Whether it is a spell "on" while it lasts."""
+    passive: bool = False
+    """Whether it works by being known, with no roll."""
+    hooks: SpellHooks = field(default_factory=SpellHooks)
 
     @property
     def title(self) -> Text:
         return self.rule.title
 
-    @property
+    # Neither is built before it is asked for, which would slow start-up.
+    @cached_property
     def result(self) -> SpellResult:
-        # Not before it is asked for: building a model slows start-up.
-        if self not in _RESULTS:
-            _RESULTS[self] = SpellResult.model_validate(self.gives)
-        return _RESULTS[self]
+        return SpellResult.model_validate(self.gives)
+
+    @cached_property
+    def spell(self) -> Spell:
+        """Its figures, to fill in a combatant's spell."""
+        return Spell.model_validate({"id": self.id, "skill": 10, **self.figures})
+
+    def prepares(self, prepare: Prepare) -> Prepare:
+        self.hooks.prepare = prepare
+        return prepare
+
+    def acts(self, *, rolls: Sequence[Rolls] = ()) -> Callable[[Act], Act]:
+        def declare(act: Act) -> Act:
+            self.hooks.act = act
+            HOOK_ROLLS.extend(rolls)
+            return act
+
+        return declare
 
 
 KNOWN_SPELLS: dict[str, KnownSpell] = {}
 _BY_NAME: dict[str, KnownSpell] = {}
-_RESULTS: dict[KnownSpell, SpellResult] = {}
 
 
 def declare(
@@ -66,14 +103,14 @@ def declare(
     maintenance: str = "-",
     time: str = "1 sec",
     duration: str = "Instant",
-    resist: str | None = None,
+    resist: str = "-",
     result: Mapping[str, Any] | None = None,
     verified: bool = True,
     **details: Any,
 ) -> KnownSpell:
     """Declare a spell, with its figures as a sheet writes them. `KnownSpell` has the details."""
     figures = {"class": kind, "cost": cost, "maintenance": maintenance, "time": time}
-    figures |= {"duration": duration} | ({"resist": resist} if resist else {})
+    figures |= {"duration": duration, "resist": resist}
     rule = GURPS.rule(f"gurps.spell.{id}", title, page, verified=verified)
     KNOWN_SPELLS[id] = spell = KnownSpell(id, rule, figures, gives=result or {}, **details)
     for name in map(_plain, (id, title.en, title.ru, *spell.also_called)):
@@ -87,29 +124,39 @@ def find(name: str) -> KnownSpell | None:
     return _BY_NAME.get(_plain(name))
 
 
-def known_as(spell: Named) -> KnownSpell | None:
+def known_as(spell: Spell) -> KnownSpell | None:
     return find(spell.id) or (find(spell.name) if spell.name else None)
 
 
-def result_of(spell: Named) -> SpellResult | None:
+def result_of(spell: Spell) -> SpellResult | None:
     """A spell's own result wins over the known one."""
-    return spell.result or ((known := known_as(spell)) and known.result)
+    if spell.result or not (known := known_as(spell)):
+        return spell.result
+    return known.result
 
 
-def levels_of(spell: Named, energy: int) -> int:
+def levels_of(spell: Spell, energy: int) -> int:
     """The levels that energy buys, before any multiplier for size or area and any reduction."""
-    result = result_of(spell)
-    return energy // (result and result.energy_per_level or 1)
+    result, known = result_of(spell), known_as(spell)
+    if result and result.energy_per_level:
+        return energy // result.energy_per_level
+    cost = spell.cost or (known.spell.cost if known else None)
+    if cost and cost.unit and cost.least:
+        return energy // cost.least
+    return 1 if cost and cost.fixed is not None else energy
 
 
-def damage_of(spell: Named, energy: int) -> Damage | None:
+def damage_of(spell: Spell, energy: int) -> Damage | None:
     """Dice and adds both multiply."""
     result, levels = result_of(spell), levels_of(spell, energy)
-    if result is None or (damage := result.damage) is None or damage.affliction:
-        return result and result.damage
+    damage = result.damage if result else None
+    if damage is None or damage.affliction:
+        return damage
     dice = replace(damage.dice, count=damage.dice.count * levels, adds=damage.dice.adds * levels)
     return replace(damage, dice=dice, sources=damage.sources | {HarmSource.MAGIC})
 
 
 def _plain(name: str) -> str:
-    return folded(name.replace("-", " ").replace("_", " ")).replace("ё", "е")
+    """Sheets may mark a Very Hard spell in its name."""
+    words = folded(name.replace("-", " ").replace("_", " "))
+    return words.replace("ё", "е").removesuffix(" (vh)")

@@ -141,13 +141,27 @@ def fp_come_back(play: Play, step: Step) -> None:
             points, left = points + regained, left - regained * each
             if regained < lacking:
                 break
-        if points:
-            fp = min(who.fp, max(who.current_fp, -who.fp) + points)
-            states = who.and_also(Condition.UNCONSCIOUS) if who.exhausted else who.conditions
-            play.emit(RESTED(points=fp - who.current_fp), who.id, current_fp=fp, conditions=states)
+        regain_fp(play, who.id, points)
         count(play, who.id, rest=left if play[who.id].current_fp < who.fp else 0)
+    _forget_fp_regained(play, who.id)
+
+
+def regain_fp(play: Play, id: str, points: int) -> int:
+    """Say how many came back. Whoever had passed out from fatigue has yet to wake."""
+    who = play[id]
+    if not points:
+        return 0
+    fp = min(who.fp, max(who.current_fp, -who.fp) + points)
+    states = who.and_also(Condition.UNCONSCIOUS) if who.exhausted else who.conditions
+    play.emit(RESTED(points=fp - who.current_fp), id, current_fp=fp, conditions=states)
+    _forget_fp_regained(play, id)
+    return fp - who.current_fp
+
+
+def _forget_fp_regained(play: Play, id: str) -> None:
+    who = play[id]
     if spent := who.counted.spent_fp:
-        count(play, who.id, spent_fp=min(spent, who.fp - play[who.id].current_fp))
+        count(play, id, spent_fp=min(spent, who.fp - who.current_fp))
 
 
 def rest_for(who: Combatant, points: int) -> int:

@@ -97,6 +97,16 @@ class SpellResult(Model):
     """What it does that no other field says. The ruling hands this to the GM.
     ru: Заметки | Действие, не описанное другими полями. В решении оно передаётся мастеру."""
 
+    @property
+    def needs_a_subject(self) -> bool:
+        """Whether it does something to a combatant."""
+        given = (self.damage, self.hp, self.fp, self.effect, self.modifiers)
+        return any(given) or self.ends is Ended.STUN
+
+    @property
+    def does_something(self) -> bool:
+        return self.needs_a_subject or bool(self.ends or self.deflects or self.notes)
+
     @model_validator(mode="after")
     def _hangs_together(self) -> Self:
         if self.damage and self.damage.muscle:

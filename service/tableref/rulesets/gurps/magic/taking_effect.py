@@ -1,0 +1,149 @@
+"""Applying a spell's result to those who did not resist it."""
+
+from tableref.core.keys import Rolls
+from tableref.core.play import Series
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
+from tableref.rulesets.gurps.harm.hit import Harm, Hit
+from tableref.rulesets.gurps.harm.locations import trunk
+from tableref.rulesets.gurps.harm.rider_odds import roll_landed
+from tableref.rulesets.gurps.magic.casting import Casting, Worked
+from tableref.rulesets.gurps.magic.known import (
+    HOOK_ROLLS,
+    SpellHooks,
+    damage_of,
+    known_as,
+    levels_of,
+    result_of,
+)
+from tableref.rulesets.gurps.magic.restoring import end_stun, restore
+from tableref.rulesets.gurps.magic.spell_effects import SPELL_RESULT, put_effects, require_bearable
+from tableref.rulesets.gurps.notation.spells import SpellClass
+from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.spell_result import Ended, SpellResult
+from tableref.rulesets.gurps.state.spells import Spell
+
+RESULT_ROLLS: list[Rolls] = [AFTERMATH_ROLLS, HOOK_ROLLS]
+
+_NO_HOOKS = SpellHooks()
+_DELIVERED = frozenset({SpellClass.MISSILE, SpellClass.MELEE})
+
+
+def wants_a_subject(spell: Spell) -> bool:
+    """Whether it is a help that a caster would give themselves."""
+    result = result_of(spell)
+    helps = result and (result.hp or result.fp or result.effect or result.modifiers)
+    return bool(helps and not spell.resistance and spell.classes == {SpellClass.REGULAR})
+
+
+def prepare(play: Play, casting: Casting) -> Casting:
+    """Before anything is rolled or paid."""
+    if hook := _hooks(casting).prepare:
+        casting = hook(play, casting)
+    if result := result_of(casting.spell):
+        require_bearable(play, casting, result)
+    return casting
+
+
+def never_backfires(play: Play, casting: Casting) -> bool:
+    """Whether a critical failure is only a failure."""
+    hook = _hooks(casting).never_backfires
+    return bool(hook and hook(play, casting))
+
+
+def tried(play: Play, casting: Casting) -> None:
+    """After the roll, whatever came of it."""
+
+
+def backfires(play: Play, casting: Casting) -> bool:
+    """Deal with a critical failure, if the spell has a way of its own."""
+    hook = _hooks(casting).backfire
+    if hook is None or not casting.subjects:
+        return False
+    play.afterwards(hook, play, casting)
+    return True
+
+
+def take_effect(play: Play, casting: Casting) -> Worked:
+    """The damage of a Missile or Melee spell is its attack's, and no part of this."""
+    spell, worked = casting.spell, Worked()
+    result, known = result_of(spell), known_as(spell)
+    title = known.title if known else spell.name or spell.id
+    if result is None or not (known or result.does_something):
+        play.note(SPELL_RESULT, _UNKNOWN, casting.caster, spell=title)
+        worked.words = _GM_DECIDES
+        return worked
+    if levels := levels_of(spell, casting.energy):
+        _apply(play, casting, result, levels, worked)
+    if known and not spell.result:
+        if known.hooks.act:
+            play.afterwards(known.hooks.act, play, casting)
+        if known.left_to_gm:
+            _leave(play, casting, title, known.left_to_gm)
+    elif not levels:
+        play.note(SPELL_RESULT, _TOO_WEAK, casting.caster, spell=title)
+    if result.notes:
+        _leave(play, casting, title, result.notes)
+    if result.needs_a_subject and not casting.subjects and not (known and known.hooks.act):
+        play.note(SPELL_RESULT, _ON_NOBODY, casting.caster, spell=title)
+    return worked
+
+
+def _apply(play: Play, casting: Casting, result: SpellResult, levels: int, worked: Worked) -> None:
+    for id in casting.subjects:
+        worked.healed += restore(play, id, levels * (result.hp or 0), levels * (result.fp or 0))
+    harms = _roll_damage(play, casting, result)
+    worked.injury, worked.wounds = harms.total, [harm.wound for harm in harms.items]
+    for harm in harms.items:
+        suffer(play, harm)
+    worked.effects = play.afterwards(put_effects, play, casting, result, levels) or ()
+    if result.ends is Ended.STUN:
+        for id in casting.subjects:
+            end_stun(play, id)
+
+
+def _roll_damage(play: Play, casting: Casting, result: SpellResult) -> Series[Harm]:
+    """An Area spell strikes the whole body, and any other the torso."""
+    classes, harms = casting.spell.classes, Series[Harm]()
+    damage = damage_of(casting.spell, casting.energy)
+    if damage is None or not classes.isdisjoint(_DELIVERED):
+        return harms
+    for who in map(play.__getitem__, casting.subjects):
+        hit = Hit(who, damage, trunk(who).id, casting.caster, riders=result.riders)
+        hit.large_area = SpellClass.AREA in classes
+        harms += roll_landed(play, 1, hit).harms
+    if damage.explodes:
+        play.note(SPELL_RESULT, _BLAST, casting.caster, damage=str(damage))
+    return harms
+
+
+def _hooks(casting: Casting) -> SpellHooks:
+    known = known_as(casting.spell)
+    return known.hooks if known else _NO_HOOKS
+
+
+def _leave(play: Play, casting: Casting, title: Words, what: Words) -> None:
+    play.note(SPELL_RESULT, _FOR_THE_GM, casting.caster, spell=title, what=what)
+
+
+_GM_DECIDES = Text("Its result is left to the GM.", "Его действие определяет мастер.")
+_UNKNOWN = Text(
+    "The rules know no result for {spell}, so its result is left to the GM.",
+    "Правила не знают, что делает «{spell}»: его действие определяет мастер.",
+)
+_FOR_THE_GM = Text(
+    "Not applied, and left to the GM: {spell}: {what}",
+    "Не применено, решает мастер. {spell}: {what}",
+)
+_TOO_WEAK = Text(
+    "This is too little energy for {spell} to do anything.",
+    "Энергии слишком мало: «{spell}» не даёт ни одного уровня.",
+)
+_ON_NOBODY = Text(
+    "{spell} has no combatant to work on, so its result is left to the GM.",
+    "«{spell}» не направлено ни на кого из участников: его действие определяет мастер.",
+)
+_BLAST = Text(
+    "The blast and fragments of {damage} on anyone else are left to the GM: use `explode`.",
+    "Взрыв и осколки ({damage}) для всех остальных разыгрывает мастер действием `explode`.",
+)
