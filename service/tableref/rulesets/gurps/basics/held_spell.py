@@ -1,5 +1,7 @@
-"""A Missile spell in hand, as the rules for weapons see it. `magic` supplies it."""
+"""Spells as the rules for weapons see them: a missile in hand, which `magic` supplies, and a
+sheet's line for a spell's attack."""
 
+from dataclasses import replace
 from typing import Protocol
 
 from tableref.core.claims import Claim, Limit
@@ -7,9 +9,14 @@ from tableref.core.given_by import GivenBy
 from tableref.core.hooks import quality
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.notation.spells import SpellClass
-from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.weapon import Weapon
+
+SPELL_AS_A_WEAPON = GURPS.assumed(
+    "gurps.spell-as-a-weapon",
+    Text("A spell's attack with no casting", "Атака заклинанием без сотворения"),
+)
 
 
 class Missile(Protocol):
@@ -32,36 +39,55 @@ def missile_of(who: Combatant) -> Missile | None:
     return None
 
 
+def means_the_held_spell(who: Combatant, weapon_id: str | None) -> bool:
+    """Whether an action's `weapon` is left out, or is the spell's id or one of its lines."""
+    held = who.magic_now.held
+    if held is None or weapon_id in (None, held.spell):
+        return held is not None
+    return any(mode.id == weapon_id and mode.spell == held.spell for mode in who.weapons)
+
+
 def as_a_spell(who: Combatant, weapon_id: str | None) -> Missile | None:
     """The missile that they hold, if that is the weapon meant."""
-    missile = missile_of(who) if who.magic else None
-    return missile if missile and weapon_id in (None, missile.weapon.id) else None
+    return missile_of(who) if who.magic and means_the_held_spell(who, weapon_id) else None
 
 
-def stands_for_a_spell(who: Combatant, weapon: Weapon) -> bool:
-    """Whether it is a sheet's line for a Missile or Melee spell, which is nothing until cast."""
-    names = (weapon.name, weapon.name.rpartition(" (")[0])
-    return (weapon.natural or weapon.damage_per_energy) and any(
-        (spell.id == weapon.id or spell.name in names)
-        and (not spell.class_ or bool(spell.classes & {SpellClass.MISSILE, SpellClass.MELEE}))
-        for spell in who.spells
-    )
+def at_its_energy(who: Combatant, mode: Weapon) -> Weapon:
+    """The line of a spell that is on, such as a jet, has the damage of the energy in it."""
+    areas = [spell.id for spell in who.spells if SpellClass.AREA in spell.classes]
+    energy = max((on.energy for on in who.magic_now.on if on.spell == mode.spell), default=0)
+    if not (energy and mode.damage and mode.damage_per_energy) or mode.spell in areas:
+        return mode
+    dice = mode.damage.dice
+    dice = replace(dice, count=dice.count * energy, adds=dice.adds * energy)
+    return mode.but(damage=replace(mode.damage, dice=dice))
 
 
-def _is_cast(claim: Claim[Combatant]) -> Words | None:
+def note_if_not_cast(play: Play, who: Combatant, mode: Weapon) -> None:
+    if not _is_cast(who, mode):
+        play.note(SPELL_AS_A_WEAPON, _UNPAID, who.id, spell=mode.name)
+
+
+def _is_cast(who: Combatant, mode: Weapon) -> bool:
+    magic = who.magic_now
+    return any(one and one.spell == mode.spell for one in (magic.held, *magic.on))
+
+
+def _has_been_cast(claim: Claim[Combatant]) -> Words | None:
     who = claim.actor
-    if (held := who.magic_now.held) and held.spell == claim.value:
-        return None
-    named = (weapon for weapon in who.weapons if weapon.id == claim.value)
-    return _NOT_CAST if any(stands_for_a_spell(who, weapon) for weapon in named) else None
+    modes = (mode for mode in who.weapons if mode.id == claim.value and mode.spell)
+    return None if all(_is_cast(who, mode) for mode in modes) else _NOT_CAST
 
 
-NO_UNCAST_SPELL = Limit(_is_cast, given_by=GivenBy.ANYONE)
+NO_UNCAST_SPELL = Limit(_has_been_cast, given_by=GivenBy.ANYONE)
 """The mark of a field that names the weapon of an attack."""
 
+_UNPAID = Text(
+    '"{spell}" was not cast, so it is used as a plain weapon and no energy is paid. Use `cast`.',
+    "«{spell}» не сотворено: оно применяется как простое оружие, энергия не тратится. Для"
+    " заклинаний есть действие `cast`.",
+)
 _NOT_CAST = Text(
-    "This is a spell, and is not in hand. Cast it first with `cast`, then name it by its id in"
-    " `spells`.",
-    "Это заклинание, и его нет в руке. Сначала сотворите его действием `cast`, а затем укажите его"
-    " id из `spells`.",
+    "This is the attack of a spell that has not been cast. Cast it first, with `cast`.",
+    "Это атака заклинания, которое не сотворено. Сначала сотворите его действием `cast`.",
 )

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
 from tableref.core.events import Fact
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.held_spell import as_a_spell, stands_for_a_spell
+from tableref.rulesets.gurps.basics.held_spell import as_a_spell, at_its_energy
 from tableref.rulesets.gurps.basics.limbs import (
     CRIPPLED_LIMB,
     arm_of,
@@ -47,13 +47,11 @@ def find_weapon(who: Combatant, id: str, field: str = "action.weapon") -> Weapon
 def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]) -> Weapon:
     """The ready weapon of that id or, with no id, the only one that fits the attack. A Missile
     spell in hand comes before any."""
-    weapons = who.weapons
     if who.spells:
         if (spell := as_a_spell(who, id)) and fits(spell.weapon):
             return spell.weapon
-        weapons = to_attack_with(who)
         _require_cast(who, id, spell is not None)
-    fitting = [weapon for weapon in weapons if fits(weapon) and not is_a_malediction(weapon)]
+    fitting = [w for w in who.weapons if fits(w) and not w.spell and not is_a_malediction(w)]
     ready = [weapon for weapon in fitting if is_usable(who, weapon)]
     usable = one_of([weapon.id for weapon in ready], _A_READY_ONE)
     if id is None and len(ready) > 1:
@@ -80,14 +78,7 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
         others = usable if ready else None
         raise Illegal(READY_WEAPON, why(weapon=weapon.name), "action.weapon", others)
     require_a_hand(who, weapon)
-    return weapon
-
-
-def to_attack_with(who: Combatant) -> tuple[Weapon, ...]:
-    """Their weapons, less a sheet's lines for spells, which are never picked unasked."""
-    if not who.spells:
-        return who.weapons
-    return tuple(weapon for weapon in who.weapons if not stands_for_a_spell(who, weapon))
+    return at_its_energy(who, weapon) if weapon.spell else weapon
 
 
 def _require_cast(who: Combatant, id: str | None, held: bool) -> None:

@@ -22,10 +22,6 @@ class Touched(NamedTuple):
 
 
 class Charge(Protocol):
-    @property
-    def id(self) -> str:
-        """The spell's."""
-
     def means(self) -> Weapon:
         """The hand or staff that holds it."""
 

@@ -12,6 +12,7 @@ from tableref.core.record import about, record
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
+from tableref.rulesets.gurps.basics.held_spell import means_the_held_spell, note_if_not_cast
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
 from tableref.rulesets.gurps.basics.postures import UPRIGHT, fall_down
 from tableref.rulesets.gurps.basics.skills import Ability, dx_or, score_for
@@ -158,7 +159,9 @@ class Strike(Action, Forceful, Arms, FromOutside):
         require_aimable(swing.part, damage, chink=self.chinks, from_behind=swing.from_behind)
         charge = charge_of(attacker) if attacker.magic else None
         charge = charge if charge and charge.is_in(weapon) else None
-        if charge and self.weapon == charge.id:
+        if weapon.spell:
+            note_if_not_cast(play, attacker, weapon)
+        if charge and self.weapon and means_the_held_spell(attacker, self.weapon):
             charge.require_aimed(swing.part)
         if weapon.db:
             play.note(SHIELD_BASH, _BASHES, attacker.id)

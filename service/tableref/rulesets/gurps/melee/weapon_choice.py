@@ -7,7 +7,7 @@ from tableref.core.errors import Code, Illegal, Invalid, Refusal, one_of
 from tableref.core.given_by import Anyone
 from tableref.core.model import Flag, Id, Model
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL, means_the_held_spell
 from tableref.rulesets.gurps.basics.holds import GRAPPLE
 from tableref.rulesets.gurps.basics.limbs import (
     CRIPPLED_LIMB,
@@ -29,7 +29,6 @@ from tableref.rulesets.gurps.basics.weapons import (
     find_weapon,
     is_usable,
     item_of,
-    to_attack_with,
     weapon_damage,
     weapon_skill,
 )
@@ -82,7 +81,7 @@ def means_of(who: Combatant, given: Arms) -> Weapon:
     if given.weapon and given.unarmed:
         raise Invalid(_ONE_OR_OTHER, "action.unarmed")
     charge = charge_of(who) if who.magic else None
-    if charge and not given.unarmed and given.weapon in (None, charge.id):
+    if charge and not given.unarmed and means_the_held_spell(who, given.weapon):
         weapon = charge.means()
     elif given.weapon or (not given.unarmed and _is_armed(who)):
         weapon = choose_weapon(
@@ -100,7 +99,9 @@ def means_of(who: Combatant, given: Arms) -> Weapon:
 
 
 def _is_armed(who: Combatant) -> bool:
-    return any(_strikes(w) and (w.in_hand or is_usable(who, w)) for w in to_attack_with(who))
+    return any(
+        _strikes(w) and not w.spell and (w.in_hand or is_usable(who, w)) for w in who.weapons
+    )
 
 
 def _own_blow(who: Combatant, given: Arms) -> Weapon:

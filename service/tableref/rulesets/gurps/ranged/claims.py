@@ -4,7 +4,6 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.claims import PlayersClaim
 from tableref.rulesets.gurps.basics.held_spell import as_a_spell
 from tableref.rulesets.gurps.basics.skills import specialties
-from tableref.rulesets.gurps.basics.weapons import to_attack_with
 from tableref.rulesets.gurps.state.stance import Aim, Posture
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 
@@ -72,7 +71,7 @@ def _weapons_meant(claim: PlayersClaim) -> list[Weapon]:
         return [spell.weapon]
     if named:
         return [weapon for weapon in weapons if weapon.id == named]
-    weapons = to_attack_with(claim.actor)
+    weapons = tuple(weapon for weapon in weapons if not weapon.spell)
     return [w for w in weapons if w.readiness is Readiness.READY and not w.reach and not w.db]
 
 

@@ -9,7 +9,7 @@ from tableref.core.permission import require_allowed
 from tableref.core.tally import Line, Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_another
-from tableref.rulesets.gurps.basics.held_spell import as_a_spell
+from tableref.rulesets.gurps.basics.held_spell import as_a_spell, note_if_not_cast
 from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.named_skills import SkillUse, default_uses
 from tableref.rulesets.gurps.basics.postures import TARGET_POSTURE
@@ -26,7 +26,6 @@ from tableref.rulesets.gurps.basics.view import (
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY, Visibility
 from tableref.rulesets.gurps.basics.weapons import (
     choose_weapon,
-    to_attack_with,
     weapon_damage,
     weapon_skill,
 )
@@ -51,8 +50,9 @@ from tableref.rulesets.gurps.turns.opportunity_fire import allows_aim
 
 def weapon_to_fire(shooter: Combatant, id: str | None) -> Weapon:
     """Unless one is named, a weapon that is thrown is the last resort."""
-    ready = (w for w in to_attack_with(shooter) if w.readiness is Readiness.READY)
-    if id is None and any(map(_fires, ready)):
+    if shooter.magic and (spell := as_a_spell(shooter, id)):
+        return spell.weapon
+    if id is None and any(_fires(w) and w.readiness is Readiness.READY for w in shooter.weapons):
         return choose_weapon(shooter, id, _fires)
     return choose_weapon(shooter, id, _is_ranged)
 
@@ -74,7 +74,10 @@ def line_up(
 ) -> Shot:
     """A legal shot. It changes nothing and rolls nothing."""
     require_another(shooter.id, target.id)
-    spell = as_a_spell(shooter, weapon.id) if shooter.magic else None
+    spell = None
+    if weapon.spell:
+        spell = as_a_spell(shooter, weapon.id)
+        note_if_not_cast(play, shooter, weapon)
     thrown = (thrown or weapon.thrown) and not spell
     require_rounds(weapon.but(spare=None) if thrown else weapon, shots)
     require_in_range(shooter, weapon, given.distance.yards)
@@ -160,7 +163,7 @@ def _is_ranged(weapon: Weapon) -> bool:
 
 
 def _fires(weapon: Weapon) -> bool:
-    return _is_ranged(weapon) and not weapon.thrown
+    return _is_ranged(weapon) and not weapon.thrown and not weapon.spell
 
 
 def _can_be_thrown(weapon: Weapon) -> bool:

@@ -122,10 +122,14 @@ class Weapon(MeleeStats, Keyed):
     """Damage that follows a hit, such as a poison or a flame.
     ru: Сопутствующие | Повреждения, следующие за попаданием, например яд или пламя."""
     damage_per_energy: Flag = False
-    """Whether `damage` is for each point of energy, as a missile spell's is. An attack deals that
-    of one point.
+    """Whether `damage` is for each point of energy, as a missile spell's is. With no casting, an
+    attack deals that of one point.
     ru: За единицу энергии | Повреждения указаны за каждую единицу энергии, как у
-    заклинаний-снарядов. Атака наносит повреждения одной единицы."""
+    заклинаний-снарядов. Без сотворения атака наносит повреждения одной единицы."""
+    spell: Id | None = None
+    """The spell that it is the attack of. It is used only when named, and `cast` pays for it.
+    ru: Заклинание | Заклинание, атакой которого оно служит. Применяется, только если его назвать,
+    а энергию тратит действие `cast`."""
     riders: Annotated[tuple[AttackRider, ...], at_most(10)] = ()
     """Afflictions, poisons and bindings that come with a hit.
     ru: Воздействия | Воздействия, яды и путы, которые несёт попадание."""
