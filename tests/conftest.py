@@ -1,15 +1,36 @@
+import gc
 import os
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 from starlette.testclient import TestClient
 
 from tableref.app import create_app
 from tableref.settings import Settings
 from tests.support.referees import GraphQL, Library, Rest
+from tests.support.seeds import draw_seeds_with, random_for
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+# Hypothesis also draws the literals of whatever is imported by then, which depends on the order.
+providers._get_local_constants = lambda: providers._local_constants
+
+# As in a worker: each full collection would look through all the schemas, and stall for a second.
+gc.set_threshold(20_000)
+
+
+def settle_memory():
+    gc.collect()
+    gc.freeze()
+
+
+def pytest_collection_finish():
+    settle_memory()
+
+
+def pytest_runtest_setup(item):
+    draw_seeds_with(random_for(item.nodeid).randbytes)
 
 
 @pytest.hookimpl(wrapper=True)
@@ -30,12 +51,14 @@ def own_environment(tmp_path_factory):
             patch.delenv(name)
         patch.setenv("TABLEREF_DATA_DIR", str(tmp_path_factory.mktemp("data")))
         patch.setenv("TABLEREF_RATE_LIMIT", "off")
+        patch.setenv("TABLEREF_STORE_TIMEOUT", "120")  # Or a busy machine looks like a hung store.
         yield
 
 
 @pytest.fixture(scope="session")
 def client():
     with TestClient(create_app(Settings())) as client:
+        settle_memory()
         yield client
 
 

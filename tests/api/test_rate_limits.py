@@ -13,6 +13,7 @@ from tests.support.redis import redis_server
 FOUNDRY = {"Origin": "http://localhost:30000"}
 ANN, BOB = {"X-API-Key": "key-of-ann"}, {"X-API-Key": "key-of-bob"}
 KEYS = "key-of-ann,key-of-bob"
+LONGEST_WAIT = rate_limit._LONGEST_WAIT
 
 
 def left(response):
@@ -21,6 +22,12 @@ def left(response):
 
 def roll(client, headers=None):
     return client.post(CHECK, json=ROLL, headers=headers)
+
+
+@pytest.fixture(autouse=True)
+def patient_with_redis(monkeypatch):
+    """On a busy machine, half a second may pass with Redis well, and a charge be kept here."""
+    monkeypatch.setattr(rate_limit, "_LONGEST_WAIT", 120)
 
 
 @pytest.fixture(scope="module")
@@ -206,6 +213,7 @@ def test_with_redis_hung_only_the_first_call_waits_for_it(monkeypatch):
         return charge(client, keys, arguments)
 
     monkeypatch.setattr(rate_limit, "_CHARGE", counted)
+    monkeypatch.setattr(rate_limit, "_LONGEST_WAIT", LONGEST_WAIT)
     with (
         redis_server() as redis,
         service(rate_limit="3/hour", redis_url=redis.url, store_timeout=600) as client,

@@ -35,7 +35,8 @@ def down(redis):
     redis.start()
 
 
-def test_the_default_timeout_leaves_room_for_an_answer_within_two_seconds():
+def test_the_default_timeout_leaves_room_for_an_answer_within_two_seconds(monkeypatch):
+    monkeypatch.delenv("TABLEREF_STORE_TIMEOUT")
     assert Settings().store_timeout < 2
 
 
