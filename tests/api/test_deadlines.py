@@ -2,7 +2,7 @@
 
 import json
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import pytest
 from websockets.sync.client import connect
@@ -11,7 +11,6 @@ from tests.encounters.table import WALL, chip
 from tests.support.callers import (
     PATIENT,
     Caller,
-    eventually,
     is_closed,
     read_until,
     request,
@@ -20,7 +19,7 @@ from tests.support.callers import (
 from tests.support.encounters import RestSeat, events
 from tests.support.hosting import CHECK, ROLL
 from tests.support.redis import redis_server
-from tests.support.server import serving
+from tests.support.server import forked
 
 STALL = 2
 BODY = json.dumps(ROLL).encode()
@@ -34,9 +33,8 @@ def redis():
 
 @pytest.fixture(scope="module")
 def worker(redis):
-    settings = {"REDIS_URL": redis.url, "STALL_SECONDS": STALL, "STORE_TIMEOUT": PATIENT}
-    with serving(quiet=True, **{f"TABLEREF_{n}": str(v) for n, v in settings.items()}) as process:
-        eventually(lambda: Caller(process).http.get("/startupz").status_code == 200)
+    settings = {"REDIS_URL": redis.url, "STALL_SECONDS": STALL}
+    with forked(**{f"TABLEREF_{n}": str(v) for n, v in settings.items()}) as process:
         yield process
 
 
@@ -59,7 +57,7 @@ def test_those_who_stall_are_cut_off_and_those_who_are_only_slow_get_through(cal
     sent, read = 0, b""
     while not all(map(is_closed, (silent, half_head, half_body, trickle))) or sent < 50_000:
         assert sent < 90_000
-        if not is_closed(trickle):
+        with suppress(ConnectionError):
             trickle.send(b" ")
         sent += slow_up.send(b" " * 500)
         read += slow_down.recv(4096) + slow_down.recv(4096)

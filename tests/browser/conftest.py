@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.server import serving
+from tests.support.server import forked
 
 # Generous, because it is only ever reached by a failure or a very busy machine.
 PATIENCE = 60_000
@@ -30,7 +30,7 @@ def browser():
 
 @pytest.fixture(scope="session")
 def service():
-    with serving() as process:
+    with forked() as process:
         yield process.url
 
 

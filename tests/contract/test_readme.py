@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.server import serving
+from tests.support.server import forked
 
 README = (Path(__file__).parents[2] / "README.md").read_text(encoding="utf-8")
 CURLS = re.findall(r"```sh\n(curl .*?)```", README, re.DOTALL)
@@ -16,7 +16,7 @@ CURLS = re.findall(r"```sh\n(curl .*?)```", README, re.DOTALL)
 
 @pytest.fixture(scope="module")
 def server():
-    with serving() as process:
+    with forked() as process:
         yield process
 
 

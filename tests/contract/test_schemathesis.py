@@ -29,7 +29,7 @@ from schemathesis.specs.openapi.checks import (
 from tableref.api.graphql.schema import build_schema as own_schema
 from tableref.api.operations import api_schemas
 from tableref.rulesets import RULESETS
-from tests.support.server import serving
+from tests.support.server import forked
 
 EXAMPLES = int(os.environ.get("SCHEMATHESIS_EXAMPLES", "3"))
 CHECKS = [
@@ -46,7 +46,7 @@ ENDLESS = "/events$"
 
 @pytest.fixture(scope="module")
 def url():
-    with serving(TABLEREF_LOG_LEVEL="error") as server:
+    with forked(TABLEREF_LOG_LEVEL="error") as server:
         yield server.url
 
 

@@ -18,7 +18,7 @@ from tableref.core.resolution import Roll
 from tableref.settings import unknown_settings
 from tests.support.hosting import CHECK, ROLL, metric
 from tests.support.redis import redis_server
-from tests.support.server import serving
+from tests.support.server import forked, serving
 
 
 @pytest.mark.parametrize(
@@ -59,8 +59,8 @@ def open_socket(server, query=""):
     return connect(url, subprotocols=["graphql-transport-ws"], open_timeout=60)
 
 
-def test_a_server_logs_only_json_and_no_token_and_bounds_its_sockets_and_bodies(capfd):
-    with serving(TABLEREF_RATE_LIMIT="3/hour") as server:
+def test_a_server_logs_only_json_and_no_token_and_bounds_its_sockets_and_bodies(tmp_path):
+    with forked(log=tmp_path / "log", TABLEREF_RATE_LIMIT="3/hour") as server:
         with open_socket(server, "?token=secret") as opened:
             opened.send(" " * 200_000)
             with pytest.raises(ConnectionClosed) as closed:
@@ -75,7 +75,7 @@ def test_a_server_logs_only_json_and_no_token_and_bounds_its_sockets_and_bodies(
             httpx2.post(server.url + CHECK, json=ROLL, headers=h, timeout=60) for h in forged
         ]
         assert [answer.status_code for answer in answers] == [200, 429]
-    log = capfd.readouterr().err
+    log = (tmp_path / "log").read_text()
     assert "secret" not in log
     entries = [json.loads(line) for line in log.splitlines()]
     assert sorted(e["status"] for e in entries if "status" in e) == [101, 200, 413, 429]
@@ -99,14 +99,14 @@ def new_encounter(client):
 def test_sigterm_ends_streams_and_finishes_the_request_under_way():
     body = json.dumps(ROLL).encode()
     with (
-        serving(TABLEREF_SHUTDOWN_SECONDS="600") as server,
+        forked(TABLEREF_SHUTDOWN_SECONDS="600") as server,
         httpx2.Client(base_url=server.url, timeout=60) as client,
         begun_request(server, len(body)) as connection,
     ):
         path, token = new_encounter(client)
         with client.stream("GET", f"{path}/events", headers=token) as stream:
             assert stream.status_code == 200
-            server.send_signal(signal.SIGTERM)
+            server.terminate()
             stream.read()
         connection.sendall(body)
         assert connection.recv(4096).startswith(b"HTTP/1.1 200")

@@ -10,7 +10,7 @@ from tableref.settings import Settings
 from tests.encounters.table import PATIENT
 from tests.support.encounters import GraphQLSeat, RestSeat
 from tests.support.redis import redis_server
-from tests.support.server import serving
+from tests.support.server import forked
 
 
 @pytest.fixture(params=[RestSeat, GraphQLSeat], ids=["rest", "graphql"])
@@ -35,7 +35,7 @@ def replicas(shared_redis):
     """Clients of two real processes over one Redis."""
     environment = {"TABLEREF_REDIS_URL": shared_redis.url, "TABLEREF_STORE_TIMEOUT": str(PATIENT)}
     with ExitStack() as stack:
-        urls = [stack.enter_context(serving(**environment)).url for _ in range(2)]
+        urls = [stack.enter_context(forked(**environment)).url for _ in range(2)]
         yield tuple(stack.enter_context(Client(base_url=url, timeout=PATIENT)) for url in urls)
 
 

@@ -10,7 +10,7 @@ from httpx2 import Client
 from tableref.rulesets import RULESETS
 from tests.encounters.table import ANN, BOB, PATIENT, RIFLE, WALL
 from tests.support.encounters import RestSeat, refused
-from tests.support.server import serving
+from tests.support.server import forked
 
 PAIR = {"actor": "ann", "target": "bob"}
 SHOT = PAIR | {"distance": 2}
@@ -19,7 +19,7 @@ QUICK = ANN | {"basicSpeed": 7, "basicMove": 5, "weapons": [RIFLE | {"acc": 4, "
 
 @pytest.fixture(scope="module")
 def hosted():
-    with serving(quiet=True) as server, Client(base_url=server.url, timeout=PATIENT) as client:
+    with forked() as server, Client(base_url=server.url, timeout=PATIENT) as client:
         yield partial(RestSeat.create, client)
 
 

@@ -5,7 +5,7 @@ import os
 import ssl
 import subprocess
 import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import pytest
@@ -16,17 +16,16 @@ from tableref.settings import Settings
 from tests.encounters.table import PATIENT, WALL, chip
 from tests.support.encounters import RestSeat, events, refused
 from tests.support.redis import redis_server, wait_until
-from tests.support.server import free_port, serving
+from tests.support.server import forked, free_port, serving
 
 PASSWORD = "never-log-this"
 USER = ("--user", "referee", "on", f">{PASSWORD}", "~tableref:*", "resetchannels")
 USER += ("+@all", "-@dangerous", "+info")
 
 
-@pytest.fixture(scope="module")
-def worker(tmp_path_factory):
-    """It finds its Redis through a sentinel, as a user who has no channels."""
-    log = tmp_path_factory.mktemp("log") / "log"
+@contextmanager
+def behind_a_sentinel(log):
+    """A worker that finds its Redis through a sentinel, as a user who has no channels."""
     options = *USER, "--maxmemory-policy", "volatile-lru", "--repl-diskless-sync-delay", "0"
     with ExitStack() as stack:
         redis, spare = (stack.enter_context(redis_server(*options)) for _ in "12")
@@ -38,13 +37,26 @@ def worker(tmp_path_factory):
             "TABLEREF_REDIS_SENTINEL_NAME": "Games",
             "TABLEREF_STORE_TIMEOUT": "20",
         }
-        process = stack.enter_context(serving(log=stack.enter_context(log.open("w")), **settings))
+        process = stack.enter_context(forked(log=log, **settings))
         process.client = stack.enter_context(Client(base_url=process.url, timeout=PATIENT))
         process.redis, process.spare, process.sentinel, process.log = redis, spare, sentinel, log
         wait_until(lambda: "maxmemory-policy" in log.read_text())
         redis.client.config_set("maxmemory-policy", "noeviction")
         yield process
     assert PASSWORD not in log.read_text()
+
+
+@pytest.fixture(scope="module")
+def worker(tmp_path_factory):
+    with behind_a_sentinel(tmp_path_factory.mktemp("log") / "log") as process:
+        yield process
+
+
+@pytest.fixture
+def doomed(tmp_path):
+    """One whose Redis a test may kill, since tests run in any order."""
+    with behind_a_sentinel(tmp_path / "log") as process:
+        yield process
 
 
 @pytest.fixture
@@ -120,19 +132,20 @@ def test_an_import_that_fails_midway_leaves_nothing(gm, worker):
     wait_until(lambda: set(redis.hkeys("tableref:encounter:{room}:bookings")) == before[1])
 
 
-def test_a_demoted_primary_is_reported_and_a_failover_followed(gm, worker):
-    old, new, sentinel = worker.redis.client, worker.spare.client, worker.sentinel.client
+def test_a_demoted_primary_is_reported_and_a_failover_followed(doomed):
+    gm = RestSeat.create(doomed.client, "gurps", [WALL])
+    old, new, sentinel = doomed.redis.client, doomed.spare.client, doomed.sentinel.client
     old.replicaof("127.0.0.1", free_port())
     assert_degraded(gm)
-    assert "is a replica now" in worker.log.read_text()
+    assert "is a replica now" in doomed.log.read_text()
     old.replicaof("NO", "ONE")
     assert_well(gm)
-    new.replicaof("127.0.0.1", worker.redis.port)
+    new.replicaof("127.0.0.1", doomed.redis.port)
     wait_until(lambda: new.info()["master_link_status"] == "up")
     sentinel.sentinel_reset("Games")  # Or it would take 10 seconds to see the replica.
     wait_until(lambda: sentinel.sentinel_failover("Games"))
-    wait_until(lambda: sentinel.sentinel_master("Games")["port"] == worker.spare.port)
-    worker.redis.kill()
+    wait_until(lambda: sentinel.sentinel_master("Games")["port"] == doomed.spare.port)
+    doomed.redis.kill()
     wait_until(lambda: gm.client.get("/readyz").is_success)
     assert gm.show()["version"] == 2
     assert_well(gm)
@@ -222,7 +235,8 @@ def test_a_disk_that_comes_back_read_only_and_is_then_remounted_is_used_again(on
     gm = RestSeat.create(on_disk.client, "gurps", [WALL])
     on_disk.run(f'cp "$0"/* {tmp_path}; umount --lazy "$0"')
     assert gm.client.get("/readyz").status_code == 503
-    on_disk.run(f'mount -t tmpfs disk "$0"; cp {tmp_path}/* "$0"; mount -o remount,ro "$0"')
+    on_disk.run(f'mount -t tmpfs -o size=12m disk "$0"; cp {tmp_path}/* "$0"')
+    on_disk.run('mount -o remount,ro "$0"')
     assert_degraded(gm)
     on_disk.run('mount -o remount,rw "$0"')
     assert_well(gm)

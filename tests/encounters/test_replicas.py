@@ -15,7 +15,7 @@ from tests.encounters.table import ANN, BOB, PATIENT, WALL, chip, shot
 from tests.support.encounters import RestSeat
 from tests.support.redis import redis_server
 from tests.support.referees import Refused
-from tests.support.server import serving
+from tests.support.server import forked
 
 
 def lost_hp(gm):
@@ -118,7 +118,7 @@ def test_killing_the_service_loses_no_acknowledged_action(store, request, servic
     url = request.getfixturevalue("shared_redis").url if store == "redis" else None
     environment = {"TABLEREF_DATA_DIR": str(tmp_path), "TABLEREF_STORE_TIMEOUT": str(PATIENT)}
     with (
-        serving(**environment, TABLEREF_REDIS_URL=url or "") as process,
+        forked(**environment, TABLEREF_REDIS_URL=url or "") as process,
         Client(base_url=process.url, timeout=PATIENT) as client,
     ):
         gm = RestSeat.create(client, "gurps", [WALL])

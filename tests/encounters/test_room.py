@@ -18,7 +18,7 @@ from tests.encounters.table import ANN, BOB, PATIENT, WALL, chip
 from tests.support.encounters import GraphQLSeat, RestSeat, refused
 from tests.support.redis import redis_cluster, redis_server, wait_until
 from tests.support.referees import Refused
-from tests.support.server import client_from, serving
+from tests.support.server import client_from, forked
 
 MB = 1024 * 1024
 SKILLS = [{"name": f"{n:0200}", "level": 10} for n in range(1000)]
@@ -40,9 +40,7 @@ def worker(request, tmp_path_factory):
         else:
             settings["MAX_STORE_SIZE"] = "8MiB"
         settings = {f"TABLEREF_{name}": str(value) for name, value in settings.items()}
-        process = stack.enter_context(
-            serving(quiet=True, TABLEREF_RATE_LIMIT="6000/hour", **settings)
-        )
+        process = stack.enter_context(forked(TABLEREF_RATE_LIMIT="6000/hour", **settings))
         process.settings, process.redis, process.folder = settings, redis, folder
         process.addresses = (f"127.0.1.{n}" for n in count(1))
         yield process

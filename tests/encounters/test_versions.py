@@ -9,7 +9,7 @@ from httpx2 import Client
 from tests.encounters.table import ANN, BOB, PATIENT, blow, shot
 from tests.support import versions
 from tests.support.encounters import RestSeat, refused
-from tests.support.server import serving
+from tests.support.server import forked, serving
 
 FIELD = "__import__('dataclasses').field"
 LATER_FIELDS = {
@@ -32,7 +32,7 @@ INJURIES = """query($id: String!) {
 def on_store(store, code=None):
     settings = {"TABLEREF_DATA_DIR": str(store), "TABLEREF_STORE_TIMEOUT": str(PATIENT)}
     with (
-        serving(quiet=True, **settings, **({"PYTHONPATH": code} if code else {})) as process,
+        serving(quiet=True, PYTHONPATH=code, **settings) if code else forked(**settings) as process,
         Client(base_url=process.url, timeout=PATIENT) as client,
     ):
         yield client
@@ -67,14 +67,14 @@ def later(store, tmp_path_factory):
         for name in [name for name in left if f"class {name}(" in source]:
             heading = rf'class {name}\(.*\n(    """(?s:.*?)"""\n)?'
             source = re.sub(heading, rf'\g<0>    {left.pop(name)}\n    """New."""\n', source)
-        path.write_text(source, encoding="utf-8")
+            path.write_text(source, encoding="utf-8")
     assert not left
     with on_store(store, str(package.parent)) as client:
         yield client
 
 
 def fight(client):
-    gm = RestSeat.create(client, "gurps", [ANN, BOB])
+    gm = RestSeat.create(client, "gurps", [ANN, BOB], seed="versions")
     gm.seat("bob")
     gm.act("damage", **blow(4))
     gm.act("shoot", **shot(attack=10))
