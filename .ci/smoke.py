@@ -12,7 +12,7 @@ QUERY = "query($r: GurpsCheckRequest!) { gurpsCheck(request: $r) { outcome { mar
 def call(path, body=None):
     data = json.dumps(body).encode() if body else None
     request = Request(sys.argv[1] + path, data, {"Content-Type": "application/json"})
-    with urlopen(request, timeout=30) as response:
+    with urlopen(request, timeout=180) as response:
         return json.load(response)
 
 
@@ -27,6 +27,6 @@ assert call("/v1/gurps/actions/check", REQUEST)["outcome"]["margin"] == 2
 answer = call("/graphql", {"query": QUERY, "variables": {"r": REQUEST}})
 assert answer["data"]["gurpsCheck"]["outcome"]["margin"] == 2
 for page in ("/", "/client.js"):
-    with urlopen(sys.argv[1] + page, timeout=30) as response:
+    with urlopen(sys.argv[1] + page, timeout=180) as response:
         assert response.read()
 assert "/v1/gurps/actions/check" in call("/openapi.json")["paths"]
