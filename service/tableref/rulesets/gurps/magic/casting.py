@@ -5,10 +5,10 @@ from fractions import Fraction
 
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.harm.hit import Wound
+from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import GURPS
-from tableref.rulesets.gurps.settings.magic import Mana
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.magic import SpellOn
+from tableref.rulesets.gurps.state.magic import Mana, SpellOn
 from tableref.rulesets.gurps.state.spells import Spell
 
 CASTING_SPELLS = GURPS.rule(
@@ -32,6 +32,10 @@ class Casting:
     unseen: bool = False
     hp: int = 0
     """The HP that the caster means to spend as energy."""
+    fp: int = 0
+    """The FP to spend before the Energy Reserve."""
+    resistance: int | None = None
+    """The level that the GM has the subjects resist at."""
     duration: int | None = None
     """In seconds, if it lasts for a known time."""
     against: tuple[str, SpellOn] | None = None
@@ -47,6 +51,24 @@ class Casting:
     def caster(self) -> str:
         return self.who.id
 
+    @property
+    def on_an_area(self) -> bool:
+        return SpellClass.AREA in self.spell.classes
+
+    @property
+    def is_held(self) -> bool:
+        """Whether it is cast into the hand, to be thrown or struck with."""
+        return not self.spell.classes.isdisjoint((SpellClass.MISSILE, SpellClass.MELEE))
+
+    @property
+    def only_blocks(self) -> bool:
+        classes = self.spell.classes
+        return SpellClass.BLOCKING in classes and SpellClass.REGULAR not in classes
+
+    @property
+    def informs(self) -> bool:
+        return SpellClass.INFORMATION in self.spell.classes
+
 
 @dataclass(slots=True)
 class Worked:
@@ -58,5 +80,6 @@ class Worked:
     wounds: list[Wound] = field(default_factory=list)
     effects: tuple[str, ...] = ()
     """The ids of the effects that the subjects bear for as long as the spell runs."""
+    levels: int = 1
     words: Words | None = None
     """A sentence for the summary."""

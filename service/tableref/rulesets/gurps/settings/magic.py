@@ -1,23 +1,7 @@
 """How much magic there is in the world."""
 
-from enum import auto
-
-from tableref.core.model import Choice, Model
-
-
-class Mana(Choice):
-    """How much magical energy a place has. For a cleric, read it as sanctity."""
-
-    NONE = auto()
-    """ru: Нет маны"""
-    LOW = auto()
-    """ru: Низкая"""
-    NORMAL = auto()
-    """ru: Обычная"""
-    HIGH = auto()
-    """ru: Высокая"""
-    VERY_HIGH = auto()
-    """ru: Очень высокая"""
+from tableref.core.model import Model
+from tableref.rulesets.gurps.state.magic import Mana
 
 
 class MagicSettings(Model):

@@ -1,12 +1,25 @@
 """A combatant's spells, and what they have cast or are casting."""
 
+from enum import auto
 from typing import Annotated
 
 from tableref.core.combatant import MOST_SECONDS
-from tableref.core.model import MOST_COMBATANTS, Flag, Id, Model, Whole, at_most
+from tableref.core.distance import Yards
+from tableref.core.given_by import Anyone, GmOnly
+from tableref.core.model import (
+    MOST_COMBATANTS,
+    Choice,
+    CombatantId,
+    Flag,
+    Id,
+    Model,
+    Whole,
+    at_most,
+)
 from tableref.rulesets.gurps.state.held_spell import Energy, HeldSpell
 from tableref.rulesets.gurps.state.spell_healings import SpellHealing
 from tableref.rulesets.gurps.state.spells import Spell
+from tableref.rulesets.gurps.state.traits import Level
 
 MOST_SPELLS = 1000
 MOST_SPELLS_ON = 50
@@ -17,15 +30,89 @@ Radius = Annotated[int, Whole(1, MOST_RADIUS)]
 Subjects = Annotated[tuple[Id, ...], at_most(MOST_COMBATANTS)]
 
 
-class SpellBegun(Model):
-    """A casting that takes more turns than it has had."""
+class Mana(Choice):
+    """How much magical energy a place has. For a cleric, read it as sanctity."""
+
+    NONE = auto()
+    """ru: Нет маны"""
+    LOW = auto()
+    """ru: Низкая"""
+    NORMAL = auto()
+    """ru: Обычная"""
+    HIGH = auto()
+    """ru: Высокая"""
+    VERY_HIGH = auto()
+    """ru: Очень высокая"""
+
+
+class SpellChoices(Model):
+    """What is declared with a casting."""
+
+    target: Anyone[CombatantId | None] = None
+    """The subject. Without one, a helpful spell is on the caster, and any other on a thing or a
+    place.
+    ru: Цель | На кого накладывают. Без цели полезное заклинание действует на самого заклинателя, а
+    прочие — на предмет или место."""
+    targets: Anyone[Annotated[tuple[CombatantId, ...], at_most(MOST_COMBATANTS)]] = ()
+    """For an Area spell, the others who are in the area.
+    ru: Кто в области | Для областного заклинания: кто ещё находится в области."""
+    distance: Anyone[Yards | None] = None
+    """The distance to the subject, or to the nearest edge of the area. Without it, the caster is
+    touching.
+    ru: Расстояние | До цели или до ближнего края области. Если не указано, заклинатель касается
+    цели."""
+    energy: Anyone[Energy | None] = None
+    """The energy to put in, where the spell's cost leaves a choice. It is the figure before any
+    multiplier for size or area, and before the reduction for skill.
+    ru: Энергия | Сколько энергии вложить, если стоимость допускает выбор: без множителя за размер
+    или область и без скидки за навык."""
+    radius: Anyone[Radius | None] = None
+    """The radius of an Area spell, in yards. Without it, 1.
+    ru: Радиус | Радиус областного заклинания в ярдах. По умолчанию 1."""
+    unseen: Anyone[Flag] = False
+    """Whether the caster neither sees nor touches the subject. Blindness and invisibility count by
+    themselves.
+    ru: Цели не видно | Заклинатель не видит цель и не касается её. Слепота и невидимость
+    учитываются сами."""
+    hp: Anyone[Energy] = 0
+    """How much of the cost to pay in HP, at -1 to the roll for each.
+    ru: Оплатить HP | Какую часть стоимости оплатить своими HP; каждая единица даёт −1 к броску."""
+    fp: Anyone[Energy] = 0
+    """How much of it to pay in FP before the Energy Reserve is used.
+    ru: Оплатить FP | Сколько оплатить из FP, прежде чем тратить Резерв энергии."""
+    maintain: Anyone[Flag] = False
+    """Whether to pay for the spell again each time that its duration ends.
+    ru: Поддерживать | Платить за заклинание снова всякий раз, когда истекает его срок."""
+    against: Anyone[Id | None] = None
+    """For a spell that is cast at another, the id of that other, if the target has several.
+    ru: Против заклинания | Id заклинания, против которого направлено это, если у цели их
+    несколько."""
+    seconds: Anyone[Seconds | None] = None
+    """The casting time before skill changes it, where the spell's `time` gives no single figure.
+    ru: Время сотворения | В секундах, без учёта навыка, если в `time` нет точного числа."""
+    maintenance: Anyone[Energy | None] = None
+    """The cost to maintain, where the spell's `maintenance` gives no figure.
+    ru: Цена поддержания | Если в `maintenance` заклинания нет числа."""
+    duration: GmOnly[Seconds | None] = None
+    """The seconds that the spell lasts, in place of its own `duration`.
+    ru: Длительность | Сколько секунд действует заклинание, вместо его `duration`."""
+    resistance: GmOnly[Level | None] = None
+    """The level at which each subject resists, in place of what the spell's `resist` names.
+    ru: Сопротивление | С каким уровнем сопротивляется каждая цель, вместо указанного в `resist`."""
+    mana: GmOnly[Mana | None] = None
+    """The mana of this spot. Without it, the setting.
+    ru: Мана | Уровень маны в этом месте. По умолчанию из настроек."""
+
+
+class SpellBegun(SpellChoices):
+    """A casting that takes more turns than it has had, as it was declared."""
 
     spell: Id
     """Its id in the caster's `spells`.
     ru: Заклинание | Его id в `spells` заклинателя."""
-    seconds: Seconds = 1
+    spent: Seconds = 1
     """The seconds of concentration so far.
-    ru: Секунды | Сколько секунд концентрации уже прошло."""
+    ru: Прошло секунд | Сколько секунд концентрации уже прошло."""
 
 
 class SpellOn(Model):
@@ -58,6 +145,9 @@ class SpellOn(Model):
     energy: Energy = 0
     """What it cost to cast, before the reduction for skill.
     ru: Энергия | Цена сотворения без скидки за навык."""
+    levels: Annotated[int, Whole(1, 100)] = 1
+    """The levels of effect that this bought.
+    ru: Уровни | Сколько уровней эффекта это дало."""
     skill: Annotated[int, Whole(-1000, 1000)] = 10
     """The effective skill that it was cast with, at which it resists other spells.
     ru: Навык | Эффективный навык при сотворении: с ним оно сопротивляется другим заклинаниям."""
