@@ -47,7 +47,7 @@ REMEMBERED = Fact(
 )
 
 
-@MAGIC_AT_WORK.at(Moment.TIME_PASSES, priority=71)
+@MAGIC_AT_WORK.at(Moment.TIME_PASSES, priority=171)
 def the_reserve_refills(play: Play, id: str, level: int, seconds: int) -> None:
     """It needs no rest."""
     who = play[id]
@@ -60,7 +60,7 @@ def the_reserve_refills(play: Play, id: str, level: int, seconds: int) -> None:
     play.emit(REFILLED(points=points) if points else TIME_PASSED, id, magic=magic)
 
 
-@MAGIC_AT_WORK.at(Moment.TURN_BEGINS, priority=71)
+@MAGIC_AT_WORK.at(Moment.TURN_BEGINS, priority=171)
 def mana_returns_fp(play: Play, id: str, level: int, amount: int) -> None:
     who = play[id]
     if owed := who.magic_now.returning:
@@ -74,7 +74,7 @@ def mana_returns_fp(play: Play, id: str, level: int, amount: int) -> None:
         )
 
 
-@STEP_BEGINS.then_for(MAGIC_AT_WORK, priority=7)
+@STEP_BEGINS.then_for(MAGIC_AT_WORK, priority=8)
 def out_of_a_fight(play: Play, step: Step, level: int) -> None:
     """No turn will begin there."""
     if step.spent.at_leisure:
@@ -87,7 +87,7 @@ def a_roll_to_remember(who: Combatant) -> int | None:
     return left_of(WEEK, who.magic.recalling) if who.magic and who.magic.forgotten else None
 
 
-@MAGIC_AT_WORK.at(Moment.TIME_PASSES, priority=72, rolls=[RECALL])
+@MAGIC_AT_WORK.at(Moment.TIME_PASSES, priority=172, rolls=[RECALL])
 def memory_returns(play: Play, id: str, level: int, seconds: int) -> None:
     magic = play[id].magic_now
     if not magic.forgotten or play[id].dead:

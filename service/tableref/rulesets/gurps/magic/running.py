@@ -94,7 +94,7 @@ def a_distraction_spoils(play: Play, distracted: Distracted, level: int) -> None
     spoil(play, distracted.who.id)
 
 
-@WOUNDED.then_for(MAGIC_AT_WORK, priority=77)
+@WOUNDED.then_for(MAGIC_AT_WORK, priority=177)
 def knockback_distracts(play: Play, suffered: Suffered, level: int) -> None:
     """An injury has called for the roll already."""
     wound = suffered.harm.wound
@@ -102,8 +102,8 @@ def knockback_distracts(play: Play, suffered: Suffered, level: int) -> None:
         keep_concentration(play, suffered.who.id)
 
 
-@MAGIC_AT_WORK.at(Moment.TURN_BEGINS, priority=70)
-@MAGIC_AT_WORK.at(Moment.TURN_ENDS, priority=70)
+@MAGIC_AT_WORK.at(Moment.TURN_BEGINS, priority=170)
+@MAGIC_AT_WORK.at(Moment.TURN_ENDS, priority=170)
 def anything_else_spoils(play: Play, id: str, level: int, amount: int) -> None:
     """A stun and any other maneuver end concentration without a word about spells."""
     who = play[id]
@@ -181,7 +181,7 @@ def a_spell_ends(who: Combatant) -> int | None:
     return min(due, default=None)
 
 
-@MAGIC_AT_WORK.at(Moment.TIME_PASSES, priority=75, rolls=[AFTERMATH_ROLLS])
+@MAGIC_AT_WORK.at(Moment.TIME_PASSES, priority=175, rolls=[AFTERMATH_ROLLS])
 def spells_run_down(play: Play, id: str, level: int, seconds: int) -> None:
     for on in play[id].magic_now.on:
         if not on.seconds or on not in play[id].magic_now.on:

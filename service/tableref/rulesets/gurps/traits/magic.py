@@ -36,7 +36,12 @@ MAGERY = GURPS.trait(
     Text("Magery", "Магичность"),
     "B66",
     does=_SETS_LIMITS,
-    also_called=("Ritual Magery", "Магические способности", "Магический дар"),
+    also_called=(
+        "Ritual Magery",
+        "Magical Aptitude",
+        "Ритуальная магичность",
+        "Магические способности",
+    ),
 )
 POWER_INVESTITURE = GURPS.trait(
     "power-investiture",
@@ -44,7 +49,7 @@ POWER_INVESTITURE = GURPS.trait(
     "B77",
     verified=False,
     does=_SETS_LIMITS,
-    also_called=("Облечённость силой",),
+    also_called=("Divine Power", "Облечение силой"),
 )
 
 
