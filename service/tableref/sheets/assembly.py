@@ -20,9 +20,11 @@ from tableref.sheets.counted import (
 )
 from tableref.sheets.defenses import armed, share_defenses
 from tableref.sheets.draft import Draft
+from tableref.sheets.energy_reserve import read_reserve, spent_reserve
 from tableref.sheets.other_traits import build_other_traits
 from tableref.sheets.report import Report
 from tableref.sheets.skills import build_attributes, build_skills
+from tableref.sheets.spells import build_spells
 from tableref.sheets.statuses import with_statuses
 from tableref.sheets.traits import build_traits, injury_tolerance, read_traits, with_lasting_effects
 from tableref.sheets.values import mended_whole, number, slug, whole
@@ -41,6 +43,7 @@ def assemble(draft: Draft, id: str | None, report: Report) -> Combatant:
     if not draft.name:
         report.missing("name", _NAME, id)
     given = {"id": id, "name": draft.name[:200] or id}
+    read_reserve(draft, report)
     readings = read_traits(draft, report)
     take_out_of_skills(readings, draft, report)
     body = build_body(draft.places, report)
@@ -56,6 +59,7 @@ def assemble(draft: Draft, id: str | None, report: Report) -> Combatant:
     )
     who = with_dr_counted_once(who, readings, body, draft)
     who = who.but(attributes=build_attributes(who, draft.attributes))
+    who = who.but(spells=build_spells(draft, report), magic=spent_reserve(who, draft))
     share_defenses(draft)
     weapons = with_arm_st(who, build_weapons(who, draft, report), readings, report)
     who = with_uncounted_parry(armed(who, weapons, draft, report), readings)

@@ -61,7 +61,9 @@ def read_attack(mode: Mode, carried: Carried, draft: Draft, reader: StatReader) 
         return attack
     item, row = mode.item, mode.item.trait
     remark = _read_damage(attack, mode, draft, reader)
-    if not item.spell:
+    if item.spell:
+        attack.unread.append(mode.remark)
+    else:
         read_notes(attack, remark, all_of_it=True)
         read_notes(attack, mode.stats.get("notes", ""), all_of_it=item.natural)
         _read_owner(attack, mode)
@@ -97,7 +99,7 @@ def _read_damage(attack: Attack, mode: Mode, draft: Draft, reader: StatReader) -
         attack.damage = _ONLY_RIDERS
         return "" if is_blank(written) or parsed(Damage, f"1 {written}") else written
     told = mode.stats.get("notes") or not is_blank(written)
-    if damage is None and told and not mode.item.spell and not _has_dice(mode):
+    if damage is None and told and not _has_dice(mode):
         # Such as `special`: the notes may say what it does.
         attack.unread += [] if is_blank(written) else [written, mode.item.notes]
         return ""
@@ -106,8 +108,6 @@ def _read_damage(attack: Attack, mode: Mode, draft: Draft, reader: StatReader) -
         attack.damage, attack.follow_up = reader.damage(tidy if damage else written, draft.muscle)
         return ""
     attack.damage = reader.damage(str(damage), draft.muscle)[0]
-    if mode.item.spell:
-        reader.report.unreadable(f"{reader.path}.damage", reader.what("damage"), written, damage)
     return remark
 
 

@@ -89,6 +89,28 @@ class TraitRow:
 
 
 @dataclass(slots=True, eq=False)
+class SpellRow:
+    name: str
+    level: str
+    figures: dict[str, str]
+    """By the spell's field: `class`, `cost`, `maintenance`, `time`, `duration` and `resist`."""
+    id: str = ""
+    """Set when the spells are built."""
+
+    def __post_init__(self) -> None:
+        self.name = unmarked(re.sub(r"/TL[0-9^]*", "", self.name))
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Points that are spent and regained, other than HP and FP."""
+
+    names: tuple[str, ...]
+    full: str
+    left: str = ""
+
+
+@dataclass(slots=True, eq=False)
 class Item:
     """An object, or a trait, skill or spell that has weapon modes."""
 
@@ -104,7 +126,8 @@ class Item:
     rated_st: int | None = None
     trait: TraitRow | None = None
     """The row in `Draft.traits`, if it is a trait."""
-    spell: bool = False
+    spell: SpellRow | None = None
+    """The row in `Draft.spells`, if it is a spell."""
     counted: tuple[Feature, ...] = ()
     dr: str | None = ""
     """The DR that it gives, as written. None where the format does not say."""
@@ -135,6 +158,8 @@ class Mode:
     """Each skill, or `DX`, that it can be used with, and the modifier."""
     only_defends: bool = False
     """Whether it stands for a Parry or Block that the sheet gives with no weapon."""
+    remark: str = ""
+    """What a spell's damage says besides dice."""
 
     def add_to_scores(self, amount: int) -> None:
         for defense, score in self.scores.items():
@@ -231,6 +256,10 @@ class Draft:
     attributes: dict[str, str] = field(default_factory=dict)
     """Senses and other scores beyond the usual ones, by name."""
     skills: list[SkillRow] = field(default_factory=list)
+    spells: list[SpellRow] = field(default_factory=list)
+    drops_resistance: bool = False
+    """Whether its program leaves out what resists a spell."""
+    pools: list[Pool] = field(default_factory=list)
     traits: list[TraitRow] = field(default_factory=list)
     modes: list[Mode] = field(default_factory=list)
     places: list[Place] = field(default_factory=list)

@@ -11,7 +11,9 @@ from tableref.sheets.draft import (
     Draft,
     Item,
     Place,
+    Pool,
     SkillRow,
+    SpellRow,
     TraitRow,
     basic_lift,
     encumbrance_level,
@@ -21,6 +23,7 @@ from tableref.sheets.foundry_weapons import ATTRIBUTES, INSIDE, bonuses_of, leve
 from tableref.sheets.modifiers import modifiers_in, plain_notes, self_control_in
 from tableref.sheets.report import Report, SheetWarningCode, SheetWarningSeverity
 from tableref.sheets.resistance import split_dr, written_dr
+from tableref.sheets.spell_text import gca_costs
 from tableref.sheets.values import Row, at, mapping, number, pounds, rows, shown, text, walk, whole
 
 _SENSES = {
@@ -30,12 +33,25 @@ _SENSES = {
     "touch": "Touch",
     "frightcheck": "Fright Check",
 }
+_SPELL = {
+    "class": "class",
+    "cost": "cost",
+    "maintenance": "maintain",
+    "time": "casttime",
+    "duration": "duration",
+    "resist": "resist",
+}
 _DEEPEST = 20
 
 
 def read_actor(actor: Row, system: Row, report: Report) -> Draft:
     system = with_lists(actor, system)
-    skills = [*_listed(system, "skills"), *_listed(system, "spells")]
+    spells = _listed(system, "spells")
+    skills = [*_listed(system, "skills"), *spells]
+    source = (
+        text(at(system, "additionalresources", key)) for key in ("importversion", "importname")
+    )
+    from_gca = bool(re.search(r"^gca|\.gca", " ".join(source).lower()))
     profile = mapping(system.get("traits")) | mapping(system.get("profile"))
     live = _is_live(system, skills)
     conditions = mapping(system.get("conditions"))
@@ -58,6 +74,9 @@ def read_actor(actor: Row, system: Row, report: Report) -> Draft:
             for row in skills
             if (level := level_of(row, live))
         ],
+        spells=list(_spells(spells, live, from_gca)),
+        drops_resistance=True,
+        pools=list(map(_pool, rows(at(system, "additionalresources", "tracker")))),
         traits=_traits(_listed(system, "ads")),
     )
     _undo_fatigue(actor, system, live, draft, report)
@@ -66,10 +85,7 @@ def read_actor(actor: Row, system: Row, report: Report) -> Draft:
         if "maneuver" in _ids(effect) and (name := text(at(effect, "flags", "gurps", "name"))):
             draft.state["maneuver"] = name
     # Game Aid keeps the levels of the program that it imported from, and GCA leaves the load out.
-    source = (
-        text(at(system, "additionalresources", key)) for key in ("importversion", "importname")
-    )
-    if not re.search(r"^gca|\.gca", " ".join(source).lower()):
+    if not from_gca:
         draft.counts_fencing_load = True
         for skill in draft.skills:
             skill.counted = load_penalty(skill.name, draft.encumbrance)
@@ -96,6 +112,26 @@ def _is_off(row: Row) -> bool:
     return all(
         whole(inner.get("points")) == 0 and "import" not in inner for inner in walk([row], *INSIDE)
     )
+
+
+def _spells(listed: list[Row], live: bool, from_gca: bool) -> Iterator[SpellRow]:
+    for row in listed:
+        figures = {ours: text(row.get(theirs)) for ours, theirs in _SPELL.items()}
+        if from_gca and figures["maintenance"]:
+            # Game Aid splits GCA's text at the first slash, even that of `1/2` or `2/pt./H`.
+            figures |= gca_costs(f"{figures['cost']}/{figures['maintenance']}", figures["class"])
+        level = level_of(row, live) or text(whole(text(row.get("otf")).strip("[]")))
+        if level or any(figures.values()):  # A group has neither.
+            yield SpellRow(text(row.get("name")), level, figures)
+
+
+def _pool(tracker: Row) -> Pool:
+    names = (text(tracker.get("name")), text(tracker.get("alias")))
+    full = text(tracker.get("max")) or text(tracker.get("initialValue"))
+    left = text(tracker.get("value")) or text(tracker.get("currentValue"))
+    if tracker.get("isDamageTracker") or tracker.get("isAccumulator"):  # It counts up from 0.
+        left = str((whole(full) or 0) - (whole(left) or 0))
+    return Pool(names, full, left)
 
 
 def _is_live(system: Row, skills: list[Row]) -> bool:

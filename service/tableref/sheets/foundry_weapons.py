@@ -47,8 +47,8 @@ def read_weapons(system: Row, live: bool, draft: Draft) -> None:
         known.pass_on_load(skill, read_skill_name(skill.name).specialty or "")
     traits = {re.sub(" [0-9]+$", "", row.name): row for row in draft.traits}
     traits |= {row.name: row for row in draft.traits}
-    spells = {unmarked(text(row.get("name"))) for row in walk(system.get("spells"), *INSIDE)}
-    own = traits.keys() | spells | {row.name for row in draft.skills}
+    spells = {row.name: row for row in reversed(draft.spells)}
+    own = traits.keys() | spells.keys() | {row.name for row in draft.skills}
     for kind in ("melee", "ranged"):
         for row in map(as_written, rows(system.get(kind))):
             name = text(row.get("name"))
@@ -56,7 +56,7 @@ def read_weapons(system: Row, live: bool, draft: Draft) -> None:
                 plain = unmarked(name)
                 natural = plain in own or bool(_BODILY.match(name))
                 item = items[name] = Item(
-                    name, natural, trait=traits.get(plain), spell=plain in spells
+                    name, natural, trait=traits.get(plain), spell=spells.get(plain)
                 )
                 if item.trait:
                     item.modifiers, item.notes = item.trait.modifiers, item.trait.notes

@@ -15,12 +15,15 @@ from tableref.sheets.draft import (
     Mode,
     Modifier,
     Place,
+    Pool,
     SkillRow,
+    SpellRow,
     TraitRow,
     encumbrance_level,
 )
 from tableref.sheets.report import Report, SheetWarningCode
 from tableref.sheets.resistance import written_dr
+from tableref.sheets.spell_text import gca_costs
 from tableref.sheets.values import MOST_ROWS, TOO_MANY_ROWS, number, text, whole
 from tableref.sheets.weapon_skills import SheetSkills, SkillChoice
 
@@ -48,6 +51,7 @@ def read_gca(character: Element, report: Report) -> Draft:
     scores = {_get(row, "name"): _get(row, "score") for row in _traits(character, "attributes")}
     names = {row.get("idkey", ""): row for row in _traits(character, "templates", *_TRAITS)}
     traits = {row: _trait(row, names) for row in _traits(character, *_TRAITS)}
+    spells = {row: _spell(row) for row in _traits(character, "spells")}
     draft = Draft(
         name=_get(character, "name"),
         scores={ours: scores.get(theirs, "") for ours, theirs in _SCORES.items()},
@@ -57,6 +61,8 @@ def read_gca(character: Element, report: Report) -> Draft:
             for row in _traits(character, "skills", "spells")
             if _get(row, "level") not in ("", "0")
         ],
+        spells=list(spells.values()),
+        pools=[Pool((name,), score) for name, score in scores.items()],
         traits=list(traits.values()),
         lists_bonuses=True,
         levels_start_at_one=True,
@@ -65,7 +71,7 @@ def read_gca(character: Element, report: Report) -> Draft:
     current = _get(character, "currentloadout")
     loadouts = character.iterfind("loadouts/loadout")
     loadout = next((one for one in loadouts if current and _get(one, "name") == current), None)
-    _read_gear(character, loadout, traits, draft)
+    _read_gear(character, loadout, traits, spells, draft)
     lift = number(scores.get("Basic Lift"))
     draft.encumbrance = 0 if lift is None else encumbrance_level(_load(character, loadout), lift)
     if (dodge := whole(scores.get("Dodge"))) is not None:
@@ -155,6 +161,18 @@ def _trait(row: Element, by_key: dict[str, Element]) -> TraitRow:
     )
 
 
+def _spell(row: Element) -> SpellRow:
+    figures = {name: _tag(row, name) for name in ("class", "time", "duration")}
+    figures |= gca_costs(_tag(row, "castingcost"), figures["class"])
+    return SpellRow(_name(row), _get(row, "level"), figures)
+
+
+def _tag(row: Element, name: str) -> str:
+    """A tag of the data files, wherever the save has put it."""
+    paths = (name, f"*/{name}", f"extended/extendedtag[tagname='{name}']/tagvalue", f".//{name}")
+    return next(filter(None, (_get(row, path) for path in paths)), "")
+
+
 def _item(row: Element, *, natural: bool) -> Item:
     return Item(
         _name(row),
@@ -173,7 +191,11 @@ def _load(character: Element, loadout: Element | None) -> Fraction:
 
 
 def _read_gear(
-    character: Element, loadout: Element | None, traits: dict[Element, TraitRow], draft: Draft
+    character: Element,
+    loadout: Element | None,
+    traits: dict[Element, TraitRow],
+    spells: dict[Element, SpellRow],
+    draft: Draft,
 ) -> None:
     held = None if loadout is None else {i.get("idkey") for i in loadout.iterfind("items/item")}
     known = SheetSkills(draft)
@@ -189,7 +211,7 @@ def _read_gear(
     for group in ("attributes", *_TRAITS, "skills", "spells"):
         for row in _traits(character, group):
             item = _item(row, natural=True)
-            item.trait, item.spell = traits.get(row), group == "spells"
+            item.trait, item.spell = traits.get(row), spells.get(row)
             draft.modes += _modes(row, item, known)
 
 

@@ -11,7 +11,9 @@ from tableref.sheets.draft import (
     Draft,
     Item,
     Mode,
+    Pool,
     SkillRow,
+    SpellRow,
     TraitRow,
     basic_lift,
     encumbrance_level,
@@ -42,6 +44,14 @@ _SENSES = {
     "touch": "Touch",
     "fright_check": "Fright Check",
 }
+_SPELL = {
+    "class": "spell_class",
+    "cost": "casting_cost",
+    "maintenance": "maintenance_cost",
+    "time": "casting_time",
+    "duration": "duration",
+    "resist": "resist",
+}
 _READING_PEOPLE = ("detect lies", "body language")
 _STATS = {
     "st": "strength",
@@ -61,6 +71,7 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
     profile, calc = mapping(sheet.get("profile")), mapping(sheet.get("calc"))
     traits = enabled(sheet.get("traits") or sheet.get("advantages"))
     skills, spells = enabled(sheet.get("skills")), enabled(sheet.get("spells"))
+    spells = [row for row in spells if not _is_a_group(row)]
     carried = enabled(sheet.get("equipment"))
     worn = {id(row) for row in in_use(sheet.get("equipment"))}
     draft = Draft(
@@ -70,6 +81,8 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
         muscle={"thr": text(calc.get("thrust")), "sw": text(calc.get("swing"))},
         handedness=text(profile.get("handedness")),
         traits=read_traits(traits),
+        spells=list(map(_spell, spells)),
+        pools=list(_pools(sheet)),
         gear=[read_item(row, natural=False, ready=id(row) in worn) for row in carried],
         attributes=_own_attributes(sheet),
         counts_fencing_load=True,
@@ -89,9 +102,9 @@ def read_gcs(sheet: Row, report: Report) -> Draft:
     for row, item in gear:
         draft.modes += _modes(row, item, known)
     for row, trait, spell in (
-        *((row, trait, False) for row, trait in own),
-        *((row, None, False) for row in skills),
-        *((row, None, True) for row in spells),
+        *((row, trait, None) for row, trait in own),
+        *((row, None, None) for row in skills),
+        *((row, None, spell) for row, spell in zip(spells, draft.spells, strict=True)),
     ):
         if row.get("weapons"):
             item = replace(read_item(row, natural=True), trait=trait, spell=spell)
@@ -122,15 +135,40 @@ def _scores(sheet: Row) -> dict[str, str]:
 
 def _own_attributes(sheet: Row) -> dict[str, str]:
     """Pools and figures for reference, which GCS itself does not roll against, are left out."""
-    kinds = {text(kind.get("id")): kind for kind in rows(at(sheet, "settings", "attributes"))}
     found = {}
-    for row in rows(sheet.get("attributes")):
-        id = text(row.get("attr_id"))
-        kind = kinds.get(id, {})
-        if id.lower() not in _SCORES and text(kind.get("type")) in ("integer", ""):
+    for id, kind, row in _further_attributes(sheet):
+        if text(kind.get("type")) in ("integer", ""):
             name = _SENSES.get(id) or text(kind.get("full_name")) or text(kind.get("name")) or id
             found[name] = text(at(row, "calc", "value"))
     return found
+
+
+def _pools(sheet: Row) -> Iterator[Pool]:
+    for id, kind, row in _further_attributes(sheet):
+        if text(kind.get("type")) in ("pool", ""):
+            full = text(at(row, "calc", "value"))
+            left = (whole(full) or 0) - (whole(row.get("damage")) or 0)
+            names = (text(kind.get("full_name")), text(kind.get("name")), id)
+            yield Pool(names, full, text(mapping(row.get("calc")).get("current", left)))
+
+
+def _further_attributes(sheet: Row) -> Iterator[tuple[str, Row, Row]]:
+    """The id, definition and row of each that a combatant has no field for."""
+    kinds = {text(kind.get("id")): kind for kind in rows(at(sheet, "settings", "attributes"))}
+    for row in rows(sheet.get("attributes")):
+        if (id := text(row.get("attr_id"))).lower() not in _SCORES:
+            yield id, kinds.get(id, {}), row
+
+
+def _is_a_group(row: Row) -> bool:
+    """An empty one has no `children`."""
+    is_empty = not row.keys() & {"calc", "weapons", "points", *_SPELL.values()}
+    return "children" in row or text(row.get("type")).endswith("container") or is_empty
+
+
+def _spell(row: Row) -> SpellRow:
+    figures = {ours: filled(row, row.get(theirs)) for ours, theirs in _SPELL.items()}
+    return SpellRow(name_of(row), text(at(row, "calc", "level")), figures)
 
 
 def _from_empathy(traits: list[Row]) -> dict[str, int]:

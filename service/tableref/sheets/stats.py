@@ -17,8 +17,8 @@ N = TypeVar("N", bound=Notation)
 # A plus that joins two kinds of damage, and not the one in `1d+2` or `pi+`.
 _THEN = re.compile(r"(?<![0-9dк]) \+ |(?<=[^\W\d]{2})(?<!sw)(?<!thr) ?\+(?=[0-9]+[dк ])")
 _PER_ENERGY = re.compile(
-    r"(?: ?/ ?| per | за )(?:1 )?(?:(?:points?|pts?\.?)(?: of energy)?|energy(?: point)?|fp"
-    r"|ед(?:\.|иницу)?(?: энергии)?|очко(?: энергии)?)(?![^\W\d])",
+    r"(?: ?/ ?| per | за )(?:([1-9][0-9]?) ?)?(?:(?:points?|pts?\.?)(?: of energy)?|energy(?: point)?|fp"
+    r"|ед(?:\.|иниц[уы]?)?(?: энергии)?|энерги[июя]|очк[оа](?: энергии)?)(?![^\W\d])",
     re.IGNORECASE,
 )
 _LABELS = {
@@ -52,10 +52,17 @@ def salvaged(kind: type[N], written: str) -> N | None:
     return next((guess for guess in guesses if guess is not None), None)
 
 
+def split_rate(written: str) -> tuple[str, int | None]:
+    """Damage such as `1d burn/2 points` without its rate, and the energy that buys it."""
+    rate = _PER_ENERGY.search(written)
+    damage = re.sub(r"^([0-9]+) points? ", r"\1 ", _PER_ENERGY.sub("", written))
+    return damage.strip(), int(rate[1] or 1) if rate else None
+
+
 def for_one_energy(written: str) -> tuple[str, bool]:
-    """Damage such as `1d burn/point` without its rate, and whether it had one."""
-    damage, rates = _PER_ENERGY.subn("", written)
-    return re.sub(r"^([0-9]+) points? ", r"\1 ", damage), bool(rates)
+    """Damage without its rate if that is one point, and whether it is."""
+    damage, energy = split_rate(written)
+    return damage if energy in (None, 1) else written, energy == 1
 
 
 def is_blank(written: str) -> bool:

@@ -115,12 +115,18 @@ def read_trait(row: TraitRow, *, has_modes: bool = False, is_container: bool = F
         matches, others = _sorted(name, replace(row, modifiers=(*row.modifiers, Modifier(form))))
     for known in _forms(name, matches):
         if _is_meant(known, reading):
-            reading.found[known] = _level(known, name, row, matches, others)
+            level = _level(known, name, row, matches, others)
+            zero = isinstance(known, EffectKind) and on_sheets(known).at_level_zero
+            # GCA gives level 1 to a trait that has level 0 in its name.
+            if zero and (not level or name.level == 0):
+                reading.found[GURPS.effects.kinds[zero]] = None
+            else:
+                reading.found[known] = level
     if not reading.found:
         # An attack or a group may be called Paralysis.
         reading.is_familiar = name.plain is None and not is_container
         return reading
-    if any(_CANCELS.match(phrase.text) for phrase in others):
+    if any(_cancels(phrase, reading) for phrase in others):
         reading.found.clear()
         return reading
     for phrase in others:
@@ -143,6 +149,13 @@ def read_trait(row: TraitRow, *, has_modes: bool = False, is_container: bool = F
     ):
         reading.found.clear()
     return reading
+
+
+def _cancels(phrase: _Phrase, reading: Reading) -> bool:
+    others = filter(None, (on_sheets(kind).not_for for kind in reading.kinds))
+    return bool(_CANCELS.match(phrase.text)) or any(
+        re.match(rf"(?i)\W*(?:{other})", phrase.text) for other in others
+    )
 
 
 def _bare_form(name: TraitName, row: TraitRow, others: list[_Phrase]) -> str | None:

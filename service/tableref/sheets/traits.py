@@ -44,7 +44,7 @@ def read_traits(draft: Draft, report: Report) -> list[Reading]:
         read_trait(row, has_modes=row in attacks, is_container=row.name in listed)
         for row in draft.traits[:MOST_ROWS]
         # With no levels, only a trait that has a base cost does anything.
-        if row.level != 0 or row.half_level or row.points
+        if row.level != 0 or row.half_level or row.points or _has_level_zero(row)
     ]
     own = {known for reading in readings for known in reading.found}
     if not draft.has_fp and _TIRELESS.found.keys().isdisjoint(own):
@@ -63,6 +63,11 @@ def read_traits(draft: Draft, report: Report) -> list[Reading]:
                     part.found = {known: n for known, n in part.found.items() if known not in own}
                 readings += [part] * bool(part.found)
     return readings
+
+
+def _has_level_zero(row: TraitRow) -> bool:
+    kind = TraitName.read(row.name).plain
+    return isinstance(kind, EffectKind) and bool(on_sheets(kind).at_level_zero)
 
 
 def injury_tolerance(readings: list[Reading]) -> InjuryTolerance:

@@ -91,12 +91,13 @@ class SheetSkills:
 
 def default_level(mode: Mode, draft: Draft) -> tuple[int, str] | None:
     """For a mode with no level, the best of those that its sheet allows, and what it goes by."""
-    if mode.item.spell:
-        return None
     known = [(row.name, whole(row.level)) for row in draft.skills[:_MOST_SKILLS]]
     known.append(("DX", whole(draft.scores.get("dx"))))
     own = {"Brawling" if mode.melee else "Innate Attack": 0, "DX": 0} if mode.item.natural else {}
-    for choices in (mode.defaults, {mode.item.name: 0, **own}):
+    own = {mode.item.name: 0, **own}
+    if mode.item.spell:  # The spell's own level is for casting it.
+        own = {"Innate Attack": 0, "DX": -4} if not mode.melee else {"Brawling": 0, "DX": 0}
+    for choices in (mode.defaults, own):
         levels = [
             (level + modifier, f"{name[:80]}{modifier:+}" if modifier else name[:80])
             for wanted, modifier in list(choices.items())[:_MOST_CHOICES]

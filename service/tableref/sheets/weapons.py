@@ -50,7 +50,8 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
         attack = read_attack(mode, carried, draft, reader)
         area = _shape(attack, mode, reader)
         riders = riders_of(attack, mode.usage or title_of(mode.item) or name)
-        _tell(attack, reader)
+        if not mode.item.spell:
+            _tell(attack, reader)
         worked_in += [name[:80]] * bool(attack.applied and riders)
         if attack.damage is None and not (mode.only_defends or _may_defend(mode)):
             # One warning is enough for a mode that cannot be used at all.
@@ -73,6 +74,7 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
             build=_build(mode.item),
             weight=_weight(mode.item),
             skill_name=mode.skill[:200] or None,
+            spell=mode.item.spell.id if mode.item.spell else None,
             **stats,
         )
         if attack.damage and for_one_energy(mode.stats.get("damage", ""))[1]:

@@ -128,13 +128,15 @@ class SpellMaintenance(SpellText):
 
 def _is_maintenance(cast: str, after: str) -> bool:
     """Whether the last slash parts two costs. `1/2` is a fraction, and `2/4/6` a choice."""
-    if after in ("h", "s", "half", "same"):
+    if after in ("h", "s", "half", "same", "varies", "-"):
         return True
     if not re.fullmatch(_WHOLE, after):
         return False
     if re.fullmatch(_WHOLE, cast):
         return cast != "1" or int(after) <= 1
-    return bool(re.fullmatch(rf"{_WHOLE}{_TO}{_WHOLE}|varies", cast))
+    if found := re.fullmatch(rf"1/({_WHOLE})", cast):
+        return int(after) < int(found[1])
+    return bool(re.fullmatch(rf"{_WHOLE}(?:{_TO}\w+| ?/ ?[^0-9/]+)|varies", cast))
 
 
 def _choices(plain: str) -> tuple[int, ...]:

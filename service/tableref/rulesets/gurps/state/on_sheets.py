@@ -16,6 +16,10 @@ class OnSheets:
     """Sheets give the level times this."""
     first_level: int = 0
     """The level of the trait with no levels bought."""
+    at_level_zero: str = ""
+    """The id of the trait that it is with no levels."""
+    not_for: str = ""
+    """A pattern for subjects and modifiers that make it a trait that the rules lack."""
     beside: bool = False
     """As a modifier, it adds to its trait and does not replace it."""
     last_resort: bool = False

@@ -4,6 +4,7 @@ from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.on_sheets import BARE_FORMS, META_TRAITS, ON_SHEETS, OnSheets
 
 _COMBAT = r"combat|weapon"
+_OTHER_POWERS = r"psi|\b(?:chi|ki|super|esp|force|ци)\b|biolog|telepath|psychokin|пси"
 _SWITCHED_OFF = (("Switchable", "visible"), ("Переключаемая", "visible"))
 ON_SHEETS |= {
     "affect-substantial": OnSheets(beside=True),
@@ -12,6 +13,7 @@ ON_SHEETS |= {
     "blindness": OnSheets(skills=_COMBAT, usual_in_skills=-6),
     "damage-reduction": OnSheets(usual_level=2, limited_to_sources=True),
     "doesnt-breathe-oxygen-storage": OnSheets(unit=25),
+    "energy-reserve": OnSheets(named_freely=True, not_for=_OTHER_POWERS),
     "enhanced-parry": OnSheets(named_freely=True),
     "extra-arm": OnSheets(beyond=2),
     "extra-flexible-arms": OnSheets(beside=True),
@@ -23,8 +25,10 @@ ON_SHEETS |= {
     "invisibility": OnSheets(skills="stealth", starts_with=_SWITCHED_OFF),
     "invisibility-with-gear": OnSheets(skills="stealth", starts_with=_SWITCHED_OFF),
     "lifting-st": OnSheets(is_st=True),
+    "magery": OnSheets(at_level_zero="magery-0"),
     "nictitating-membrane": OnSheets(dr_at=PartKind.EYE),
     "no-fine-manipulators": OnSheets(of_beasts=True),
+    "power-investiture": OnSheets(named_freely=True),
     "resistant": OnSheets(usual_level=3),
     "silence": OnSheets(skills="stealth"),
     "striker": OnSheets(named_freely=True),
