@@ -40,7 +40,7 @@ from tableref.rulesets.gurps.notation.ranged import MOST_SHOTS
 from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS, take_shot
 from tableref.rulesets.gurps.ranged.claims import on_a_mount
 from tableref.rulesets.gurps.ranged.legal_shot import line_up, weapon_to_fire
-from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told, was_a_spell
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Figure, Ride, Road, Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.chase import (
@@ -219,7 +219,9 @@ class ChaseAttack(Action, Surroundings):
         )
 
     def summary(self, play: Play, outcome: ChaseAttackOutcome) -> Words:
-        words = told(play, self.actor, outcome.shot, weapon=self.weapon)
+        words = told(
+            play, self.actor, outcome.shot, spell=was_a_spell(play, self.actor, self.weapon)
+        )
         return with_the_ending(play, words, outcome.chase)
 
     def _lined_up(self, play: Play, chase: ChaseState, role: ChaseRole, plan: ChasePlan) -> Shot:

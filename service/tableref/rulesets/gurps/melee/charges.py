@@ -30,7 +30,7 @@ class Charge(Protocol):
     def require_aimed(self, part: BodyPart | None) -> None:
         """Refuse a blow at a place where the spell cannot work."""
 
-    def land(self, play: Play, blow: Hit) -> Touched:
+    def strike(self, play: Play, blow: Hit) -> Touched:
         """Roll and apply a blow that has got through, and the spell with it."""
 
     def meet(self, play: Play, target: str, defended: Defended) -> Touched:

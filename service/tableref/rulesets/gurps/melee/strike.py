@@ -208,7 +208,7 @@ class Strike(Action, Forceful, Arms, FromOutside):
     ) -> Touched:
         if contact.defended and not contact.landed:
             return charge.meet(play, self.target, contact.defended)
-        return charge.land(play, self._hit(play, swing, contact, training))
+        return charge.strike(play, self._hit(play, swing, contact, training))
 
     def _part(self, play: Play, swing: Swing) -> BodyPart | None:
         target, seen = swing.target, swing.view.seen

@@ -88,7 +88,7 @@ def means_of(who: Combatant, given: Arms) -> Weapon:
             who, given.weapon, lambda w: bool(w.reach or w.db) if given.weapon else _strikes(w)
         )
     else:
-        weapon = _own_blow(who, given)
+        weapon = own_blow(who, given.unarmed, stab=given.stab)
     if given.stab and not (weapon.damage and weapon.damage.type is DamageType.IMPALING):
         raise Illegal(UNARMED_COMBAT, _CANNOT_STAB, "action.stab", "false")
     if weapon.unarmed is Unarmed.KICK:
@@ -104,10 +104,10 @@ def _is_armed(who: Combatant) -> bool:
     )
 
 
-def _own_blow(who: Combatant, given: Arms) -> Weapon:
-    weapon = {Unarmed.KICK: KICK, Unarmed.BITE: BITE}.get(given.unarmed or Unarmed.PUNCH)
+def own_blow(who: Combatant, kind: Unarmed | None = None, *, stab: bool = False) -> Weapon:
+    weapon = {Unarmed.KICK: KICK, Unarmed.BITE: BITE}.get(kind or Unarmed.PUNCH)
     weapon = weapon or fist_of(who)
-    type = damage_type(OwnBlow(who, weapon.unarmed, given.stab))
+    type = damage_type(OwnBlow(who, weapon.unarmed, stab))
     if weapon.damage is None or type is weapon.damage.type:
         return weapon
     return weapon.but(damage=replace(weapon.damage, type=type))

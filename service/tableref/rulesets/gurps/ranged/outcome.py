@@ -79,11 +79,10 @@ def told(
     *,
     thrown: bool = False,
     area: bool = False,
-    weapon: str | None = None,
+    spell: bool = False,
 ) -> Words:
-    """The summary of one attack. `weapon` is the id that the action gave."""
+    """The summary of one attack."""
     target = play[outcome.target]
-    spell = as_a_spell(play.as_it_began(actor), weapon)
     missed, avoided, landed = _CAST if spell else _THROWN if thrown else _FIRED
     if not outcome.shots:
         return no_shot(play[actor].name, outcome.malfunction)
@@ -112,6 +111,11 @@ def told(
         return words
     names = list(dict.fromkeys(play[stray.target].name for stray in outcome.strays))
     return _AND_STRAYS(attack=words, names=names)
+
+
+def was_a_spell(play: Play, actor: str, weapon: str | None) -> bool:
+    """Whether an action's `weapon` meant a missile that was in hand."""
+    return as_a_spell(play.as_it_began(actor), weapon) is not None
 
 
 def no_shot(name: Words, malfunction: Malfunction | None) -> Words:

@@ -32,7 +32,7 @@ from tableref.rulesets.gurps.ranged.declaring import (
 )
 from tableref.rulesets.gurps.ranged.examples import RIFLE, two_attacks
 from tableref.rulesets.gurps.ranged.legal_shot import at_field, score_of, weapon_to_fire
-from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told, was_a_spell
 from tableref.rulesets.gurps.ranged.shot import Circumstances, Shot
 from tableref.rulesets.gurps.ranged.volley import ATTACK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -141,7 +141,13 @@ class QuickShot(Action):
     def summary(self, play: Play, outcome: QuickShotOutcome) -> Words:
         thrown = {weapon.id for weapon in play[self.actor].weapons if weapon.thrown}
         first, *rest = (
-            told(play, self.actor, result, thrown=attack.weapon in thrown, weapon=attack.weapon)
+            told(
+                play,
+                self.actor,
+                result,
+                thrown=attack.weapon in thrown,
+                spell=was_a_spell(play, self.actor, attack.weapon),
+            )
             for attack, result in zip(self.attacks, outcome.attacks, strict=False)
         )
         return _BOTH(first=first, second=rest[0]) if rest else first

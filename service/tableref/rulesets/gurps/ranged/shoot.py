@@ -13,7 +13,7 @@ from tableref.rulesets.gurps.ranged.attack import RANGED_QUESTIONS, RANGED_ROLLS
 from tableref.rulesets.gurps.ranged.declaring import Firing, declare
 from tableref.rulesets.gurps.ranged.examples import knife_throw, rifle_shot
 from tableref.rulesets.gurps.ranged.legal_shot import weapon_to_fire, weapon_to_throw
-from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome, told, was_a_spell
 from tableref.rulesets.gurps.ranged.quick_shooting import (
     DRAW_BOW,
     QUICK_SHOOTING,
@@ -84,7 +84,14 @@ class Shoot(Action, Circumstances, Firing):
         named = [w for w in play[self.actor].weapons if self.weapon in (None, w.id)]
         thrown = all(w.thrown for w in named if not w.reach and not w.db)
         area = all(w.area for w in named if not w.reach and not w.db)
-        return told(play, self.actor, outcome, thrown=thrown, area=area, weapon=self.weapon)
+        return told(
+            play,
+            self.actor,
+            outcome,
+            thrown=thrown,
+            area=area,
+            spell=was_a_spell(play, self.actor, self.weapon),
+        )
 
 
 @GURPS.action(
@@ -122,7 +129,14 @@ class Throw(Action, Circumstances, Firing):
 
     def summary(self, play: Play, outcome: ShootOutcome) -> Words:
         area = any(w.area for w in play[self.actor].weapons if w.id == self.weapon)
-        return told(play, self.actor, outcome, thrown=True, area=area, weapon=self.weapon)
+        return told(
+            play,
+            self.actor,
+            outcome,
+            thrown=True,
+            area=area,
+            spell=was_a_spell(play, self.actor, self.weapon),
+        )
 
 
 _NO_TIME_TO_AIM = Text(

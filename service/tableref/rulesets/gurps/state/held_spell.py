@@ -5,6 +5,7 @@ from typing import Annotated
 from tableref.core.model import Flag, Id, Model, Whole
 
 MOST_ENERGY = 10_000
+MOST_BUILDING = 3
 
 Energy = Annotated[int, Whole(0, MOST_ENERGY)]
 
@@ -18,7 +19,7 @@ class HeldSpell(Model):
     energy: Energy = 1
     """The energy in it, before the reduction for skill.
     ru: Энергия | Вложенная энергия, без скидки за навык."""
-    seconds: Annotated[int, Whole(1, 3)] = 1
+    seconds: Annotated[int, Whole(1, MOST_BUILDING)] = 1
     """For how many seconds a missile has been built up.
     ru: Секунды | Сколько секунд снаряд наращивали."""
     free: Flag = False

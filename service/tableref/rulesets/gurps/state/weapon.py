@@ -21,6 +21,7 @@ from tableref.rulesets.gurps.notation.ranged import (
     Shots,
 )
 from tableref.rulesets.gurps.state.melee_stats import MeleeStats
+from tableref.rulesets.gurps.state.per_use import PerUse
 from tableref.rulesets.gurps.state.riders import AttackRider
 
 MOST_SPARE = 1_000_000
@@ -133,6 +134,9 @@ class Weapon(MeleeStats, Keyed):
     riders: Annotated[tuple[AttackRider, ...], at_most(10)] = ()
     """Afflictions, poisons and bindings that come with a hit.
     ru: Воздействия | Воздействия, яды и путы, которые несёт попадание."""
+    per_use: PerUse | None = None
+    """The FP and the time that each attack with it costs.
+    ru: Цена атаки | Сколько FP и времени стоит каждая атака этим оружием."""
     st: MinimumSt | None = None
     """The ST that it needs. Each point short is -1 to hit.
     ru: Необходимая ST | Необходимая ST. Каждая недостающая единица даёт −1 к попаданию."""

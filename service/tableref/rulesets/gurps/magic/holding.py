@@ -1,0 +1,113 @@
+"""What Missile and Melee spells share: they wait in the hand, and work on whom they reach."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from tableref.core.events import Fact
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.success import success_roll
+from tableref.rulesets.gurps.defenses.defend import SPELL_ROLLS
+from tableref.rulesets.gurps.magic.casters import filled, title_of
+from tableref.rulesets.gurps.magic.casting import Casting
+from tableref.rulesets.gurps.magic.known import damage_of, result_of
+from tableref.rulesets.gurps.magic.modifiers import CAST, spell_score
+from tableref.rulesets.gurps.magic.resisting import RESIST_ROLLS, resists
+from tableref.rulesets.gurps.magic.taking_effect import RESULT_ROLLS, take_effect
+from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.notation.spells import SpellClass
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.held_spell import HeldSpell
+from tableref.rulesets.gurps.state.spell_result import SpellResult
+from tableref.rulesets.gurps.state.spells import Spell
+from tableref.rulesets.gurps.state.weapon import Weapon
+
+RESISTED_ON_CONTACT = GURPS.rule(
+    "gurps.resisted-on-contact",
+    Text("A held spell is resisted on contact", "Заклинанию в руке сопротивляются при касании"),
+    "B240",
+    verified=False,
+)
+
+SPELL_ROLLS += [CAST, RESIST_ROLLS, RESULT_ROLLS]
+
+HOLDS = Fact("spell-held", Text("{name} holds {spell}.", "{name} держит заклинание «{spell}»."))
+LET_GO = Fact(
+    "spell-released",
+    Text("{name} no longer holds {spell}.", "{name} больше не держит заклинание «{spell}»."),
+)
+
+AS_STRUCK: list[Callable[[Play, Spell, Combatant], Combatant]] = []
+"""Append a function that changes a target's armor to what it counts as against a spell."""
+
+
+@dataclass(frozen=True, slots=True)
+class InHand:
+    who: Combatant
+    """The caster, as they were while they held it."""
+    spell: Spell
+    held: HeldSpell
+
+    @property
+    def title(self) -> Words:
+        return title_of(self.spell)
+
+    @property
+    def result(self) -> SpellResult:
+        return result_of(self.spell) or SpellResult()
+
+    @property
+    def damage(self) -> Damage | None:
+        return damage_of(self.spell, self.held.energy)
+
+    @property
+    def modes(self) -> list[Weapon]:
+        """The sheet's lines for its attack."""
+        return [mode for mode in self.who.weapons if mode.spell == self.spell.id]
+
+    def leave(self, play: Play) -> None:
+        magic = play[self.who.id].magic_with(held=None)
+        play.emit(LET_GO(spell=self.title), self.who.id, magic=magic, aim=None)
+
+    def meets(self, play: Play, target: Combatant) -> Combatant:
+        for change in AS_STRUCK:
+            target = change(play, self.spell, target)
+        return target
+
+    def overcomes(self, play: Play, target: str) -> Casting | None:
+        """The casting on whom it has reached, or None if they resist."""
+        who, mana = play[self.who.id], play.settings.mana
+        casting = Casting(who, self.spell, (target,), self.held.energy, mana=mana)
+        if not self.spell.resistance:
+            return replace(casting, skill=self.spell.skill)
+        play.note(RESISTED_ON_CONTACT, _ROLLED_AGAIN, who.id, spell=self.title)
+        score = spell_score(play, casting)
+        verdict = success_roll(play, score, lambda v: v.succeeded and (v.result, v.margin))
+        if not verdict.succeeded or resists(play, casting, target, score, verdict):
+            return None
+        return replace(casting, skill=score.total, margin=verdict.margin_of_success)
+
+    def land(self, play: Play, target: str) -> None:
+        if casting := self.overcomes(play, target):
+            take_effect(play, casting)
+
+
+def in_hand(who: Combatant) -> tuple[Spell, HeldSpell] | None:
+    held = who.magic_now.held
+    spell = next((spell for spell in who.spells if held and spell.id == held.spell), None)
+    return (filled(spell), held) if spell and held else None
+
+
+def is_a_missile(spell: Spell) -> bool:
+    """A spell of both classes is thrown."""
+    return SpellClass.MISSILE in spell.classes
+
+
+def put_in_hand(play: Play, id: str, spell: Spell, held: HeldSpell) -> None:
+    play.emit(HOLDS(spell=title_of(spell)), id, magic=play[id].magic_with(held=held))
+
+
+_ROLLED_AGAIN = Text(
+    "{spell} can be resisted, so {name} rolls for it again on contact.",
+    "Заклинанию «{spell}» можно сопротивляться, и {name} бросает на него ещё раз при касании.",
+)
