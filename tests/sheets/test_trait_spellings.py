@@ -216,7 +216,8 @@ def test_every_declared_name_is_read_as_its_own_trait():
         assert owners.setdefault(key(name), known) is known, name
         source = " (Fire)" * getattr(known, "needs_source", False)
         is_a_half_level = getattr(known, "id", "").endswith("-half")
-        assert is_a_half_level or known in read_trait(TraitRow(name + source)).found, name
+        row = TraitRow(name + source, level=1 if getattr(known, "id", "") == "magery" else None)
+        assert is_a_half_level or known in read_trait(row).found, name
 
 
 def test_what_is_told_of_sheets_is_about_declared_traits():

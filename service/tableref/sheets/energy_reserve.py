@@ -11,7 +11,7 @@ from tableref.sheets.trait_reading import read_trait
 from tableref.sheets.values import whole
 
 _ID = "energy-reserve"
-_RESERVE = re.compile(r"er$|energy reserve|резерв энергии|энергетический резерв", re.IGNORECASE)
+_RESERVE = re.compile(r"(?i)er$|energy reserve|(?:резерв|запас) энергии|энергетический резерв")
 _MANA = re.compile(r"(?:mp|mana|mana points|magicka|magic points|мана)$", re.IGNORECASE)
 
 

@@ -71,6 +71,8 @@ def _spell(
         notes = ", ".join(filter(None, (figures.get("class"), figures.get("cost"))))
         return spell.but(result=_result(spell, attacks, noted) or SpellResult(notes=notes))
     if known and usual:
+        if draft.drops_resistance and spell.classes < usual.classes:
+            spell = spell.but(class_=usual.class_)  # It keeps only the first of GCA's classes.
         whole = spell.filled_from(usual)
         own = _changed(known, attacks) if known.gives else _result(whole, attacks, noted)
         if own and known.gives:

@@ -49,6 +49,8 @@ class TraitTopic(Choice):
     """ru: Общение"""
     LUCK = auto()
     """ru: Удача"""
+    SPELLS = auto()
+    """ru: Заклинания"""
 
 
 class OtherTrait(Model):

@@ -23,7 +23,7 @@ _BY_NAME: list[tuple[tuple[Topic, ...], str]] = [
         " cannot learn, taboo trait, hidebound, reprogrammable, bestial, (wild|domestic) animal,"
         " automaton, absolute (timing|direction), eidetic, photographic, lightning calc, payload,"
         " telecomm, speak (with|under), penetrating voice, mimicry, signature gear, gizmo,"
-        " security clearance, legal (enf|imm), magery, power investiture, energy reserve,"
+        " security clearance, legal (enf|imm), energy reserve,"
         " natural attacks, fur$, scales$, feathers$, single-minded, wears out, nondetection,"
         " incurious, \\w+sonic speech, biochemistry, atavism, reputed, unusual background,"
         " talent, feature:, bloodlust, lunacy, alternate form, shapeshift, true faith, medium$,"
@@ -31,7 +31,12 @@ _BY_NAME: list[tuple[tuple[Topic, ...], str]] = [
         " telekinesis, snatcher, oracle, intuition, common sense, spirit empathy, divine curse,"
         " жадност, алчност, обжорств, любопыт, язык, богатств, бедност, чувство долга, кодекс,"
         " клятв, обет, секрет, союзник, враг, покровител, честност, упрям, импульсив, лень,"
-        " кровожадн, талант, самоуверен, вспыльчив, нестарен, магические способн",
+        " кровожадн, талант, самоуверен, вспыльчив, нестарен",
+    ),
+    ((Topic.SPELLS, Topic.RESISTANCE), "mana (damper|enhancer), подавитель маны, усилитель маны"),
+    (
+        (Topic.SPELLS,),
+        "magery, magical aptitude, power investiture, магичност, магические способн",
     ),
     ((Topic.REPEATED_BLOWS,), "weapon master, trained by a master, мастер оружия, ученик мастера"),
     (

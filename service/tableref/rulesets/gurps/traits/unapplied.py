@@ -64,6 +64,7 @@ SIGNS = {
     Topic.FEAR: Signs("fright check, fright-recovery", "", "fright-check, after-battle"),
     Topic.SOCIAL: Signs(actions="reaction, influence, detect-lies, haggle, hard-sell, trade"),
     Topic.LUCK: Signs("gurps.luck"),
+    Topic.SPELLS: Signs("cast"),
 }
 
 
