@@ -11,6 +11,7 @@ from tableref.rulesets.gurps.defenses.scores import own_dodge, with_shield
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.armor import Armor
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.spells import Spell
 from tableref.rulesets.gurps.state.traits import Trait
 from tableref.rulesets.gurps.state.weapon import Readiness, Weapon
 from tableref.sheets import CharacterImport, import_character
@@ -49,6 +50,7 @@ def _readable(answer: CharacterImport, voice: Voice) -> str:
         _ATTRIBUTES: [[own.name, own.level] for own in who.attributes],
         _SKILLS: [[skill.name, skill.level] for skill in who.skills],
         _WEAPONS: [_weapon(who, weapon, voice) for weapon in who.weapons],
+        _SPELLS: [_spell(spell) for spell in who.spells],
         _ARMOR: [_layer(layer, voice) for layer in who.armor],
         _WARNINGS: [[one.severity, one.field, one.message] for one in answer.warnings],
     }
@@ -73,6 +75,12 @@ def _weapon(who: Combatant, weapon: Weapon, voice: Voice) -> list[object]:
     if weapon.readiness is not Readiness.READY:
         stats.append(weapon.readiness)
     return [weapon.id, values["skill"] or "-", weapon.damage or "-", ", ".join(stats)]
+
+
+def _spell(spell: Spell) -> list[object]:
+    costs = " / ".join(str(one) for one in (spell.cost, spell.upkeep) if one)
+    figures = (spell.class_, costs, spell.time, spell.duration, spell.resistance)
+    return [spell.id, spell.skill, *(one or "" for one in figures)]
 
 
 def _layer(layer: Armor, voice: Voice) -> list[object]:
@@ -107,6 +115,7 @@ _ONLY = Text("(only {limits})", "(только {limits})")
 _ATTRIBUTES = Text("Other attributes", "Другие атрибуты")
 _SKILLS = Text("Skills", "Навыки")
 _WEAPONS = Text("Weapons", "Оружие")
+_SPELLS = Text("Spells", "Заклинания")
 _ARMOR = Text("DR", "DR")
 _FLEXIBLE = Text("flexible", "гибкий")
 _WARNINGS = Text("Warnings", "Предупреждения")

@@ -11,6 +11,15 @@ if TYPE_CHECKING:
 
 MOST_EFFECTS = 100
 MOST_SECONDS = 1_000_000_000
+OWN_PREFIX = "my."
+"""It begins the id of a table's own rule or effect."""
+
+
+class NamesEffect:
+    """Marks a field whose `my.` ids are checked against the request's rules."""
+
+
+EffectId = Annotated[Id, NamesEffect]
 
 
 class EffectModifier(Model):
@@ -29,9 +38,11 @@ class EffectModifier(Model):
 class Effect(Model):
     """Something that a combatant bears, perhaps for a time, and that changes rulings."""
 
-    id: Id
-    """The id of an effect or trait in the catalogue, or one of your own with `modifiers`.
-    ru: ID | Id эффекта или черты из каталога либо собственный, вместе с `modifiers`."""
+    id: EffectId
+    """The id of an effect or trait in the catalogue or in `rules.custom`, or any id with
+    `modifiers`.
+    ru: ID | Id эффекта или черты из каталога или из `rules.custom` либо любой, вместе с
+    `modifiers`."""
     name: Name | None = None
     """What breakdowns call an effect of your own. Without it, the id.
     ru: Название | Как собственный эффект называется в расчёте. По умолчанию id."""

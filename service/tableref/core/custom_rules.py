@@ -11,6 +11,7 @@ import orjson
 from pydantic import AfterValidator, WrapValidator, create_model, model_validator
 
 from tableref.core.bounded import BoundedCache
+from tableref.core.combatant import OWN_PREFIX
 from tableref.core.errors import Code, Invalid, Misfit, Refusal, clipped
 from tableref.core.model import Bonus, Flag, Id, KeyText, Model, Name, at_most
 from tableref.core.notation import LARGEST
@@ -18,7 +19,6 @@ from tableref.core.own_tables import LONGEST_CELL, MOST_CELLS, MOST_ROWS
 from tableref.core.schemas import Scalar
 from tableref.core.text import Text
 
-OWN_PREFIX = "my."
 MOST_RULES = 100
 MOST_MODIFIERS = 20
 MOST_BYTES = 48_000
@@ -102,6 +102,9 @@ class CustomRule(Model):
     value: Bonus | None = None
     """That figure, or 0 to drop the lines.
     ru: Значение | Это значение либо 0, чтобы строки не учитывались."""
+    was: Bonus | None = None
+    """With it, only those lines of the rule get the figure that come to this without it.
+    ru: Вместо | Если указано, значение получают только те строки правила, где было это число."""
     table: Id | None = None
     """The id of a table that gets other rows.
     ru: Таблица | Id таблицы, которая получает другие строки."""
@@ -123,6 +126,8 @@ class CustomRule(Model):
         for name in set(forms[0]) - set(given):
             words = _GOES_WITH(name=name, other=first)
             raise Misfit(Refusal(Code.MISSING_FIELD, words, field=name, accepted=_ONE_FORM))
+        if self.was is not None and not self.rule:
+            raise Misfit(Invalid(_GOES_WITH(name="rule", other="was"), "was", _ONE_FORM))
         if self.effect and not self.modifiers:
             raise Misfit(Invalid(_NO_EFFECT, "effect", _WITH_MODIFIERS))
         return self

@@ -9,6 +9,7 @@ from tableref.core.combatant import MOST_EFFECTS, Combatant, Effect, Effects
 from tableref.core.errors import Code, Invalid, Misfit, Refusal, nearest, one_of
 from tableref.core.events import Fact, changed_fields
 from tableref.core.model import CombatantId, Id, at_most, camel
+from tableref.core.own_effects import titled
 from tableref.core.play import Play
 from tableref.core.reading import read
 from tableref.core.text import Text, Words
@@ -55,7 +56,7 @@ class Editing(Action):
 
     def summary(self, play: Play[Any, Any], outcome: Any) -> Words:
         was = play.as_it_began(self.target)
-        changes = changes_in_words(was, self.edited(was))
+        changes = changes_in_words(titled(play.book, was), titled(play.book, self.edited(was)))
         return EDITED.text(name=was.name, changes=changes) if changes else _SAME(name=was.name)
 
 
@@ -70,7 +71,8 @@ def apply_edit(play: Play[Any, Any], edited: Combatant, blamed: Mapping[str, str
         refusal.field = f"action.{blamed.get(field.partition('[')[0], field)}"
         raise
     changes = {name: vars(edited)[name] for name in changed_fields(who, vars(edited))}
-    play.emit(EDITED(changes=changes_in_words(who, edited)), who.id, **changes)
+    words = changes_in_words(titled(play.book, who), titled(play.book, edited))
+    play.emit(EDITED(changes=words), who.id, **changes)
     return [camel(name) for name in changes]
 
 

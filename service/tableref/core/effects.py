@@ -4,12 +4,12 @@ One is declared once, with its modifiers as data. Where data is not enough, it h
 with `changed_by`, or into a moment with `at`. No rule asks for an effect by name.
 """
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, MutableMapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
-from tableref.core.combatant import Combatant, Effect
+from tableref.core.combatant import OWN_PREFIX, Combatant, Effect
 from tableref.core.effect_limits import ANY_LEVEL, Limits
 from tableref.core.errors import Misfit, Unknown, require_unique
 from tableref.core.hooks import Hook, add_hook
@@ -144,7 +144,7 @@ class EffectRegister:
     """The effects, tags and timers of one ruleset."""
 
     roll_names: Callable[[], Collection[str]]
-    kinds: dict[str, EffectKind] = field(default_factory=dict)
+    kinds: MutableMapping[str, EffectKind] = field(default_factory=dict)
     tags: dict[str, Tag] = field(default_factory=dict)
     skills: list[str] = field(default_factory=list)
     """Those that anyone can roll at a default."""
@@ -177,6 +177,12 @@ class EffectRegister:
                     lines.append(Line(OWN_EFFECT, modifier.value, self.title_of(effect)))
         return lines
 
+    def on_a_roll(
+        self, lines: Iterable[Line], who: Combatant | None, names: Collection[str], about: object
+    ) -> list[Line]:
+        """A roll's own lines, and then those of what is borne."""
+        return [*lines, *(self.lines(who, names) if who else ())]
+
     def all_of(self, who: Combatant) -> AllBorne | None:
         values, found = who.__dict__, []
         for source in self.sources:
@@ -189,12 +195,15 @@ class EffectRegister:
         return effect.name or (kind.title if kind else effect.id)
 
     def require_known(self, who: Combatant) -> None:
-        """A misspelled id or roll would otherwise do nothing, and say nothing."""
+        """A misspelled id or roll would otherwise do nothing, and say nothing. A `my.` id is
+        left for `own_effects`, as only the rulebook knows it."""
         require_unique((effect.id for effect in who.effects), "effects[{}].id")
         names = {*self.roll_names(), *self.tags}
         skills = [*who.skill_names, *self.skills]
         for place, effect in enumerate(who.effects):
-            if not effect.modifiers and effect.id not in self.kinds:
+            if not (
+                effect.modifiers or effect.id in self.kinds or effect.id.startswith(OWN_PREFIX)
+            ):
                 refusal = Unknown(_EFFECT, effect.id, sorted(self.kinds), f"effects[{place}].id")
                 refusal.accepted = _OR_YOUR_OWN(ids=refusal.accepted)
                 raise Misfit(refusal)

@@ -108,17 +108,21 @@ class Play(ABC, Generic[C, S]):
         tags: tuple[str, ...] = (),
         skill: str | None = None,
         bearer: str | None = None,
+        about: object = None,
     ) -> Score:
         """The score for the next roll of this kind, with effects and the GM's modifiers on it.
 
         It answers to its kind's name and tags, and to these `tags` and this `skill`. The effects
-        are the roller's, unless the roll is about another `bearer`.
+        are the roller's, unless the roll is about another `bearer`. `about` is the attack or
+        the hit, which a table's own conditions read through `situation_of`.
         """
         script, known = self._script, self.book.effects
         one = self._combatants.get((who or "") if bearer is None else bearer)
-        if script.tagged or (one and one.borne):
+        if script.tagged or (one and one.borne) or self.book.custom:
             names = {kind.name, *kind.tags, *tags, *(skill_tags(skill) if skill else ())}
-            lines = [*lines, *(known.lines(one, names) if one else ()), *script.by_tag(who, names)]
+            lines = known.on_a_roll(lines, one, names, about)
+            if script.tagged:
+                lines += script.by_tag(who, names)
         if script.modifies(kind):
             lines = [*lines, *script.modifiers(self._next_key(kind, who))]
         return Score.of(kind, who, base, label, lines)

@@ -149,7 +149,9 @@ class RulesUsed(Record):
     preset: Preset
     """The preset that the switches started from."""
     fingerprint: str
-    """The same for any two requests with the same switches and settings."""
+    """The same for any two requests with the same switches, settings and custom rules."""
+    custom: tuple[str, ...] = ()
+    """The ids of the table's own rules."""
 
 
 @record

@@ -31,8 +31,11 @@ class ReviewedPlay(LivePlay[C, S]):
         tags: tuple[str, ...] = (),
         skill: str | None = None,
         bearer: str | None = None,
+        about: object = None,
     ) -> Score:
-        score = super().tally(kind, who, base, label, lines, tags=tags, skill=skill, bearer=bearer)
+        score = super().tally(
+            kind, who, base, label, lines, tags=tags, skill=skill, bearer=bearer, about=about
+        )
         # A score is copied as lines are added, and some are offered but never rolled.
         _, names = self._tallied.setdefault(_identity(score), (bearer or who, set()))
         names.update(tags, skill_tags(skill) if skill else ())
@@ -43,7 +46,7 @@ class ReviewedPlay(LivePlay[C, S]):
         for roll in self.rolls:
             score = roll.score
             bearer, names = self._tallied.get(_identity(score), (score.who, set()))
-            rules = (line.rule.id for line in score.lines if line.value)
+            rules = ((line.rule.replaces or line.rule).id for line in score.lines if line.value)
             yield bearer, {score.kind.name, *score.kind.tags, *names, *rules}
 
 

@@ -1,10 +1,11 @@
 """Rules by name, the house rules that amend them, and the rulebook that says which are on."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import auto
+from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from tableref.core.figures import OwnFigure, figure_for
 from tableref.core.hooks import Hookable
 from tableref.core.model import Choice, Model
 from tableref.core.text import Text
@@ -57,6 +58,13 @@ class Rule:
     switch: bool = False
     setting: str | None = None
     example: Example | None = None
+    replaces: "Rule | None" = None
+    """For a custom rule, the one whose lines it gives another figure."""
+
+
+class LineKind(Enum):
+    MODIFIER = auto()
+    CAP = auto()
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -71,7 +79,11 @@ class Rulebook(Generic[S]):
     effects: "EffectRegister"
     own_tables: Mapping[str, Any] = field(default_factory=dict)
     """By a table's id, what it made of the rows that a custom rule gave it."""
+    figures: Mapping[Rule, Sequence[OwnFigure]] = field(default_factory=dict)
     custom: "CustomBook | None" = None
+    custom_ids: tuple[str, ...] = ()
+    worked_out: dict[object, Any] = field(default_factory=dict, init=False)
+    """What others derive from it. Kept here, it goes when the rulebook does."""
 
     def has(self, rule: Rule) -> bool:
         return not rule.switch or rule.id in self.on
@@ -79,6 +91,12 @@ class Rulebook(Generic[S]):
     def origin(self, rule: Rule) -> Origin:
         """A default that the request replaced is no longer ours."""
         return Origin.GM if rule.setting in self.replaced else rule.origin
+
+    def figure(self, rule: Rule, value: int, *, is_cap: bool = False) -> "Ruling[int | None]":
+        """For a table that shows a line's value: that, or the figure in its place."""
+        if own := figure_for(self.figures.get(rule, ()), value, is_cap=is_cap):
+            return Ruling(own.rule, own.in_place_of(value, is_cap=is_cap))
+        return Ruling(rule, value)
 
 
 @dataclass(slots=True)
@@ -101,9 +119,11 @@ class NamedRule(Hookable[Subject, Value]):
         self.amendments: list[tuple[Rule, Callable[[Subject, Value], Value]]] = []
         self.own_rows: Callable[[Rulebook[Any], Subject], Ruling[Value] | None] | None = None
         """What a custom rule's rows put in place of the book's value, if it reads a table."""
+        self.line_kind: LineKind | None = None
+        """Set if its value is a line, for which a custom rule can give another figure."""
 
     def __call__(self, book: Rulebook[Any], subject: Subject) -> Value:
-        if self.own_rows and book.own_tables:
+        if book.custom and (self.own_rows or self.line_kind):
             return self.rulings(book, subject)[-1].value
         value = self.for_bearer(subject) if self.hooks else self.by_the_book(subject)
         for rule, amend in self.amendments:
@@ -112,20 +132,44 @@ class NamedRule(Hookable[Subject, Value]):
         return value
 
     def ruling(self, book: Rulebook[Any], subject: Subject) -> Ruling[Value]:
-        if self.own_rows and book.own_tables:
+        if book.custom and (self.own_rows or self.line_kind):
             return self.rulings(book, subject)[-1]
         value = self.by_the_book(subject)
         later = (self.amendments or self.hooks) and self.changed_from(value, book, subject)
         return later[-1] if later else Ruling(self.rule, value)
 
-    def rulings(self, book: Rulebook[Any], subject: Subject) -> list[Ruling[Value]]:
-        """The book's value, then that of each effect and amendment that changed it."""
+    def rulings(
+        self, book: Rulebook[Any], subject: Subject, cited: Rule | None = None
+    ) -> list[Ruling[Value]]:
+        """The book's value, then that of each figure, effect and amendment that changed it.
+        `cited` is what its line cites, if not its own rule."""
         own = self.own_rows(book, subject) if self.own_rows and book.own_tables else None
         first = own or Ruling(self.rule, self.by_the_book(subject))
-        return [first, *self.changed_from(first.value, book, subject)]
+        if not (book.figures and self.line_kind):
+            return [first, *self.changed_from(first.value, book, subject)]
+        cited = cited or first.rule
+        # A table's figure stands in for the book's and the house's. Traits still act on it.
+        if figure := self._figure(book, cited, first.value):
+            return [first, figure, *self.changed_from(figure.value, book, subject, amend=False)]
+        later = self.changed_from(first.value, book, subject)
+        if later and (last := later[-1]):
+            figure = self._figure(book, cited if last.borne else last.rule, last.value)
+        return [first, *later, *([figure] if figure else [])]
+
+    def before_effects(self, book: Rulebook[Any], subject: Subject) -> Value:
+        """The book's value or the table's figure for it, for a rule that works from that."""
+        value = self.by_the_book(subject)
+        figure = self._figure(book, self.rule, value) if book.figures else None
+        return figure.value if figure else value
+
+    def _figure(self, book: Rulebook[Any], rule: Rule, value: Any) -> Ruling[Any] | None:
+        if value is None or rule not in book.figures:
+            return None
+        figure = book.figure(rule, value, is_cap=self.line_kind is LineKind.CAP)
+        return None if figure.rule is rule else figure
 
     def changed_from(
-        self, value: Value, book: Rulebook[Any], subject: Subject
+        self, value: Value, book: Rulebook[Any], subject: Subject, *, amend: bool = True
     ) -> list[Ruling[Value]]:
         """What each effect and amendment that changes the book's `value` makes of it."""
         rulings = []
@@ -133,9 +177,9 @@ class NamedRule(Hookable[Subject, Value]):
             was, value = value, hook.run(subject, level, value)
             if value != was:
                 rulings.append(Ruling(hook.kind.rule, value, borne=True))
-        for rule, amend in self.amendments:
+        for rule, amended in self.amendments if amend else ():
             if book.has(rule):
-                was, value = value, amend(subject, value)
+                was, value = value, amended(subject, value)
                 if value != was:
                     rulings.append(Ruling(rule, value))
         return rulings

@@ -1,7 +1,7 @@
 """A ruleset: the register of its rules, actions and tables."""
 
 from bisect import insort
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from hashlib import blake2b
@@ -13,6 +13,7 @@ from tableref.core.action import Action, ActionKind, Timing
 from tableref.core.bounded import BoundedCache
 from tableref.core.custom_book import with_custom_rules
 from tableref.core.custom_rules import When, custom_field
+from tableref.core.custom_when import Conditions
 from tableref.core.effects import OWN_EFFECT, Adds, EffectKind, EffectRegister, Source
 from tableref.core.errors import Code, Invalid, Unknown
 from tableref.core.keys import Question, Rolls
@@ -22,11 +23,12 @@ from tableref.core.record import Secret, derived
 from tableref.core.request import Rules
 from tableref.core.resolution import Event
 from tableref.core.review import Review
-from tableref.core.rules import Example, Origin, Preset, Rule, Rulebook
+from tableref.core.rules import Example, LineKind, Origin, Preset, Rule, Rulebook
 from tableref.core.schemas import DESCRIBED_ONLY
 from tableref.core.script import GM_MODIFIER
 from tableref.core.tables import Table
 from tableref.core.tags import Tag
+from tableref.core.tally import declared_lines
 from tableref.core.text import Text, Words
 from tableref.core.timers import Timer
 from tableref.core.turn_order import TurnOrder
@@ -55,6 +57,9 @@ class Ruleset(Generic[C, S]):
         self.timer(EFFECTS_TIMER)
         self.when = when
         """The conditions that a custom modifier can have."""
+        self.conditions: type[Conditions] = Conditions
+        self.cited: list[Rule] = []
+        """Rules whose lines no named rule or effect declares, such as those of `tally.cited`."""
         self._plain_books = lru_cache(maxsize=256)(self._compile)
         self._custom_books = BoundedCache[Rules, Rulebook[S]]()
 
@@ -138,6 +143,17 @@ class Ruleset(Generic[C, S]):
             raise Unknown(_TABLE, id, sorted(self.tables), "id", Code.NOT_FOUND)
         return self.tables[id]
 
+    def line_kinds(self) -> dict[Rule, set[LineKind]]:
+        """The rules that give lines, and so can be given another figure."""
+        added = [
+            adds.rule or kind.rule for kind in self.effects.kinds.values() for adds in kind.adds
+        ]
+        kinds = {rule: {LineKind.MODIFIER} for rule in (*added, *self.cited)}
+        for rule, kind in declared_lines():
+            if self.rules.get(rule.id) is rule and rule.origin is not Origin.GM:
+                kinds.setdefault(rule, set()).add(kind)
+        return kinds
+
     @cached_property
     def roll_names(self) -> frozenset[str]:
         return frozenset(name for kind in self.actions.values() for name in kind.rolls)
@@ -196,7 +212,7 @@ class Ruleset(Generic[C, S]):
         )
 
 
-def _register(register: dict[str, T], id: str, entry: T) -> T:
+def _register(register: MutableMapping[str, T], id: str, entry: T) -> T:
     if id in register:
         raise TypeError(f"{id} is declared twice")
     register[id] = entry

@@ -1,13 +1,13 @@
 """Scores made of lines. A total is always computed from its lines, so the two cannot disagree."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tableref.core.combatant import Combatant
+from tableref.core.figures import OwnFigure, figure_for
 from tableref.core.keys import RollKind
-from tableref.core.rules import NamedRule, Rule, Rulebook, Ruling
+from tableref.core.rules import LineKind, NamedRule, Rule, Rulebook, Ruling
 from tableref.core.text import Text, Words
 
 Subject = TypeVar("Subject")
@@ -26,6 +26,10 @@ class Line:
     @property
     def counted(self) -> int:
         return 0 if self.overridden_by else self.value
+
+    def is_of(self, rule: Rule) -> bool:
+        """Whether it is that rule's line, or a table's figure for it."""
+        return self.rule is rule or self.rule.replaces is rule
 
 
 @dataclass(slots=True)
@@ -60,11 +64,27 @@ class Score:
         return Score.of(self.kind, self.who, self.base, self.label, [*self.lines, *lines])
 
     def without(self, rule: Rule) -> "Score":
-        lines = [line for line in self.lines if line.rule is not rule]
+        lines = [line for line in self.lines if not line.is_of(rule)]
         return Score.of(self.kind, self.who, self.base, self.label, lines)
 
 
 Entry = NamedRule[Subject, int | None]
+
+_GIVING_LINES: dict[Entry[Any], tuple[Rule, ...]] = {}
+
+
+def gives_lines(entry: Entry[Any], *citing: Rule, is_cap: bool = False) -> None:
+    """Declare that a named rule's value is a line, so that a table can give it another figure.
+    Name the rules that the line cites, if it is not the entry's own."""
+    entry.line_kind = LineKind.CAP if is_cap else LineKind.MODIFIER
+    _GIVING_LINES[entry] = citing or (entry.rule,)
+
+
+def declared_lines() -> Iterable[tuple[Rule, LineKind]]:
+    """Those of every ruleset."""
+    for entry, citing in _GIVING_LINES.items():
+        for rule in (*citing, *(house for house, _ in entry.amendments)):
+            yield rule, entry.line_kind or LineKind.MODIFIER
 
 
 class Tally(Generic[Subject]):
@@ -72,7 +92,8 @@ class Tally(Generic[Subject]):
 
     def __init__(self) -> None:
         self._entries: list[tuple[Entry[Subject], bool]] = []
-        self._in_force = lru_cache(maxsize=64)(self._entries_of)
+        self._edition = object()
+        """Its key among what a rulebook has worked out. It changes with the entries."""
 
     def line(self, rule: Rule) -> Callable[[Callable[[Subject], int | None]], Entry[Subject]]:
         """Declare a modifier. One that belongs to a switch counts only while that is on."""
@@ -85,7 +106,9 @@ class Tally(Generic[Subject]):
     def lines(self, book: Rulebook[Any], subject: Subject) -> list[Line]:
         """The lines that apply, with those that a house rule overrode."""
         lines = []
-        for by_the_book, entry, is_cap, amended in self._in_force(book):
+        if (in_force := book.worked_out.get(self._edition)) is None:
+            in_force = book.worked_out[self._edition] = self._entries_of(book)
+        for by_the_book, entry, is_cap, amended in in_force:
             if by_the_book is None:
                 lines += amended_lines(entry, book, subject, is_cap=is_cap)
                 continue
@@ -99,10 +122,10 @@ class Tally(Generic[Subject]):
         return lines
 
     def _entries_of(self, book: Rulebook[Any]) -> list[tuple[Any, Entry[Subject], bool, bool]]:
-        """One that may read a custom rule's rows comes without its function."""
+        """One that a custom rule may change comes without its function."""
         return [
             (
-                None if entry.own_rows and book.own_tables else entry.by_the_book,
+                None if book.custom and _is_customized(entry, book) else entry.by_the_book,
                 entry,
                 is_cap,
                 any(book.has(rule) for rule, _ in entry.amendments),
@@ -113,8 +136,29 @@ class Tally(Generic[Subject]):
 
     def _add(self, entry: Entry[Subject], *, is_cap: bool) -> Entry[Subject]:
         self._entries.append((entry, is_cap))
-        self._in_force.cache_clear()
+        self._edition = object()
+        gives_lines(entry, is_cap=is_cap)
         return entry
+
+
+def _is_customized(entry: Entry[Any], book: Rulebook[Any]) -> bool:
+    rules = (entry.rule, *(house for house, _ in entry.amendments))
+    return bool(entry.own_rows and book.own_tables) or not book.figures.keys().isdisjoint(rules)
+
+
+def with_figures(figures: Mapping[Rule, Sequence[OwnFigure]], lines: Iterable[Line]) -> list[Line]:
+    """Puts a table's figures on lines that no named rule made, such as an effect's."""
+    changed = []
+    for line in lines:
+        changed.append(line)
+        if line.rule in figures and not line.overridden_by:
+            is_cap = line.cap is not None
+            old = line.value if line.cap is None else line.cap
+            if own := figure_for(figures[line.rule], old, is_cap=is_cap):
+                changed[-1] = replace(line, overridden_by=own.rule)
+                if (value := own.in_place_of(old, is_cap=is_cap)) is not None:
+                    changed.append(Line(own.rule, value, None, value if is_cap else None))
+    return changed
 
 
 def amended_lines(
@@ -131,10 +175,12 @@ def _lines_of(rulings: list[Ruling[int | None]], *, is_cap: bool) -> list[Line]:
     for ruling in rulings:
         rule, label = ruling.rule, None
         if ruling.borne:
-            lines.clear()
+            lines = [line for line in lines if line.overridden_by]
             rule, label = own, _WITH_EFFECT(rule=own.title, effect=rule.title)
-        elif lines and not lines[-1].overridden_by:
-            lines[-1].overridden_by = rule
+        else:
+            own = rule
+            if lines and not lines[-1].overridden_by:
+                lines[-1].overridden_by = rule
         if ruling.value is not None:
             lines.append(Line(rule, ruling.value, label, ruling.value if is_cap else None))
     return lines
@@ -158,6 +204,7 @@ class NamedModifier(NamedRule[Figure, int | None]):
         super().__init__(rule, figure)
         self.label = label
         self._shows_zero = shows_zero
+        gives_lines(self)
 
     def lines(
         self,
@@ -168,11 +215,12 @@ class NamedModifier(NamedRule[Figure, int | None]):
         rule: Rule | None = None,
     ) -> list[Line]:
         """Its line, if it has one. `rule` is what that cites, where a house rule brought it in."""
-        if not self.amendments and not self.hooks:
+        figured = book.figures and (rule or self.rule) in book.figures
+        if not (self.amendments or self.hooks or figured):
             if value is None or not (value or self._shows_zero):
                 return []
             return [Line(rule or self.rule, value, label or self.label)]
-        lines = amended_lines(self, book, Figure(who, value))
+        lines = _lines_of(self.rulings(book, Figure(who, value), rule), is_cap=False)
         if lines and lines[0].rule is self.rule:
             lines[0].rule, lines[0].label = rule or self.rule, lines[0].label or label or self.label
         return lines

@@ -5,6 +5,7 @@ from typing import Any
 
 from tableref.core.errors import Code, Invalid, Refusal, Unknown
 from tableref.core.model import MOST_COMBATANTS, camel
+from tableref.core.own_effects import named_in, require_none_orphaned, require_own_effects
 from tableref.core.reading import read
 from tableref.core.referee import roster
 from tableref.core.ruleset import Ruleset
@@ -41,6 +42,8 @@ def creation(ruleset: Ruleset[Any, Any], request: CreateEncounterRequest, gm_tok
         "players": Part({"all": []}),
         "undo": Part({"version": 0}),
     }
+    for place, combatant in enumerate(request.combatants):
+        require_own_effects(parts["table"].model, named_in(combatant), f"combatants[{place}]")
     size = 0
     for id, combatant in combatants.items():
         parts[COMBATANT + id] = part = combatant_part(combatant)
@@ -55,6 +58,7 @@ def configure(request: ConfigureEncounterRequest, state: State, viewer: Viewer) 
     rules = request.rules or read(state.ruleset.rules_model, was["rules"])
     prompts = request.prompts.value if request.prompts else was["prompts"]
     table = _table(state.ruleset, request.name or was["name"], prompts, rules)
+    require_none_orphaned(table.model, state.combatants)
     return Change(EntryType.CONFIGURED, {"table": table}, undoable=True)
 
 
@@ -68,6 +72,7 @@ def add_combatant(request: AddCombatantRequest, state: State, viewer: Viewer) ->
     except Refusal as refusal:
         refusal.field = "combatant.id"
         raise
+    require_own_effects(state.book, named_in(joiner), "combatant")
     hidden = {*state.hidden, *([joiner.id] if request.hidden else [])}
     parts = {
         COMBATANT + joiner.id: combatant_part(joiner),
@@ -103,6 +108,7 @@ def edit_combatant(id: str, request: EditCombatantRequest, state: State, viewer:
         for fault in (refusal, *refusal.others):
             fault.field = ".".join(filter(None, ["combatant", fault.field]))
         raise
+    require_own_effects(state.book, named_in(edited), "combatant")
     parts = {COMBATANT + id: combatant_part(edited)}
     if request.hidden is not None and request.hidden != (id in state.hidden):
         parts["roster"] = _roster(state.order, set(state.hidden) ^ {id})

@@ -82,7 +82,7 @@ def log_entry(seen: Seen, entry: Json, lang: Lang) -> Json:
         for id in _hidden(seen, entry).difference(event["who"] for event in told["events"]):
             changed.pop(id, None)
     else:
-        edits = edits_in(seen.state.ruleset, entry, _hidden(seen, entry))
+        edits = edits_in(seen.state, entry, _hidden(seen, entry))
         summary = _SUMMARIES[entry["type"]](name=entry.get("subject") or "", changes=edits)
         told = _NO_RULING | {"summary": summary.say(Voice(lang))}
     return told | {

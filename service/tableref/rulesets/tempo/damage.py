@@ -98,7 +98,7 @@ class Damage(Action):
             take_wounds(play, self.target, zone.id, self.wounds or 0)
         else:
             explain_zone(play, zone)
-            score = play.tally(DAMAGE_ROLL)
+            score = play.tally(DAMAGE_ROLL, about=zone)
             hits = [spot.hit(play.roll(score, self.damage, lambda total: spot.hit(total).wounds))]
             inflict(play, spot, hits)
         return DamageOutcome(

@@ -85,14 +85,14 @@ COMBO_PENALTY = -3
 LIMB_MULTIPLE = 3
 
 # Skills that a fighter has a field for, by the names that a test may call them.
-_FIELD_SKILLS = {
+FIELD_SKILLS = {
     "melee": Text("Melee", "Ближний бой"),
     "shooting": Text("Shooting", "Стрельба"),
     "stealth": Text("Stealth", "Маскировка"),
     "attention": Text("Attention", "Внимательность"),
 }
 _SKILL = Text("Skill", "Навык")
-TEMPO.effects.skills += _FIELD_SKILLS
+TEMPO.effects.skills += FIELD_SKILLS
 
 MELEE_TAG = TEMPO.tag("melee", Text("Melee attacks", "Атаки в ближнем бою"))
 RANGED_TAG = TEMPO.tag("ranged", Text("Shots", "Выстрелы"))
@@ -163,7 +163,7 @@ def concentrating(trial: Trial) -> int | None:
 
 
 def own_skill(fighter: Combatant, field: str) -> Ability:
-    return Ability(getattr(fighter, field), _FIELD_SKILLS[field], field)
+    return Ability(getattr(fighter, field), FIELD_SKILLS[field], field)
 
 
 def chosen_skill(fighter: Combatant, wanted: SkillOrLevel | None, usual: str) -> Ability:
@@ -180,13 +180,13 @@ def find_ability(fighter: Combatant | None, wanted: SkillOrLevel, field: str) ->
     for skill in fighter.skills:
         if folded(skill.name) == name:
             return Ability(skill.level, skill.name, skill.name)
-    for own, label in _FIELD_SKILLS.items():
+    for own, label in FIELD_SKILLS.items():
         if name in (own, folded(label.ru)):
             return own_skill(fighter, own)
     others = [skill.name for skill in fighter.skills]
-    russian = [label.ru for label in _FIELD_SKILLS.values()]
-    refusal = Unknown(_SKILL_WORD, wanted.name, [*_FIELD_SKILLS, *russian, *others], field)
-    named = [Text(own, label.ru) for own, label in _FIELD_SKILLS.items()]
+    russian = [label.ru for label in FIELD_SKILLS.values()]
+    refusal = Unknown(_SKILL_WORD, wanted.name, [*FIELD_SKILLS, *russian, *others], field)
+    named = [Text(own, label.ru) for own, label in FIELD_SKILLS.items()]
     refusal.accepted = _A_LEVEL_OR(names=titles_of([*named, *others]))
     raise refusal
 
@@ -200,6 +200,7 @@ def rating(
     limbs: tuple[str, ...] = (),
     deed: Deed | None = None,
     tag: str | None = None,
+    about: object = None,
 ) -> Score:
     """What is added to the dice: the skill, what hinders any test, and then these lines."""
     # A level of ours is a line, not the base, so that it shows as assumed.
@@ -212,7 +213,14 @@ def rating(
     who = fighter.id if fighter else None
     tags, skill = (tag,) if tag else (), ability.name
     return play.tally(
-        kind, who, ability.level or 0, ability.label, [*own, *lines], tags=tags, skill=skill
+        kind,
+        who,
+        ability.level or 0,
+        ability.label,
+        [*own, *lines],
+        tags=tags,
+        skill=skill,
+        about=about,
     )
 
 

@@ -7,8 +7,7 @@ from tableref.rulesets.tempo.state import Pace, Stance
 
 
 class When(custom_rules.When):
-    """When a modifier counts. Stance and pace are those of whoever makes the roll: the attacker
-    for damage, the defender for a defense."""
+    """When a modifier counts. Stance and pace are those of whoever makes the roll."""
 
     stance: Stance | None = None
     """The roller's stance.
@@ -17,11 +16,11 @@ class When(custom_rules.When):
     """How the roller last moved.
     ru: Темп | Как в последний раз двигался тот, кто бросает."""
     skill: Name | None = None
-    """The skill that is tested or, for damage, that the attack was made with.
-    ru: Навык | Навык теста, а для урона — навык, которым атаковали."""
+    """The skill that is tested. For an attack, that of the weapon.
+    ru: Навык | Навык теста. Для атаки — навык оружия."""
     zone: Location | None = None
-    """The zone: where an attack is aimed, or for damage where it struck.
-    ru: Зона | Зона: куда нацелена атака, а для урона — куда она пришлась."""
+    """The zone: where an attack is aimed, or where direct damage falls.
+    ru: Зона | Зона: куда нацелена атака, либо куда приходятся прямые повреждения."""
     beyond: Meters | None = None
     """The attack comes from farther than this.
     ru: Дальше | Атака идёт с большего расстояния."""

@@ -296,6 +296,7 @@ def score_for(
     *,
     deliberate: bool = True,
     tags: tuple[str, ...] = (),
+    about: object = None,
 ) -> Score:
     """The score of an ability, with what modifies any use of it, and then these lines."""
     always: list[Line] = []
@@ -313,6 +314,7 @@ def score_for(
         ability.label,
         [*always, *lines],
         tags=tags + ability.tags,
+        about=about,
     )
 
 

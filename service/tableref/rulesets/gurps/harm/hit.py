@@ -8,6 +8,7 @@ from typing import Annotated
 from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, Location, Model, at_most
 from tableref.core.record import Outcome, Theirs, record
+from tableref.core.situation import NO_SITUATION, Situation
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.harm.rider_result import RiderResult
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
@@ -98,6 +99,7 @@ class Hit:
     """Its basic damage, if one roll has served several targets."""
     inside: bool = False
     """It begins inside the target, as a swallowed grenade's blast does."""
+    situation: Situation = NO_SITUATION
 
     @property
     def struck_side(self) -> ArmorSide:

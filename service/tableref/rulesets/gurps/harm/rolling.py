@@ -57,7 +57,7 @@ def _wounding(play: Play, hit: Hit, part: BodyPart, *, covered: bool, inside: bo
     critical = None
     if hit.critical and not hit.damage.affliction:
         critical, part = roll_critical(play, hit, part)
-    blow = Blow(hit, part, critical, roll_basic_damage(play, hit, critical), covered, inside)
+    blow = Blow(hit, part, critical, roll_basic_damage(play, hit, critical, part), covered, inside)
     return Harm(blow, wound_from(play, blow))
 
 

@@ -16,7 +16,7 @@ from tableref.rulesets.gurps.harm.rider_result import RiderFate, RiderResult
 from tableref.rulesets.gurps.harm.riders import is_spared, leave_to_the_gm
 from tableref.rulesets.gurps.harm.tolerance import SYSTEMIC
 from tableref.rulesets.gurps.notation.damage import DamageType
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.ailments import MOST_LOST, AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.riders import (
@@ -105,7 +105,7 @@ def _give(
     if is_spared(play[id], condition):
         return
     if condition.id != STUN_ID:
-        kind = GURPS.effects.kinds[condition.id]
+        kind = play.book.effects.kinds[condition.id]
         inflict(play, id, kind, seconds=seconds, level=condition.level, stuns=seconds is not None)
     elif stun(play, id) and rider.resist is not None and rider.delivery is not Delivery.SIDE_EFFECT:
         who = play[id]
@@ -173,6 +173,6 @@ def _ease(play: Play, id: str, gone: RiderCondition) -> None:
         if condition.id == gone.id
     ]
     if borne.level not in levels:
-        lift(play, id, GURPS.effects.kinds[gone.id])
+        lift(play, id, play.book.effects.kinds[gone.id])
         if levels:
-            inflict(play, id, GURPS.effects.kinds[gone.id], level=max(levels))
+            inflict(play, id, play.book.effects.kinds[gone.id], level=max(levels))

@@ -37,6 +37,7 @@ from tableref.rulesets.gurps.notation.damage import (
     DamageType,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
 
 BASIC_DAMAGE = GURPS.rule("gurps.damage-roll", Text("Damage roll", "Бросок повреждений"), "B378")
@@ -152,11 +153,15 @@ def least_damage(damage: Damage) -> int:
     return 0 if damage.type is DamageType.CRUSHING or damage.affliction else 1
 
 
-def roll_basic_damage(play: Play, hit: Hit, critical: CriticalEffect | None) -> int:
+def roll_basic_damage(
+    play: Play, hit: Hit, critical: CriticalEffect | None, part: BodyPart | None = None
+) -> int:
+    """`part` is what was struck, where that is a part of the body."""
     if hit.rolled is not None or hit.damage.affliction:
         return hit.rolled or 0
     dice = hit.damage.dice
-    score = play.tally(DAMAGE, hit.attacker, lines=hit.bonuses)
+    about = play.book.custom and part and hit.situation._replace(locations=(part.id, part.kind))
+    score = play.tally(DAMAGE, hit.attacker, lines=hit.bonuses, about=about)
     if critical in MAXIMUM:
         # Given dice for this hit go unused, but the next hit's roll keeps its number.
         rolled = play.roll(score, Dice(0, dice.highest), fixed=True)

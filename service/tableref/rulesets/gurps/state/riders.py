@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import StringConstraints, model_validator
 
-from tableref.core.combatant import MOST_SECONDS
+from tableref.core.combatant import MOST_SECONDS, OWN_PREFIX, EffectId
 from tableref.core.errors import Invalid, Misfit, Unknown
-from tableref.core.model import Bonus, Choice, Flag, Id, Model, Name, Whole, at_most, camel
+from tableref.core.model import Bonus, Choice, Flag, Model, Name, Whole, at_most, camel
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.sources import HarmSource
@@ -104,9 +104,9 @@ class RiderCondition(Model):
     """A condition that a rider gives. It lasts a minute for each point by which the roll failed,
     or 20 − HT minutes as a side effect."""
 
-    id: Id
-    """`stun`, or the id of a condition or trait in the catalogue.
-    ru: ID | `stun` (оглушение) либо id состояния или черты из каталога."""
+    id: EffectId
+    """`stun`, or the id of a condition or trait in the catalogue or in `rules.custom`.
+    ru: ID | `stun` (оглушение) либо id состояния или черты из каталога или из `rules.custom`."""
     level: Annotated[int, Whole(1, 100)] = 1
     """Its level, such as the size of an attribute penalty.
     ru: Уровень | Уровень, например величина штрафа к атрибуту."""
@@ -125,7 +125,7 @@ class RiderCondition(Model):
 
     @model_validator(mode="after")
     def _is_known(self) -> Self:
-        if self.id == STUN_ID:
+        if self.id == STUN_ID or self.id.startswith(OWN_PREFIX):
             return self
         kind = RIDER_EFFECTS.get(self.id)
         if kind is None or kind.kept_in:

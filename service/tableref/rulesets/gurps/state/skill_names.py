@@ -216,6 +216,7 @@ _BY_NAME = _index(
         for english, russian in skills.items()
     )
 )
+KNOWN_SKILLS = [english for skills in _SKILLS.values() for english in skills]
 _BY_SPECIALTY = _BY_NAME | _index(
     *(_Entry(english, tuple(russian.split("; "))) for english, russian in _SPECIALTIES.items())
 )

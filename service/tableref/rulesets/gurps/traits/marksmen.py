@@ -94,4 +94,4 @@ def _steadied(shot: Shot, acc: int) -> int:
 
 
 def _on_the_move(shot: Shot) -> int:
-    return total(line for line in shot.lines if line.rule is MOVE_AND_ATTACK)
+    return total(line for line in shot.lines if line.is_of(MOVE_AND_ATTACK))

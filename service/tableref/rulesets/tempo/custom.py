@@ -1,0 +1,52 @@
+"""What the conditions of a table's own modifiers mean, and which rolls know what."""
+
+from collections.abc import Collection
+from typing import ClassVar
+
+from tableref.core.custom_when import ANY_SKILL, Conditions
+from tableref.core.notation import folded
+from tableref.core.situation import Situation, situation_of
+from tableref.rulesets.tempo.blows import Duel
+from tableref.rulesets.tempo.fire.modifiers import Shot
+from tableref.rulesets.tempo.ruleset import TEMPO
+from tableref.rulesets.tempo.settings import Zone
+from tableref.rulesets.tempo.trials import FIELD_SKILLS
+
+_ATTACKS = ("attack", "melee", "ranged")
+_SKILLS = {
+    folded(name): skill for skill, title in FIELD_SKILLS.items() for name in (skill, title.ru)
+}
+
+
+class TempoConditions(Conditions):
+    location_field = "zone"
+    known_to: ClassVar = {
+        "skill": (*_ATTACKS, "check", "opposition", "hide", "search"),
+        "zone": (*_ATTACKS, "damage", ANY_SKILL),
+        "beyond": (*_ATTACKS, ANY_SKILL),
+    }
+    with_no_roller = ("damage",)
+
+    def known_skill(self, name: str) -> str | None:
+        return _SKILLS.get(folded(name))
+
+    def skills(self) -> Collection[str]:
+        return _SKILLS
+
+    def locations(self) -> Collection[str]:
+        zones = self.book.settings.zones
+        return [*dict.fromkeys((*(zone.id for zone in zones), *(str(z.kind) for z in zones)))]
+
+
+TEMPO.conditions = TempoConditions
+
+
+@situation_of.register
+def _of_a_zone(zone: Zone) -> Situation:
+    return Situation(locations=(zone.id, zone.kind))
+
+
+@situation_of.register(Duel)
+@situation_of.register(Shot)
+def _of_an_attack(attack: Duel | Shot) -> Situation:
+    return _of_a_zone(attack.zone)._replace(meters=attack.meters)
