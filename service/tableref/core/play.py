@@ -208,6 +208,28 @@ class Play(ABC, Generic[C, S]):
         Odds follow each different subject once, so keep what changes small.
         """
 
+    def scatter(
+        self,
+        count: int,
+        once: Callable[[Self, H], T],
+        subject: H,
+        amount: Callable[[T], int],
+        following: Callable[[T], H],
+        place: Callable[[Self, H], tuple[H, H]],
+        rolls: Iterable[RollKind],
+    ) -> Series[T]:
+        """As `chain`, where each lands somewhere at random and changes only those that land there.
+
+        Odds follow each place by itself. For them, `place` rolls where one lands, and gives the
+        subject held to that place: for the first of all, and for any other. `rolls` are the kinds
+        that `once` may roll.
+        """
+        return self.chain(count, once, subject, amount, following)
+
+    def quietly(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Run a rule that has been explained already, and keep none of its steps."""
+        return rule(*args, **kwargs)
+
     @abstractmethod
     def until(self, attempt: Callable[[Self], H | None]) -> H:
         """Repeat an attempt that emits nothing until it decides. Odds are those of that round."""
