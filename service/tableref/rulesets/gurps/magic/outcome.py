@@ -1,0 +1,159 @@
+"""What came of `cast`, and its summary."""
+
+from dataclasses import field
+from typing import Annotated
+
+from tableref.core.record import OfActor, Outcome, Public, about, record
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.clock import in_words
+from tableref.rulesets.gurps.basics.success import Result
+from tableref.rulesets.gurps.blasts.explosion import BlastVictim
+from tableref.rulesets.gurps.harm.hit import Wound
+from tableref.rulesets.gurps.harm.summaries import worst_condition
+from tableref.rulesets.gurps.magic.casters import title_of
+from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.spells import Spell
+
+
+@record
+class CastOutcome(Outcome):
+    """What came of a casting, or of one second of it."""
+
+    result: Result | None = None
+    """How the casting roll came out, if this call made one."""
+    works: bool = False
+    """Whether the spell was cast and, if it has subjects, one at least did not resist.
+    ru: Сработало | Заклинание удалось, и хотя бы одна цель не устояла, если цели есть."""
+    resisted: bool = False
+    """Whether anyone resisted it.
+    ru: Цель устояла | Устоял ли против него хоть кто-то."""
+    subjects: list[str] = field(default_factory=list)
+    """The ids of those on whom it works."""
+    paid: OfActor[int] = 0
+    """The energy that this call took, from all sources.
+    ru: Потрачено энергии | Сколько энергии ушло за этот вызов, из всех источников."""
+    seconds: Public[int] = 0
+    """How long the casting has taken."""
+    seconds_left: OfActor[int] = 0
+    """The turns of concentration that it still needs. Repeat the call on each."""
+    held: bool = False
+    """Whether a Missile or Melee spell is now in the caster's hand."""
+    duration: OfActor[int | None] = None
+    """The seconds that it lasts, if it runs for a known time."""
+    maintenance: OfActor[int | None] = None
+    """What it costs to maintain for as long again, if it can be."""
+    hit: bool = False
+    """Whether a Missile or Melee spell was on target, before the defense.
+    ru: Попадание | Метательное или контактное заклинание шло в цель, до защиты."""
+    landed: bool = False
+    """Whether it got past the defense.
+    ru: Цель поражена | Оно прошло через защиту."""
+    defense: str | None = None
+    """The id of the defense that was rolled, such as `DODGE`."""
+    wounds: Annotated[list[Wound], about("target", "targets")] = field(default_factory=list)
+    """The wounds that it dealt, in the order of its subjects."""
+    injury: Annotated[int, about("target", "targets")] = 0
+    """The injury from all of them.
+    ru: Ранение | Ранение всех целей вместе."""
+    blast: list[BlastVictim] = field(default_factory=list)
+    """What an explosive missile did to those nearby. It is no part of `injury`."""
+    healed: Annotated[int, about("target", "targets")] = 0
+    """The HP or FP that it restored.
+    ru: Восстановлено | Сколько HP или FP оно вернуло."""
+
+    odds_over = ("works", "resisted", "paid", "hit", "landed", "injury", "healed")
+    public_odds = ("hit",)
+
+
+def told(
+    play: Play, who: Combatant, spell: Spell, outcome: CastOutcome, attacked: str | None
+) -> Words:
+    """`attacked` is whom a Missile or Melee spell was thrown or struck at."""
+    blanks = {"name": who.name, "spell": title_of(spell)}
+    if outcome.seconds_left:
+        return _UNDER_WAY(**blanks, left=outcome.seconds_left)
+    parts: list[Words] = []
+    if outcome.result:
+        parts.append(_ROLLED[outcome.result](**blanks, time=in_words(outcome.seconds)))
+    elif not attacked:
+        parts.append((_ENLARGES if outcome.held else _KNOWS)(**blanks))
+    if outcome.result or outcome.paid:
+        parts.append(_PAID(paid=outcome.paid))
+    if attacked:
+        text = _LANDS if outcome.landed else _AVOIDED if outcome.hit else _MISSES
+        parts.append(text(**blanks, target=play[attacked].name))
+    elif outcome.held and outcome.result:
+        parts.append(_IN_HAND)
+    if outcome.resisted:
+        parts.append(_SOME_RESIST if outcome.works else _RESISTED)
+    parts += _what_it_did(play, spell, outcome)
+    words = parts[0]
+    for part in parts[1:]:
+        words = _AND(first=words, then=part)
+    return words
+
+
+def _what_it_did(play: Play, spell: Spell, outcome: CastOutcome) -> list[Words]:
+    if outcome.wounds or outcome.healed:
+        states = [worst_condition(play[id]) for id in outcome.subjects[:_MOST_NAMED]]
+        if outcome.wounds:
+            return [_INJURES(injury=outcome.injury, states=states)]
+        return [_RESTORES(healed=outcome.healed, states=states)]
+    if not outcome.works or outcome.held:
+        return []
+    names = [play[id].name for id in outcome.subjects]
+    parts: list[Words] = [_WORKS_ON(names=names)] if names else []
+    return parts if result_of(spell) else [*parts, _GM_DECIDES]
+
+
+_MOST_NAMED = 6
+
+_AND = Text("{first} {then}", "{first} {then}")
+_ROLLED = {
+    result: text.in_plain_sight("time")
+    for result, text in {
+        Result.CRITICAL_SUCCESS: Text(
+            "{name} casts {spell} in {time}, with a critical success.",
+            "{name} творит заклинание «{spell}» за {time}: критический успех.",
+        ),
+        Result.SUCCESS: Text(
+            "{name} casts {spell} in {time}.", "{name} творит заклинание «{spell}» за {time}."
+        ),
+        Result.FAILURE: Text(
+            "{name} spends {time} on {spell}, and fails.",
+            "{name} тратит {time} на заклинание «{spell}»: провал.",
+        ),
+        Result.CRITICAL_FAILURE: Text(
+            "{name} spends {time} on {spell}, and fails critically.",
+            "{name} тратит {time} на заклинание «{spell}»: критический провал.",
+        ),
+    }.items()
+}
+_UNDER_WAY = Text(
+    "{name} concentrates on {spell}, with {left:second|seconds} to go.",
+    "{name} творит заклинание «{spell}»: осталось ещё {left:секунда|секунды|секунд}.",
+).about("name", "left")
+_ENLARGES = Text("{name} builds up {spell}.", "{name} наращивает заклинание «{spell}».")
+_KNOWS = Text("{name} need not cast {spell}.", "{name}: «{spell}» не нужно творить.")
+_PAID = Text("It costs {paid} energy.", "Потрачено энергии: {paid}.").about("actor", "paid")
+_IN_HAND = Text("The spell is in hand.", "Заклинание остаётся в руке.")
+_LANDS = Text("{name} hits {target} with {spell}.", "{name} попадает: «{spell}», цель — {target}.")
+_AVOIDED = Text(
+    "{name} attacks with {spell}, but {target} avoids it.",
+    "{name} атакует заклинанием «{spell}», но {target} защищается.",
+)
+_MISSES = Text(
+    "{name} misses {target} with {spell}.", "{name} промахивается: «{spell}», цель — {target}."
+)
+_RESISTED = Text("It is resisted.", "Сопротивление удаётся.")
+_SOME_RESIST = Text("Some resist it.", "Некоторым удаётся устоять.")
+_WORKS_ON = Text("It works on {names}.", "Под его действием: {names}.")
+_GM_DECIDES = Text("Its result is left to the GM.", "Его действие определяет мастер.")
+_INJURES = Text("It does {injury} injury; {states}.", "Ранение {injury}; {states}.").about(
+    "subjects", "injury"
+)
+_RESTORES = Text("It restores {healed}; {states}.", "Восстановлено: {healed}; {states}.").about(
+    "subjects", "healed"
+)
