@@ -86,6 +86,7 @@ def _add_modifiers(custom: CustomBook, one: CustomRule, place: int, path: str) -
         of_roller, of_roll = conditions.compiled(modifier.when, roll, at, borne=one.effect)
         compiled = OwnModifier((place, n), rule, modifier.value, one.effect, of_roller, of_roll)
         effects.modifiers.setdefault(roll, []).append(compiled)
+        effects.about_rollers += of_roller
         custom.damage_asks |= roll == "damage" and bool(of_roll)
 
 

@@ -34,6 +34,8 @@ class CustomEffects(EffectRegister):
         self.modifiers: dict[str, list[OwnModifier]] = {}
         """By the name or tag of their rolls."""
         self.figures = figures
+        self.about_rollers: list[OfRoller] = []
+        """All that is asked of those who roll. Odds tell branches apart by the answers."""
 
     def lines(self, who: Combatant, names: Collection[str]) -> list[Line]:
         return self.on_a_roll((), who, names, None)
