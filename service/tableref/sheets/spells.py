@@ -62,7 +62,7 @@ def _spell(
     given = {"id": row.id, "name": row.name[:200] or None, "skill": skill}
     spell = Spell.model_validate(given | {field: said for field, said in figures.items() if said})
     known, name = find(row.name), row.name or row.id
-    usual = known and Spell.model_validate(given | dict(known.figures))
+    usual = known and known.spell
     if usual and _is_another(spell, usual):
         noted[_ANOTHER].append(name)
         # What it leaves out would still be taken from the known spell.

@@ -17,7 +17,8 @@ N = TypeVar("N", bound=Notation)
 # A plus that joins two kinds of damage, and not the one in `1d+2` or `pi+`.
 _THEN = re.compile(r"(?<![0-9dк]) \+ |(?<=[^\W\d]{2})(?<!sw)(?<!thr) ?\+(?=[0-9]+[dк ])")
 _PER_ENERGY = re.compile(
-    r"(?: ?/ ?| per | за )(?:([1-9][0-9]?) ?)?(?:(?:points?|pts?\.?)(?: of energy)?|energy(?: point)?|fp"
+    r"(?: ?/ ?| per | за )(?:([1-9][0-9]?) ?)?"
+    r"(?:(?:points?|pts?\.?)(?: of energy)?|energy(?: point)?|fp"
     r"|ед(?:\.|иниц[уы]?)?(?: энергии)?|энерги[июя]|очк[оа](?: энергии)?)(?![^\W\d])",
     re.IGNORECASE,
 )

@@ -84,12 +84,10 @@ def text(value: object) -> str:
         return ""
     if not isinstance(value, str):
         return str(value).removesuffix(".0")
-    value = value[:_LONGEST]
-    if "â€" in (
-        composed := normalize("NFC", value)
-    ):  # UTF-8 that an exporter read as Windows-1252, mostly the dagger.
+    value = normalize("NFC", value[:_LONGEST])[:_LONGEST]
+    if "â€" in value:  # UTF-8 that an exporter read as Windows-1252, mostly the dagger.
         with suppress(UnicodeError):
-            value = re.sub("â€( |$)", "â€\xa0", composed).encode("cp1252").decode()
+            value = re.sub("â€( |$)", "â€\xa0", value).encode("cp1252").decode()
     return " ".join(re.sub(r"[\0-\x1f\x7f-\x9f]", " ", value).split())
 
 
