@@ -1,29 +1,78 @@
-"""The rows that a custom rule gives for a table: checked, and compiled for the rules to read."""
+"""Tables whose rows a custom rule can replace, and how the rules read those rows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from tableref.core.errors import Invalid, Unknown, one_of
-from tableref.core.rules import Rule, Rulebook
-from tableref.core.tables import Table
-from tableref.core.text import Text
+from tableref.core.own_rows import GivenCell, GivenRows
+from tableref.core.rules import NamedRule, Rule, Rulebook, Ruling
+from tableref.core.tables import Column, Table
+from tableref.core.text import Text, Words
 
 MOST_ROWS = 100
 MOST_CELLS = 20
 LONGEST_CELL = 200
 
-GivenCell = bool | int | float | str | None
+K = TypeVar("K")
+T = TypeVar("T")
+Subject = TypeVar("Subject")
 
 
-@dataclass(frozen=True, slots=True)
-class GivenRows:
-    """A custom rule's rows as they were sent, and the path of the list."""
+@dataclass(frozen=True, slots=True, eq=False)
+class OwnRows(Generic[T]):
+    """A custom rule's rows, compiled, with what they change in how the table is shown."""
 
-    table: Table
     rule: Rule
-    rows: Sequence[Sequence[GivenCell]]
-    path: str
+    rows: T
+    covers: Words | None = None
+    columns: tuple[Column, ...] | None = None
+
+
+class Replaceable(Generic[T]):
+    """Finds the own rows of one table in a rulebook. With no rulebook there are none."""
+
+    def __init__(self, id: str) -> None:
+        self.id = id
+
+    def of(self, book: Rulebook[Any] | None) -> OwnRows[T] | None:
+        return book.own_tables.get(self.id) if book else None
+
+    def rule_in(self, book: Rulebook[Any]) -> Rule | None:
+        own = self.of(book)
+        return own.rule if own else None
+
+    def read_by(self, entry: NamedRule[Subject, int | None]) -> NamedRule[Subject, int | None]:
+        """Declare that a tally's line reads this table. With own rows, its function is given the
+        rulebook as a second argument, and the line cites their rule."""
+        figure: Callable[..., int | None] = entry.by_the_book
+
+        def from_own_rows(book: Rulebook[Any], subject: Subject) -> Ruling[int | None] | None:
+            if not (own := self.of(book)):
+                return None
+            usual, value = figure(subject), figure(subject, book)
+            return Ruling(own.rule, value or 0) if self._decides(usual, value) else None
+
+        entry.own_rows = from_own_rows
+        return entry
+
+    def _decides(self, usual: int | None, value: int | None) -> bool:
+        return usual is not None or value is not None
+
+
+class ReplaceableRows(Replaceable[Mapping[K, T]]):
+    """A table that takes only the rows that change. A ruling cites those that made a difference."""
+
+    def row(self, book: Rulebook[Any] | None, key: K, usual: T) -> T:
+        own = self.of(book)
+        return own.rows.get(key, usual) if own else usual
+
+    def rule_of(self, book: Rulebook[Any], key: K) -> Rule | None:
+        own = self.of(book)
+        return own.rule if own and key in own.rows else None
+
+    def _decides(self, usual: int | None, value: int | None) -> bool:
+        return value != usual
 
 
 def own_table(
@@ -32,15 +81,15 @@ def own_table(
     rows: Sequence[Sequence[GivenCell]],
     path: str,
     tables: Mapping[str, Table],
-    book: Rulebook[Any] | None = None,
-) -> Any:
+    book: Rulebook[Any],
+) -> OwnRows[Any]:
     """What `Rulebook.own_tables` keeps for one of `tables`. `path` is the custom rule's."""
     replaceable = sorted(id for id, one in tables.items() if one.read_own)
     if table not in tables:
         raise Unknown(_TABLE, table, replaceable, f"{path}.table")
     if not (read := tables[table].read_own):
         raise Invalid(_FIXED(table=table), f"{path}.table", one_of(replaceable))
-    return read(GivenRows(tables[table], rule, rows, f"{path}.rows"))
+    return read(GivenRows(tables[table], rule, rows, f"{path}.rows", book))
 
 
 _TABLE = Text("table", "таблица")

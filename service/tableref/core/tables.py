@@ -13,7 +13,8 @@ from tableref.core.rules import Rule, Rulebook
 from tableref.core.text import LANGS, Phrase, Text, Voice, Words, say
 
 if TYPE_CHECKING:
-    from tableref.core.own_tables import GivenRows
+    from tableref.core.own_rows import GivenRows
+    from tableref.core.own_tables import OwnRows
 
 Cell = int | float | bool | Words | None
 
@@ -55,6 +56,7 @@ class Found:
 
 
 Rows = Callable[[Rulebook[Any]], Iterable[Row]]
+ReadOwn = Callable[["GivenRows"], "OwnRows[Any]"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -67,7 +69,7 @@ class Table:
     look_up: Callable[[Rulebook[Any], str], Found]
     covers: Words
     """The values that can be looked up."""
-    read_own: "Callable[[GivenRows], Any] | None" = None
+    read_own: ReadOwn | None = None
     """Checks the rows of a custom rule and compiles them. Without it, they cannot be replaced."""
 
 
@@ -87,7 +89,14 @@ def whole_number(value: str, low: int, high: int) -> int:
     return int(text)
 
 
-def keyed_table(id: str, title: Text, rule: Rule, columns: tuple[Column, ...], rows: Rows) -> Table:
+def keyed_table(
+    id: str,
+    title: Text,
+    rule: Rule,
+    columns: tuple[Column, ...],
+    rows: Rows,
+    read_own: ReadOwn | None = None,
+) -> Table:
     """A table that is looked up by its first cell, or by the row's label in either language.
 
     The result is the row's other cells by column, or the cell alone if only one is not text.
@@ -105,11 +114,16 @@ def keyed_table(id: str, title: Text, rule: Rule, columns: tuple[Column, ...], r
         refusal.suggestion = nearest(value, map(_key, listed))
         raise refusal
 
-    return Table(id, title, rule, columns, rows, look_up, _A_ROW(column=columns[0].label))
+    return Table(id, title, rule, columns, rows, look_up, _A_ROW(column=columns[0].label), read_own)
 
 
 def banded_table(
-    id: str, title: Text, rule: Rule, columns: tuple[Column, ...], rows: Rows
+    id: str,
+    title: Text,
+    rule: Rule,
+    columns: tuple[Column, ...],
+    rows: Rows,
+    read_own: ReadOwn | None = None,
 ) -> Table:
     """A table whose first two cells are the ends of a band of whole numbers. None is no end."""
 
@@ -124,7 +138,7 @@ def banded_table(
                 return Found(str(number), _result(columns[2:], row.cells[2:]), row.rule)
         raise OffTable(value)
 
-    return Table(id, title, rule, columns, rows, look_up, _A_BAND)
+    return Table(id, title, rule, columns, rows, look_up, _A_BAND, read_own)
 
 
 def _key(row: Row) -> str:

@@ -8,6 +8,7 @@ from typing import Any
 from tableref.core.rules import Rulebook
 from tableref.core.tables import Table
 from tableref.core.text import LANGS, Phrase, Text, Voice, Words, say
+from tableref.tables.caching import kept_by_rules
 
 # Enough of a stem that "penalties" finds "penalty", and "дистанция" finds "дистанции".
 _ENDING = re.compile(
@@ -39,7 +40,7 @@ def _title_words(table: Table) -> frozenset[str]:
     return _in_both_languages([table.id, table.title, table.rule.title, table.rule.page or ""])
 
 
-@lru_cache(maxsize=512)
+@kept_by_rules
 def _body_words(table: Table, book: Rulebook[Any]) -> frozenset[str]:
     texts: list[Words] = [text for column in table.columns for text in (column.id, column.label)]
     for row in table.rows(book):

@@ -1,7 +1,6 @@
 """Listing a ruleset's tables, reading one, and looking a value up in it."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 from typing import Annotated, Any
 
 from tableref.core import tables
@@ -12,8 +11,9 @@ from tableref.core.rules import Origin, Rule, Rulebook
 from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import Scalar
 from tableref.core.tables import ColumnType, OffTable
-from tableref.core.text import Phrase, Text, Voice, say
+from tableref.core.text import Phrase, Text, Voice, Words, say
 from tableref.core.transcript import rules_used
+from tableref.tables.caching import kept_by_rules
 from tableref.tables.search import search
 
 _PLAIN = ("number", "string", "boolean")
@@ -70,7 +70,7 @@ class Table(Record):
     title: str
     """What it is called."""
     rule: str
-    """The id of its rule."""
+    """The id of its rule, or of the custom rule that gave it rows."""
     origin: Origin
     """Where it comes from."""
     page: str | None
@@ -79,6 +79,8 @@ class Table(Record):
     """False if the numbers of any row were only recalled, or are defaults of ours."""
     covers: str
     """The values that can be looked up in it."""
+    replaceable: bool
+    """Whether a rule in `custom` can give it other rows."""
     columns: list[TableColumn]
     """Its columns."""
     rows: list[TableRow]
@@ -123,22 +125,25 @@ def list_tables(
     return TableCatalogue(tables=[show_table(table, book, voice) for table in found])
 
 
-@lru_cache(maxsize=512)
+@kept_by_rules
 def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
     rows = [_row(row, row.rule or table.rule, book, voice) for row in table.rows(book)]
+    own = book.own_tables.get(table.id)
+    rule = own.rule if own else table.rule
     return Table(
         id=table.id,
         title=table.title.say(voice),
-        rule=table.rule.id,
-        origin=book.origin(table.rule),
-        page=table.rule.page,
+        rule=rule.id,
+        origin=book.origin(rule),
+        page=rule.page,
         verified=all(row.verified for row in rows) if rows else table.rule.verified,
-        covers=say(table.covers, voice),
+        covers=say(_covers(table, book), voice),
+        replaceable=table.read_own is not None,
         columns=[
             TableColumn(
                 id=column.id, label=column.label.say(voice), type=column.type, unit=column.unit
             )
-            for column in table.columns
+            for column in (own and own.columns) or table.columns
         ],
         rows=rows,
         rules=rules_used(book),
@@ -150,7 +155,7 @@ def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) 
         found = table.look_up(book, value)
     except OffTable as refusal:
         empty = not any(True for _ in table.rows(book))
-        refusal.accepted = _NO_ROWS if empty else refusal.accepted or table.covers
+        refusal.accepted = _NO_ROWS if empty else refusal.accepted or _covers(table, book)
         raise
     except Misfit as misfit:
         misfit.refusal.field = "value"
@@ -167,6 +172,11 @@ def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) 
         page=rule.page,
         verified=rule.verified,
     )
+
+
+def _covers(table: tables.Table, book: Rulebook[Any]) -> Words:
+    own = book.own_tables.get(table.id)
+    return own.covers if own and own.covers else table.covers
 
 
 def _row(row: tables.Row, rule: Rule, book: Rulebook[Any], voice: Voice) -> TableRow:

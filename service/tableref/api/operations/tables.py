@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from enum import auto
-from functools import lru_cache, partial
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import StringConstraints
@@ -18,6 +18,7 @@ from tableref.core.record import Record, record
 from tableref.core.rules import Rulebook
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Voice
+from tableref.tables.caching import kept_by_rules
 from tableref.tables.spreadsheet import Separator, as_csv
 from tableref.tables.views import Lookup, Table, TableCatalogue, list_tables, look_up, show_table
 
@@ -104,7 +105,7 @@ def table_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
         get,
         name=f"{ruleset.id}Table",
         path=path + "/{id}",
-        description="One table, as the preset, switches and settings change it.",
+        description="One table, as the preset, switches, settings and custom rules change it.",
         answer=Table,
     )
     yield get(
@@ -148,7 +149,7 @@ def _prefers_csv(call: Call) -> bool:
     )
 
 
-@lru_cache(maxsize=512)
+@kept_by_rules
 def _document(
     table: tables.Table, book: Rulebook[Any], voice: Voice, csv: Separator | None
 ) -> Document:

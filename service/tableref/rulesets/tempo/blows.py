@@ -12,7 +12,7 @@ from tableref.core.text import Text
 from tableref.rulesets.tempo.ambush import VANTAGE, VANTAGE_BONUS
 from tableref.rulesets.tempo.exposure import after_attacking, leave_cover, lose_aim
 from tableref.rulesets.tempo.responses import Response, evasion, parries
-from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN, Play, cite
+from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN, Play, Rulebook, cite
 from tableref.rulesets.tempo.settings import Zone
 from tableref.rulesets.tempo.state import Approach, Combatant, Deed
 from tableref.rulesets.tempo.tactics import approaches, tactic_lines
@@ -28,7 +28,12 @@ from tableref.rulesets.tempo.trials import (
 from tableref.rulesets.tempo.unseen import blind_lines
 from tableref.rulesets.tempo.weapons import Wielded, explain_damage
 from tableref.rulesets.tempo.wounds import Hit, inflict, spot_on
-from tableref.rulesets.tempo.zones import CALLED_ATTACK, ZONE_EFFECTS, explain_zone
+from tableref.rulesets.tempo.zones import (
+    CALLED_ATTACK,
+    effect_of,
+    explain_zone,
+    reads_zones,
+)
 
 ATTACKING = TEMPO.rule("tempo.attack", Text("Attack", "Атака"))
 FREE_ATTACK = TEMPO.rule("tempo.free-attack", Text("Free attack", "Свободная атака"))
@@ -86,9 +91,10 @@ class Blow(NamedTuple):
 MELEE_ATTACK = Tally[Duel]()
 
 
+@reads_zones
 @MELEE_ATTACK.line(CALLED_ATTACK)
-def called_attack(duel: Duel) -> int | None:
-    return ZONE_EFFECTS[duel.zone.kind].to_hit or None
+def called_attack(duel: Duel, book: Rulebook | None = None) -> int | None:
+    return effect_of(duel.zone, book).to_hit or None
 
 
 @MELEE_ATTACK.line(MELEE_SIZE)

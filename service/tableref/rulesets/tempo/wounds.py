@@ -20,6 +20,8 @@ from tableref.rulesets.tempo.state import MOST_WOUNDS, Combatant, Condition, Pac
 from tableref.rulesets.tempo.zones import (
     CALLED_ATTACK,
     ZONE_EFFECTS,
+    ZoneEffect,
+    effect_of,
     require_known_zones,
     zone_name,
 )
@@ -122,6 +124,7 @@ class Spot:
     settings: Settings
     target: Combatant
     zone: Zone
+    effect: ZoneEffect
     toughness: int
     armored: bool
 
@@ -143,7 +146,7 @@ class Spot:
         damage = weapon_damage + (level - 1) * self.settings.damage_per_success_level
         damage = max(0, min(MOST_DAMAGE, damage))
         armor = sum(_rating(self.settings, layer) for layer in self.layers)
-        through = max(0, damage - armor) * ZONE_EFFECTS[self.zone.kind].multiplier
+        through = max(0, damage - armor) * self.effect.multiplier
         return Hit(
             zone=self.zone.id,
             success_level=level,
@@ -160,7 +163,7 @@ def spot_on(
     require_known_zones(play, target)
     settings = play.settings
     toughness = (target.toughness or settings.ordinary_toughness) + extra_toughness
-    return Spot(settings, target, zone, toughness, armored)
+    return Spot(settings, target, zone, effect_of(zone, play.book), toughness, armored)
 
 
 def inflict(play: Play, spot: Spot, hits: list[Hit]) -> None:
@@ -171,13 +174,16 @@ def inflict(play: Play, spot: Spot, hits: list[Hit]) -> None:
             _assume(play, SAMPLE_ARMOR, target, _rating(play.settings, layer))
     if target.toughness is None:
         _assume(play, ORDINARY_TOUGHNESS, target, play.settings.ordinary_toughness)
-    multiplier = ZONE_EFFECTS[zone.kind].multiplier
+    multiplier = spot.effect.multiplier
+    own = spot.effect.own_rule if multiplier != ZONE_EFFECTS[zone.kind].multiplier else None
     for hit in hits:
         left = hit.through // multiplier
         level, damage, armor = hit.success_level, hit.damage, hit.armor
         play.note(DAMAGE, _DAMAGE, target.id, level=level, damage=damage, armor=armor, left=left)
-        if multiplier > 1:
-            play.note(CALLED_ATTACK, _MULTIPLIED, zone=zone_name(zone.id), multiplier=multiplier)
+        if own or multiplier > 1:
+            play.note(
+                own or CALLED_ATTACK, _MULTIPLIED, zone=zone_name(zone.id), multiplier=multiplier
+            )
         play.note(
             TOUGHNESS,
             _WOUNDS,

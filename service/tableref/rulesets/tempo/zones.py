@@ -1,12 +1,14 @@
 """Zones: how hard each is to hit, and what a hit there does."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from tableref.core.errors import Unknown
+from tableref.core.own_tables import ReplaceableRows
+from tableref.core.rules import NamedRule, Rule, Ruling
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.gear import ARMS
-from tableref.rulesets.tempo.ruleset import TEMPO, Play
+from tableref.rulesets.tempo.ruleset import TEMPO, Play, Rulebook
 from tableref.rulesets.tempo.settings import TORSO, Zone, ZoneKind
 from tableref.rulesets.tempo.state import Combatant
 
@@ -19,6 +21,8 @@ ZONES = TEMPO.assumed(
 class ZoneEffect(NamedTuple):
     to_hit: int
     multiplier: int
+    own_rule: Rule | None = None
+    """The custom rule that gave it."""
 
 
 ZONE_EFFECTS = {
@@ -27,6 +31,9 @@ ZONE_EFFECTS = {
     ZoneKind.VULNERABLE: ZoneEffect(-3, 2),
     ZoneKind.TINY: ZoneEffect(-6, 3),
 }
+
+OWN_KINDS = ReplaceableRows[ZoneKind, ZoneEffect]("called-attacks")
+OWN_ZONES = ReplaceableRows[str, tuple[Zone, ZoneEffect]]("zones")
 
 KIND_WORDS = {
     ZoneKind.BODY: Text("the body", "тело"),
@@ -51,16 +58,42 @@ def zone_name(id: str) -> Words:
     return _ZONE_WORDS.get(id) or id.replace("_", " ").lower()
 
 
+def effect_of_kind(kind: ZoneKind, book: Rulebook | None) -> ZoneEffect:
+    return OWN_KINDS.row(book, kind, ZONE_EFFECTS[kind])
+
+
+def effect_of(zone: Zone, book: Rulebook | None) -> ZoneEffect:
+    """A custom rule's row for the zone wins over one for its kind."""
+    if not (book and book.own_tables):
+        return ZONE_EFFECTS[zone.kind]
+    return OWN_ZONES.row(book, zone.id, (zone, effect_of_kind(zone.kind, book)))[1]
+
+
+def reads_zones(entry: NamedRule[Any, int | None]) -> NamedRule[Any, int | None]:
+    """As `Replaceable.read_by`, for a line that reads its subject's `zone` in either table."""
+    figure: Callable[..., int | None] = entry.by_the_book
+
+    def from_own_rows(book: Rulebook, subject: Any) -> Ruling[int | None] | None:
+        rule, value = effect_of(subject.zone, book).own_rule, figure(subject, book)
+        return Ruling(rule, value or 0) if rule and value != figure(subject) else None
+
+    entry.own_rows = from_own_rows
+    return entry
+
+
 def explain_zone(play: Play, zone: Zone) -> None:
     """The text names the kinds of zone, but not which part of the body is which."""
-    if zone.id != TORSO or zone.kind is not ZoneKind.BODY:
-        play.note(ZONES, _COUNTS_AS, zone=zone_name(zone.id), kind=KIND_WORDS[zone.kind])
+    rule = OWN_ZONES.rule_of(play.book, zone.id)
+    own = rule if rule and zone not in play.settings.zones else None
+    if own or zone.id != TORSO or zone.kind is not ZoneKind.BODY:
+        play.note(own or ZONES, _COUNTS_AS, zone=zone_name(zone.id), kind=KIND_WORDS[zone.kind])
 
 
 def find_zone(play: Play, id: str, field: str) -> Zone:
     for zone in play.settings.zones:
         if zone.id == id:
-            return zone
+            own = play.book.own_tables.get(OWN_ZONES.id)
+            return own.rows[id][0] if own and id in own.rows else zone
     raise Unknown(_ZONE, id, [zone.id for zone in play.settings.zones], field)
 
 

@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tableref.core.events import Fact
+from tableref.core.own_tables import ReplaceableRows
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.media import is_aloft
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.stance import Posture
 
 POSTURE = GURPS.rule("gurps.posture", Text("Posture", "Положение тела"), "B551")
@@ -32,6 +33,7 @@ POSTURES = {
     Posture.CRAWLING: PostureModifiers(-4, -3, -2, 2),
     Posture.LYING: PostureModifiers(-4, -3, -2, None),
 }
+OWN_POSTURES = ReplaceableRows[Posture, PostureModifiers]("postures")
 UPRIGHT = frozenset({Posture.STANDING, Posture.CROUCHING})
 POSTURE_WORDS = {
     Posture.STANDING: Text("standing", "стоит"),
@@ -49,6 +51,10 @@ TAKING_POSTURE = {
     Posture.CRAWLING: Text("gets on all fours", "встаёт на четвереньки"),
     Posture.LYING: Text("lies down", "ложится"),
 }
+
+
+def posture_row(posture: Posture, book: Rulebook | None) -> PostureModifiers:
+    return OWN_POSTURES.row(book, posture, POSTURES[posture]) if book else POSTURES[posture]
 
 
 def fall_down(play: Play, who: str) -> None:

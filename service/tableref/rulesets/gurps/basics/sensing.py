@@ -7,7 +7,7 @@ from tableref.core.tally import NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
-from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.success import LEAST_SKILL, success_alone, success_roll
 from tableref.rulesets.gurps.basics.view import OtherSense
 from tableref.rulesets.gurps.basics.visibility import SENSING
@@ -42,7 +42,8 @@ def senses_the_foe(
     lines += SENSING_TRAITS.lines(play.book, Sensing(who, sense))
     if sense.rough:
         lines += FOES_SIZE.lines(play.book, who, foe.sm)
-        lines += FOES_RANGE.lines(play.book, who, range_penalty(yards))
+        penalty = range_penalty(yards, play.book)
+        lines += FOES_RANGE.lines(play.book, who, penalty, rule=RANGES.rule_in(play.book))
     per = attribute(who, Attribute.PER)
     score = score_for(play, SENSING, who, per, lines, deliberate=deliberate)
     return score.total >= 3 and success_roll(play, score, success_alone).succeeded

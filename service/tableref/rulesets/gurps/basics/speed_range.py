@@ -2,13 +2,17 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 from itertools import count, islice
-from math import ceil
+from math import ceil, floor
+from typing import NamedTuple
 
 from tableref.core.distance import Yards
+from tableref.core.own_rows import GivenRows, require_rising
+from tableref.core.own_tables import OwnRows, Replaceable
 from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 
 SPEED_RANGE = GURPS.rule("gurps.speed-range", Text("Speed/range", "Скорость/расстояние"), "B550")
@@ -20,10 +24,36 @@ _SMALL_INCHES = [
     *map(Fraction, (2, 3, 5, 8, 12, 18, 24, 36, 54)),
 ]
 _PRINTED_ROWS = 31
+_METRIC = ("cm", "m", "km")
 
 
-def range_penalty(yards: Fraction | int) -> int:
-    """For a distance plus the target's speed. Between rows, the larger one counts."""
+class OwnRanges(NamedTuple):
+    """A custom rule's rows: the longest distance of each, and its penalty."""
+
+    distances: tuple[Yards, ...]
+    penalties: tuple[int, ...]
+
+    def penalty(self, yards: Fraction | int) -> int:
+        """Past the last row, each of the book's distances is a further −1, in the row's measure."""
+        row = bisect_left(self.distances, yards, key=lambda distance: distance.yards)
+        if row < len(self.penalties):
+            return self.penalties[row]
+        last = self.distances[-1]
+        end = last.measured_in("m" if last.unit in _METRIC else "yd")
+        further = range_penalty(yards * end / last.yards) - range_penalty(floor(end) + 1)
+        return self.penalties[-1] + further - 1
+
+
+RANGES = Replaceable[OwnRanges]("speed-range")
+
+
+def range_penalty(yards: Fraction | int, book: Rulebook | None = None) -> int:
+    """For a distance plus the target's speed. Between rows, the larger one counts.
+
+    Only the printed table is read if no rulebook is given.
+    """
+    if book and (own := RANGES.of(book)):
+        return own.rows.penalty(yards)
     rows, whole = 0, ceil(yards)
     while whole > _STEPS[-1]:
         rows, whole = rows + len(_STEPS), -(-whole // 10)
@@ -42,7 +72,36 @@ def _yard_rows() -> Iterator[int]:
 
 
 def _range_rows(book: Rulebook) -> Iterator[Row]:
-    return (Row((yards, range_penalty(yards))) for yards in islice(_yard_rows(), _PRINTED_ROWS))
+    if not (own := RANGES.of(book)):
+        yield from (Row((n, range_penalty(n))) for n in islice(_yard_rows(), _PRINTED_ROWS))
+        return
+    for distance, penalty in zip(*own.rows, strict=True):
+        yield Row((_written(distance) if own.columns else int(distance.amount), penalty), own.rule)
+
+
+def _read_ranges(given: GivenRows) -> OwnRows[OwnRanges]:
+    distances: list[Yards] = []
+    penalties = []
+    for row in given:
+        distance = row.notation("yards", Yards)
+        if distances:
+            last = distances[-1]
+            require_rising(row, "yards", distance.yards, last.yards, _written(last))
+        distances.append(distance)
+        penalties.append(row.whole("penalty"))
+    if not distances[-1].amount:
+        raise row.misfit("yards", _ABOVE_ZERO)
+    # Meters are no exact number of yards, so such rows are shown as they were given.
+    plain = all(one.unit == "yd" and one.amount.denominator == 1 for one in distances)
+    first, second = given.table.columns
+    columns = None if plain else (replace(first, type=ColumnType.TEXT, unit=None), second)
+    covers = _PAST_OWN_ROWS(covers=given.table.covers, last=_written(distances[-1]))
+    return OwnRows(given.rule, OwnRanges(tuple(distances), tuple(penalties)), covers, columns)
+
+
+def _written(distance: Yards) -> Words:
+    amount = str(distance).partition(" ")[0]
+    return _WITH_UNIT(amount=amount, unit=_UNITS[distance.unit])
 
 
 def _size_rows(book: Rulebook) -> Iterator[Row]:
@@ -55,7 +114,7 @@ def _size_rows(book: Rulebook) -> Iterator[Row]:
 
 def _look_up_range(book: Rulebook, value: str) -> Found:
     distance = Yards.parse(value)
-    return Found(str(distance), range_penalty(distance.yards))
+    return Found(str(distance), range_penalty(distance.yards, book), RANGES.rule_in(book))
 
 
 def _look_up_size(book: Rulebook, value: str) -> Found:
@@ -67,10 +126,25 @@ def _look_up_size(book: Rulebook, value: str) -> Found:
 
 _INCHES = Text("{length} in", "{length} дюйм.")
 _YARDS = Text("{length} yd", "{length} ярд.")
+_WITH_UNIT = Text("{amount} {unit}", "{amount} {unit}")
+_UNITS = {
+    "in": Text("in", "дюйм."),
+    "ft": Text("ft", "фт"),
+    "yd": Text("yd", "ярд."),
+    "mi": Text("mi", "миль"),
+    "cm": Text("cm", "см"),
+    "m": Text("m", "м"),
+    "km": Text("km", "км"),
+}
+_ABOVE_ZERO = Text("a last row that ends above 0", "последняя строка с расстоянием больше 0")
+_PAST_OWN_ROWS = Text(
+    "{covers}; past {last}, a further −1 for each step of 2, 3, 5, 7, 10, 15, 20 and so on",
+    "{covers}; дальше {last} ещё −1 за каждую ступень ряда 2, 3, 5, 7, 10, 15, 20 и так далее",
+)
 
 GURPS.table(
     Table(
-        "speed-range",
+        RANGES.id,
         Text("Speed/range penalty", "Штраф за скорость и расстояние"),
         SPEED_RANGE,
         (
@@ -88,6 +162,7 @@ GURPS.table(
             "any distance from 0 up, in yards or with a unit",
             "любое расстояние от 0, в ярдах или с единицей",
         ),
+        _read_ranges,
     )
 )
 GURPS.table(

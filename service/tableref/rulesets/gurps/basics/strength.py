@@ -1,14 +1,16 @@
 """Thrust and swing damage by ST."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from tableref.core.dice import Dice
+from tableref.core.own_rows import MOST_MODIFIER, GivenRow, GivenRows
+from tableref.core.own_tables import OwnRows, ReplaceableRows
 from tableref.core.tables import Column, ColumnType, Found, Row, Table, whole_number
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import Damage
-from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.settings.melee import UnlistedSt
 
 DAMAGE_BY_ST = GURPS.rule("gurps.damage-by-st", Text("Damage by ST", "Повреждения по ST"), "B16")
@@ -41,17 +43,45 @@ _ROWS = {
     for st, thrust, swing in map(str.split, _PRINTED.split(","))
 }
 _LISTED = list(_ROWS)
+_SHOWN = (*range(1, 41), *range(45, 101, 5))
+OWN_MUSCLE = ReplaceableRows[int, Muscle]("damage-by-st")
 
 
 def muscle(book: Rulebook, st: int) -> Muscle:
+    own = OWN_MUSCLE.of(book)
+    return _muscle(book, st, own.rows if own else {})
+
+
+def _muscle(book: Rulebook, st: int, own: Mapping[int, Muscle]) -> Muscle:
+    def row(st: int) -> Muscle:
+        return own.get(st) or _ROWS[_LISTED[bisect_right(_LISTED, st) - 1]]
+
     if st > 100:
         more = (st - 100) // 10
-        return Muscle(*(Dice(dice.count + more) for dice in _ROWS[100]))
-    below = _LISTED[bisect_right(_LISTED, max(1, st)) - 1]
-    if _unlisted(st) and book.settings.unlisted_st is UnlistedSt.INTERPOLATE:
-        pairs = zip(_ROWS[below], _ROWS[below + 5], strict=True)
+        return Muscle(*(Dice(dice.count + more, dice.adds) for dice in row(100)))
+    if not _unlisted(st):
+        return row(max(1, st))
+    below = st - st % 5
+    if book.settings.unlisted_st is UnlistedSt.INTERPOLATE:
+        pairs = zip(row(below), row(below + 5), strict=True)
         return Muscle(*(_between(low, high, st - below) for low, high in pairs))
-    return _ROWS[below]
+    return row(below)
+
+
+def dice_by_st(play: Play, st: int, *, swing: bool = False) -> Dice:
+    """Thrust or swing, with a step if a custom rule's rows changed it."""
+    book = play.book
+    dice = muscle(book, st)[swing]
+    if (own := OWN_MUSCLE.of(book)) and dice != _muscle(book, st, {})[swing]:
+        play.note(own.rule, _BY_OWN_ROWS, title=own.rule.title)
+    return dice
+
+
+def with_muscle(play: Play, damage: Damage, st: int) -> Damage:
+    """Damage with any `thr` or `sw` in it turned into dice."""
+    if not damage.muscle:
+        return damage
+    return damage.driven_by(dice_by_st(play, st, swing=damage.muscle != "thr"))
 
 
 def wielded(book: Rulebook, damage: Damage, st: int) -> Damage:
@@ -74,20 +104,50 @@ def _between(low: Dice, high: Dice, fifths: int) -> Dice:
 
 
 def _rows(book: Rulebook) -> Iterator[Row]:
-    for st in (*range(1, 41), *range(45, 101, 5)):
-        yield Row((st, *map(str, muscle(book, st))))
+    for st in _SHOWN:
+        yield Row((st, *map(str, muscle(book, st))), OWN_MUSCLE.rule_of(book, st))
+
+
+def _read_muscle(given: GivenRows) -> OwnRows[dict[int, Muscle]]:
+    rows = {}
+    for st, row in given.by_number(1, _SHOWN[-1]).items():
+        if st not in _SHOWN:
+            raise row.misfit("st", _A_PRINTED_ST)
+        rows[st] = Muscle(_plain_dice(row, "thrust"), _plain_dice(row, "swing"))
+    return OwnRows(given.rule, rows)
+
+
+def _plain_dice(row: GivenRow, column: str) -> Dice:
+    """Bonuses are counted by the die, so there must be dice, and of six sides."""
+    dice = row.notation(column, Dice)
+    if not dice.count or dice != Dice(dice.count, dice.adds) or abs(dice.adds) > MOST_MODIFIER:
+        raise row.misfit(column, _PLAIN_DICE(most=MOST_MODIFIER))
+    return dice
 
 
 def _look_up(book: Rulebook, value: str) -> Found:
     st = whole_number(value, 1, MOST_ST)
     thrust, swing = muscle(book, st)
-    rule = UNLISTED_ST if _unlisted(st) else None
+    rule = OWN_MUSCLE.rule_of(book, st) or (UNLISTED_ST if _unlisted(st) else None)
+    if (thrust, swing) != _muscle(book, st, {}):
+        rule = OWN_MUSCLE.rule_in(book)
     return Found(str(st), {"thrust": str(thrust), "swing": str(swing)}, rule)
 
 
+_A_PRINTED_ST = Text(
+    "an ST from 1 to 40, or a multiple of 5 up to 100", "ST от 1 до 40 либо кратная 5 до 100"
+)
+_PLAIN_DICE = Text(
+    "six-sided dice with adds of up to {most}, such as 2d-1",
+    "шестигранные кубики с прибавкой до {most}, например 2к-1",
+)
+_BY_OWN_ROWS = Text(
+    'Damage by ST is read from "{title}".', "Повреждения по ST взяты из правила «{title}»."
+)
+
 GURPS.table(
     Table(
-        "damage-by-st",
+        OWN_MUSCLE.id,
         Text("Thrust and swing by ST", "Прямые и амплитудные повреждения по ST"),
         DAMAGE_BY_ST,
         (
@@ -98,5 +158,6 @@ GURPS.table(
         _rows,
         _look_up,
         Text("a whole ST from 1 to 100000", "целая ST от 1 до 100000"),
+        _read_muscle,
     )
 )

@@ -11,7 +11,7 @@ from tableref.core.record import Public, record
 from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
-from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.success import Verdict, success_roll
 from tableref.rulesets.gurps.blasts.evading import Escape, evade
 from tableref.rulesets.gurps.blasts.exposure import BlastContact, Exposure
@@ -25,7 +25,7 @@ from tableref.rulesets.gurps.harm.several_hits import roll_hits, wears, worn_by
 from tableref.rulesets.gurps.harm.victims import Victim
 from tableref.rulesets.gurps.harm.wound import least_damage, wound_from
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage, DamageType
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.body import RANDOM
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.riders import AttackRider
@@ -90,9 +90,10 @@ class _Shower:
 FRAGMENT_ATTACK = Tally[Caught]()
 
 
+@RANGES.read_by
 @FRAGMENT_ATTACK.line(SPEED_RANGE)
-def fragment_range(caught: Caught) -> int | None:
-    return range_penalty(caught.yards)
+def fragment_range(caught: Caught, book: Rulebook | None = None) -> int | None:
+    return range_penalty(caught.yards, book)
 
 
 @FRAGMENT_ATTACK.line(SIZE)

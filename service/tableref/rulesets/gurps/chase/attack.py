@@ -15,7 +15,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
-from tableref.rulesets.gurps.basics.speed_range import range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, range_penalty
 from tableref.rulesets.gurps.basics.view import Surroundings
 from tableref.rulesets.gurps.chase.bands import BANDS, RANGE_BANDS, band_at
 from tableref.rulesets.gurps.chase.declare import may_weave
@@ -231,8 +231,8 @@ class ChaseAttack(Action, Surroundings):
         ride = play[side.vehicle].vehicle if side.vehicle else None
         aboard = ride is not None and self.actor in (side.runner, side.vehicle, *ride.aboard)
 
-        beyond = BANDS[chase.band].penalty - range_penalty(distance.yards)
-        lines = REST_OF_THE_BAND.lines(play.book, shooter, beyond)
+        beyond = BANDS[chase.band].penalty(play.book) - range_penalty(distance.yards, play.book)
+        lines = REST_OF_THE_BAND.lines(play.book, shooter, beyond, rule=RANGES.rule_in(play.book))
         if moving and (self.actor == side.runner or not aboard):
             bulk = weapon.bulk.penalty if weapon.bulk and not self.mounted else 0
             lines += SHOT_ON_THE_MOVE.lines(play.book, shooter, min(MOVING_SHOT, bulk))

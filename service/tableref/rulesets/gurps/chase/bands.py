@@ -8,8 +8,9 @@ from typing import NamedTuple
 from tableref.core.distance import Yards
 from tableref.core.notation import folded
 from tableref.core.rules import named
-from tableref.core.tables import Column, ColumnType, Found, Row, Table, banded_table
+from tableref.core.tables import Cell, Column, ColumnType, Found, Row, Table, banded_table
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.speed_range import RANGES, range_penalty
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.chase import RangeBand
 
@@ -27,18 +28,20 @@ CHASE_RESULT = GURPS.rule(
 class Reach(NamedTuple):
     title: Text
     most_yards: int | None
-    penalty: int
     usual_yards: int
-    """A distance within the band at which the Speed/Range Table gives the same penalty."""
+    """The distance within the band whose penalty on the Speed/Range Table holds for all of it."""
     hiding: int
+
+    def penalty(self, book: Rulebook) -> int:
+        return range_penalty(self.usual_yards, book)
 
 
 BANDS = {
-    RangeBand.CLOSE: Reach(Text("Close", "вплотную"), 5, 0, 2, -10),
-    RangeBand.SHORT: Reach(Text("Short", "малая"), 20, -3, 7, -5),
-    RangeBand.MEDIUM: Reach(Text("Medium", "средняя"), 100, -7, 30, 0),
-    RangeBand.LONG: Reach(Text("Long", "большая"), 500, -11, 150, 5),
-    RangeBand.EXTREME: Reach(Text("Extreme", "предельная"), None, -15, 700, 10),
+    RangeBand.CLOSE: Reach(Text("Close", "вплотную"), 5, 2, -10),
+    RangeBand.SHORT: Reach(Text("Short", "малая"), 20, 7, -5),
+    RangeBand.MEDIUM: Reach(Text("Medium", "средняя"), 100, 30, 0),
+    RangeBand.LONG: Reach(Text("Long", "большая"), 500, 150, 5),
+    RangeBand.EXTREME: Reach(Text("Extreme", "предельная"), None, 700, 10),
 }
 
 
@@ -63,7 +66,8 @@ def band_at(yards: Fraction) -> RangeBand:
 
 def _band_rows(book: Rulebook) -> Iterator[Row]:
     for id, band in BANDS.items():
-        yield Row((id, band.title, band.most_yards, band.penalty, band.hiding))
+        cells = (id, band.title, band.most_yards, band.penalty(book), band.hiding)
+        yield Row(cells, RANGES.rule_in(book))
 
 
 def _look_up_band(book: Rulebook, value: str) -> Found:
@@ -73,7 +77,12 @@ def _look_up_band(book: Rulebook, value: str) -> Found:
     else:
         distance = Yards.parse(value)
         id, understood = band_at(distance.yards), str(distance)
-    return Found(understood, {"band": id, "penalty": BANDS[id].penalty, "hide": BANDS[id].hiding})
+    result: dict[str, Cell] = {
+        "band": id,
+        "penalty": BANDS[id].penalty(book),
+        "hide": BANDS[id].hiding,
+    }
+    return Found(understood, result, RANGES.rule_in(book))
 
 
 def _result_rows(quarry_on_foot: bool, book: Rulebook) -> Iterator[Row]:

@@ -12,7 +12,7 @@ from tableref.rulesets.gurps.basics.complementary import COMPLEMENTARY
 from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
 from tableref.rulesets.gurps.basics.named_skills import STEALTH, best_use, ways_to_use
 from tableref.rulesets.gurps.basics.skills import skill_at
-from tableref.rulesets.gurps.basics.speed_range import range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, range_penalty
 from tableref.rulesets.gurps.chase.bands import BANDS, shifting_margins
 from tableref.rulesets.gurps.chase.declare import STUNT, ChaseMove, Wipeout, declared, wiped_out
 from tableref.rulesets.gurps.chase.examples import foot_chase
@@ -29,7 +29,7 @@ from tableref.rulesets.gurps.chase.sides import (
     ways_to_travel,
     with_casualties,
 )
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.senses.noticing import noticing_lines
 from tableref.rulesets.gurps.state.chase import (
     MOST_CHASE_ROUNDS,
@@ -197,16 +197,17 @@ def _chase_roll(play: Play, chase: ChaseState, role: ChaseRole) -> Score:
         return best_use(play, CHASE_ROLL, runner, ways_to_use(play.book, runner, STEALTH), lines)
     lines = SPEED_BONUS.lines(play.book, runner, side.speed_bonus, _SPEED) + lines
     if not side.vehicle and not side.speed_bonus:
-        lines += TOP_SPEED.lines(play.book, runner, _steps_faster(runner))
+        steps = _steps_faster(play.book, runner)
+        lines += TOP_SPEED.lines(play.book, runner, steps, rule=RANGES.rule_in(play.book))
     return best_use(play, CHASE_ROLL, runner, ways_to_travel(play, runner.id, side), lines)
 
 
-def _steps_faster(who: Combatant) -> int:
+def _steps_faster(book: Rulebook, who: Combatant) -> int:
     """By how many rows of the Speed/Range Table top speed passes Basic Move."""
     top = weary_move(who) * speed_multiple(who)
     if top == who.basic_move:
         return 0
-    return range_penalty(who.basic_move or int(who.basic_speed)) - range_penalty(top)
+    return range_penalty(who.basic_move or int(who.basic_speed), book) - range_penalty(top, book)
 
 
 def _shift(play: Play, chase: ChaseState, winner: ChaseRole, margin: int) -> int:

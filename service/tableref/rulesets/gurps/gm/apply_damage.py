@@ -10,7 +10,7 @@ from tableref.core.model import CombatantId, Flag, Location, at_most
 from tableref.core.record import OfTarget, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.special_st import striking_st
-from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.strength import with_muscle
 from tableref.rulesets.gurps.blasts.explosion import FRAGMENTS, Caught, roll_fragments
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.binding import THE_BINDING, damage_binding, state_of_binding
@@ -134,7 +134,7 @@ class ApplyDamage(Action):
             raise Illegal(LOCATIONS, _NOT_THE_VITALS, "action.location", PRECISE_DAMAGE)
         hit = Hit(
             target,
-            wielded(play.book, self.damage, striking_st(play[self.attacker]))
+            with_muscle(play, self.damage, striking_st(play[self.attacker]))
             if self.attacker
             else self.damage,
             self.location,

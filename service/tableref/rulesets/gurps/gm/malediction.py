@@ -4,12 +4,12 @@ from fractions import Fraction
 from math import ceil
 
 from tableref.core.errors import Illegal, one_of
-from tableref.core.tally import NamedModifier
+from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_alert
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Victory, Winner
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
-from tableref.rulesets.gurps.basics.speed_range import range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, range_penalty
 from tableref.rulesets.gurps.basics.success import CHECK, require_a_chance
 from tableref.rulesets.gurps.basics.weapons import MALEDICTION, find_weapon, is_a_malediction
 from tableref.rulesets.gurps.harm.aftermath import suffer
@@ -30,6 +30,7 @@ from tableref.rulesets.gurps.harm.riders import (
 )
 from tableref.rulesets.gurps.harm.rolling import with_its_damage
 from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.riders import AttackRider, Delivery
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Maneuver
@@ -50,7 +51,12 @@ def long_distance_penalty(yards: Fraction) -> int:
     return penalty
 
 
-_BY_LEVEL = (lambda yards: -ceil(yards), range_penalty, long_distance_penalty)
+def _at_a_distance(play: Play, who: Combatant, level: int, yards: Fraction) -> list[Line]:
+    book = play.book
+    if level == 2:
+        return AT_A_DISTANCE.lines(book, who, range_penalty(yards, book), rule=RANGES.rule_in(book))
+    penalty = -ceil(yards) if level == 1 else long_distance_penalty(yards)
+    return AT_A_DISTANCE.lines(book, who, penalty)
 
 
 def lay_a_curse(play: Play, actor: str, victim: str, weapon_id: str, yards: Fraction) -> Victory:
@@ -71,7 +77,7 @@ def lay_a_curse(play: Play, actor: str, victim: str, weapon_id: str, yards: Frac
     hit = Hit(target, damage, trunk(target).id, actor, riders=tuple(given))
     riders = [driven(play, rider, actor) for rider in riders_of(hit)]
     first = next(rider for rider in riders if rider.malediction)
-    lines = AT_A_DISTANCE.lines(play.book, who, _BY_LEVEL[(first.malediction or 1) - 1](yards))
+    lines = _at_a_distance(play, who, first.malediction or 1, yards)
     will = score_for(play, CHECK, who, attribute(who, Attribute.WILL), lines)
     require_a_chance(will)
     arrival = Arrival(first, no_harm(play, hit, trunk(target)))

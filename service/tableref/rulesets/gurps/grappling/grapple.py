@@ -142,7 +142,7 @@ class Grapple(Action, MeleeDeclaration):
             raise Invalid(_ONE_OR_OTHER, "action.technique")
         hands = self.hands or free
         seized = self._seized(foe)
-        part = self._part(foe, seized)
+        part = self._part(play, foe, seized)
         skills = self._skills(who, foe, hands)
         means = BODY if grip_without_hands(who) else fist_of(who)
         swing = engage(play, self, means, closes_in=True)
@@ -173,12 +173,12 @@ class Grapple(Action, MeleeDeclaration):
             raise Illegal(WRESTING, _STRAPPED(weapon=weapon.name), "action.atWeapon")
         return weapon
 
-    def _part(self, foe: Combatant, seized: Weapon | None) -> BodyPart:
+    def _part(self, play: Play, foe: Combatant, seized: Weapon | None) -> BodyPart:
         if seized:
             hand = arm_of(seized, foe).replace("_ARM", "_HAND")
             exact = next((part for part in foe.parts if part.id == hand), None)
             return exact or foe.part(PartKind.HAND) or trunk(foe)
-        part = called_part(foe, self.location) or trunk(foe)
+        part = called_part(foe, self.location, play.book) or trunk(foe)
         if part.kind in (PartKind.VITALS, PartKind.EYE):
             raise Illegal(GRAPPLE, _NO_GRIP, "action.location")
         if self.technique is None:

@@ -45,7 +45,14 @@ from tableref.rulesets.gurps.basics.holds import (
 )
 from tableref.rulesets.gurps.basics.limbs import spare_hands
 from tableref.rulesets.gurps.basics.media import bring_down
-from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURE_WORDS, POSTURES, fall_down
+from tableref.rulesets.gurps.basics.postures import (
+    OWN_POSTURES,
+    POSTURE,
+    POSTURE_WORDS,
+    POSTURES,
+    fall_down,
+    posture_row,
+)
 from tableref.rulesets.gurps.basics.skills import attribute, best_score, dx_or, score_for
 from tableref.rulesets.gurps.basics.special_st import GRAPPLING_ST
 from tableref.rulesets.gurps.basics.success import CHECK
@@ -334,7 +341,9 @@ def _free_arms(book: Rulebook, who: Combatant) -> list[Line]:
 
 
 def _toppling(play: Play, who: Combatant) -> Score:
-    low = FROM_A_LOW_POSTURE.lines(play.book, who, POSTURES[who.posture].melee)
+    penalty = posture_row(who.posture, play.book).melee
+    own = OWN_POSTURES.rule_in(play.book) if penalty != POSTURES[who.posture].melee else None
+    low = FROM_A_LOW_POSTURE.lines(play.book, who, penalty, rule=own)
     cramped = [*low, *shield_lines(play.book, who)]
     return max(
         _strength(play, CHECK, who, *low),

@@ -12,7 +12,7 @@ from tableref.core.play import Series
 from tableref.core.record import Outcome, Public, about, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_another
-from tableref.rulesets.gurps.basics.strength import muscle
+from tableref.rulesets.gurps.basics.strength import dice_by_st
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.collisions import COLLISIONS, collision_dice
 from tableref.rulesets.gurps.harm.fall import ElasticDr, Surface, grounded
@@ -197,7 +197,7 @@ class Collide(Action):
         )
         yield Hit(target, dealt, "TORSO", striker.id, impact=Impact())
         if velocity and striker.sm - target.sm >= 2:
-            crush = Damage(muscle(play.book, striker.hp // 2).thrust, DamageType.CRUSHING)
+            crush = Damage(dice_by_st(play, striker.hp // 2), DamageType.CRUSHING)
             play.note(OVERRUN, _RUNS_OVER, striker.id, damage=crush)
             yield Hit(target, grounded(crush), "TORSO", striker.id, impact=Impact())
         yield Hit(striker, grounded(taken), "TORSO", target.id, impact=Impact())

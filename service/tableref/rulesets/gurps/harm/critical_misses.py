@@ -16,7 +16,7 @@ from tableref.rulesets.gurps.basics.limbs import arm_of, lame
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.special_st import st_behind
-from tableref.rulesets.gurps.basics.strength import muscle, wielded
+from tableref.rulesets.gurps.basics.strength import dice_by_st, with_muscle
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import is_swung
 from tableref.rulesets.gurps.basics.weapons import (
@@ -244,10 +244,10 @@ def _suffer_in_body(play: Play, fumble: _Fumble, mishap: Mishap) -> None:
             side = play.roll(play.tally(OWN_LIMB, id), Dice(1))
             part = _part(who, f"{who.off_side}_ARM" if side <= 3 else "RIGHT_LEG")
             st = fumble.weapon.driving_st(st_behind(who, fumble.weapon))
-            damage = wielded(play.book, fumble.weapon.damage, st)
+            damage = with_muscle(play, fumble.weapon.damage, st)
             _hurt(play, id, damage, part, halved=mishap is Mishap.HITS_SELF_FOR_HALF)
         case Mishap.HITS_OBJECT | Mishap.HITS_OBJECT_FOR_HALF:
-            thrust = muscle(play.book, st_behind(who, fumble.weapon)).thrust
+            thrust = dice_by_st(play, st_behind(who, fumble.weapon))
             damage = Damage(thrust, DamageType.CRUSHING)
             _hurt(play, id, damage, limb, halved=mishap is Mishap.HITS_OBJECT_FOR_HALF)
         case Mishap.OFF_BALANCE:

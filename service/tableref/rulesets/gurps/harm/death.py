@@ -10,7 +10,7 @@ from tableref.core.tally import Tally
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.postures import fall_down
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
-from tableref.rulesets.gurps.basics.success import Verdict, judge, success_roll
+from tableref.rulesets.gurps.basics.success import Judge, Verdict, judge_under, success_roll
 from tableref.rulesets.gurps.basics.weapons import drop
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
@@ -51,12 +51,12 @@ class DeathCheck(NamedTuple):
     who: Combatant
     score: int
     verdict: Verdict
+    judge: Judge
 
     def saved_by(self, bonus: int) -> bool:
         """Whether it would have failed without so much of its score."""
-        return (
-            self.verdict.succeeded and not judge(self.score - bonus, self.verdict.rolled).succeeded
-        )
+        without = self.judge(self.score - bonus, self.verdict.rolled)
+        return self.verdict.succeeded and not without.succeeded
 
 
 @named(DEATH_CHECK)
@@ -144,7 +144,7 @@ def death_check(play: Play, id: str) -> None:
     score = score_for(play, DEATH, who, attribute(who, Attribute.HT), lines)
 
     def fate_at(verdict: Verdict) -> Ruling[Fate | None]:
-        return fate.ruling(play.book, DeathCheck(who, score.total, verdict))
+        return fate.ruling(play.book, DeathCheck(who, score.total, verdict, judge_under(play.book)))
 
     ruling = fate_at(success_roll(play, score, lambda verdict: fate_at(verdict).value))
     found = ruling.value

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tableref.core.keys import RollKind
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.special_st import striking_st
-from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.strength import with_muscle
 from tableref.rulesets.gurps.harm.hit import Blow, FollowUp, Harm
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.severity import most_shock
@@ -33,7 +33,7 @@ def followed_up(play: Play, carrier: Harm, damage: Damage) -> Harm:
     play.note(FOLLOW_UP, _CARRIED_IN if inside else _LEFT_OUTSIDE)
     target, attacker = first.hit.target, first.hit.attacker
     if damage.muscle:
-        damage = wielded(play.book, damage, striking_st(play[attacker]) if attacker else 0)
+        damage = with_muscle(play, damage, striking_st(play[attacker]) if attacker else 0)
     part = trunk(target) if damage.type in SYSTEMIC else first.part
     rolled = play.roll(play.tally(FOLLOW_UP_DAMAGE, attacker), damage.dice)
     hit = first.hit.carrying(damage, part)

@@ -13,7 +13,7 @@ from tableref.rulesets.gurps.basics.skills import attribute, best_score, known_s
 from tableref.rulesets.gurps.basics.success import (
     Result,
     Verdict,
-    judge,
+    judge_under,
     success_alone,
     success_roll,
 )
@@ -120,6 +120,7 @@ def risk_knockdown(play: Play, harm: Harm) -> None:
     score = score_for(play, KNOCKDOWN, who, attribute(who, Attribute.HT), lines)
     bonus = total(play.book.effects.lines(who, (UNCONSCIOUSNESS_TAG,)))
     counted = 0 if play.settings.knockout_ignores_bonuses else bonus
+    judge = judge_under(play.book)
 
     def fate_at(verdict: Verdict) -> Ruling[Fate | None]:
         out = not verdict.succeeded and _knocks_out(judge(score.total + counted, verdict.rolled))

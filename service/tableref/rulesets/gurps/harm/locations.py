@@ -1,19 +1,21 @@
 """Hit locations: called, random, and what can be aimed at them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from tableref.core.dice import THREE_DICE, Dice
 from tableref.core.errors import Illegal, Unknown
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
+from tableref.core.own_tables import ReplaceableRows
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.limbs import missing_limbs
 from tableref.rulesets.gurps.harm.hit import Hit
 from tableref.rulesets.gurps.notation.damage import Damage
-from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.body import HEAD, RANDOM, BodyPart, PartKind
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
+from tableref.rulesets.gurps.state.body import HEAD, HUMANOID, RANDOM, BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import HIT_LOCATION, Combatant
 
 LOCATIONS = GURPS.rule("gurps.hit-location", Text("Hit location", "Зона попадания"), "B552")
@@ -41,6 +43,19 @@ SIDE = RollKind("side", Text("Which side", "Какая сторона"), LOCATIO
 # A miss by 1 at one of these still hits the torso.
 NEAR_THE_TORSO = HEAD | {PartKind.NECK, PartKind.GROIN, PartKind.VITALS}
 _SHIELDED = {PartKind.ARM: -4, PartKind.HAND: -8}
+
+
+class OwnLocation(NamedTuple):
+    """A custom rule's row for a part of the human body."""
+
+    usual: BodyPart
+    to_hit: int
+    chink: int
+    rolls: tuple[int, ...]
+
+
+OWN_LOCATIONS = ReplaceableRows[str, OwnLocation]("hit-locations")
+_HUMAN_ROLLS = {part.id: part.rolls for part in HUMANOID}
 
 _PART_WORDS = {
     "EYE": Text("eye", "глаз"),
@@ -119,7 +134,7 @@ def parts_named(target: Combatant, location: str, field: str = "action.location"
     return parts
 
 
-def called_part(target: Combatant, location: str) -> BodyPart | None:
+def called_part(target: Combatant, location: str, book: Rulebook | None = None) -> BodyPart | None:
     """The part that an attack is aimed at. Given a kind, the attacker picks the easiest."""
     if location == RANDOM:
         return None
@@ -129,13 +144,25 @@ def called_part(target: Combatant, location: str) -> BodyPart | None:
         raise Illegal(NOT_THERE, why, "action.location", _ANOTHER_PART)
     if location == PartKind.WHEEL:  # Nobody aims at a wheel that is crippled already.
         parts = [part for part in parts if part.id not in target.crippled] or parts
-    return parts[0] if len(parts) == 1 else max(parts, key=lambda part: to_hit(target, part))
+    return parts[0] if len(parts) == 1 else max(parts, key=lambda part: to_hit(target, part, book))
 
 
-def to_hit(target: Combatant, part: BodyPart) -> int:
+def to_hit(target: Combatant, part: BodyPart, book: Rulebook | None = None) -> int:
+    """A body's own figure, where it is not the human one, wins over a custom rule's."""
+    own = _own_row(book, part) if book and not target.vehicle else None
+    change = own.to_hit - part.to_hit if own and own.usual.to_hit == part.to_hit else 0
     if part.kind in _SHIELDED and part.id == f"{target.off_side}_{part.kind}" and target.shield:
-        return _SHIELDED[part.kind]
-    return part.to_hit
+        return _SHIELDED[part.kind] + change
+    return part.to_hit + change
+
+
+def _own_row(book: Rulebook, part: BodyPart) -> OwnLocation | None:
+    """A part that humans lack, such as a foreleg, goes by the right-hand one of its kind."""
+    if not (own := OWN_LOCATIONS.of(book)):
+        return None
+    if part.id in _HUMAN_ROLLS:
+        return own.rows.get(part.id)
+    return own.rows.get(part.kind) or own.rows.get(f"RIGHT_{part.kind}")
 
 
 class PartOf(NamedTuple):
@@ -149,8 +176,10 @@ def own_dr(of: PartOf) -> int:
     return of.part.dr
 
 
-def chink_penalty(part: BodyPart) -> int:
+def chink_penalty(part: BodyPart, book: Rulebook | None = None) -> int:
     """It takes the place of the location's own."""
+    if book and (own := _own_row(book, part)):
+        return own.chink
     return -8 if part.kind is PartKind.TORSO else -10
 
 
@@ -173,10 +202,12 @@ def part_struck(play: Play, hit: Hit) -> BodyPart:
         named = parts_named(target, hit.location)
         there = parts_there(target, named)
         return _one_of(play, hit, there) if there else _torso_for(play, target, named[0])
-    total = play.roll(
-        play.tally(LOCATION, hit.attacker), THREE_DICE, lambda total: _rolled(target, total)
-    )
-    parts = _rolled(target, total)
+    own = OWN_LOCATIONS.of(play.book)
+    rolled = partial(_rolled_on, own.rows, target) if own else partial(_rolled, target)
+    total = play.roll(play.tally(LOCATION, hit.attacker), THREE_DICE, rolled)
+    parts = rolled(total)
+    if own and parts != _rolled(target, total):
+        play.note(own.rule, _BY_OWN_ROWS, title=own.rule.title)
     play.judge(parts[0].id if len(parts) == 1 else parts[0].kind)
     if not (there := parts_there(target, parts)):
         return _torso_for(play, target, parts[0])
@@ -208,6 +239,16 @@ def _torso_for(play: Play, target: Combatant, part: BodyPart) -> BodyPart:
 def _rolled(target: Combatant, total: int) -> tuple[BodyPart, ...]:
     total = min(max(total, 3), 18)
     return tuple(part for part in target.parts if total in part.rolls) or (trunk(target),)
+
+
+def _rolled_on(
+    rows: Mapping[str, OwnLocation], target: Combatant, total: int
+) -> tuple[BodyPart, ...]:
+    """Own rows hold for a body that is laid out as a human's."""
+    if {part.id: part.rolls for part in target.parts} != _HUMAN_ROLLS:
+        return _rolled(target, total)
+    total = min(max(total, 3), 18)
+    return tuple(part for part in target.parts if total in rows.get(part.id, part).rolls)
 
 
 def _one_of(play: Play, hit: Hit, parts: Sequence[BodyPart]) -> BodyPart:
@@ -242,4 +283,7 @@ _STRIKES_TORSO = Text(
 ).in_plain_sight()
 _STRIKES_SKULL = Text(
     "From behind, a hit on the face strikes the skull.", "Сзади вместо лица поражается череп."
+).in_plain_sight()
+_BY_OWN_ROWS = Text(
+    'The location is read from "{title}".', "Зона определена по правилу «{title}»."
 ).in_plain_sight()

@@ -20,7 +20,7 @@ from tableref.rulesets.gurps.basics.resistance import (
 )
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.special_st import striking_st
-from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.strength import with_muscle
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_alone, success_roll
 from tableref.rulesets.gurps.basics.weapons import MALEDICTION
 from tableref.rulesets.gurps.harm.carried import (
@@ -206,7 +206,7 @@ def driven(play: Play, rider: AttackRider, attacker: str | None) -> AttackRider:
     """With the attacker's thrust or swing put in, so that later cycles have dice."""
     st = striking_st(play[attacker]) if attacker and attacker in play else 0
     both = {"damage": rider.damage, "damage_if_resisted": rider.damage_if_resisted}
-    return rider.but(**{k: wielded(play.book, v, st) for k, v in both.items() if v and v.muscle})
+    return rider.but(**{k: with_muscle(play, v, st) for k, v in both.items() if v and v.muscle})
 
 
 def rider_harm(play: Play, rider: AttackRider, damage: Damage, on: Blow, *, inside: bool) -> Harm:

@@ -1,15 +1,18 @@
 """Wounding modifiers: what a damage type does to each kind of part and body."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import NamedTuple
 
-from tableref.core.rules import named
+from tableref.core.own_tables import Replaceable
+from tableref.core.rules import Rule, named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Blow
 from tableref.rulesets.gurps.harm.locations import part_name
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage
 from tableref.rulesets.gurps.notation.damage import DamageType as Type
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.body import (
     EXTREMITIES,
     LIMBS,
@@ -78,8 +81,19 @@ _BY_BODY = {
         (InjuryTolerance.HOMOGENOUS, (2, 10, 5, 3, 2)),
     )
 }
-_ORGANS = frozenset({PartKind.SKULL, PartKind.EYE, PartKind.VITALS})
-_WEAK_SPOTS = _ORGANS | {PartKind.FACE, PartKind.NECK, PartKind.GROIN}
+ORGANS = frozenset({PartKind.SKULL, PartKind.EYE, PartKind.VITALS})
+_WEAK_SPOTS = ORGANS | {PartKind.FACE, PartKind.NECK, PartKind.GROIN}
+
+
+class OwnWounding(NamedTuple):
+    """The ids of a custom rule's rows, and each modifier that they change: by body, part, type of
+    damage and whether that is a tight beam."""
+
+    given: frozenset[str]
+    changed: Mapping[tuple[InjuryTolerance, PartKind, Type, bool], Fraction]
+
+
+OWN_WOUNDING = Replaceable[OwnWounding]("wounding")
 
 
 def wounded_as(target: Combatant, part: BodyPart, damage: Damage) -> PartKind:
@@ -87,7 +101,13 @@ def wounded_as(target: Combatant, part: BodyPart, damage: Damage) -> PartKind:
     kind = part.kind
     if kind not in _WEAK_SPOTS:
         return kind
-    if target.tolerance in WITHOUT_ORGANS or (kind in _ORGANS and damage.type is Type.TOXIC):
+    return (
+        PartKind.TORSO if kind in ORGANS and damage.type is Type.TOXIC else _built_as(target, kind)
+    )
+
+
+def _built_as(target: Combatant, kind: PartKind) -> PartKind:
+    if target.tolerance in WITHOUT_ORGANS:
         return PartKind.TORSO
     if kind in (PartKind.SKULL, PartKind.EYE) and not has_brain(target):
         return PartKind.FACE
@@ -103,24 +123,38 @@ def vulnerability(blow: Blow) -> Fraction | int:
 
 
 def wounding_modifier(tolerance: InjuryTolerance, kind: PartKind, damage: Damage) -> Fraction:
+    """By the printed table. A rule takes `wounding_under`, which knows of own rows."""
     if kind is PartKind.VITALS and damage.tight_beam:
         return Fraction(2)
-    by_body = {} if kind in _ORGANS else _BY_BODY.get(tolerance, {})
+    by_body = {} if kind in ORGANS else _BY_BODY.get(tolerance, {})
     for modifiers in (by_body, _BY_PART.get(kind, {}), _FLESH):
         if damage.type in modifiers:
             return modifiers[damage.type]
     return _ONE
 
 
+def wounding_under(
+    book: Rulebook, tolerance: InjuryTolerance, kind: PartKind, damage: Damage
+) -> tuple[Fraction, Rule]:
+    own = OWN_WOUNDING.of(book)
+    if own and (
+        modifier := own.rows.changed.get((tolerance, kind, damage.type, damage.tight_beam))
+    ):
+        return modifier, own.rule
+    return wounding_modifier(tolerance, kind, damage), WOUNDING
+
+
 def wounding(play: Play, blow: Blow, dr: int) -> tuple[Fraction, int]:
     """The wounding modifier, and the injury that it makes of what gets through this DR."""
     target, damage, penetrating = blow.hit.target, blow.hit.damage, max(0, blow.basic - dr)
     kind, part = wounded_as(target, blow.part, damage), part_name(blow.part.id, target)
-    if kind is not blow.part.kind and damage.type is not Type.TOXIC:
+    if kind is not blow.part.kind and damage.type is Type.TOXIC:
+        kind = _built_as(target, blow.part.kind)  # The table has a figure for toxins there.
+    elif kind is not blow.part.kind:
         play.note(NO_ORGANS, _AS_FACE if kind is PartKind.FACE else _AS_TORSO, target.id, part=part)
         if blow.part.dr and blow.part.kind is PartKind.SKULL:
             play.note(EMPTY_SKULL, EMPTY_SKULL.title)
-    modifier = wounding_modifier(target.tolerance, kind, damage)
+    modifier, rule = wounding_under(play.book, target.tolerance, kind, damage)
     if blow.inside and EXPLOSIVE in damage.modifiers:
         modifier = max(modifier, _internal_blast(play, target))
     if penetrating and target.traits and (weak := vulnerability.ruling(play.book, blow)).borne:
@@ -129,7 +163,7 @@ def wounding(play: Play, blow: Blow, dr: int) -> tuple[Fraction, int]:
     times, per = modifier.as_integer_ratio()
     injury = max(1, penetrating * times // per) if penetrating else 0
     play.note(
-        WOUNDING,
+        rule if penetrating else WOUNDING,
         _PENETRATES if penetrating else _STOPPED,
         target.id,
         part=part,

@@ -15,8 +15,8 @@ from tableref.rulesets.gurps.mass_combat.march import (
     travels_as_vehicles,
 )
 from tableref.rulesets.gurps.point_costs.charisma import charisma_cost
-from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.ranged.rapid_fire import BURSTS, rapid_fire_bonus
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.senses.hearing import NOISE, Noise, hearing_example
 
 MOTOR_MARCH = GURPS.house(
@@ -69,10 +69,11 @@ def ten_points_a_level(levels: int, book: int) -> int:
     return 10 * levels
 
 
+@BURSTS.read_by
 @NOISE.line(HEAR_GUNFIRE)
-def volume_of_fire(noise: Noise) -> int | None:
+def volume_of_fire(noise: Noise, book: Rulebook | None = None) -> int | None:
     gunfire = noise.gunfire
-    return rapid_fire_bonus(gunfire.shots * gunfire.pellets) or None if gunfire else None
+    return rapid_fire_bonus(gunfire.shots * gunfire.pellets, book) or None if gunfire else None
 
 
 def _outpaces(battle: Battle) -> bool:

@@ -11,7 +11,7 @@ from tableref.core.record import Outcome, Public, record
 from tableref.core.rules import Example
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.special_st import striking_st
-from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.strength import with_muscle
 from tableref.rulesets.gurps.basics.success import Result, success_alone, success_roll
 from tableref.rulesets.gurps.basics.unarmed import KICK
 from tableref.rulesets.gurps.basics.weapons import weapon_damage
@@ -127,7 +127,7 @@ class KickGrenade(Action, Maneuvering):
 
     def _flight(self, play: Play, swing: Swing, training: int) -> int:
         who, grenade = swing.attacker, swing.target
-        damage = wielded(play.book, weapon_damage(play, who, KICK), striking_st(who))
+        damage = with_muscle(play, weapon_damage(play, who, KICK), striking_st(who))
         lines = damage_bonuses(play.book, swing, damage, training, boots=self.boots)
         rolled = max(0, play.roll(play.tally(DAMAGE, who.id, lines=lines), damage.dice))
         if self.hp is None:

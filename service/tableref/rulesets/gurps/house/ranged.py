@@ -18,9 +18,9 @@ from tableref.rulesets.gurps.ranged.modifiers import (
     unseen_cap,
     wasted_aim,
 )
-from tableref.rulesets.gurps.ranged.rapid_fire import rapid_fire_bonus
+from tableref.rulesets.gurps.ranged.rapid_fire import BURSTS, rapid_fire_bonus
 from tableref.rulesets.gurps.ranged.shot import Shot
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.watch import Watch, WatchShape
 from tableref.rulesets.gurps.turns.opportunity_fire import allows_aim
@@ -93,7 +93,7 @@ def aim_offsets_range(shot: Shot, book: int | None) -> int | None:
     """Only what is left over after the penalty for distance is lost."""
     if book is None or shot.close_combat:
         return book
-    return min(0, -range_penalty(shot.yards) - aim_bonus(shot))
+    return min(0, max(0, -range_penalty(shot.yards, shot.book)) - aim_bonus(shot))
 
 
 @unseen_cap.amended(BLIND_CAP)
@@ -101,9 +101,10 @@ def volume_of_fire_helps(shot: Shot, book: int | None) -> int | None:
     return None if book is None else book + shot.rapid_fire_bonus
 
 
+@BURSTS.read_by
 @BY_SOUND.line(HEAR_GUNFIRE)
-def a_burst_is_easier_to_find(listening: Listening) -> int | None:
-    return rapid_fire_bonus(listening.shots) or None if listening.shots else None
+def a_burst_is_easier_to_find(listening: Listening, book: Rulebook | None = None) -> int | None:
+    return rapid_fire_bonus(listening.shots, book) or None if listening.shots else None
 
 
 def _crouching(posture: Posture, book: int | None) -> int | None:

@@ -19,7 +19,7 @@ from tableref.rulesets.gurps.basics.claims import (
     knows_the_way,
 )
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
-from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
+from tableref.rulesets.gurps.basics.postures import OWN_POSTURES, POSTURE, posture_row
 from tableref.rulesets.gurps.basics.skills import GRAPPLED, Wielding, is_a_master, is_held_by
 from tableref.rulesets.gurps.basics.view import (
     CLEAR,
@@ -40,10 +40,16 @@ from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
 from tableref.rulesets.gurps.defenses.arcs import FieldOfView, field_of_view
 from tableref.rulesets.gurps.defenses.strikers import STRIKERS
 from tableref.rulesets.gurps.defenses.threat import Facing, comes_from_behind
-from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
+from tableref.rulesets.gurps.harm.locations import (
+    CHINKS,
+    LOCATIONS,
+    OWN_LOCATIONS,
+    chink_penalty,
+    to_hit,
+)
 from tableref.rulesets.gurps.harm.torn_muscle import TORN_MUSCLE
 from tableref.rulesets.gurps.melee.close_combat import Spacing
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand, Unarmed
@@ -176,6 +182,8 @@ class Swing:
     unsensed: bool = False
     """Whether a sense that replaces sight has failed to find the target."""
     effort: ExtraEffort | None = None
+    book: Rulebook | None = None
+    """For the traits that read a table."""
 
     @property
     def who(self) -> Combatant:
@@ -242,9 +250,10 @@ def evaluate(swing: Swing) -> int | None:
     return seen.bonus * (1 + swing.target.guard.down)
 
 
+@OWN_POSTURES.read_by
 @HANDLING.line(POSTURE)
-def posture(swing: Swing) -> int | None:
-    return POSTURES[swing.attacker.posture].melee or None
+def posture(swing: Swing, book: Rulebook | None = None) -> int | None:
+    return posture_row(swing.attacker.posture, book).melee or None
 
 
 @HANDLING.line(MINIMUM_ST)
@@ -358,17 +367,21 @@ def size(swing: Swing) -> int | None:
     return min(MOST_FOR_SIZE, swing.target.sm - swing.attacker.sm) or None
 
 
+@OWN_LOCATIONS.read_by
 @MELEE_ATTACK.line(LOCATIONS)
-def location(swing: Swing) -> int | None:
+def location(swing: Swing, book: Rulebook | None = None) -> int | None:
     if swing.part is None or swing.chink:
         return None
-    penalty = to_hit(swing.target, swing.part)
+    penalty = to_hit(swing.target, swing.part, book)
     return (penalty // 2 if swing.grappling else penalty) or None
 
 
+@OWN_LOCATIONS.read_by
 @MELEE_ATTACK.line(CHINKS)
-def chinks(swing: Swing) -> int | None:
-    return chink_penalty(swing.part) if swing.part and swing.chink else None
+def chinks(swing: Swing, book: Rulebook | None = None) -> int | None:
+    if swing.part is None or not swing.chink:
+        return None
+    return chink_penalty(swing.part, None if swing.target.vehicle else book)
 
 
 @MELEE_ATTACK.line(WILD_SWING)

@@ -185,7 +185,7 @@ class StrikeWeapon(Action, Forceful, Arms, FromOutside):
         bonuses = tuple(damage_bonuses(play.book, swing, damage, training))
         basic = roll_basic_damage(play, Hit(foe, damage, trunk(foe).id, who.id, bonuses), None)
         tough = toughness_of(play, theirs, self.weapon_dr, self.weapon_hp)
-        injury = tough.injury(damage, basic)
+        injury = tough.injury(play, damage, basic)
         breaks = injury > 0 and lost_hp(foe, theirs) + injury >= tough.hp
         play.note(AT_A_WEAPON, _TAKES, weapon=theirs.name, basic=basic, dr=tough.dr, injury=injury)
         damage_weapon(play, foe.id, theirs, injury, breaks=breaks)

@@ -7,7 +7,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import grip, is_used_with
 from tableref.rulesets.gurps.basics.weapons import item_of, set_readiness
 from tableref.rulesets.gurps.defenses.scores import is_fencing
-from tableref.rulesets.gurps.harm.wounding import wounding_modifier
+from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding_under
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import InjuryTolerance, PartKind
@@ -52,11 +52,14 @@ class Toughness:
     hp: int
     tolerance: InjuryTolerance
 
-    def injury(self, damage: Damage, basic: int) -> int:
+    def injury(self, play: Play, damage: Damage, basic: int) -> int:
         dr = self.dr * damage.divisor.denominator // damage.divisor.numerator
         if basic <= dr or damage.type in _HARMLESS:
             return 0
-        return max(1, int((basic - dr) * wounding_modifier(self.tolerance, PartKind.TORSO, damage)))
+        modifier, rule = wounding_under(play.book, self.tolerance, PartKind.TORSO, damage)
+        if rule is not WOUNDING:
+            play.note(rule, _OWN_MODIFIER, modifier=modifier)
+        return max(1, int((basic - dr) * modifier))
 
 
 def toughness_of(play: Play, weapon: Weapon, dr: int | None, hp: int | None) -> Toughness:
@@ -101,4 +104,8 @@ def _usual_dr(weapon: Weapon) -> int:
 _TAKEN_TO_HAVE = Text(
     '"{weapon}" is taken to have DR {dr} and {hp} HP.',
     "Для «{weapon}» приняты DR {dr} и {hp} HP.",
+)
+_OWN_MODIFIER = Text(
+    "The wounding modifier against the weapon is × {modifier}.",
+    "Модификатор ранения для оружия: × {modifier}.",
 )

@@ -6,14 +6,20 @@ from tableref.rulesets.gurps.basics.borne import BorneTally
 from tableref.rulesets.gurps.basics.holds import CRAMPED_SHIELD
 from tableref.rulesets.gurps.basics.limbs import grip, useless
 from tableref.rulesets.gurps.basics.postures import POSTURES, TARGET_POSTURE
-from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.visibility import VISIBILITY, can_see
 from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
 from tableref.rulesets.gurps.harm.cover import COVER
-from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS, chink_penalty, to_hit
-from tableref.rulesets.gurps.ranged.rapid_fire import RAPID_FIRE
+from tableref.rulesets.gurps.harm.locations import (
+    CHINKS,
+    LOCATIONS,
+    OWN_LOCATIONS,
+    chink_penalty,
+    to_hit,
+)
+from tableref.rulesets.gurps.ranged.rapid_fire import BURSTS, RAPID_FIRE, rapid_fire_bonus
 from tableref.rulesets.gurps.ranged.shot import Road, Shot
-from tableref.rulesets.gurps.ruleset import GURPS
+from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.body import PartKind
 from tableref.rulesets.gurps.state.melee_stats import Hand
 from tableref.rulesets.gurps.turns.opportunity_fire import OPPORTUNITY_FIRE, watch_penalty
@@ -134,12 +140,13 @@ def wasted_aim(shot: Shot) -> int | None:
     return -aim_bonus(shot) or None if shot.hidden else None
 
 
+@RANGES.read_by
 @RANGED_ATTACK.line(SPEED_RANGE)
-def speed_and_range(shot: Shot) -> int | None:
+def speed_and_range(shot: Shot, book: Rulebook | None = None) -> int | None:
     """A jet is swept over its target, and takes none (B106)."""
     if shot.close_combat or (shot.weapon.acc and shot.weapon.acc.jet):
         return None
-    return range_penalty(shot.speed_and_range)
+    return range_penalty(shot.speed_and_range, book)
 
 
 @RANGED_ATTACK.line(CLOSE_COMBAT)
@@ -163,21 +170,26 @@ def size(shot: Shot) -> int | None:
     return shot.target.sm or None
 
 
+@BURSTS.read_by
 @RANGED_ATTACK.line(RAPID_FIRE)
-def rapid_fire(shot: Shot) -> int | None:
-    return shot.rapid_fire_bonus or None
+def rapid_fire(shot: Shot, book: Rulebook | None = None) -> int | None:
+    return rapid_fire_bonus(shot.projectiles, book) or None
 
 
+@OWN_LOCATIONS.read_by
 @RANGED_ATTACK.line(LOCATIONS)
-def location(shot: Shot) -> int | None:
+def location(shot: Shot, book: Rulebook | None = None) -> int | None:
     if shot.part is None or shot.given.chinks:
         return None
-    return to_hit(shot.target, shot.part) or None
+    return to_hit(shot.target, shot.part, book) or None
 
 
+@OWN_LOCATIONS.read_by
 @RANGED_ATTACK.line(CHINKS)
-def chinks(shot: Shot) -> int | None:
-    return chink_penalty(shot.part) if shot.part and shot.given.chinks else None
+def chinks(shot: Shot, book: Rulebook | None = None) -> int | None:
+    if shot.part is None or not shot.given.chinks:
+        return None
+    return chink_penalty(shot.part, None if shot.target.vehicle else book)
 
 
 @RANGED_ATTACK.line(TARGET_POSTURE)

@@ -3,8 +3,11 @@
 from bisect import bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import NamedTuple
 
 from tableref.core.notation import LARGEST
+from tableref.core.own_rows import GivenRows
+from tableref.core.own_tables import OwnRows, Replaceable
 from tableref.core.tables import Column, ColumnType, Found, Row, Table, whole_number
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
@@ -14,7 +17,19 @@ RAPID_FIRE = GURPS.rule("gurps.rapid-fire", Text("Rapid fire", "Стрельба
 _FEWEST_SHOTS = (1, 5, 9, 13, 17, 25, 50, 100)
 
 
-def rapid_fire_bonus(shots: int) -> int:
+class Burst(NamedTuple):
+    fewest: int
+    most: int | None
+    bonus: int
+
+
+BURSTS = Replaceable[tuple[Burst, ...]]("rapid-fire")
+
+
+def rapid_fire_bonus(shots: int, book: Rulebook | None = None) -> int:
+    """Only the printed table is read if no rulebook is given."""
+    if book and (own := BURSTS.of(book)):
+        return _own_bonus(own.rows, shots)
     doublings = max(0, (shots // 100).bit_length() - 1)
     return bisect_right(_FEWEST_SHOTS, shots) - 1 + doublings
 
@@ -23,19 +38,42 @@ def hits_scored(shots: int, rcl: int, margin: int) -> int:
     return min(shots, 1 + margin // rcl)
 
 
+def _own_bonus(rows: tuple[Burst, ...], shots: int) -> int:
+    """Past the last row, each doubling adds 1, as in the book."""
+    if shots < rows[0].fewest:
+        return 0
+    _, most, bonus = rows[bisect_right(rows, shots, key=lambda row: row.fewest) - 1]
+    return bonus if most is None else bonus + (shots // (most + 1)).bit_length()
+
+
+def _read_bursts(given: GivenRows) -> OwnRows[tuple[Burst, ...]]:
+    rows = [Burst(low or 1, high, row.whole("bonus")) for low, high, row in given.bands(1, LARGEST)]
+    last = rows[-1].most
+    covers = _PAST_OWN_ROWS(covers=given.table.covers, next=last + 1) if last else None
+    return OwnRows(given.rule, tuple(rows), covers)
+
+
 def _rows(book: Rulebook) -> Iterator[Row]:
+    if own := BURSTS.of(book):
+        yield from (Row(tuple(burst), own.rule) for burst in own.rows)
+        return
     for fewest, next_row in pairwise((*_FEWEST_SHOTS, 200, 400, 800)):
         yield Row((fewest, next_row - 1, rapid_fire_bonus(fewest)))
 
 
 def _look_up(book: Rulebook, value: str) -> Found:
     shots = whole_number(value, 1, LARGEST)
-    return Found(str(shots), rapid_fire_bonus(shots))
+    return Found(str(shots), rapid_fire_bonus(shots, book), BURSTS.rule_in(book))
 
+
+_PAST_OWN_ROWS = Text(
+    "{covers}; a further +1 at {next} and at each doubling of it",
+    "{covers}; ещё +1 при {next} и при каждом удвоении этого числа",
+)
 
 GURPS.table(
     Table(
-        "rapid-fire",
+        BURSTS.id,
         Text("Rapid-fire bonus", "Бонус за стрельбу очередью"),
         RAPID_FIRE,
         (
@@ -46,5 +84,6 @@ GURPS.table(
         _rows,
         _look_up,
         Text("a whole number of shots from 1 up", "целое число выстрелов от 1"),
+        _read_bursts,
     )
 )

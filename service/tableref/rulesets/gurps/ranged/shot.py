@@ -262,7 +262,7 @@ class Shot:
 
     @property
     def rapid_fire_bonus(self) -> int:
-        return rapid_fire_bonus(self.projectiles)
+        return rapid_fire_bonus(self.projectiles, self.book)
 
     @property
     def on_bipod(self) -> bool:

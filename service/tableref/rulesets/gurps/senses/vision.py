@@ -10,7 +10,7 @@ from tableref.core.model import Bonus, CombatantId, Flag
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.borne import BorneTally
-from tableref.rulesets.gurps.basics.speed_range import SIZE, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, SIZE, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.basics.view import (
     MAKING_OUT,
     TOTAL,
@@ -21,7 +21,7 @@ from tableref.rulesets.gurps.basics.view import (
     gloom,
 )
 from tableref.rulesets.gurps.basics.visibility import Visibility
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 
 PLAIN_SIGHT = GURPS.rule("gurps.plain-sight", Text("In plain sight", "На виду"), "B358")
@@ -91,9 +91,10 @@ def size_of_what_is_seen(sight: Sight) -> int | None:
     return sight.sm or None
 
 
+@RANGES.read_by
 @SIGHT.line(SPEED_RANGE)
-def distance_to_what_is_seen(sight: Sight) -> int | None:
-    return range_penalty(sight.distance.yards) or None if sight.distance else None
+def distance_to_what_is_seen(sight: Sight, book: Rulebook | None = None) -> int | None:
+    return range_penalty(sight.distance.yards, book) or None if sight.distance else None
 
 
 @SIGHT.line(DIM_LIGHT)

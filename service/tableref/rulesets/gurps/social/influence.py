@@ -38,7 +38,7 @@ from tableref.rulesets.gurps.basics.voice import lacks_the_voice, require_speech
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.social.lies import READING_SKILLS, by_iq, with_insight
 from tableref.rulesets.gurps.social.react import reaction_words
-from tableref.rulesets.gurps.social.reaction_table import Conduct, reaction_at
+from tableref.rulesets.gurps.social.reaction_table import Conduct, reaction_to
 from tableref.rulesets.gurps.social.reactions import (
     REACTION,
     Impression,
@@ -274,13 +274,13 @@ class Influence(Action, Impression):
             lost_by = LOST_BY.lines(play.book, actor, -margin, rule=failed.rule)
             lines = [*self._lines(play, actor, situation), *lost_by]
             total = roll_reaction(play, self.actor, lines, npc=self.target)
-            reaction = reaction_at(total)
+            reaction = reaction_to(play, total)
             if situation is Situation.POTENTIAL_COMBAT and reaction.rank < Reaction.NEUTRAL.rank:
                 play.note(failed.rule, _NOT_ONLY_A_FIGHT)
                 gm_chooses = reaction is not Reaction.POOR
         elif self.skill is InfluenceSkill.DIPLOMACY:
             total = roll_reaction(play, self.actor, lines, npc=self.target)
-            reaction = max(reaction, reaction_at(total), key=lambda reaction: reaction.rank)
+            reaction = max(reaction, reaction_to(play, total), key=lambda reaction: reaction.rank)
             play.note(INFLUENCE_ROLL, _THE_BETTER)
         return InfluenceOutcome(
             winner=winner,

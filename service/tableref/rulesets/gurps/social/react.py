@@ -13,7 +13,8 @@ from tableref.rulesets.gurps.social.reaction_table import (
     CONDUCT_WORDS,
     REACTION_ROLL,
     Conduct,
-    reaction_at,
+    bands_under,
+    reaction_to,
 )
 from tableref.rulesets.gurps.social.reactions import (
     REACTION,
@@ -98,13 +99,13 @@ class React(Action, Impression):
                 raise Invalid(_ONLY_IN_TRADE, "action.situation", Situation.TRADE)
             lines += price_lines(play.book, pc, proposal.side, proposal.fair_price, proposal.price)
         total = roll_reaction(play, self.actor, lines, npc=self.target)
-        reaction = reaction_at(total)
+        reaction = reaction_to(play, total)
         averted = self.situation is Situation.POTENTIAL_COMBAT
         return ReactionOutcome(
             total=total,
             reaction=reaction,
             conduct=conduct(reaction, self.situation),
-            request_bonus=BANDS[reaction].request_bonus if averted else 0,
+            request_bonus=bands_under(play.book)[reaction].request_bonus if averted else 0,
         )
 
     def summary(self, play: Play, outcome: ReactionOutcome) -> Words:

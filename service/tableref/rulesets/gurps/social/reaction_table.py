@@ -4,10 +4,13 @@ from collections.abc import Iterator
 from enum import auto
 from typing import NamedTuple
 
+from tableref.core.errors import one_of
 from tableref.core.model import Choice
+from tableref.core.own_rows import MOST_MODIFIER, GivenRows
+from tableref.core.own_tables import OwnRows, Replaceable
 from tableref.core.tables import Column, ColumnType, Row, banded_table
 from tableref.core.text import Text
-from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.haggle import Reaction
 
 REACTION_ROLL = GURPS.rule("gurps.reaction", Text("Reaction roll", "Бросок реакции"), "B560")
@@ -101,22 +104,71 @@ REACTION_COLUMNS = (
 )
 
 
-def reaction_at(total: int) -> Reaction:
-    return next(r for r, band in BANDS.items() if band.highest is None or total <= band.highest)
+OWN_REACTIONS = Replaceable[dict[Reaction, Band]]("reaction")
+
+
+def bands_under(book: Rulebook) -> dict[Reaction, Band]:
+    own = OWN_REACTIONS.of(book)
+    return own.rows if own else BANDS
+
+
+def reaction_at(book: Rulebook, total: int) -> Reaction:
+    return _among(bands_under(book), total)
+
+
+def reaction_to(play: Play, total: int) -> Reaction:
+    """The same, with a step if a custom rule's rows changed the reaction or its bonus."""
+    reaction = reaction_at(play.book, total)
+    if own := OWN_REACTIONS.of(play.book):
+        same_bonus = own.rows[reaction].request_bonus == BANDS[reaction].request_bonus
+        if reaction is not _among(BANDS, total) or not same_bonus:
+            play.note(own.rule, _BY_OWN_ROWS, title=own.rule.title)
+    return reaction
+
+
+def _among(bands: dict[Reaction, Band], total: int) -> Reaction:
+    return next(r for r, band in bands.items() if band.highest is None or total <= band.highest)
 
 
 def _rows(book: Rulebook) -> Iterator[Row]:
     lowest = None
-    for reaction, (highest, title, before, during, bonus) in BANDS.items():
-        yield Row(
-            (lowest, highest, reaction, title, CONDUCT_WORDS[before], CONDUCT_WORDS[during], bonus)
-        )
+    for reaction, (highest, title, before, during, bonus) in bands_under(book).items():
+        conduct = (CONDUCT_WORDS[before], CONDUCT_WORDS[during])
+        yield Row((lowest, highest, reaction, title, *conduct, bonus), OWN_REACTIONS.rule_in(book))
         lowest = (highest or 0) + 1
 
 
+def _read_bands(given: GivenRows) -> OwnRows[dict[Reaction, Band]]:
+    bands: dict[Reaction, Band] = {}
+    for lowest, highest, row in given.bands(-MOST_MODIFIER, MOST_MODIFIER):
+        if not bands and lowest is not None:
+            raise row.wrong("lowest", _EVERY_TOTAL, "null")
+        reaction = row.id("reaction", BANDS)
+        if reaction in bands:
+            raise row.given_twice("reaction")
+        if any(worse.rank > reaction.rank for worse in bands):
+            raise row.wrong("reaction", _WORST_FIRST, one_of(list(BANDS)))
+        bonus = row.whole("requestBonus")
+        bands[reaction] = BANDS[reaction]._replace(highest=highest, request_bonus=bonus)
+    if highest is not None:
+        raise row.wrong("highest", _EVERY_TOTAL, "null")
+    return OwnRows(given.rule, bands)
+
+
+_EVERY_TOTAL = Text(
+    "Every total needs a reaction, so the table has no end here.",
+    "Реакция нужна для любого результата, поэтому здесь у таблицы нет границы.",
+)
+_WORST_FIRST = Text(
+    "The reactions must go from the worst to the best.", "Реакции должны идти от худшей к лучшей."
+)
+_BY_OWN_ROWS = Text(
+    'The reaction is read from "{title}".', "Реакция определена по правилу «{title}»."
+)
+
 GURPS.table(
     banded_table(
-        "reaction",
+        OWN_REACTIONS.id,
         Text("Reactions", "Реакции"),
         REACTION_ROLL,
         (
@@ -132,5 +184,6 @@ GURPS.table(
             ),
         ),
         _rows,
+        _read_bands,
     )
 )

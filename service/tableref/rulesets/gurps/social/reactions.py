@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from enum import auto
 from fractions import Fraction
+from functools import partial
 from typing import Annotated
 
 from tableref.core.dice import THREE_DICE
@@ -157,9 +158,9 @@ def roll_reaction(
     Players see the result of any roll, so a `secret` one is given none."""
     score = play.tally(kind, npc or pc, lines=lines, bearer=pc or "")
     score.lines = lines_telling_of(score.lines, pc)
-    total = int(play.roll(score_telling_of(score, pc), THREE_DICE, reaction_at))
+    total = int(play.roll(score_telling_of(score, pc), THREE_DICE, partial(reaction_at, play.book)))
     if not secret:
-        play.judge(reaction_at(total))
+        play.judge(reaction_at(play.book, total))
     return total
 
 

@@ -55,8 +55,12 @@ def declare_scale(
     def rows(book: Rulebook) -> Iterable[Row]:
         return (Row((key, *cells(book, key))) for key in keys)
 
-    covers = _COVERS(column=columns[0].label, least=least, most=most)
+    covers = scale_covers(columns[0], least, most)
     GURPS.table(Table(id, title, rule, columns, rows, look_up, covers))
+
+
+def scale_covers(column: Column, least: int, most: int) -> Words:
+    return _COVERS(column=column.label, least=least, most=most)
 
 
 def counted_row(id: str, name: Words, lines: Iterable[Line]) -> list[Row]:

@@ -5,11 +5,20 @@ from dataclasses import replace
 from typing import Any
 
 from tableref.core.distance import Yards
+from tableref.core.own_rows import GivenRows
+from tableref.core.own_tables import OwnRows
 from tableref.core.rules import Rule
-from tableref.core.tables import Column, ColumnType, Row, Rows, keyed_table
+from tableref.core.tables import Column, ColumnType, ReadOwn, Row, Rows, keyed_table
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
-from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURE_WORDS, POSTURES
+from tableref.rulesets.gurps.basics.postures import (
+    OWN_POSTURES,
+    POSTURE,
+    POSTURE_WORDS,
+    POSTURES,
+    PostureModifiers,
+    posture_row,
+)
 from tableref.rulesets.gurps.basics.skills import attribute
 from tableref.rulesets.gurps.basics.unarmed import PUNCHES
 from tableref.rulesets.gurps.defenses.heavy import BREAKING, LEAST_RATIO, QUALITY
@@ -40,7 +49,7 @@ from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.melee_stats import Build, Hand
 from tableref.rulesets.gurps.state.sheet import Encumbrance
-from tableref.rulesets.gurps.state.stance import Evaluation, Hold
+from tableref.rulesets.gurps.state.stance import Evaluation, Hold, Posture
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Guard, Maneuver, Turn
 from tableref.rulesets.gurps.state.weapon import Weapon
@@ -168,8 +177,24 @@ def _race_rows(book: Rulebook) -> Iterator[Row]:
 
 
 def _posture_rows(book: Rulebook) -> Iterator[Row]:
-    for posture, row in POSTURES.items():
-        yield Row((posture, POSTURE_WORDS[posture], row.melee, row.defense, row.extra_cost))
+    for posture in POSTURES:
+        row = posture_row(posture, book)
+        cells = (posture, POSTURE_WORDS[posture], row.melee, row.defense, row.extra_cost)
+        yield Row(cells, OWN_POSTURES.rule_of(book, posture))
+
+
+def _read_postures(given: GivenRows) -> OwnRows[dict[Posture, PostureModifiers]]:
+    rows = {
+        posture: POSTURES[posture]._replace(
+            melee=row.whole("melee"),
+            defense=row.whole("defense"),
+            extra_cost=None
+            if row.cells["extraCost"] is None
+            else float(row.number("extraCost", 0, 100)),
+        )
+        for posture, row in given.by_id(POSTURES).items()
+    }
+    return OwnRows(given.rule, rows)
 
 
 def _encumbrance_rows(book: Rulebook) -> Iterator[Row]:
@@ -177,8 +202,12 @@ def _encumbrance_rows(book: Rulebook) -> Iterator[Row]:
         yield Row((load, label, lifts, move_tenths(load) / 10, -load.level))
 
 
-def _declare(id: str, title: Text, rule: Rule, rows: Rows, *columns: Column) -> None:
-    GURPS.table(keyed_table(id, title, rule, (_ID, _NAME, *(columns or (_MODIFIER,))), rows))
+def _declare(
+    id: str, title: Text, rule: Rule, rows: Rows, *columns: Column, read_own: ReadOwn | None = None
+) -> None:
+    GURPS.table(
+        keyed_table(id, title, rule, (_ID, _NAME, *(columns or (_MODIFIER,))), rows, read_own)
+    )
 
 
 _declare(
@@ -208,13 +237,14 @@ _declare(
 _declare("fast-draw", FAST_DRAWING.title, FAST_DRAWING, _draw_rows)
 _declare("cascading-waits", CASCADING_WAITS.title, CASCADING_WAITS, _race_rows)
 _declare(
-    "postures",
+    OWN_POSTURES.id,
     Text("Postures", "Положения тела"),
     POSTURE,
     _posture_rows,
     Column("melee", Text("Own melee attacks", "Свои удары"), ColumnType.INTEGER),
     Column("defense", Text("Own defenses", "Свои защиты"), ColumnType.INTEGER),
     Column("extraCost", Text("Extra cost of a yard", "Доплата за ярд"), ColumnType.NUMBER),
+    read_own=_read_postures,
 )
 _declare(
     "encumbrance",

@@ -9,7 +9,6 @@ from tableref.rulesets.gurps.basics.holds import wrestling_bonus
 from tableref.rulesets.gurps.basics.named_skills import UNTRAINED
 from tableref.rulesets.gurps.basics.skill_defaults import DEFAULTS
 from tableref.rulesets.gurps.basics.skills import ATTRIBUTE_WORDS, load_penalty
-from tableref.rulesets.gurps.basics.success import SUCCESS_ROLL, Result, judge
 from tableref.rulesets.gurps.initiative import surprise
 from tableref.rulesets.gurps.initiative.surprise import LEADERSHIP, SMARTER
 from tableref.rulesets.gurps.initiative.who_acts_first import (
@@ -78,15 +77,6 @@ _SURPRISES = (
 )
 
 
-def _thresholds(book: Rulebook, skill: int) -> tuple[Cell, ...]:
-    verdicts = [judge(skill, rolled) for rolled in range(3, 19)]
-    return (
-        max(v.rolled for v in verdicts if v.result is Result.CRITICAL_SUCCESS),
-        max(v.rolled for v in verdicts if v.succeeded),
-        min(v.rolled for v in verdicts if v.result is Result.CRITICAL_FAILURE),
-    )
-
-
 def _training(book: Rulebook, lead: int) -> tuple[Cell, ...]:
     skills = [{"name": "Wrestling", "level": 10 + lead}]
     wrestler = Combatant.model_validate({"id": "wrestler", "dx": 10, "skills": skills})
@@ -108,20 +98,6 @@ def _surprise_rows(book: Rulebook) -> Iterator[Row]:
     return (Row((id, name, value), rule) for id, name, value, rule in _SURPRISES)
 
 
-declare_scale(
-    "success-roll",
-    Text("Success and critical results", "Успех и критические результаты"),
-    SUCCESS_ROLL,
-    (
-        whole("skill", Text("Effective skill", "Эффективный навык")),
-        whole("criticalSuccess", Text("Critical success, up to", "Критический успех, до")),
-        whole("success", Text("Success, up to", "Успех, до")),
-        whole("criticalFailure", Text("Critical failure, from", "Критический провал, от")),
-    ),
-    range(3, 19),
-    _thresholds,
-    least=-1000,
-)
 declare_scale(
     "unarmed-training",
     Text("Bonuses for unarmed skills", "Бонусы за навыки боя без оружия"),

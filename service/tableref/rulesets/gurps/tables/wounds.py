@@ -6,6 +6,7 @@ from functools import partial
 
 from tableref.core.distance import Yards
 from tableref.core.tables import (
+    Cell,
     Column,
     ColumnType,
     Found,
@@ -27,6 +28,7 @@ from tableref.rulesets.gurps.harm.hit import CriticalEffect
 from tableref.rulesets.gurps.harm.knockdown import KNOCKDOWN, KNOCKDOWN_RULE, MAJOR_WOUND_PENALTIES
 from tableref.rulesets.gurps.harm.locations import (
     LOCATIONS,
+    OWN_LOCATIONS,
     VEHICLE_LOCATIONS,
     VITAL_AREA_NAME,
     chink_penalty,
@@ -34,11 +36,23 @@ from tableref.rulesets.gurps.harm.locations import (
 )
 from tableref.rulesets.gurps.harm.occupants import CROWDS, OCCUPANT_HITS, SIZES, occupant_hit_number
 from tableref.rulesets.gurps.harm.severity import CRIPPLING, CRIPPLING_SHARES
-from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding_modifier
-from tableref.rulesets.gurps.notation.damage import Damage
+from tableref.rulesets.gurps.harm.wounding import (
+    OWN_WOUNDING,
+    WOUNDING,
+    wounding_under,
+)
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.vehicle import Vehicle
+from tableref.rulesets.gurps.tables.own_wounds import (
+    BODIES,
+    DAMAGE_CODES,
+    DAMAGES,
+    HUMAN_KINDS,
+    reaches,
+    read_locations,
+    read_wounding,
+)
 from tableref.rulesets.gurps.traits.toughness import (
     HIGH_PAIN_THRESHOLD,
     LOW_PAIN_THRESHOLD,
@@ -60,32 +74,17 @@ _LOCATION_COLUMNS = (
 )
 _CRITICAL_COLUMNS = (_FROM, _TO, Column("effect", Text("Effect", "Эффект"), ColumnType.ID), _NAME)
 
-_BODIES = {
-    InjuryTolerance.UNLIVING: Text("Unliving", "неживое тело"),
-    InjuryTolerance.HOMOGENOUS: Text("Homogenous", "однородное тело"),
-}
-_DAMAGES = {
-    "crushing": Text("cr", "дроб"),
-    "cutting": Text("cut", "реж"),
-    "impaling": Text("imp", "прон"),
-    "smallPiercing": Text("pi-", "пб-"),
-    "piercing": Text("pi", "пб"),
-    "largePiercing": Text("pi+", "пб+"),
-    "hugePiercing": Text("pi++", "пб++"),
-    "burning": Text("burn", "обж"),
-    "tightBeam": Text("tbb", "обж (узкий луч)"),
-    "corrosion": Text("cor", "рзед"),
-    "toxic": Text("tox", "токс"),
-}
 _CRIPPLED = (PartKind.ARM, PartKind.HAND, PartKind.EYE)
 _MOST_HP = 1_000_000
 _PRINTED_YARDS = (*range(1, 31), 40, 50, 75, 100)
 
 
-def _location_row(part: BodyPart, name: Words | None = None) -> Row:
+def _location_cells(
+    part: BodyPart, name: Words | None, book: Rulebook | None = None
+) -> tuple[Cell, ...]:
     ends = (min(part.rolls, default=None), max(part.rolls, default=None))
-    figures = (part.to_hit, chink_penalty(part), part.dr)
-    return Row((part.id, name or part_name(part.id), *ends, *figures))
+    figures = (part.to_hit, chink_penalty(part, book), part.dr)
+    return (part.id, name or part_name(part.id), *ends, *figures)
 
 
 def _vehicle_rows(book: Rulebook) -> Iterator[Row]:
@@ -94,15 +93,29 @@ def _vehicle_rows(book: Rulebook) -> Iterator[Row]:
         p.but(id=p.kind.value) if p.kind is PartKind.WHEEL else p for p in Vehicle(wheels=1).parts
     ]
     for part in parts:
-        yield _location_row(part, VITAL_AREA_NAME if part.kind is PartKind.VITALS else None)
+        yield Row(_location_cells(part, VITAL_AREA_NAME if part.kind is PartKind.VITALS else None))
+
+
+def _human_parts(book: Rulebook) -> Iterator[BodyPart]:
+    own = OWN_LOCATIONS.of(book)
+    for part in HUMANOID:
+        row = own and own.rows.get(part.id)
+        yield part.but(to_hit=row.to_hit, rolls=row.rolls) if row else part
+
+
+def _human_rows(book: Rulebook) -> Iterator[Row]:
+    for part in _human_parts(book):
+        yield Row(_location_cells(part, None, book), OWN_LOCATIONS.rule_of(book, part.id))
 
 
 def _random_rows(book: Rulebook) -> Iterator[Row]:
     """A die then picks the side of a hand or foot."""
-    for rolls in sorted({part.rolls for part in HUMANOID if part.rolls}):
-        part, *others = (part for part in HUMANOID if part.rolls == rolls)
+    parts = list(_human_parts(book))
+    for rolls in sorted({part.rolls for part in parts if part.rolls}):
+        part, *others = struck = [part for part in parts if part.rolls == rolls]
         name = (part.kind, part_name(part.kind)) if others else (part.id, part_name(part.id))
-        yield Row((min(rolls), max(rolls), *name))
+        usual = [part.id for part in HUMANOID if part.rolls == rolls] == [p.id for p in struck]
+        yield Row((min(rolls), max(rolls), *name), None if usual else OWN_LOCATIONS.rule_in(book))
 
 
 def _critical_rows(table: Mapping[int, CriticalEffect], book: Rulebook) -> Iterator[Row]:
@@ -119,17 +132,23 @@ _SM = Text("SM +{sm}", "SM +{sm}")
 
 
 def _wounding_rows(book: Rulebook) -> Iterator[Row]:
-    damages = [Damage.parse(f"1 {code.en}") for code in _DAMAGES.values()]
+    for kind in HUMAN_KINDS:
+        yield _wounding_row(book, kind, part_name(kind), InjuryTolerance.LIVING, kind)
+    for body, name in BODIES.items():
+        yield _wounding_row(book, body, name, body, PartKind.TORSO)
 
-    def cells(body: InjuryTolerance, kind: PartKind) -> Iterator[float | None]:
-        for damage in damages:
-            reaches = kind is not PartKind.VITALS or damage.precise
-            yield float(wounding_modifier(body, kind, damage)) if reaches else None
 
-    for kind in dict.fromkeys(part.kind for part in HUMANOID):
-        yield Row((kind, part_name(kind), *cells(InjuryTolerance.LIVING, kind)))
-    for body, name in _BODIES.items():
-        yield Row((body, name, *cells(body, PartKind.TORSO)))
+def _wounding_row(
+    book: Rulebook, id: str, name: Words, body: InjuryTolerance, kind: PartKind
+) -> Row:
+    own = OWN_WOUNDING.of(book)
+    cited = own.rule if own and id in own.rows.given else None
+    cells = []
+    for damage in DAMAGES.values():
+        modifier, rule = wounding_under(book, body, kind, damage)
+        cells.append(float(modifier) if reaches(id, damage) or rule is not WOUNDING else None)
+        cited = cited if rule is WOUNDING else rule
+    return Row((id, name, *cells), cited)
 
 
 def _knockdown_rows(book: Rulebook) -> Iterator[Row]:
@@ -168,11 +187,12 @@ _MAJOR = Text("Major wound: {part}", "Серьёзное ранение: {part}"
 
 for _table in (
     keyed_table(
-        "hit-locations",
+        OWN_LOCATIONS.id,
         Text("Hit locations", "Зоны попадания"),
         LOCATIONS,
         _LOCATION_COLUMNS,
-        lambda book: map(_location_row, HUMANOID),
+        _human_rows,
+        read_locations,
     ),
     banded_table(
         "random-hit-location",
@@ -189,11 +209,12 @@ for _table in (
         _vehicle_rows,
     ),
     keyed_table(
-        "wounding",
+        OWN_WOUNDING.id,
         Text("Wounding modifiers", "Модификаторы ранения"),
         WOUNDING,
-        (_ID, _NAME, *(Column(id, code, ColumnType.NUMBER) for id, code in _DAMAGES.items())),
+        (_ID, _NAME, *(Column(id, code, ColumnType.NUMBER) for id, code in DAMAGE_CODES.items())),
         _wounding_rows,
+        read_wounding,
     ),
     banded_table(
         "critical-hit",

@@ -22,7 +22,7 @@ from tableref.rulesets.gurps.basics.contests import Winner, quick_contest
 from tableref.rulesets.gurps.basics.named_skills import MERCHANT, best_use, ways_to_use
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.reaction_table import BANDS, REACTION_ROLL, Conduct, reaction_at
+from tableref.rulesets.gurps.social.reaction_table import BANDS, REACTION_ROLL, Conduct, reaction_to
 from tableref.rulesets.gurps.social.reactions import (
     REACTION,
     merchant_lines,
@@ -181,7 +181,7 @@ def refused(play: Play, terms: Terms, reaction: Reaction) -> TradeOutcome:
     lines = personal_lines(play.book, play[terms.actor], terms.reaction_modifier)
     lines += DISASTER.lines(play.book, play[terms.actor], AFTER_A_DISASTER, _DISASTER)
     total = roll_reaction(play, terms.actor, lines, kind=COMBAT_REACTION, npc=terms.target)
-    does = BANDS[reaction_at(total)].before_a_fight
+    does = BANDS[reaction_to(play, total)].before_a_fight
     return TradeOutcome(deal=False, reaction=reaction, conduct=does)
 
 

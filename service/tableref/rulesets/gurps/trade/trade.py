@@ -12,7 +12,7 @@ from tableref.rulesets.gurps.basics.able_to_act import HELPLESS, IS_HELPLESS, re
 from tableref.rulesets.gurps.basics.named_skills import require_two_sides
 from tableref.rulesets.gurps.basics.voice import can_speak, require_speech
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.social.reaction_table import CONDUCT_WORDS, reaction_at
+from tableref.rulesets.gurps.social.reaction_table import CONDUCT_WORDS, reaction_to
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.haggle import Reaction, TradeSide
 from tableref.rulesets.gurps.trade.deal import (
@@ -31,7 +31,7 @@ Procedure = Callable[[Play, Terms], TradeOutcome]
 
 
 def by_reaction_and_contest(play: Play, terms: Terms) -> TradeOutcome:
-    reaction = reaction_at(trade_reaction(play, terms))
+    reaction = reaction_to(play, trade_reaction(play, terms))
     prices = offers(play, terms.target, reaction, terms.side, terms.fair_price)
     if prices is None:
         return refused(play, terms, reaction)

@@ -82,7 +82,8 @@ def blurred_blow(swing: Swing, level: int) -> int:
 def twice_as_far(shot: Shot, level: int) -> int:
     if shot.close_combat or not shot.view.seen:
         return 0
-    return range_penalty(shot.speed_and_range + shot.yards) - range_penalty(shot.speed_and_range)
+    far, book = shot.speed_and_range, shot.book
+    return min(0, range_penalty(far + shot.yards, book) - range_penalty(far, book))
 
 
 @SIGHT_TRAITS.line(NEARSIGHTED)

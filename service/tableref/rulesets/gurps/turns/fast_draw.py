@@ -20,7 +20,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.limbs import grip, side_of
-from tableref.rulesets.gurps.basics.postures import POSTURE, POSTURES
+from tableref.rulesets.gurps.basics.postures import OWN_POSTURES, POSTURE, posture_row
 from tableref.rulesets.gurps.basics.skills import (
     GRAPPLED,
     Ability,
@@ -31,7 +31,7 @@ from tableref.rulesets.gurps.basics.skills import (
 )
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance, success_roll
 from tableref.rulesets.gurps.basics.weapons import find_weapon, set_readiness
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Hand
 from tableref.rulesets.gurps.state.skill_names import covers, read_skill_name
@@ -83,9 +83,10 @@ class Drawing:
 DRAWING = Tally[Drawing]()
 
 
+@OWN_POSTURES.read_by
 @DRAWING.line(POSTURE)
-def posture(drawing: Drawing) -> int | None:
-    return POSTURES[drawing.who.posture].melee or None
+def posture(drawing: Drawing, book: Rulebook | None = None) -> int | None:
+    return posture_row(drawing.who.posture, book).melee or None
 
 
 @DRAWING.line(GRAPPLED)

@@ -197,7 +197,7 @@ class Move(Action, Path):
             who = who.but(motion=motion_with(who, medium=self.medium))
         if self.giant_step:
             who = who.but(turn=who.turn.but(effort=ExtraEffort.GIANT_STEP))
-        cost = cost_of(who, current, self)
+        cost = cost_of(play.book, who, current, self)
         return bool(who.wait) or max(1, cost) <= left_for(who, current, cost, self.yards)
 
 

@@ -22,10 +22,15 @@ from tableref.rulesets.gurps.basics.mobility import (
     bar_to_turning,
     require_unbarred,
 )
-from tableref.rulesets.gurps.basics.postures import POSTURES, TAKING_POSTURE, UPRIGHT
+from tableref.rulesets.gurps.basics.postures import (
+    OWN_POSTURES,
+    TAKING_POSTURE,
+    UPRIGHT,
+    posture_row,
+)
 from tableref.rulesets.gurps.basics.skills import GRAPPLED
 from tableref.rulesets.gurps.harm.aftermath import AIM_LOST
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MoveMedium, Posture
 from tableref.rulesets.gurps.state.turn import MOST_MOVE, Maneuver
@@ -134,7 +139,9 @@ def price_of(play: Play, id: str, maneuver: Maneuver, path: Path) -> float:
         require_unbarred(bar_to_turning, who, "action.turns")
     if hexes(path.sideways) and terms.movement is Movement.HALF and terms.attacks:
         raise Illegal(terms.rule, _FORWARD_ONLY, "action.sideways", "0")
-    cost = cost_of(who, maneuver, path)
+    cost = cost_of(play.book, who, maneuver, path)
+    if (own := OWN_POSTURES.of(play.book)) and cost != cost_of(None, who, maneuver, path):
+        play.note(own.rule, _BY_OWN_ROWS, who.id, title=own.rule.title)
     # However hard the going, a turn's whole movement is good for one yard.
     if path.yards == 1 and not path.turns and not who.turn.moved:
         cost = min(cost, max(1, allowance(who, maneuver)))
@@ -172,10 +179,10 @@ def goes_by_steps(maneuver: Maneuver) -> bool:
     return TERMS[maneuver].movement in (Movement.STEP, Movement.TWO_STEPS)
 
 
-def cost_of(who: Combatant, maneuver: Maneuver, path: Path) -> float:
+def cost_of(book: Rulebook | None, who: Combatant, maneuver: Maneuver, path: Path) -> float:
     if goes_by_steps(maneuver):
         return path.yards
-    extra = POSTURES[who.posture].extra_cost
+    extra = posture_row(who.posture, book).extra_cost
     turning = path.turns * TURN_COST
     if extra is None:
         return path.yards * max(1, allowance(who, maneuver)) or turning
@@ -310,3 +317,7 @@ _SPRINTS = Text("{name} sprints, at Move {move}.", "{name} бежит сприн
 _SPEEDS_UP = Text(
     "{name} has sped up to Move {move}.", "{name} разгоняется до Движения {move}."
 ).about("name", "move")
+_BY_OWN_ROWS = Text(
+    'The cost of moving in this posture is read from "{title}".',
+    "Стоимость движения в этом положении взята из правила «{title}».",
+)

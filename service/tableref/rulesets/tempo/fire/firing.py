@@ -154,8 +154,12 @@ class Firing(View, Turn):
         suited = [gun for gun in ready if gun.rate_of_fire or not automatic]
         return find_gun(shooter, self.weapon, suited or ready)
 
-    def _mark(self, gun: Weapon, id: str, sighting: Sighting, distance: Meters, field: str) -> Mark:
-        return Mark(id, sighting, distance.meters, find_band(gun, distance.meters, field))
+    def _mark(
+        self, play: Play, gun: Weapon, id: str, sighting: Sighting, distance: Meters, field: str
+    ) -> Mark:
+        return Mark(
+            id, sighting, distance.meters, find_band(play.book, gun, distance.meters, field)
+        )
 
     def _response(self, play: Play, shooter: Combatant, mark: Mark) -> Response:
         reach = play.settings.gun_melee_range.meters

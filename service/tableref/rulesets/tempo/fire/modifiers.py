@@ -7,12 +7,12 @@ from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
 from tableref.rulesets.tempo.ambush import VANTAGE, VANTAGE_BONUS
 from tableref.rulesets.tempo.environment import APPARENT_SIZE, PER_SCALE, SCALE_AS_GIVEN
-from tableref.rulesets.tempo.fire.ranges import RANGE, RANGE_BANDS, Band
-from tableref.rulesets.tempo.ruleset import TEMPO
+from tableref.rulesets.tempo.fire.ranges import OWN_BANDS, RANGE, RANGE_BANDS, Band
+from tableref.rulesets.tempo.ruleset import TEMPO, Rulebook
 from tableref.rulesets.tempo.settings import Zone, ZoneKind
 from tableref.rulesets.tempo.state import Combatant, Pace
 from tableref.rulesets.tempo.weapons import Wielded
-from tableref.rulesets.tempo.zones import CALLED_ATTACK, ZONE_EFFECTS
+from tableref.rulesets.tempo.zones import CALLED_ATTACK, effect_of, reads_zones
 
 BURST = TEMPO.rule("tempo.burst", Text("Automatic fire", "Автоматический огонь"))
 DISPERSION = TEMPO.rule("tempo.dispersion", Text("Dispersion", "Рассеяние"))
@@ -132,9 +132,11 @@ def burst(shot: Shot) -> int | None:
     return shot.bullets // shot.dispersion or None if shot.automatic else None
 
 
+@OWN_BANDS.read_by
 @SHOT.line(RANGE)
-def range_class(shot: Shot) -> int | None:
-    return shot.band.modifier or None
+def range_class(shot: Shot, book: Rulebook | None = None) -> int | None:
+    """A band of own rows has its line even at 0, since it sets the dispersion too."""
+    return shot.band.modifier if book else shot.band.modifier or None
 
 
 @SHOT.line(DISPERSION)
@@ -177,15 +179,17 @@ def lead(shot: Shot) -> int | None:
     return shot.shooter.lead or None if shot.fast and shot.aimed else None
 
 
+@reads_zones
 @SHOT.line(CALLED_ATTACK)
-def called_shot(shot: Shot) -> int | None:
-    return ZONE_EFFECTS[shot.zone.kind].to_hit or None
+def called_shot(shot: Shot, book: Rulebook | None = None) -> int | None:
+    return effect_of(shot.zone, book).to_hit or None
 
 
+@reads_zones
 @SHOT.line(VISIBLE_PART)
-def visible_part(shot: Shot) -> int | None:
+def visible_part(shot: Shot, book: Rulebook | None = None) -> int | None:
     """Both penalties are for the small size of what is shot at, so this gives the lesser back."""
-    return max(0, min(-ZONE_EFFECTS[shot.zone.kind].to_hit, -shot.concealment)) or None
+    return max(0, min(-effect_of(shot.zone, book).to_hit, -shot.concealment)) or None
 
 
 @SHOT.line(APPARENT_SIZE)

@@ -4,9 +4,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tableref.core.errors import Illegal
+from tableref.core.own_tables import Replaceable
 from tableref.core.text import Text
 from tableref.rulesets.tempo.gear import Weapon
-from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN
+from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN, Rulebook
 
 RANGE = TEMPO.rule("tempo.range", Text("Range", "Дистанция"))
 RANGE_BANDS = TEMPO.assumed(
@@ -30,10 +31,16 @@ class Band(NamedTuple):
 
 
 BANDS = [Band(Fraction(2) ** step, -3 * step, max(0, step)) for step in range(-3, 4)]
+OWN_BANDS = Replaceable[list[Band]]("range")
 
 
-def band_at(multiple: Fraction) -> Band | None:
-    return next((band for band in BANDS if multiple <= band.up_to), None)
+def bands_under(book: Rulebook) -> list[Band]:
+    own = OWN_BANDS.of(book)
+    return own.rows if own else BANDS
+
+
+def band_at(book: Rulebook, multiple: Fraction) -> Band | None:
+    return next((band for band in bands_under(book) if multiple <= band.up_to), None)
 
 
 def effective_range(gun: Weapon) -> Fraction:
@@ -41,11 +48,13 @@ def effective_range(gun: Weapon) -> Fraction:
     return gun.effective_range.meters
 
 
-def find_band(gun: Weapon, meters: Fraction, field: str) -> Band:
-    if band := band_at(meters / effective_range(gun)):
+def find_band(book: Rulebook, gun: Weapon, meters: Fraction, field: str) -> Band:
+    if band := band_at(book, meters / effective_range(gun)):
         return band
-    limit = BANDS[-1].up_to * effective_range(gun)
-    raise Illegal(RANGE, _TOO_FAR(gun=gun.title), field, WITHIN(meters=limit))
+    limit = bands_under(book)[-1].up_to * effective_range(gun)
+    raise Illegal(
+        OWN_BANDS.rule_in(book) or RANGE, _TOO_FAR(gun=gun.title), field, WITHIN(meters=limit)
+    )
 
 
 def dispersion_at(gun: Weapon, band: Band) -> int:

@@ -93,7 +93,7 @@ class Shoot(Sighting, Firing):
         require_bullets(gun, self.bullets)
         if shooter.combo:
             require_combo_bullets(shooter, gun, self.bullets)
-        mark = self._mark(gun, self.target, self, self.distance, "action.distance")
+        mark = self._mark(play, gun, self.target, self, self.distance, "action.distance")
         response = self._response(play, shooter, mark)
         acquired = shooter.last_target == self.target
         volley = self._volley(

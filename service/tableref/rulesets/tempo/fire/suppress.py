@@ -190,8 +190,8 @@ class Suppress(Firing):
         shooter, torso = self._step_out(play), find_zone(play, TORSO, "action")
         gun = self._gun(shooter, automatic=True)
         bullets = self._bullets(gun)
-        band = find_band(gun, self.distance.meters, "action.distance")
-        marks = [self._marked(gun, place) for place in range(len(self.targets))]
+        band = find_band(play.book, gun, self.distance.meters, "action.distance")
+        marks = [self._marked(play, gun, place) for place in range(len(self.targets))]
         nearest = min((mark.meters for mark in marks), default=self.distance.meters)
         density = self._density(play, gun, bullets, nearest)
         acquired = shooter.last_target in [mark.id for mark in marks]
@@ -248,15 +248,15 @@ class Suppress(Firing):
             raise Illegal(SUPPRESSION, _ONE_BULLET, "action.bullets", _TWO_OR_MORE)
         return bullets
 
-    def _marked(self, gun: Weapon, place: int) -> Mark:
+    def _marked(self, play: Play, gun: Weapon, place: int) -> Mark:
         target, field = self.targets[place], f"action.targets[{place}]"
         require_foe(SUPPRESSION, self.actor, target.id, f"{field}.id")
         distance = target.distance or self.distance
-        return self._mark(gun, target.id, target, distance, f"{field}.distance")
+        return self._mark(play, gun, target.id, target, distance, f"{field}.distance")
 
     def _density(self, play: Play, gun: Weapon, bullets: int, nearest: Fraction) -> int:
         width = max(Fraction(1), self.sector.meters)
-        widest = dispersion_at(gun, find_band(gun, nearest, "action.distance"))
+        widest = dispersion_at(gun, find_band(play.book, gun, nearest, "action.distance"))
         if width > widest:
             if nearest <= effective_range(gun):
                 raise Illegal(SECTOR, _TOO_WIDE, "action.sector", WITHIN(meters=widest))

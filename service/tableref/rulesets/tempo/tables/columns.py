@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from tableref.core.rules import Rule
-from tableref.core.tables import Column, ColumnType, Row, Rows, keyed_table
+from tableref.core.tables import Column, ColumnType, ReadOwn, Row, Rows, keyed_table
 from tableref.core.text import Text
 from tableref.rulesets.tempo.ruleset import TEMPO
 from tableref.rulesets.tempo.settings import Settings
@@ -16,9 +16,16 @@ COST = Column("cost", Text("Cost", "Стоимость"), ColumnType.INTEGER, "I
 Listed = tuple[str, Text, int, Rule]
 
 
-def keyed(id: str, title: Text, rule: Rule, columns: tuple[Column, ...], rows: Rows) -> None:
+def keyed(
+    id: str,
+    title: Text,
+    rule: Rule,
+    columns: tuple[Column, ...],
+    rows: Rows,
+    read_own: ReadOwn | None = None,
+) -> None:
     """Declare a table whose rows begin with an id and a name."""
-    TEMPO.table(keyed_table(id, title, rule, (KEY, NAME, *columns), rows))
+    TEMPO.table(keyed_table(id, title, rule, (KEY, NAME, *columns), rows, read_own))
 
 
 def listed(

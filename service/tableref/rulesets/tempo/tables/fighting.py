@@ -58,7 +58,7 @@ from tableref.rulesets.tempo.wounds import (
     TRAINING,
     wound_limits,
 )
-from tableref.rulesets.tempo.zones import CALLED_ATTACK, KIND_WORDS, ZONE_EFFECTS, ZONES, zone_name
+from tableref.rulesets.tempo.zones import CALLED_ATTACK, KIND_WORDS, ZONE_EFFECTS, effect_of_kind
 
 _WEAPONS = {
     sample: Text(words.en.capitalize(), words.ru.capitalize())
@@ -69,9 +69,6 @@ _ARMOR = {
     ArmorSample.MEDIUM: Text("Medium armor", "Средняя броня"),
     ArmorSample.HEAVY: Text("Heavy armor", "Тяжёлая броня"),
 }
-_MULTIPLIER = Column(
-    "multiplier", Text("Damage multiplier", "Множитель повреждений"), ColumnType.INTEGER
-)
 _PRINTED_LEVELS = 6
 _FARTHEST_RESULT = 1_000_000
 
@@ -120,20 +117,22 @@ def _test_modifiers(settings: Settings) -> list[Listed]:
     ]
 
 
-def _melee_modifiers(settings: Settings) -> list[Listed]:
+def _melee_modifiers(book: Rulebook) -> list[Row]:
+    effects = {kind: effect_of_kind(kind, book) for kind in ZONE_EFFECTS}
     larger = Text("Each scale by which the target is larger", "Цель крупнее: за единицу масштаба")
-    return [
+    entries: list[Listed] = [
         *((key.value, APPROACH_WORDS[key], n, OWN_TACTIC) for key, n in TACTICS.items() if n),
         *(
-            (kind.value, KIND_WORDS[kind], effect.to_hit, CALLED_ATTACK)
-            for kind, effect in ZONE_EFFECTS.items()
+            (kind.value, KIND_WORDS[kind], effect.to_hit, effect.own_rule or CALLED_ATTACK)
+            for kind, effect in effects.items()
             if effect.to_hit
         ),
         *(by_rule(rule, value) for rule, value in EVASIONS.values()),
         by_rule(MELEE_SIZE, 1, larger),
         by_rule(VANTAGE, VANTAGE_BONUS),
-        by_rule(BLIND_ATTACK, settings.blind_attack_penalty),
+        by_rule(BLIND_ATTACK, book.settings.blind_attack_penalty),
     ]
+    return [Row((id, name, value), rule) for id, name, value, rule in entries]
 
 
 def _responses(book: Rulebook) -> Iterator[Row]:
@@ -173,10 +172,11 @@ listed(
     BASIC_TEST,
     _test_modifiers,
 )
-listed(
+keyed(
     "melee-modifiers",
     Text("Modifiers in melee", "Модификаторы ближнего боя"),
     ATTACKING,
+    (MODIFIER,),
     _melee_modifiers,
 )
 listed(
@@ -228,23 +228,6 @@ keyed(
 )
 keyed(
     "responses", Text("Responses", "Ответные действия"), RESPONSE_GAP, (COST, MODIFIER), _responses
-)
-keyed(
-    "called-attacks",
-    Text("Called attacks and shots", "Объявленные атаки и выстрелы"),
-    CALLED_ATTACK,
-    (MODIFIER, _MULTIPLIER),
-    lambda _: [Row((kind.value, KIND_WORDS[kind], *to)) for kind, to in ZONE_EFFECTS.items()],
-)
-keyed(
-    "zones",
-    Text("Zones of the body", "Зоны тела"),
-    ZONES,
-    (Column("kind", Text("Kind", "Вид"), ColumnType.ID), MODIFIER, _MULTIPLIER),
-    lambda book: [
-        Row((zone.id, zone_name(zone.id), zone.kind.value, *ZONE_EFFECTS[zone.kind]))
-        for zone in book.settings.zones
-    ],
 )
 keyed(
     "ambush",

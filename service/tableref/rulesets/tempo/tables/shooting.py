@@ -2,14 +2,22 @@
 
 from fractions import Fraction
 
-from tableref.core.notation import read_decimal, tidied
+from tableref.core.own_rows import GivenRows, read_ratio, require_rising
+from tableref.core.own_tables import OwnRows
 from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table
 from tableref.core.text import Text
 from tableref.rulesets.tempo.ambush import VANTAGE, VANTAGE_BONUS
 from tableref.rulesets.tempo.environment import APPARENT_SIZE, PER_SCALE
 from tableref.rulesets.tempo.fire import modifiers as shot
 from tableref.rulesets.tempo.fire.guns import SHOOTING
-from tableref.rulesets.tempo.fire.ranges import BANDS, RANGE, RANGE_BANDS, band_at
+from tableref.rulesets.tempo.fire.ranges import (
+    OWN_BANDS,
+    RANGE,
+    RANGE_BANDS,
+    Band,
+    band_at,
+    bands_under,
+)
 from tableref.rulesets.tempo.movement import PACE_WORDS
 from tableref.rulesets.tempo.ruleset import TEMPO, Rulebook
 from tableref.rulesets.tempo.settings import Settings
@@ -20,19 +28,39 @@ from tableref.rulesets.tempo.unseen import BLIND_ATTACK
 
 def multiple(value: str) -> Fraction:
     """A looked-up number of times, such as `2.5` or `1/4`."""
-    above, slash, below = tidied(value).partition("/")
-    number, divisor = read_decimal(above.strip()), read_decimal(below.strip()) if slash else 1
-    if number is None or not divisor:
+    if (number := read_ratio(value)) is None:
         raise OffTable(value)
-    return number / divisor
+    return number
 
 
 def _look_up_range(book: Rulebook, value: str) -> Found:
     times = multiple(value)
-    if not (band := band_at(times)):
+    if not (band := band_at(book, times)):
         raise OffTable(value)
     result = {"modifier": band.modifier, "extraDispersion": band.extra_dispersion}
-    return Found(f"{float(times):g}", result, None if times == band.up_to else RANGE_BANDS)
+    rule = OWN_BANDS.rule_in(book) or (None if times == band.up_to else RANGE_BANDS)
+    return Found(f"{float(times):g}", result, rule)
+
+
+def _range_rows(book: Rulebook) -> list[Row]:
+    rule = OWN_BANDS.rule_in(book)
+    return [Row((float(up_to), *figures), rule) for up_to, *figures in bands_under(book)]
+
+
+def _read_bands(given: GivenRows) -> OwnRows[list[Band]]:
+    bands: list[Band] = []
+    for row in given:
+        up_to = row.number("upTo", _LEAST_MULTIPLE, _MOST_MULTIPLE)
+        require_rising(row, "upTo", up_to, bands[-1].up_to if bands else None)
+        bands.append(Band(up_to, row.whole("modifier"), row.whole("extraDispersion", 0)))
+    return OwnRows(given.rule, bands, _OWN_COVERS(most=bands[-1].up_to))
+
+
+_LEAST_MULTIPLE, _MOST_MULTIPLE = Fraction(1, 1000), 1000
+_OWN_COVERS = Text(
+    "the distance over the effective range, from 0 to {most}; no shot goes farther",
+    "отношение расстояния к дистанции эффективного огня, от 0 до {most}; дальше стрелять нельзя",
+)
 
 
 def _modifiers(settings: Settings) -> list[Listed]:
@@ -82,7 +110,7 @@ listed(
 )
 TEMPO.table(
     Table(
-        "range",
+        OWN_BANDS.id,
         Text("Classes of range", "Классы дистанции"),
         RANGE,
         (
@@ -98,11 +126,12 @@ TEMPO.table(
                 ColumnType.INTEGER,
             ),
         ),
-        lambda _: [Row((float(b.up_to), b.modifier, b.extra_dispersion)) for b in BANDS],
+        _range_rows,
         _look_up_range,
         Text(
             "the distance over the effective range, from 0 to 8, such as 1.5 or 6/50",
             "отношение расстояния к дистанции эффективного огня, от 0 до 8, например 1,5 или 6/50",
         ),
+        _read_bands,
     )
 )

@@ -12,7 +12,7 @@ from tableref.rulesets.gurps.basics.contests import Victory, Winner
 from tableref.rulesets.gurps.house.trade import TRADE
 from tableref.rulesets.gurps.notation.money import Money
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
-from tableref.rulesets.gurps.social.reaction_table import reaction_at
+from tableref.rulesets.gurps.social.reaction_table import reaction_to
 from tableref.rulesets.gurps.social.reactions import PRICE_STEP, price_steps
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.dealings import MOST_HAGGLES
@@ -54,7 +54,7 @@ GREED = NamedModifier(HAGGLING)
 def open_haggle(play: Play, terms: Terms) -> TradeOutcome:
     merchant_scores(play, terms.actor, terms.target, terms)  # A wrong name is refused now.
     total = trade_reaction(play, terms)
-    reaction = reaction_at(total)
+    reaction = reaction_to(play, total)
     prices = offers(play, terms.target, reaction, terms.side, terms.fair_price)
     if prices is None:
         return refused(play, terms, reaction)
