@@ -69,9 +69,11 @@ class Origin:
         if self.key is None:
             return None
         try:
-            state = await repository.find(id)
-        except Missing:
+            return await self._as_made(repository, await repository.find(id))
+        except Missing:  # Also if it is deleted while its log is read.
             return None
+
+    async def _as_made(self, repository: Repository, state: State) -> tuple[State, str]:
         head = state.parts["head"]
         origin = state.parts["secrets"].get("origin")
         if origin is None and now() < head["at"] + _SHORT_KEY_LIFE:

@@ -89,11 +89,13 @@ class Room:
         booking = Booking(id, "", size + _spare(size))
         if size > booked:
             await self._require(booking, size - was, need, now() + DAY)
+            await self._release_if_gone(id)
             return booking.size
 
         async def enlarge() -> None:
             if not await self._book(booking, booking.size - size, need, now() + DAY):
                 self._enlarged[id] = booked, booking.size
+                await self._release_if_gone(id)
 
         self._meanwhile(id, enlarge)
         return booked
@@ -130,6 +132,7 @@ class Room:
         if found := await item(self._store, id):
             due = max(now() + 1, min(found.expires, now() + DAY))
             await self._store.book(Booking(id, client, found.size), due, _UNLIMITED, _UNLIMITED)
+            await self._release_if_gone(id)
         else:
             await self._store.release(id)
 
@@ -167,8 +170,9 @@ class Room:
         shortage = await self._book(booking, growth, need, due)
         if shortage:
             with suppress(Unavailable):
-                if await self._settle_due():
-                    shortage = await self._book(booking, growth, need, due)
+                await self._settle_due()
+                # Even if none was due: another call may have settled them meanwhile.
+                shortage = await self._book(booking, growth, need, due)
         if shortage:
             raise limit_reached(_NO_ROOM[shortage, need is Need.NEW], _MAKE_ROOM[shortage])
 
@@ -179,6 +183,12 @@ class Room:
         limits = Limits.of(self._settings, space)
         most, for_client = int(limits.store * need.value), int(limits.client * need.value)
         return await self._store.book(booking, due, most, for_client)
+
+    async def _release_if_gone(self, id: str) -> None:
+        """A booking made just after another process deleted its encounter would stand for a day."""
+        with suppress(Unavailable):
+            if await self._store.summary(id) is None:
+                await self._store.release(id)
 
     async def _settle_due(self) -> int:
         ids = await self._store.due(_SETTLED_AT_ONCE)
