@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 from tableref.core.distance import Meters
@@ -72,6 +73,8 @@ class Duel:
     zone: Zone
     view: Sequence[Line]
     free: bool = False
+    meters: Fraction = Fraction(1)
+    """How far apart they are taken to be, for the conditions of a table's own modifiers."""
 
     @property
     def size_gap(self) -> int:
@@ -133,7 +136,7 @@ def swing(play: Play, duel: Duel, response: Response, kind: RollKind = ATTACK) -
         *evasion(play.book, defender, response),
     ]
     deed = None if duel.free else Deed.STRIKE
-    score = rating(play, kind, attacker, held.ability, lines, held.limbs, deed, MELEE_TAG)
+    score = rating(play, kind, attacker, held.ability, lines, held.limbs, deed, MELEE_TAG, duel)
     result = roll_test(
         play, score, lambda result: result >= SUCCESS if duel.free else max(result, SUCCESS - 1)
     )

@@ -59,12 +59,14 @@ BLIND_CAP = GURPS.house(
 
 @target_posture.amended(RANDOM_LOCATION_POSTURE)
 def posture_as_for_the_torso(shot: Shot, book: int | None) -> int | None:
-    return book if shot.part else target_posture.by_the_book(_at_the_torso(shot))
+    return book if shot.part else target_posture.before_effects(shot.book, _at_the_torso(shot))
 
 
 @half_exposed.amended(RANDOM_LOCATION_POSTURE)
 def exposure_as_for_the_torso(shot: Shot, book: int | None) -> int | None:
-    return book if shot.part else half_exposed.by_the_book(_at_the_torso(shot)) or None
+    return (
+        book if shot.part else half_exposed.before_effects(shot.book, _at_the_torso(shot)) or None
+    )
 
 
 @target_posture.amended(CROUCH_KNEEL_TARGET, after=RANDOM_LOCATION_POSTURE)

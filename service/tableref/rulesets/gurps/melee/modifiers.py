@@ -345,7 +345,9 @@ def rapid_strike(swing: Swing) -> int | None:
 @MELEE_ATTACK.line(FLURRY_OF_BLOWS)
 def flurry_of_blows(swing: Swing) -> int | None:
     """What is left of the penalty is rounded toward 0."""
-    return -((rapid_strike.by_the_book(swing) or 0) // 2) if swing.given.flurry_of_blows else None
+    if not swing.given.flurry_of_blows:
+        return None
+    return -((rapid_strike.before_effects(swing.book, swing) or 0) // 2)
 
 
 @MELEE_ATTACK.line(DECEPTIVE)

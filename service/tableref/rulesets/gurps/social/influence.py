@@ -149,7 +149,7 @@ def _ways_to_resist(book: Rulebook, who: Combatant, skill: NamedSkill) -> list[S
             continue
         known = trained_in(who, other)
         reads = other in READING_SKILLS.values()
-        ways += [*with_insight(who, known), *by_iq(book, who)] if reads else known
+        ways += [*with_insight(book, who, known), *by_iq(book, who)] if reads else known
     allowed = (SkillUse(way.ability, (cited(ruling.rule), *way.lines)) for way in ways)
     return [SkillUse(attribute(who, Attribute.WILL)), *allowed]
 
@@ -171,7 +171,9 @@ def sway(
         return Victory(Winner.OPPONENT, 0)
     defenses = _ways_to_resist(play.book, target, skill)
     ours = best_use(play, INFLUENCE, actor, ways, lines)
-    nerve = GURPS.effects.lines(target, [AGAINST_THREATS] * (skill is named_skills.INTIMIDATION))
+    nerve = play.book.effects.lines(
+        target, [AGAINST_THREATS] * (skill is named_skills.INTIMIDATION)
+    )
     theirs = best_use(play, RESISTANCE, target, defenses, nerve, deliberate=False)
     return play.until(lambda play: quick_contest(play, ours, theirs))
 

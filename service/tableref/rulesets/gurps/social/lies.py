@@ -81,9 +81,9 @@ def may_use_iq(reader: Combatant) -> bool:
     return False
 
 
-def with_insight(reader: Combatant, ways: Iterable[SkillUse]) -> list[SkillUse]:
+def with_insight(book: Rulebook, reader: Combatant, ways: Iterable[SkillUse]) -> list[SkillUse]:
     """The ways, with what the reader's traits add to seeing through someone by skill."""
-    bonus = tuple(GURPS.effects.lines(reader, [READING_BY_SKILL]))
+    bonus = tuple(book.effects.lines(reader, [READING_BY_SKILL]))
     return [SkillUse(way.ability, way.lines + bonus) for way in ways]
 
 
@@ -186,7 +186,7 @@ class DetectLies(Action):
         else:
             skill = READING_SKILLS[self.skill]
             by_skill = ways_to_use(play.book, reader, skill, self.level, "action.level")
-            ways = with_insight(reader, by_skill)
+            ways = with_insight(play.book, reader, by_skill)
         if self.use_iq is not False:
             ways += by_iq(play.book, reader)
         if not ways:

@@ -200,7 +200,7 @@ def _roughly_struck(swing: Swing, kind: EffectKind) -> int:
     sense = swing.view.sense
     if sense is None or sense.rule is not kind.rule or swing.feinting:
         return 0
-    size = melee.size.by_the_book(swing) or 0
+    size = melee.size.before_effects(swing.book, swing) or 0
     return min(-size, range_penalty(swing.spacing.yards or 0, swing.book))
 
 

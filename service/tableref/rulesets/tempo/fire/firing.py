@@ -193,6 +193,7 @@ class Firing(View, Turn):
             target=target,
             held=wielding(play, shooter, gun),
             zone=zone,
+            meters=mark.meters,
             band=mark.band,
             dispersion=dispersion_at(gun, mark.band),
             bullets=bullets,

@@ -1,6 +1,7 @@
 """The modifiers of a shot."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 
 from tableref.core.rules import Rule
 from tableref.core.tally import Line, Tally
@@ -107,6 +108,7 @@ class Shot:
     target: Combatant
     held: Wielded
     zone: Zone
+    meters: Fraction
     band: Band
     dispersion: int
     bullets: int

@@ -73,7 +73,7 @@ class Volley:
         deed = Deed.SUPPRESS if shot.suppressing else Deed.SHOOT
         shooter = _hindered_once(play, shot)
         score = rating(
-            play, ATTACK, shooter, held.ability, self.lines, held.limbs, deed, RANGED_TAG
+            play, ATTACK, shooter, held.ability, self.lines, held.limbs, deed, RANGED_TAG, shot
         )
         result = roll_test(play, score, lambda result: max(result, SUCCESS - 1))
         if result < SUCCESS or self._parried(play, result):
