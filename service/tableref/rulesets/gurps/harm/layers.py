@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from tableref.core.hooks import quality
 from tableref.rulesets.gurps.harm.locations import PartOf, own_dr
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.state.armor import Armor, ArmorSide
@@ -18,15 +19,22 @@ class Met(NamedTuple):
     """One layer in a hit's way."""
 
     place: int
-    """Its place in the target's `armor`."""
+    """Its place in the target's `armor`. A lent layer comes after the last."""
     layer: Armor
     dr: int | Fraction
 
 
+@quality
+def lent_armor(who: Combatant) -> tuple[Armor, ...]:
+    """Layers that effects give. They never wear away."""
+    return ()
+
+
 def layers_met(target: Combatant, part: BodyPart, damage: Damage, side: ArmorSide) -> list[Met]:
+    armor = target.armor + lent_armor(target) if target.effects else target.armor
     met = [
         Met(place, layer, dr)
-        for place, layer in enumerate(target.armor)
+        for place, layer in enumerate(armor)
         if layer.covers(part)
         and (dr := layer.dr_against(damage.type))
         and (layer.options is None or layer.meets(damage, side))

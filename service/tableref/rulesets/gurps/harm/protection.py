@@ -248,7 +248,7 @@ def _in_the_way(play: Play, blow: Blow) -> Protection:
     """Armor and all else on the target that protects, before any divisor."""
     hit, part = blow.hit, blow.part
     worn = _on_the_target(hit, part)
-    if len(worn.layers) < len(hit.target.armor):
+    if len(worn.layers) < len(hit.target.armor) or hit.target.effects:
         _say_what_does_not_count(play, hit, part)
     if hit.large_area:
         play.note(LARGE_AREA, _AVERAGED, hit.target.id, dr=worn.dr)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
@@ -9,15 +10,17 @@ from tableref.core.keys import Rolls
 from tableref.core.notation import folded
 from tableref.core.rules import Rule
 from tableref.core.text import Text
-from tableref.rulesets.gurps.magic.casting import Casting
+from tableref.rulesets.gurps.magic.casting import Casting, Worked
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.spell_result import SpellResult
 from tableref.rulesets.gurps.state.spells import Spell
 
 Prepare = Callable[[Play, Casting], Casting]
-Act = Callable[[Play, Casting], None]
+Act = Callable[[Play, Casting, Worked], None]
+Follow = Callable[[Play, Casting], None]
 Test = Callable[[Play, Casting], bool]
 
 HOOK_ROLLS: list[Rolls] = []
@@ -32,9 +35,11 @@ class SpellHooks:
     """Before anything is rolled or paid. It may refuse the casting, or change it."""
     act: Act | None = None
     """After its result is applied, and in a ruling only: odds skip it."""
+    tried: Follow | None = None
+    """After its roll, whatever came of it."""
     never_backfires: Test | None = None
     """Whether a critical failure is only a failure."""
-    backfire: Act | None = None
+    backfire: Follow | None = None
     """What a critical failure does in place of the table."""
 
 
@@ -128,6 +133,22 @@ def known_as(spell: Spell) -> KnownSpell | None:
     return find(spell.id) or (find(spell.name) if spell.name else None)
 
 
+def is_known_as(who: Combatant, id: str, known: KnownSpell) -> bool:
+    """Whether that is what one of their spells is."""
+    return any(spell.id == id and known_as(spell) is known for spell in who.spells)
+
+
+def is_the_same(one: Spell, other: Spell) -> bool:
+    """Two casters may have one spell under different ids."""
+    if known := known_as(one):
+        return known is known_as(other)
+    return not _names(one).isdisjoint(_names(other))
+
+
+def _names(spell: Spell) -> set[str]:
+    return {_plain(name) for name in (spell.id, spell.name) if name}
+
+
 def result_of(spell: Spell) -> SpellResult | None:
     """A spell's own result wins over the known one."""
     if spell.result or not (known := known_as(spell)):
@@ -135,15 +156,20 @@ def result_of(spell: Spell) -> SpellResult | None:
     return known.result
 
 
-def levels_of(spell: Spell, energy: int) -> int:
-    """The levels that energy buys, before any multiplier for size or area and any reduction."""
+def energy_per_level(spell: Spell) -> Fraction | int:
+    """Before any multiplier for size or area and any reduction. 0 if it has only one level."""
     result, known = result_of(spell), known_as(spell)
     if result and result.energy_per_level:
-        return energy // result.energy_per_level
+        return result.energy_per_level
     cost = spell.cost or (known.spell.cost if known else None)
     if cost and cost.unit and cost.least:
-        return energy // cost.least
-    return 1 if cost and cost.fixed is not None else energy
+        return cost.least
+    return 0 if cost and cost.fixed is not None else 1
+
+
+def levels_of(spell: Spell, energy: int) -> int:
+    each = energy_per_level(spell)
+    return energy // each if each else 1
 
 
 def damage_of(spell: Spell, energy: int) -> Damage | None:

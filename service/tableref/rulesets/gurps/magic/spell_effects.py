@@ -3,16 +3,31 @@
 from collections.abc import Iterator
 
 from tableref.core.combatant import MOST_EFFECTS, Effect, EffectModifier
-from tableref.core.custom_rules import OWN_PREFIX
 from tableref.core.effect_limits import ANY_LEVEL
+from tableref.core.effects import EffectKind
 from tableref.core.errors import Code, Misfit, Refusal, Unknown
 from tableref.core.notation import folded
 from tableref.core.tags import is_a_skill
-from tableref.core.text import Text, Words
+from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import in_words
 from tableref.rulesets.gurps.harm.courses import COURSES, NO_COURSE
-from tableref.rulesets.gurps.harm.inflicting import AFFLICTED, AFFLICTED_FOR, begin, effect_of, stun
+from tableref.rulesets.gurps.harm.inflicting import (
+    AFFLICTED,
+    AFFLICTED_FOR,
+    begin,
+    effect_of,
+    lift,
+    stun,
+)
 from tableref.rulesets.gurps.magic.casting import Casting
+from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.magic.running import (
+    SPELL_ENDED,
+    Running,
+    drop_the_spent,
+    time_its_effects,
+)
+from tableref.rulesets.gurps.notation.spell_times import Lasting
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.magic import SpellOn
@@ -34,6 +49,7 @@ STRONGEST_SPELL = GURPS.rule(
 SPELL_RESULT = GURPS.rule("gurps.spell-result", Text("A spell's result", "Действие заклинания"))
 
 _MOST_BONUS = 100
+_LASTING = (Lasting.PERMANENT, Lasting.OPEN_ENDED)
 
 
 def require_bearable(play: Play, casting: Casting, result: SpellResult) -> None:
@@ -58,6 +74,7 @@ def require_bearable(play: Play, casting: Casting, result: SpellResult) -> None:
 def put_effects(play: Play, casting: Casting, result: SpellResult, levels: int) -> tuple[str, ...]:
     """Give the ids of those that are to end with the spell."""
     ids: dict[str, None] = {}
+    lasts = casting.spell.duration
     for id in casting.subjects:
         who = play[id]
         if result.effect == STUN_ID and (who.dead or who.vehicle or not stun(play, id)):
@@ -68,16 +85,32 @@ def put_effects(play: Play, casting: Casting, result: SpellResult, levels: int) 
         for effect in _effects(who, casting.spell, result, levels):
             if bear(play, id, effect.but(seconds=_seconds(play, casting, who))):
                 ids[effect.id] = None
+    if ids and not casting.duration and not (lasts and lasts.lasting in _LASTING):
+        play.note(SPELL_RESULT, _NO_END, casting.caster)
     # A second that is the subject's next turn outlasts the caster's own.
     return () if casting.duration == 1 and not casting.spell.upkeep else tuple(ids)
 
 
-def put_back(play: Play, id: str, spell: Spell, result: SpellResult, on: SpellOn) -> None:
-    """The effects of a spell that is still on, once another casting of it has ended."""
-    for effect in _effects(play[id], spell, result, on.levels):
-        old = effect_of(play[id], effect.id)
-        if effect.id in on.effects and (old is None or old.level < effect.level):
-            bear(play, id, effect.but(seconds=None if on.maintain else on.seconds))
+@SPELL_ENDED.then(priority=80)
+def other_castings_remain(play: Play, ended: Running) -> None:
+    """Its effects have gone, though another casting may give them too."""
+    for id in filter(play.__contains__, ended.on.subjects if ended.on.effects else ()):
+        for caster, on in sorted(spells_on(play, id), key=lambda pair: -pair[1].levels):
+            spell = next((spell for spell in caster.spells if spell.id == on.spell), None)
+            if spell is None or (result := result_of(spell)) is None:
+                continue
+            for effect in _effects(play[id], spell, result, on.levels):
+                shared = effect.id in on.effects and effect.id in ended.on.effects
+                if shared and not effect_of(play[id], effect.id):
+                    bear(play, id, effect.but(seconds=on.seconds))
+                    time_its_effects(play, on)
+
+
+def shake_off(play: Play, id: str, kind: EffectKind) -> None:
+    """End an effect, and any spell that did nothing else."""
+    lift(play, id, kind)
+    for caster, _ in spells_on(play, id):
+        drop_the_spent(play, caster.id)
 
 
 def bear(play: Play, id: str, effect: Effect) -> bool:
@@ -86,7 +119,7 @@ def bear(play: Play, id: str, effect: Effect) -> bool:
     if course.spares(who) or (effect.id in COURSES and (who.dead or who.vehicle)):
         play.note(SPELL_RESULT, _SPARED, id)
         return False
-    title, old = _title(play, effect), effect_of(who, effect.id)
+    title, old = play.book.effects.title_of(effect), effect_of(who, effect.id)
     others = tuple(other for other in who.effects if other is not old)
     if len(others) >= MOST_EFFECTS:
         raise Refusal(Code.LIMIT_REACHED, _TOO_MANY(name=who.name, most=MOST_EFFECTS))
@@ -135,19 +168,8 @@ def _seconds(play: Play, casting: Casting, who: Combatant) -> int | None:
 
 
 def _effect_ids(play: Play) -> list[str]:
-    kinds = GURPS.effects.kinds.values()
-    known = [kind.id for kind in kinds if not kind.kept_in and not kind.needs_source]
-    own = (
-        [id for id in play.book.custom.rules if id.startswith(OWN_PREFIX)]
-        if play.book.custom
-        else []
-    )
-    return [STUN_ID, *own, *sorted(known)]
-
-
-def _title(play: Play, effect: Effect) -> Words:
-    own = play.book.custom and play.book.custom.rules.get(effect.id)
-    return own.title if own else GURPS.effects.title_of(effect)
+    kinds = play.book.effects.kinds.values()
+    return sorted([STUN_ID, *(one.id for one in kinds if not (one.kept_in or one.needs_source))])
 
 
 def _rolls(who: Combatant, modifier: EffectModifier) -> bool:
@@ -166,6 +188,10 @@ _SPARED = Text("It cannot affect {name}.", "{name}: заклинание под�
 _NO_SUCH_SKILL = Text(
     "{name} has no skill {skill}, so that modifier is left out.",
     "{name} не владеет навыком «{skill}», поэтому этот модификатор не действует.",
+)
+_NO_END = Text(
+    "The spell has no `duration`, so its effect lasts until the GM takes it off.",
+    "У заклинания нет `duration`, поэтому эффект действует, пока мастер его не снимет.",
 )
 _ONLY_ONCE = Text(
     "{name} bears {effect} already, and only the strongest counts.",

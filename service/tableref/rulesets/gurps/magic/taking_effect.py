@@ -1,5 +1,7 @@
 """Applying a spell's result to those who did not resist it."""
 
+from tableref.core.effect_limits import ANY_LEVEL
+from tableref.core.errors import Illegal
 from tableref.core.keys import Rolls
 from tableref.core.play import Series
 from tableref.core.text import Text, Words
@@ -7,21 +9,29 @@ from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, suffer
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.rider_odds import roll_landed
+from tableref.rulesets.gurps.magic.casters import magery, title_of
 from tableref.rulesets.gurps.magic.casting import Casting, Worked
 from tableref.rulesets.gurps.magic.known import (
     HOOK_ROLLS,
     SpellHooks,
     damage_of,
+    energy_per_level,
     known_as,
     levels_of,
     result_of,
 )
+from tableref.rulesets.gurps.magic.metal_armor import as_the_spell_meets
 from tableref.rulesets.gurps.magic.restoring import end_stun, restore
+from tableref.rulesets.gurps.magic.running import end_spell
 from tableref.rulesets.gurps.magic.spell_effects import SPELL_RESULT, put_effects, require_bearable
 from tableref.rulesets.gurps.notation.spells import SpellClass
-from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.spell_result import Ended, SpellResult
 from tableref.rulesets.gurps.state.spells import Spell
+
+MOST_LEVELS = GURPS.rule(
+    "gurps.spell-levels", Text("The most levels of a spell", "Предел уровней заклинания"), "B237"
+)
 
 RESULT_ROLLS: list[Rolls] = [AFTERMATH_ROLLS, HOOK_ROLLS]
 
@@ -42,7 +52,16 @@ def prepare(play: Play, casting: Casting) -> Casting:
         casting = hook(play, casting)
     if result := result_of(casting.spell):
         require_bearable(play, casting, result)
+        _require_few_enough_levels(casting, result)
     return casting
+
+
+def _require_few_enough_levels(casting: Casting, result: SpellResult) -> None:
+    most = max(result.most_levels or 0, magery(casting.who) or 0)
+    if result.most_levels and levels_of(casting.spell, casting.energy) > most:
+        words = _TOO_STRONG(spell=title_of(casting.spell), name=casting.who.name, most=most)
+        accepted = _AT_MOST(most=most * energy_per_level(casting.spell))
+        raise Illegal(MOST_LEVELS, words, "action.energy", accepted)
 
 
 def never_backfires(play: Play, casting: Casting) -> bool:
@@ -53,6 +72,8 @@ def never_backfires(play: Play, casting: Casting) -> bool:
 
 def tried(play: Play, casting: Casting) -> None:
     """After the roll, whatever came of it."""
+    if hook := _hooks(casting).tried:
+        hook(play, casting)
 
 
 def backfires(play: Play, casting: Casting) -> bool:
@@ -68,7 +89,7 @@ def take_effect(play: Play, casting: Casting) -> Worked:
     """The damage of a Missile or Melee spell is its attack's, and no part of this."""
     spell, worked = casting.spell, Worked()
     result, known = result_of(spell), known_as(spell)
-    title = known.title if known else spell.name or spell.id
+    title = title_of(spell)
     if result is None or not (known or result.does_something):
         play.note(SPELL_RESULT, _UNKNOWN, casting.caster, spell=title)
         worked.words = _GM_DECIDES
@@ -77,7 +98,7 @@ def take_effect(play: Play, casting: Casting) -> Worked:
         _apply(play, casting, result, levels, worked)
     if known and not spell.result:
         if known.hooks.act:
-            play.afterwards(known.hooks.act, play, casting)
+            play.afterwards(known.hooks.act, play, casting, worked)
         if known.left_to_gm:
             _leave(play, casting, title, known.left_to_gm)
     elif not levels:
@@ -96,10 +117,25 @@ def _apply(play: Play, casting: Casting, result: SpellResult, levels: int, worke
     worked.injury, worked.wounds = harms.total, [harm.wound for harm in harms.items]
     for harm in harms.items:
         suffer(play, harm)
+    worked.levels = min(ANY_LEVEL[-1], levels)
     worked.effects = play.afterwards(put_effects, play, casting, result, levels) or ()
     if result.ends is Ended.STUN:
         for id in casting.subjects:
             end_stun(play, id)
+    elif result.ends is Ended.SPELL:
+        play.afterwards(_end_the_other_spell, play, casting)
+
+
+def _end_the_other_spell(play: Play, casting: Casting) -> None:
+    """The other may have run down while this one was cast."""
+    if casting.against is None:
+        play.note(SPELL_RESULT, _NO_SPELL_ON, casting.caster)
+        return
+    caster, was = casting.against
+    for on in play[caster].magic_now.on:
+        if on.but(seconds=was.seconds) == was:
+            end_spell(play, caster, on)
+            return
 
 
 def _roll_damage(play: Play, casting: Casting, result: SpellResult) -> Series[Harm]:
@@ -109,11 +145,14 @@ def _roll_damage(play: Play, casting: Casting, result: SpellResult) -> Series[Ha
     if damage is None or not classes.isdisjoint(_DELIVERED):
         return harms
     for who in map(play.__getitem__, casting.subjects):
-        hit = Hit(who, damage, trunk(who).id, casting.caster, riders=result.riders)
+        target = as_the_spell_meets(play, casting.spell, who)
+        hit = Hit(target, damage, trunk(who).id, casting.caster, riders=result.riders)
         hit.large_area = SpellClass.AREA in classes
         harms += roll_landed(play, 1, hit).harms
     if damage.explodes:
         play.note(SPELL_RESULT, _BLAST, casting.caster, damage=str(damage))
+    if (casting.duration or 0) > 1:
+        play.note(SPELL_RESULT, _FIRST_SECOND, casting.caster, damage=str(damage))
     return harms
 
 
@@ -147,3 +186,17 @@ _BLAST = Text(
     "The blast and fragments of {damage} on anyone else are left to the GM: use `explode`.",
     "Взрыв и осколки ({damage}) для всех остальных разыгрывает мастер действием `explode`.",
 )
+_FIRST_SECOND = Text(
+    "Its damage is rolled once. Later seconds are left to the GM: use `damage` with {damage}.",
+    "Повреждения брошены один раз. В следующие секунды их назначает мастер действием `damage`:"
+    " {damage}.",
+)
+_NO_SPELL_ON = Text(
+    "No running spell is on record here, so what it ends is left to the GM.",
+    "Действующих заклинаний здесь не записано: что именно прекращается, решает мастер.",
+)
+_TOO_STRONG = Text(
+    "{name} can give {spell} at most {most:level|levels}.",
+    "{name}: у заклинания «{spell}» может быть не больше {most:уровня|уровней|уровней}.",
+)
+_AT_MOST = Text("at most {most}", "не более {most}")

@@ -1,5 +1,7 @@
 """What time out of a fight brings back: a clear head, FP, HP and the use of crippled parts."""
 
+from typing import NamedTuple
+
 from tableref.core.events import Fact
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind, Rolls
@@ -44,6 +46,7 @@ from tableref.rulesets.gurps.harm.regaining import (
 from tableref.rulesets.gurps.recovery.mortal_wound import is_dying
 from tableref.rulesets.gurps.recovery.physician import CARE, MEDICAL_CARE, care_bonus
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.settings import Settings
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
 from tableref.rulesets.gurps.state.recuperation import Mending
@@ -87,6 +90,17 @@ def hp_per_recovery(who: Combatant) -> int:
 def seconds_per_spent_fp(who: Combatant) -> int:
     """The rest that restores 1 FP that was spent on a spell or a power."""
     return seconds_per_fp.by_the_book(who)
+
+
+class Resting(NamedTuple):
+    who: Combatant
+    settings: Settings
+
+
+@quality
+def quickened_rest(resting: Resting) -> int | None:
+    """The most rest that any FP takes, however it was lost."""
+    return None
 
 
 def _has_stun(who: Combatant) -> bool:
@@ -136,7 +150,7 @@ def fp_come_back(play: Play, step: Step) -> None:
         count(play, who.id, rest=0)
     elif step.slow_seconds and seconds_per_fp(who):
         points, left = 0, who.counted.rest + step.slow_seconds
-        for lacking, each in _missing_fp(who):
+        for lacking, each in _missing_fp(play, who):
             regained = min(lacking, left // each)
             points, left = points + regained, left - regained * each
             if regained < lacking:
@@ -164,17 +178,20 @@ def _forget_fp_regained(play: Play, id: str) -> None:
         count(play, id, spent_fp=min(spent, who.fp - who.current_fp))
 
 
-def rest_for(who: Combatant, points: int) -> int:
+def rest_for(play: Play, who: Combatant, points: int) -> int:
     """The seconds that restore so many FP."""
-    (lost, each), (_, each_spent) = _missing_fp(who)
+    (lost, each), (_, each_spent) = _missing_fp(play, who)
     return min(lost, points) * each + max(0, points - lost) * each_spent
 
 
-def _missing_fp(who: Combatant) -> list[tuple[int, int]]:
+def _missing_fp(play: Play, who: Combatant) -> list[tuple[int, int]]:
     """Those lost and then those spent on powers, with the seconds of rest that each takes."""
     missing = who.fp - max(who.current_fp, -who.fp)
     spent = min(missing, who.counted.spent_fp)
-    return [(missing - spent, seconds_per_fp(who)), (spent, seconds_per_spent_fp(who))]
+    each, each_spent = seconds_per_fp(who), seconds_per_spent_fp(who)
+    if most := quickened_rest(Resting(who, play.settings)):
+        each, each_spent = min(each, most), min(each_spent, most)
+    return [(missing - spent, each), (spent, each_spent)]
 
 
 def _convalesces(who: Combatant, spent: Spent) -> bool:

@@ -169,7 +169,7 @@ def the_next_chance(play: Play, who: Combatant, spent: Spent) -> int | None:
     if not spent.at_leisure or not _may_wake(who):
         return None
     if _too_tired(who):
-        return _rest_needed(who)
+        return _rest_needed(play, who)
     return left_of(seconds_to_wake(who), who.counted.unconscious)
 
 
@@ -205,7 +205,7 @@ def _try_to_wake(play: Play, who: Combatant, kind: RollKind) -> None:
         if mortal and not success_roll(play, score_to_live(play, who), success_alone).succeeded:
             collapse(play, who.id, DIED, Condition.DEAD)
     elif (who.current_hp > 0 and not who.knocked_out) or _rolls_ht(play, kind, who.id):
-        _wake(play, play[who.id])
+        wake(play, play[who.id])
     elif who.current_hp <= -who.hp and not who.knocked_out:
         play.emit(FAILED_TO_WAKE, who.id, failed_to_wake=True)
 
@@ -234,17 +234,17 @@ def _explain_the_wait(play: Play, who: Combatant) -> None:
         play.note(WAKING_UP, _NO_ROLL if who.current_hp > 0 else _HOURLY, who.id)
 
 
-def _rest_needed(who: Combatant) -> int:
+def _rest_needed(play: Play, who: Combatant) -> int:
     """The seconds that it takes to reach 1 FP, or 0 if rest does no good."""
     points = 1 - max(who.current_fp, -who.fp)
-    return seconds_per_fp(who) and left_of(rest_for(who, points), who.counted.rest)
+    return seconds_per_fp(who) and left_of(rest_for(play, who, points), who.counted.rest)
 
 
 def _rest(play: Play, who: Combatant) -> int:
     """Nobody wakes without FP, so the wait is at least this long."""
     if not _too_tired(who):
         return 0
-    needed = _rest_needed(who)
+    needed = _rest_needed(play, who)
     play.note(LOW_FP, _RESTS, who.id, time=in_words(needed))
     play.emit(
         SLEPT_OFF_FATIGUE,
@@ -261,7 +261,7 @@ def _rolls_ht(play: Play, kind: RollKind, id: str) -> bool:
     return success_roll(play, score, success_alone).succeeded
 
 
-def _wake(play: Play, who: Combatant) -> None:
+def wake(play: Play, who: Combatant) -> None:
     stays_awake = who.current_hp <= 0 and not who.knocked_out
     if stays_awake:
         play.note(STAYING_AWAKE, _STAYS_AWAKE, who.id)

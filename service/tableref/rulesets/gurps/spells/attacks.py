@@ -3,7 +3,11 @@
 from typing import Any
 
 from tableref.core.text import Text
+from tableref.rulesets.gurps.magic.holding import AS_STRUCK
 from tableref.rulesets.gurps.magic.known import KnownSpell, declare
+from tableref.rulesets.gurps.magic.metal_armor import as_the_spell_meets
+
+AS_STRUCK.append(as_the_spell_meets)
 
 
 def _missile(id: str, title: Text, page: str, cost: str = "1-Magery", **rest: Any) -> KnownSpell:

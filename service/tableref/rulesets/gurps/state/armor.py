@@ -70,6 +70,10 @@ class DrOptions(Model):
     force_field: Flag = False
     """Whether it is a force field, which lies over all armor and covers the eyes.
     ru: Силовое поле | Поле лежит поверх любой брони и закрывает глаза."""
+    metal: Flag | None = None
+    """Whether it is metal, which Lightning all but ignores. Without it, the layer's name decides.
+    ru: Металл | Металлическая ли броня: против Молнии она почти бесполезна. По умолчанию это
+    определяется по названию слоя."""
     sides: Annotated[tuple[ArmorSide, ...], at_most(6)] = ()
     """Directional DR: the sides that it covers. With none, all.
     ru: Стороны | Направленное DR: с каких сторон оно защищает. Без списка — со всех."""

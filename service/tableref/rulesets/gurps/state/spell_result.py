@@ -5,9 +5,9 @@ from typing import Annotated, Self
 
 from pydantic import StringConstraints, model_validator
 
-from tableref.core.combatant import EffectModifier
+from tableref.core.combatant import EffectId, EffectModifier
 from tableref.core.errors import Invalid, Misfit
-from tableref.core.model import Choice, Flag, Id, Model, Whole, at_most, camel
+from tableref.core.model import Choice, Flag, Model, Whole, at_most, camel
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.ranged import Accuracy, Range
@@ -30,6 +30,8 @@ class Deflected(Choice):
 
 class Ended(Choice):
     """What a spell ends on its subject: a stun, or a spell that is on."""
+
+    __public_name__ = "GurpsEndedBySpell"
 
     STUN = auto()
     """ru: Оглушение"""
@@ -79,7 +81,7 @@ class SpellResult(Model):
     fp: Annotated[int, Whole(1, 1_000_000)] | None = None
     """The FP that each level restores.
     ru: FP | Сколько FP восстанавливает уровень."""
-    effect: Id | None = None
+    effect: EffectId | None = None
     """What the subject bears, at the spell's level and for its duration: `stun`, the id of an
     effect or trait in the catalogue, or a `my.` effect of the table's own.
     ru: Эффект | Что получает цель, на уровне заклинания и на время его действия: `stun`

@@ -47,6 +47,7 @@ from tableref.rulesets.gurps.turns.hampered import (
     require_a_free_hand,
 )
 from tableref.rulesets.gurps.turns.putting_out import PUTTING_OUT, Extinguishing
+from tableref.rulesets.gurps.turns.relief import Relieving
 from tableref.rulesets.gurps.turns.tasks import require_a_task_skill
 
 READYING = GURPS.rule("gurps.ready", Text("Ready", "Подготовка"), "B382", verified=False)
@@ -125,7 +126,7 @@ class ReadyOutcome(Outcome):
     rolls=[*READY_ROLLS, FIXING, PUTTING_OUT.rolls],
     example=alone({"weapons": [HOLSTERED]}, weapon="pistol"),
 )
-class Ready(Action, Readying, Extinguishing):
+class Ready(Action, Readying, Extinguishing, Relieving):
     """Draw, ready, pick up, put away or fix a weapon, shed a shield, or do some other task of a
     second.
     ru: Достать, подготовить, поднять, убрать или починить оружие, сбросить щит либо потратить
@@ -169,8 +170,11 @@ class Ready(Action, Readying, Extinguishing):
         require_an_attack(play, actor)
 
     def resolve(self, play: Play) -> ReadyOutcome:
+        spend = partial(make_ready, play, self.actor, self, None)
+        if self.relieve:
+            also = self.weapon or self.put_out
+            return ReadyOutcome(done=self.get_relief(play, self.actor, spend, also=also))
         if self.extinguishes(weapon=self.weapon):
-            spend = partial(make_ready, play, self.actor, self, None)
             return ReadyOutcome(done=self.fight_fire(play, self.actor, spend))
         who = play[self.actor]
         skill = find_ability(who, self.skill, "action.skill") if self.skill else None
@@ -209,6 +213,8 @@ class Ready(Action, Readying, Extinguishing):
         who = play[self.actor]
         if not outcome.done and not self.fix:
             return _BOTCHED(name=who.name)
+        if self.relieve:
+            return self.relief_summary(play, self.actor)
         if self.weapon is None:
             return _DOES(name=who.name, task=self.task or READYING.title)
         weapon = find_weapon(who, self.weapon)
