@@ -1,5 +1,7 @@
 """A player spends their own Luck, and nobody else's."""
 
+import pytest
+
 from tests.encounters.table import ANN, BOB, shot
 from tests.support.encounters import refused
 
@@ -37,3 +39,23 @@ def test_a_defender_spends_it_on_the_attack_that_has_just_hit(rest):
     done = bob.answer("defense.bob", option="NONE", luck=[{"who": "bob", "key": "attack"}])
     assert "throws are 5 (" in next(s["text"] for s in done["steps"] if s["rule"] == "gurps.luck")
     assert (done.roll("attack")["total"] > 5, spent(done)) == (True, ["bob"])
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"rolls": [{"key": "attack", "faces": [6, 6, 5]}]},
+        {"modifiers": [{"roll": "attack", "value": -9}]},
+    ],
+    ids=["another first throw", "a modifier"],
+)
+def test_it_lets_nothing_else_change_what_was_rolled(rest, given):
+    gm = rest("gurps", [ANN, BOB | LUCKY], seed="luck")
+    gm.seat("bob")
+    request = shot() | {"modifiers": [{"roll": "ranged", "value": 9}]}
+    seen = gm.act("shoot", **request).roll("attack")["faces"]
+    answer = {"option": "NONE", "luck": [{"who": "bob", "key": "attack"}]}
+    with refused("CONFLICT", field=next(iter(given))):
+        gm.answer("defense.bob", **answer, **given)
+    throws = [{"key": "attack", "faces": [*seen, 6, 6, 6, 1, 1, 1]}]
+    assert gm.answer("defense.bob", **answer, rolls=throws).roll("attack")["total"] == 18

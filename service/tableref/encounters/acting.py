@@ -9,14 +9,16 @@ from typing import Any
 
 from tableref.core.action import ActionKind
 from tableref.core.combatant import Combatant
+from tableref.core.dice import Dice
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Json
 from tableref.core.keys import Key, KeyPattern
-from tableref.core.luck import THROWN
+from tableref.core.luck import Faces, LuckyRoll
 from tableref.core.reading import read
 from tableref.core.referee import Case
 from tableref.core.request import Prompts
 from tableref.core.script import Given, Script
+from tableref.core.tally import Score
 from tableref.core.text import LANGS, Text
 from tableref.core.transcript import Transcript
 from tableref.encounters import marks, permits, rulings, turns
@@ -41,6 +43,8 @@ class ActionInPlay:
     """The combatants of the player who declared it. None if the GM did."""
     replies: Sequence[Json] = ()
     """The answers to its pauses so far."""
+    without_luck: Collection[str] = ()
+    """Those whose Luck keeps its first throw, which is the one that was seen."""
 
     def overrides(self, state: State) -> bool:
         """Whether the GM has let it go out of turn."""
@@ -52,7 +56,7 @@ class ActionInPlay:
         case = Case.of(self.kind, self.declaration, present, state.book)
         if self.overrides(state):
             case = turns.without_turns(case)
-        if self.own is None and not self.replies:
+        if self.own is None and not self.replies and not self.without_luck:
             return case
         return replace(case, script=_Script(self, case))
 
@@ -68,13 +72,24 @@ class _Script(Script):
         super().__init__(
             attempt.declaration, kind.rolls, kind.questions, case.combatants, case.book.effects
         )
-        self._own = attempt.own
+        self._own, self._without_luck = attempt.own, attempt.without_luck
         self._replies = {tuple(reply["key"]): reply["option"] for reply in attempt.replies}
 
     def answer(self, key: Key) -> Given[str] | None:
         if option := self._replies.get((key.name, key.who, key.count)):
             return Given(KeyPattern(key.name, key.who, key.count), option, "reply")
         return super().answer(key) if self._own is None or key.who in self._own else None
+
+    def luck(self, key: Key, score: Score, dice: Dice) -> LuckyRoll | None:
+        lucky = super().luck(key, score, dice)
+        if lucky and lucky.who in self._without_luck:
+            return _FirstThrow(lucky.rules, lucky.who, lucky.low, lucky.given)
+        return lucky
+
+
+class _FirstThrow(LuckyRoll):
+    def kept(self, throws: Sequence[Faces]) -> Faces:
+        return throws[0]
 
 
 @dataclass(frozen=True, slots=True)
@@ -150,13 +165,15 @@ def answer(request: AnswerPromptRequest, state: State, viewer: Viewer) -> Change
     attempt = ActionInPlay(kind, declaration, pending["seed"], pending["own"], replies)
     try:
         attempt, transcript = _played(attempt, state, viewer, forgiving=True)
+        as_seen = transcript
+        if request.luck:
+            # Luck may change a roll that was seen and all that follows, but nothing else may.
+            lucky = [use.who for use in request.luck]
+            as_seen = replace(attempt, replies=pending["replies"], without_luck=lucky).play(state)
     except Refusal as refusal:
         refusal.field = refusal.field and re.sub(r"^(reply|dice)\.", "", refusal.field)
         raise
-    # Luck is for a roll that has been seen, so what follows from that one may change.
-    lucky = [n.rolls_before - 1 for n in transcript.notes if n.phrase.text is THROWN]
-    settled = pending["rolled"][: min(lucky, default=None) if request.luck else None]
-    if _rolled(transcript)[: len(settled)] != settled:
+    if _rolled(as_seen)[: len(pending["rolled"])] != pending["rolled"]:
         field = "rolls" if request.rolls else "modifiers"
         raise Refusal(Code.CONFLICT, _ALREADY_ROLLED, field=field)
     return _change(EntryType.ANSWER, attempt, transcript, state)
