@@ -201,3 +201,14 @@ def test_a_condition_that_the_gm_removes_needs_no_roll():
     fight("edit", target="ann", removeEffects=["unconsciousness"])
     assert not fight("pass-time", hours=1)["rolls"]
     assert fight["ann"]["fright"] is None
+
+
+def test_a_berserker_is_not_stunned_but_suffers_the_rest():
+    fight = frightened(14, dice([3]), ann={"effects": [{"id": "rage"}]})
+    assert (borne(fight), fight["ann"]["currentFp"]) == ({"rage": None}, 7)
+
+
+def test_going_berserk_ends_the_stun_of_a_fright():
+    fight = frightened(10, dice([4]), ann={"traits": [{"name": "BERSERK", "level": 12}]})
+    fight("damage", {"self-control": 13}, target="ann", damage="3 cr")
+    assert borne(fight) == {"rage": None}

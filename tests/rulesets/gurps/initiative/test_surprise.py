@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.encounters import refused
 from tests.support.fights import Fight, skills, traits
 
 SIDES = {"side": {"members": ["ann"]}, "opponents": {"members": ["bob"]}}
@@ -72,3 +73,18 @@ def test_an_ambush_takes_a_skill_at_its_default_and_a_sense():
     sides = AMBUSH | {"skill": "Stealth", "victimSkill": "Vision"}
     ruling = Fight({"dx": 13}, {"per": 12})("ambush", **sides)
     assert (ruling.roll("check")["score"], ruling.roll("opposition")["score"]) == (8, 12)
+
+
+@pytest.mark.parametrize(
+    ("kind", "action", "field"),
+    [("ambush", AMBUSH, "action.victims[0]"), ("surprise", SIDES, "action.opponents.members[0]")],
+)
+def test_the_dead_do_not_roll(kind, action, field):
+    with refused("ILLEGAL_ACTION", field=field):
+        Fight({}, {"conditions": ["DEAD"]})(kind, **action)
+
+
+@pytest.mark.parametrize("bob", [{"conditions": ["DEAD"]}, {"effects": [{"id": "rage"}]}])
+def test_the_dead_and_the_berserk_are_not_surprised(bob):
+    outcome = Fight({}, bob)("surprise", total=True, **SIDES).outcome
+    assert (outcome["surprised"], outcome["frozen"]) == ([], 0)

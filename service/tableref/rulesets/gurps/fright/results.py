@@ -7,6 +7,7 @@ from tableref.rulesets.gurps.basics.resistance import WITHSTAND
 from tableref.rulesets.gurps.basics.skills import attribute, score_for, skill_at
 from tableref.rulesets.gurps.basics.success import Result, success_roll
 from tableref.rulesets.gurps.conditions.nausea import may_vomit
+from tableref.rulesets.gurps.fright.conditions import FRIGHT_STUN
 from tableref.rulesets.gurps.fright.recovering import begin_bout, roll_amount
 from tableref.rulesets.gurps.fright.table import FRIGHT_TABLE, ROWS, FrightRow
 from tableref.rulesets.gurps.harm.aftermath import lose_fp
@@ -14,6 +15,7 @@ from tableref.rulesets.gurps.harm.mishaps import injure
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.fright import FrightRecovery
+from tableref.rulesets.gurps.state.resilience import can_be_mentally_stunned
 from tableref.rulesets.gurps.state.skill_names import read_skill_name
 from tableref.rulesets.gurps.state.traits import Attribute
 
@@ -27,7 +29,9 @@ def take_fright(play: Play, id: str, recovery: FrightRecovery) -> None:
     row = ROWS[recovery.row]
     play.note(FRIGHT_TABLE, _RESULT, id, says=row.says)
     may_vomit(play, id)
-    if row.bout:
+    if row.bout and row.bout.kind is FRIGHT_STUN and not can_be_mentally_stunned(play[id]):
+        play.note(FRIGHT_TABLE, _NO_STUN, id)
+    elif row.bout:
         begin_bout(play, id, recovery, row.bout)
     if row.falls:
         fall_down(play, id)
@@ -89,4 +93,5 @@ def _lowered(who: Combatant, *names: Attribute) -> dict[str, object]:
     }
 
 
+_NO_STUN = Text("{name} cannot be stunned now.", "{name} сейчас не поддаётся оглушению.")
 _RESULT = Text("{name}: {says}", "{name}: {says}")

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from tableref.core.action import Action, Timing
 from tableref.core.dice import Dice
-from tableref.core.errors import Invalid
+from tableref.core.errors import Illegal, Invalid
 from tableref.core.events import Fact
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
@@ -17,6 +17,7 @@ from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import NamedModifier, total
 from tableref.core.telling import lines_telling_of, score_telling_of
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.able_to_act import why_helpless
 from tableref.rulesets.gurps.basics.any_skill import ways_to_roll
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
 from tableref.rulesets.gurps.basics.named_skills import best_use
@@ -24,6 +25,7 @@ from tableref.rulesets.gurps.basics.success import CHECK
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
+from tableref.rulesets.gurps.state.resilience import can_be_mentally_stunned
 from tableref.rulesets.gurps.state.stance import Surprise
 from tableref.rulesets.gurps.turns.examples import pair
 from tableref.rulesets.gurps.turns.order import TURN_ORDER, in_order
@@ -108,6 +110,11 @@ def require_apart(ours: tuple[str, ...], theirs: tuple[str, ...], field: str) ->
         raise Invalid(_BOTH_SIDES, field, _OTHERS)
 
 
+def _require_leader(play: Play, members: tuple[str, ...], field: str) -> None:
+    if (first := play[members[0]]).helpless:
+        raise Illegal(SURPRISE, why_helpless(first), f"{field}[0]", _ANOTHER_FIRST)
+
+
 class Party(Model):
     """One side of a fight that is about to begin."""
 
@@ -162,6 +169,9 @@ class TakeBySurprise(Action):
 
     def resolve(self, play: Play) -> SurpriseOutcome:
         require_apart(self.side.members, self.opponents.members, "action.opponents.members")
+        _require_leader(play, self.side.members, "action.side.members")
+        if not self.total:
+            _require_leader(play, self.opponents.members, "action.opponents.members")
         return _take_by_surprise(play, self.side, self.opponents, total=self.total)
 
     def summary(self, play: Play, outcome: SurpriseOutcome) -> Words:
@@ -174,10 +184,10 @@ def _take_by_surprise(play: Play, side: Party, opponents: Party, *, total: bool)
         ours, theirs = _initiative(play, side, opponents), _initiative(play, opponents, side)
         if ours <= theirs:
             winner = Winner.TIE if ours == theirs else Winner.OPPONENT
-    elif any(can_freeze(play[id]) for id in opponents.members):
+    elif any(can_freeze(play[id]) and _can_be_surprised(play[id]) for id in opponents.members):
         frozen = min(1000, max(0, play.roll(play.tally(FREEZE), Dice(1))))
     losers = {Winner.ACTOR: opponents.members, Winner.OPPONENT: side.members}
-    surprised = list(dict.fromkeys(losers.get(winner, ())))
+    surprised = [id for id in dict.fromkeys(losers.get(winner, ())) if _can_be_surprised(play[id])]
     for id in dict.fromkeys((*side.members, *opponents.members)):
         who = play[id]
         if id in surprised:
@@ -195,13 +205,19 @@ def _take_by_surprise(play: Play, side: Party, opponents: Party, *, total: bool)
     return SurpriseOutcome(winner=winner, surprised=surprised, frozen=frozen)
 
 
+def _can_be_surprised(who: Combatant) -> bool:
+    """A sleeper can, and is stunned on waking."""
+    return not who.dead and can_be_mentally_stunned(who)
+
+
 def _who_is_surprised(play: Play, ids: Sequence[str]) -> Words:
     return _SURPRISED(names=[play[id].name for id in ids]) if ids else _NOBODY
 
 
 def _initiative(play: Play, ours: Party, theirs: Party) -> int:
     book, leader = play.book, play[ours.members[0]]
-    alertness = [GURPS.effects.lines(play[id], [SIDES_INITIATIVE]) for id in ours.members]
+    able = [play[id] for id in ours.members if not play[id].helpless]
+    alertness = [GURPS.effects.lines(who, [SIDES_INITIATIVE]) for who in able]
     if not ours.leaderless:
         alertness.append(GURPS.effects.lines(leader, [LEADERS_INITIATIVE]))
     allies, rival = ours.members[1:], theirs.members[0]
@@ -273,6 +289,8 @@ class Ambush(Action):
 
     def resolve(self, play: Play) -> AmbushOutcome:
         require_apart(self.ambushers, self.victims, "action.victims")
+        _require_leader(play, self.ambushers, "action.ambushers")
+        _require_leader(play, self.victims, "action.victims")
         hunter, prey = play[self.ambushers[0]], play[self.victims[0]]
         hiding = ways_to_roll(play, hunter, self.skill, "action.skill")
         watching = ways_to_roll(play, prey, self.victim_skill, "action.victimSkill")
@@ -304,6 +322,10 @@ _FIRST_PLACE = Text(
 ).in_plain_sight()
 _BOTH_SIDES = Text("Someone is on both sides.", "Кто-то указан на обеих сторонах.")
 _OTHERS = Text("combatants who are not on the first side", "участники не с первой стороны")
+_ANOTHER_FIRST = Text(
+    "someone who can act as the first of the side; against a helpless side, a `total` `surprise`",
+    "первым в стороне — тот, кто может действовать; против беспомощных — `surprise` с `total`",
+)
 _SURPRISED = Text("Taken by surprise: {names}.", "В замешательстве: {names}.")
 _NOBODY = Text("Nobody is surprised.", "Никто не застигнут врасплох.")
 _AND_THEN = Text("{contest} {surprise}", "{contest} {surprise}")

@@ -21,7 +21,13 @@ def can_be_knocked_out(who: Sheet) -> bool:
 
 @quality
 def can_be_stunned(who: Sheet) -> bool:
-    """Physically. Surprise and fright are another matter."""
+    """Physically."""
+    return True
+
+
+@quality
+def can_be_mentally_stunned(who: Sheet) -> bool:
+    """By surprise or fright."""
     return True
 
 

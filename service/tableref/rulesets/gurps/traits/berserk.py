@@ -17,6 +17,7 @@ from tableref.rulesets.gurps.basics.mobility import Barred, Intent, bar_to_maneu
 from tableref.rulesets.gurps.basics.penalties import NOT_COWARDICE
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
+from tableref.rulesets.gurps.fright.conditions import FRIGHT_STUN
 from tableref.rulesets.gurps.harm.aftermath import WOUNDED
 from tableref.rulesets.gurps.harm.death import DEATH, death_check
 from tableref.rulesets.gurps.harm.hit import Harm, Suffered
@@ -27,7 +28,11 @@ from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition
-from tableref.rulesets.gurps.state.resilience import can_be_stunned, wounds_slow
+from tableref.rulesets.gurps.state.resilience import (
+    can_be_mentally_stunned,
+    can_be_stunned,
+    wounds_slow,
+)
 from tableref.rulesets.gurps.state.sheet import Sheet
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver
@@ -72,10 +77,10 @@ RAGE = GURPS.effect(
     Adds(to=UNCONSCIOUSNESS_TAG, value=4),
     Adds(to="death", value=4),
     does=Text(
-        "Attacks all-out or closes in, never aims, and shoots only past 20 yards. Wounds bring no"
-        " stun, shock or loss of Move.",
-        "Проводит тотальные атаки или сближается, не целится, стреляет только дальше 20 ярдов. Раны"
-        " не вызывают оглушения и шока и не снижают Движение.",
+        "Attacks all-out or closes in, never aims, and shoots only past 20 yards. Is never"
+        " stunned, and wounds bring no shock or loss of Move.",
+        "Проводит тотальные атаки или сближается, не целится, стреляет только дальше 20 ярдов. Не"
+        " подвержен оглушению, а раны не вызывают шока и не снижают Движение.",
     ),
     levels=NO_LEVELS,
 )
@@ -139,6 +144,7 @@ def feels_no_shock(harm: Harm, level: int, book: int) -> int:
 
 
 @can_be_stunned.changed_by(RAGE, priority=22)
+@can_be_mentally_stunned.changed_by(RAGE, priority=22)
 @wounds_slow.changed_by(RAGE, priority=22)
 def never(who: Sheet, level: int, book: bool) -> bool:
     return False
@@ -220,8 +226,10 @@ def _enrage(play: Play, id: str) -> None:
     afflict(play, id, RAGE, fact=ENRAGED)
     switch_off(play, id, _AND_MORE, PROVOKED)
     who = play[id]
-    clear = without(who, Condition.STUNNED)
-    play.emit(_AND_MORE, id, shock=0, conditions=clear, stun_penalty=0, aim=None, wait=None)
+    clear = without(who, Condition.STUNNED, Condition.MENTALLY_STUNNED)
+    play.emit(_AND_MORE, id, shock=0, conditions=clear, stun_penalty=0, surprise=None)
+    play.emit(_AND_MORE, id, aim=None, wait=None)
+    switch_off(play, id, _AND_MORE, FRIGHT_STUN)
 
 
 def _calm(play: Play, id: str) -> None:
