@@ -3,7 +3,7 @@
 from tableref.core.errors import Code, Refusal
 from tableref.core.odds import Odds
 from tableref.core.resolution import Resolution
-from tableref.library import odds, resolve, to_json
+from tableref.library import check_rules, odds, resolve, to_json
 
 __version__ = "0.1.0"
-__all__ = ["Code", "Odds", "Refusal", "Resolution", "odds", "resolve", "to_json"]
+__all__ = ["Code", "Odds", "Refusal", "Resolution", "check_rules", "odds", "resolve", "to_json"]

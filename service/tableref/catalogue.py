@@ -3,6 +3,7 @@
 from typing import Annotated, Any
 
 from tableref.core.action import ActionKind, Timing
+from tableref.core.custom_check import what_it_does
 from tableref.core.docstrings import english, field_docs, russian, russian_of_field
 from tableref.core.effects import EffectKind
 from tableref.core.given_by import GivenBy, given_by
@@ -118,6 +119,12 @@ class RuleEntry(Record):
     """The setting that replaces its number."""
     example: RuleExample | None
     """For a house rule, a request that shows it."""
+    takes_figure: bool
+    """Whether it gives lines, so that a custom rule can give it another figure."""
+    overridden_by: list[str]
+    """The ids of the custom rules that do, under the rules asked for."""
+    does: str | None
+    """For a custom rule, what it does."""
 
 
 @record
@@ -221,7 +228,10 @@ def list_actions(ruleset: Ruleset[Any, Any], voice: Voice) -> ActionCatalogue:
 
 
 def list_rules(ruleset: Ruleset[Any, Any], book: Rulebook[Any], voice: Voice) -> RuleCatalogue:
-    rules = [ruleset.rules[id] for id in sorted(ruleset.rules)]
+    rules = ruleset.rules | (book.custom.rules if book.custom else {})
+    given = book.custom.given if book.custom else ()
+    does = {one.id: say(what_it_does(ruleset, one), voice) for one in given}
+    with_lines = ruleset.line_kinds()
     readers = {rule.setting: rule for rule in reversed(ruleset.rules.values())}
     defaults = ruleset.settings().model_dump(mode="json")
     values = book.settings.model_dump(mode="json")
@@ -239,9 +249,14 @@ def list_rules(ruleset: Ruleset[Any, Any], book: Rulebook[Any], voice: Voice) ->
         for name in ruleset.settings.model_fields
     ]
     return RuleCatalogue(
-        rules=[_rule(rule, book, voice) for rule in rules],
+        rules=[
+            _rule(rule, book, voice, does.get(id), has_lines=rule in with_lines)
+            for id, rule in sorted(rules.items())
+        ],
         settings=settings,
-        effects=[_effect(kind, voice) for _, kind in sorted(book.effects.kinds.items())],
+        effects=[
+            _effect(kind, voice, does.get(id)) for id, kind in sorted(book.effects.kinds.items())
+        ],
         tags=[
             TagEntry(name=name, title=say(tag.title, voice), effects_only=tag.asked_for)
             for name, tag in sorted(book.effects.tags.items())
@@ -290,7 +305,7 @@ def _field(kind: ActionKind, name: str, doc: str, voice: Voice) -> FieldEntry:
     )
 
 
-def _effect(kind: EffectKind, voice: Voice) -> EffectEntry:
+def _effect(kind: EffectKind, voice: Voice, does: str | None) -> EffectEntry:
     return EffectEntry(
         id=kind.id,
         trait=kind.trait,
@@ -302,7 +317,7 @@ def _effect(kind: EffectKind, voice: Voice) -> EffectEntry:
             EffectAddition(roll=a.to, value=a.value, each_level=a.each_level, on_sheet=a.on_sheet)
             for a in kind.adds
         ],
-        does=kind.does.say(voice) if kind.does else None,
+        does=kind.does.say(voice) if kind.does else does,
         includes=[other.id for other in kind.includes],
         least_level=kind.levels[0],
         most_level=kind.levels[-1],
@@ -311,7 +326,9 @@ def _effect(kind: EffectKind, voice: Voice) -> EffectEntry:
     )
 
 
-def _rule(rule: Rule, book: Rulebook[Any], voice: Voice) -> RuleEntry:
+def _rule(
+    rule: Rule, book: Rulebook[Any], voice: Voice, does: str | None, *, has_lines: bool
+) -> RuleEntry:
     example = rule.example
     return RuleEntry(
         id=rule.id,
@@ -323,4 +340,7 @@ def _rule(rule: Rule, book: Rulebook[Any], voice: Voice) -> RuleEntry:
         on=book.has(rule),
         setting=camel(rule.setting) if rule.setting else None,
         example=RuleExample(kind=example.kind, request=example.request) if example else None,
+        takes_figure=has_lines,
+        overridden_by=[figure.rule.id for figure in book.figures.get(rule, ())],
+        does=does,
     )

@@ -7,6 +7,7 @@ from typing import Any
 
 from tableref.core.action import ActionKind
 from tableref.core.budget import DEFAULT_WORK, Budget
+from tableref.core.custom_check import RulesCheck, RulesCheckRequest, check_request, checked
 from tableref.core.errors import Refusal
 from tableref.core.odds import Odds
 from tableref.core.reading import read
@@ -14,6 +15,7 @@ from tableref.core.record import Record
 from tableref.core.referee import Case
 from tableref.core.request import Request
 from tableref.core.resolution import Resolution
+from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import adapter
 from tableref.core.text import Lang, Voice
 from tableref.rulesets import find_ruleset
@@ -34,6 +36,12 @@ def odds(ruleset: str, kind: str, request: Mapping[str, Any], *, work: int = DEF
     return odds_of_request(action, read(action.request, request), Budget(work))
 
 
+def check_rules(ruleset: str, request: Mapping[str, Any]) -> RulesCheck:
+    """Check the `rules` of a request that has no action. A mistake raises `Refusal`."""
+    found = find_ruleset(ruleset)
+    return check_of_request(found, read(check_request(found), request))
+
+
 def to_json(answer: Record) -> dict[str, Any]:
     """A resolution or odds as the REST route gives them: plain values with camelCase names."""
     plain: dict[str, Any] = adapter(type(answer)).dump_python(answer, mode="json")
@@ -49,6 +57,11 @@ def resolve_request(kind: ActionKind, request: Request) -> Resolution:
 def odds_of_request(kind: ActionKind, request: Request, budget: Budget) -> Odds:
     with refusals_in(request.lang):
         return Case.from_request(kind, request).odds(budget)
+
+
+def check_of_request(ruleset: Ruleset[Any, Any], request: RulesCheckRequest) -> RulesCheck:
+    with refusals_in(request.lang):
+        return checked(ruleset, request)
 
 
 @contextmanager

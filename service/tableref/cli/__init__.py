@@ -5,7 +5,7 @@ import sys
 from collections.abc import Sequence
 
 from tableref import __version__
-from tableref.cli import actions, character, schema, serve, store, table
+from tableref.cli import actions, character, rules, schema, serve, store, table
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -14,7 +14,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     )
     parser.add_argument("--version", action="version", version=f"tableref {__version__}")
     commands = parser.add_subparsers(title="commands", required=True, metavar="COMMAND")
-    for module in (serve, actions, table, character, store, schema):
+    for module in (serve, actions, table, rules, character, store, schema):
         module.declare(commands.add_parser)
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments and arguments[0] in commands.choices:

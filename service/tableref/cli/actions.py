@@ -7,6 +7,7 @@ from typing import Any
 from tableref.cli.asking import add_output_options, read_input, report
 from tableref.cli.breakdown import breakdown
 from tableref.cli.chart import chart
+from tableref.cli.rules import add_rules_option, rules_in
 from tableref.core.reading import decode
 from tableref.core.text import Voice
 from tableref.library import odds, resolve
@@ -28,6 +29,7 @@ def declare(add_command: Callable[..., ArgumentParser]) -> None:
         command.add_argument(
             "--example", action="store_true", help="use the action's example as the request"
         )
+        add_rules_option(command)
         add_output_options(command)
 
 
@@ -49,6 +51,9 @@ def _apply_options(request: dict[str, Any], options: Namespace) -> None:
         request["lang"] = options.lang
     elif request.get("lang") == "ru":
         options.lang = "ru"
+    rules = request.get("rules") or {}
+    if options.rules and isinstance(rules, dict):
+        request["rules"] = rules | rules_in(options.rules)
     dice = request.get("dice") or {}
     if options.seed is not None and isinstance(dice, dict):
         request["dice"] = {**dice, "seed": options.seed}

@@ -7,9 +7,10 @@ from typing import Any
 
 from tableref.api.operations.choice import UnderRules, for_ruleset
 from tableref.cli.asking import add_output_options, aligned, report
+from tableref.cli.rules import add_rules_option, rules_in
 from tableref.core.reading import decode, read
 from tableref.core.rules import Origin
-from tableref.core.text import Voice, decimal
+from tableref.core.text import Text, Voice, decimal
 from tableref.rulesets import RULESETS, find_ruleset
 from tableref.tables.spreadsheet import as_csv
 from tableref.tables.views import Lookup, Table, TableCatalogue, list_tables, look_up, show_table
@@ -36,6 +37,7 @@ def declare(add_command: Callable[..., ArgumentParser]) -> None:
         "--settings", metavar="JSON", help="values in place of the assumed defaults"
     )
     command.add_argument("--csv", action="store_true", help="print the table as CSV")
+    add_rules_option(command)
     add_output_options(command)
     command.set_defaults(
         run=lambda options: report(options, lambda: _ask(options), lambda a: _readable(a, options))
@@ -46,7 +48,9 @@ def _ask(options: Namespace) -> Answer:
     ruleset = find_ruleset(options.ruleset)
     given = {name: getattr(options, name) for name in ("lang", "preset", "on", "off")}
     given["settings"] = decode(options.settings) if options.settings else None
-    query = read(for_ruleset(UnderRules, ruleset), given)
+    in_file = rules_in(options.rules) if options.rules else {}
+    flags = {name: value for name, value in given.items() if value is not None}
+    query = read(for_ruleset(UnderRules, ruleset), in_file | flags)
     book = query.rulebook
     if options.id is None:
         return list_tables(ruleset, book, query.voice, options.search)
@@ -59,7 +63,9 @@ def _ask(options: Namespace) -> Answer:
 
 def _readable(answer: Answer, options: Namespace) -> str:
     if isinstance(answer, TableCatalogue):
-        return "\n".join(aligned([[table.id, table.title, table.page] for table in answer.tables]))
+        own = _REPLACEABLE.say(Voice(options.lang or "en"))
+        listed = [[one.id, one.title, one.page, own * one.replaceable] for one in answer.tables]
+        return "\n".join(aligned(listed))
     if isinstance(answer, Lookup):
         result = answer.result
         if isinstance(result, dict):
@@ -83,3 +89,6 @@ def _cell(cell: Any) -> str:
 
 def _source(answer: Table | Lookup) -> str:
     return ", ".join(filter(None, (answer.origin, answer.page)))
+
+
+_REPLACEABLE = Text("takes your rows", "можно задать свои строки")

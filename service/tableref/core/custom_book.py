@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from tableref.core.custom_lines import CustomEffects, OwnModifier
 from tableref.core.custom_rules import CustomRule, CustomRules
 from tableref.core.custom_when import Conditions
-from tableref.core.effects import EffectKind
+from tableref.core.effects import Adds, EffectKind
 from tableref.core.errors import Invalid, Unknown, nearest, one_of
 from tableref.core.figures import OwnFigure
 from tableref.core.own_tables import own_table
@@ -78,8 +78,7 @@ def with_custom_rules(
 
 def _add_modifiers(custom: CustomBook, one: CustomRule, place: int, path: str) -> None:
     rule, effects, conditions = custom.rules[one.id], custom.effects, custom.conditions
-    if one.effect:
-        effects.own_kinds[one.id] = EffectKind(effects, one.id, rule)
+    listed = []
     for n, modifier in enumerate(one.modifiers):
         at = f"{path}.modifiers[{n}]"
         roll = conditions.roll(modifier.roll, f"{at}.roll")
@@ -88,6 +87,10 @@ def _add_modifiers(custom: CustomBook, one: CustomRule, place: int, path: str) -
         effects.modifiers.setdefault(roll, []).append(compiled)
         effects.about_rollers += of_roller
         custom.damage_asks |= roll == "damage" and bool(of_roll)
+        if not (of_roller or of_roll):
+            listed.append(Adds(to=roll, each_level=modifier.value))
+    if one.effect:
+        effects.own_kinds[one.id] = EffectKind(effects, one.id, rule, tuple(listed))
 
 
 def _rule_with_lines(

@@ -1,5 +1,6 @@
 """The melee attack, and the free attack on someone who moves within reach."""
 
+from dataclasses import replace
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
@@ -127,7 +128,7 @@ class MeleeAttack(View, Action):
         view = self.view_lines(play.book)
         duel = Duel(play[self.actor], play[self.target], held, zone, view, free)
         require_reach(play, duel, self.distance)
-        return duel
+        return replace(duel, meters=self.distance.meters) if self.distance else duel
 
     def _outcome(self, play: Play, blow: Blow, response: Response, cost: int) -> StrikeOutcome:
         return StrikeOutcome(
