@@ -101,6 +101,12 @@ class LivePlay(Play[C, S]):
     def afterwards(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         return rule(*args, **kwargs)
 
+    def quietly(self, rule: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        before = len(self.notes)
+        result = rule(*args, **kwargs)
+        del self.notes[before:]
+        return result
+
     def _roll(
         self,
         key: Key,

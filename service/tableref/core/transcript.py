@@ -116,7 +116,7 @@ class Transcript:
 
 
 def rules_used(book: Rulebook[Any]) -> RulesUsed:
-    return RulesUsed(preset=book.preset, fingerprint=book.fingerprint)
+    return RulesUsed(preset=book.preset, fingerprint=book.fingerprint, custom=book.custom_ids)
 
 
 def _prompt(pause: Pause, voice: Voice) -> Prompt:

@@ -185,6 +185,8 @@ def _parameters(
 
 def _typed(schema: Schema, texts: list[str]) -> object:
     kind = schema.get("type")
+    if kind == "array" and len(texts) == 1 and texts[0].lstrip().startswith(("[", "{")):
+        return decode(texts[0])
     if kind == "array":
         return [item for text in texts for item in text.split(",") if item]
     if len(texts) > 1:
