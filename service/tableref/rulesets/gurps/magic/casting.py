@@ -81,5 +81,7 @@ class Worked:
     effects: tuple[str, ...] = ()
     """The ids of the effects that the subjects bear for as long as the spell runs."""
     levels: int = 1
+    duration: int | None = None
+    maintenance: int | None = None
     words: Words | None = None
     """A sentence for the summary."""

@@ -110,7 +110,9 @@ def carry_out(play: Play, id: str, order: SpellOrder, spell: str, subject: str |
 
 def _running(who: Combatant, spell: str, subject: str | None) -> SpellOn:
     title = title_by_id(who, spell)
-    running = [on for on in who.magic_now.on if on.spell == spell and subject in (None, *on.subjects)]
+    running = [
+        on for on in who.magic_now.on if on.spell == spell and subject in (None, *on.subjects)
+    ]
     if not running:
         why = (_NOT_ON_THEM if subject else _NOT_ON)(name=who.name, spell=title)
         raise Illegal(SPELLS_ON, why, "action.target" if subject else "action.spell")

@@ -62,8 +62,11 @@ class CastOutcome(Outcome):
     healed: Annotated[int, about("target", "targets")] = 0
     """The HP or FP that it restored.
     ru: Восстановлено | Сколько HP или FP оно вернуло."""
+    afflicted: bool = False
+    """Whether what a Missile or Melee spell carries, such as a stun, took hold.
+    ru: Воздействие | Подействовало ли то, что несёт метательное или контактное заклинание."""
 
-    odds_over = ("works", "resisted", "paid", "hit", "landed", "injury", "healed")
+    odds_over = ("works", "resisted", "paid", "hit", "landed", "injury", "healed", "afflicted")
     public_odds = ("hit",)
 
 
@@ -88,23 +91,27 @@ def told(
         parts.append(_IN_HAND)
     if outcome.resisted:
         parts.append(_SOME_RESIST if outcome.works else _RESISTED)
-    parts += _what_it_did(play, spell, outcome)
+    parts += _what_it_did(play, spell, outcome, attacked)
+    if besides := sum(victim.injury for victim in outcome.blast):
+        parts.append(_BLAST(injury=besides))
     words = parts[0]
     for part in parts[1:]:
         words = _AND(first=words, then=part)
     return words
 
 
-def _what_it_did(play: Play, spell: Spell, outcome: CastOutcome) -> list[Words]:
+def _what_it_did(
+    play: Play, spell: Spell, outcome: CastOutcome, attacked: str | None
+) -> list[Words]:
     if outcome.wounds or outcome.healed:
         states = [worst_condition(play[id]) for id in outcome.subjects[:_MOST_NAMED]]
         if outcome.wounds:
             return [_INJURES(injury=outcome.injury, states=states)]
         return [_RESTORES(healed=outcome.healed, states=states)]
-    if not outcome.works or outcome.held:
+    if not outcome.works or outcome.held or (attacked and not outcome.landed):
         return []
     names = [play[id].name for id in outcome.subjects]
-    parts: list[Words] = [_WORKS_ON(names=names)] if names else []
+    parts: list[Words] = [_WORKS_ON(names=names)] if names and not attacked else []
     return parts if result_of(spell) else [*parts, _GM_DECIDES]
 
 
@@ -156,4 +163,7 @@ _INJURES = Text("It does {injury} injury; {states}.", "Ранение {injury}; 
 )
 _RESTORES = Text("It restores {healed}; {states}.", "Восстановлено: {healed}; {states}.").about(
     "subjects", "healed"
+)
+_BLAST = Text(
+    "The explosion does {injury} injury besides.", "Сверх того, ранение от взрыва: {injury}."
 )

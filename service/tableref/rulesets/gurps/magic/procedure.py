@@ -1,39 +1,36 @@
-"""One casting, from the first second of concentration to the spell's being on."""
+"""One casting, from the first second of concentration to resistance."""
 
 from collections.abc import Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
-from tableref.core.combatant import MOST_SECONDS
 from tableref.core.cut_short import CutShort
 from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.events import Fact
 from tableref.core.tally import Score
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.clock import in_words, pass_time
+from tableref.rulesets.gurps.basics.clock import pass_time
 from tableref.rulesets.gurps.basics.success import Result, Verdict, require_a_chance, success_roll
 from tableref.rulesets.gurps.magic.casters import note_a_lack_of_magery, title_of
-from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting, Worked
-from tableref.rulesets.gurps.magic.critical_failure import SPELL_DICE, critical_failure
+from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
+from tableref.rulesets.gurps.magic.critical_failure import critical_failure
 from tableref.rulesets.gurps.magic.energy import (
     BURNING_HP,
     HIGH_SKILL,
     bar_to_paying,
     full_cost,
-    maintenance_cost,
     pay_for,
     reduction,
 )
-from tableref.rulesets.gurps.magic.known import known_as, result_of
-from tableref.rulesets.gurps.magic.modifiers import SPELLS_ON, judge_in, spell_score
+from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.magic.modifiers import judge_in, spell_score
 from tableref.rulesets.gurps.magic.outcome import CastOutcome
 from tableref.rulesets.gurps.magic.resisting import as_capped, is_resisted, resists
-from tableref.rulesets.gurps.magic.running import SPOILED, time_its_effects
-from tableref.rulesets.gurps.magic.taking_effect import never_backfires, take_effect, tried
-from tableref.rulesets.gurps.notation.spell_times import Lasting
+from tableref.rulesets.gurps.magic.running import SPOILED
+from tableref.rulesets.gurps.magic.taking_effect import never_backfires, tried
+from tableref.rulesets.gurps.magic.working import is_kept, let_work
 from tableref.rulesets.gurps.ruleset import GURPS, Play
-from tableref.rulesets.gurps.state.held_spell import MOST_ENERGY
-from tableref.rulesets.gurps.state.magic import MOST_SPELLS_ON, SpellBegun, SpellChoices, SpellOn
+from tableref.rulesets.gurps.state.magic import MOST_SPELLS_ON, SpellBegun, SpellChoices
 from tableref.rulesets.gurps.state.stance import MOST_AIM
 from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.choosing import take
@@ -52,9 +49,6 @@ CASTS = Fact(
 )
 FINISHED = Fact(
     "spell-finished", Text("{name} ends the casting.", "{name} заканчивает сотворение.")
-)
-NOW_ON = Fact(
-    "spell-on", Text("{name}'s {spell} is on.", "{name}: заклинание «{spell}» действует.")
 )
 
 
@@ -161,24 +155,22 @@ def work(play: Play, rolled: Rolled, given: SpellChoices, *, willing: bool) -> C
     affected, resisted = _resistance(play, rolled, willing=willing)
     if affected is None:
         return CastOutcome(resisted=True)
-    casting = replace(casting, subjects=affected)
-    if casting.duration is None:
-        casting = replace(casting, duration=play.afterwards(_roll_duration, play, casting))
-    worked = take_effect(play, casting)
-    on = play.afterwards(keep_on, play, casting, worked, given)
+    worked = let_work(play, replace(casting, subjects=affected), given)
     return CastOutcome(
         works=True,
         resisted=resisted,
         subjects=list(affected),
-        duration=casting.duration,
-        maintenance=on.maintenance if on else None,
+        duration=worked.duration,
+        maintenance=worked.maintenance,
         wounds=worked.wounds,
         injury=worked.injury,
         healed=worked.healed,
     )
 
 
-def _resistance(play: Play, rolled: Rolled, *, willing: bool) -> tuple[tuple[str, ...] | None, bool]:
+def _resistance(
+    play: Play, rolled: Rolled, *, willing: bool
+) -> tuple[tuple[str, ...] | None, bool]:
     """Who is affected, or None if all resisted, and whether anyone did."""
     casting, score, verdict, _ = rolled
     if willing:
@@ -200,57 +192,6 @@ def _resistance(play: Play, rolled: Rolled, *, willing: bool) -> tuple[tuple[str
         resisted |= bool(holds_out)
         affected += [] if holds_out else [id]
     return tuple(affected) or None, resisted
-
-
-def _roll_duration(play: Play, casting: Casting) -> int | None:
-    lasts = casting.spell.duration
-    if lasts and lasts.dice:
-        rolled = play.roll(play.tally(SPELL_DICE, casting.caster), lasts.dice)
-        return min(MOST_SECONDS, max(1, rolled) * lasts.seconds)
-    if lasts and lasts.lasting is Lasting.UNKNOWN and str(lasts).strip("-_ ") and not casting.informs:
-        play.note(SPELLS_ON, _UNKNOWN_TIME, casting.caster, duration=str(lasts))
-    return None
-
-
-def is_kept(casting: Casting) -> bool:
-    """Whether it will be a spell "on"."""
-    spell, known = casting.spell, known_as(casting.spell)
-    if casting.informs or casting.only_blocks or (known and not known.counts_as_on):
-        return False
-    if casting.duration or (spell.duration is None and spell.upkeep):
-        return True
-    return bool(spell.duration and spell.duration.lasting in (Lasting.TIMED, Lasting.OPEN_ENDED))
-
-
-def keep_on(play: Play, casting: Casting, worked: Worked, given: SpellChoices) -> SpellOn | None:
-    who = play[casting.caster]
-    if not is_kept(casting) or len(who.magic_now.on) >= MOST_SPELLS_ON:
-        if given.maintain:
-            play.note(SPELLS_ON, _NOT_ON, who.id)
-        return None
-    cost = maintenance_cost(play, casting, given.maintenance) if casting.duration else None
-    on = SpellOn(
-        spell=casting.spell.id,
-        subjects=tuple(map(str, casting.subjects)),
-        effects=worked.effects,
-        seconds=casting.duration,
-        duration=casting.duration,
-        maintenance=cost,
-        maintain=given.maintain and cost is not None,
-        energy=min(MOST_ENERGY, full_cost(play, casting)),
-        levels=min(100, max(1, worked.levels)),
-        skill=max(-1000, min(1000, int(casting.skill))),
-    )
-    fact = NOW_ON(spell=title_of(casting.spell))
-    play.emit(fact, who.id, magic=who.magic_with(on=(*who.magic_now.on, on)))
-    if on.seconds:
-        text = _LASTS if cost is None else _KEPT_UP if on.maintain else _CAN_BE_KEPT_UP
-        play.note(SPELLS_ON, text, who.id, time=in_words(on.seconds), cost=cost)
-    else:
-        play.note(SPELLS_ON, _UNTIL_ENDED, who.id)
-    if on.maintain:
-        time_its_effects(play, on)
-    return on
 
 
 _OVERPAID = Text(
@@ -277,22 +218,3 @@ _IN_SECRET = Text(
     "The GM gives the answer, and allows one try a day. Each known source that is ignored is −1.",
     "Ответ даёт мастер; попытка одна в день. Каждый исключённый известный источник даёт −1.",
 ).in_plain_sight()
-_UNKNOWN_TIME = Text(
-    'The duration "{duration}" is left to the GM. Give `duration` to have it kept as a spell on.',
-    "Длительность «{duration}» отслеживает мастер. Чтобы заклинание считалось действующим, укажите"
-    " `duration`.",
-)
-_NOT_ON = Text(
-    "This is not kept as a spell on, so maintaining it is left to the GM.",
-    "Это заклинание не считается действующим, поэтому его поддержание ведёт мастер.",
-)
-_LASTS = Text("It lasts {time}.", "Оно действует {time}.").about("actor", "time")
-_KEPT_UP = Text(
-    "It lasts {time}, and will then be maintained for {cost} energy each time.",
-    "Оно действует {time}, а затем поддерживается: {cost} ед. энергии за каждый срок.",
-).about("actor", "time", "cost")
-_CAN_BE_KEPT_UP = Text(
-    "It lasts {time}, and could be maintained for {cost} energy.",
-    "Оно действует {time}; его можно поддержать за {cost} ед. энергии.",
-).about("actor", "time", "cost")
-_UNTIL_ENDED = Text("It is on until it is ended.", "Оно действует, пока его не прекратят.")

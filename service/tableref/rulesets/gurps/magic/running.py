@@ -123,6 +123,11 @@ def change_spell(play: Play, id: str, on: SpellOn, now: SpellOn | None, fact: Fa
 
 def end_spell(play: Play, id: str, on: SpellOn, *, lapses: bool = False) -> None:
     """When it `lapses`, a subject whose turn comes after the caster's keeps its last second."""
+    same = (one for one in play[id].magic_now.on if one.but(seconds=on.seconds) == on)
+    # Time may have passed since it was picked out, as for a slow Counterspell.
+    if (found := on if on in play[id].magic_now.on else next(same, None)) is None:
+        return
+    on = found
     change_spell(play, id, on, None, ENDED)
     for subject, effect in _borne(play, on):
         if lapses and effect.seconds == 1:

@@ -236,10 +236,14 @@ _SHORTEST = Text(
     "Время сотворения «{time}» считается за {seconds:секунду|секунды|секунд}. Другое укажите в"
     " `seconds`.",
 ).about("actor", "seconds")
-_AREA = Text(
-    "A radius of {radius:yard|yards} covers {hexes:hex|hexes}.",
-    "Радиус {radius:ярд|ярда|ярдов} накрывает {hexes:гекс|гекса|гексов}.",
-).in_plain_sight("radius", "hexes").in_plain_sight()
+_AREA = (
+    Text(
+        "A radius of {radius:yard|yards} covers {hexes:hex|hexes}.",
+        "Радиус {radius:ярд|ярда|ярдов} накрывает {hexes:гекс|гекса|гексов}.",
+    )
+    .in_plain_sight("radius", "hexes")
+    .in_plain_sight()
+)
 _TOUCHING = Text(
     "No `distance` is given, so the caster counts as touching.",
     "Расстояние не указано, поэтому считается, что заклинатель касается цели.",

@@ -1,0 +1,255 @@
+"""The action `cast`, through which every spell goes."""
+
+from dataclasses import replace
+from math import ceil
+from typing import Annotated
+
+from tableref.core.action import Action, Timing
+from tableref.core.claims import Limit
+from tableref.core.errors import Illegal, Invalid
+from tableref.core.given_by import Anyone, OwnCombatant
+from tableref.core.model import CombatantId, Flag, Id, camel
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.able_to_act import require_alert
+from tableref.rulesets.gurps.basics.claims import PlayersClaim
+from tableref.rulesets.gurps.basics.success import Result
+from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
+from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
+from tableref.rulesets.gurps.magic.casters import (
+    bar_to_casting,
+    base_skill,
+    spell_of,
+    title_by_id,
+)
+from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
+from tableref.rulesets.gurps.magic.critical_failure import BACKFIRE_ROLLS
+from tableref.rulesets.gurps.magic.delivering import (
+    ATTACK_SPELL_ROLLS,
+    Delivered,
+    Delivering,
+    go_on_with_held,
+    hold,
+    plan_delivery,
+)
+from tableref.rulesets.gurps.magic.energy import time_multiple_at
+from tableref.rulesets.gurps.magic.known import known_as
+from tableref.rulesets.gurps.magic.modifiers import CAST
+from tableref.rulesets.gurps.magic.orders import ORDERED, SpellOrder, carry_out, give_up
+from tableref.rulesets.gurps.magic.outcome import CastOutcome, told
+from tableref.rulesets.gurps.magic.procedure import (
+    concentrate,
+    cost_of,
+    require_a_chance_at,
+    roll_to_cast,
+    work,
+)
+from tableref.rulesets.gurps.magic.resisting import RESIST_ROLLS
+from tableref.rulesets.gurps.magic.running import MAINTAINING, drop_the_spent
+from tableref.rulesets.gurps.magic.taking_effect import RESULT_ROLLS, take_effect
+from tableref.rulesets.gurps.magic.terms import casting_time, note_the_ground, settle
+from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.magic import SpellChoices
+from tableref.rulesets.gurps.state.spells import Spell
+from tableref.rulesets.gurps.state.turn import Maneuver
+from tableref.rulesets.gurps.turns.choosing import require_the_turn, take
+
+
+def _speaks_for_the_subjects(claim: PlayersClaim) -> Words | None:
+    subjects = filter(None, (claim.action.target, *claim.action.targets))
+    named = [id in claim.own for id in subjects]
+    return None if named and all(named) else _THEIR_CHOICE
+
+
+@GURPS.action(
+    "cast",
+    Text("Cast a spell", "Заклинание"),
+    timing=Timing.OWN_TURN,
+    rolls=[CAST, RESIST_ROLLS, RESULT_ROLLS, BACKFIRE_ROLLS, ATTACK_SPELL_ROLLS, AFTERMATH_ROLLS],
+    questions=[WHICH_DEFENSE],
+    example={
+        "combatants": [
+            {
+                "id": "ann",
+                "traits": [{"name": "MAGERY", "level": 2}],
+                "spells": [
+                    {
+                        "id": "hex",
+                        "skill": 15,
+                        "cost": 3,
+                        "maintenance": "Half",
+                        "duration": "1 min",
+                        "resist": "Will",
+                        "result": {"modifiers": [{"roll": "attack", "value": -2}]},
+                    }
+                ],
+            },
+            {"id": "bob"},
+        ],
+        "action": {"actor": "ann", "spell": "hex", "target": "bob", "distance": 2},
+    },
+)
+class Cast(Action, Delivering, SpellChoices):
+    """Cast a spell: concentration, the roll, the energy, resistance and the result. With no turn
+    order one call does it all. In a turn order each call is one second, so repeat it until the
+    spell is rolled. For a spell in hand, `energy` enlarges it and `target` attacks with it.
+    ru: Сотворение заклинания: концентрация, бросок, энергия, сопротивление и действие. Без
+    очерёдности ходов всё делает один вызов. В бою каждый вызов — одна секунда: повторяйте его до
+    броска. Если заклинание уже в руке, `energy` наращивает его, а `target` атакует им."""
+
+    actor: OwnCombatant[CombatantId]
+    """Who casts.
+    ru: Кто действует | Кто творит заклинание."""
+    spell: Anyone[Id]
+    """The id or name of one of the actor's `spells`.
+    ru: Заклинание | Id или название заклинания из `spells` действующего."""
+    willing: Annotated[Flag, Limit(_speaks_for_the_subjects)] = False
+    """Whether the subjects waive their rolls to resist.
+    ru: Без сопротивления | Цели отказываются от броска сопротивления."""
+    order: Anyone[SpellOrder | None] = None
+    """What to do with this spell, which is begun, held or on, in place of casting it. If it is on
+    several subjects, `target` says which.
+    ru: Распоряжение | Что сделать с этим начатым, удерживаемым или действующим заклинанием вместо
+    сотворения. Если оно наложено на несколько целей, нужную указывает `target`."""
+
+    @classmethod
+    def require(cls, play: Play, actor: Combatant) -> None:
+        require_alert(actor)
+        require_the_turn(play, actor)
+        if not actor.spells and not actor.magic:
+            raise Illegal(CASTING_SPELLS, _NO_SPELLS(name=actor.name), "action.actor", _A_CASTER)
+
+    def resolve(self, play: Play) -> CastOutcome:
+        who = play[self.actor]
+        if self.order:
+            self._require_only("target", "order")
+            paid = carry_out(play, who.id, self.order, self._spell_id(who), self.target)
+            return CastOutcome(paid=paid)
+        spell = spell_of(who, self.spell)
+        if (known := known_as(spell)) and known.passive:
+            take_effect(play, Casting(who, spell, mana=self.mana or play.settings.mana))
+            return CastOutcome(works=True)
+        if held := who.magic_now.held:
+            if held.spell != spell.id:
+                why = _HOLDS_ONE(name=who.name, spell=title_by_id(who, held.spell))
+                raise Illegal(CASTING_SPELLS, why, "action.spell", _LET_IT_GO)
+            self._require_only("target", "distance", "energy", *Delivering.model_fields)
+            delivered = go_on_with_held(play, self)
+            return self._with_attack(play, CastOutcome(seconds=delivered.seconds), delivered)
+        return self._as_begun(play, spell)._cast(play, spell)
+
+    def _spell_id(self, who: Combatant) -> str:
+        """A spell that has left the sheet can still be ended."""
+        magic = who.magic_now
+        at_work = [one.spell for one in (magic.begun, magic.held, *magic.on) if one]
+        return self.spell if self.spell in at_work else spell_of(who, self.spell).id
+
+    def _require_only(self, *used: str) -> None:
+        for name, field in type(self).model_fields.items():
+            if name not in ("actor", "spell", *used) and vars(self)[name] != field.default:
+                raise Invalid(_ONLY_IN_CASTING, f"action.{camel(name)}")
+
+    def _as_begun(self, play: Play, spell: Spell) -> "Cast":
+        """With what it leaves out taken from the first second of the casting."""
+        who = play[self.actor]
+        begun = who.magic_now.begun
+        if not begun or begun.spell != spell.id or not who.concentration:
+            return self
+        gone = begun.target is not None and begun.target not in play
+        begun = begun.but(targets=tuple(id for id in begun.targets if id in play))
+        if gone and not self.target:
+            raise Invalid(_SUBJECT_GONE, "action.target")
+        left_out = (n for n, f in SpellChoices.model_fields.items() if vars(self)[n] == f.default)
+        return self.but(**{name: vars(begun)[name] for name in left_out})
+
+    def _cast(self, play: Play, spell: Spell) -> CastOutcome:
+        id = self.actor
+        if bar := bar_to_casting(play, play[id], spell, self.mana or play.settings.mana):
+            raise Illegal(bar.rule, bar.why, "action.spell")
+        take(play, id, Maneuver.CONCENTRATE)
+        drop_the_spent(play, id)
+        if (begun := play[id].magic_now.begun) and begun.spell != spell.id:
+            give_up(play, id)
+        casting = settle(play, play[id], spell, self)
+        if casting.is_held and self.maintain:
+            raise Illegal(MAINTAINING, _ONCE_IT_IS_ON, "action.maintain")
+        seconds = self._seconds(play, casting)
+        cost_of(play, casting)
+        require_a_chance_at(play, casting)
+        if left := concentrate(play, casting, self, seconds):
+            return CastOutcome(seconds=seconds - left, seconds_left=left)
+        note_the_ground(play, casting, self)
+        rolled = roll_to_cast(play, casting, willing=self.willing)
+        result = rolled.verdict.result
+        outcome = CastOutcome()
+        if rolled.verdict.succeeded and not casting.is_held:
+            outcome = work(play, rolled, self, willing=self.willing)
+        outcome = replace(outcome, result=result, paid=rolled.paid, seconds=seconds)
+        if not rolled.verdict.succeeded or not casting.is_held:
+            return outcome
+        delivered = hold(play, rolled.casting, self, free=result is Result.CRITICAL_SUCCESS)
+        return self._with_attack(play, outcome, delivered)
+
+    def _seconds(self, play: Play, casting: Casting) -> int:
+        """Skill never shortens a missile's time."""
+        if (building := plan_delivery(play, casting, self)) is None:
+            return casting_time(play, casting, self.seconds)
+        return building * ceil(time_multiple_at(base_skill(casting.spell, casting.mana)))
+
+    def _with_attack(self, play: Play, outcome: CastOutcome, delivered: Delivered) -> CastOutcome:
+        return replace(
+            outcome,
+            works=True,
+            subjects=[self.target] if self.target and delivered.landed else [],
+            paid=outcome.paid + delivered.paid,
+            held=play[self.actor].magic_now.held is not None,
+            hit=delivered.hit,
+            landed=delivered.landed,
+            defense=delivered.defense,
+            wounds=list(delivered.wounds),
+            injury=delivered.injury,
+            blast=list(delivered.blast),
+            afflicted=delivered.afflicted,
+        )
+
+    def summary(self, play: Play, outcome: CastOutcome) -> Words:
+        who = play.as_it_began(self.actor)
+        if self.order:
+            title = title_by_id(who, self._spell_id(who))
+            return ORDERED[self.order].text(name=who.name, spell=title)
+        spell = spell_of(who, self.spell)
+        took_a_turn = play[who.id].maneuver is Maneuver.CONCENTRATE
+        attacked = outcome.works and Casting(who, spell).is_held and not took_a_turn
+        return told(play, who, spell, outcome, self.target if attacked else None)
+
+
+_THEIR_CHOICE = Text(
+    "A player can waive the roll only for their own combatants. Leave this out.",
+    "Игрок может отказаться от сопротивления только за своих участников. Уберите это поле.",
+)
+_NO_SPELLS = Text("{name} knows no spells.", "{name} не знает заклинаний.")
+_A_CASTER = Text(
+    'a combatant with `spells`, such as [{"id": "fireball", "skill": 15}]',
+    'участник со списком `spells`, например [{"id": "fireball", "skill": 15}]',
+)
+_HOLDS_ONE = Text(
+    "{name} is holding {spell}, and can cast nothing else.",
+    "{name} держит заклинание «{spell}» и не может творить другие.",
+)
+_LET_IT_GO = Text(
+    "first attack with the spell in hand, or let it fade with the `order` CANCEL",
+    "сначала атаковать заклинанием в руке либо развеять его (`order`: CANCEL)",
+)
+_ONLY_IN_CASTING = Text(
+    "This counts only as a spell is cast. Leave it out.",
+    "Это поле учитывается только при сотворении заклинания. Уберите его.",
+)
+_SUBJECT_GONE = Text(
+    "The subject of the casting is no longer here. Name another, or give the `order` CANCEL.",
+    "Цели заклинания здесь больше нет. Укажите другую либо отмените его (`order`: CANCEL).",
+)
+_ONCE_IT_IS_ON = Text(
+    "A Missile or Melee spell is not on until it lands. Then give the `order` MAINTAIN.",
+    "Метательное или контактное заклинание начинает действовать при попадании. Тогда его и"
+    " поддерживают (`order`: MAINTAIN).",
+)
