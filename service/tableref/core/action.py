@@ -161,9 +161,17 @@ def _references_in(value: object, path: str) -> list[tuple[str, str]]:
 def _by_name(listed: Sequence[Any]) -> dict[str, Any]:
     by_name: dict[str, Any] = {}
     for kind in _flattened(listed):
-        if by_name.setdefault(kind.name, kind) is not kind:
+        first = by_name.setdefault(kind.name, kind)
+        if first is not kind and not _are_one_key(first, kind):
             raise TypeError(f'Two different keys are named "{kind.name}"')
     return by_name
+
+
+def _are_one_key(first: RollKind | Question, second: RollKind | Question) -> bool:
+    """An action that can both shoot and strike lists two rolls named `attack`."""
+    if not isinstance(first, RollKind) or not isinstance(second, RollKind):
+        return False
+    return (first.under, first.shared) == (second.under, second.shared)
 
 
 def _flattened(listed: Sequence[Any]) -> Iterator[RollKind | Question]:

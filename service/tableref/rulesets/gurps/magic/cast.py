@@ -39,6 +39,7 @@ from tableref.rulesets.gurps.magic.outcome import CastOutcome, told
 from tableref.rulesets.gurps.magic.procedure import (
     concentrate,
     cost_of,
+    go_on_for,
     require_a_chance_at,
     roll_to_cast,
     work,
@@ -173,13 +174,18 @@ class Cast(Action, Delivering, SpellChoices):
         casting = settle(play, play[id], spell, self)
         if casting.is_held and self.maintain:
             raise Illegal(MAINTAINING, _ONCE_IT_IS_ON, "action.maintain")
-        seconds = self._seconds(play, casting)
+        building = plan_delivery(play, casting, self)
+        multiple = time_multiple_at(base_skill(spell, casting.mana))
+        # A missile is rolled for in its first second, and grows afterwards.
+        growing = (building or 1) - 1
+        seconds = ceil(multiple) if building else casting_time(play, casting, self.seconds)
         cost_of(play, casting)
         require_a_chance_at(play, casting)
         if left := concentrate(play, casting, self, seconds):
             return CastOutcome(seconds=seconds - left, seconds_left=left)
         note_the_ground(play, casting, self)
-        rolled = roll_to_cast(play, casting, willing=self.willing)
+        at_stake = ceil(casting.energy / (building or 1))
+        rolled = roll_to_cast(play, casting, at_stake, willing=self.willing)
         result = rolled.verdict.result
         outcome = CastOutcome()
         if rolled.verdict.succeeded and not casting.is_held:
@@ -187,14 +193,11 @@ class Cast(Action, Delivering, SpellChoices):
         outcome = replace(outcome, result=result, paid=rolled.paid, seconds=seconds)
         if not rolled.verdict.succeeded or not casting.is_held:
             return outcome
+        if growing and not play[id].helpless and not play[id].stunned:
+            go_on_for(play, casting, growing)
+            outcome = replace(outcome, seconds=seconds + growing)
         delivered = hold(play, rolled.casting, self, free=result is Result.CRITICAL_SUCCESS)
         return self._with_attack(play, outcome, delivered)
-
-    def _seconds(self, play: Play, casting: Casting) -> int:
-        """Skill never shortens a missile's time."""
-        if (building := plan_delivery(play, casting, self)) is None:
-            return casting_time(play, casting, self.seconds)
-        return building * ceil(time_multiple_at(base_skill(casting.spell, casting.mana)))
 
     def _with_attack(self, play: Play, outcome: CastOutcome, delivered: Delivered) -> CastOutcome:
         return replace(

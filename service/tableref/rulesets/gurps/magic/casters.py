@@ -190,7 +190,7 @@ _FORGOTTEN = Text(
 )
 _NO_RITUAL = Text(
     "{name} cannot perform the ritual of {spell}. At this skill it needs {ritual}.",
-    "{name} не может выполнить ритуал заклинания «{spell}». При таком навыке ритуал — это {ritual}.",
+    "{name} не может выполнить ритуал заклинания «{spell}». Для этого навыка он таков: {ritual}.",
 )
 _AS_A_MAGE = Text(
     "{name} has no Magery in `traits`, but knows the spell, and so is taken to be able to cast it.",

@@ -159,5 +159,5 @@ _FALSE_ANSWER = Text(
 ).in_plain_sight()
 _FOR_THE_GM = Text(
     "This is left to the GM, who rolls again if it does not fit or is what the caster wanted.",
-    "Это разыгрывает мастер. Если результат не подходит или на руку заклинателю, его перебрасывают.",
+    "Это разыгрывает мастер. Неподходящий или выгодный заклинателю результат перебрасывают.",
 )

@@ -10,7 +10,7 @@ from tableref.core.tally import Line, NamedModifier, Score, Tally
 from tableref.core.telling import lines_telling_of, score_telling_of
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
-from tableref.rulesets.gurps.basics.success import Judge, Result, Verdict, judge
+from tableref.rulesets.gurps.basics.success import Adjusted, Judge, Result, Verdict
 from tableref.rulesets.gurps.gm.malediction import long_distance_penalty
 from tableref.rulesets.gurps.magic.casters import MANA, MANA_LEVELS, title_of
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
@@ -128,10 +128,10 @@ def sole_subject(casting: Casting) -> str | None:
     return casting.subjects[0] if direct and casting.subjects else None
 
 
-def judge_in(mana: Mana) -> Judge:
-    return _failing_critically if mana is Mana.VERY_HIGH else judge
+def judge_in(mana: Mana) -> Adjusted | None:
+    return _failing_critically if mana is Mana.VERY_HIGH else None
 
 
-def _failing_critically(skill: int, rolled: int) -> Verdict:
+def _failing_critically(judge: Judge, skill: int, rolled: int) -> Verdict:
     verdict = judge(skill, rolled)
     return verdict if verdict.succeeded else verdict._replace(result=Result.CRITICAL_FAILURE)

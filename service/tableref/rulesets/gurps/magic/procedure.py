@@ -10,7 +10,13 @@ from tableref.core.events import Fact
 from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import pass_time
-from tableref.rulesets.gurps.basics.success import Result, Verdict, require_a_chance, success_roll
+from tableref.rulesets.gurps.basics.success import (
+    Judge,
+    Result,
+    Verdict,
+    require_a_chance,
+    success_roll,
+)
 from tableref.rulesets.gurps.magic.casters import note_a_lack_of_magery, title_of
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
 from tableref.rulesets.gurps.magic.critical_failure import critical_failure
@@ -84,15 +90,19 @@ def concentrate(play: Play, casting: Casting, given: SpellChoices, seconds: int)
         play.emit(fact, id, magic=magic, concentration=min(spent, MOST_AIM))
         return seconds - spent
     if spent < seconds:
-        _pass_the_time(play, casting, seconds - spent)
-    who = play[id]
-    steering = any(on.steered for on in who.magic_now.on)
-    play.emit(FINISHED, id, magic=who.magic_with(begun=None), concentration=int(steering))
+        go_on_for(play, casting, seconds - spent)
+    _finish(play, id)
     return 0
 
 
-def _pass_the_time(play: Play, casting: Casting, seconds: int) -> None:
-    """The last second is a turn of its own, so that shock has worn off by then."""
+def _finish(play: Play, id: str) -> None:
+    who = play[id]
+    steering = any(on.steered for on in who.magic_now.on)
+    play.emit(FINISHED, id, magic=who.magic_with(begun=None), concentration=int(steering))
+
+
+def go_on_for(play: Play, casting: Casting, seconds: int) -> None:
+    """With no turn order. The last second is a turn of its own, so that shock wears off."""
     id = casting.caster
     play.emit(CASTS(spell=title_of(casting.spell)), id, concentration=1)
     if seconds > 1:
@@ -101,6 +111,7 @@ def _pass_the_time(play: Play, casting: Casting, seconds: int) -> None:
         take(play, id, Maneuver.CONCENTRATE)
     if not play[id].concentration or play[id].helpless:
         raise CutShort(SPOILED.text(name=play[id].name, spell=title_of(casting.spell)), {})
+    _finish(play, id)
 
 
 def require_a_chance_at(play: Play, casting: Casting) -> None:
@@ -108,8 +119,8 @@ def require_a_chance_at(play: Play, casting: Casting) -> None:
     require_a_chance(spell_score(play, replace(casting, who=casting.who.but(shock=0))))
 
 
-def roll_to_cast(play: Play, casting: Casting, *, willing: bool) -> Rolled:
-    """Roll, pay, and suffer any critical failure."""
+def roll_to_cast(play: Play, casting: Casting, at_stake: int, *, willing: bool) -> Rolled:
+    """Roll, pay, and suffer any critical failure. `at_stake` is the energy that is in it so far."""
     casting = replace(casting, who=play[casting.caster])
     cost = cost_of(play, casting)
     _explain(play, casting, cost)
@@ -119,19 +130,15 @@ def roll_to_cast(play: Play, casting: Casting, *, willing: bool) -> Rolled:
     contested = is_resisted(casting) and not casting.is_held and not willing
     if contested and casting.subjects != (casting.caster,):
         score = as_capped(play, casting, score)
-    judge = judge_in(casting.mana)
-    is_safe = never_backfires(play, casting)
-
-    def judged(skill: int, rolled: int) -> Verdict:
-        verdict = judge(skill, rolled)
-        spared = is_safe and not verdict.succeeded
-        return verdict._replace(result=Result.FAILURE) if spared else verdict
+    adjusted = _failing_safely if never_backfires(play, casting) else judge_in(casting.mana)
 
     def matters(verdict: Verdict) -> Hashable:
         return verdict.result, contested and verdict.result is Result.SUCCESS and verdict.margin
 
-    verdict = success_roll(play, score, matters, judged)
+    verdict = success_roll(play, score, matters, adjusted=adjusted)
     casting = replace(casting, margin=verdict.margin_of_success)
+    if not verdict.succeeded and at_stake < casting.energy:
+        cost = max(0, at_stake - reduction(casting))
     paid = pay_for(play, casting, cost, verdict.result)
     play.afterwards(tried, play, casting)
     if verdict.result is Result.CRITICAL_FAILURE:
@@ -139,6 +146,11 @@ def roll_to_cast(play: Play, casting: Casting, *, willing: bool) -> Rolled:
     elif verdict.result is Result.CRITICAL_SUCCESS:
         play.note(CASTING_SPELLS, _CRITICAL)
     return Rolled(casting, score, verdict, paid)
+
+
+def _failing_safely(judge: Judge, skill: int, rolled: int) -> Verdict:
+    verdict = judge(skill, rolled)
+    return verdict if verdict.succeeded else verdict._replace(result=Result.FAILURE)
 
 
 def _explain(play: Play, casting: Casting, cost: int) -> None:
