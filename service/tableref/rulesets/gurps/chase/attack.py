@@ -82,7 +82,7 @@ def flight_lines(play: Play, who: Combatant, plan: ChasePlan) -> list[Line]:
     """What fleeing does to the quarry's Dodge."""
     lines = QUARRY_DODGE.lines(play.book, plan)
     sees_behind = field_of_view(who) is FieldOfView.ALL_ROUND
-    return [line for line in lines if not (sees_behind and line.rule is FROM_BEHIND)]
+    return [line for line in lines if not (sees_behind and line.is_of(FROM_BEHIND))]
 
 
 def fleeing(who: Combatant) -> Combatant:

@@ -102,7 +102,9 @@ def _needs_another_grip(who: Combatant, weapon: Weapon) -> bool:
 def _worth(play: Play, guarding: Guarding) -> tuple[int, int]:
     """Judo and Karate may parry better at a lower level, or worse under a load."""
     base, lines = own_score(play, guarding)
-    return base + total(lines) + (bare_hands.by_the_book(guarding) or 0), retreat_bonus(guarding)
+    return base + total(lines) + (
+        bare_hands.before_effects(play.book, guarding) or 0
+    ), retreat_bonus(guarding)
 
 
 def _serves(weapon: Weapon, way: DefenseKind) -> bool:

@@ -132,7 +132,13 @@ def may_tumble(who: Combatant) -> bool:
 def evasive_options(play: Play, threat: Threat, evasion: Evasion) -> Choices:
     lines = [*evasion.lines, *threat.lines]
     score = play.tally(
-        DEFENSE, threat.defender.id, evasion.base, evasion.label, lines, tags=(DODGE_TAG,)
+        DEFENSE,
+        threat.defender.id,
+        evasion.base,
+        evasion.label,
+        lines,
+        tags=(DODGE_TAG,),
+        about=threat,
     )
     yield Option("DODGE", DODGE.title, Defense("DODGE", score), score.total, barred=evasion.barred)
 
@@ -240,7 +246,13 @@ def _score(play: Play, guarding: Guarding, common: list[Line]) -> Score:
     ):
         lines += DROPPING.lines(play.book, threat.defender, DROP_BONUS)
     return play.tally(
-        DEFENSE, threat.defender.id, base, _label(guarding), lines, tags=_TAGS[guarding.way]
+        DEFENSE,
+        threat.defender.id,
+        base,
+        _label(guarding),
+        lines,
+        tags=_TAGS[guarding.way],
+        about=guarding,
     )
 
 

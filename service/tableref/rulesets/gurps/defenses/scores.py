@@ -63,7 +63,9 @@ LEAST_DODGE = NamedModifier(DODGE)
 def own_dodge(book: Rulebook, who: Combatant) -> tuple[int, list[Line]]:
     """The base, and the lines that do not depend on the attack. A shield's DB does."""
     base = int(who.basic_speed) + 3
-    lines = basic_lines(who, OWN_DODGE) + OWN_DODGE_BONUS.lines(book, who, who.dodge_bonus)
+    lines = basic_lines(who, OWN_DODGE, book=book) + OWN_DODGE_BONUS.lines(
+        book, who, who.dodge_bonus
+    )
     for halving, halved in ((REELING, who.reeling), (TIRED, who.tired)):
         if halved:
             dodge = base + total(lines)
@@ -87,7 +89,7 @@ def own_parry(
             lines += LOADED_FENCER.lines(book, who, -level)
         elif is_one_of(skill_name, *MARTIAL_ARTS) or is_used_with(weapon, *MARTIAL_ARTS):
             lines += LOADED_MARTIAL_ARTIST.lines(book, who, -level)
-    return 3 + skill // 2, lines + basic_lines(who, OWN_PARRY)
+    return 3 + skill // 2, lines + basic_lines(who, OWN_PARRY, book=book)
 
 
 def is_fencing(weapon: Weapon) -> bool:
@@ -98,12 +100,12 @@ def is_fencing(weapon: Weapon) -> bool:
 def own_block(book: Rulebook, who: Combatant, shield: Weapon, skill: int) -> tuple[int, list[Line]]:
     lines = WEAPONS_DEFENSE.lines(book, who, shield.block or 0)
     lines += OWN_BLOCK_BONUS.lines(book, who, who.block_bonus)
-    return 3 + skill // 2, lines + basic_lines(who, OWN_BLOCK)
+    return 3 + skill // 2, lines + basic_lines(who, OWN_BLOCK, book=book)
 
 
-def basic_lines(who: Combatant, *own: str) -> list[Line]:
+def basic_lines(who: Combatant, *own: str, book: Rulebook | None = None) -> list[Line]:
     """What traits and effects add to every defense, and to the one whose tag is given."""
-    return GURPS.effects.lines(who, (BASIC_DEFENSE, *own))
+    return (book or GURPS).effects.lines(who, (BASIC_DEFENSE, *own))
 
 
 def with_shield(who: Combatant, own: tuple[int, list[Line]]) -> int:

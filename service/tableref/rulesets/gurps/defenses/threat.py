@@ -84,6 +84,8 @@ class Threat:
     """The defender's weapon, if the blow is aimed at that."""
     sensed: bool = False
     """Whether the defender has found an unseen attacker by another sense."""
+    attack: object = None
+    """The shot or the swing, for the conditions of a table's own modifiers."""
 
     @property
     def side(self) -> Facing:

@@ -115,7 +115,9 @@ class KickGrenade(Action, Maneuvering):
         swing = Swing(who, grenade, KICK, kick, terms, relative_size=counts_relative_size(play))
         skill, training = skill_with(play, who, KICK)
         score = best_attack(play, swing, [skill]).score
-        verdict = success_roll(play, score, success_alone, judge_of(score, self.telegraphic))
+        verdict = success_roll(
+            play, score, success_alone, adjusted=judge_of(score, self.telegraphic)
+        )
         yards = self._flight(play, swing, training) if verdict.succeeded else 0
         if verdict.result is Result.CRITICAL_FAILURE:
             play.afterwards(critical_miss, play, who.id, KICK)

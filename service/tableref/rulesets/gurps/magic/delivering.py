@@ -110,7 +110,7 @@ def plan_delivery(play: Play, casting: Casting, given: Declared) -> int | None:
         if given.target and not in_order(play):
             require_another(who.id, given.target)
             if given.location:
-                part = called_part(play[given.target], given.location)
+                part = called_part(play[given.target], given.location, play.book)
                 HeldCharge(who, spell, held).require_aimed(part)
     return seconds
 
@@ -214,7 +214,7 @@ def _require_a_throw(play: Play, missile: HeldMissile, given: Declared, target: 
     require_another(given.actor, target)
     require_in_range(missile.who, weapon, _distance(given).yards)
     if given.location and weapon.damage:
-        part = called_part(play[target], given.location)
+        part = called_part(play[target], given.location, play.book)
         require_aimable(part, weapon.damage, chink=False, from_behind=False)
     if given.near_target and not weapon.explosive:
         raise Invalid(_NO_USE(spell=missile.title), "action.nearTarget", _LEAVE_IT_OUT)

@@ -18,10 +18,11 @@ from tableref.rulesets.gurps.basics.holds import firm_up_grips, shake_off_slack_
 from tableref.rulesets.gurps.basics.sensing import can_still_hit, senses_the_foe
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
 from tableref.rulesets.gurps.basics.success import (
+    Adjusted,
     Judge,
     Result,
     Verdict,
-    judge,
+    missed_by_one,
     require_a_chance,
     success_alone,
     success_roll,
@@ -165,7 +166,15 @@ def engage(
     who, foe = play[given.actor], play[given.target]
     relative = counts_relative_size(play)
     swing = Swing(
-        who, foe, weapon, given, commitment, spacing=spacing, relative_size=relative, effort=effort
+        who,
+        foe,
+        weapon,
+        given,
+        commitment,
+        spacing=spacing,
+        relative_size=relative,
+        effort=effort,
+        book=play.book,
     )
     if is_out_of_arc(weapon, swing.toward):
         raise Illegal(STRIKERS, OUT_OF_ARC(weapon=weapon.name), "action.toward")
@@ -198,7 +207,7 @@ def blow_score(
         *handling_lines(play, swing),
         *MELEE_ATTACK.lines(play.book, swing),
     ]
-    return score_for(play, kind, who, skill, lines)
+    return score_for(play, kind, who, skill, lines, about=swing)
 
 
 def best_attack(
@@ -223,8 +232,10 @@ def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
     score = _find_target(play, swing, attack)
     if score is None:
         return MeleeResult(Result.FAILURE)
-    judged_by = judge_of(score, given.telegraphic)
-    verdict = success_roll(play, score, lambda v: (v.result, _near_miss(swing, v)), judged_by)
+    adjusted = judge_of(score, given.telegraphic)
+    verdict = success_roll(
+        play, score, lambda v: (v.result, _near_miss(play, swing, v)), adjusted=adjusted
+    )
     if verdict.result is Result.CRITICAL_SUCCESS:
         play.note(CRITICAL_HIT, _NO_DEFENSE)
         return MeleeResult(verdict.result, hit=True, landed=True)
@@ -232,7 +243,7 @@ def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
         play.afterwards(critical_miss, play, attacker.id, swing.weapon, foe=given.target)
         if swing.effort:
             play.afterwards(strain, play, attacker.id, limb_of(attacker, swing.weapon))
-    if _near_miss(swing, verdict):
+    if _near_miss(play, swing, verdict):
         play.note(LOCATIONS, _MISS_BY_ONE)
     elif not verdict.succeeded:
         return MeleeResult(verdict.result, astray=verdict.result is Result.FAILURE)
@@ -249,6 +260,7 @@ def make_contact(play: Play, swing: Swing, attack: Attack) -> MeleeResult:
         entering=swing.spacing.entering,
         at_weapon=swing.at_weapon,
         slam=swing.slamming,
+        attack=swing,
     )
     defended = defend(play, threat, success_alone)
     if defended is None:
@@ -287,16 +299,16 @@ def _only_in(maneuver: Rule) -> Words:
     return _OTHER_MANEUVER(maneuver=maneuver.title)
 
 
-def _near_miss(swing: Swing, verdict: Verdict) -> bool:
-    near = verdict.result is Result.FAILURE and verdict.margin == -1 and verdict.rolled < 17
+def _near_miss(play: Play, swing: Swing, verdict: Verdict) -> bool:
+    near = missed_by_one(play.book, verdict)
     return bool(near and swing.part and swing.part.kind in NEAR_THE_TORSO and not swing.grappling)
 
 
-def judge_of(score: Score, telegraphic: bool) -> Judge:
-    return partial(_judge_telegraphed, score) if telegraphic else judge
+def judge_of(score: Score, telegraphic: bool) -> Adjusted | None:
+    return partial(_judge_telegraphed, score) if telegraphic else None
 
 
-def _judge_telegraphed(score: Score, skill: int, rolled: int) -> Verdict:
+def _judge_telegraphed(score: Score, judge: Judge, skill: int, rolled: int) -> Verdict:
     """Criticals go by the score without the bonus, which a cap may have taken off already."""
     without = score.without(TELEGRAPHIC).total
     verdict, unaided = judge(skill, rolled), judge(without, rolled)

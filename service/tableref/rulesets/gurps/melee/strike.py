@@ -9,6 +9,7 @@ from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone
 from tableref.core.model import Flag, Location
 from tableref.core.record import about, record
+from tableref.core.situation import kept_situation
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG
@@ -212,7 +213,7 @@ class Strike(Action, Forceful, Arms, FromOutside):
 
     def _part(self, play: Play, swing: Swing) -> BodyPart | None:
         target, seen = swing.target, swing.view.seen
-        part = called_part(target, self.location)
+        part = called_part(target, self.location, play.book)
         if part is None or (seen and not swing.wild):
             return part
         rule = WILD_SWING if seen else VISIBILITY
@@ -237,6 +238,7 @@ class Strike(Action, Forceful, Arms, FromOutside):
             side=ArmorSide.REAR if swing.from_behind else ArmorSide(self.facing.value),
             follow_up=follow_up,
             riders=swing.weapon.riders,
+            situation=kept_situation(play.book, swing),
         )
 
     def _parrying_arm(self, play: Play, swing: Swing, last: Defended | None) -> BodyPart | None:
@@ -274,6 +276,7 @@ def hit_another(
         bonuses,
         follow_up=follow_up,
         riders=swing.weapon.riders,
+        situation=kept_situation(play.book, stray),
     )
     harm = roll_harm(play, hit)
     suffer(play, harm)

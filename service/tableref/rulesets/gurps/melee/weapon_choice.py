@@ -20,7 +20,7 @@ from tableref.rulesets.gurps.basics.limbs import (
 )
 from tableref.rulesets.gurps.basics.skills import Ability, Wielding, dx_or, known_skills
 from tableref.rulesets.gurps.basics.special_st import st_behind
-from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.strength import with_muscle
 from tableref.rulesets.gurps.basics.unarmed import KICK, PUNCHES
 from tableref.rulesets.gurps.basics.weapons import (
     MINIMUM_ST,
@@ -119,8 +119,8 @@ def damage_with(play: Play, who: Combatant, weapon: Weapon) -> tuple[Damage, Dam
     if listed.muscle and weapon.st and 0 < 3 * weapon.st.st < st:
         st = 3 * weapon.st.st
         play.note(MINIMUM_ST, _ST_CAP, who.id, st=st)
-    follow_up = weapon.follow_up and wielded(play.book, weapon.follow_up, st)
-    return wielded(play.book, listed, st), follow_up
+    follow_up = weapon.follow_up and with_muscle(play, weapon.follow_up, st)
+    return with_muscle(play, listed, st), follow_up
 
 
 def foes_weapon(foe: Combatant, id: str | None) -> Weapon:

@@ -53,6 +53,7 @@ def wrong_target(play: Play, swing: Swing, skill: Ability) -> Swing | None:
             attacker=swing.attacker.id,
             weapon=swing.weapon,
             yards=swing.spacing.yards,
+            attack=stray,
         )
         defended = defend(play, threat, success_alone)
         if defended is None or not defended.verdict.succeeded:

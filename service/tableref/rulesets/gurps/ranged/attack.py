@@ -7,7 +7,7 @@ from tableref.core.errors import Invalid
 from tableref.core.keys import Question, Rolls
 from tableref.core.play import Series
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.strength import wielded
+from tableref.rulesets.gurps.basics.strength import with_muscle
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance
 from tableref.rulesets.gurps.basics.visibility import (
     VISIBILITY_ROLLS,
@@ -251,7 +251,7 @@ def burst(play: Play, shot: Shot, hits: Sequence[Harm], *, applied: bool) -> lis
     if (damage := shot.weapon.explosive) is None:
         return []
     follows_up = damage is shot.weapon.follow_up
-    damage = wielded(play.book, damage, shot.driving_st)
+    damage = with_muscle(play, damage, shot.driving_st)
     victims = []
     for harm in hits:
         cover = shot.given.cover if harm.blow.covered else None

@@ -139,7 +139,7 @@ def score_of(play: Play, kind: RollKind, shot: Shot, *more: Line) -> Score:
     lines += RANGED_TRAITS.lines(book, shot)
     if shot.spell and shot.weapon.skill is None:
         lines[:0] = _by_default(shot).lines
-    return score_for(play, kind, shot.shooter, skill_for(play, shot), lines)
+    return score_for(play, kind, shot.shooter, skill_for(play, shot), lines, about=shot)
 
 
 @contextmanager
@@ -179,7 +179,7 @@ def _stability(ride: Combatant) -> int | None:
 
 
 def _part(play: Play, target: Combatant, location: str, seen: Visibility) -> BodyPart | None:
-    part = called_part(target, location)
+    part = called_part(target, location, play.book)
     if seen is Visibility.VISIBLE or part is None:
         return part
     if part is not trunk(target):

@@ -7,11 +7,20 @@ from typing import NamedTuple
 from tableref.core.dice import Dice
 from tableref.core.keys import RollKind
 from tableref.core.play import Series
+from tableref.core.situation import kept_situation
 from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.hexes import hexes
-from tableref.rulesets.gurps.basics.strength import wielded
-from tableref.rulesets.gurps.basics.success import Result, Verdict, judge, success_roll
+from tableref.rulesets.gurps.basics.strength import with_muscle
+from tableref.rulesets.gurps.basics.success import (
+    Judge,
+    Result,
+    Verdict,
+    judge_under,
+    missed_by_one,
+    only_a_wide_miss,
+    success_roll,
+)
 from tableref.rulesets.gurps.basics.tags import RANGED_TAG
 from tableref.rulesets.gurps.basics.weapons import weapon_damage
 from tableref.rulesets.gurps.defenses.defend import defend
@@ -101,16 +110,18 @@ def pull_trigger(
         return Verdict(Result.SUCCESS, 0, 0), None
     malf = malf_of(shot)
 
-    def judged(skill: int, rolled: int) -> Verdict:
+    def judged(judge: Judge, skill: int, rolled: int) -> Verdict:
         verdict = judge(skill, rolled)
-        if verdict.result is Result.CRITICAL_FAILURE and (rolled < 17 or rolled >= malf):
+        if verdict.result is Result.CRITICAL_FAILURE and (
+            rolled >= malf or only_a_wide_miss(play.book, verdict)
+        ):
             return verdict._replace(result=Result.FAILURE)
         return verdict
 
-    verdict = success_roll(play, score, lambda v: (matters(v), v.rolled >= malf), judged)
+    verdict = success_roll(play, score, lambda v: (matters(v), v.rolled >= malf), adjusted=judged)
     if verdict.rolled >= malf:
         return verdict, roll_malfunction(play, shot)
-    if verdict.result is not judge(score.total, verdict.rolled).result:
+    if verdict.result is not judge_under(play.book)(score.total, verdict.rolled).result:
         play.note(WIDE_MISS, _NOT_CRITICAL)
     return verdict, None
 
@@ -162,6 +173,7 @@ def roll_dodge(play: Play, shot: Shot, aimed: Aimed) -> Defended:
         shot.defense_lines,
         yards=0 if shot.close_combat else hexes(given.distance),
         gun=None if shot.thrown or too_late else shot.weapon,
+        attack=shot,
         source=shot.weapon,
     )
     made = defend(play, threat, dodged)
@@ -207,8 +219,7 @@ def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
         return Aimed(verdict.result, min(hits, shot.most_hits or hits))
     if shot.weapon.area:  # How far it scatters decides who is still in it.
         return Aimed(verdict.result, 0, margin=-scatter_yards(shot.yards, verdict.margin))
-    # A 17 or 18 would have missed the torso too.
-    near = verdict.margin == -1 and verdict.rolled < 17
+    near = missed_by_one(shot.book, verdict)
     if near and shot.part and shot.part.kind in NEAR_THE_TORSO:
         return Aimed(verdict.result, 1, strayed_to_torso=True)
     return Aimed(verdict.result, 0)
@@ -217,7 +228,7 @@ def _aimed(shot: Shot, verdict: Verdict) -> Aimed:
 def hit_of(play: Play, shot: Shot, *, strayed: bool = False) -> Hit:
     """One that has `strayed` missed its location by 1, and strikes the torso."""
     shooter, weapon = shot.shooter, shot.weapon
-    damage = wielded(play.book, weapon_damage(play, shooter, weapon), shot.driving_st)
+    damage = with_muscle(play, weapon_damage(play, shooter, weapon), shot.driving_st)
     if shot.driving_st != shooter.st and weapon.damage and weapon.damage.muscle:
         play.note(RATED_ST, _OWN_ST, shooter.id, weapon=weapon.name, st=shot.driving_st)
     if times := clump(shooter, weapon, shot.yards):
@@ -235,10 +246,11 @@ def hit_of(play: Play, shot: Shot, *, strayed: bool = False) -> Hit:
         from_behind=shot.given.facing is Facing.REAR,
         out_of_sight=shot.out_of_sight,
         dr_multiplier=times or 1,
-        follow_up=weapon.follow_up and wielded(play.book, weapon.follow_up, shot.driving_st),
+        follow_up=weapon.follow_up and with_muscle(play, weapon.follow_up, shot.driving_st),
         cover=shot.given.cover,
         riders=weapon.riders,
         side=ArmorSide.TOP if shot.given.from_above else ArmorSide(shot.given.facing.value),
+        situation=kept_situation(play.book, shot),
     )
 
 
