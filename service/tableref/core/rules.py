@@ -147,7 +147,7 @@ class NamedRule(Hookable[Subject, Value]):
         first = own or Ruling(self.rule, self.by_the_book(subject))
         if not (book.figures and self.line_kind):
             return [first, *self.changed_from(first.value, book, subject)]
-        cited = cited or first.rule
+        cited = cited or self.rule
         # A table's figure stands in for the book's and the house's. Traits still act on it.
         if figure := self._figure(book, cited, first.value):
             return [first, figure, *self.changed_from(figure.value, book, subject, amend=False)]

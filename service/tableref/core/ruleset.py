@@ -12,6 +12,7 @@ from pydantic import Field, create_model
 from tableref.core.action import Action, ActionKind, Timing
 from tableref.core.bounded import BoundedCache
 from tableref.core.custom_book import with_custom_rules
+from tableref.core.custom_cells import ShowsLine, showing_figures
 from tableref.core.custom_rules import When, custom_field
 from tableref.core.custom_when import Conditions
 from tableref.core.effects import OWN_EFFECT, Adds, EffectKind, EffectRegister, Source
@@ -60,6 +61,7 @@ class Ruleset(Generic[C, S]):
         self.conditions: type[Conditions] = Conditions
         self.cited: list[Rule] = []
         """Rules whose lines no named rule or effect declares, such as those of `tally.cited`."""
+        self.shown_lines: dict[str, Sequence[ShowsLine]] = {}
         self._plain_books = lru_cache(maxsize=256)(self._compile)
         self._custom_books = BoundedCache[Rules, Rulebook[S]]()
 
@@ -131,7 +133,7 @@ class Ruleset(Generic[C, S]):
         return declare
 
     def table(self, table: Table) -> Table:
-        return _register(self.tables, table.id, table)
+        return _register(self.tables, table.id, showing_figures(table, self.shown_lines))
 
     def find_action(self, id: str) -> ActionKind:
         if id not in self.actions:

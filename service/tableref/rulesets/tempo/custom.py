@@ -1,16 +1,20 @@
-"""What the conditions of a table's own modifiers mean, and which rolls know what."""
+"""What the conditions of a table's own modifiers mean, which rolls know what, and which cells of
+the tables show a line's value."""
 
 from collections.abc import Collection
 from typing import ClassVar
 
+from tableref.core.custom_cells import ShowsLine
 from tableref.core.custom_when import ANY_SKILL, Conditions
 from tableref.core.notation import folded
 from tableref.core.situation import Situation, situation_of
+from tableref.rulesets.tempo.ambush import VANTAGE
 from tableref.rulesets.tempo.blows import Duel
-from tableref.rulesets.tempo.fire.modifiers import Shot
+from tableref.rulesets.tempo.fire.modifiers import MOVING_SHOOTER, Shot
 from tableref.rulesets.tempo.ruleset import TEMPO
 from tableref.rulesets.tempo.settings import Zone
 from tableref.rulesets.tempo.trials import FIELD_SKILLS
+from tableref.rulesets.tempo.zones import CALLED_ATTACK
 
 _ATTACKS = ("attack", "melee", "ranged")
 _SKILLS = {
@@ -39,6 +43,15 @@ class TempoConditions(Conditions):
 
 
 TEMPO.conditions = TempoConditions
+TEMPO.shown_lines |= {
+    "ambush": [ShowsLine("ipLost", negated=True), ShowsLine("vantage", VANTAGE)],
+    "moving-shooter": [ShowsLine("modifier", MOVING_SHOOTER)],
+    "search-modifiers": [
+        ShowsLine("modifier", computed=True),
+        ShowsLine("modifier", rows=("PITCH",)),
+    ],
+    "zones": [ShowsLine("modifier", CALLED_ATTACK)],
+}
 
 
 @situation_of.register
