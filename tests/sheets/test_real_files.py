@@ -178,3 +178,26 @@ def test_the_skeleton_has_no_vitals_and_breaks_under_a_club():
 
     who = creature("skeleton")
     assert (injury("9 pi", "VITALS"), injury("3 cr", "TORSO")) == (3, 6)
+
+
+CASTERS = {
+    "creatures/artillery-mage.gcs": (22, {"MAGERY": 3, "ENERGY_RESERVE": 3}),
+    "creatures/healing-cleric.gcs": (9, {"POWER_INVESTITURE": 3}),
+    "v2-rudolf-vautour.gcs": (5, {"MAGERY": 1}),
+    "v5-test-mctesterson.gcs": (5, {"MAGERY_0": 1, "POWER_INVESTITURE": 6}),
+}
+
+
+@pytest.mark.parametrize("name", CASTERS)
+def test_a_caster_can_cast_every_spell(name):
+    who, (count, traits) = answer_for(name)["combatant"], CASTERS[name]
+    assert len(who["spells"]) == count
+    assert traits.items() <= {(trait["name"], trait["level"]) for trait in who["traits"]}
+    assert all(weapon["damage"] and weapon["skill"] for weapon in who["weapons"] if weapon["spell"])
+    dice = {"seed": "a", "rolls": [{"key": "cast", "faces": [1, 2, 2]}]}
+    for spell in who["spells"]:
+        action = {"actor": who["id"], "spell": spell["id"], "target": "bob", "distance": 1}
+        if not isinstance(spell["cost"], int) and spell["cost"] != "None":
+            action["energy"] = int(spell["cost"][0])
+        ruling = resolved("cast", action, who, {"id": "bob", "currentHp": 5}, dice=dice)
+        assert ruling["status"] == "RESOLVED", spell["id"]
