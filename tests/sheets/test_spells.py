@@ -263,3 +263,9 @@ def test_odd_rows_are_read_or_warned_of():
     assert list(figures(answer)) == ["spell", "a", "b", "c"]
     assert figures(answer)["c"][2] == "1-3"
     assert ("OUT_OF_RANGE", "spells[1].skill", "5000") in warned(answer)
+
+
+def test_an_imported_caster_goes_back_in_over_every_transport(gurps):
+    who = mage(spell("Hush", "Area", "1/2", maintenance_cost="Half"))["combatant"]
+    action = {"actor": who["id"], "spell": "hush", "radius": 6}
+    assert gurps("cast", action, who, cast=9)["outcome"]["paid"] == 3

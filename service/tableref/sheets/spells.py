@@ -6,7 +6,7 @@ from typing import Any
 
 from tableref.core.notation import LONGEST
 from tableref.core.text import Text
-from tableref.rulesets.gurps.magic.known import KnownSpell, find
+from tableref.rulesets.gurps.magic.known import find
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.ranged import Accuracy, Range
 from tableref.rulesets.gurps.notation.spells import SpellClass
@@ -35,14 +35,14 @@ def build_spells(draft: Draft, report: Report) -> tuple[Spell, ...]:
     ids: set[str] = set()
     spells: list[Spell] = []
     noted: _Noted = defaultdict(list)
-    for row in draft.spells:
+    if len(draft.spells) > MOST_SPELLS:
+        report.too_many("spells", MOST_SPELLS)
+    for row in draft.spells[:MOST_SPELLS]:
         row.id = unused(slug(row.name) or "spell", ids)
         attacks = [(m, SpellDamage.read(m.stats.get("damage", ""), row.name)) for m in modes[row]]
         level, spell = mended_whole(row.level), None
         if not level:
             noted[_NO_LEVEL].append(row.name or row.id)
-        elif len(spells) == MOST_SPELLS:
-            report.too_many("spells", MOST_SPELLS)
         else:
             skill = report.within(f"spells[{len(spells)}].skill", level, -999, 999)
             spells.append(spell := _spell(row, skill, attacks, draft, noted))
@@ -62,22 +62,20 @@ def _spell(
     given = {"id": row.id, "name": row.name[:200] or None, "skill": skill}
     spell = Spell.model_validate(given | {field: said for field, said in figures.items() if said})
     known, name = find(row.name), row.name or row.id
-    usual = known and known.spell
-    if usual and _is_another(spell, usual):
+    if known and _is_another(spell, known.spell):
         noted[_ANOTHER].append(name)
         # What it leaves out would still be taken from the known spell.
         nothing = {"maintenance": "-", "resist": "-"}
         spell = spell.filled_from(Spell.model_validate(given | nothing))
         notes = ", ".join(filter(None, (figures.get("class"), figures.get("cost"))))
         return spell.but(result=_result(spell, attacks, noted) or SpellResult(notes=notes))
-    if known and usual:
+    if known:
+        usual = known.spell
         if draft.drops_resistance and spell.classes < usual.classes:
-            spell = spell.but(class_=usual.class_)  # It keeps only the first of GCA's classes.
-        whole = spell.filled_from(usual)
-        own = _changed(known, attacks) if known.gives else _result(whole, attacks, noted)
-        if own and known.gives:
+            spell = spell.but(class_=usual.class_)  # Game Aid keeps only the first of GCA's.
+        if own := _changed(known.result, attacks):
             noted[_CHANGED].append(name)
-        return spell.but(resist=whole.resist, result=own)
+        return spell.but(resist=spell.filled_from(usual).resist, result=own)
     is_untold = draft.drops_resistance and not (spell.resist or spell.resistance)
     if is_untold and spell.classes & _RESISTIBLE:
         noted[_UNRESISTED].append(name)
@@ -92,9 +90,8 @@ def _is_another(spell: Spell, usual: Spell) -> bool:
     return buys_dr == [True, False]
 
 
-def _changed(known: KnownSpell, attacks: list[tuple[Mode, SpellDamage]]) -> SpellResult | None:
+def _changed(usual: SpellResult, attacks: list[tuple[Mode, SpellDamage]]) -> SpellResult | None:
     """The known result with the sheet's figures, if they are others."""
-    usual = known.result
     mode, said = next(((mode, said) for mode, said in attacks if said.dice), (None, None))
     if not (mode and said and said.dice and usual.damage):
         return None

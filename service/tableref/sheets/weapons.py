@@ -74,7 +74,7 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
             build=_build(mode.item),
             weight=_weight(mode.item),
             skill_name=mode.skill[:200] or None,
-            spell=mode.item.spell.id if mode.item.spell else None,
+            spell=(mode.item.spell and mode.item.spell.id) or None,
             **stats,
         )
         if attack.damage and for_one_energy(mode.stats.get("damage", ""))[1]:
