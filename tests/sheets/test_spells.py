@@ -268,4 +268,4 @@ def test_odd_rows_are_read_or_warned_of():
 def test_an_imported_caster_goes_back_in_over_every_transport(gurps):
     who = mage(spell("Hush", "Area", "1/2", maintenance_cost="Half"))["combatant"]
     action = {"actor": who["id"], "spell": "hush", "radius": 6}
-    assert gurps("cast", action, who, cast=9)["outcome"]["paid"] == 3
+    assert gurps("cast", action, [who], {"cast": 9}).outcome["paid"] == 3
