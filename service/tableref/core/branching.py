@@ -1,7 +1,7 @@
 """Exact odds: run the rule code once for every way that the dice can matter."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, Self, cast
 
@@ -9,11 +9,12 @@ from tableref.core.budget import Budget
 from tableref.core.dice import Dice
 from tableref.core.errors import Invalid
 from tableref.core.events import Fact
-from tableref.core.keys import Key
+from tableref.core.keys import Key, RollKind
 from tableref.core.live import UNDECIDED
 from tableref.core.luck import LuckyRoll
 from tableref.core.play import C, H, Matters, P, Play, S, Series, T
 from tableref.core.rules import Rule, Rulebook
+from tableref.core.scattered import scattered
 from tableref.core.script import Script
 from tableref.core.spread import Convolver, Spread, Totals, Weights
 from tableref.core.tally import Score
@@ -36,6 +37,7 @@ class Survey:
     series: dict[Hashable, tuple[Weights[int], Counts]] = field(default_factory=dict)
     steps: dict[Hashable, tuple[Weights[Any], Counts]] = field(default_factory=dict)
     chains: dict[Hashable, tuple[Totals[Any], Counts]] = field(default_factory=dict)
+    scatters: dict[Hashable, Callable[[int], Weights[int]]] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -61,8 +63,7 @@ class BranchingPlay(Play[C, S]):
         ways: dict[tuple[H, int], int] = defaultdict(int)
         path: list[_Fork] = []
         while True:
-            branch = type(self)(self._combatants, self.book, self._script, self._survey)
-            branch._counts = {name: dict(counts) for name, counts in self._counts.items()}
+            branch = self._branch()
             branch._path = path
             result = run(branch)
             self._survey.budget.spend(1 + len(path) + len(self._combatants) // 20)
@@ -101,6 +102,42 @@ class BranchingPlay(Play[C, S]):
         amount: Callable[[T], int],
         following: Callable[[T], H],
     ) -> Series[T]:
+        total = self._chained(count, once, subject, amount, following)
+        return Series((), cast("int", Spread((total,))))
+
+    def scatter(
+        self,
+        count: int,
+        once: Callable[[Self, H], T],
+        subject: H,
+        amount: Callable[[T], int],
+        following: Callable[[T], H],
+        place: Callable[[Self, H], tuple[H, H]],
+        rolls: Iterable[RollKind],
+    ) -> Series[T]:
+        # A roll that the request singles out belongs to one of them, wherever that lands.
+        if not count or any(kind.counter in self._script.pinned for kind in rolls):
+            return self.chain(count, once, subject, amount, following)
+
+        survey, key = self._survey, (once, subject, self._pinned_counts(), self._borne())
+        if key not in survey.scatters:
+            now = self._branch()  # Other branches will ask, after this one has moved on.
+
+            def total_at(there: tuple[H, H], first: bool, n: int) -> Weights[int]:
+                return now._chained(n, once, there[0 if first else 1], amount, following)
+
+            places = self.explore(lambda play: place(play, subject)).ways
+            survey.scatters[key] = scattered(places, total_at, survey.budget)
+        return Series((), cast("int", Spread((survey.scatters[key](count),))))
+
+    def _chained(
+        self,
+        count: int,
+        once: Callable[[Self, H], T],
+        subject: H,
+        amount: Callable[[T], int],
+        following: Callable[[T], H],
+    ) -> Weights[int]:
         survey, borne = self._survey, self._borne()
 
         def step(subject: H) -> tuple[Weights[tuple[H, int]], Counts]:
@@ -124,7 +161,7 @@ class BranchingPlay(Play[C, S]):
                 survey.chains[start, done] = totals.then(nexts, survey.budget), after
             totals, after = survey.chains[start, done]
             self._advance(after)
-        return Series((), cast("int", Spread((totals.overall,))))
+        return totals.overall
 
     def until(self, attempt: Callable[[Self], H | None]) -> H:
         while True:
@@ -190,6 +227,11 @@ class BranchingPlay(Play[C, S]):
             ways, _ = Convolver(self._survey.budget).mix(parts)
         return Weights(ways, sum(ways.values()))
 
+    def _branch(self) -> Self:
+        branch = type(self)(self._combatants, self.book, self._script, self._survey)
+        branch._counts = {name: dict(counts) for name, counts in self._counts.items()}
+        return branch
+
     def _add_fork(self, branches: list[tuple[Any, int]]) -> None:
         self._path.append(_Fork(branches, sum(ways for _, ways in branches)))
 
@@ -206,6 +248,9 @@ class BranchingPlay(Play[C, S]):
 
     def _borne(self) -> Hashable:
         """Rolls read effects whatever their subject, and branches may differ in them."""
+        if (custom := self.book.custom) and (asked := custom.effects.about_rollers):
+            everyone = self._combatants.values()
+            return tuple((who.effects, *(holds(who) for holds in asked)) for who in everyone)
         return tuple((id, who.effects) for id, who in self._combatants.items() if who.effects)
 
     def _pinned_counts(self) -> Counts:

@@ -69,7 +69,7 @@ class Totals(Generic[K]):
         by_state: dict[K, dict[int, int]] = defaultdict(lambda: defaultdict(int))
         for state, sums in self.by_state.items():
             step = steps[state]
-            _charge(budget, len(sums) * len(step.ways), self.total * common)
+            charge(budget, len(sums) * len(step.ways), self.total * common)
             for (following, amount), ways in step.ways.items():
                 reached, weight = by_state[following], ways * (common // step.total)
                 for so_far, count in sums.items():
@@ -97,11 +97,11 @@ class Convolver:
         common = lcm(*(weights.total for _, weights, _ in sums))
         ways: dict[int, int] = defaultdict(int)
         for offset, weights, count in sums:
-            _charge(self._budget, len(weights.ways), common)
+            charge(self._budget, len(weights.ways), common)
             scale = count * (common // weights.total)
             for amount, weight in weights.ways.items():
                 ways[amount + offset] += weight * scale
-        _charge(self._budget, len(ways) * _PRODUCTS_PER_UNIT, common)
+        charge(self._budget, len(ways) * _PRODUCTS_PER_UNIT, common)
         return ways, common
 
     def _sum(self, terms: tuple[Weights[int], ...]) -> Weights[int]:
@@ -115,7 +115,7 @@ class Convolver:
 
     def _add(self, left: Weights[int], right: Weights[int]) -> Weights[int]:
         total = left.total * right.total
-        _charge(self._budget, len(left.ways) * len(right.ways), total)
+        charge(self._budget, len(left.ways) * len(right.ways), total)
         ways: dict[int, int] = defaultdict(int)
         for amount, weight in right.ways.items():
             for other, other_weight in left.ways.items():
@@ -123,7 +123,7 @@ class Convolver:
         return Weights(ways, total)
 
 
-def _charge(budget: Budget, products: int, largest: int) -> None:
+def charge(budget: Budget, products: int, largest: int) -> None:
     bits = largest.bit_length()
     if bits > _MOST_BITS:
         budget.spend(budget.limit + 1)

@@ -5,7 +5,9 @@ from fractions import Fraction
 import pytest
 
 from tests.rulesets.gurps.scenes.victims import gurps, on_bob
-from tests.support.referees import distribution
+from tests.support.effects import by_brute_force
+from tests.support.properties import odds_table
+from tests.support.referees import distribution, request
 
 
 def corroded(damage, *armor, location="TORSO", **action):
@@ -93,3 +95,32 @@ def test_the_odds_of_a_burst_count_the_wear():
             injury = max(0, first - 4) + max(0, second - (4 - first // 5))
             expected[injury] = expected.get(injury, 0) + Fraction(1, 36)
     assert distribution(gurps.odds(*burst("1d cor", 4, 2))["injury"]) == expected
+
+
+PARTS = {"SKULL": range(3, 8), "TORSO": range(8, 13), "ARM": range(13, 19)}
+THREE_PARTS = [{"id": id, "kind": id, "rolls": list(rolls)} for id, rolls in PARTS.items()]
+
+
+def at_random(shots, damage, **bob):
+    acid = {"id": "acid", "skill": 16, "damage": damage, "rof": shots, "rcl": 1}
+    action = {"actor": "ann", "target": "bob", "distance": 2, "shots": shots, "location": "RANDOM"}
+    return action, [{"id": "ann", "weapons": [acid]}, {"id": "bob", "armor": [{"dr": 4}], **bob}]
+
+
+def test_the_odds_of_two_hits_at_random_agree_with_brute_force():
+    scene, given = at_random(2, "10 cor", body=THREE_PARTS), {"attack": 8, "defense": 16}
+    expected = by_brute_force("gurps", "shoot", *scene, given, {"location.1": 3, "location.2": 3})
+    assert odds_table("gurps", "shoot", request(*scene, given)) == expected
+
+
+@pytest.mark.parametrize("attack", [8, 3], ids=["a hit", "a critical hit"])
+def test_following_each_part_by_itself_changes_no_odds(attack):
+    """A modifier on one hit makes the odds follow the hits in their order."""
+    asked = request(*at_random(3, "10 cor", body=THREE_PARTS), {"attack": attack, "defense": 16})
+    in_order = asked | {"modifiers": [{"roll": "damage.1", "value": 0}]}
+    assert odds_table("gurps", "shoot", asked) == odds_table("gurps", "shoot", in_order)
+
+
+def test_five_hits_at_random_on_a_human_fit_the_budget():
+    table = odds_table("gurps", "shoot", request(*at_random(5, "2d cor")))
+    assert sum(table.values()) == 1

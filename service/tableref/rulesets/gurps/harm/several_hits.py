@@ -8,11 +8,19 @@ from tableref.core.hooks import quality
 from tableref.core.moments import WORN
 from tableref.core.play import Series
 from tableref.rulesets.gurps.harm.corrosion import armor_after, wear_armor
+from tableref.rulesets.gurps.harm.critical_hits import CRITICAL
 from tableref.rulesets.gurps.harm.hit import Harm, Hit, injury_of
-from tableref.rulesets.gurps.harm.rolling import roll_harm
+from tableref.rulesets.gurps.harm.locations import LOCATION, SIDE, part_struck
+from tableref.rulesets.gurps.harm.rolling import has_riders, roll_harm
+from tableref.rulesets.gurps.harm.wound import DAMAGE
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.state.armor import MOST_LAYERS
+from tableref.rulesets.gurps.state.body import RANDOM, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
+
+_PLAIN = (LOCATION, SIDE, CRITICAL, DAMAGE)
+"""The rolls of a hit that carries nothing else."""
 
 
 class Struck(NamedTuple):
@@ -30,6 +38,8 @@ def roll_hits(play: Play, count: int, hit: Hit, *, critical: bool = False) -> Se
     """Only the first of them is `critical`."""
     first = replace(hit, critical=True) if critical else hit
     if count > 1 and wears(hit.target, hit.damage, hit.follow_up):
+        if _wear_parts_apart(count, hit):
+            return play.scatter(count, roll_harm, first, injury_of, _next_hit, _located, _PLAIN)
         return play.chain(count, roll_harm, first, injury_of, _next_hit)
     if not critical:
         return play.each(count, roll_harm, hit, injury_of)
@@ -73,6 +83,29 @@ def worn_by(who: Combatant, *harms: Harm) -> Combatant:
 
 def _corrosive(*damages: Damage | None) -> bool:
     return any(damage and damage.type is DamageType.CORROSION for damage in damages)
+
+
+def _wear_parts_apart(count: int, hit: Hit) -> bool:
+    """Whether each hit changes nothing but the armor of the random part that it strikes."""
+    who = hit.target
+    if hit.location != RANDOM or hit.engulfs or hit.follow_up or has_riders(hit) or who.vehicle:
+        return False
+    if after_a_hit.is_hooked_for(who) or (hit.cover and hit.cover.half_exposed):
+        return False
+    if any(layer.wears for layer in who.armor) or len(who.armor) * (1 + count) > MOST_LAYERS:
+        return False
+    # A critical hit can move to the eye, and some parts share their armor with another.
+    return not any(
+        part.kind is PartKind.EYE
+        or any(part.among((other.id,)) for other in who.parts if other is not part)
+        for part in who.parts
+        if part.rolls
+    )
+
+
+def _located(play: Play, hit: Hit) -> tuple[Hit, Hit]:
+    there = replace(hit, location=part_struck(play, hit).id)
+    return there, replace(there, critical=False)
 
 
 class _Queue(NamedTuple):
