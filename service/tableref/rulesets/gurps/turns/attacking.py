@@ -54,6 +54,7 @@ from tableref.rulesets.gurps.turns.maneuvers import (
     maneuver_in_hand,
 )
 from tableref.rulesets.gurps.turns.move_allowance import has_outrun_aim
+from tableref.rulesets.gurps.turns.per_use import pay_per_use
 
 ATTACKS_A_TURN = GURPS.rule(
     "gurps.attacks-per-turn", Text("Attacks in a maneuver", "Число атак"), "B53", verified=False
@@ -254,6 +255,8 @@ def commit(
     terms = Commitment(maneuver, slot.rapid_strike, wait, ran=has_outrun_aim(who))
     if isinstance(using, Weapon):
         occupy_hands(play, id, using)
+        if using.per_use:
+            pay_per_use(play, id, using)
         if dual:
             lines = attack_lines(play, who, using)
             return replace(terms, dual_weapon=lines, against_defense=defense_lines(play, who, dual))
