@@ -4,7 +4,7 @@ import pytest
 
 from tests.rulesets.gurps.scenes.patients import DYING, OUT, after, bearing, each, trait
 from tests.support.effects import by_brute_force
-from tests.support.fights import Fight
+from tests.support.fights import Fight, traits
 from tests.support.properties import odds_table
 from tests.support.referees import request
 
@@ -151,3 +151,12 @@ def test_odds_of_a_weakness_against_regeneration_agree_with_brute_force():
     action, bob = {"minutes": 2}, [{"id": "bob", "hp": 15, "traits": traits, **bearing("exposed")}]
     expected = by_brute_force("gurps", "pass-time", action, bob, {}, each("weakness.bob", 1, 1))
     assert odds_table("gurps", "pass-time", request(action, bob)) == expected
+
+
+def test_a_hydra_regenerates_only_its_heads():
+    fight = Fight({}, {"hp": 18, **traits("REGENERATION_VERY_FAST", "REGENERATION_HEADS_ONLY")})
+    fight("damage", damage="3 cr")
+    fight("damage", damage="2 cut", location="NECK")
+    assert fight["bob"]["currentHp"] == 11
+    fight("pass-time", minutes=1)
+    assert fight["bob"]["currentHp"] == 15

@@ -29,6 +29,7 @@ from tableref.rulesets.gurps.harm.regaining import (
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.recovery.mortal_wound import is_dying, stabilize
 from tableref.rulesets.gurps.ruleset import GURPS, Play, entries
+from tableref.rulesets.gurps.state.body import HEAD, PartKind
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.recuperation import MOST_COUNTED
 from tableref.rulesets.gurps.traits.healing import RAPID_HEALING
@@ -56,6 +57,7 @@ class Rate(NamedTuple):
     """0 for a stated rate, where the level is the HP."""
 
 
+_HEAD_AND_NECK = HEAD | {PartKind.NECK}
 _RATES: dict[EffectKind, Rate] = {}
 
 
@@ -134,6 +136,20 @@ _regeneration("per-minute", Text("HP per minute", "HP в минуту"), _A_MINU
 _regeneration("per-hour", Text("HP per hour", "HP в час"), _AN_HOUR, Rate(HOUR, 0))
 
 
+HEADS_ONLY = GURPS.trait(
+    "regeneration-heads-only",
+    Text("Regeneration (Heads Only)", "Регенерация (только головы)"),
+    "P70",
+    verified=False,
+    does=Text(
+        "Limits Regeneration to wounds to the head and neck.",
+        "Ограничивает Регенерацию ранами головы и шеи.",
+    ),
+    levels=NO_LEVELS,
+    also_called=("Regeneration (Limited: Heads Only)", "Regeneration (Limited: Heads Only Only)"),
+)
+
+
 def _rate(who: Combatant) -> Rate | None:
     """The best that they have, if there is anything that it can heal."""
     if not RAPID_HEALING.level(who) or not _has_work(who):  # Each rate includes it.
@@ -181,11 +197,15 @@ def regenerates(play: Play, step: Step) -> None:
 
 @WOUNDED.then(priority=96)
 def a_bane_leaves_its_mark(play: Play, suffered: Suffered) -> None:
-    if not any(trait.sources for trait in suffered.who.traits):
+    elsewhere = (
+        HEADS_ONLY.level(suffered.who) and suffered.harm.blow.part.kind not in _HEAD_AND_NECK
+    )
+    if not elsewhere and not any(trait.sources for trait in suffered.who.traits):
         return
     who, sources = play[suffered.who.id], suffered.harm.blow.hit.damage.answers_to
     banes = {source for kind in _RATES for entry in entries(who, kind) for source in entry.sources}
-    if (lost := suffered.who.current_hp - who.current_hp) > 0 and not banes.isdisjoint(sources):
+    lost = suffered.who.current_hp - who.current_hp
+    if lost > 0 and (elsewhere or not banes.isdisjoint(sources)):
         earlier = min(who.counted.bane_hp, who.hp - suffered.who.current_hp)
         play.emit(
             BANE_WOUND, who.id, recuperation=who.counting(bane_hp=min(MOST_COUNTED, earlier + lost))
