@@ -22,6 +22,7 @@ from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, WOUNDED, suffer
 from tableref.rulesets.gurps.harm.hit import Blow, Harm, Hit, Suffered
 from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
+from tableref.rulesets.gurps.harm.inflicting import effect_of
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.wound import least_damage, wound_from
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
@@ -209,13 +210,17 @@ def _burn(fire: Blaze, play: Play, id: str, level: int, seconds: int) -> None:
     if _cannot_burn(play[id]):
         _drop(play, id, _ALIGHT | _TICKING, PUT_OUT)
         return
+    # A long wait explains the first second of a fire, and the rest have only their rolls.
+    begun = effect_of(play.as_it_began(id), fire.effect.id)
+    explained = not play[id].place and begun != effect_of(play[id], fire.effect.id)
     if any(one.id == fire.effect.id and not one.seconds for one in play[id].effects):
         afflict(play, id, fire.effect, seconds=_lasts(play, fire))
     who, damage = play[id], fire.damage
     part = trunk(who)
     basic = max(least_damage(damage), play.roll(play.tally(BURN, id), damage.dice))
     blow = Blow(Hit(who, damage, part.id, large_area=True), part, None, basic)
-    harm = Harm(blow, wound_from(play, blow))
+    wound = play.quietly(wound_from, play, blow) if explained else wound_from(play, blow)
+    harm = Harm(blow, wound)
     if fire is not _FLAMES:
         blow.on_the_surface = 0  # A fire does not light itself anew.
     suffer(play, harm)
