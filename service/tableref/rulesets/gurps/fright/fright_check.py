@@ -246,7 +246,7 @@ def _modifier_to_will(play: Play, who: Combatant, score: Score) -> int:
     """Less what every Will roll gets, which a later one will get for itself."""
     will = attribute(who, Attribute.WILL)
     traits = ATTEMPT_TRAITS.lines(play.book, Attempt(who, will, deliberate=False))
-    plain = will.level + total([*GURPS.effects.lines(who, will.tags), *traits])
+    plain = will.level + total([*play.book.effects.lines(who, will.tags), *traits])
     return max(-MOST_MODIFIER, min(MOST_MODIFIER, score.without(RULE_OF_14).total - plain))
 
 

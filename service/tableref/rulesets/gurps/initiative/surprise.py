@@ -217,9 +217,9 @@ def _who_is_surprised(play: Play, ids: Sequence[str]) -> Words:
 def _initiative(play: Play, ours: Party, theirs: Party) -> int:
     book, leader = play.book, play[ours.members[0]]
     able = [play[id] for id in ours.members if not play[id].helpless]
-    alertness = [GURPS.effects.lines(who, [SIDES_INITIATIVE]) for who in able]
+    alertness = [book.effects.lines(who, [SIDES_INITIATIVE]) for who in able]
     if not ours.leaderless:
-        alertness.append(GURPS.effects.lines(leader, [LEADERS_INITIATIVE]))
+        alertness.append(book.effects.lines(leader, [LEADERS_INITIATIVE]))
     allies, rival = ours.members[1:], theirs.members[0]
     lines = lines_telling_of(max(filter(None, alertness), key=total, default=[]), *allies)
     if ours.leaderless:

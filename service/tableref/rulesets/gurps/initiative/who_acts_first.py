@@ -109,11 +109,11 @@ def always_first(who: Combatant) -> bool:
 
 
 def racing_lines(book: Rulebook, entrant: Entrant) -> list[Line]:
-    return quickness(entrant.who) + RACING.lines(book, entrant)
+    return quickness(book, entrant.who) + RACING.lines(book, entrant)
 
 
-def quickness(who: Combatant) -> list[Line]:
-    return GURPS.effects.lines(who, [QUICKNESS])
+def quickness(book: Rulebook, who: Combatant) -> list[Line]:
+    return book.effects.lines(who, [QUICKNESS])
 
 
 @RACING.line(BASIC_SPEED)

@@ -6,7 +6,7 @@ from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
 from tableref.core.keys import RollKind
 from tableref.core.model import Flag, Id
-from tableref.core.rules import named
+from tableref.core.rules import Origin, named
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
@@ -203,9 +203,11 @@ def _score(play: Play, draw: _Draw, *, fast: bool = False) -> Score:
     who = draw.entrant.who
     lines = [] if draw.ready else list(draw.lines)
     if draw.ready:
-        lines += quickness(who)
+        lines += quickness(play.book, who)
     # A Fast-Draw level on a sheet has the fighter's quickness in it already.
-    lines += _race_lines(play.book, draw.entrant, [*lines, *(quickness(who) if fast else ())])
+    lines += _race_lines(
+        play.book, draw.entrant, [*lines, *(quickness(play.book, who) if fast else ())]
+    )
     skill = draw.fast_draw if fast and draw.fast_draw else draw.entrant.skill
     return score_for(play, RACE, who, skill, lines)
 
@@ -216,7 +218,9 @@ def _race_lines(book: Rulebook, entrant: Entrant, counted: list[Line]) -> list[L
         return []
     rules = {line.rule for line in counted}
     return [
-        replace(line, rule=ruling.rule, label=line.label or line.rule.title)
+        line
+        if line.rule.origin is Origin.GM
+        else replace(line, rule=ruling.rule, label=line.label or line.rule.title)
         for line in racing_lines(book, entrant)
         if line.rule not in rules
     ]

@@ -22,6 +22,7 @@ from tableref.rulesets.gurps.harm.aftermath import WOUNDED
 from tableref.rulesets.gurps.harm.death import DEATH, death_check
 from tableref.rulesets.gurps.harm.hit import Harm, Suffered
 from tableref.rulesets.gurps.harm.immunity import Exposure, can_die_of
+from tableref.rulesets.gurps.harm.inflicting import lift
 from tableref.rulesets.gurps.harm.severity import shock_multiplier
 from tableref.rulesets.gurps.ranged.declaring import bar_to_shot
 from tableref.rulesets.gurps.ranged.shot import Shot
@@ -229,7 +230,8 @@ def _enrage(play: Play, id: str) -> None:
     clear = without(who, Condition.STUNNED, Condition.MENTALLY_STUNNED)
     play.emit(_AND_MORE, id, shock=0, conditions=clear, stun_penalty=0, surprise=None)
     play.emit(_AND_MORE, id, aim=None, wait=None)
-    switch_off(play, id, _AND_MORE, FRIGHT_STUN)
+    if FRIGHT_STUN.level(who):
+        lift(play, id, FRIGHT_STUN)
 
 
 def _calm(play: Play, id: str) -> None:
