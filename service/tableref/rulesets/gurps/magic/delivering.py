@@ -1,16 +1,15 @@
 """What `cast` does with a Missile or Melee spell: hold it, enlarge it, and attack with it."""
 
 from math import ceil
-from typing import Annotated, NamedTuple, Protocol
+from typing import Annotated, Any, NamedTuple, Protocol
 
 from tableref.core.distance import Yards
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
 from tableref.core.given_by import Anyone
 from tableref.core.keys import Rolls
 from tableref.core.model import Id, Location, Model, at_most, camel
-from tableref.core.text import Text, Words
+from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_another
-from tableref.rulesets.gurps.basics.weapons import choose_weapon
 from tableref.rulesets.gurps.blasts.explosion import BlastVictim
 from tableref.rulesets.gurps.blasts.exposure import Exposure, require_exposures
 from tableref.rulesets.gurps.harm.hit import Wound
@@ -18,13 +17,14 @@ from tableref.rulesets.gurps.harm.locations import called_part, require_aimable,
 from tableref.rulesets.gurps.magic.casters import magery, title_of
 from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.holding import in_hand, is_a_missile, put_in_hand
-from tableref.rulesets.gurps.magic.melee_spells import MELEE_SPELL, HeldCharge, can_be_charged
+from tableref.rulesets.gurps.magic.melee_spells import MELEE_SPELL, HeldCharge, require_a_staff
 from tableref.rulesets.gurps.magic.missiles import (
     MISSILE_SPELL,
     HeldMissile,
     can_grow,
     energy_a_second,
     enlarge,
+    require_its_own_cost,
     seconds_to_build,
 )
 from tableref.rulesets.gurps.melee.attack import CONTACT_ROLLS
@@ -32,8 +32,6 @@ from tableref.rulesets.gurps.melee.strike import Strike
 from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ranged.ammunition import require_in_range
 from tableref.rulesets.gurps.ranged.attack import RANGED_ROLLS
-from tableref.rulesets.gurps.ranged.legal_shot import at_field
-from tableref.rulesets.gurps.ranged.outcome import told
 from tableref.rulesets.gurps.ranged.shoot import Shoot
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.held_spell import HeldSpell
@@ -81,7 +79,6 @@ class Delivered(NamedTuple):
 
     paid: int = 0
     seconds: int = 0
-    energy: int = 0
     hit: bool = False
     landed: bool = False
     defense: str | None = None
@@ -89,7 +86,6 @@ class Delivered(NamedTuple):
     wounds: tuple[Wound, ...] = ()
     blast: tuple[BlastVictim, ...] = ()
     afflicted: bool = False
-    words: Words | None = None
 
 
 def plan_delivery(play: Play, casting: Casting, given: Declared) -> int | None:
@@ -101,12 +97,13 @@ def plan_delivery(play: Play, casting: Casting, given: Declared) -> int | None:
     if is_a_missile(spell):
         if can_grow(spell):
             seconds = seconds_to_build(play, who, spell, casting.energy)
+        else:
+            require_its_own_cost(who, spell, casting.energy)
         if given.target and not in_order(play):
             _require_a_throw(play, HeldMissile(who, spell, held), given, given.target)
     elif SpellClass.MELEE in spell.classes:
         if given.staff:
-            with at_field("action.staff", whole=True):
-                choose_weapon(who, given.staff, can_be_charged)
+            require_a_staff(who, given.staff)
         if given.target and not in_order(play):
             require_another(who.id, given.target)
             if given.location:
@@ -119,12 +116,12 @@ def hold(play: Play, casting: Casting, given: Declared, *, free: bool = False) -
     """After a casting that succeeded. With no turn order it goes on to attack any target."""
     who, spell, energy = casting.who, casting.spell, casting.energy
     if play[who.id].senseless:  # Paying for it was too much.
-        return Delivered(energy=energy)
+        return Delivered()
     held = HeldSpell(spell=spell.id, energy=energy, free=free, staff=given.staff)
     if is_a_missile(spell) and can_grow(spell):
         held = held.but(seconds=ceil(energy / energy_a_second(spell, magery(who) or 0)))
     put_in_hand(play, who.id, spell, held)
-    return _attack_if_there_is_time(play, spell, given, Delivered(energy=energy))
+    return _attack_if_there_is_time(play, spell, given, Delivered())
 
 
 def go_on_with_held(play: Play, given: Declared) -> Delivered:
@@ -139,11 +136,9 @@ def go_on_with_held(play: Play, given: Declared) -> Delivered:
     if not is_a_missile(spell) and given.energy not in (None, held.energy):
         raise Illegal(MELEE_SPELL, _NO_ENLARGING, "action.energy")
     if not given.energy or not is_a_missile(spell):
-        return _attack(play, spell, given, given.target or "", Delivered(energy=held.energy))
+        return _attack(play, spell, given, given.target or "", Delivered())
     paid, seconds = enlarge(play, given.actor, spell, held, given.energy)
-    return _attack_if_there_is_time(
-        play, spell, given, Delivered(paid, seconds, held.energy + given.energy)
-    )
+    return _attack_if_there_is_time(play, spell, given, Delivered(paid, seconds))
 
 
 def _attack_if_there_is_time(
@@ -157,12 +152,12 @@ def _attack_if_there_is_time(
     if given.target:
         rule = MISSILE_SPELL if is_a_missile(spell) else MELEE_SPELL
         play.note(rule, _LATER, who.id, spell=title)
-    return so_far._replace(words=_HOLDS(name=who.name, spell=title, energy=so_far.energy))
+    return so_far
 
 
 def _attack(play: Play, spell: Spell, given: Declared, target: str, so_far: Delivered) -> Delivered:
     who = play[given.actor]
-    fields = {"actor": who.id, "target": target, "weapon": spell.id}
+    fields: dict[str, Any] = {"actor": who.id, "target": target, "weapon": spell.id}
     if is_a_missile(spell):
         shoot = Shoot.model_construct(
             **fields,
@@ -180,7 +175,6 @@ def _attack(play: Play, spell: Spell, given: Declared, target: str, so_far: Deli
             wounds=tuple(shot.wounds),
             blast=tuple(shot.blast),
             afflicted=shot.afflicted,
-            words=play.afterwards(told, play, who.id, shot, spell=True),
         )
     charge = HeldCharge(who, spell, who.magic_now.held or HeldSpell(spell=spell.id))
     location = given.location or charge.easiest_place(play[target])
@@ -194,7 +188,6 @@ def _attack(play: Play, spell: Spell, given: Declared, target: str, so_far: Deli
         injury=blow.injury,
         wounds=(blow.wound,) if blow.wound else (),
         afflicted=blow.afflicted,
-        words=play.afterwards(strike.summary, play, blow),
     )
 
 
@@ -227,10 +220,6 @@ def _distance(given: Declared) -> Yards:
     return given.distance
 
 
-_HOLDS = Text(
-    "{name} holds {spell}, with {energy} energy in it.",
-    "{name} держит заклинание «{spell}», в нём {energy} ед. энергии.",
-).about("name", "energy")
 _LATER = Text(
     "Attacking with {spell} takes a turn of its own. {name} can `cast` it then with a `target` and"
     " no `energy`.",

@@ -5,14 +5,18 @@ from dataclasses import dataclass, replace
 
 from tableref.core.events import Fact
 from tableref.core.text import Text, Words
+from tableref.core.timers import Moment
 from tableref.rulesets.gurps.basics.success import success_roll
 from tableref.rulesets.gurps.defenses.defend import SPELL_ROLLS
 from tableref.rulesets.gurps.magic.casters import filled, title_of
 from tableref.rulesets.gurps.magic.casting import Casting
+from tableref.rulesets.gurps.magic.critical_failure import BACKFIRE_ROLLS
 from tableref.rulesets.gurps.magic.known import damage_of, result_of
 from tableref.rulesets.gurps.magic.modifiers import CAST, spell_score
 from tableref.rulesets.gurps.magic.resisting import RESIST_ROLLS, resists
-from tableref.rulesets.gurps.magic.taking_effect import RESULT_ROLLS, take_effect
+from tableref.rulesets.gurps.magic.running import MAGIC_AT_WORK
+from tableref.rulesets.gurps.magic.taking_effect import RESULT_ROLLS
+from tableref.rulesets.gurps.magic.working import let_work
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -28,8 +32,12 @@ RESISTED_ON_CONTACT = GURPS.rule(
     "B240",
     verified=False,
 )
+LOST_WITH_THE_SENSES = GURPS.assumed(
+    "gurps.held-spell-fades",
+    Text("A held spell fades if its caster passes out", "Без сознания заклинание не удержать"),
+)
 
-SPELL_ROLLS += [CAST, RESIST_ROLLS, RESULT_ROLLS]
+SPELL_ROLLS += [CAST, RESIST_ROLLS, RESULT_ROLLS, BACKFIRE_ROLLS]
 
 HOLDS = Fact("spell-held", Text("{name} holds {spell}.", "{name} держит заклинание «{spell}»."))
 LET_GO = Fact(
@@ -89,7 +97,7 @@ class InHand:
 
     def land(self, play: Play, target: str) -> None:
         if casting := self.overcomes(play, target):
-            take_effect(play, casting)
+            let_work(play, casting)
 
 
 def in_hand(who: Combatant) -> tuple[Spell, HeldSpell] | None:
@@ -107,6 +115,19 @@ def put_in_hand(play: Play, id: str, spell: Spell, held: HeldSpell) -> None:
     play.emit(HOLDS(spell=title_of(spell)), id, magic=play[id].magic_with(held=held))
 
 
+@MAGIC_AT_WORK.at(Moment.TIME_PASSES, priority=161)
+def fade_if_senseless(play: Play, id: str, level: int, seconds: int) -> None:
+    who = play[id]
+    if who.senseless and (found := in_hand(who)):
+        spell = InHand(who, *found)
+        play.note(LOST_WITH_THE_SENSES, _FADES, id, spell=spell.title)
+        spell.leave(play)
+
+
+_FADES = Text(
+    "{name} can hold {spell} no longer, and it fades.",
+    "{name} больше не может держать заклинание «{spell}», и оно гаснет.",
+)
 _ROLLED_AGAIN = Text(
     "{spell} can be resisted, so {name} rolls for it again on contact.",
     "Заклинанию «{spell}» можно сопротивляться, и {name} бросает на него ещё раз при касании.",

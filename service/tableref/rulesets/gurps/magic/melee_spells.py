@@ -1,11 +1,12 @@
 """Melee spells: a charge in the hand or a staff, which works on whom a blow touches."""
 
+import re
 from dataclasses import replace
 
 from tableref.core.errors import Illegal, one_of
 from tableref.core.play import Series
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.limbs import arm_of
+from tableref.rulesets.gurps.basics.limbs import arm_of, is_used_with
 from tableref.rulesets.gurps.basics.unarmed import is_unarmed
 from tableref.rulesets.gurps.basics.weapons import choose_weapon
 from tableref.rulesets.gurps.defenses.defend import Defended
@@ -19,9 +20,10 @@ from tableref.rulesets.gurps.harm.rider_odds import Landed, roll_landed
 from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.holding import InHand, in_hand, is_a_missile
 from tableref.rulesets.gurps.magic.running import MAGIC_AT_WORK
-from tableref.rulesets.gurps.magic.taking_effect import take_effect
+from tableref.rulesets.gurps.magic.working import let_work
 from tableref.rulesets.gurps.melee.charges import Charge, Touched, charge_of
 from tableref.rulesets.gurps.melee.weapon_choice import own_blow
+from tableref.rulesets.gurps.ranged.legal_shot import at_field
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -44,13 +46,14 @@ WRONG_PLACE = GURPS.assumed(
     Text("A touch in the wrong place keeps the charge", "Касание не в том месте не тратит заряд"),
 )
 
+_STAFF = re.compile(r"staff|\b(?:wand|rod)\b|посох|жезл|палочк|\bшест\b", re.IGNORECASE)
 _NO_BLOW = Landed(Series(), afflicted=False)
 
 
 class HeldCharge(InHand):
     def means(self) -> Weapon:
         if self.held.staff:
-            return choose_weapon(self.who, self.held.staff, can_be_charged)
+            return choose_weapon(self.who, self.held.staff, _strikes)
         return own_blow(self.who)
 
     def is_in(self, weapon: Weapon) -> bool:
@@ -108,7 +111,7 @@ class HeldCharge(InHand):
         for harm in harms.items:
             suffer(play, harm)
         if casting:
-            play.afterwards(take_effect, play, casting)
+            play.afterwards(let_work, play, casting)
         afflicted = struck.afflicted or burnt.afflicted or self._afflicts(casting)
         return Touched(harms, afflicted, reached)
 
@@ -132,8 +135,15 @@ def held_charge(who: Combatant, level: int, usual: Charge | None) -> Charge | No
     return HeldCharge(who, *found) if found and not is_a_missile(found[0]) else usual
 
 
-def can_be_charged(weapon: Weapon) -> bool:
+def _strikes(weapon: Weapon) -> bool:
     return bool(weapon.reach) and not weapon.natural and not weapon.db
+
+
+def require_a_staff(who: Combatant, id: str) -> None:
+    with at_field("action.staff", whole=True):
+        weapon = choose_weapon(who, id, _strikes)
+    if not is_used_with(weapon, "Staff") and not _STAFF.search(f"{weapon.id} {weapon.name}"):
+        raise Illegal(MELEE_SPELL, _NO_STAFF(weapon=weapon.name), "action.staff", _A_STAFF)
 
 
 def _as_one(blow: Series[Harm], spell: Series[Harm]) -> Series[Harm]:
@@ -153,6 +163,14 @@ def _as_one(blow: Series[Harm], spell: Series[Harm]) -> Series[Harm]:
 _MUST_TOUCH = Text(
     "{spell} does not work on that part of the body.",
     "Заклинание «{spell}» не действует на эту часть тела.",
+)
+_NO_STAFF = Text(
+    'Only a hand or a staff holds a Melee spell, and "{weapon}" is neither.',
+    "Контактное заклинание держится только в руке или посохе, а «{weapon}» — не посох.",
+)
+_A_STAFF = Text(
+    "a weapon that is used with Staff or is called a staff, wand or rod; or none, for the hand",
+    "оружие с навыком «Посох» либо с названием «посох», «жезл», «палочка»; без него — рука",
 )
 _KEPT = Text(
     "The blow is stopped, and {name} still holds {spell}.",

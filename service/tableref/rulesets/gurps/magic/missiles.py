@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from tableref.core.dice import Dice
 from tableref.core.errors import Illegal
 from tableref.core.keys import RollKind
 from tableref.core.skill import SkillOrLevel
@@ -10,19 +11,24 @@ from tableref.rulesets.gurps.basics.held_spell import Missile, missile_of
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.harm.aftermath import WOUNDED, suffer
-from tableref.rulesets.gurps.harm.delivery import NO_DAMAGE
 from tableref.rulesets.gurps.harm.hit import Hit, Suffered
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.rolling import roll_harm
-from tableref.rulesets.gurps.magic.casters import counted_magery, title_of
+from tableref.rulesets.gurps.magic.casters import counted_magery, magery, title_of
 from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.energy import bar_to_paying, pay, reduction
-from tableref.rulesets.gurps.magic.holding import InHand, in_hand, is_a_missile, put_in_hand
+from tableref.rulesets.gurps.magic.holding import (
+    InHand,
+    fade_if_senseless,
+    in_hand,
+    is_a_missile,
+    put_in_hand,
+)
 from tableref.rulesets.gurps.magic.running import MAGIC_AT_WORK
+from tableref.rulesets.gurps.notation.damage import NO_WOUNDING, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.held_spell import MOST_BUILDING, HeldSpell
-from tableref.rulesets.gurps.state.riders import AttackRider
 from tableref.rulesets.gurps.state.spells import Spell
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Maneuver
@@ -39,10 +45,6 @@ REDUCED_ONCE = GURPS.rule(
     "B240",
     verified=False,
 )
-LOST_WITH_THE_SENSES = GURPS.assumed(
-    "gurps.held-spell-fades",
-    Text("A held spell fades if its caster passes out", "Без сознания заклинание не удержать"),
-)
 
 KEEP_MISSILE = RollKind(
     "keep-missile",
@@ -53,6 +55,7 @@ KEEP_MISSILE = RollKind(
 )
 
 INNATE_ATTACK = "Innate Attack"
+HARMLESS = Damage(Dice(0), DamageType.CRUSHING, modifiers=frozenset({NO_WOUNDING}))
 
 
 class HeldMissile(InHand):
@@ -62,18 +65,16 @@ class HeldMissile(InHand):
         result, id = self.result, self.spell.id
         line = next((mode for mode in self.modes if not mode.reach), Weapon(id=id))
         known = self.who.skill(INNATE_ATTACK)
-        damage = self.damage
         return line.but(
             id=id,
-            name=self.spell.name or line.name,
+            name=self.title,  # It is never stored, so its name can be in the ruling's language.
             spell=id,
             natural=True,
             blockable=True,
             skill=line.skill or (known and SkillOrLevel(name=known.name)),
             skill_name=line.skill_name if line.skill else INNATE_ATTACK,
-            damage=damage or NO_DAMAGE,
-            # With a rider, an attack that does no damage is not taken for one that stuns.
-            riders=result.riders or (() if damage else (AttackRider(name=self.spell.name or id),)),
+            damage=self.damage or HARMLESS,
+            riders=result.riders,
             acc=result.acc or line.acc,
             range=result.range or line.range,
         )
@@ -100,14 +101,25 @@ def seconds_to_build(play: Play, who: Combatant, spell: Spell, energy: int, done
     return ceil(energy / each)
 
 
-def energy_a_second(spell: Spell, magery: int) -> int:
+def energy_a_second(spell: Spell, talent: int) -> int:
     """Even Magery 0 can put in the least that the spell takes."""
-    return max(1, magery) * max(1, spell.cost.magery_times_a_second if spell.cost else 1)
+    return max(1, talent) * max(1, spell.cost.magery_times_a_second if spell.cost else 1)
 
 
 def can_grow(spell: Spell) -> bool:
     """One whose cost has a limit of its own is cast whole."""
     return spell.cost is None or spell.cost.most is None
+
+
+def require_its_own_cost(who: Combatant, spell: Spell, energy: int) -> None:
+    """As for any spell with a range of levels, Magery may raise the limit."""
+    cost = spell.cost
+    if cost is None or cost.least is None or cost.most is None:
+        return
+    least, most = ceil(cost.least), ceil(cost.most)
+    if energy > (most := max(most, least * (magery(who) or 0)) if least < most else most):
+        why, instead = _FULL(spell=title_of(spell)), _BETWEEN(least=least, most=most)
+        raise Illegal(MISSILE_SPELL, why, "action.energy", instead)
 
 
 def enlarge(play: Play, id: str, spell: Spell, held: HeldSpell, energy: int) -> tuple[int, int]:
@@ -140,20 +152,19 @@ def keep_hold(play: Play, suffered: Suffered, level: int) -> None:
         if not success_roll(play, will, success_alone).succeeded:
             _drop_on_oneself(play, spell)
             return
-    if who.senseless:
-        play.note(LOST_WITH_THE_SENSES, _FADES, who.id, spell=spell.title)
-        spell.leave(play)
+    fade_if_senseless(play, who.id, level, 1)
 
 
 def _drop_on_oneself(play: Play, missile: HeldMissile) -> None:
     id, weapon = missile.who.id, missile.weapon
     play.note(MISSILE_SPELL, _DROPPED, id, spell=missile.title)
     missile.leave(play)
-    who, damage = missile.meets(play, play[id]), weapon.damage or NO_DAMAGE
+    who, damage = missile.meets(play, play[id]), weapon.damage or HARMLESS
     suffer(play, roll_harm(play, Hit(who, damage, trunk(who).id, id, riders=weapon.riders)))
     if damage.explodes:
         play.note(MISSILE_SPELL, _BLAST, id, damage=str(damage))
-    if not missile.result.damage:
+    result = missile.result
+    if not result.damage or result.effect or result.modifiers or result.notes:
         play.note(MISSILE_SPELL, _THE_REST, id, spell=missile.title)
 
 
@@ -182,10 +193,6 @@ _GROWS_FREE = Text(
 _DROPPED = Text(
     "{name} loses hold of {spell}, and is hit by it.",
     "{name} не удерживает заклинание «{spell}», и оно бьёт по самому заклинателю.",
-)
-_FADES = Text(
-    "{name} can hold {spell} no longer, and it fades.",
-    "{name} больше не может держать заклинание «{spell}», и оно гаснет.",
 )
 _BLAST = Text(
     "The blast of {damage} on anyone near {name} is left to the GM: use `explode`.",

@@ -171,11 +171,8 @@ class Strike(Action, Forceful, Arms, FromOutside):
         wound, injury, stray, afflicted = None, 0, None, False
         if charge and contact.hit:
             harms, afflicted, reached = self._touch(play, swing, contact, training, charge)
+            wound, injury = next((harm.wound for harm in harms.items), None), harms.total
             contact = contact._replace(landed=contact.landed or reached)
-            for harm in harms.items:
-                hurt_yourself(play, weapon, harm)
-                wound = harm.wound
-            injury = harms.total
         elif contact.landed:
             harms, afflicted = roll_landed(play, 1, self._hit(play, swing, contact, training))
             for harm in harms.items:
@@ -195,6 +192,8 @@ class Strike(Action, Forceful, Arms, FromOutside):
     def summary(self, play: Play, outcome: StrikeOutcome) -> Words:
         if outcome.wrong_target:
             return went_astray(play, self.actor, outcome.wrong_target)
+        if outcome.landed and outcome.wound is None:
+            return _TOUCHES(name=play[self.actor].name, target=play[self.target].name)
         if outcome.wound is None:
             return no_contact(play, self, outcome)
         return _HITS(
@@ -209,7 +208,10 @@ class Strike(Action, Forceful, Arms, FromOutside):
     ) -> Touched:
         if contact.defended and not contact.landed:
             return charge.meet(play, self.target, contact.defended)
-        return charge.strike(play, self._hit(play, swing, contact, training))
+        touched = charge.strike(play, self._hit(play, swing, contact, training))
+        for harm in touched.harms.items:
+            hurt_yourself(play, swing.weapon, harm)
+        return touched
 
     def _part(self, play: Play, swing: Swing) -> BodyPart | None:
         target, seen = swing.target, swing.view.seen
@@ -339,6 +341,10 @@ _HITS_THE_ARM = Text(
 ).in_plain_sight()
 _OVERREACHED = Text(
     "{name} overreaches with the kick.", "{name} бьёт ногой мимо и не удерживается на ногах."
+)
+_TOUCHES = Text(
+    "{target} stops the blow, but {name}'s spell gets through.",
+    "{name} атакует; {target} отражает удар, но заклинание достигает цели.",
 )
 _HITS = Text(
     "{name} lands a blow on the {part} for {injury} injury; {worst_condition}.",

@@ -13,7 +13,14 @@ from tableref.rulesets.gurps.basics.visibility import (
     VISIBILITY_ROLLS,
 )
 from tableref.rulesets.gurps.basics.weapons import drop, find_weapon, set_readiness
-from tableref.rulesets.gurps.blasts.explosion import BLAST, FRAGMENTS, BlastVictim, Caught, detonate
+from tableref.rulesets.gurps.blasts.explosion import (
+    BLAST,
+    EXPLOSION,
+    FRAGMENTS,
+    BlastVictim,
+    Caught,
+    detonate,
+)
 from tableref.rulesets.gurps.blasts.exposure import require_exposures
 from tableref.rulesets.gurps.blasts.fuses import light
 from tableref.rulesets.gurps.defenses.defend import DEFENSE_ROLLS
@@ -168,6 +175,8 @@ def follow_through(
         )
     if shot.spell and hits:
         play.afterwards(shot.spell.land, play, shot.target.id)
+    elif shot.spell and explosive and defended.stopped:
+        play.note(EXPLOSION, _ON_THE_SHIELD, shot.target.id)
     elif shot.spell and landing:
         blast = (
             play.afterwards(burst_on_the_ground, play, shot, landing, shot.given.near_target) or []
@@ -272,6 +281,10 @@ _NOT_SMOTHERED = Text(
     "It goes off inside {name}, whose body shields those nearby only if given as their `cover`.",
     "Взрыв происходит внутри цели ({name}). Её тело защитит соседей, только если указать его как "
     "их укрытие (`cover`).",
+)
+_ON_THE_SHIELD = Text(
+    "The spell strikes {name}'s shield. Any blast from there is left to the GM: use `explode`.",
+    "{name} принимает заклинание на щит. Взрыв на щите разыгрывает мастер действием `explode`.",
 )
 _NO_BLAST = Text(
     "This weapon does not explode when it hits.", "Это оружие не взрывается при попадании."

@@ -1,0 +1,162 @@
+"""Melee spells: a charge that an ordinary blow delivers."""
+
+import pytest
+
+from tests.support.effects import by_brute_force
+from tests.support.properties import odds_table
+from tests.support.referees import Library, request
+
+STAFF = {"id": "staff", "skill": 13, "damage": "1d+2 cr", "reach": "1,2"}
+SHIELD = {"id": "shield", "db": 1, "skill": 12}
+SWORD = {"id": "sword", "skill": 12, "reach": "C,1"}
+BURN = {"id": "burn", "skill": 14, "class": "Melee", "cost": "1-3", "result": {"damage": "1d burn"}}
+SPELLS = [{"id": "deathtouch", "skill": 14}, {"id": "total-paralysis", "skill": 14}, BURN]
+BOB = {"id": "bob", "hp": 40}
+HIT = {"attack": 7, "defense": 16, "damage": [5]}
+
+
+@pytest.fixture
+def rule():
+    return Library("gurps")
+
+
+def mage(spell=None, energy=2, staff=None, **more):
+    magic = spell and {"held": {"spell": spell, "energy": energy, "staff": staff}}
+    return {"id": "ann", "dx": 14, "spells": SPELLS, "magic": magic, **more}
+
+
+def blow(**more):
+    return {"actor": "ann", "target": "bob", **more}
+
+
+def holds(ruling):
+    return bool((ruling.who("ann")["magic"] or {}).get("held"))
+
+
+def test_a_touch_does_the_punch_and_then_the_spell_whatever_the_armor(gurps):
+    bob, rolls = BOB | {"armor": [{"dr": 2}]}, HIT | {"cast": 10, "damage.2": [4, 4, 4]}
+    ruling = gurps("cast", blow(spell="deathtouch", energy=3), [mage(), bob], rolls)
+    assert ruling.roll("attack")["score"] == 14
+    assert (ruling.outcome["paid"], ruling.outcome["injury"]) == (3, 0 + 12)
+    assert (ruling.who("bob")["currentHp"], holds(ruling)) == (28, False)
+
+
+def test_a_staff_is_charged_and_strikes_at_its_own_skill_and_reach(rule):
+    action = {"actor": "ann", "spell": "deathtouch", "energy": 1, "staff": "staff"}
+    cast = rule("cast", action, [mage(weapons=[STAFF]), BOB], {"cast": 10})
+    punch = rule("strike", blow(unarmed="PUNCH"), cast.combatants, HIT)
+    assert (punch.outcome["injury"], holds(punch)) == (2, True)
+    struck = rule("strike", blow(distance=2), cast.combatants, HIT | {"damage.2": [3]})
+    assert (struck.roll("attack")["score"], struck.outcome["injury"]) == (13, 7 + 3)
+    assert struck.outcome["wound"]["followUp"]["injury"] == 3
+
+
+def test_a_sword_holds_no_charge(rule):
+    action = {"actor": "ann", "spell": "deathtouch", "energy": 1, "staff": "sword"}
+    assert rule.forbidding_rule("cast", action, [mage(weapons=[SWORD])]) == "gurps.melee-spell"
+
+
+def test_a_fist_that_is_blocked_is_not_hurt_by_the_armor_behind_the_shield(rule):
+    bob = BOB | {"weapons": [SHIELD], "armor": [{"dr": 6}]}
+    rolls = {"attack": 10, "defense": 7, "damage": [6, 6]}
+    ruling = rule("strike", blow(), [mage("deathtouch"), bob], rolls, {"defense": "BLOCK"})
+    assert (ruling.outcome["injury"], ruling.who("ann")["currentHp"]) == (12, 10)
+
+
+def test_a_kick_does_not_carry_what_is_in_the_hand(rule):
+    ruling = rule("strike", blow(unarmed="KICK"), [mage("deathtouch"), BOB], HIT)
+    assert (ruling.outcome["injury"], holds(ruling)) == (3, True)
+
+
+def test_dr_protects_against_a_spell_at_the_place_that_is_struck(rule):
+    bob = BOB | {"armor": [{"dr": 4, "locations": ["LEG"]}]}
+    rolls = HIT | {"location": 6, "damage": [1], "damage.2": [3, 3]}
+    ruling = rule("strike", blow(location="RANDOM"), [mage("burn"), bob], rolls)
+    assert (ruling.outcome["wound"]["location"], ruling.outcome["injury"]) == ("RIGHT_LEG", 2)
+
+
+def test_deathtouch_is_not_capped_by_the_limb(rule):
+    rolls = HIT | {"damage": [1], "damage.2": [6, 6]}
+    ruling = rule("strike", blow(location="ARM"), [mage("deathtouch"), {"id": "bob"}], rolls)
+    assert (ruling.outcome["injury"], ruling.who("bob")["crippled"]) == (12, [])
+
+
+@pytest.mark.parametrize(
+    ("spell", "weapons", "defense", "injury"),
+    [
+        ("deathtouch", [], "DODGE", 0),
+        ("deathtouch", [SWORD], "PARRY", 0),
+        ("deathtouch", [], "PARRY", 6),
+        ("deathtouch", [SHIELD], "BLOCK", 6),
+        ("burn", [], "PARRY", 0),
+        ("burn", [SHIELD], "BLOCK", 0),
+    ],
+)
+def test_a_defense_leaves_the_charge_unless_it_touches_a_spell_that_ignores_armor(
+    rule, spell, weapons, defense, injury
+):
+    rolls = {"attack": 10, "defense": 7, "damage": [3, 3]}
+    everyone = [mage(spell), BOB | {"weapons": weapons}]
+    ruling = rule("strike", blow(weapon=spell), everyone, rolls, {"defense": defense})
+    assert (ruling.outcome["injury"], holds(ruling)) == (injury, not injury)
+    assert ruling.outcome["landed"] == bool(injury)
+
+
+def test_a_miss_leaves_the_charge(rule):
+    assert holds(rule("strike", blow(), [mage("deathtouch"), BOB], {"attack": 15}))
+
+
+@pytest.mark.parametrize(
+    ("again", "resistance", "paralyzed"), [(10, 10, True), (10, 6, False), (15, 18, False)]
+)
+def test_a_resisted_spell_is_rolled_again_on_contact(rule, again, resistance, paralyzed):
+    rolls = HIT | {"cast": 10, "damage": [1], "cast.2": again, "withstand": resistance}
+    ruling = rule("cast", blow(spell="total-paralysis"), [mage(), BOB], rolls)
+    assert ruling.roll("attack")["score"] == 14 - 5
+    assert (ruling.outcome["paid"], holds(ruling)) == (5, False)
+    assert [e["seconds"] for e in ruling.who("bob")["effects"]] == [60] * paralyzed
+    assert len((ruling.who("ann")["magic"] or {"on": []})["on"]) == paralyzed
+
+
+def test_a_spell_that_must_touch_the_head_does_nothing_elsewhere(rule):
+    everyone = [mage("total-paralysis", 5), BOB]
+    aimed_low = blow(weapon="total-paralysis", location="LEG")
+    assert rule.forbidding_rule("strike", aimed_low, everyone) == "gurps.melee-spell"
+    near_miss = rule("strike", blow(location="FACE"), everyone, HIT | {"attack": 10})
+    assert (near_miss.outcome["wound"]["location"], holds(near_miss)) == ("TORSO", True)
+    assert near_miss.who("bob")["effects"] == []
+
+
+def test_a_melee_spell_is_neither_enlarged_nor_thrown(rule):
+    everyone = [mage("deathtouch"), BOB]
+    more = {"actor": "ann", "spell": "deathtouch", "energy": 3}
+    assert rule.forbidding_rule("cast", more, everyone) == "gurps.melee-spell"
+    thrown = blow(weapon="deathtouch", distance=3)
+    assert rule.forbidding_rule("shoot", thrown, everyone) == "gurps.ready-weapon"
+
+
+def test_a_jet_that_is_on_does_the_damage_of_its_energy(rule):
+    jet = {"id": "jet", "spell": "jet", "skill": 12, "reach": 1, "damage": "1d-1 burn"}
+    ann = mage(
+        spells=[{"id": "jet", "skill": 12}],
+        weapons=[jet | {"natural": True, "damagePerEnergy": True}],
+        magic={"on": [{"spell": "jet", "energy": 2}]},
+    )
+    ruling = rule("strike", blow(weapon="jet"), [ann, BOB], HIT | {"damage": [2, 2]})
+    assert ruling.outcome["injury"] == 2
+
+
+@pytest.mark.parametrize(
+    ("spell", "location", "given", "thrown"),
+    [
+        ("deathtouch", "TORSO", {"attack": 10, "damage": [4], "damage.2": [2]}, {"defense": 3}),
+        ("deathtouch", "TORSO", {"attack": 10, "defense": 16}, {"damage": 1, "damage.2": 1}),
+        ("burn", "RANDOM", HIT | {"side": [1]}, {"location": 3, "damage.2": 1}),
+        ("total-paralysis", "FACE", HIT, {"cast": 3, "withstand": 3}),
+    ],
+)
+def test_the_odds_agree_with_ruling_on_every_throw(spell, location, given, thrown):
+    bob = BOB | {"weapons": [SHIELD], "armor": [{"dr": 2, "locations": ["TORSO"]}]}
+    action, everyone = blow(location=location), [mage(spell, 1), bob]
+    expected = by_brute_force("gurps", "strike", action, everyone, given, thrown)
+    assert odds_table("gurps", "strike", request(action, everyone, given)) == expected
