@@ -87,7 +87,8 @@ class SpellCost(SpellText):
         ):
             return cls(text, _number(found[1]), _number(found[1]))
         if found := re.fullmatch(rf"(?:от )?({_AMOUNT}){_TO}({_WHOLE})", plain):
-            return cls(text, *sorted(map(_number, found.groups())))
+            least, most = sorted(map(_number, found.groups()))
+            return cls(text, least, most)
         if found := re.fullmatch(rf"({_WHOLE})(?: ?\+| or more| или больше)", plain):
             return cls(text, _number(found[1]))
         if found := _BY_MAGERY.fullmatch(plain):

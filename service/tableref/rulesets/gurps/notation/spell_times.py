@@ -30,8 +30,8 @@ _BY_COST = re.compile(rf"(?:({_COUNT}) ?)?([^\W\d]+)\.? ?(?:=|/|per |за ) ?{_E
 @dataclass(frozen=True, slots=True)
 class CastingTime(SpellText):
     """The time to cast a spell, before any reduction for skill: a number of seconds, `"10 sec"`,
-    `"1 min"`, `"1-3 sec"` or `"sec=cost"`. Other text is kept, and the casting asks for the
-    number."""
+    `"1 min"`, `"1-3 sec"` or `"sec=cost"`. Other text is kept, and the casting takes the
+    seconds."""
 
     least: int | None = None
     """Seconds, or the low end of a range. None if the text gives none, or gives `per_energy`."""
