@@ -112,7 +112,7 @@ COUNTED = {
 }
 HURT = {"en": r"\? (injury|wounds|HP)", "ru": r"ранение \?|\? (ран\b|HP)"}
 # In these, one side's score is set by comparing it with the other's. So is a reaction.
-COMPARED = ("pin", "use-hold", "surprise", "ambush")
+COMPARED = ("pin", "use-hold", "surprise", "ambush", "cast")
 INJURIES = ("injury", "wounds", "shock", "knockback")
 
 

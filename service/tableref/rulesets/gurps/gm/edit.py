@@ -17,6 +17,7 @@ from tableref.core.record import Outcome, record
 from tableref.core.text import Text
 from tableref.rulesets.gurps.gm.edit_fields import WholeFields
 from tableref.rulesets.gurps.gm.edit_lists import ListEdits
+from tableref.rulesets.gurps.gm.edit_spells import SpellEdits
 from tableref.rulesets.gurps.gm.edit_weapons import WeaponEdit, edited_weapons
 from tableref.rulesets.gurps.harm.courses import COURSES, NO_COURSE
 from tableref.rulesets.gurps.harm.inflicting import begin
@@ -51,7 +52,7 @@ class EditOutcome(Outcome):
         "action": {"target": "bob", "currentHp": 4, "posture": "KNEELING"},
     },
 )
-class Edit(WholeFields, ListEdits):  # type: ignore[misc]
+class Edit(WholeFields, ListEdits, SpellEdits):  # type: ignore[misc]
     """Set a combatant's state outright. What is left out stays as it is. A list replaces the whole
     list, while the `add` and `remove` fields change single entries. No roll is made and no
     statistic follows another, so a new ST leaves HP alone, but points left never exceed a new
@@ -87,6 +88,8 @@ class Edit(WholeFields, ListEdits):  # type: ignore[misc]
         blamed = {"weapons": "addWeapons"}
         if self.add_other_traits and self.other_traits is None:
             blamed["otherTraits"] = "addOtherTraits"
+        if self.add_spells and self.spells is None:
+            blamed["spells"] = "addSpells"
         changed = apply_edit(play, self.edited(play[self.target]), blamed)
         changed.sort(key=_IN_ORDER.index)
         for effect in self.add_effects:
@@ -101,7 +104,7 @@ class Edit(WholeFields, ListEdits):  # type: ignore[misc]
         now = who.but(**given)
         for place, name in enumerate(self.reset):
             now = _reset(now, name, f"action.reset[{place}]", given)
-        now = self.edited_lists(now)
+        now = self.edited_spells(self.edited_lists(now))
         weapons = edited_weapons(now, self.weapons, self.remove_weapons)
         now = now.but(
             weapons=(*weapons, *self.add_weapons),

@@ -182,7 +182,7 @@ class Cast(Action, Delivering, SpellChoices):
         cost_of(play, casting)
         require_a_chance_at(play, casting)
         if left := concentrate(play, casting, self, seconds):
-            return CastOutcome(seconds=seconds - left, seconds_left=left)
+            return CastOutcome(seconds=seconds - left, turns_left=left)
         note_the_ground(play, casting, self)
         at_stake = ceil(casting.energy / (building or 1))
         rolled = roll_to_cast(play, casting, at_stake, willing=self.willing)

@@ -7,6 +7,7 @@ from tableref.core.events import Fact
 from tableref.core.hooks import quality
 from tableref.core.play import Bar
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.reserve import reserve_left
 from tableref.rulesets.gurps.basics.success import Result
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.fatigue import spend_on_a_power
@@ -54,16 +55,6 @@ OWED_BY_MANA = Fact(
     "fp-returning",
     Text("{name} will get those FP back next turn.", "{name} вернёт эти FP в следующий ход."),
 )
-
-
-@quality
-def reserve_size(who: Combatant) -> int:
-    """The points of energy that they can store apart from FP."""
-    return 0
-
-
-def reserve_left(who: Combatant) -> int:
-    return max(0, reserve_size(who) - who.magic_now.reserve_spent)
 
 
 def reduction_at(skill: int) -> int:

@@ -6,7 +6,7 @@ from math import floor
 from typing import NamedTuple
 
 from tableref.core.keys import RollKind
-from tableref.core.tally import Line, NamedModifier, Score, Tally
+from tableref.core.tally import Line, NamedModifier, Score, Tally, total
 from tableref.core.telling import lines_telling_of, score_telling_of
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
@@ -113,13 +113,23 @@ def spell_score(
         *SPELL_ROLL.lines(play.book, casting),
         *lines,
     ]
+    lines += from_the_subject(play, casting)
     subject = sole_subject(casting)
-    if subject:
-        theirs = ON_A_SUBJECT.lines(play.book, Subject(play[subject], casting))
-        lines += lines_telling_of(theirs, subject)
     skill = Ability(level, title_of(spell), spell.name or spell.id, Attribute.IQ)
     score = score_for(play, kind, who, skill, lines, tags=(SPELL_TAG,))
     return score_telling_of(score, subject) if subject else score
+
+
+def from_the_subject(play: Play, casting: Casting) -> list[Line]:
+    subject = sole_subject(casting)
+    if subject is None or subject not in play:
+        return []
+    return lines_telling_of(ON_A_SUBJECT.lines(play.book, Subject(play[subject], casting)), subject)
+
+
+def own_skill(play: Play, casting: Casting, score: Score) -> int:
+    """What the caster's state may keep of the score, as it tells nothing of the subject."""
+    return int(score.total) - int(total(from_the_subject(play, casting)))
 
 
 def sole_subject(casting: Casting) -> str | None:

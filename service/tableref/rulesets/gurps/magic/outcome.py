@@ -36,7 +36,7 @@ class CastOutcome(Outcome):
     ru: Потрачено энергии | Сколько энергии ушло за этот вызов, из всех источников."""
     seconds: Public[int] = 0
     """How long the casting has taken."""
-    seconds_left: OfActor[int] = 0
+    turns_left: OfActor[int] = 0
     """The turns of concentration that it still needs. Repeat the call on each."""
     held: bool = False
     """Whether a Missile or Melee spell is now in the caster's hand."""
@@ -52,14 +52,14 @@ class CastOutcome(Outcome):
     ru: Цель поражена | Оно прошло через защиту."""
     defense: str | None = None
     """The id of the defense that was rolled, such as `DODGE`."""
-    wounds: Annotated[list[Wound], about("target", "targets")] = field(default_factory=list)
+    wounds: Annotated[list[Wound], about("subjects")] = field(default_factory=list)
     """The wounds that it dealt, in the order of its subjects."""
-    injury: Annotated[int, about("target", "targets")] = 0
+    injury: Annotated[int, about("subjects")] = 0
     """The injury from all of them.
     ru: Ранение | Ранение всех целей вместе."""
     blast: list[BlastVictim] = field(default_factory=list)
     """What an explosive missile did to those nearby. It is no part of `injury`."""
-    healed: Annotated[int, about("target", "targets")] = 0
+    healed: Annotated[int, about("subjects")] = 0
     """The HP or FP that it restored.
     ru: Восстановлено | Сколько HP или FP оно вернуло."""
     afflicted: bool = False
@@ -75,8 +75,8 @@ def told(
 ) -> Words:
     """`attacked` is whom a Missile or Melee spell was thrown or struck at."""
     blanks = {"name": who.name, "spell": title_of(spell)}
-    if outcome.seconds_left:
-        return _UNDER_WAY(**blanks, left=outcome.seconds_left)
+    if outcome.turns_left:
+        return _UNDER_WAY(**blanks, left=outcome.turns_left)
     parts: list[Words] = []
     if outcome.result:
         parts.append(_ROLLED[outcome.result](**blanks, time=in_words(outcome.seconds)))
@@ -105,9 +105,11 @@ def _what_it_did(
 ) -> list[Words]:
     if outcome.wounds or outcome.healed:
         states = [worst_condition(play[id]) for id in outcome.subjects[:_MOST_NAMED]]
-        if outcome.wounds:
-            return [_INJURES(injury=outcome.injury, states=states)]
-        return [_RESTORES(healed=outcome.healed, states=states)]
+        text, amount = (_INJURES, outcome.injury) if outcome.wounds else (_RESTORES, outcome.healed)
+        if len(states) == 1:
+            name = play[outcome.subjects[0]].name
+            return [text.about("one", "amount")(amount=amount, states=states, one=name)]
+        return [text(amount=amount, states=states)]
     if not outcome.works or outcome.held or (attacked and not outcome.landed):
         return []
     names = [play[id].name for id in outcome.subjects]
@@ -141,7 +143,7 @@ _ROLLED = {
 _UNDER_WAY = Text(
     "{name} concentrates on {spell}, with {left:second|seconds} to go.",
     "{name} творит заклинание «{spell}»: осталось ещё {left:секунда|секунды|секунд}.",
-).about("name", "left")
+).about("actor", "left")
 _ENLARGES = Text("{name} builds up {spell}.", "{name} наращивает заклинание «{spell}».")
 _KNOWS = Text("{name} need not cast {spell}.", "{name}: «{spell}» не нужно творить.")
 _PAID = Text("It costs {paid} energy.", "Потрачено энергии: {paid}.").about("actor", "paid")
@@ -158,12 +160,8 @@ _RESISTED = Text("It is resisted.", "Сопротивление удаётся."
 _SOME_RESIST = Text("Some resist it.", "Некоторым удаётся устоять.")
 _WORKS_ON = Text("It works on {names}.", "Под его действием: {names}.")
 _GM_DECIDES = Text("Its result is left to the GM.", "Его действие определяет мастер.")
-_INJURES = Text("It does {injury} injury; {states}.", "Ранение {injury}; {states}.").about(
-    "subjects", "injury"
-)
-_RESTORES = Text("It restores {healed}; {states}.", "Восстановлено: {healed}; {states}.").about(
-    "subjects", "healed"
-)
+_INJURES = Text("It does {amount} injury; {states}.", "Ранение {amount}; {states}.")
+_RESTORES = Text("It restores {amount}; {states}.", "Восстановлено: {amount}; {states}.")
 _BLAST = Text(
     "The explosion does {injury} injury besides.", "Сверх того, ранение от взрыва: {injury}."
 )

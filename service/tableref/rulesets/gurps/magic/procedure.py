@@ -29,7 +29,7 @@ from tableref.rulesets.gurps.magic.energy import (
     reduction,
 )
 from tableref.rulesets.gurps.magic.known import result_of
-from tableref.rulesets.gurps.magic.modifiers import judge_in, spell_score
+from tableref.rulesets.gurps.magic.modifiers import judge_in, own_skill, spell_score
 from tableref.rulesets.gurps.magic.outcome import CastOutcome
 from tableref.rulesets.gurps.magic.resisting import as_capped, is_resisted, resists
 from tableref.rulesets.gurps.magic.running import SPOILED
@@ -126,7 +126,7 @@ def roll_to_cast(play: Play, casting: Casting, at_stake: int, *, willing: bool) 
     _explain(play, casting, cost)
     score = spell_score(play, casting)
     require_a_chance(score)
-    casting = replace(casting, skill=score.total)
+    casting = replace(casting, skill=own_skill(play, casting, score))
     contested = is_resisted(casting) and not casting.is_held and not willing
     if contested and casting.subjects != (casting.caster,):
         score = as_capped(play, casting, score)
@@ -138,7 +138,7 @@ def roll_to_cast(play: Play, casting: Casting, at_stake: int, *, willing: bool) 
     verdict = success_roll(play, score, matters, adjusted=adjusted)
     casting = replace(casting, margin=verdict.margin_of_success)
     if not verdict.succeeded and at_stake < casting.energy:
-        cost = max(0, at_stake - reduction(casting))
+        cost = max(min(cost, 1), at_stake - reduction(casting))
     paid = pay_for(play, casting, cost, verdict.result)
     play.afterwards(tried, play, casting)
     if verdict.result is Result.CRITICAL_FAILURE:
@@ -221,7 +221,7 @@ _TOO_MANY = Text(
 _REDUCED = Text(
     "{name}'s skill lowers the cost from {full} to {cost}.",
     "{name}: навык снижает стоимость с {full} до {cost}.",
-).about("anyone", "full", "cost")
+).about("name", "full", "cost")
 _CRITICAL = Text(
     "A critical success costs no energy. Any further benefit is the GM's to give.",
     "Критический успех не стоит энергии. Прочие выгоды — на усмотрение мастера.",

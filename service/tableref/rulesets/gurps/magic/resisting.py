@@ -17,13 +17,14 @@ from tableref.rulesets.gurps.basics.resistance import (
 from tableref.rulesets.gurps.basics.skills import ATTRIBUTE_WORDS, Ability, attribute, score_for
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_roll
 from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
-from tableref.rulesets.gurps.magic.casters import magery, title_by_id
+from tableref.rulesets.gurps.magic.casters import filled, magery, title_by_id
 from tableref.rulesets.gurps.magic.casting import Casting
-from tableref.rulesets.gurps.magic.modifiers import Subject, sole_subject
+from tableref.rulesets.gurps.magic.modifiers import Subject, from_the_subject, sole_subject
 from tableref.rulesets.gurps.notation.sources import HarmSource, with_classes
 from tableref.rulesets.gurps.notation.spells import SpellResistance
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
+from tableref.rulesets.gurps.state.magic import SpellOn
 from tableref.rulesets.gurps.state.traits import Attribute
 
 RESISTED_SPELLS = GURPS.rule(
@@ -46,8 +47,7 @@ def resistance_of(play: Play, casting: Casting, id: str | None) -> Score | None:
     """None if the spell's text does not say. With no subject, it is a thing that resists."""
     how = casting.spell.resistance
     if casting.against and casting.resistance is None:
-        caster, on = casting.against
-        return play.tally(WITHSTAND, caster, on.skill, title_by_id(play[caster], on.spell))
+        return _of_a_spell(play, *casting.against)
     if id is None or (how and how.by_spell):
         level = casting.resistance
         return None if level is None else play.tally(WITHSTAND, None, level, _RESISTANCE)
@@ -63,6 +63,15 @@ def resistance_of(play: Play, casting: Casting, id: str | None) -> Score | None:
     lines += AGAINST_A_SPELL.lines(play.book, Subject(who, casting))
     scores = (score_for(play, WITHSTAND, who, one, lines, deliberate=False) for one in abilities)
     return max(scores, key=lambda score: score.total)
+
+
+def _of_a_spell(play: Play, caster: str, on: SpellOn) -> Score:
+    """The skill that it was cast with."""
+    who = play[caster]
+    spell = next((filled(spell) for spell in who.spells if spell.id == on.spell), None)
+    lines = from_the_subject(play, Casting(who, spell, on.subjects)) if spell else []
+    score = play.tally(WITHSTAND, caster, on.skill, title_by_id(who, on.spell), lines, bearer="")
+    return score_telling_of(score, *on.subjects)
 
 
 def _abilities(who: Combatant, how: SpellResistance) -> list[Ability]:

@@ -9,6 +9,7 @@ from tableref.core.record import record
 from tableref.core.rules import named
 from tableref.core.tally import Tally
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.concentration import keep_concentration
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
 from tableref.rulesets.gurps.basics.holds import GRAPPLING_SKILLS, resistance
 from tableref.rulesets.gurps.basics.limbs import grip
@@ -160,6 +161,7 @@ def _topples(play: Play, swing: Swing, skill: Ability) -> bool:
     falls = quick_contest(play, ours, theirs).winner is Winner.ACTOR
     if falls:
         fall_down(play, foe.id)
+        play.afterwards(keep_concentration, play, foe.id)
     return falls
 
 

@@ -149,8 +149,10 @@ class SpellOn(Model):
     """The levels of effect that this bought.
     ru: Уровни | Сколько уровней эффекта это дало."""
     skill: Annotated[int, Whole(-1000, 1000)] = 10
-    """The effective skill that it was cast with, at which it resists other spells.
-    ru: Навык | Эффективный навык при сотворении: с ним оно сопротивляется другим заклинаниям."""
+    """The effective skill that it was cast with, apart from the subject's own traits. It resists
+    other spells at that.
+    ru: Навык | Эффективный навык при сотворении, без учёта черт цели. С ним оно сопротивляется
+    другим заклинаниям."""
 
 
 class Magic(Model):
