@@ -105,6 +105,7 @@ def test_game_aid_has_spells_in_its_list_or_in_items_and_loses_their_resistance(
         missile("Fireball", "1d burn/point"),
         missile("Огненный шар", "1к обж за единицу"),
         missile("Ледянои\u0306 кинжал", "1d-1 imp/point", accuracy="3", range="30/60"),
+        missile("Stone Missile", "3d+3 cr", accuracy="2", range="40/80"),
         missile("Explosive Fireball", "1d burn ex/2 points"),
         missile("Lightning", "~1d-1 burn", accuracy="3", range="50/100"),
         with_mode("Deathtouch", "Melee", "1-3", "Punch", level=12, damage="1d-3 cr +1d/point"),

@@ -95,9 +95,10 @@ def _changed(usual: SpellResult, attacks: list[tuple[Mode, SpellDamage]]) -> Spe
     mode, said = next(((mode, said) for mode, said in attacks if said.dice), (None, None))
     if not (mode and said and said.dice and usual.damage):
         return None
-    damage = replace(usual.damage, dice=said.dice)
-    if said.damage and _kind(said.damage) != _kind(damage):
-        damage = said.damage
+    damage = said.damage if said.damage and _kind(said.damage) != _kind(usual.damage) else None
+    # With no rate, `3d burn` is what the caster usually throws, and not what one point buys.
+    dice = said.dice if said.energy or said.scales else usual.damage.dice
+    damage = replace(damage or usual.damage, dice=dice)
     changes = {"damage": damage, **_flight(mode)}
     if said.energy and said.energy != (usual.energy_per_level or 1):
         changes["energy_per_level"] = said.energy
