@@ -92,7 +92,6 @@ def take_effect(play: Play, casting: Casting) -> Worked:
     title = title_of(spell)
     if result is None or not (known or result.does_something):
         play.note(SPELL_RESULT, _UNKNOWN, casting.caster, spell=title)
-        worked.words = _GM_DECIDES
         return worked
     if levels := levels_of(spell, casting.energy):
         _apply(play, casting, result, levels, worked)
@@ -165,7 +164,6 @@ def _leave(play: Play, casting: Casting, title: Words, what: Words) -> None:
     play.note(SPELL_RESULT, _FOR_THE_GM, casting.caster, spell=title, what=what)
 
 
-_GM_DECIDES = Text("Its result is left to the GM.", "Его действие определяет мастер.")
 _UNKNOWN = Text(
     "The rules know no result for {spell}, so its result is left to the GM.",
     "Правила не знают, что делает «{spell}»: его действие определяет мастер.",
