@@ -27,14 +27,6 @@ def attack(combatants):
     return bob_strikes(combatants).roll("attack")["score"]
 
 
-def in_order(*combatants):
-    """The first of them is acting."""
-    return [
-        one | {"place": {"rank": rank, "round": 1, "acting": rank == 1}}
-        for rank, one in enumerate(combatants, 1)
-    ]
-
-
 def next_turn(combatants):
     return gurps("end-turn", {}, combatants).combatants
 
@@ -101,7 +93,7 @@ def test_pain_hinders_the_next_turn_only(has_acted):
 
 
 def test_pain_outlasts_the_casters_turn():
-    everyone = in_order(mage("pain", skill=20), BOB | ARMED)
+    everyone = gurps("start-combat", {}, [mage("pain", skill=20, dx=14), BOB | ARMED]).combatants
     first = bob_strikes(next_turn(cast("pain", everyone, FAILS_TO_RESIST).combatants))
     assert first.roll("attack")["score"] == 11
     assert attack(next_turn(next_turn(first.combatants))) == 14
@@ -111,7 +103,7 @@ def test_clumsiness_lowers_skills_for_a_minute_but_no_defense():
     ruling = on_bob("clumsiness", ARMED, FAILS_TO_RESIST, energy=3)
     assert (attack(ruling.combatants), ruling.outcome["maintenance"]) == (11, 2)
     blow = gurps("strike", {"actor": "ann", "target": "bob"}, ruling.combatants, {"attack": 8})
-    assert blow.roll("defense")["score"] == 10
+    assert blow.roll("defense.bob")["score"] == 10
     assert attack(later(ruling, minutes=1).combatants) == 14
 
 
@@ -119,13 +111,14 @@ def test_stun():
     assert on_bob("stun", rolls=FAILS_TO_RESIST).who("bob")["conditions"] == ["STUNNED"]
 
 
-@pytest.mark.parametrize(("location", "paralyzed"), [("FACE", True), ("TORSO", False)])
-def test_total_paralysis_needs_the_head(location, paralyzed):
-    everyone = [mage("total-paralysis", dx=18), BOB | {"armor": [{"dr": 8}], "ht": 3}]
+def test_total_paralysis_needs_the_head():
+    everyone = [mage("total-paralysis", dx=18), BOB | {"armor": [{"dr": 8}]}]
     action = {"actor": "ann", "spell": "total-paralysis"}
-    held = gurps("cast", action, everyone, {"cast": 9})
-    touch = action | {"target": "bob", "location": location}
-    ruling = gurps("cast", touch, held.combatants, {"attack": 8, "defense": 15}, seed="touch")
-    assert borne(ruling) == ({"paralysis": (1, 60)} if paralyzed else {})
-    assert (ruling.who("bob")["posture"] != "STANDING") is paralyzed
+    held = gurps("cast", action, everyone, {"cast": 9}).combatants
+    touch = action | {"target": "bob", "location": "TORSO"}
+    assert gurps.refusal("cast", touch, held)["field"] == "action.location"
+    rolls = {"attack": 8, "defense": 15, "cast": 9} | FAILS_TO_RESIST
+    ruling = gurps("cast", touch | {"location": "FACE"}, held, rolls)
+    assert borne(ruling) == {"paralysis": (1, 60)}
+    assert ruling.who("bob")["posture"] != "STANDING"
     assert later(ruling, minutes=1).who("bob")["effects"] == []

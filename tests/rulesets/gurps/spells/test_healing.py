@@ -135,7 +135,7 @@ def test_awaken_ends_a_stun_but_does_nothing_without_fp():
 )
 def test_awaken_gives_a_roll_of_ht_plus_the_margin(bob, score):
     woken = on_bob("awaken", bob, {"awaken": score})
-    assert woken.roll("awaken")["score"] == score
+    assert woken.roll("awaken.bob")["score"] == score
     assert (woken.who("bob")["conditions"], borne(woken)) == ([], {})
     still = on_bob("awaken", bob, {"awaken": score + 1})
     assert still.who("bob")["conditions"] or borne(still)

@@ -41,7 +41,7 @@ def test_the_same_spell_twice_does_not_add_up():
 
 
 def test_an_effect_of_the_catalogue_or_a_trait():
-    for effect, level in (("dx-penalty", 3), ("combat-reflexes", 1), ("daze", 1)):
+    for effect, level in (("dx-penalty", 3), ("hard-to-kill", 3), ("daze", 1)):
         ruling = on_bob(LASTS | {"result": {"effect": effect}}, energy=3)
         assert borne(ruling) == {effect: (level, 10)}
 
@@ -68,18 +68,18 @@ def test_an_area_spell_harms_each_who_does_not_resist():
     spell = {"id": "own", "class": "Area", "cost": "1-3", "resist": "HT"}
     armored = {"id": "dan", "armor": [{"dr": 4, "locations": ["TORSO"]}]}
     everyone = [mage(spell | {"result": {"damage": "1d+1 cor"}}), BOB, {"id": "cid"}, armored]
-    rolls = {"withstand@bob": 16, "withstand@cid": 4, "withstand@dan": 16}
-    rolls |= {"damage": [1, 1], "damage#2": [1, 1]}
+    rolls = {"withstand.bob": 16, "withstand.cid": 4, "withstand.dan": 16}
+    rolls |= {"damage": [1, 1], "damage.2": [1, 1]}
     ruling = cast("own", everyone, rolls, energy=2, radius=3, targets=["cid", "dan"])
     assert [ruling.who(id)["currentHp"] for id in ("bob", "cid", "dan")] == [6, 10, 8]
     assert (ruling.outcome["paid"], ruling.outcome["injury"]) == (6, 6)
 
 
 def test_a_modifier_on_a_skill_reaches_only_those_who_have_it():
-    spell = LASTS | {"result": {"modifiers": [{"roll": "Stealth", "value": 2}]}}
-    assert "no skill Stealth" in said(on_bob(spell, energy=1))
-    sneak = on_bob(spell, {"skills": [{"name": "Stealth", "level": 12}]}, energy=1)
-    check = gurps("check", {"actor": "bob", "skill": "Stealth"}, sneak.combatants)
+    spell = LASTS | {"result": {"modifiers": [{"roll": "Physician", "value": 2}]}}
+    assert "no skill Physician" in said(on_bob(spell, energy=1))
+    sneak = on_bob(spell, {"skills": [{"name": "Physician", "level": 12}]}, energy=1)
+    check = gurps("check", {"actor": "bob", "skill": "Physician"}, sneak.combatants)
     assert check["rolls"][0]["score"] == 14
 
 
@@ -122,7 +122,11 @@ def test_a_mistake_is_refused_with_its_path(result, field):
     ("spell", "given", "thrown"),
     [
         ({"result": {"damage": "1d imp"}}, {}, {"cast": 3, "damage": 1}),
-        ({"result": {"damage": "1d tox"}, "resist": "HT"}, {"cast": 10}, {"withstand": 3, "damage": 1}),
+        (
+            {"result": {"damage": "1d tox"}, "resist": "HT"},
+            {"cast": 10},
+            {"withstand": 3, "damage": 1},
+        ),
         ({"result": {"effect": "sleep"}, "resist": "HT"}, {"cast": 10}, {"withstand": 3}),
         ({"id": "major-healing", "cost": "1-4"}, {}, {"cast": 3}),
     ],

@@ -31,7 +31,7 @@ def test_shield_counts_from_the_front_and_adds_to_a_real_one(bob, facing, dodge)
     shielded = on_bob("shield", bob, energy=6).combatants
     action = {"actor": "ann", "target": "bob", "facing": facing}
     blow = gurps("strike", action, shielded, {"attack": 8}, {"defense": "DODGE"})
-    assert blow.roll("defense")["score"] == dodge
+    assert blow.roll("defense.bob")["score"] == dodge
 
 
 @pytest.mark.parametrize(("spell", "most"), [("shield", 8), ("armor", 10)])

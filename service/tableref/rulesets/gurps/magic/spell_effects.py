@@ -9,7 +9,7 @@ from tableref.core.errors import Code, Misfit, Refusal, Unknown
 from tableref.core.notation import folded
 from tableref.core.tags import is_a_skill
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.clock import in_words
+from tableref.rulesets.gurps.basics.clock import TIME_PASSED, in_words
 from tableref.rulesets.gurps.harm.courses import COURSES, NO_COURSE
 from tableref.rulesets.gurps.harm.inflicting import (
     AFFLICTED,
@@ -24,7 +24,8 @@ from tableref.rulesets.gurps.magic.known import result_of
 from tableref.rulesets.gurps.magic.running import (
     SPELL_ENDED,
     Running,
-    drop_the_spent,
+    change_spell,
+    end_spell,
     time_its_effects,
 )
 from tableref.rulesets.gurps.notation.spell_times import Lasting
@@ -107,10 +108,19 @@ def other_castings_remain(play: Play, ended: Running) -> None:
 
 
 def shake_off(play: Play, id: str, kind: EffectKind) -> None:
-    """End an effect, and any spell that did nothing else."""
+    """End an effect, and free its bearer from the spells that gave it."""
+    giving = [(who.id, on) for who, on in spells_on(play, id) if kind.id in on.effects]
+    # All of them first, as the end of one would bring back the effect of another.
+    for caster, on in giving:
+        change_spell(play, caster, on, _without(on, id), TIME_PASSED)
     lift(play, id, kind)
-    for caster, _ in spells_on(play, id):
-        drop_the_spent(play, caster.id)
+    for caster, on in giving:
+        if not (left := _without(on, id)).subjects:
+            end_spell(play, caster, left)
+
+
+def _without(on: SpellOn, id: str) -> SpellOn:
+    return on.but(subjects=tuple(other for other in on.subjects if other != id))
 
 
 def bear(play: Play, id: str, effect: Effect) -> bool:
