@@ -93,6 +93,7 @@ def test_a_modifier_on_a_skill_reaches_only_those_who_have_it():
         ({"id": "own", "cost": 2, "result": BLESSING}, "until the GM takes it off"),
         (LASTS | {"cost": 2, "result": {"damage": "1 burn"}}, "Later seconds are left to the GM"),
         (LASTS | {"cost": 2, "result": BLESSING | {"energyPerLevel": 3}}, "too little energy"),
+        ({"id": "deflect-missile", "cost": 2}, "choose it as the defense"),
         ("sense-emotion", "left to the GM: Sense Emotion: what the subject feels"),
     ],
 )

@@ -102,6 +102,8 @@ def take_effect(play: Play, casting: Casting) -> Worked:
             _leave(play, casting, title, known.left_to_gm)
     elif not levels:
         play.note(SPELL_RESULT, _TOO_WEAK, casting.caster, spell=title)
+    if result.deflects:
+        play.note(SPELL_RESULT, _A_DEFENSE, casting.caster, spell=title)
     if result.notes:
         _leave(play, casting, title, result.notes)
     if result.needs_a_subject and not casting.subjects and not (known and known.hooks.act):
@@ -171,6 +173,10 @@ _UNKNOWN = Text(
 _FOR_THE_GM = Text(
     "Not applied, and left to the GM: {spell}: {what}",
     "Не применено, решает мастер. {spell}: {what}",
+)
+_A_DEFENSE = Text(
+    "What {spell} turns aside here is left to the GM. Against an attack, choose it as the defense.",
+    "Что здесь отводит «{spell}», решает мастер. Против атаки это заклинание выбирают как защиту.",
 )
 _TOO_WEAK = Text(
     "This is too little energy for {spell} to do anything.",

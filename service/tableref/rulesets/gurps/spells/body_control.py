@@ -67,8 +67,8 @@ GESTURING = GURPS.rule(
 WHICH_HAND = GURPS.assumed(
     "gurps.spasm-hand",
     Text(
-        "Spasm strikes the weapon hand, unless only the other holds something",
-        "Спазм сводит ведущую руку, если только предмет не держит одна лишь другая",
+        "Spasm strikes the weapon hand, or the other if that one is empty",
+        "Спазм сводит ведущую руку, а если она пуста — другую",
     ),
 )
 GESTURES = RollKind("gestures", GESTURING.title, GESTURING, under=True, shared=True)
@@ -112,7 +112,7 @@ def a_hand_opens(play: Play, casting: Casting, worked: Worked) -> None:
         held = [one for one in who.weapons if one.in_hand and not is_strapped_on(who, one)]
         if held:
             first = min(held, key=lambda one: (Hand.RIGHT not in grip(one), one.readiness))
-            play.note(WHICH_HAND, WHICH_HAND.title, id)
+            play.note(WHICH_HAND, _SEIZES, id, weapon=first.name)
             drop(play, id, first.is_part_of)
         else:
             play.note(SPASM.rule, _EMPTY_HANDED, id)
@@ -198,6 +198,9 @@ declare(
     ),
 )
 
+_SEIZES = Text(
+    "The spasm strikes the hand that holds {weapon}.", "Спазм сводит руку, в которой «{weapon}»."
+)
 _EMPTY_HANDED = Text(
     "{name} holds no weapon. Anything else in the hand is left to the GM.",
     "{name} не держит оружия. Что ещё выпадает из руки, решает мастер.",

@@ -171,7 +171,7 @@ RESIST_FIRE = declare(
     ),
     left_to_gm=Text(
         "whether a fire is as hot as a furnace, which takes 4 `energy`, or a star, which takes 6.",
-        "не слишком ли жарок огонь: для жара печи нужно 4 единицы `energy`, для звезды — 6.",
+        "не слишком ли жарок огонь. Для печи нужно 4 единицы `energy`, для звезды — 6.",
     ),
     also_called=("Защита от огня", "Устойчивость к огню"),
 )

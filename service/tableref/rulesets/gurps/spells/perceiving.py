@@ -82,7 +82,7 @@ _tells(
     "M44",
     Text(
         "whether there is hostile intent; in an area, not whose.",
-        "есть ли враждебные намерения; в области — не узнавая чьи.",
+        "есть ли враждебные намерения (если цель — область, то неизвестно чьи).",
     ),
     kind="Info/Area",
     cost="1/area, min 2",

@@ -67,12 +67,15 @@ LEND_VITALITY.hooks.backfire = harm_the_patient
 @LEND_VITALITY.acts()
 def only_lent(play: Play, casting: Casting, worked: Worked) -> None:
     seconds = casting.duration or HOUR
-    for id in casting.subjects if worked.healed else ():
+    for id in casting.subjects:
+        gained = play[id].current_hp - play.as_it_began(id).current_hp
+        if (lent := gained if len(casting.subjects) > 1 else worked.healed) <= 0:
+            continue
         loan = SpellHealing(
-            spell=LEND_VITALITY.id, subject=casting.caster, seconds=seconds, lent=worked.healed
+            spell=LEND_VITALITY.id, subject=casting.caster, seconds=seconds, lent=lent
         )
         keep_healing(play, id, loan)
-        play.note(LEND_VITALITY.rule, _LENT, id, points=worked.healed, time=in_words(seconds))
+        play.note(LEND_VITALITY.rule, _LENT, id, points=lent, time=in_words(seconds))
 
 
 @SPELL_ENDED.then(priority=82)
