@@ -8,9 +8,18 @@ from typing import NamedTuple
 from tableref.core.distance import Yards
 from tableref.core.notation import folded
 from tableref.core.rules import named
-from tableref.core.tables import Cell, Column, ColumnType, Found, Row, Table, banded_table
+from tableref.core.tables import (
+    Cell,
+    Column,
+    ColumnType,
+    Found,
+    LineValue,
+    Row,
+    Table,
+    banded_table,
+)
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.speed_range import RANGES, range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, SPEED_RANGE, range_penalty
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.chase import RangeBand
 
@@ -101,7 +110,12 @@ GURPS.table(
             Column("band", Text("Band", "Дистанция"), ColumnType.ID),
             Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("yards", Text("Distance, up to", "Расстояние, до"), ColumnType.INTEGER, "yd"),
-            Column("penalty", Text("Ranged penalty", "Штраф к стрельбе"), ColumnType.INTEGER),
+            Column(
+                "penalty",
+                Text("Ranged penalty", "Штраф к стрельбе"),
+                ColumnType.INTEGER,
+                line=LineValue(SPEED_RANGE, shows_zero=True),
+            ),
             Column("hide", Text("Modifier to Hide", "Модификатор к укрытию"), ColumnType.INTEGER),
         ),
         _band_rows,

@@ -277,7 +277,8 @@ def _gunshot_rows(book: Rulebook) -> Iterator[Row]:
     last = 0
     for shots in range(1, _PRINTED_SHOTS + 1):
         for line in NOISE.lines(book, Noise(gunfire=Gunfire(shots=shots))):
-            if line.rule is not GUNSHOT and line.value != last:
+            of_the_burst = GUNSHOT not in (line.rule, line.rule.replaces)
+            if of_the_burst and not line.overridden_by and line.value != last:
                 last = line.value
                 yield Row((f"SHOTS_{shots}", _BURST(shots=shots), last), line.rule)
 

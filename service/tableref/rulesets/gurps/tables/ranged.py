@@ -32,6 +32,7 @@ from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.state.watch import Watch
 from tableref.rulesets.gurps.state.weapon import Weapon
+from tableref.rulesets.gurps.tables.columns import counted_row
 from tableref.rulesets.gurps.turns.attacking import Commitment
 from tableref.rulesets.gurps.turns.opportunity_fire import (
     FEWEST_HEXES,
@@ -131,7 +132,9 @@ def _sample(book: Rulebook, posture: Posture = Posture.STANDING, **given: object
 
 
 def _last_word(*rulings: Ruling[int | None]) -> Rule | None:
-    return next((ruling.rule for ruling in rulings if ruling.rule.switch), None)
+    return next(
+        (ruling.rule for ruling in rulings if ruling.rule.switch or ruling.rule.replaces), None
+    )
 
 
 def _posture_rows(book: Rulebook) -> Iterator[Row]:
@@ -142,12 +145,15 @@ def _posture_rows(book: Rulebook) -> Iterator[Row]:
             (ruling.value or 0) + (rules.half_exposed(book, shot) or 0)
             for ruling, shot in zip(rulings, shots, strict=True)
         )
-        yield Row((posture, name, *values), _last_word(*rulings))
+        covered = [rules.half_exposed.ruling(book, shot) for shot in shots]
+        own = [ruling for ruling in (*rulings, *covered) if ruling.rule.replaces]
+        yield Row((posture, name, *values), _last_word(*own, *rulings))
 
 
 def _aim_rows(book: Rulebook) -> Iterator[Row]:
     for fewest, most in ((1, 1), (2, 2), (3, None)):
-        yield Row((fewest, most, rules.longer_aim(book, _sample(book, aimSeconds=fewest)) or 0))
+        ruling = rules.longer_aim.ruling(book, _sample(book, aimSeconds=fewest))
+        yield Row((fewest, most, ruling.value or 0), _last_word(ruling))
 
 
 def _modifier_rows(book: Rulebook) -> Iterator[Row]:
@@ -159,18 +165,20 @@ def _modifier_rows(book: Rulebook) -> Iterator[Row]:
         (Maneuver.ALL_OUT_ATTACK_DETERMINED, _DETERMINED),
         (Maneuver.MOVE_AND_ATTACK, _ON_THE_MOVE),
     ):
-        for line in Commitment(maneuver).ranged_lines(book, None, None):
-            yield Row((maneuver, name, line.value), line.rule)
+        yield from counted_row(maneuver, name, Commitment(maneuver).ranged_lines(book, None, None))
     mastery = Haste(levels=100, thrown=False)
-    haste, best = rapid_strike(book, mastery) or 0, quick_shot.ruling(book, mastery)
-    yield Row(("RAPID_STRIKE", RANGED_RAPID_STRIKE.title, haste), RANGED_RAPID_STRIKE)
-    yield Row(("QUICK_SHOT", _AT_BEST, haste + (best.value or 0)), best.rule)
+    haste, best = rapid_strike.ruling(book, mastery), quick_shot.ruling(book, mastery)
+    yield Row(("RAPID_STRIKE", RANGED_RAPID_STRIKE.title, haste.value or 0), haste.rule)
+    at_best = (haste.value or 0) + (best.value or 0)
+    yield Row(("QUICK_SHOT", _AT_BEST, at_best), haste.rule if haste.rule.replaces else best.rule)
 
 
 def _visibility_rows(book: Rulebook) -> Iterator[Row]:
     for sight, name in _SIGHT.items():
-        cap = rules.unseen_cap(book, _sample(book, visibility=sight))
-        yield Row((sight, name, PENALTIES[sight], cap))
+        cap = rules.unseen_cap.ruling(book, _sample(book, visibility=sight))
+        penalty = book.figure(VISIBILITY, PENALTIES[sight]) if PENALTIES[sight] else None
+        own = [one.rule for one in (penalty, cap) if one and one.rule.replaces]
+        yield Row((sight, name, penalty.value if penalty else 0, cap.value), *own[:1])
 
 
 def _watch_rows(book: Rulebook) -> Iterator[Row]:
