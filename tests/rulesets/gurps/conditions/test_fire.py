@@ -4,6 +4,7 @@ import pytest
 
 from tests.rulesets.gurps.scenes.victims import gurps, on_bob
 from tests.support.effects import by_brute_force
+from tests.support.fights import Fight
 from tests.support.referees import chance
 
 UNCLOTHED = {"effects": [{"id": "unclothed"}]}
@@ -100,3 +101,10 @@ def test_odds_count_the_shock_of_the_fire_that_burned_as_the_last_turn_ended():
     table = by_brute_force("gurps", "shoot", action, people, {}, {"burning": 1, "attack": 3})
     hits = sum(share for (hit, *_), share in table.items() if hit)
     assert chance(gurps.odds("shoot", action, people)["hit"]) == hits
+
+
+def test_a_long_wait_explains_only_the_first_second():
+    fight = Fight({"hp": 100, "effects": [{"id": "on-fire", "seconds": 10}]})
+    ruling = fight("pass-time", minutes=1)
+    assert len([key for key in ruling.roll_keys if key.startswith("burning")]) == 10
+    assert [step["rule"] for step in ruling["steps"]].count("gurps.large-area-injury") == 1
