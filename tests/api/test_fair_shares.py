@@ -15,6 +15,7 @@ from tests.support.callers import (
     eventually,
     forget_peak,
     is_closed,
+    megabytes,
     peak_megabytes,
     processor_seconds,
     read_until,
@@ -47,9 +48,7 @@ def worker():
         under=["prlimit", f"--data={768 * MB}:", "--nofile=1024:"],
         TABLEREF_RATE_LIMIT=f"{QUOTA}/day",
         TABLEREF_STALL_SECONDS="600",
-        TABLEREF_STORE_TIMEOUT=str(PATIENT),
     ) as process:
-        eventually(lambda: Caller(process).http.get("/startupz").status_code == 200)
         yield process
 
 
@@ -242,6 +241,15 @@ def test_two_stalled_uploads_leave_room_for_a_large_file(worker, greedy, other):
         return answer.json()["code"] != "BUSY"
 
     eventually(takes_the_largest)
+
+
+def test_a_file_is_held_once_and_not_after_it_is_refused(worker, greedy):
+    until_idle(worker)
+    forget_peak(worker)
+    before = megabytes(worker)
+    assert greedy.http.post("/v1/encounters/import", content=b" " * 90 * MB).status_code == 400
+    assert peak_megabytes(worker) < before + 110
+    eventually(lambda: megabytes(worker) < before + 45)
 
 
 @pytest.mark.parametrize("transport", ["events", "websocket"])

@@ -97,7 +97,11 @@ def eventually(holds):
 
 
 def peak_megabytes(worker):
-    return int(re.search(r"VmHWM:\s*(\d+)", _proc(worker, "status").read_text())[1]) // 1024
+    return megabytes(worker, "VmHWM")
+
+
+def megabytes(worker, measure="VmRSS"):
+    return int(re.search(rf"{measure}:\s*(\d+)", _proc(worker, "status").read_text())[1]) // 1024
 
 
 def forget_peak(worker):

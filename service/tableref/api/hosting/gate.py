@@ -110,6 +110,8 @@ class Gate:
                 _log.exception("A request failed")
             refusal = error if isinstance(error, Refusal) else internal_error()
             visit.code = refusal.code
+            if visit.held:  # The task still holds the error at `release`, so no collection helps.
+                error.__traceback__ = error.__context__ = None
             if not status:
                 await _refused(scope, refusal)(scope, receive, send_with_headers)
         finally:
