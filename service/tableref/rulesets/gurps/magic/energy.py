@@ -4,7 +4,6 @@ from fractions import Fraction
 from math import ceil
 
 from tableref.core.events import Fact
-from tableref.core.hooks import quality
 from tableref.core.play import Bar
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.reserve import reserve_left

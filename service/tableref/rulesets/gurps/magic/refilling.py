@@ -13,11 +13,11 @@ from tableref.rulesets.gurps.basics.clock import (
     comes_due,
     left_of,
 )
+from tableref.rulesets.gurps.basics.reserve import reserve_size
 from tableref.rulesets.gurps.basics.skills import attribute, score_for
 from tableref.rulesets.gurps.basics.success import success_alone, success_roll
 from tableref.rulesets.gurps.magic.casters import title_by_id
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS
-from tableref.rulesets.gurps.basics.reserve import reserve_size
 from tableref.rulesets.gurps.magic.running import MAGIC_AT_WORK, spoil
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant

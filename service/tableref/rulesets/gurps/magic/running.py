@@ -16,11 +16,11 @@ from tableref.rulesets.gurps.basics.concentration import (
     Distracted,
     keep_concentration,
 )
+from tableref.rulesets.gurps.basics.reserve import reserve_left
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS, WOUNDED
 from tableref.rulesets.gurps.harm.hit import Suffered
 from tableref.rulesets.gurps.harm.inflicting import lift
 from tableref.rulesets.gurps.magic.casters import title_by_id
-from tableref.rulesets.gurps.basics.reserve import reserve_left
 from tableref.rulesets.gurps.magic.energy import pay
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant

@@ -2,10 +2,10 @@
 
 from tableref.core.effect_limits import NO_LEVELS
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.reserve import reserve_size
 from tableref.rulesets.gurps.basics.resistance import RESISTING, Resisting
 from tableref.rulesets.gurps.magic.casters import magery
 from tableref.rulesets.gurps.magic.casting import Casting
-from tableref.rulesets.gurps.basics.reserve import reserve_size
 from tableref.rulesets.gurps.magic.modifiers import ON_A_SUBJECT, SPELL_ROLL, Subject
 from tableref.rulesets.gurps.magic.resisting import AGAINST_A_SPELL
 from tableref.rulesets.gurps.notation.sources import HarmSource
