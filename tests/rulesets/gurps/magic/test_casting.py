@@ -29,6 +29,10 @@ def test_skill_changes_cost_and_time(skill, cost, time, mana, score, paid, secon
     assert ann["ann"]["currentFp"] == 10 - paid
 
 
+def test_a_range_of_time_that_matches_the_cost_goes_by_the_energy():
+    assert Caster({"cost": "1-5", "time": "1-5 sec"}).cast(energy=3).outcome["seconds"] == 3
+
+
 def test_distance_and_other_spells_leave_the_reduction_alone(gurps):
     on = [{"spell": "a", "steered": True}, {"spell": "b"}, {"spell": "c"}]
     ann = Caster({"skill": 15}, {"magic": {"on": on}}, referee=gurps)
@@ -55,7 +59,8 @@ def test_an_area_multiplies_the_cost_before_skill_lowers_it():
     ("cost", "radius", "paid"), [("1/2", 5, 3), ("1/50", 2, 1), ("1/area, min 2", 1, 2)]
 )
 def test_an_areas_cost_rounds_up_and_has_a_minimum(cost, radius, paid):
-    assert Caster({"class": "Area", "cost": cost}).cast(radius=radius).outcome["paid"] == paid
+    ann = Caster({"class": "Area", "cost": cost, "duration": 5})
+    assert ann.cast(radius=radius).outcome["paid"] == paid == ann.magic["on"][0]["energy"]
 
 
 @pytest.mark.parametrize(

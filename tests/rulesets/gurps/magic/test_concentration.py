@@ -68,7 +68,7 @@ def test_a_stun_spoils_it_with_no_roll():
 @pytest.mark.parametrize(
     ("kind", "action"),
     [
-        ("maneuver", {"maneuver": "DO_NOTHING"}),
+        ("choose-maneuver", {"maneuver": "DO_NOTHING"}),
         ("cast", {"spell": "other"}),
         ("cast", {"spell": "zap", "order": "CANCEL"}),
         (None, {}),

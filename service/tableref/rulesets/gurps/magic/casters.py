@@ -1,7 +1,6 @@
 """Who can cast a spell, and what mana and skill do to every casting."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import NamedTuple
 
 from tableref.core.errors import Unknown
@@ -12,7 +11,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.limbs import SIDES, arms, legs_lost, parts_of, sound_hands
 from tableref.rulesets.gurps.basics.voice import can_speak
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS
-from tableref.rulesets.gurps.magic.known import KnownSpell, find, known_as
+from tableref.rulesets.gurps.magic.known import find, known_as
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.ailments import AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -132,15 +131,10 @@ def note_a_lack_of_magery(play: Play, who: Combatant, mana: Mana) -> None:
         play.note(TAKEN_FOR_A_MAGE, _AS_A_MAGE, who.id)
 
 
-@lru_cache(maxsize=256)
-def _as_a_sheet_has_it(known: KnownSpell) -> Spell:
-    return Spell.model_validate({"id": known.id, "skill": 10, **known.figures})
-
-
 def filled(spell: Spell) -> Spell:
     """With the fields that it leaves out taken from the known spell of its name."""
     known = known_as(spell)
-    return spell.filled_from(_as_a_sheet_has_it(known)) if known else spell
+    return spell.filled_from(known.spell) if known else spell
 
 
 def title_of(spell: Spell) -> Words:

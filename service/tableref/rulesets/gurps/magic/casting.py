@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from tableref.core.text import Text, Words
+from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import GURPS
@@ -83,5 +83,3 @@ class Worked:
     levels: int = 1
     duration: int | None = None
     maintenance: int | None = None
-    words: Words | None = None
-    """A sentence for the summary."""

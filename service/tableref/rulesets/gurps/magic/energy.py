@@ -85,7 +85,7 @@ def full_cost(play: Play, casting: Casting) -> int:
     cost = casting.spell.cost
     fixed = cost.fixed if cost else None
     each = fixed if fixed is not None and ceil(fixed) == casting.energy else casting.energy
-    least = max(cost.minimum if cost else 0, casting.on_an_area)
+    least = max(cost.minimum if cost else 0, int(casting.on_an_area))
     return max(least, ceil(each * multiplier(play, casting)))
 
 

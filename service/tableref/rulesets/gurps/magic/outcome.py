@@ -12,6 +12,7 @@ from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.magic.casters import title_of
 from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.notation.damage import NO_WOUNDING
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.spells import Spell
@@ -103,7 +104,11 @@ def told(
 def _what_it_did(
     play: Play, spell: Spell, outcome: CastOutcome, attacked: str | None
 ) -> list[Words]:
-    if outcome.wounds or outcome.healed:
+    result = result_of(spell)
+    if outcome.healed and result and result.fp and not result.hp:
+        return [_RESTORES_FP(amount=outcome.healed)]
+    only_pushes = result and result.damage and NO_WOUNDING in result.damage.modifiers
+    if (outcome.wounds and not only_pushes) or outcome.healed:
         states = [worst_condition(play[id]) for id in outcome.subjects[:_MOST_NAMED]]
         text, amount = (_INJURES, outcome.injury) if outcome.wounds else (_RESTORES, outcome.healed)
         if len(states) == 1:
@@ -114,7 +119,7 @@ def _what_it_did(
         return []
     names = [play[id].name for id in outcome.subjects]
     parts: list[Words] = [_WORKS_ON(names=names)] if names and not attacked else []
-    return parts if result_of(spell) else [*parts, _GM_DECIDES]
+    return parts if result else [*parts, _GM_DECIDES]
 
 
 _MOST_NAMED = 6
@@ -161,7 +166,8 @@ _SOME_RESIST = Text("Some resist it.", "Некоторым удаётся уст
 _WORKS_ON = Text("It works on {names}.", "Под его действием: {names}.")
 _GM_DECIDES = Text("Its result is left to the GM.", "Его действие определяет мастер.")
 _INJURES = Text("It does {amount} injury; {states}.", "Ранение {amount}; {states}.")
-_RESTORES = Text("It restores {amount}; {states}.", "Восстановлено: {amount}; {states}.")
+_RESTORES_FP = Text("It restores {amount} FP.", "Восстановлено FP: {amount}.")
+_RESTORES = Text("It restores {amount} HP; {states}.", "Восстановлено HP: {amount}; {states}.")
 _BLAST = Text(
     "The explosion does {injury} injury besides.", "Сверх того, ранение от взрыва: {injury}."
 )

@@ -12,10 +12,10 @@ from tableref.rulesets.gurps.magic.casters import base_skill, counted_magery, ma
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
 from tableref.rulesets.gurps.magic.energy import ENERGY_COST, full_cost, time_multiple_at
 from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.magic.missiles import energy_a_second
 from tableref.rulesets.gurps.magic.modifiers import DISTANCE, goes_by_the_yard
 from tableref.rulesets.gurps.magic.running import MAINTAINING
 from tableref.rulesets.gurps.magic.taking_effect import prepare, wants_a_subject
-from tableref.rulesets.gurps.notation.spell_costs import SpellCost
 from tableref.rulesets.gurps.notation.spell_times import Lasting
 from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -83,11 +83,14 @@ def _aimed(play: Play, casting: Casting, given: SpellChoices) -> Casting:
         yards=yards,
         unseen=unseen,
         radius=given.radius or 1 if casting.on_an_area else None,
-        against=_spell_aimed_at(play, spell, given),
+        against=_spell_aimed_at(play, who.id, spell, given),
     )
 
 
-def _spell_aimed_at(play: Play, spell: Spell, given: SpellChoices) -> tuple[str, SpellOn] | None:
+def _spell_aimed_at(
+    play: Play, id: str, spell: Spell, given: SpellChoices
+) -> tuple[str, SpellOn] | None:
+    """One that the target bears, or else has cast. With no target, one of the caster's own."""
     result, resistance = result_of(spell), spell.resistance
     if not (resistance and resistance.by_spell) and not (result and result.ends is Ended.SPELL):
         if given.against:
@@ -97,11 +100,11 @@ def _spell_aimed_at(play: Play, spell: Spell, given: SpellChoices) -> tuple[str,
         (who.id, on)
         for who in play.everyone
         for on in who.magic_now.on
-        if given.against in (None, on.spell) and (given.target or given.against)
+        if given.against in (None, on.spell) and (given.target or (given.against and who.id == id))
     ]
     if given.target:
-        borne = [(id, on) for id, on in running if given.target in on.subjects]
-        running = borne or [(id, on) for id, on in running if id == given.target]
+        borne = [(by, on) for by, on in running if given.target in on.subjects]
+        running = borne or [(by, on) for by, on in running if by == given.target]
     if len({(on.spell, on.subjects) for _, on in running}) > 1:
         raise Refusal(Code.MISSING_FIELD, _WHICH_SPELL, field="action.against")
     if given.against and not running:
@@ -113,7 +116,7 @@ def _require_energy(play: Play, casting: Casting, energy: int | None) -> None:
     """A missile's limit is for each second, and the rules of missiles hold it to that."""
     spell, cost = casting.spell, casting.spell.cost
     title, is_missile = title_of(spell), SpellClass.MISSILE in spell.classes
-    allowed, accepted = _allowed(play, casting.who, cost, is_missile=is_missile)
+    allowed, accepted = _allowed(play, casting.who, spell)
     if energy is None:
         words = _HOW_MUCH(spell=title, cost=str(cost)) if cost else _NO_COST(spell=title)
         raise Refusal(Code.MISSING_FIELD, words, field="action.energy", accepted=accepted)
@@ -124,9 +127,8 @@ def _require_energy(play: Play, casting: Casting, energy: int | None) -> None:
         play.note(ENERGY_COST, _DEARER, casting.caster, cost=str(cost), energy=energy)
 
 
-def _allowed(
-    play: Play, who: Combatant, cost: SpellCost | None, *, is_missile: bool
-) -> tuple[range | tuple[int, ...], Words]:
+def _allowed(play: Play, who: Combatant, spell: Spell) -> tuple[range | tuple[int, ...], Words]:
+    cost, is_missile = spell.cost, SpellClass.MISSILE in spell.classes
     if cost is None or cost.least is None:
         return range(MOST_ENERGY + 1), _ANY_ENERGY
     least = ceil(cost.least)
@@ -134,6 +136,9 @@ def _allowed(
         return cost.choices, one_of([str(choice) for choice in cost.choices])
     if cost.unit and least > 1:
         return range(least, MOST_ENERGY + 1, least), _MULTIPLE(each=least)
+    if is_missile and cost.most is None:
+        most = energy_a_second(spell, magery(who) or 0)
+        return range(least, MOST_ENERGY + 1), _EACH_SECOND(least=least, most=most)
     if is_missile or cost.fixed is not None or not (cost.most or cost.magery_times):
         return range(least, MOST_ENERGY + 1), _AT_LEAST(least=least)
     if cost.most is None:
@@ -159,11 +164,20 @@ def casting_time(play: Play, casting: Casting, given: int | None) -> int:
     time, title = casting.spell.time, title_of(casting.spell)
     if casting.only_blocks:
         return 1
-    least = time and (time.per_energy * full_cost(play, casting) or time.least)
+    cost, by_energy = casting.spell.cost, time.per_energy * full_cost(play, casting) if time else 0
+    if (
+        time
+        and cost
+        and time.least
+        and not time.fixed
+        and (time.least, time.most) == (cost.least, cost.most)
+    ):
+        by_energy = casting.energy  # As in a cost of 1-5 and a time of 1-5 seconds.
+    least = by_energy or (time and time.least)
     if given and least and given < least:
         why = _TOO_QUICK(spell=title, time=str(time))
         raise Illegal(CASTING_SPELLS, why, "action.seconds", _AT_LEAST(least=least))
-    if not given and time and not time.fixed and not time.per_energy:
+    if not given and time and not time.fixed and not by_energy:
         play.note(SHORTEST_TIME, _SHORTEST, casting.caster, time=str(time), seconds=least or 1)
     multiple = time_multiple_at(base_skill(casting.spell, casting.mana))
     return min(MOST_SECONDS, ceil((given or least or 1) * multiple))
@@ -202,7 +216,8 @@ _WHICH_SPELL = Text(
     "Подходит несколько заклинаний. Укажите id нужного в `against`, а его объект — в `target`.",
 )
 _NO_SUCH_SPELL = Text(
-    'No spell "{spell}" is running there.', "Заклинание «{spell}» там не действует."
+    'No spell "{spell}" is running there. Name its subject or its caster in `target`.',
+    "Заклинание «{spell}» там не действует. Укажите в `target` его объект или заклинателя.",
 )
 _HOW_MUCH = Text(
     'The cost of {spell} is "{cost}". Give `energy`.',
@@ -227,6 +242,10 @@ _ANY_ENERGY = Text(
 _MULTIPLE = Text("a multiple of {each}", "число, кратное {each}")
 _AT_LEAST = Text("{least} or more", "не меньше {least}")
 _FROM_TO = Text("from {least} to {most}", "от {least} до {most}")
+_EACH_SECOND = Text(
+    "from {least} to {most} for each second of building it, for up to 3 seconds",
+    "от {least} до {most} за каждую секунду наращивания, не дольше 3 секунд",
+)
 _MAGERY = Text("a caster with more Magery", "заклинатель с более высокой Магичностью")
 _TOO_QUICK = Text(
     'The casting time of {spell} is "{time}".', "Время сотворения заклинания «{spell}» — «{time}»."
