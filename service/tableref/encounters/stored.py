@@ -51,8 +51,9 @@ def converted_entry(convert: Convert, ruleset: Ruleset[Any, Any], entry: Json) -
 
 def _change(convert: Convert, added: Additions, change: Json) -> Json:
     before, after = change["before"], convert(added, change["after"])
-    # Beside an `after`, it holds only the fields that differed.
-    before = added.in_fields(convert, before) if before and after else convert(added, before)
+    # Beside an `after`, it holds only the fields that differed, which may be none.
+    is_partial = before is not None and after
+    before = added.in_fields(convert, before) if is_partial else convert(added, before)
     return {"before": before, "after": after}
 
 
