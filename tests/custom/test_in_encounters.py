@@ -1,0 +1,76 @@
+import json
+from functools import partial
+
+import pytest
+
+from tests.support.custom import ANN, BLESSED, BOB, SHOT, figure, own
+from tests.support.encounters import GraphQLSeat, RestSeat, refused
+
+ROWS = {"id": "my.rows", "title": "Rows", "table": "speed-range", "rows": [["10 m", 1], [20.5, 0]]}
+RULES = own(BLESSED, figure("gurps.laser-sight", 2), ROWS)
+BEARS = {"effects": [{"id": "my.blessed"}]}
+FIRE = {
+    "action": SHOT | {"laserSight": True},
+    "dice": {"rolls": [{"key": "attack", "faces": [5, 5, 5]}]},
+}
+
+
+@pytest.fixture(params=[RestSeat, GraphQLSeat], ids=["rest", "graphql"])
+def start(request, client):
+    return partial(request.param.create, client, "gurps")
+
+
+def test_they_hold_through_changes_undo_and_a_file(start):
+    gm = start([ANN | BEARS, BOB], rules=RULES)
+    assert gm.act("shoot", **FIRE).roll("attack")["score"] == 14 + 1 + 2 + 1
+    gm.configure(rules=own(BLESSED))
+    assert gm.act("shoot", **FIRE).roll("attack")["score"] == 14 + 1 + 1
+    gm.undo(toVersion=1)
+    gm.configure(name="Renamed")
+    copy = gm.imported(gm.export())
+    assert copy.show()["rules"] == gm.show()["rules"]
+    assert copy.act("shoot", **FIRE).roll("attack")["score"] == 18
+    copy.undo(toVersion=3)
+    assert copy.act("shoot", **FIRE)["rules"]["custom"] == ["my.blessed"]
+
+
+def test_undoing_a_step_that_left_its_bearer_as_they_were_keeps_an_effect(client):
+    gm = RestSeat.create(client, "gurps", [ANN | BEARS, BOB], rules=RULES)
+    for _ in range(2):
+        gm.act("shoot", **FIRE)
+    gm.undo()
+    assert gm.show().who("ann")["effects"][0]["id"] == "my.blessed"
+
+
+def test_no_effect_is_ever_left_without_its_rule(start):
+    with refused("UNKNOWN_NAME", field="combatants[1].effects[0].id"):
+        start([BOB, ANN | BEARS])
+    gm = start([ANN, BOB])
+    with refused("UNKNOWN_NAME", field="combatant.effects[0].id"):
+        gm.edit("ann", combatant=BEARS)
+    with refused("UNKNOWN_NAME", field="combatant.effects[0].id"):
+        gm.add(combatant={"id": "eve"} | BEARS)
+    gm.configure(rules=RULES)
+    gm.edit("ann", combatant=BEARS)
+    assert "Blessed" in gm.whole_log()[-1]["summary"]
+    for rules in ({}, own(BLESSED | {"effect": False})):
+        with refused("CONFLICT", field="rules.custom") as problem:
+            gm.configure(rules=rules)
+        assert "my.blessed" in problem["detail"]
+
+
+def test_a_player_sees_the_rules_but_not_who_of_the_hidden_bears_one(client):
+    gm = RestSeat.create(client, "gurps", [ANN | BEARS, BOB], rules=RULES, hidden=["ann"])
+    player = gm.seat("bob")
+    gm.act("shoot", action=SHOT, dice={"rolls": [{"key": "attack", "faces": [6, 6, 5]}]})
+    assert player.show()["rules"]["custom"][0]["title"] == "Blessed"
+    seen = player.whole_log()[-1] | {"rules": None}
+    assert "Blessed" not in json.dumps([seen, player.show()["combatants"]])
+
+
+def test_a_file_is_of_format_1_unless_it_has_some(client):
+    for rules, format in ((own(), 1), (RULES, 2)):
+        gm = RestSeat.create(client, "gurps", [{"id": "ann"}], rules=rules)
+        gm.act("check", action={"skill": 10})
+        file = gm.export()
+        assert (file["format"], "custom" in file["rules"]) == (format, format == 2)
