@@ -164,15 +164,7 @@ def casting_time(play: Play, casting: Casting, given: int | None) -> int:
     time, title = casting.spell.time, title_of(casting.spell)
     if casting.only_blocks:
         return 1
-    cost, by_energy = casting.spell.cost, time.per_energy * full_cost(play, casting) if time else 0
-    if (
-        time
-        and cost
-        and time.least
-        and not time.fixed
-        and (time.least, time.most) == (cost.least, cost.most)
-    ):
-        by_energy = casting.energy  # As in a cost of 1-5 and a time of 1-5 seconds.
+    by_energy = _seconds_by_energy(play, casting)
     least = by_energy or (time and time.least)
     if given and least and given < least:
         why = _TOO_QUICK(spell=title, time=str(time))
@@ -181,6 +173,14 @@ def casting_time(play: Play, casting: Casting, given: int | None) -> int:
         play.note(SHORTEST_TIME, _SHORTEST, casting.caster, time=str(time), seconds=least or 1)
     multiple = time_multiple_at(base_skill(casting.spell, casting.mana))
     return min(MOST_SECONDS, ceil((given or least or 1) * multiple))
+
+
+def _seconds_by_energy(play: Play, casting: Casting) -> int:
+    """For `sec=cost`, and for a time of `1-5 sec` beside a cost of `1-5`. Otherwise 0."""
+    time, cost = casting.spell.time, casting.spell.cost
+    if time and cost and time.most and not time.fixed:
+        return casting.energy if cost.least == time.least and cost.most == time.most else 0
+    return time.per_energy * full_cost(play, casting) if time else 0
 
 
 def note_the_ground(play: Play, casting: Casting, given: SpellChoices) -> None:

@@ -15,7 +15,7 @@ from tableref.core.tables import (
     banded_table,
     keyed_table,
 )
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.gm.malediction import MILE, long_distance_penalty
 from tableref.rulesets.gurps.magic.casters import MANA, MANA_LEVELS, ritual_at
 from tableref.rulesets.gurps.magic.critical_failure import FAILURE_TABLE, MISHAPS
@@ -27,7 +27,7 @@ from tableref.rulesets.gurps.tables.columns import ID, MODIFIER, NAME, declare_s
 
 _EFFECT = Column("effect", Text("Effect", "Действие"), ColumnType.TEXT)
 _MILES = (Fraction(1, 2), 1, 3, 10, 30, 100, 300, 1000)
-_DISTANCES = {
+_DISTANCES: dict[int, Words] = {
     200: Text("200 yards", "200 ярдов"),
     **{int(n * MILE): Text("{n:mile|miles}", "{n:миля|мили|миль}")(n=n) for n in _MILES},
 }
