@@ -18,6 +18,7 @@ from tableref.core.resolution import Resolution
 from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import adapter
 from tableref.core.text import Lang, Voice
+from tableref.core.transcript import Transcript
 from tableref.rulesets import find_ruleset
 
 
@@ -49,9 +50,13 @@ def to_json(answer: Record) -> dict[str, Any]:
 
 
 def resolve_request(kind: ActionKind, request: Request) -> Resolution:
+    return play_request(kind, request).resolution(Voice(request.lang))
+
+
+def play_request(kind: ActionKind, request: Request) -> Transcript:
     seed = secrets.token_hex(8) if request.dice.seed is None else request.dice.seed
     with refusals_in(request.lang):
-        return Case.from_request(kind, request).play(seed).resolution(Voice(request.lang))
+        return Case.from_request(kind, request).play(seed)
 
 
 def odds_of_request(kind: ActionKind, request: Request, budget: Budget) -> Odds:
