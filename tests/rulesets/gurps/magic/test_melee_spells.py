@@ -135,15 +135,28 @@ def test_a_melee_spell_is_neither_enlarged_nor_thrown(rule):
     assert rule.forbidding_rule("shoot", thrown, everyone) == "gurps.ready-weapon"
 
 
-def test_a_jet_that_is_on_does_the_damage_of_its_energy(rule):
+def test_a_sheets_line_gives_the_skill_and_the_punch(rule):
+    line = {"id": "touch", "spell": "deathtouch", "skill": 16, "damage": "1d cr", "reach": "C"}
+    ann = mage("deathtouch", 1, weapons=[line | {"natural": True}])
+    ruling = rule("cast", blow(spell="deathtouch"), [ann, BOB], HIT | {"damage.2": [2]})
+    assert (ruling.roll("attack")["score"], ruling.outcome["injury"]) == (16, 5 + 2)
+
+
+@pytest.mark.parametrize("in_order", [False, True])
+def test_a_jet_attacks_as_it_is_cast_with_the_damage_of_its_energy(rule, in_order):
     jet = {"id": "jet", "spell": "jet", "skill": 12, "reach": 1, "damage": "1d-1 burn"}
     ann = mage(
-        spells=[{"id": "jet", "skill": 12}],
+        spells=[{"id": "jet", "skill": 12, "cost": "1-3", "duration": 1}],
         weapons=[jet | {"natural": True, "damagePerEnergy": True}],
-        magic={"on": [{"spell": "jet", "energy": 2}]},
     )
-    ruling = rule("strike", blow(weapon="jet"), [ann, BOB], HIT | {"damage": [2, 2]})
+    everyone = rule("start-combat", {}, [ann, BOB]).combatants if in_order else [ann, BOB]
+    cast = rule("cast", {"actor": "ann", "spell": "jet", "energy": 2}, everyone, {"cast": 10})
+    ruling = rule("strike", blow(weapon="jet"), cast.combatants, HIT | {"damage": [2, 2]})
     assert ruling.outcome["injury"] == 2
+    assert "gurps.spell-as-a-weapon" not in ruling.step_rules
+    if in_order:
+        assert rule.refusal("strike", blow(weapon="jet"), ruling.combatants)["status"] == 422
+        assert rule.refusal("strike", blow(unarmed="KICK"), cast.combatants)["status"] == 422
 
 
 @pytest.mark.parametrize(

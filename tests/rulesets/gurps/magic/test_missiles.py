@@ -1,6 +1,8 @@
 """Missile spells: built up, held, and thrown by the ordinary ranged rules."""
 
+import re
 from fractions import Fraction
+from pathlib import Path
 
 import pytest
 
@@ -272,3 +274,10 @@ def test_the_odds_agree_with_ruling_on_every_throw(given, thrown):
     given = {"withstand": 9} | given if "withstand" not in thrown else given
     expected = by_brute_force("gurps", "cast", action, everyone, given, thrown)
     assert odds_table("gurps", "cast", request(action, everyone, given)) == expected
+
+
+def test_the_example_in_the_docs_prints_what_its_comment_says(capsys):
+    page = (Path(__file__).parents[4] / "docs/gurps-attack-spells.md").read_text(encoding="utf-8")
+    source = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
+    exec(source, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", source, re.MULTILINE)

@@ -50,7 +50,7 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
     if who.spells:
         if (spell := as_a_spell(who, id)) and fits(spell.weapon):
             return spell.weapon
-        _require_cast(who, id, spell is not None)
+        _require_cast(who, id, spell and spell.weapon)
     fitting = [w for w in who.weapons if fits(w) and not w.spell and not is_a_malediction(w)]
     ready = [weapon for weapon in fitting if is_usable(who, weapon)]
     usable = one_of([weapon.id for weapon in ready], _A_READY_ONE)
@@ -81,10 +81,10 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
     return at_its_energy(who, weapon) if weapon.spell else weapon
 
 
-def _require_cast(who: Combatant, id: str | None, held: bool) -> None:
+def _require_cast(who: Combatant, id: str | None, held: Weapon | None) -> None:
     named = next((spell for spell in who.spells if spell.id == id), None)
     if named and held:
-        raise Illegal(READY_WEAPON, _UNFIT(weapon=named.name or id), "action.weapon", _THROW_IT)
+        raise Illegal(READY_WEAPON, _UNFIT(weapon=held.name), "action.weapon", _THROW_IT)
     if named and all(weapon.id != id for weapon in who.weapons):
         why = _NOT_IN_HAND(name=who.name, spell=named.name or id)
         raise Illegal(READY_WEAPON, why, "action.weapon", _CAST_IT)

@@ -8,7 +8,7 @@ from tableref.core.play import Series
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import arm_of, is_used_with
 from tableref.rulesets.gurps.basics.unarmed import is_unarmed
-from tableref.rulesets.gurps.basics.weapons import choose_weapon
+from tableref.rulesets.gurps.basics.weapons import choose_weapon, is_usable
 from tableref.rulesets.gurps.defenses.defend import Defended
 from tableref.rulesets.gurps.defenses.modifiers import DefenseKind
 from tableref.rulesets.gurps.harm.aftermath import suffer
@@ -54,11 +54,13 @@ class HeldCharge(InHand):
     def means(self) -> Weapon:
         if self.held.staff:
             return choose_weapon(self.who, self.held.staff, _strikes)
-        return own_blow(self.who)
+        lines = (mode for mode in self.modes if mode.damage and is_usable(self.who, mode))
+        by_hand = (mode for mode in lines if mode.reach and not mode.reach.farthest and mode.skill)
+        return next(by_hand, None) or own_blow(self.who)
 
     def is_in(self, weapon: Weapon) -> bool:
         if self.held.staff is None:
-            return weapon.unarmed is Unarmed.PUNCH
+            return weapon.unarmed is Unarmed.PUNCH or weapon.spell == self.spell.id
         staff = (mode for mode in self.who.weapons if mode.id == self.held.staff)
         return any(map(weapon.is_part_of, staff))
 
@@ -83,11 +85,12 @@ class HeldCharge(InHand):
     def meet(self, play: Play, target: str, defended: Defended) -> Touched:
         guard, foe = defended.weapon, play[target]
         touches = guard and (defended.way is DefenseKind.BLOCK or is_unarmed(guard))
-        if guard is None or not touches or not self.result.ignores_armor:
+        arm = part_like(foe, arm_of(guard, foe)) if guard and touches else None
+        if arm is None or not self.result.ignores_armor or not self.works_on(arm):
             play.note(MELEE_SPELL, _KEPT, self.who.id, spell=self.title)
             return Touched()
         play.note(THROUGH_A_GUARD, _THROUGH, target, spell=self.title)
-        return self._touch(play, foe, part_like(foe, arm_of(guard, foe)))
+        return self._touch(play, foe, arm)
 
     def stray(self, play: Play, target: str) -> None:
         self._touch(play, play[target], trunk(play[target]))

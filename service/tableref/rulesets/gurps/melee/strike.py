@@ -46,6 +46,7 @@ from tableref.rulesets.gurps.melee.attack import (
 )
 from tableref.rulesets.gurps.melee.charges import Charge, Touched, charge_of
 from tableref.rulesets.gurps.melee.extra_effort import Forceful, is_muscular
+from tableref.rulesets.gurps.melee.jets import attack_as_it_is_cast, jets_just_cast
 from tableref.rulesets.gurps.melee.limb_injuries import hurt_yourself
 from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, Swing
 from tableref.rulesets.gurps.melee.natural_weapons import natural_damage_lines
@@ -148,10 +149,15 @@ class Strike(Action, Forceful, Arms, FromOutside):
 
     @classmethod
     def require(cls, play: Play, actor: Combatant) -> None:
-        require_an_attack(play, actor, Deed.MELEE)
+        if not (actor.magic and jets_just_cast(actor)):
+            require_an_attack(play, actor, Deed.MELEE)
 
     def resolve(self, play: Play) -> StrikeOutcome:
         weapon = means_of(play[self.actor], self)
+        if weapon.spell:
+            note_if_not_cast(play, play[self.actor], weapon)
+            if self.maneuver is None:
+                attack_as_it_is_cast(play, self.actor, weapon)
         swing = engage(play, self, weapon, bystanders=self.bystanders)
         attacker = swing.attacker
         require_an_arm(play, attacker, weapon)
@@ -160,8 +166,6 @@ class Strike(Action, Forceful, Arms, FromOutside):
         require_aimable(swing.part, damage, chink=self.chinks, from_behind=swing.from_behind)
         charge = charge_of(attacker) if attacker.magic else None
         charge = charge if charge and charge.is_in(weapon) else None
-        if weapon.spell:
-            note_if_not_cast(play, attacker, weapon)
         if charge and self.weapon and means_the_held_spell(attacker, self.weapon):
             charge.require_aimed(swing.part)
         if weapon.db:
