@@ -175,3 +175,26 @@ def test_a_hit_tells_of_an_unapplied_rider_once():
     row = ("Crushing Attack 1d", "Melee Attack|Reach 1", "Takes Recharge")
     steps = struck(imported(in_gcs(*row))["combatant"], {"id": "bob"})["steps"]
     assert sum("Takes Recharge" in step["text"] for step in steps) == 1
+
+
+@pytest.mark.parametrize("written", [in_gcs, in_game_aid, in_gca])
+def test_regeneration_may_be_of_the_heads_alone(written):
+    found = traits(written("Regeneration", "Very Fast", "Limited: Heads Only"))
+    assert found == "REGENERATION_VERY_FAST, REGENERATION_HEADS_ONLY"
+
+
+@pytest.mark.parametrize(
+    ("modifier", "cost"),
+    [
+        ("Costs Fatigue 2", (2, 0)),
+        ("Costs Fatigue|3 FP per use", (3, 0)),
+        ("Takes Recharge|15 seconds, or 5x the time required to use it", (0, 15)),
+        ("Takes Recharge|1 hour", (0, 3600)),
+        ("Costs Fatigue|1 FP/second", None),
+    ],
+)
+def test_an_attack_may_cost_fp_or_time(modifier, cost):
+    row = ("Crushing Attack 1d", "Melee Attack|Reach 1", modifier)
+    (weapon,) = imported(in_gcs(*row))["combatant"]["weapons"]
+    found = weapon["perUse"] and (weapon["perUse"]["fp"], weapon["perUse"]["recharge"])
+    assert (found, bool(weapon["riders"])) == (cost, cost is None)

@@ -20,6 +20,7 @@ class Attack:
     sources: list[HarmSource] = field(default_factory=list)
     area: dict[str, Any] = field(default_factory=dict)
     striker: dict[str, Any] = field(default_factory=dict)
+    per_use: dict[str, int] = field(default_factory=dict)
     needs_no_roll: bool = False
     applied: list[str] = field(default_factory=list)
     """The sheet's words that were worked in."""

@@ -14,6 +14,7 @@ from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.ranged import Range
 from tableref.rulesets.gurps.notation.sources import SOURCE_WORDS, HarmSource
 from tableref.rulesets.gurps.state.melee_stats import StrikerArc
+from tableref.rulesets.gurps.state.per_use import LONGEST_RECHARGE, MOST_FP
 from tableref.rulesets.gurps.state.riders import STUN_ID, BindingOption, Delivery, Onset
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.weapon import AreaShape
@@ -254,6 +255,24 @@ def _dissipation(attack: Attack, said: _Said) -> bool:
 def _no_roll(attack: Attack, said: _Said) -> bool:
     attack.needs_no_roll = True
     return True
+
+
+@_reads(r"costs? (fatigue|[0-9]+ FP|FP)|стоит усталост|расход усталост|(стоит|отнимает) [0-9]* ?FP")
+def _costs_fatigue(attack: Attack, said: _Said) -> bool:
+    told = said.find(r"\b([0-9]{1,3}) ?FP")
+    fp = int(told[1]) if told else said.named() or said.level
+    if not fp or said.find(r"/ ?(sec|min)|per (?!use|shot|attack)|variable|в секунду"):
+        return False
+    attack.per_use["fp"] = min(fp, MOST_FP)
+    return True
+
+
+@_reads("(takes )?recharge|(требует )?перезарядк")
+def _recharge(attack: Attack, said: _Said) -> bool:
+    """The first time named is the wait, as an attack takes only a second to use."""
+    if told := said.find(_TIMED):
+        attack.per_use["recharge"] = min(seconds_in(told[1]), LONGEST_RECHARGE)
+    return bool(told)
 
 
 @_reads("resistible|сопротивляем")

@@ -12,6 +12,7 @@ from tableref.rulesets.gurps.notation.handling import MinimumSt, ParryModifier, 
 from tableref.rulesets.gurps.notation.ranged import Accuracy, Bulk, Range, RateOfFire, Recoil, Shots
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Build, Striker, Unarmed
+from tableref.rulesets.gurps.state.per_use import PerUse
 from tableref.rulesets.gurps.state.skill_names import read_skill_name
 from tableref.rulesets.gurps.state.weapon import AreaOfEffect, Readiness, Weapon
 from tableref.sheets.attack_draft import Attack
@@ -65,6 +66,7 @@ def build_weapons(who: Combatant, draft: Draft, report: Report) -> list[tuple[We
             damage=attack.damage,
             follow_up=attack.follow_up,
             riders=riders,
+            per_use=PerUse(**attack.per_use) if attack.per_use else None,
             area=area,
             needs_no_roll=attack.needs_no_roll,
             st=st if st != MinimumSt(0) else None,

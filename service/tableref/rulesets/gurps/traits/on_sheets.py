@@ -29,6 +29,7 @@ ON_SHEETS |= {
     "nictitating-membrane": OnSheets(dr_at=PartKind.EYE),
     "no-fine-manipulators": OnSheets(of_beasts=True),
     "power-investiture": OnSheets(named_freely=True),
+    "regeneration-heads-only": OnSheets(beside=True),
     "resistant": OnSheets(usual_level=3),
     "silence": OnSheets(skills="stealth"),
     "striker": OnSheets(named_freely=True),
