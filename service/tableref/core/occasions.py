@@ -27,7 +27,7 @@ class Occasion(Generic[Subject]):
         self.rolls: list[Rolls] = []
         self._steps: list[_Step] = []
         self._for_everyone: list[_Step] = []
-        self._has_effects = False
+        self._kinds: set[EffectKind] = set()
 
     def then(self, *, priority: int, rolls: Sequence[Rolls] = ()) -> Callable[[Act], Act]:
         """Declare a rule for everyone: a function of the play and the subject."""
@@ -41,8 +41,9 @@ class Occasion(Generic[Subject]):
         return lambda act: self._add(act, _Step(priority, act, kind), rolls)
 
     def __call__(self, play: Any, subject: Subject) -> None:
-        who = usual_bearer(subject) if self._has_effects else None
-        for _, act, kind in self._steps if who and who.borne else self._for_everyone:
+        who = usual_bearer(subject) if self._kinds else None
+        concerned = who and (borne := who.borne) and not self._kinds.isdisjoint(borne.levels)
+        for _, act, kind in self._steps if concerned else self._for_everyone:
             if kind is None:
                 act(play, subject)
             elif who and (level := kind.level(who)):
@@ -54,6 +55,6 @@ class Occasion(Generic[Subject]):
         self._steps.append(step)
         self._steps.sort(key=lambda step: step.priority)
         self._for_everyone = [one for one in self._steps if one.kind is None]
-        self._has_effects |= step.kind is not None
+        self._kinds = {one.kind for one in self._steps if one.kind}
         self.rolls += rolls
         return act

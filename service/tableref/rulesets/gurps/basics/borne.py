@@ -15,13 +15,15 @@ Modifier = Callable[[Subject, int], int | None]
 
 
 class BorneTally(Generic[Subject]):
-    """A tally that is passed over if its subject's `who` bears nothing."""
+    """A tally that is passed over if its subject's `who` bears none of its effects."""
 
     def __init__(self) -> None:
         self._tally = Tally[Any]()
+        self._kinds: set[EffectKind] = set()
 
     def line(self, kind: EffectKind) -> Callable[[Modifier[Subject]], Modifier[Any]]:
         """Declare an effect's modifier: a function of the subject and the level."""
+        self._kinds.add(kind)
 
         def declare(modifier: Modifier[Subject]) -> Modifier[Any]:
             @self._tally.line(kind.rule)
@@ -34,7 +36,10 @@ class BorneTally(Generic[Subject]):
         return declare
 
     def lines(self, book: Rulebook, subject: Any) -> list[Line]:
-        return self._tally.lines(book, subject) if subject.who.borne else []
+        borne = subject.who.borne
+        if borne is None or self._kinds.isdisjoint(borne.levels):
+            return []
+        return self._tally.lines(book, subject)
 
 
 ATTEMPT_TRAITS: "BorneTally[Attempt]" = BorneTally()
