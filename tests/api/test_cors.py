@@ -30,7 +30,7 @@ def test_a_bug_is_masked_and_can_be_read(monkeypatch):
     def fail(*_):
         raise RuntimeError("a secret")
 
-    monkeypatch.setattr("tableref.api.operations.actions.resolve_request", fail)
+    monkeypatch.setattr("tableref.api.operations.actions.play_request", fail)
     query = "{ gurpsCheck(request: {action: {skill: 9}}) { summary } }"
     with TestClient(create_app(Settings()), raise_server_exceptions=False) as client:
         rest = client.post(

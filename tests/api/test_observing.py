@@ -51,7 +51,7 @@ def test_a_bug_is_masked_and_logged_under_the_id_of_its_request(monkeypatch, cap
     def fail(*_):
         raise RuntimeError("the cause")
 
-    monkeypatch.setattr("tableref.api.operations.actions.resolve_request", fail)
+    monkeypatch.setattr("tableref.api.operations.actions.play_request", fail)
     caplog.handler.setFormatter(JsonLines())
     with service() as client, caplog.at_level(logging.ERROR):
         client.headers["X-Request-Id"] = "mine"

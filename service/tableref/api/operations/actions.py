@@ -5,12 +5,14 @@ from functools import partial
 from typing import Any
 
 from tableref.api.caller import Call
+from tableref.api.hosting.batches import next_stage
 from tableref.api.operation import Operation
 from tableref.core.action import ActionKind
 from tableref.core.odds import Odds
 from tableref.core.resolution import Resolution
 from tableref.core.ruleset import Ruleset
-from tableref.library import odds_of_request, resolve_request
+from tableref.core.text import Voice
+from tableref.library import odds_of_request, play_request, resolve_request
 
 ODDS_COST = 5
 _CROWD = 20
@@ -44,7 +46,9 @@ def action_operations(ruleset: Ruleset[Any, Any]) -> Iterator[Operation]:
 async def _resolve(kind: ActionKind, call: Call) -> Resolution:
     if len(call.request.combatants) > _CROWD or call.caller.rules_slowly:
         return await call.caller.heavy(resolve_request, kind, call.request)
-    return call.caller.rule(resolve_request, kind, call.request)
+    transcript = call.caller.rule(play_request, kind, call.request)
+    await next_stage()
+    return call.caller.rule(transcript.resolution, Voice(call.request.lang))
 
 
 async def _odds(kind: ActionKind, call: Call) -> Odds:

@@ -1,6 +1,5 @@
 """A route for each operation."""
 
-import asyncio
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -16,6 +15,7 @@ from starlette.types import Receive, Scope, Send
 from tableref.api.body import read_body, send_large
 from tableref.api.caller import Call, Caller, perform
 from tableref.api.headers import UNCACHED, header_value
+from tableref.api.hosting.batches import join_a_batch, next_stage
 from tableref.api.hosting.serializers import build_types
 from tableref.api.hosting.visit import LARGE_BYTES
 from tableref.api.hosting.warm_up import Stage
@@ -82,11 +82,9 @@ class _Endpoint:
         arguments = operation.arguments and _arguments(operation.arguments, scope)
         request = await _request(operation, http, body) if method != "GET" else None
         call = Call(Caller(self._services, http), arguments, request)
-        # Each pause lets the other waiting requests catch up. They then take every stage one after
-        # another, while its code is in the processor's cache.
-        await asyncio.sleep(0)
+        if request is not None:
+            await join_a_batch()
         answer, visit = await perform(operation, call), call.caller.visit
-        await asyncio.sleep(0)
         response = (
             operation.respond(call, answer) if operation.respond else _json(operation, answer)
         )
@@ -95,7 +93,7 @@ class _Endpoint:
             del answer, call, request, body
             await send_large(visit, response, scope, receive, send)
         else:
-            await asyncio.sleep(0)
+            await next_stage()
             await response(scope, receive, send)
 
 
