@@ -1,13 +1,14 @@
 """Tables whose rows a custom rule can replace, and how the rules read those rows."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from tableref.core.errors import Invalid, Unknown, one_of
 from tableref.core.own_rows import GivenCell, GivenRows
-from tableref.core.rules import NamedRule, Rule, Rulebook, Ruling
+from tableref.core.rules import NamedRule, Origin, Rule, Rulebook, Ruling
 from tableref.core.tables import Column, Table
+from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 
 MOST_ROWS = 100
@@ -73,6 +74,11 @@ class ReplaceableRows(Replaceable[Mapping[K, T]]):
 
     def _decides(self, usual: int | None, value: int | None) -> bool:
         return value != usual
+
+
+def custom_rule_among(lines: Iterable[Line]) -> Rule | None:
+    """For a table's row that adds up some lines: the custom rule that it then names."""
+    return next((line.rule for line in lines if line.rule.origin is Origin.GM), None)
 
 
 def own_table(

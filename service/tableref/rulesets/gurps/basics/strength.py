@@ -84,14 +84,6 @@ def with_muscle(play: Play, damage: Damage, st: int) -> Damage:
     return damage.driven_by(dice_by_st(play, st, swing=damage.muscle != "thr"))
 
 
-def wielded(book: Rulebook, damage: Damage, st: int) -> Damage:
-    """Damage with any `thr` or `sw` in it turned into dice."""
-    if not damage.muscle:
-        return damage
-    thrust, swing = muscle(book, st)
-    return damage.driven_by(thrust if damage.muscle == "thr" else swing)
-
-
 def _unlisted(st: int) -> bool:
     return 40 < st < 100 and st not in _ROWS
 

@@ -145,13 +145,11 @@ def success_roll(
     play: Play,
     score: Score,
     matters: Callable[[Verdict], Hashable] = result_alone,
-    judged_by: Judge | None = None,
-    *,
     adjusted: Adjusted | None = None,
 ) -> Verdict:
     """Roll against a score, however low. `matters` is all that the caller reads of the verdict."""
     own = play.book.own_tables.get(OWN_THRESHOLDS.id)
-    judged = judged_by or (judge_under(play.book) if own else judge)
+    judged = judge_under(play.book) if own else judge
     printed: Judge = judge
     if adjusted:
         judged, printed = partial(adjusted, judged), partial(adjusted, printed)

@@ -95,7 +95,7 @@ def _rows(book: Rulebook) -> Iterator[Row]:
     for id, tactic in TACTICS.items():
         ruling = maneuver_modifier.ruling(book, id)
         flags = (tactic.close_only, tactic.static, tactic.stunt)
-        rule = PLAIN_RUNNING if id in _PLAIN else ruling.rule
+        rule = PLAIN_RUNNING if id in _PLAIN and not ruling.rule.replaces else ruling.rule
         yield Row((id, tactic.title, ruling.value, tactic.only_for, *flags), rule)
 
 

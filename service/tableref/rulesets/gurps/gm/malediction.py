@@ -35,6 +35,7 @@ from tableref.rulesets.gurps.state.riders import AttackRider, Delivery
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.choosing import take
+from tableref.rulesets.gurps.turns.per_use import pay_per_use
 
 AT_A_DISTANCE = NamedModifier(MALEDICTION, Text("Distance", "Расстояние"))
 
@@ -67,6 +68,7 @@ def lay_a_curse(play: Play, actor: str, victim: str, weapon_id: str, yards: Frac
         why = _NO_MALEDICTION(weapon=weapon.name)
         raise Illegal(MALEDICTION, why, "action.weapon", one_of(curses, _A_RIDER))
     take(play, actor, Maneuver.CONCENTRATE)
+    pay_per_use(play, actor, weapon)
     who, target, damage = play[actor], play[victim], weapon.damage or NO_DAMAGE
     given = [
         rider

@@ -14,6 +14,7 @@ from tableref.core.tally import NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_conscious
 from tableref.rulesets.gurps.basics.claims import was_attacked
+from tableref.rulesets.gurps.basics.concentration import keep_concentration
 from tableref.rulesets.gurps.basics.holds import (
     ARM_LOCK,
     CHOKE_HOLD,
@@ -157,6 +158,7 @@ class Grapple(Action, MeleeDeclaration):
             item = item_of(seized) if seized else None
             hold = Hold(by=who.id, location=part.id, hands=hands, fresh=bool(seized))
             set_hold(play, foe.id, hold.but(technique=self.technique, weapon=item))
+            play.afterwards(keep_concentration, play, foe.id)
         return GrappleOutcome(**contact.told)
 
     def summary(self, play: Play, outcome: GrappleOutcome) -> Words:

@@ -17,6 +17,7 @@ from tableref.core.text import Text, Words
 from tableref.core.timers import Moment, Timer
 from tableref.rulesets.gurps.basics.able_to_act import STUN, require_able, require_alert
 from tableref.rulesets.gurps.basics.clock import AS_TURN_BEGINS
+from tableref.rulesets.gurps.basics.concentration import keep_concentration
 from tableref.rulesets.gurps.basics.contests import (
     EXTREME_SCORES,
     OPPOSITION,
@@ -220,6 +221,7 @@ class Takedown(WrestleTogether):
             loser, other = (foe, who) if winner is Winner.ACTOR else (who, foe)
             bring_down(play, loser.id)
             fall_down(play, loser.id)
+            play.afterwards(keep_concentration, play, loser.id)
             release(play, loser.id, other.id)
         return WrestlingOutcome(winner=winner)
 

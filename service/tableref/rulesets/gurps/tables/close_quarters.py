@@ -115,7 +115,7 @@ def _dodge_rows(book: Rulebook) -> Iterator[Row]:
         ("HELD", ONE_DEFENSE.lines(book, held)),
         ("GUARD_DOWN", ANY_DEFENSE.lines(book, Threat(quick.but(guard=Guard(down=True))))),
     ):
-        yield from counted_row(id, lines[-1].rule.title, lines)
+        yield from counted_row(id, (lines[-1].rule.replaces or lines[-1].rule).title, lines)
     yield Row(("DIVE_FOR_COVER", DIVE_FOR_COVER.title, DROP_BONUS), DIVE_FOR_COVER)
     yield from (Row(cells, ACROBATIC_DODGE) for cells in _TUMBLES)
 

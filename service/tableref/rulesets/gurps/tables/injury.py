@@ -8,6 +8,8 @@ from itertools import groupby
 from tableref.core.dice import Dice
 from tableref.core.distance import Yards
 from tableref.core.notation import LARGEST, tidied
+from tableref.core.own_tables import custom_rule_among
+from tableref.core.rules import Rule
 from tableref.core.tables import Cell, Column, ColumnType, Found, OffTable, Row, Table, keyed_table
 from tableref.core.tally import total
 from tableref.core.text import Text
@@ -90,15 +92,23 @@ def _look_up_collision(book: Rulebook, value: str) -> Found:
     return Found(str(product), str(collision_dice(product, 1)))
 
 
-def _blast_at(book: Rulebook, yards: Fraction) -> dict[str, Cell]:
+def _blast_at(book: Rulebook, yards: Fraction) -> tuple[dict[str, Cell], Rule | None]:
     lines = FRAGMENT_ATTACK.lines(book, Caught(_ANYONE, yards, None, airburst=False))
     divisor = float(round(Fraction(_VAST, blast_share(_VAST, yards)), 4))
-    return {"divisor": divisor, "fragments": FRAGMENT_SKILL + total(lines)}
+    return {"divisor": divisor, "fragments": FRAGMENT_SKILL + total(lines)}, custom_rule_among(
+        lines
+    )
+
+
+def _blast_rows(book: Rulebook) -> Iterator[Row]:
+    for yards in _BLAST_YARDS:
+        cells, rule = _blast_at(book, Fraction(yards))
+        yield Row((yards, *cells.values()), rule)
 
 
 def _look_up_blast(book: Rulebook, value: str) -> Found:
     distance = Yards.parse(value)
-    return Found(str(distance), _blast_at(book, distance.yards))
+    return Found(str(distance), *_blast_at(book, distance.yards))
 
 
 def _reaches(book: Rulebook, dice: int) -> tuple[Cell, ...]:
@@ -178,7 +188,7 @@ GURPS.table(
             ),
             whole("fragments", Text("Fragments hit on", "Навык осколков")),
         ),
-        lambda book: (Row((n, *_blast_at(book, Fraction(n)).values())) for n in _BLAST_YARDS),
+        _blast_rows,
         _look_up_blast,
         Text(
             "any distance from 0 up, in yards or with a unit",

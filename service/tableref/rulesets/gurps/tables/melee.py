@@ -80,7 +80,7 @@ _MODIFIER = Column("modifier", Text("Modifier", "Модификатор"), Colum
 
 def _row(id: str, lines: list[Line], label: Words | None = None) -> Row:
     line = lines[0]
-    return Row((id, label or line.rule.title, line.value), line.rule)
+    return Row((id, label or (line.rule.replaces or line.rule).title, line.value), line.rule)
 
 
 def _attack_rows(book: Rulebook) -> Iterator[Row]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from tableref.core.own_tables import custom_rule_among
 from tableref.core.rules import Rule
 from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table, whole_number
 from tableref.core.tally import total
@@ -56,8 +57,9 @@ def _search_modifiers(book: Rulebook) -> Iterator[Row]:
         ("FOCUS_CONCENTRATING", focus, False, True),
         ("PERIPHERY_CONCENTRATING", edge, True, True),
     ):
-        value = total(attention_lines(book, None, periphery=periphery, concentrating=concentrating))
-        yield Row((key, label, value), CONCENTRATION if concentrating else PERIPHERY)
+        lines = attention_lines(book, None, periphery=periphery, concentrating=concentrating)
+        usual = CONCENTRATION if concentrating else PERIPHERY
+        yield Row((key, label, total(lines)), custom_rule_among(lines) or usual)
     yield Row(by_rule(PITCH, book.settings.pitch_bonus)[:3], PITCH)
 
 
@@ -65,7 +67,14 @@ def _look_up_space(book: Rulebook, value: str) -> Found:
     space = float(multiple(value))
     if not LEAST_SPACE <= space <= MOST_SPACE:
         raise OffTable(value)
-    return Found(f"{space:g}", total(space_lines(book, space)))
+    lines = space_lines(book, space)
+    return Found(f"{space:g}", total(lines), custom_rule_among(lines))
+
+
+def _space_rows(book: Rulebook) -> Iterator[Row]:
+    for power in _PRINTED:
+        lines = space_lines(book, 2.0**power)
+        yield Row((2.0**power, total(lines)), custom_rule_among(lines))
 
 
 def _look_up_scale(book: Rulebook, value: str) -> Found:
@@ -113,7 +122,7 @@ TEMPO.table(
             ),
             MODIFIER,
         ),
-        lambda book: [Row((2.0**n, total(space_lines(book, 2.0**n)))) for n in _PRINTED],
+        _space_rows,
         _look_up_space,
         Text(
             "a multiple of the normal space, from 0.001 to 1000000",
