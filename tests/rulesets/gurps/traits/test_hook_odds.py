@@ -50,12 +50,8 @@ CASES = {
     ),
     "pain": strike("attack", has("moderate-pain", "low-pain-threshold")),
     "natural weapons": strike("damage", has("fangs", "striking-st:2"), unarmed="BITE"),
-    "the cost of exertion": (
-        "pass-time",
-        {"minutes": 1, "running": "PACED", "targets": ["bob"]},
-        None,
-        has("very-unfit", currentFp=1),
-        {},
+    "the cost of exertion": wait(
+        "running", has("very-unfit", currentFp=1), minutes=1, running="PACED", targets=["bob"]
     ),
     "field of view": strike("defense", None, has("peripheral-vision"), facing="REAR"),
     "incapacitation": strike("defense", None, has("retching")),
