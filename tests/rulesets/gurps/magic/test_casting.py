@@ -213,6 +213,7 @@ def test_text_that_gives_no_figure():
         ({"maintenance": 2}, {"maintenance": 0}, "maintenance"),
         ({"maintenance": "Varies"}, {"maintain": True}, "maintenance"),
         ({}, {"against": "light"}, "against"),
+        ({"class": "Melee"}, {"duration": 5}, "duration"),
         ({}, {"order": "CANCEL"}, "spell"),
         ({}, {"order": "CANCEL", "energy": 2}, "energy"),
         ({}, {"actor": "bob"}, "actor"),

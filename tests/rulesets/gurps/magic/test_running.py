@@ -97,8 +97,10 @@ def test_cancelling_costs_one_whatever_the_skill():
 
 def test_a_spell_whose_effect_is_gone_is_not_on():
     ann = hexed()
+    ann.cast(target="bob")
     ann("edit", target="bob", effects=[])
     assert ann.cast(spell="other").roll("cast")["score"] == 14
+    assert not is_on(ann)
 
 
 def test_a_subject_keeps_the_last_second_for_their_turn():

@@ -172,9 +172,9 @@ class Cast(Action, Delivering, SpellChoices):
         if (begun := play[id].magic_now.begun) and begun.spell != spell.id:
             give_up(play, id)
         casting = settle(play, play[id], spell, self)
-        if casting.is_held and self.maintain:
-            raise Illegal(MAINTAINING, _ONCE_IT_IS_ON, "action.maintain")
         building = plan_delivery(play, casting, self)
+        if casting.is_held:
+            self._require_what_a_held_spell_uses(is_built_up=bool(building))
         multiple = time_multiple_at(base_skill(spell, casting.mana))
         # A missile is rolled for in its first second, and grows afterwards.
         growing = (building or 1) - 1
@@ -198,6 +198,14 @@ class Cast(Action, Delivering, SpellChoices):
             outcome = replace(outcome, seconds=seconds + growing)
         delivered = hold(play, rolled.casting, self, free=result is Result.CRITICAL_SUCCESS)
         return self._with_attack(play, outcome, delivered)
+
+    def _require_what_a_held_spell_uses(self, *, is_built_up: bool) -> None:
+        if self.maintain:
+            raise Illegal(MAINTAINING, _ONCE_IT_IS_ON, "action.maintain")
+        unused = ["unseen", "willing", "against", "maintenance", "duration", "resistance"]
+        for name in [*unused, "seconds"] if is_built_up else unused:
+            if vars(self)[name]:
+                raise Invalid(_NO_USE_IN_HAND, f"action.{name}")
 
     def _with_attack(self, play: Play, outcome: CastOutcome, delivered: Delivered) -> CastOutcome:
         return replace(
@@ -246,6 +254,10 @@ _LET_IT_GO = Text(
 _ONLY_IN_CASTING = Text(
     "This counts only as a spell is cast. Leave it out.",
     "Это поле учитывается только при сотворении заклинания. Уберите его.",
+)
+_NO_USE_IN_HAND = Text(
+    "This does not count for a spell that is cast into the hand. Leave it out.",
+    "Для заклинания, которое творят в руку, это поле не учитывается. Уберите его.",
 )
 _SUBJECT_GONE = Text(
     "The subject of the casting is no longer here. Name another, or give the `order` CANCEL.",

@@ -72,7 +72,7 @@ class Running(NamedTuple):
 
 
 SPELL_ENDED = Occasion[Running]("a running spell ends")
-"""Its effects are gone by then. `on.seconds` is the time that it had left."""
+"""Its effects are gone by then. `on.effects` is empty if they were gone before."""
 GURPS.effects.rolls.append(SPELL_ENDED.rolls)
 
 
@@ -130,7 +130,8 @@ def end_spell(play: Play, id: str, on: SpellOn, *, lapses: bool = False) -> None
         return
     on = found
     change_spell(play, id, on, None, ENDED)
-    for subject, effect in _borne(play, on):
+    borne = _borne(play, on)
+    for subject, effect in borne:
         if lapses and effect.seconds == 1:
             continue
         if kind := play.book.effects.kinds.get(effect.id):
@@ -138,7 +139,7 @@ def end_spell(play: Play, id: str, on: SpellOn, *, lapses: bool = False) -> None
         else:
             left = tuple(other for other in play[subject].effects if other.id != effect.id)
             play.emit(RAN_OUT(effects=[play.book.effects.title_of(effect)]), subject, effects=left)
-    SPELL_ENDED(play, Running(play[id], on))
+    SPELL_ENDED(play, Running(play[id], on if borne else on.but(effects=())))
 
 
 def time_its_effects(play: Play, on: SpellOn) -> None:

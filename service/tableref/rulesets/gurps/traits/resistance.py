@@ -52,8 +52,10 @@ MAGIC_RESISTANCE = GURPS.trait(
     Text("Magic Resistance", "Сопротивление магии"),
     "B67",
     does=Text(
-        "Adds its level to rolls that resist magic.",
-        "Добавляет свой уровень к сопротивлению магии.",
+        "Adds its level to rolls that resist magic, and takes it off a spell that is cast on the"
+        " bearer. Against an Area spell it adds twice its level instead.",
+        "Добавляет свой уровень к сопротивлению магии и вычитает его из заклинания, которое"
+        " накладывают на носителя. Против областного вместо этого прибавляется дважды.",
     ),
     also_called=("Устойчивость к магии", "Сопротивляемость магии"),
 )
