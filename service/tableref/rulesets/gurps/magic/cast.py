@@ -229,8 +229,8 @@ class Cast(Action, Delivering, SpellChoices):
             title = title_by_id(who, self._spell_id(who))
             return ORDERED[self.order].text(name=who.name, spell=title)
         spell = spell_of(who, self.spell)
-        took_a_turn = play[who.id].maneuver is Maneuver.CONCENTRATE
-        attacked = outcome.works and Casting(who, spell).is_held and not took_a_turn
+        only_cast = play[who.id].maneuver in (None, Maneuver.CONCENTRATE, Maneuver.DO_NOTHING)
+        attacked = outcome.works and Casting(who, spell).is_held and not only_cast
         return told(play, who, spell, outcome, self.target if attacked else None)
 
 
