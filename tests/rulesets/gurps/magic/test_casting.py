@@ -243,7 +243,8 @@ def test_the_odds_of_what_is_paid(gurps):
 def test_the_gm_edits_spells_and_the_reserve(gurps):
     ann = Caster(traits=RESERVE, referee=gurps)
     light = {"id": "light", "skill": 12}
-    ann("edit", target="ann", addSpells=[light], removeSpells=["other"], reserve=1)
+    ruling = ann("edit", target="ann", addSpells=[light], removeSpells=["other"], reserve=1)
+    assert "Light" in ruling["summary"]
     assert [spell["id"] for spell in ann["ann"]["spells"]] == ["zap", "light"]
     assert ann.magic["reserveSpent"] == 3
     for field, value in (("reserve", 5), ("removeSpells", ["other"]), ("addSpells", [light])):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from tableref.core.changes import names_items
 from tableref.core.errors import Unknown
 from tableref.core.hooks import quality
 from tableref.core.notation import folded
@@ -142,6 +143,9 @@ def title_of(spell: Spell) -> Words:
     if known and (spell.name is None or find(spell.name) is known):
         return known.title
     return spell.name or spell.id
+
+
+names_items(Combatant, "spells")(lambda spell, who: title_of(spell))
 
 
 def title_by_id(who: Combatant, id: str) -> Words:
