@@ -131,6 +131,7 @@ def test_a_melee_spell_is_neither_enlarged_nor_thrown(rule):
     everyone = [mage("deathtouch"), BOB]
     more = {"actor": "ann", "spell": "deathtouch", "energy": 3}
     assert rule.forbidding_rule("cast", more, everyone) == "gurps.melee-spell"
+    assert rule.refusal("cast", more | {"energy": 2}, everyone)["field"] == "action.target"
     thrown = blow(weapon="deathtouch", distance=3)
     assert rule.forbidding_rule("shoot", thrown, everyone) == "gurps.ready-weapon"
 

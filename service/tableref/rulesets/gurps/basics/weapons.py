@@ -50,7 +50,7 @@ def choose_weapon(who: Combatant, id: str | None, fits: Callable[[Weapon], bool]
     if who.spells:
         if (spell := as_a_spell(who, id)) and fits(spell.weapon):
             return spell.weapon
-        _require_cast(who, id, spell and spell.weapon)
+        _require_cast(who, id, spell.weapon if spell else None)
     fitting = [w for w in who.weapons if fits(w) and not w.spell and not is_a_malediction(w)]
     ready = [weapon for weapon in fitting if is_usable(who, weapon)]
     usable = one_of([weapon.id for weapon in ready], _A_READY_ONE)

@@ -126,19 +126,19 @@ def hold(play: Play, casting: Casting, given: Declared, *, free: bool = False) -
 
 def go_on_with_held(play: Play, given: Declared) -> Delivered:
     """`energy` enlarges the spell in hand, and a `target` is attacked with it."""
-    found = in_hand(play[given.actor])
-    if found is None or not (given.energy or given.target):
-        raise Refusal(Code.MISSING_FIELD, _HELD_ALREADY, field="action.target", accepted=_WHAT_NOW)
-    spell, held = found
-    _require_its_fields(spell, given)
-    if given.staff not in (None, held.staff):
-        raise Illegal(MELEE_SPELL, _STAYS_PUT, "action.staff")
-    if not is_a_missile(spell) and given.energy not in (None, held.energy):
-        raise Illegal(MELEE_SPELL, _NO_ENLARGING, "action.energy")
-    if not given.energy or not is_a_missile(spell):
-        return _attack(play, spell, given, given.target or "", Delivered())
-    paid, seconds = enlarge(play, given.actor, spell, held, given.energy)
-    return _attack_if_there_is_time(play, spell, given, Delivered(paid, seconds))
+    if found := in_hand(play[given.actor]):
+        spell, held = found
+        _require_its_fields(spell, given)
+        if given.staff not in (None, held.staff):
+            raise Illegal(MELEE_SPELL, _STAYS_PUT, "action.staff")
+        if given.energy and is_a_missile(spell):
+            grown = Delivered(*enlarge(play, given.actor, spell, held, given.energy))
+            return _attack_if_there_is_time(play, spell, given, grown)
+        if given.energy and given.energy != held.energy:
+            raise Illegal(MELEE_SPELL, _NO_ENLARGING, "action.energy")
+        if given.target:
+            return _attack(play, spell, given, given.target, Delivered())
+    raise Refusal(Code.MISSING_FIELD, _HELD_ALREADY, field="action.target", accepted=_WHAT_NOW)
 
 
 def _attack_if_there_is_time(
