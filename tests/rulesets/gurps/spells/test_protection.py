@@ -88,3 +88,9 @@ def test_counterspell_costs_half_and_rolls_the_lower_skill(resists, left):
 def test_counterspell_needs_the_other_spell():
     action = {"actor": "ann", "spell": "counterspell", "target": "bob"}
     assert gurps.forbidding_rule("cast", action, countering()) == "gurps.spell.counterspell"
+
+
+def test_an_effect_that_is_taken_off_stays_off_with_two_castings():
+    ann, bob = cast("armor", on_bob("armor", energy=4).combatants, energy=2).combatants
+    ruling = gurps("pass-time", {"seconds": 2}, [ann, bob | {"effects": []}])
+    assert (borne(ruling), spells_on(ruling)) == ({}, [])
