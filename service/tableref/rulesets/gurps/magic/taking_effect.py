@@ -128,15 +128,10 @@ def _apply(play: Play, casting: Casting, result: SpellResult, levels: int, worke
 
 
 def _end_the_other_spell(play: Play, casting: Casting) -> None:
-    """The other may have run down while this one was cast."""
-    if casting.against is None:
+    if casting.against:
+        end_spell(play, *casting.against)
+    else:
         play.note(SPELL_RESULT, _NO_SPELL_ON, casting.caster)
-        return
-    caster, was = casting.against
-    for on in play[caster].magic_now.on:
-        if on.but(seconds=was.seconds) == was:
-            end_spell(play, caster, on)
-            return
 
 
 def _roll_damage(play: Play, casting: Casting, result: SpellResult) -> Series[Harm]:
