@@ -18,7 +18,7 @@ from tableref.core import dice
 from tests.benchmarks.load import CONNECTIONS, Load, side_by_side
 from tests.benchmarks.servers import apollo, peer
 from tests.benchmarks.stages import stages
-from tests.benchmarks.workload import BURST, CHAT_CARD_REQUEST, SHOOT, TABLE, fighters
+from tests.benchmarks.workload import BURST, CHAT_CARD_REQUEST, SHOOT, TABLE, fifty_rules, fighters
 from tests.support import versions
 from tests.support.icepool_burst import as_fractions, critical_on_the_body, injury_of_burst
 from tests.support.redis import redis_server
@@ -176,6 +176,21 @@ def encounters(pace):
         )
 
 
+def custom(pace):
+    rules = {"rules": fifty_rules()}
+    with service() as ours, httpx2.Client(base_url=ours.url) as client:
+
+        def step(more):
+            body = {"ruleset": "gurps", "combatants": fighters(10), **more}
+            made = client.post("/v1/encounters", json=body).raise_for_status().json()
+            return f"/v1/encounters/{made['id']}/actions/shoot", STEP, made["gmToken"]
+
+        sent = (Load(ours.url, [(SHOOT, body)]) for body in (BURST | rules, BURST))
+        yield _slowdown("Resolve with 50 custom rules / with none, time", *sent, pace)
+        kept = (Load(ours.url, [step(more) for _ in range(8)], 1) for more in (rules, {}))
+        yield _slowdown("Step with 50 custom rules / with none, time", *kept, pace)
+
+
 def process(pace):
     with service() as one:
         resolves = Load(one.url, [(SHOOT, BURST)], 4)
@@ -230,5 +245,5 @@ def _children(pid):
 
 MEASURES = {
     measure.__name__: measure
-    for measure in (released, rest, graphql, odds, encounters, process, stages)
+    for measure in (released, rest, graphql, odds, encounters, custom, process, stages)
 }

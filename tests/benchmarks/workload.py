@@ -23,6 +23,39 @@ CHAT_CARD = """query($r: GurpsShootRequest!) { gurpsShoot(request: $r) {
 CHAT_CARD_REQUEST = {"query": CHAT_CARD, "variables": {"r": BURST}}
 
 
+def fifty_rules():
+    """Of every kind. Those that count for the burst cancel out, so that as many rounds hit."""
+    modifiers = [
+        {"roll": "attack", "value": 1, "when": {"posture": "STANDING"}},
+        {"roll": "ranged", "value": -2, "when": {"beyond": 10, "within": "100 m"}},
+        {"roll": "attack", "value": 1, "when": {"trait": "FIT"}},
+        {"roll": "dodge", "value": 1, "when": {"location": "SKULL"}},
+        {"roll": "damage", "value": 1, "when": {"skill": "Bow"}},
+        *(
+            {"roll": roll, "value": 1, "when": {"posture": posture}}
+            for roll in ("death", "parry", "block", "melee", "fright", "Stealth", "will")
+            for posture in ("KNEELING", "LYING", "SITTING", "CRAWLING")
+        ),
+    ]
+    lines = ["laser-sight", "pop-up", "off-hand", "braced", "cover", "retreat", "stun", "wild-swing", "shock"]
+    rules = [
+        *({"modifiers": [modifier]} for modifier in modifiers),
+        *({"rule": f"gurps.{line}", "value": -1} for line in lines),
+        {"rule": "gurps.accuracy", "value": 5},
+        *(
+            {"effect": True, "modifiers": [{"roll": roll, "value": 1}]}
+            for roll in ("attack", "defense", "damage", "ht", "iq-based")
+        ),
+        {"table": "speed-range", "rows": [[5, -2], [10, -4], [20, -6], [50, -8]]},
+        {"table": "success-roll", "rows": [[18, 7, 16, 18]]},
+    ]
+    custom = [
+        {"id": f"my.rule-{n}", "title": f"House rule {n}", **rule} for n, rule in enumerate(rules)
+    ]
+    assert len(custom) == 50
+    return {"custom": custom}
+
+
 def typical_reply():
     """Of 101 real replies, the one of median size."""
     replies = [

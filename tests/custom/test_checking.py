@@ -81,6 +81,12 @@ def test_one_that_was_read_does_not_vouch_for_its_like():
         check_rules("gurps", {"rules": own(figure("gurps.shock", True))})
 
 
+def test_rules_that_are_sent_again_count_again(gurps):
+    for value in (2, 2, 3, 2):
+        ruling = gurps("check", {"skill": 10}, rules=own(adding("check", value)))
+        assert ruling.roll("check")["score"] == 10 + value
+
+
 def test_the_check_is_the_same_everywhere(client):
     request = {"rules": own(LASER, BLESSED, adding("skill:Stelth")), "lang": "ru"}
     found = to_json(check_rules("gurps", request))

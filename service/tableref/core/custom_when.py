@@ -91,15 +91,15 @@ class Conditions:
                 raise Unknown(_LOCATION, location, known, f"{path}.{self.location_field}")
             yield lambda at, names: location in at.locations
         if "beyond" in given or "within" in given:
-            beyond, within = (_meters(given.get(end)) for end in ("beyond", "within"))
+            beyond, within = (_in_usual_unit(given.get(end)) for end in ("beyond", "within"))
             if beyond is not None and within is not None and beyond >= within:
                 words = _EMPTY_BAND(beyond=str(given["beyond"]), within=str(given["within"]))
                 raise Invalid(words, f"{path}.within", _A_BAND)
             yield (
                 lambda at, names: (
-                    at.meters is not None
-                    and (beyond is None or at.meters > beyond)
-                    and (within is None or at.meters <= within)
+                    at.distance is not None
+                    and (beyond is None or at.distance > beyond)
+                    and (within is None or at.distance <= within)
                 )
             )
 
@@ -121,8 +121,8 @@ class Conditions:
         return folded(name)
 
 
-def _meters(distance: Any) -> Fraction | None:
-    return None if distance is None else Fraction(distance.measured_in("m"))
+def _in_usual_unit(distance: Any) -> Fraction | None:
+    return None if distance is None else Fraction(distance.measured_in(distance.usual_unit))
 
 
 _ROLL = Text("roll, tag or skill", "бросок, метка или навык")

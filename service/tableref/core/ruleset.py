@@ -1,9 +1,9 @@
 """A ruleset: the register of its rules, actions and tables."""
 
 from bisect import insort
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, MutableMapping, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from hashlib import blake2b
 from typing import Annotated, Any, Generic, TypeVar
 
@@ -63,15 +63,18 @@ class Ruleset(Generic[C, S]):
         """Rules whose lines no named rule or effect declares, such as those of `tally.cited`."""
         self.shown_lines: dict[str, Sequence[ShowsLine]] = {}
         self._plain_books = lru_cache(maxsize=256)(self._compile)
-        self._custom_books = BoundedCache[Rules, Rulebook[S]]()
+        self._custom_books = BoundedCache[Hashable, Rulebook[S]]()
 
     def rulebook(self, rules: Rules | None, prefix: str = "rules.") -> Rulebook[S]:
         """The rulebook for a choice of rules. `prefix` begins the field paths of its errors."""
         if rules is None or not rules.custom:
             return self._plain_books(rules, prefix)
-        if (book := self._custom_books.get(rules)) is None:
+        # Settings are slow to hash, and seldom given.
+        settings = rules.settings.model_dump_json() if "settings" in rules.model_fields_set else ""
+        key = rules.preset, rules.on, rules.off, settings, rules.custom.digest
+        if (book := self._custom_books.get(key)) is None:
             book = with_custom_rules(self, self._compile(rules, prefix), rules.custom, prefix)
-            self._custom_books.put(rules, book, rules.custom.memory)
+            self._custom_books.put(key, book, rules.custom.memory + len(settings))
         return book
 
     @property
@@ -167,7 +170,7 @@ class Ruleset(Generic[C, S]):
             __base__=Rules,
             __doc__=Rules.__doc__,
             __module__=__name__,
-            settings=(self.settings, Field(default_factory=self.settings)),
+            settings=(self.settings, Field(default_factory=cache(self.settings))),
             custom=(self.custom_field, ()),
         )
 

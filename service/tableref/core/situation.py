@@ -12,7 +12,8 @@ class Situation(NamedTuple):
     """That of the weapon, if the roll does not answer to it."""
     locations: tuple[str, ...] = ()
     """The id and the kind of the part that is aimed at or struck."""
-    meters: Fraction | None = None
+    distance: Fraction | None = None
+    """In the ruleset's usual unit."""
 
 
 NO_SITUATION = Situation()

@@ -70,6 +70,7 @@ class Score:
 
 Entry = NamedRule[Subject, int | None]
 
+_CAP = LineKind.CAP
 _GIVING_LINES: dict[Entry[Any], tuple[Rule, ...]] = {}
 
 
@@ -91,7 +92,7 @@ class Tally(Generic[Subject]):
     """The modifiers of one kind of roll. Each is a function that gives a value, or None."""
 
     def __init__(self) -> None:
-        self._entries: list[tuple[Entry[Subject], bool]] = []
+        self._entries: list[Entry[Subject]] = []
         self._edition = object()
         """Its key among what a rulebook has worked out. It changes with the entries."""
 
@@ -108,42 +109,48 @@ class Tally(Generic[Subject]):
         lines = []
         if (in_force := book.worked_out.get(self._edition)) is None:
             in_force = book.worked_out[self._edition] = self._entries_of(book)
-        for by_the_book, entry, is_cap, amended in in_force:
-            if by_the_book is None:
-                lines += amended_lines(entry, book, subject, is_cap=is_cap)
-                continue
-            value = by_the_book(subject)
-            if (amended or (entry.hooks and entry.hooks_in_force(subject))) and (
-                later := entry.changed_from(value, book, subject)
-            ):
-                lines += _lines_of([Ruling(entry.rule, value), *later], is_cap=is_cap)
-            elif value is not None:
-                lines.append(Line(entry.rule, value, None, value if is_cap else None))
+        for unchanged, entry in in_force:
+            if unchanged and not (entry.hooks and entry.hooks_in_force(subject)):
+                if (value := unchanged(subject)) is not None:
+                    cap = value if entry.line_kind is _CAP else None
+                    lines.append(Line(entry.rule, value, None, cap))
+            else:
+                lines += _changeable_lines(entry, book, subject)
         return lines
 
-    def _entries_of(self, book: Rulebook[Any]) -> list[tuple[Any, Entry[Subject], bool, bool]]:
-        """One that a custom rule may change comes without its function."""
+    def _entries_of(self, book: Rulebook[Any]) -> list[tuple[Any, Entry[Subject]]]:
+        """One that a house or custom rule may change comes without its function."""
         return [
-            (
-                None if book.custom and _is_customized(entry, book) else entry.by_the_book,
-                entry,
-                is_cap,
-                any(book.has(rule) for rule, _ in entry.amendments),
-            )
-            for entry, is_cap in self._entries
+            (None if _may_change(entry, book) else entry.by_the_book, entry)
+            for entry in self._entries
             if book.has(entry.rule)
         ]
 
     def _add(self, entry: Entry[Subject], *, is_cap: bool) -> Entry[Subject]:
-        self._entries.append((entry, is_cap))
+        self._entries.append(entry)
         self._edition = object()
         gives_lines(entry, is_cap=is_cap)
         return entry
 
 
-def _is_customized(entry: Entry[Any], book: Rulebook[Any]) -> bool:
-    rules = (entry.rule, *(house for house, _ in entry.amendments))
-    return bool(entry.own_rows and book.own_tables) or not book.figures.keys().isdisjoint(rules)
+def _may_change(entry: Entry[Any], book: Rulebook[Any]) -> bool:
+    amended = any(book.has(rule) for rule, _ in entry.amendments)
+    return amended or entry.rule in book.figures or bool(entry.own_rows and book.own_tables)
+
+
+def _changeable_lines(entry: Entry[Subject], book: Rulebook[Any], subject: Subject) -> list[Line]:
+    """As `amended_lines`, but quick for what is usual: that nothing changes the value after all."""
+    own = entry.own_rows(book, subject) if entry.own_rows and book.own_tables else None
+    value = own.value if own else entry.by_the_book(subject)
+    later = (entry.amendments or entry.hooks) and entry.changed_from(value, book, subject)
+    if value is None and not later:
+        return []
+    rule, is_cap = own.rule if own else entry.rule, entry.line_kind is _CAP
+    if book.figures and (later or entry.rule in book.figures):
+        return amended_lines(entry, book, subject, is_cap=is_cap)
+    if later or value is None:
+        return _lines_of([Ruling(rule, value), *(later or ())], is_cap=is_cap)
+    return [Line(rule, value, None, value if is_cap else None)]
 
 
 def with_figures(figures: Mapping[Rule, Sequence[OwnFigure]], lines: Iterable[Line]) -> list[Line]:

@@ -11,6 +11,7 @@ from graphql import ExecutionResult, Executor, OperationType
 from graphql.pyutils import Path
 
 from tableref.api.caller import Caller
+from tableref.api.graphql.custom_rules import CustomRulesAside
 from tableref.api.graphql.documents import document_for
 from tableref.api.graphql.errors import Rejected, explained, failure
 from tableref.api.graphql.limits import check_nesting, too_many
@@ -136,12 +137,14 @@ async def prepare(query: Query, context: dict[str, Any]) -> Run:
 
 
 def _build(query: Query, tree: Any, context: dict[str, Any]) -> Run:
-    check_nesting(query.variables)
+    aside = context["custom_rules"] = CustomRulesAside()
+    variables = aside.taken_from(query.variables, tree)
+    check_nesting(variables)
     run = Run.build(
         build_schema()._schema,
         tree,
         context_value=context,
-        raw_variable_values=query.variables,
+        raw_variable_values=variables,
         operation_name=query.operation_name,
         max_coercion_errors=5,
         is_awaitable=_is_awaitable,  # type: ignore[arg-type]
@@ -149,6 +152,7 @@ def _build(query: Query, tree: Any, context: dict[str, Any]) -> Run:
     if isinstance(run, list):
         raise Rejected(explained(run, query.variables))
     assert isinstance(run, Run)
+    aside.remember(run.variable_values.coerced)
     return run
 
 

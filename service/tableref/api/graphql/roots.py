@@ -5,7 +5,6 @@ import inspect
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 from dataclasses import dataclass
-from enum import Enum
 from functools import cache
 from typing import Annotated, Any
 
@@ -16,6 +15,7 @@ from strawberry.types.field import StrawberryField
 from strawberry.types.scalar import ScalarDefinition
 
 from tableref.api.caller import Call, Caller, perform
+from tableref.api.graphql.inputs import as_json
 from tableref.api.graphql.state import is_large_state, with_state_opened
 from tableref.api.graphql.types import Types, described
 from tableref.api.headers import header_value, opening_token
@@ -86,7 +86,9 @@ async def _answer(operation: Operation, info: strawberry.Info, given: dict[str, 
 def _call(operation: Operation, info: strawberry.Info, given: dict[str, Any]) -> Call:
     request = None
     if operation.request:
-        data = _plain(given).get("request") or {}
+        data = as_json(given).get("request") or {}
+        if aside := info.context.get("custom_rules"):
+            aside.put_back(data, info._raw_info.field_nodes[0].arguments)
         if issubclass(operation.request, Request):
             data = with_state_opened(operation.tag, data)
         elif "ruleset" in operation.request.model_fields:
@@ -94,7 +96,7 @@ def _call(operation: Operation, info: strawberry.Info, given: dict[str, Any]) ->
         request = read(operation.request, data)
     arguments = None
     if operation.arguments:
-        values = _plain({name: value for name, value in given.items() if name != "request"})
+        values = as_json({name: value for name, value in given.items() if name != "request"})
         arguments = read(operation.arguments, _with_headers(operation.arguments, values, info))
     return Call(info.context["caller"], arguments, request)
 
@@ -170,12 +172,3 @@ def _parameter(name: str, annotation: Any, *, optional: bool = False) -> inspect
     return inspect.Parameter(
         name, inspect.Parameter.KEYWORD_ONLY, annotation=annotation, default=default
     )
-
-
-def _plain(value: Any) -> Any:
-    """Coerced input as the JSON that REST would have been sent."""
-    if isinstance(value, dict):
-        return {name: _plain(item) for name, item in value.items() if item is not strawberry.UNSET}
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    return value.value if isinstance(value, Enum) else value

@@ -62,4 +62,4 @@ def _of_a_zone(zone: Zone) -> Situation:
 @situation_of.register(Duel)
 @situation_of.register(Shot)
 def _of_an_attack(attack: Duel | Shot) -> Situation:
-    return _of_a_zone(attack.zone)._replace(meters=attack.meters)
+    return _of_a_zone(attack.zone)._replace(distance=attack.meters)

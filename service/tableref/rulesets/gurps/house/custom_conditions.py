@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 
 from tableref.core.custom_lines import OfRoller
 from tableref.core.custom_when import ANY_SKILL, Conditions
-from tableref.core.distance import Yards
 from tableref.core.errors import Invalid
 from tableref.core.notation import folded
 from tableref.core.situation import NO_SITUATION, Situation, situation_of
@@ -23,7 +22,6 @@ from tableref.rulesets.gurps.state.vehicle import WINDOWS
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.turns.maneuvers import TERMS, Defenses, ManeuverLimits
 
-_YARD = Yards(Fraction(1), "yd").measured_in("m")
 _ATTACKS = ("attack", "melee", "ranged", "stray", "dx", "dx-based", "using-dx")
 _DEFENSES = ("defense", "dodge", "parry", "block")
 _OF_AN_ATTACK = (*_ATTACKS, *_DEFENSES, "damage", ANY_SKILL)
@@ -69,16 +67,15 @@ GURPS.conditions = GurpsConditions
 
 @situation_of.register
 def _of_a_shot(shot: Shot) -> Situation:
-    meters = shot.given.distance.measured_in("m")
-    return Situation(_skill_of(shot.weapon), _names_of(shot.part), meters)
+    return Situation(_skill_of(shot.weapon), _names_of(shot.part), shot.given.distance.yards)
 
 
 @situation_of.register
 def _of_a_blow(swing: Swing) -> Situation:
     """With no distance given, it comes from the next hex unless it is in close combat."""
     given = swing.given.distance
-    meters = given.measured_in("m") if given else _YARD * (swing.spacing.yards != 0)
-    return Situation(_skill_of(swing.weapon), _names_of(swing.part), meters)
+    yards = given.yards if given else Fraction(swing.spacing.yards != 0)
+    return Situation(_skill_of(swing.weapon), _names_of(swing.part), yards)
 
 
 @situation_of.register
