@@ -37,7 +37,17 @@ def fifty_rules():
             for posture in ("KNEELING", "LYING", "SITTING", "CRAWLING")
         ),
     ]
-    lines = ["laser-sight", "pop-up", "off-hand", "braced", "cover", "retreat", "stun", "wild-swing", "shock"]
+    lines = [
+        "laser-sight",
+        "pop-up",
+        "off-hand",
+        "braced",
+        "cover",
+        "retreat",
+        "stun",
+        "wild-swing",
+        "shock",
+    ]
     rules = [
         *({"modifiers": [modifier]} for modifier in modifiers),
         *({"rule": f"gurps.{line}", "value": -1} for line in lines),
