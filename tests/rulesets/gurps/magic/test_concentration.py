@@ -49,6 +49,8 @@ def test_a_distraction_calls_for_will_at_minus_three(trigger, will):
     ruling = ann(kind, rolls | {"concentration": will}, answers, **action)
     assert ruling.roll("concentration.ann")["score"] == 7
     assert (ann.magic["begun"] is not None, ann["ann"]["currentFp"]) == (will == 7, 10)
+    if trigger is GRAPPLED:  # Nobody can Concentrate while they are held.
+        ann("edit", target="ann", heldBy=[])
     assert goes_on(ann) == (will == 7)
 
 
