@@ -7,7 +7,6 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from enum import EnumType
 from tempfile import TemporaryDirectory
 
 MOST_MESSAGE_BYTES = 128 * 1024
@@ -85,13 +84,11 @@ def _settle_memory() -> None:
 
 def _quicken_fields() -> None:
     """A class with `__getattr__` makes Python take a slow path to every field. Pydantic's serves
-    only private attributes and extra fields, which no model here has. That of enums serves nothing,
-    and Python 3.12 drops it."""
+    only private attributes and extra fields, which no model here has."""
     from pydantic import BaseModel
 
-    for kind in (BaseModel, EnumType):
-        if "__getattr__" in vars(kind):
-            delattr(kind, "__getattr__")
+    if "__getattr__" in vars(BaseModel):
+        del BaseModel.__getattr__  # type: ignore[attr-defined]
 
 
 def _tune_malloc() -> Callable[[], object] | None:
