@@ -31,23 +31,11 @@ class ColumnType(Choice):
 
 
 @dataclass(frozen=True, slots=True)
-class LineValue:
-    """Says that a column holds the values of lines, which a custom rule's figure replaces."""
-
-    rule: Rule | None = None
-    """The rule of those lines, if it is not the row's."""
-    is_cap: bool = False
-    shows_zero: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Column:
     id: str
     label: Text
     type: ColumnType
     unit: str | None = None
-    line: LineValue | None = None
-    """A column with the id `modifier`, `penalty`, `bonus` or `cap` needs none."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,6 @@ from tableref.core.rules import Rulebook
 from tableref.core.tables import Table
 from tableref.core.text import LANGS, Phrase, Text, Voice, Words, say
 from tableref.tables.caching import kept_by_rules
-from tableref.tables.figures import rows_under
 
 # Enough of a stem that "penalties" finds "penalty", and "дистанция" finds "дистанции".
 _ENDING = re.compile(
@@ -44,7 +43,7 @@ def _title_words(table: Table) -> frozenset[str]:
 @kept_by_rules
 def _body_words(table: Table, book: Rulebook[Any]) -> frozenset[str]:
     texts: list[Words] = [text for column in table.columns for text in (column.id, column.label)]
-    for row in rows_under(table, book):
+    for row in table.rows(book):
         texts += [cell for cell in row.cells if isinstance(cell, str | Text | Phrase)]
         texts += [row.rule.id, row.rule.title] if row.rule else []
     return _in_both_languages(texts)

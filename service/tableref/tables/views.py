@@ -14,7 +14,6 @@ from tableref.core.tables import ColumnType, OffTable
 from tableref.core.text import Phrase, Text, Voice, Words, say
 from tableref.core.transcript import rules_used
 from tableref.tables.caching import kept_by_rules
-from tableref.tables.figures import found_under, rows_under
 from tableref.tables.search import search
 
 _PLAIN = ("number", "string", "boolean")
@@ -128,7 +127,7 @@ def list_tables(
 
 @kept_by_rules
 def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
-    rows = [_row(row, row.rule or table.rule, book, voice) for row in rows_under(table, book)]
+    rows = [_row(row, row.rule or table.rule, book, voice) for row in table.rows(book)]
     own = book.own_tables.get(table.id)
     rule = own.rule if own else table.rule
     return Table(
@@ -153,7 +152,7 @@ def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
 
 def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) -> Lookup:
     try:
-        found = found_under(table, book, value)
+        found = table.look_up(book, value)
     except OffTable as refusal:
         empty = not any(True for _ in table.rows(book))
         refusal.accepted = _NO_ROWS if empty else refusal.accepted or _covers(table, book)

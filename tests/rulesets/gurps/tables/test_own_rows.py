@@ -223,3 +223,15 @@ def test_reactions():
     ruling = gurps_library("reaction", action, rolls={"reaction": 8}, rules=rules)
     assert (ruling.outcome["reaction"], ruling.outcome["requestBonus"]) == ("GOOD", 2)
     assert "my.rows" in ruling.step_rules
+
+
+def test_a_missile_spell_follows():
+    mage = {
+        "id": "ann",
+        "traits": [{"name": "MAGERY", "level": 1}],
+        "skills": [{"name": "Innate Attack (Projectile)", "level": 14}],
+        "spells": [{"id": "fireball", "skill": 15}],
+    }
+    action = {"actor": "ann", "spell": "fireball", "target": "bob", "distance": 15, "energy": 1}
+    ruling = gurps_library("cast", action, [mage, BOB], {"cast": 9}, rules=GENTLE)
+    assert ruling.lines("attack") == {"my.rows": -1}

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from tableref.core.distance import Yards
 from tableref.core.own_rows import GivenRows, require_rising
 from tableref.core.own_tables import OwnRows, Replaceable
-from tableref.core.tables import Column, ColumnType, Found, LineValue, OffTable, Row, Table
+from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 
@@ -154,12 +154,7 @@ GURPS.table(
                 ColumnType.INTEGER,
                 "yd",
             ),
-            Column(
-                "penalty",
-                Text("Penalty", "Штраф"),
-                ColumnType.INTEGER,
-                line=LineValue(shows_zero=True),
-            ),
+            Column("penalty", Text("Penalty", "Штраф"), ColumnType.INTEGER),
         ),
         _range_rows,
         _look_up_range,
@@ -180,7 +175,7 @@ GURPS.table(
                 "size", Text("Longest dimension, up to", "Наибольший размер, до"), ColumnType.TEXT
             ),
             Column("inches", Text("The same in inches", "То же в дюймах"), ColumnType.NUMBER, "in"),
-            Column("sm", Text("SM", "SM"), ColumnType.INTEGER, line=LineValue()),
+            Column("sm", Text("SM", "SM"), ColumnType.INTEGER),
         ),
         _size_rows,
         _look_up_size,

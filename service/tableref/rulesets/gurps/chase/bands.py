@@ -13,13 +13,12 @@ from tableref.core.tables import (
     Column,
     ColumnType,
     Found,
-    LineValue,
     Row,
     Table,
     banded_table,
 )
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.speed_range import RANGES, SPEED_RANGE, range_penalty
+from tableref.rulesets.gurps.basics.speed_range import RANGES, range_penalty
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.chase import RangeBand
 
@@ -110,12 +109,7 @@ GURPS.table(
             Column("band", Text("Band", "Дистанция"), ColumnType.ID),
             Column("name", Text("Name", "Название"), ColumnType.TEXT),
             Column("yards", Text("Distance, up to", "Расстояние, до"), ColumnType.INTEGER, "yd"),
-            Column(
-                "penalty",
-                Text("Ranged penalty", "Штраф к стрельбе"),
-                ColumnType.INTEGER,
-                line=LineValue(SPEED_RANGE, shows_zero=True),
-            ),
+            Column("penalty", Text("Ranged penalty", "Штраф к стрельбе"), ColumnType.INTEGER),
             Column("hide", Text("Modifier to Hide", "Модификатор к укрытию"), ColumnType.INTEGER),
         ),
         _band_rows,

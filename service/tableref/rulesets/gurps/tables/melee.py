@@ -8,7 +8,7 @@ from tableref.core.distance import Yards
 from tableref.core.own_rows import GivenRows
 from tableref.core.own_tables import OwnRows
 from tableref.core.rules import Rule
-from tableref.core.tables import Column, ColumnType, LineValue, ReadOwn, Row, Rows, keyed_table
+from tableref.core.tables import Column, ColumnType, ReadOwn, Row, Rows, keyed_table
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.postures import (
@@ -241,8 +241,8 @@ _declare(
     Text("Postures", "Положения тела"),
     POSTURE,
     _posture_rows,
-    Column("melee", Text("Own melee attacks", "Свои удары"), ColumnType.INTEGER, line=LineValue()),
-    Column("defense", Text("Own defenses", "Свои защиты"), ColumnType.INTEGER, line=LineValue()),
+    Column("melee", Text("Own melee attacks", "Свои удары"), ColumnType.INTEGER),
+    Column("defense", Text("Own defenses", "Свои защиты"), ColumnType.INTEGER),
     Column("extraCost", Text("Extra cost of a yard", "Доплата за ярд"), ColumnType.NUMBER),
     read_own=_read_postures,
 )
@@ -253,5 +253,5 @@ _declare(
     _encumbrance_rows,
     Column("basicLifts", Text("Up to Basic Lift ×", "До базового груза ×"), ColumnType.INTEGER),
     Column("move", Text("Move ×", "Движение ×"), ColumnType.NUMBER),
-    Column("dodge", Text("Dodge", "Уклонение"), ColumnType.INTEGER, line=LineValue()),
+    Column("dodge", Text("Dodge", "Уклонение"), ColumnType.INTEGER),
 )

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from tableref.core.tables import Cell, Column, ColumnType, LineValue, Row, keyed_table
+from tableref.core.tables import Cell, Column, ColumnType, Row, keyed_table
+from tableref.core.tally import total
 from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.holds import WRESTLING_BONUS, wrestling_bonus
+from tableref.rulesets.gurps.basics.holds import wrestling_bonus
 from tableref.rulesets.gurps.basics.named_skills import UNTRAINED
 from tableref.rulesets.gurps.basics.skill_defaults import DEFAULTS
 from tableref.rulesets.gurps.basics.skills import ATTRIBUTE_WORDS, load_penalty
@@ -84,7 +85,7 @@ def _training(book: Rulebook, lead: int) -> tuple[Cell, ...]:
         sum(lead >= least for least in TRAINING[skill])
         for skill in ("Boxing", "Brawling", "Karate")
     )
-    return (*blows, sum(line.value for line in wrestling_bonus(book, wrestler)[:1]))
+    return (*blows, total(wrestling_bonus(book, wrestler)))
 
 
 def _default_rows(book: Rulebook) -> Iterator[Row]:
@@ -107,12 +108,7 @@ declare_scale(
         whole("boxing", Text("Boxing: damage a die", "Бокс: повреждения за кубик")),
         whole("brawling", Text("Brawling: damage a die", "Драка: повреждения за кубик")),
         whole("karate", Text("Karate: damage a die", "Карате: повреждения за кубик")),
-        Column(
-            "wrestling",
-            Text("Wrestling: ST in a grapple", "Борьба: ST в захвате"),
-            ColumnType.INTEGER,
-            line=LineValue(WRESTLING_BONUS.rule),
-        ),
+        whole("wrestling", Text("Wrestling: ST in a grapple", "Борьба: ST в захвате")),
     ),
     range(-1, 3),
     _training,

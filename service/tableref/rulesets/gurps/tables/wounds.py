@@ -10,7 +10,6 @@ from tableref.core.tables import (
     Column,
     ColumnType,
     Found,
-    LineValue,
     Row,
     Table,
     banded_table,
@@ -28,7 +27,6 @@ from tableref.rulesets.gurps.harm.critical_hits import (
 from tableref.rulesets.gurps.harm.hit import CriticalEffect
 from tableref.rulesets.gurps.harm.knockdown import KNOCKDOWN, KNOCKDOWN_RULE, MAJOR_WOUND_PENALTIES
 from tableref.rulesets.gurps.harm.locations import (
-    CHINKS,
     LOCATIONS,
     OWN_LOCATIONS,
     VEHICLE_LOCATIONS,
@@ -70,13 +68,8 @@ _LOCATION_COLUMNS = (
     _NAME,
     _FROM,
     _TO,
-    Column("toHit", Text("To hit", "На попадание"), ColumnType.INTEGER, line=LineValue(LOCATIONS)),
-    Column(
-        "chink",
-        Text("To hit a chink", "На попадание в щель"),
-        ColumnType.INTEGER,
-        line=LineValue(CHINKS),
-    ),
+    Column("toHit", Text("To hit", "На попадание"), ColumnType.INTEGER),
+    Column("chink", Text("To hit a chink", "На попадание в щель"), ColumnType.INTEGER),
     Column("dr", Text("Own DR", "Своё DR"), ColumnType.INTEGER),
 )
 _CRITICAL_COLUMNS = (_FROM, _TO, Column("effect", Text("Effect", "Эффект"), ColumnType.ID), _NAME)
