@@ -90,10 +90,20 @@ def test_one_name_tells_the_code_page_of_a_long_english_sheet(name, encoding):
     assert imported(as_text(sheet).encode(encoding))["combatant"]["name"] == name
 
 
-@pytest.mark.parametrize("saved", ["cp1251", "utf-8"])
-def test_xml_is_read_in_the_code_page_that_it_declares_unless_it_is_unicode(saved):
-    file = gca(name="Jёж").replace("utf-8", "windows-1251").encode(saved)
-    assert imported(file)["combatant"]["name"] == "Jёж"
+@pytest.mark.parametrize(
+    ("name", "declared", "saved"),
+    [
+        ("Jёж", "windows-1251", "cp1251"),
+        ("Ёж", "KOI8-R", "koi8-r"),
+        ("Łoś", "iso-8859-2", "iso-8859-2"),
+        ("Łoś", "windows-1250", "cp1250"),
+        ("Núñez", "ISO-8859-1", "latin-1"),
+        ("Ёж", "windows-1251", "utf-8"),
+    ],
+)
+def test_xml_is_read_in_the_encoding_that_it_declares_unless_it_is_unicode(name, declared, saved):
+    answer = imported(gca(name=name).replace("utf-8", declared).encode(saved))
+    assert (answer["combatant"]["name"], answer["warnings"]) == (name, [])
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,11 @@ from tableref.core.text import Text
 from tableref.sheets.report import Report, SheetWarningCode
 
 _CODE_PAGES = ("cp1252", "cp1251")
+_DECLARABLE = (
+    *(f"cp{number}" for number in range(1250, 1259)),
+    *(f"iso8859_{part}" for part in (*range(1, 10), 13, 14, 15)),
+    *("koi8_r", "koi8_u"),
+)
 _UNICODE = ("utf_8", "utf_8_sig", "utf_16_le", "utf_16_be", "utf_32_le", "utf_32_be")
 # A sheet is mostly English, so the words that tell its code page may be anywhere.
 _SAMPLE_BYTES = 1_000_000
@@ -31,11 +36,13 @@ def as_text(file: bytes | str, report: Report) -> str:
 
 
 def _decoded(file: bytes, report: Report) -> str:
-    from bytesense import from_bytes  # Slow to load, and only an import needs it.
+    from bytesense import from_bytes, hint_from_content  # Slow to load, and few calls need it.
 
-    found = from_bytes(file, cp_isolation=[*_CODE_PAGES, *_UNICODE], sample_size=_SAMPLE_BYTES)
+    declared = hint_from_content(file)
+    code_pages = [declared] if declared in _DECLARABLE else _CODE_PAGES
+    found = from_bytes(file, cp_isolation=[*code_pages, *_UNICODE], sample_size=_SAMPLE_BYTES)
     encoding = found.encoding or "utf_8"
-    if encoding in _CODE_PAGES:
+    if encoding in _CODE_PAGES and encoding != declared:
         report.warn(SheetWarningCode.ASSUMED, None, _CODE_PAGE_ASSUMED(encoding=encoding))
     try:
         return file.decode(encoding)
