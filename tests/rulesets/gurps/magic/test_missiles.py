@@ -226,6 +226,16 @@ def test_an_injured_holder_rolls_will_or_is_hit_by_it(rule, will, hp, energy):
     assert (held(ruling) or {}).get("energy") == energy
 
 
+def test_a_burning_caster_may_lose_it_between_the_casting_and_the_throw(rule):
+    lit = rule("damage", {"target": "ann", "damage": "10 burn"}, [mage(hp=100), BOB]).combatants
+    rolls = {"cast": 6, "keep-missile": 18}
+    ruling = rule("cast", at_bob(energy=3), lit, rolls)
+    assert ("attack" in ruling.roll_keys, ruling.outcome["paid"], held(ruling)) == (False, 2, None)
+    lit[0]["magic"], lit[0]["maneuver"] = {"held": {"spell": "fireball"}}, "CONCENTRATE"
+    ruling = rule("shoot", shot(), lit, {"keep-missile": 18})
+    assert (ruling.outcome["hit"], "loses the spell" in ruling["summary"]) == (False, True)
+
+
 def test_a_blow_that_does_no_injury_calls_for_no_roll(rule):
     ann = mage(holding=2, armor=[{"dr": 5}])
     ruling = rule("damage", {"target": "ann", "damage": "1 cr"}, [ann])

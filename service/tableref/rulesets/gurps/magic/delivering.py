@@ -3,6 +3,7 @@
 from math import ceil
 from typing import Annotated, Any, NamedTuple, Protocol
 
+from tableref.core.cut_short import CutShort
 from tableref.core.distance import Yards
 from tableref.core.errors import Code, Illegal, Invalid, Refusal
 from tableref.core.given_by import Anyone
@@ -15,7 +16,7 @@ from tableref.rulesets.gurps.blasts.exposure import Exposure, require_exposures
 from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.harm.locations import called_part, require_aimable, trunk
 from tableref.rulesets.gurps.magic.casters import magery, title_of
-from tableref.rulesets.gurps.magic.casting import Casting
+from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
 from tableref.rulesets.gurps.magic.holding import in_hand, is_a_missile, put_in_hand
 from tableref.rulesets.gurps.magic.melee_spells import MELEE_SPELL, HeldCharge, require_a_staff
 from tableref.rulesets.gurps.magic.missiles import (
@@ -148,7 +149,11 @@ def _attack_if_there_is_time(
     if who.magic_now.held is None:
         return so_far
     if given.target and not in_order(play) and not who.helpless and not who.stunned:
-        return _attack(play, spell, given, given.target, so_far)
+        try:
+            return _attack(play, spell, given, given.target, so_far)
+        except CutShort as stop:  # The casting and what it cost still stand.
+            play.note(CASTING_SPELLS, _NO_ATTACK, who.id, why=stop.summary)
+            return so_far
     if given.target:
         rule = MISSILE_SPELL if is_a_missile(spell) else MELEE_SPELL
         play.note(rule, _LATER, who.id, spell=title)
@@ -177,7 +182,7 @@ def _attack(play: Play, spell: Spell, given: Declared, target: str, so_far: Deli
             afflicted=shot.afflicted,
         )
     charge = HeldCharge(who, spell, who.magic_now.held or HeldSpell(spell=spell.id))
-    location = given.location or charge.easiest_place(play[target])
+    location = given.location or charge.easiest_place(play.book, play[target])
     strike = Strike.model_construct(**fields, distance=given.distance, location=location)
     strike.require(play, who)
     blow = strike.resolve(play)
@@ -226,6 +231,7 @@ _LATER = Text(
     "На атаку заклинанием «{spell}» нужен отдельный ход. Тогда {name} повторит `cast` с целью и без"
     " `energy`.",
 )
+_NO_ATTACK = Text("No attack is made. {why}", "До атаки дело не доходит. {why}")
 _HELD_ALREADY = Text("This spell is in hand already.", "Это заклинание уже в руке.")
 _WHAT_NOW = Text(
     "a `target` to attack, or `energy` to enlarge a missile",

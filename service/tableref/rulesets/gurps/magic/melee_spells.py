@@ -24,7 +24,7 @@ from tableref.rulesets.gurps.magic.working import let_work
 from tableref.rulesets.gurps.melee.charges import Charge, Touched, charge_of
 from tableref.rulesets.gurps.melee.weapon_choice import own_blow
 from tableref.rulesets.gurps.ranged.legal_shot import at_field
-from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
 from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.melee_stats import Unarmed
@@ -67,9 +67,9 @@ class HeldCharge(InHand):
     def works_on(self, part: BodyPart) -> bool:
         return not self.result.must_touch or part.kind in self.result.must_touch
 
-    def easiest_place(self, target: Combatant) -> str:
+    def easiest_place(self, book: Rulebook, target: Combatant) -> str:
         parts = [part for part in target.parts if self.result.must_touch and self.works_on(part)]
-        return max(parts, key=lambda part: to_hit(target, part), default=trunk(target)).id
+        return max(parts, key=lambda part: to_hit(target, part, book), default=trunk(target)).id
 
     def require_aimed(self, part: BodyPart | None) -> None:
         if part and not self.works_on(part):

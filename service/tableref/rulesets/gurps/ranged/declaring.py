@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tableref.core.claims import Limit
+from tableref.core.cut_short import CutShort
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.given_by import GivenBy
@@ -13,7 +14,9 @@ from tableref.core.play import Bar
 from tableref.core.skill import SkillOrLevel
 from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.held_spell import as_a_spell
 from tableref.rulesets.gurps.basics.skills import Ability, find_ability, specialties
+from tableref.rulesets.gurps.basics.success import Result
 from tableref.rulesets.gurps.ranged.ammunition import RATE_OF_FIRE
 from tableref.rulesets.gurps.ranged.claims import is_quick_shot
 from tableref.rulesets.gurps.ranged.legal_shot import line_up, skill_for
@@ -94,8 +97,11 @@ def declare(
     thrown: bool = False,
 ) -> Shot:
     """Spend one of the maneuver's attacks, and line up the shot on its terms."""
+    held = weapon.spell and as_a_spell(play[actor], weapon.id)
     terms = commit(play, actor, firing, using=weapon)
     shooter = play[actor]
+    if held and not as_a_spell(shooter, weapon.id):  # An injury as the turn began.
+        raise CutShort(_SPELL_LOST(name=shooter.name), {Result: Result.FAILURE})
     if terms.zone:
         given = given.but(watching=terms.zone)
     second_half = terms.rapid_strike and shooter.turn.rapid_strikes == 2
@@ -149,6 +155,10 @@ def _count_rounds(play: Play, shooter: Combatant, weapon: Weapon, shots: int) ->
     play.emit(COUNTED, shooter.id, fired=now[-MOST_ATTACKS:])
 
 
+_SPELL_LOST = Text(
+    "{name} loses the spell before it can be thrown.",
+    "{name} теряет заклинание, не успев его метнуть.",
+)
 _NO_AIM = Text("This attack cannot be aimed.", "Эта атака не может быть прицельной.")
 _TOO_FAST = Text(
     '"{weapon}" cannot fire so much in one turn.',
