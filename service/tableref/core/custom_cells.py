@@ -63,8 +63,9 @@ def showing_figures(table: Table, unusual: Mapping[str, Sequence[ShowsLine]]) ->
         found = table.look_up(book, value)
         if not book.figures or table.id in book.own_tables:
             return found
-        several = found.result if isinstance(found.result, Mapping) else None
-        cells: dict[str, Any] = dict(several or {ids[-1]: found.result})
+        result: Any = found.result
+        several = isinstance(result, Mapping)
+        cells = dict(result) if several else {ids[-1]: result}
         rule = figured(book, found.understood, cells, found.rule or table.rule)
         if not rule.replaces:
             return found
