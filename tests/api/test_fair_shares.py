@@ -8,7 +8,7 @@ import orjson
 import pytest
 from graphql import get_introspection_query
 
-from tests.encounters.table import ANN, BOB, WALL, chip
+from tests.encounters.table import ANN, BOB, RIFLE, WALL, chip
 from tests.support.callers import (
     PATIENT,
     Caller,
@@ -21,6 +21,7 @@ from tests.support.callers import (
     read_until,
     request,
     status_of,
+    stopped,
     until_idle,
 )
 from tests.support.encounters import RestSeat, events
@@ -34,6 +35,11 @@ BURST = {
     "combatants": [ANN, BOB],
     "action": {"actor": "ann", "target": "bob", "distance": 2, "shots": 10, "location": "RANDOM"},
 }
+ENDLESS = {
+    "combatants": [ANN | {"weapons": [RIFLE | {"damage": "20d pi", "rof": 100, "rcl": 1}]}, WALL],
+    "action": BURST["action"] | {"target": "wall", "shots": 30},
+}
+"""Its odds outlast a test on the fastest machine."""
 CROWD = [{"id": str(n), "currentHp": 1, "hp": 1000} for n in range(20)]
 A_LONG_REST = {"combatants": CROWD, "action": {"days": 45}}
 
@@ -48,6 +54,7 @@ def worker():
         under=["prlimit", f"--data={768 * MB}:", "--nofile=1024:"],
         TABLEREF_RATE_LIMIT=f"{QUOTA}/day",
         TABLEREF_STALL_SECONDS="600",
+        TABLEREF_ODDS_WORK=str(10**9),
     ) as process:
         yield process
 
@@ -196,7 +203,8 @@ def odds_ended(caller, *outcomes):
 
 def test_a_queue_of_heavy_odds_lets_another_in_and_goes_with_its_caller(worker, greedy, other):
     before = odds_ended(other, *FINISHED)
-    queued = [greedy.send(request(SHOOT_ODDS, BURST)) for _ in range(70)]
+    with stopped(worker.pid):  # Or it might work them off as fast as they are sent.
+        queued = [greedy.send(request(SHOOT_ODDS, BURST)) for _ in range(70)]
     assert status_of(queued[-1]) == 503
     assert other.http.post(f"{CHECK}/odds", json=ROLL).status_code == 200
     greedy.close()
@@ -212,10 +220,10 @@ def test_odds_under_way_stop_when_their_caller_goes(worker, greedy, other, trans
     until_idle(worker)
     began = processor_seconds(worker)
     if transport == "http":
-        greedy.send(request(SHOOT_ODDS, BURST))
+        greedy.send(request(SHOOT_ODDS, ENDLESS))
     else:
-        greedy.websocket(query, r=BURST)
-    eventually(lambda: processor_seconds(worker) - began > 0.025)
+        greedy.websocket(query, r=ENDLESS)
+    eventually(lambda: processor_seconds(worker) - began > 0.2)
     greedy.close()
     until_idle(worker)
     assert (odds_ended(other, *FINISHED), odds_ended(other, "BUSY") - 1) == before

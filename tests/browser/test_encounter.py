@@ -90,6 +90,7 @@ def test_a_page_whose_connection_is_cut_catches_up_with_no_gap_or_repeat(visit, 
         expect(watcher.locator(".live")).to_have_text("Not connected")
         gm.get_by_role("combobox", name="Action").select_option("check")
         gm.get_by_role("button", name="Declare").click()
+        expect(gm.locator(".entry")).to_have_count(2)
         gm.get_by_role("button", name="Undo").click()
         expect(gm.locator(".entry")).to_have_count(3)
         assert watcher.locator(".entry").count() == 1

@@ -14,10 +14,16 @@ from tests.support import versions
 DOC = (versions.CHECKOUT / "docs" / "architecture.md").read_text(encoding="utf-8")
 
 ACTION_AND_HOUSE_RULE = """
+import gc
+
+gc.disable()  # This and `build_types` are how a worker starts, in half the time.
 from tableref import odds, resolve
 from tableref.api.graphql.schema import build_schema
+from tableref.api.hosting.serializers import build_types
+from tableref.api.operations import OPERATIONS
 from tableref.rulesets import RULESETS
 
+build_types(OPERATIONS)
 gurps = RULESETS["gurps"]
 assert odds("gurps", "jump", gurps.actions["jump"].example).upright.fraction == "20/27"
 assert "gurpsJumpOdds" in str(build_schema())

@@ -33,7 +33,7 @@ def test_the_rifle_burst_gives_the_summary_that_is_shown(server):
     assert graphql["data"]["gurpsShoot"]["summary"] == rest["summary"]
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/effects.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/effects.md", "docs/gurps-magic.md"])
 def test_the_python_example_prints_what_its_comments_say(capsys, page):
     text = (Path(__file__).parents[2] / page).read_text(encoding="utf-8")
     source = re.search(r"```python\n(.*?)```", text, re.DOTALL)[1]

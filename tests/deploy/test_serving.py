@@ -1,11 +1,9 @@
 """`tableref serve` as a real process: its settings, workers, logs and shutdown."""
 
 import json
-import os
 import signal
 import socket
 import subprocess
-from contextlib import contextmanager
 
 import httpx2
 import pytest
@@ -16,6 +14,7 @@ from websockets.sync.client import connect
 from tableref.cli import main
 from tableref.core.resolution import Roll
 from tableref.settings import unknown_settings
+from tests.support.callers import stopped
 from tests.support.hosting import CHECK, ROLL, metric
 from tests.support.redis import redis_server
 from tests.support.server import forked, serving
@@ -141,15 +140,6 @@ def workers_of(server):
     listing = ["pgrep", "-P", str(server.pid), "-f", "spawn_main"]
     first, second = subprocess.run(listing, capture_output=True, check=True).stdout.split()
     return int(first), int(second)
-
-
-@contextmanager
-def stopped(pid):
-    os.kill(pid, signal.SIGSTOP)
-    try:
-        yield
-    finally:
-        os.kill(pid, signal.SIGCONT)
 
 
 def test_answers_share_the_serializers_of_their_parts(client):

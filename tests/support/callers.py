@@ -3,9 +3,10 @@
 import json
 import os
 import re
+import signal
 import socket
 import time
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -94,6 +95,15 @@ def eventually(holds):
     while not holds():
         assert time.monotonic() < deadline
         time.sleep(0.05)
+
+
+@contextmanager
+def stopped(pid):
+    os.kill(pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(pid, signal.SIGCONT)
 
 
 def peak_megabytes(worker):
