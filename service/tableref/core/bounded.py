@@ -1,10 +1,12 @@
 """A cache for values whose size the caller of the service decides."""
 
+import marshal
 from collections.abc import Hashable
 from operator import itemgetter
 from threading import Lock
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+import orjson
 from cachetools import LRUCache
 
 K = TypeVar("K", bound=Hashable)
@@ -12,6 +14,21 @@ V = TypeVar("V")
 
 MOST_ENTRIES = 256
 MOST_MEMORY = 16_000_000
+_PLAIN_ONLY = (
+    orjson.OPT_PASSTHROUGH_SUBCLASS
+    | orjson.OPT_PASSTHROUGH_DATACLASS
+    | orjson.OPT_PASSTHROUGH_DATETIME
+)
+
+
+def key_of(json: Any) -> bytes | None:
+    """Plain values as a key that tells 1 from 1.0 and true. Anything else has none."""
+    try:
+        text = memoryview(orjson.dumps(json, option=_PLAIN_ONLY)).tobytes()
+        # JSON is quicker, but writes NaN as null.
+        return marshal.dumps(json, 2) if b"null" in text else text
+    except (TypeError, ValueError):
+        return None
 
 
 class BoundedCache(Generic[K, V]):

@@ -36,7 +36,7 @@ class CustomBook:
     conditions: Conditions
     rules: dict[str, Rule] = field(default_factory=dict)
     damage_asks: bool = False
-    """Whether a modifier of damage depends on the weapon or the distance."""
+    """Whether a modifier of damage depends on the weapon, the location or the distance."""
 
 
 def with_custom_rules(
@@ -85,7 +85,7 @@ def _add_modifiers(custom: CustomBook, one: CustomRule, place: int, path: str) -
         of_roller, of_roll = conditions.compiled(modifier.when, roll, at, borne=one.effect)
         compiled = OwnModifier((place, n), rule, modifier.value, one.effect, of_roller, of_roll)
         effects.modifiers.setdefault(roll, []).append(compiled)
-        effects.about_rollers += of_roller
+        effects.about_rollers += [of_roller] if of_roller else []
         custom.damage_asks |= roll == "damage" and bool(of_roll)
         if not (of_roller or of_roll):
             listed.append(Adds(to=roll, each_level=modifier.value))

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tableref.core.rules import Origin, Rule, Rulebook
+from tableref.core.rules import Rule, Rulebook
 from tableref.core.tables import Cell, Found, Row, Table
 
 
@@ -33,7 +33,7 @@ def showing_figures(table: Table, unusual: Mapping[str, Sequence[ShowsLine]]) ->
 
     def figured(book: Rulebook[Any], key: object, cells: dict[str, Cell], cited: Rule) -> Rule:
         """Changes the cells, and gives the rule to cite."""
-        if cited.origin is Origin.GM:
+        if cited.replaces:
             return cited
         last = cited
         for shows in unusual.get(table.id, _USUAL):
@@ -49,6 +49,10 @@ def showing_figures(table: Table, unusual: Mapping[str, Sequence[ShowsLine]]) ->
                 cells[shows.column], last = sign * (own.value or 0), own.rule
         return last
 
+    def has_figures(book: Rulebook[Any]) -> bool:
+        own = book.own_tables.get(table.id)
+        return bool(book.figures) and not (own and own.columns)
+
     def rows_with_figures(book: Rulebook[Any]) -> Iterator[Row]:
         for row in table.rows(book):
             cells = dict(zip(ids, row.cells, strict=True))
@@ -56,12 +60,11 @@ def showing_figures(table: Table, unusual: Mapping[str, Sequence[ShowsLine]]) ->
             yield Row(tuple(cells.values()), rule) if rule.replaces else row
 
     def rows(book: Rulebook[Any]) -> Any:
-        own_rows = table.id in book.own_tables
-        return rows_with_figures(book) if book.figures and not own_rows else table.rows(book)
+        return rows_with_figures(book) if has_figures(book) else table.rows(book)
 
     def look_up(book: Rulebook[Any], value: str) -> Found:
         found = table.look_up(book, value)
-        if not book.figures or table.id in book.own_tables:
+        if not has_figures(book):
             return found
         result: Any = found.result
         several = isinstance(result, Mapping)

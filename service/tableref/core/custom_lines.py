@@ -22,8 +22,8 @@ class OwnModifier(NamedTuple):
     rule: Rule
     value: int
     borne: bool
-    of_roller: tuple[OfRoller, ...]
-    of_roll: tuple[OfRoll, ...]
+    of_roller: OfRoller | None
+    of_roll: OfRoll | None
 
 
 class CustomEffects(EffectRegister):
@@ -49,16 +49,18 @@ class CustomEffects(EffectRegister):
             lines = with_figures(self.figures, lines)
         if not (found := self.modifiers.keys() & names):
             return lines
+        candidates: list[OwnModifier] = []
+        for name in found:
+            candidates += self.modifiers[name]
+        candidates.sort()
         situation = None
-        for _, rule, value, borne, of_roller, of_roll in sorted(
-            [one for name in found for one in self.modifiers[name]]
-        ):
+        for _, rule, value, borne, of_roller, of_roll in candidates:
             level = _level(who, rule.id) if borne else 1
-            if not level or (of_roller and not (who and all(holds(who) for holds in of_roller))):
+            if not level or (of_roller and not (who and of_roller(who))):
                 continue
             if of_roll:
                 situation = situation or (situation_of(about) if about else NO_SITUATION)
-                if not all(holds(situation, names) for holds in of_roll):
+                if not of_roll(situation, names):
                     continue
             lines.append(Line(rule, value * level))
         return lines

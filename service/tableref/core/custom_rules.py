@@ -1,6 +1,5 @@
 """A table's own rules, as `rules.custom` gives them."""
 
-import marshal
 import re
 from collections.abc import Callable
 from functools import cached_property
@@ -10,7 +9,7 @@ from typing import Annotated, Any, ClassVar, Self
 import orjson
 from pydantic import AfterValidator, WrapValidator, create_model, model_validator
 
-from tableref.core.bounded import BoundedCache
+from tableref.core.bounded import BoundedCache, key_of
 from tableref.core.combatant import OWN_PREFIX
 from tableref.core.errors import Code, Invalid, Misfit, Refusal, clipped
 from tableref.core.model import Bonus, Flag, Id, KeyText, Model, Name, at_most
@@ -175,15 +174,12 @@ def custom_field(ruleset: str, when: type[When]) -> Any:
         """A stateless caller sends the same rules with every request."""
         if isinstance(given, CustomRules):
             return given
-        try:
-            # Unlike JSON or a hash, this tells 1 from 1.0 and true, and null from NaN.
-            key = ruleset, marshal.dumps(given, 2)  # type: ignore[arg-type]
-        except ValueError:
-            return _within_bounds(validate(given))
-        if found := _READ.get(key):
+        text = key_of(given)
+        if text and (found := _READ.get((ruleset, text))):
             return found
-        if isinstance(rules := _within_bounds(validate(given)), CustomRules):
-            _READ.put(key, rules, rules.memory + len(key[1]))
+        rules = _within_bounds(validate(given))
+        if text and isinstance(rules, CustomRules):
+            _READ.put((ruleset, text), rules, rules.memory + len(text))
         return rules
 
     modifier = own(CustomModifier, when=(when | None, None))

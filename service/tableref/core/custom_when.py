@@ -1,7 +1,7 @@
 """What a ruleset says about custom modifiers: its skills, its conditions, and which rolls know
 what. The checks that every ruleset shares are here."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar
@@ -58,7 +58,7 @@ class Conditions:
 
     def compiled(
         self, when: Any, roll: str, path: str, *, borne: bool
-    ) -> tuple[tuple[OfRoller, ...], tuple[OfRoll, ...]]:
+    ) -> tuple[OfRoller | None, OfRoll | None]:
         """`path` is the modifier's."""
         given = {name: value for name, value in when or () if value is not None}
         of_roll = {*self.known_to, "within"}
@@ -70,8 +70,8 @@ class Conditions:
             if name in of_roll:
                 self._require_known(name, roll, f"{path}.when.{name}")
         return (
-            tuple(self.of_roller(n, given[n], roll, f"{path}.when.{n}") for n in of_roller),
-            tuple(self._of_roll(given, f"{path}.when")),
+            _all_of([self.of_roller(n, given[n], roll, f"{path}.when.{n}") for n in of_roller]),
+            _all_of(list(self._of_roll(given, f"{path}.when"))),
         )
 
     def _require_known(self, name: str, roll: str, path: str) -> None:
@@ -119,6 +119,12 @@ class Conditions:
                 raise refusal
         self.unknown_skills[path] = name
         return folded(name)
+
+
+def _all_of(tests: list[Callable[..., bool]]) -> Callable[..., bool] | None:
+    if len(tests) < 2:
+        return tests[0] if tests else None
+    return lambda *asked: all(holds(*asked) for holds in tests)
 
 
 def _in_usual_unit(distance: Any) -> Fraction | None:

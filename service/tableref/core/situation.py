@@ -1,8 +1,8 @@
 """What a roll is made with and at, for the conditions of a table's own modifiers."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from functools import singledispatch
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from tableref.core.rules import Rulebook
 
@@ -17,23 +17,28 @@ class Situation(NamedTuple):
 
 
 NO_SITUATION = Situation()
+Reader = TypeVar("Reader", bound=Callable[[Any], Situation])
+_READERS: dict[type, Callable[[Any], Situation]] = {Situation: lambda about: about}
 
 
-@singledispatch
 def situation_of(about: object) -> Situation:
-    """Rules pass on a subject that they have anyway, such as a shot. A ruleset registers how to
+    """Rules pass on a subject that they have anyway, such as a shot. A ruleset declares how to
     read each, and none is read unless a custom rule asks."""
-    raise TypeError(f"No situation is registered for {type(about).__name__}")
+    return _READERS[type(about)](about)
 
 
-@situation_of.register
-def _as_it_is(about: Situation) -> Situation:
-    return about
+def reads(*subjects: type) -> Callable[[Reader], Reader]:
+    def declare(reader: Reader) -> Reader:
+        _READERS.update(dict.fromkeys(subjects, reader))
+        return reader
+
+    return declare
 
 
 def kept_situation(book: Rulebook[Any], about: object) -> Situation:
     """For a damage roll that comes later. Odds tell hits apart by it, so it is empty unless a
     custom rule needs it."""
     if book.custom and book.custom.damage_asks:
-        return situation_of(about)._replace(locations=())
+        skill, _, distance = situation_of(about)
+        return Situation(skill, (), distance)
     return NO_SITUATION

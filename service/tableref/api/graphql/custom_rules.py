@@ -1,14 +1,13 @@
 """A stateless caller sends the same `rules.custom` with every query, and GraphQL would check its
 types each time, which costs more than the ruling. A list that has passed once goes round that."""
 
-import marshal
 from dataclasses import dataclass, field
 from typing import Any
 
 from graphql import DocumentNode, NonNullTypeNode, VariableNode
 
 from tableref.api.graphql.inputs import as_json
-from tableref.core.bounded import BoundedCache
+from tableref.core.bounded import BoundedCache, key_of
 
 _MEMORY_PER_BYTE = 20
 _COERCED = BoundedCache[tuple[str, bytes], list[Any]]()
@@ -25,8 +24,9 @@ class CustomRulesAside:
         """The variables, without the lists that are known."""
         for name, value in variables.items():
             rules = value.get("rules") if isinstance(value, dict) else None
-            if isinstance(rules, dict) and rules.get("custom") and (kind := _request(tree, name)):
-                key = kind, marshal.dumps(rules["custom"], 2)
+            custom = rules.get("custom") if isinstance(rules, dict) else None
+            if rules and custom and (kind := _request(tree, name)) and (text := key_of(custom)):
+                key = kind, text
                 if found := _COERCED.get(key):
                     self.known[name] = found
                     variables = variables | {name: value | {"rules": rules | {"custom": None}}}

@@ -7,7 +7,7 @@ from typing import ClassVar
 from tableref.core.custom_cells import ShowsLine
 from tableref.core.custom_when import ANY_SKILL, Conditions
 from tableref.core.notation import folded
-from tableref.core.situation import Situation, situation_of
+from tableref.core.situation import Situation, reads
 from tableref.rulesets.tempo.ambush import VANTAGE
 from tableref.rulesets.tempo.blows import Duel
 from tableref.rulesets.tempo.fire.modifiers import MOVING_SHOOTER, Shot
@@ -54,12 +54,11 @@ TEMPO.shown_lines |= {
 }
 
 
-@situation_of.register
+@reads(Zone)
 def _of_a_zone(zone: Zone) -> Situation:
     return Situation(locations=(zone.id, zone.kind))
 
 
-@situation_of.register(Duel)
-@situation_of.register(Shot)
+@reads(Duel, Shot)
 def _of_an_attack(attack: Duel | Shot) -> Situation:
-    return _of_a_zone(attack.zone)._replace(distance=attack.meters)
+    return Situation(attack.held.ability.name, (attack.zone.id, attack.zone.kind), attack.meters)

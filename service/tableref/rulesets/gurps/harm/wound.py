@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from tableref.core.dice import Dice
 from tableref.core.keys import RollKind
+from tableref.core.situation import Situation
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.ablation import pass_through_layers
 from tableref.rulesets.gurps.harm.blunt_trauma import blunt_trauma
@@ -160,7 +161,9 @@ def roll_basic_damage(
     if hit.rolled is not None or hit.damage.affliction:
         return hit.rolled or 0
     dice = hit.damage.dice
-    about = play.book.custom and part and hit.situation._replace(locations=(part.id, part.kind))
+    about = None
+    if part and (custom := play.book.custom) and custom.damage_asks:
+        about = Situation(hit.situation.skill, (part.id, part.kind), hit.situation.distance)
     score = play.tally(DAMAGE, hit.attacker, lines=hit.bonuses, about=about)
     if critical in MAXIMUM:
         # Given dice for this hit go unused, but the next hit's roll keeps its number.

@@ -1,11 +1,10 @@
 """The cells of the GM screen that show a line's value, where `core.custom_cells` cannot tell."""
 
 from tableref.core.custom_cells import ShowsLine
-from tableref.rulesets.gurps.basics.postures import POSTURE, TARGET_POSTURE
+from tableref.rulesets.gurps.basics.postures import POSTURE
 from tableref.rulesets.gurps.basics.skills import ENCUMBERED_SKILL
 from tableref.rulesets.gurps.chase.maneuvers import CHASE_MANEUVERS
 from tableref.rulesets.gurps.harm.locations import CHINKS, LOCATIONS
-from tableref.rulesets.gurps.house.ranged import CROUCH_KNEEL_TARGET, RANDOM_LOCATION_POSTURE
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.turns.move_allowance import ENCUMBRANCE
 
@@ -28,11 +27,9 @@ GURPS.shown_lines |= {
         ShowsLine("encumbrance", ENCUMBERED_SKILL),
     ],
     "speed-range": [ShowsLine("penalty", at_zero=True)],
-    "target-posture": [
-        ShowsLine(column, rule, computed=True)
-        for column in ("random", "torso")
-        for rule in (TARGET_POSTURE, CROUCH_KNEEL_TARGET, RANDOM_LOCATION_POSTURE)
-    ],
     "trade": [ShowsLine("value", rows=("AFTER_A_REFUSAL",))],
-    "unarmed-training": [ShowsLine(skill) for skill in ("boxing", "brawling", "karate")],
+    "unarmed-training": [
+        *(ShowsLine(skill) for skill in ("boxing", "brawling", "karate")),
+        ShowsLine("wrestling", GURPS.rules["gurps.wrestling-bonus"], computed=True),
+    ],
 }

@@ -8,7 +8,7 @@ from tableref.core.custom_lines import OfRoller
 from tableref.core.custom_when import ANY_SKILL, Conditions
 from tableref.core.errors import Invalid
 from tableref.core.notation import folded
-from tableref.core.situation import NO_SITUATION, Situation, situation_of
+from tableref.core.situation import NO_SITUATION, Situation, reads, situation_of
 from tableref.core.tags import skill_tags
 from tableref.core.text import Text
 from tableref.rulesets.gurps.defenses.modifiers import Guarding
@@ -65,12 +65,12 @@ class GurpsConditions(Conditions):
 GURPS.conditions = GurpsConditions
 
 
-@situation_of.register
+@reads(Shot)
 def _of_a_shot(shot: Shot) -> Situation:
     return Situation(_skill_of(shot.weapon), _names_of(shot.part), shot.given.distance.yards)
 
 
-@situation_of.register
+@reads(Swing)
 def _of_a_blow(swing: Swing) -> Situation:
     """With no distance given, it comes from the next hex unless it is in close combat."""
     given = swing.given.distance
@@ -78,15 +78,15 @@ def _of_a_blow(swing: Swing) -> Situation:
     return Situation(_skill_of(swing.weapon), _names_of(swing.part), yards)
 
 
-@situation_of.register
-def _of_a_threat(threat: Threat) -> Situation:
-    return situation_of(threat.attack)._replace(skill=None) if threat.attack else NO_SITUATION
+@reads(Threat)
+def _of_a_threat(threat: Threat, skill: str | None = None) -> Situation:
+    _, locations, distance = situation_of(threat.attack) if threat.attack else NO_SITUATION
+    return Situation(skill, locations, distance)
 
 
-@situation_of.register
+@reads(Guarding)
 def _of_a_defense(guarding: Guarding) -> Situation:
-    skill = guarding.skill.name if guarding.skill else None
-    return _of_a_threat(guarding.threat)._replace(skill=skill)
+    return _of_a_threat(guarding.threat, guarding.skill.name if guarding.skill else None)
 
 
 def _allows(terms: ManeuverLimits, roll: str) -> bool:
