@@ -39,6 +39,15 @@ assert odds("gurps", "damage", blow).crippled.fraction == "0/1"
 assert resolve("gurps", "damage", blow).rolls[-1].score == 12
 assert "STONE_BONES" in str(build_schema())
 """
+SPELL = """
+casting = {
+    "combatants": [{"id": "ann", "spells": [{"id": "Numb Fingers", "skill": 14}]}, {"id": "bob"}],
+    "action": {"actor": "ann", "spell": "numb-fingers", "target": "bob", "energy": 2},
+    "dice": {"rolls": [{"key": "cast", "faces": [1, 1, 1]}]},
+}
+(numb,) = resolve("gurps", "cast", casting).combatants[1].effects
+assert (numb.id, numb.level, numb.seconds) == ("numb-fingers", 2, 60)
+"""
 CONVENTIONS = [
     "tests/clients/test_russian.py",
     "tests/encounters/test_given_by.py::test_every_field_says_who_may_give_it",
@@ -62,8 +71,8 @@ def with_recipes(doc, folder, count):
 
 
 def test_one_new_module_is_all_that_each_takes(tmp_path):
-    python = with_recipes(DOC, tmp_path, 3)
-    python("-c", ACTION_AND_HOUSE_RULE + TRAIT)
+    python = with_recipes(DOC, tmp_path, 4)
+    python("-c", ACTION_AND_HOUSE_RULE + TRAIT + SPELL)
     python("-m", "pytest", "-q", *CONVENTIONS, "-k", "not test_every_action or jump or bright")
 
 

@@ -164,3 +164,10 @@ def test_the_released_version_refuses_what_this_one_added(this, released, newer)
     gm = RestSeat.create(this, "gurps", [BOB | newer])
     with refused("CONFLICT"):
         gm.but(released).show()
+
+
+def test_the_released_version_refuses_a_tables_own_rules(this, released):
+    own = {"id": "my.a", "title": "A", "modifiers": [{"roll": "check", "value": 1}]}
+    gm = RestSeat.create(this, "gurps", [BOB], rules={"custom": [own]})
+    with refused("CONFLICT"):
+        gm.but(released).show()

@@ -260,7 +260,9 @@ class Repository:
 
 def _weight(cached: _Cached) -> int:
     """An even share at least, to bound the entries. The very largest state fits by itself."""
-    return min(max(cached.state.size, _CACHED_BYTES // _MOST_CACHED), _CACHED_BYTES)
+    custom = cached.state.book.custom  # As objects, these take far more than ten times their text.
+    size = cached.state.size + (custom.given.memory // 10 if custom else 0)
+    return min(max(size, _CACHED_BYTES // _MOST_CACHED), _CACHED_BYTES)
 
 
 def key_reused() -> Refusal:
