@@ -170,3 +170,16 @@ def test_tables_show_it(client, ruleset, table, cited, was, key, column):
     assert (row["cells"][place], row["rule"], row["origin"]) == (-20, "my.figure", "GM")
     result = client.get(f"{path}/lookup", params=custom | {"value": key}).json()["result"]
     assert (result[column] if isinstance(result, dict) else result) == -20
+
+
+def test_it_goes_with_own_rows_for_the_same_table(client, rule):
+    rows = [["SKULL", "Skull", 3, 4, -6, -9, 2]]
+    custom = [
+        {"id": "my.rows", "title": "Rows", "table": "hit-locations", "rows": rows},
+        figure("gurps.chinks", -5),
+    ]
+    shown = client.get("/v1/gurps/tables/hit-locations", params={"custom": json.dumps(custom)})
+    (skull,) = (row["cells"] for row in shown.json()["rows"] if row["cells"][0] == "SKULL")
+    assert skull[4:6] == [-6, -5]
+    action = SHOT | {"location": "SKULL", "chinks": True}
+    assert rule("shoot", action, [ANN, BOB], rules=own(*custom)).roll("attack")["score"] == 9
