@@ -32,6 +32,7 @@ READ_BY_EYE = {
     *("Bystander.distance", "ChaseAttack.distance", "Contest.distance", "Move.evade_at"),
     *("Exposure.aside", "Exposure.direction"),
     "Feat.percent",  # Only ever a penalty.
+    "SpellChoices.radius",  # Each yard is paid for.
     "Noise.base_distance",  # Of a bare roll.
 }
 """Numbers that the rules refuse in every example, as they need some other field or state. Before

@@ -50,4 +50,6 @@ class Limit(GivenByMark):
     """
 
     given_by: GivenBy = field(default=GivenBy.MODIFIERS_IF_A_GAIN, kw_only=True)
+    keeps_a_secret: bool = field(default=False, kw_only=True)
+    """Any answer would tell of a hidden combatant, so it holds for odds too, and for any player."""
     objection: Callable[[Claim[Any]], Words | None]

@@ -7,6 +7,9 @@ from typing import Any
 
 from tableref.core.tally import Line, Score
 
+OUT_OF_SIGHT = object()
+"""Marks a combatant's field whose changes nobody else can see, such as the energy that is left."""
+
 
 def _keeping_the_mark(operation: Callable[[int, int], int]) -> Callable[["Telling", Any], Any]:
     def operate(self: "Telling", other: Any) -> Any:

@@ -12,10 +12,17 @@ from tableref.encounters.stated import Stated
 
 
 def require_within_limits(
-    state: State, viewer: Viewer, action: Action, fields: Iterable[Stated]
+    state: State, viewer: Viewer, action: Action, fields: Iterable[Stated], *, planning: bool
 ) -> None:
-    limited = [(stated, stated.limit) for stated in fields if stated.limit]
-    if not limited or viewer.player is None or viewer.player["mayGiveModifiers"]:
+    if viewer.player is None:
+        return
+    lifted = planning or viewer.player["mayGiveModifiers"]
+    limited = [
+        (stated, limit)
+        for stated in fields
+        if (limit := stated.limit) and (limit.keeps_a_secret or not lifted)
+    ]
+    if not limited:
         return
     if any(id not in state.members for id, _ in references(action, "")):
         return  # The referee refuses an unknown id, and suggests the right one.

@@ -30,13 +30,20 @@ def add_marks(
         players = [hidden.difference(player["combatants"]) for player in state.players]
         from_all = hidden.intersection(*players)
         prose = list(_prose(transcript, from_all))
-        details["wordings"] |= {
-            f"{voice.lang}?": [say(words, voice) for words in prose] for voice in _VEILED
-        }
         mask = masking([*involved, *(one.name for one in transcript.combatants)])
+
+        def veil_of(ids: Collection[str]) -> Veil:
+            return Veil({*ids, *(state.members[id]["name"] for id in ids)}, roles, mask)
+
+        # A marked blank may hold a name, such as a spell's, which a veiled voice would say.
+        veil = veil_of(hidden)
+        nameless = [veil.over(words) if has_marks(words) else words for words in prose]
+        details["wordings"] |= {
+            f"{voice.lang}?": [say(words, voice) for words in nameless] for voice in _VEILED
+        }
         audiences = []
         for ids in sorted({tuple(sorted(ids)) for ids in (hidden, *players) if ids}, key=len):
-            veil = Veil({*ids, *(state.members[id]["name"] for id in ids)}, roles, mask)
+            veil = veil_of(ids)
             reworded = dict(_reworded(transcript, prose, details["wordings"]["en?"], ids, veil))
             audiences.append({"hidden": list(ids), "prose": reworded})
         marks |= {"roles": roles, "audiences": audiences}

@@ -50,8 +50,7 @@ def require_may_declare(
     fields = list(stated_in(declaration.action))
     for stated in fields:
         _require_may_state(viewer, kind, stated)
-    if not planning:
-        require_within_limits(state, viewer, declaration.action, fields)
+    require_within_limits(state, viewer, declaration.action, fields, planning=planning)
     others = not all(viewer.controls(id) for id, _ in named)
     for place, answer in enumerate(declaration.answers):
         field = f"answers[{place}].key"

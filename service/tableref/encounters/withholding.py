@@ -2,7 +2,7 @@
 ruleset adds is withheld until someone decides otherwise."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Any
@@ -14,6 +14,7 @@ from tableref.core.events import Json
 from tableref.core.model import Schema, camel
 from tableref.core.ruleset import Ruleset
 from tableref.core.schemas import Schemas, is_nullable, name_in, nodes, output_schemas
+from tableref.core.telling import OUT_OF_SIGHT
 from tableref.core.text import LANGS, Lang, Text
 from tableref.encounters.marks import Marks
 from tableref.encounters.rulings import prose_slots, veiled_prose
@@ -89,16 +90,27 @@ def withheld_ruling(
             # Even with no numbers, a step about a combatant names their traits and armor.
             if step["who"] not in hidden and step["text"]
         ],
-        "events": [
-            only(event, _OF_AN_EVENT) if event["who"] in hidden else event
-            for event in ruling["events"]
-            # Its text would name the effect, and its coming each turn would time it.
-            if event["who"] not in hidden or event["fields"] != ["effects"]
-        ],
+        "events": list(_events(ruling["events"], hidden, _out_of_sight(ruleset))),
         "prompt": withheld_prompt(ruling["prompt"], marks),
         "seed": None,
         "rules": ruling["rules"],
     }
+
+
+def _events(events: list[Json], hidden: Collection[str], unseen: set[str]) -> Iterator[Json]:
+    """One that changes nothing in sight goes: its text would name an effect or a spell, and its
+    coming each turn would time it."""
+    for event in events:
+        if event["who"] not in hidden:
+            yield event
+        elif seen := [name for name in event["fields"] if name not in unseen]:
+            yield only(event, _OF_AN_EVENT) | {"fields": seen}
+
+
+@cache
+def _out_of_sight(ruleset: Ruleset[Any, Any]) -> set[str]:
+    fields = ruleset.combatant.model_fields.items()
+    return {"effects", *(camel(name) for name, one in fields if OUT_OF_SIGHT in one.metadata)}
 
 
 def withheld_refusal(refusal: Refusal) -> Refusal:

@@ -76,7 +76,18 @@ def _is_cast(who: Combatant, mode: Weapon) -> bool:
 def _has_been_cast(claim: Claim[Combatant]) -> Words | None:
     who = claim.actor
     modes = (mode for mode in who.weapons if mode.id == claim.value and mode.spell)
-    return None if all(_is_cast(who, mode) for mode in modes) else _NOT_CAST
+    for mode in modes:
+        if not _is_cast(who, mode):
+            return _NOT_CAST
+        if not means_the_held_spell(who, mode.id) and not _attacks_while_on(who, mode):
+            return _HAS_STRUCK
+    return None
+
+
+def _attacks_while_on(who: Combatant, mode: Weapon) -> bool:
+    """As a jet does. An area does its own damage, and a spell from the hand strikes once."""
+    classes = {one for spell in who.spells if spell.id == mode.spell for one in spell.classes}
+    return classes.isdisjoint((SpellClass.AREA, SpellClass.MISSILE, SpellClass.MELEE))
 
 
 NO_UNCAST_SPELL = Limit(_has_been_cast, given_by=GivenBy.ANYONE)
@@ -86,6 +97,11 @@ _UNPAID = Text(
     '"{spell}" was not cast, so it is used as a plain weapon and no energy is paid. Use `cast`.',
     "«{spell}» не сотворено: оно применяется как простое оружие, энергия не тратится. Для"
     " заклинаний есть действие `cast`.",
+)
+_HAS_STRUCK = Text(
+    "While it is on, this spell works by itself and gives no attack. Cast it again, with `cast`.",
+    "Пока это заклинание действует, оно работает само и атак не даёт. Сотворите его снова"
+    " действием `cast`.",
 )
 _NOT_CAST = Text(
     "This is the attack of a spell that has not been cast. Cast it first, with `cast`.",

@@ -27,6 +27,7 @@ from tableref.rulesets.gurps.basics.contests import (
     quick_contest,
     regular_contest,
 )
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.basics.named_skills import best_use
 from tableref.rulesets.gurps.basics.resistance import resisted_contest, under_the_rule_of_16
 from tableref.rulesets.gurps.basics.skills import require_usable
@@ -126,7 +127,7 @@ class Contest(Action, Stillness):
     """What the opponent resists, so that Resistant and Magic Resistance count.
     ru: Источники | Чему сопротивляется соперник, чтобы учесть Устойчивость и Сопротивление
     магии."""
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of the actor's Malediction. It takes a Concentrate maneuver, its rider says what is
     rolled, and a win applies it.
     ru: Проклятие | Id оружия-проклятия. Нужен манёвр «Концентрация»; броски определяет его

@@ -27,6 +27,7 @@ from tableref.rulesets.gurps.basics.contests import (
     quick_contest,
     regular_contest,
 )
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.basics.holds import (
     ARM_LOCK,
     BREAK_FREE,
@@ -282,7 +283,7 @@ class BreakFree(Wrestle):
     ru: Быстрое состязание ST, чтобы вырваться из захвата. Из удержания — одна попытка за 10
     ходов. Против пут целью указывают того, кто в них: себя или того, кого освобождают."""
 
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of a weapon that attacks the target's Binding, in place of a contest.
     ru: Оружие | Id оружия, которым бьют по путам цели вместо состязания."""
 

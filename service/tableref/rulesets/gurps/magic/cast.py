@@ -5,13 +5,11 @@ from math import ceil
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
-from tableref.core.claims import Limit
 from tableref.core.errors import Illegal, Invalid
 from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, camel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_alert
-from tableref.rulesets.gurps.basics.claims import PlayersClaim
 from tableref.rulesets.gurps.basics.success import Result
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
@@ -22,6 +20,7 @@ from tableref.rulesets.gurps.magic.casters import (
     title_by_id,
 )
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
+from tableref.rulesets.gurps.magic.claims import KNOWS_THE_OTHER_SPELL, SPEAKS_FOR_THE_SUBJECTS
 from tableref.rulesets.gurps.magic.critical_failure import BACKFIRE_ROLLS
 from tableref.rulesets.gurps.magic.delivering import (
     ATTACK_SPELL_ROLLS,
@@ -50,16 +49,10 @@ from tableref.rulesets.gurps.magic.taking_effect import RESULT_ROLLS, take_effec
 from tableref.rulesets.gurps.magic.terms import casting_time, note_the_ground, settle
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.magic import SpellChoices
+from tableref.rulesets.gurps.state.magic import SpellBegun, SpellChoices
 from tableref.rulesets.gurps.state.spells import Spell
 from tableref.rulesets.gurps.state.turn import Maneuver
 from tableref.rulesets.gurps.turns.choosing import require_the_turn, take
-
-
-def _speaks_for_the_subjects(claim: PlayersClaim) -> Words | None:
-    subjects = filter(None, (claim.action.target, *claim.action.targets))
-    named = [id in claim.own for id in subjects]
-    return None if named and all(named) else _THEIR_CHOICE
 
 
 @GURPS.action(
@@ -101,10 +94,10 @@ class Cast(Action, Delivering, SpellChoices):
     actor: OwnCombatant[CombatantId]
     """Who casts.
     ru: Кто действует | Кто творит заклинание."""
-    spell: Anyone[Id]
+    spell: Annotated[Id, KNOWS_THE_OTHER_SPELL]
     """The id or name of one of the actor's `spells`.
     ru: Заклинание | Id или название заклинания из `spells` действующего."""
-    willing: Annotated[Flag, Limit(_speaks_for_the_subjects)] = False
+    willing: Annotated[Flag, SPEAKS_FOR_THE_SUBJECTS] = False
     """Whether the subjects waive their rolls to resist.
     ru: Без сопротивления | Цели отказываются от броска сопротивления."""
     order: Anyone[SpellOrder | None] = None
@@ -137,7 +130,7 @@ class Cast(Action, Delivering, SpellChoices):
             self._require_only("target", "distance", "energy", *Delivering.model_fields)
             delivered = go_on_with_held(play, self)
             return self._with_attack(play, CastOutcome(seconds=delivered.seconds), delivered)
-        return self._as_begun(play, spell)._cast(play, spell)
+        return self._as_begun(play)._cast(play, spell)
 
     def _spell_id(self, who: Combatant) -> str:
         """A spell that has left the sheet can still be ended."""
@@ -150,18 +143,25 @@ class Cast(Action, Delivering, SpellChoices):
             if name not in ("actor", "spell", *used) and vars(self)[name] != field.default:
                 raise Invalid(_ONLY_IN_CASTING, f"action.{camel(name)}")
 
-    def _as_begun(self, play: Play, spell: Spell) -> "Cast":
-        """With what it leaves out taken from the first second of the casting."""
-        who = play[self.actor]
+    def goes_on_with(self, who: Combatant) -> SpellBegun | None:
+        """The casting under way, if this is its next second."""
         begun = who.magic_now.begun
-        if not begun or begun.spell != spell.id or not who.concentration:
+        return begun if begun and who.concentration and begun.spell == self._spell_id(who) else None
+
+    def _as_begun(self, play: Play) -> "Cast":
+        """With what it leaves out taken from the first second of the casting."""
+        if not (begun := self.goes_on_with(play[self.actor])):
             return self
         gone = begun.target is not None and begun.target not in play
         begun = begun.but(targets=tuple(id for id in begun.targets if id in play))
         if gone and not self.target:
             raise Invalid(_SUBJECT_GONE, "action.target")
         left_out = (n for n, f in SpellChoices.model_fields.items() if vars(self)[n] == f.default)
-        return self.but(**{name: vars(begun)[name] for name in left_out})
+        whole = self.but(**{name: vars(begun)[name] for name in left_out})
+        if {whole.target, *whole.targets} <= {begun.target, *begun.targets}:
+            return whole.but(willing=self.willing or begun.willing)
+        # What was said of the first subjects does not pass to others.
+        return whole.but(resistance=self.resistance)
 
     def _cast(self, play: Play, spell: Spell) -> CastOutcome:
         id = self.actor
@@ -172,6 +172,8 @@ class Cast(Action, Delivering, SpellChoices):
         if (begun := play[id].magic_now.begun) and begun.spell != spell.id:
             give_up(play, id)
         casting = settle(play, play[id], spell, self)
+        if self.willing and casting.against:
+            raise Invalid(_A_SPELL_RESISTS, "action.willing")
         building = plan_delivery(play, casting, self)
         if casting.is_held:
             self._require_what_a_held_spell_uses(is_built_up=bool(building))
@@ -181,7 +183,7 @@ class Cast(Action, Delivering, SpellChoices):
         seconds = ceil(multiple) if building else casting_time(play, casting, self.seconds)
         cost_of(play, casting)
         require_a_chance_at(play, casting)
-        if left := concentrate(play, casting, self, seconds):
+        if left := concentrate(play, casting, self, seconds, willing=self.willing):
             return CastOutcome(seconds=seconds - left, turns_left=left)
         note_the_ground(play, casting, self)
         at_stake = ceil(casting.energy / (building or 1))
@@ -234,9 +236,9 @@ class Cast(Action, Delivering, SpellChoices):
         return told(play, who, spell, outcome, self.target if attacked else None)
 
 
-_THEIR_CHOICE = Text(
-    "A player can waive the roll only for their own combatants. Leave this out.",
-    "Игрок может отказаться от сопротивления только за своих участников. Уберите это поле.",
+_A_SPELL_RESISTS = Text(
+    "It is the other spell that resists, and nobody can waive its roll. Leave this out.",
+    "Сопротивляется само чужое заклинание, и отказаться от его броска нельзя. Уберите это поле.",
 )
 _NO_SPELLS = Text("{name} knows no spells.", "{name} не знает заклинаний.")
 _A_CASTER = Text(

@@ -49,25 +49,40 @@ class SpellOrder(Choice):
 
 GAVE_UP = Fact(
     "spell-given-up",
-    Text("{name} gives up casting {spell}.", "{name} прекращает творить заклинание «{spell}»."),
+    Text(
+        "{name} gives up casting {spell}.", "{name} прекращает творить заклинание «{spell}»."
+    ).about("name", "spell"),
 )
 FADED = Fact(
-    "spell-faded", Text("{name} lets {spell} fade.", "{name} развеивает заклинание «{spell}».")
+    "spell-faded",
+    Text("{name} lets {spell} fade.", "{name} развеивает заклинание «{spell}».").about(
+        "name", "spell"
+    ),
 )
 ORDERED = {
     SpellOrder.MAINTAIN: Fact(
         "spell-kept",
-        Text("{name} will maintain {spell}.", "{name} будет поддерживать заклинание «{spell}»."),
+        Text(
+            "{name} will maintain {spell}.", "{name} будет поддерживать заклинание «{spell}»."
+        ).about("name", "spell"),
     ),
     SpellOrder.LAPSE: Fact(
         "spell-left",
-        Text("{name} lets {spell} run out.", "{name} даёт заклинанию «{spell}» иссякнуть."),
+        Text("{name} lets {spell} run out.", "{name} даёт заклинанию «{spell}» иссякнуть.").about(
+            "name", "spell"
+        ),
     ),
     SpellOrder.CANCEL: Fact(
-        "spell-ended", Text("{name} cancels {spell}.", "{name} отменяет заклинание «{spell}».")
+        "spell-ended",
+        Text("{name} cancels {spell}.", "{name} отменяет заклинание «{spell}».").about(
+            "name", "spell"
+        ),
     ),
     SpellOrder.STEER: Fact(
-        "spell-steered", Text("{name} steers {spell}.", "{name} управляет заклинанием «{spell}».")
+        "spell-steered",
+        Text("{name} steers {spell}.", "{name} управляет заклинанием «{spell}».").about(
+            "name", "spell"
+        ),
     ),
     SpellOrder.IDLE: IDLED,
 }

@@ -13,6 +13,7 @@ from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.magic.casters import title_of
 from tableref.rulesets.gurps.magic.known import result_of
 from tableref.rulesets.gurps.notation.damage import NO_WOUNDING
+from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.spells import Spell
@@ -76,18 +77,24 @@ def told(
 ) -> Words:
     """`attacked` is whom a Missile or Melee spell was thrown or struck at."""
     blanks = {"name": who.name, "spell": title_of(spell)}
+    # Anyone can see a missile, but other spells are known only by what they do.
+    seen = outcome.works and SpellClass.MISSILE in spell.classes
+
+    def naming(text: Text, **more: object) -> Words:
+        return (text if seen else text.about("name", "spell"))(**blanks, **more)
+
     if outcome.turns_left:
-        return _UNDER_WAY(**blanks, left=outcome.turns_left)
+        return naming(_UNDER_WAY, left=outcome.turns_left)
     parts: list[Words] = []
     if outcome.result:
-        parts.append(_ROLLED[outcome.result](**blanks, time=in_words(outcome.seconds)))
+        parts.append(naming(_ROLLED[outcome.result], time=in_words(outcome.seconds)))
     elif not attacked:
-        parts.append((_ENLARGES if outcome.held else _KNOWS)(**blanks))
+        parts.append(naming(_ENLARGES if outcome.held else _KNOWS))
     if outcome.result or outcome.paid:
         parts.append(_PAID(paid=outcome.paid))
     if attacked:
         text = _LANDS if outcome.landed else _AVOIDED if outcome.hit else _MISSES
-        parts.append(text(**blanks, target=play[attacked].name))
+        parts.append(naming(text, target=play[attacked].name))
     elif outcome.held and outcome.result:
         parts.append(_IN_HAND)
     if outcome.resisted:
@@ -106,15 +113,12 @@ def _what_it_did(
 ) -> list[Words]:
     result = result_of(spell)
     if outcome.healed and result and result.fp and not result.hp:
-        return [_RESTORES_FP(amount=outcome.healed)]
+        return [_RESTORES_FP(amount=outcome.healed, whom=outcome.subjects)]
     only_pushes = result and result.damage and NO_WOUNDING in result.damage.modifiers
     if (outcome.wounds and not only_pushes) or outcome.healed:
         states = [worst_condition(play[id]) for id in outcome.subjects[:_MOST_NAMED]]
         text, amount = (_INJURES, outcome.injury) if outcome.wounds else (_RESTORES, outcome.healed)
-        if len(states) == 1:
-            name = play[outcome.subjects[0]].name
-            return [text.about("one", "amount")(amount=amount, states=states, one=name)]
-        return [text(amount=amount, states=states)]
+        return [text.about("whom", "amount")(amount=amount, states=states, whom=outcome.subjects)]
     if not outcome.works or outcome.held or (attacked and not outcome.landed):
         return []
     names = [play[id].name for id in outcome.subjects]
@@ -166,7 +170,9 @@ _SOME_RESIST = Text("Some resist it.", "Некоторым удаётся уст
 _WORKS_ON = Text("It works on {names}.", "Под его действием: {names}.")
 _GM_DECIDES = Text("Its result is left to the GM.", "Его действие определяет мастер.")
 _INJURES = Text("It does {amount} injury; {states}.", "Ранение {amount}; {states}.")
-_RESTORES_FP = Text("It restores {amount} FP.", "Восстановлено FP: {amount}.")
+_RESTORES_FP = Text("It restores {amount} FP.", "Восстановлено FP: {amount}.").about(
+    "whom", "amount"
+)
 _RESTORES = Text("It restores {amount} HP; {states}.", "Восстановлено HP: {amount}; {states}.")
 _BLAST = Text(
     "The explosion does {injury} injury besides.", "Сверх того, ранение от взрыва: {injury}."

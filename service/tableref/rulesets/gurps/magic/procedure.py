@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from tableref.core.cut_short import CutShort
@@ -11,6 +12,7 @@ from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import pass_time
 from tableref.rulesets.gurps.basics.success import (
+    Adjusted,
     Judge,
     Result,
     Verdict,
@@ -49,13 +51,25 @@ INFORMATION = GURPS.rule(
     verified=False,
 )
 
+UNKNOWN_ODDS = GURPS.assumed(
+    "gurps.hopeless-spell",
+    Text(
+        "A spell is cast, and fails, if only its subject's traits take skill below 3",
+        "Если навык ниже 3 лишь из-за черт цели, заклинание творится и проваливается",
+    ),
+)
+
 CASTS = Fact(
     "spell-begun",
-    Text("{name} concentrates on {spell}.", "{name} сосредоточивается на заклинании «{spell}»."),
+    Text(
+        "{name} concentrates on {spell}.", "{name} сосредоточивается на заклинании «{spell}»."
+    ).about("name", "spell"),
 )
 FINISHED = Fact(
     "spell-finished", Text("{name} ends the casting.", "{name} заканчивает сотворение.")
 )
+
+_LEAST_SKILL = 3
 
 
 class Rolled(NamedTuple):
@@ -77,7 +91,9 @@ def cost_of(play: Play, casting: Casting) -> int:
     return cost
 
 
-def concentrate(play: Play, casting: Casting, given: SpellChoices, seconds: int) -> int:
+def concentrate(
+    play: Play, casting: Casting, given: SpellChoices, seconds: int, *, willing: bool
+) -> int:
     """Spend this call's time, after its first Concentrate. Gives the seconds that are left."""
     id, spell = casting.caster, casting.spell
     who = play[id]
@@ -85,7 +101,7 @@ def concentrate(play: Play, casting: Casting, given: SpellChoices, seconds: int)
     spent = 1 + (begun.spent if begun and begun.spell == spell.id else 0)
     if spent < seconds and in_order(play):
         choices = {name: vars(given)[name] for name in SpellChoices.model_fields}
-        begun = SpellBegun.model_construct(**choices, spell=spell.id, spent=spent)
+        begun = SpellBegun.model_construct(**choices, spell=spell.id, willing=willing, spent=spent)
         fact, magic = CASTS(spell=title_of(spell)), who.magic_with(begun=begun)
         play.emit(fact, id, magic=magic, concentration=min(spent, MOST_AIM))
         return seconds - spent
@@ -116,7 +132,13 @@ def go_on_for(play: Play, casting: Casting, seconds: int) -> None:
 
 def require_a_chance_at(play: Play, casting: Casting) -> None:
     """Before time is spent on a roll that could never be made. Shock will have passed by then."""
-    require_a_chance(spell_score(play, replace(casting, who=casting.who.but(shock=0))))
+    rested = replace(casting, who=casting.who.but(shock=0))
+    _require_a_seeming_chance(play, rested, spell_score(play, rested))
+
+
+def _require_a_seeming_chance(play: Play, casting: Casting, score: Score) -> None:
+    """A refusal costs nothing, so it would measure a subject's Magic Resistance for free."""
+    require_a_chance(replace(score, total=max(score.total, own_skill(play, casting, score))))
 
 
 def roll_to_cast(play: Play, casting: Casting, at_stake: int, *, willing: bool) -> Rolled:
@@ -125,12 +147,15 @@ def roll_to_cast(play: Play, casting: Casting, at_stake: int, *, willing: bool) 
     cost = cost_of(play, casting)
     _explain(play, casting, cost)
     score = spell_score(play, casting)
-    require_a_chance(score)
+    _require_a_seeming_chance(play, casting, score)
     casting = replace(casting, skill=own_skill(play, casting, score))
     contested = is_resisted(casting) and not casting.is_held and not willing
     if contested and casting.subjects != (casting.caster,):
         score = as_capped(play, casting, score)
     adjusted = _failing_safely if never_backfires(play, casting) else judge_in(casting.mana)
+    if score.total < _LEAST_SKILL:
+        play.note(UNKNOWN_ODDS, _HOPELESS, casting.subjects[0])
+        adjusted = partial(_failing, adjusted)
 
     def matters(verdict: Verdict) -> Hashable:
         return verdict.result, contested and verdict.result is Result.SUCCESS and verdict.margin
@@ -146,6 +171,14 @@ def roll_to_cast(play: Play, casting: Casting, at_stake: int, *, willing: bool) 
     elif verdict.result is Result.CRITICAL_SUCCESS:
         play.note(CASTING_SPELLS, _CRITICAL)
     return Rolled(casting, score, verdict, paid)
+
+
+def _failing(adjusted: Adjusted | None, judge: Judge, skill: int, rolled: int) -> Verdict:
+    def never_succeeds(skill: int, rolled: int) -> Verdict:
+        verdict = judge(skill, rolled)
+        return verdict._replace(result=Result.FAILURE) if verdict.succeeded else verdict
+
+    return adjusted(never_succeeds, skill, rolled) if adjusted else never_succeeds(skill, rolled)
 
 
 def _failing_safely(judge: Judge, skill: int, rolled: int) -> Verdict:
@@ -206,6 +239,10 @@ def _resistance(
     return tuple(affected) or None, resisted
 
 
+_HOPELESS = Text(
+    "Against {name} the effective skill is below 3, so the spell fails on any roll.",
+    "{name}: против этой цели эффективный навык ниже 3, и заклинание не удаётся при любом броске.",
+)
 _OVERPAID = Text(
     "The spell costs {cost}, so no more HP than that can be spent on it.",
     "Заклинание стоит {cost}, и потратить на него больше HP нельзя.",
@@ -229,4 +266,4 @@ _CRITICAL = Text(
 _IN_SECRET = Text(
     "The GM gives the answer, and allows one try a day. Each known source that is ignored is −1.",
     "Ответ даёт мастер; попытка одна в день. Каждый исключённый известный источник даёт −1.",
-).in_plain_sight()
+).about("actor")

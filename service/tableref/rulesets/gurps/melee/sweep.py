@@ -1,8 +1,9 @@
 """Knocking a foe's legs away."""
 
+from typing import Annotated
+
 from tableref.core.action import Action, Timing
 from tableref.core.errors import Illegal
-from tableref.core.given_by import Anyone
 from tableref.core.model import Id
 from tableref.core.permission import require_allowed
 from tableref.core.record import record
@@ -11,6 +12,7 @@ from tableref.core.tally import Tally
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.concentration import keep_concentration
 from tableref.rulesets.gurps.basics.contests import OPPOSITION, Winner, quick_contest
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.basics.holds import GRAPPLING_SKILLS, resistance
 from tableref.rulesets.gurps.basics.limbs import grip
 from tableref.rulesets.gurps.basics.media import is_aloft
@@ -94,7 +96,7 @@ class Sweep(Action, FromOutside):
     whether the foe falls.
     ru: Атака подсечкой. Если она прошла, быстрое состязание решает, упадёт ли противник."""
 
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of a two-handed weapon of reach 2 or more. Without one, a leg sweeps.
     ru: Оружие | Id двуручного оружия с досягаемостью от 2. Без него подсечка делается ногой."""
 

@@ -11,6 +11,7 @@ from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, Public, about, record
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
+from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Harm
 from tableref.rulesets.gurps.harm.victims import require_each_once
@@ -92,7 +93,7 @@ class Suppress(Action):
     actor: OwnCombatant[CombatantId]
     """Who shoots.
     ru: Кто действует | Кто стреляет."""
-    weapon: Anyone[Id | None] = None
+    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
     """The id of the weapon. It may be left out if only one ranged weapon is ready.
     ru: Оружие | Id оружия. Можно опустить, если наготове только одно дистанционное."""
     zones: Anyone[Annotated[tuple[FireZone, ...], at_most(MOST_ZONES, at_least=1)]] = (FireZone(),)

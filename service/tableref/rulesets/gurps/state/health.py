@@ -7,6 +7,7 @@ from pydantic import Field
 
 from tableref.core.hooks import quality
 from tableref.core.model import Choice, Flag, Location, Model, Whole, at_most
+from tableref.core.telling import OUT_OF_SIGHT
 from tableref.rulesets.gurps.state.resilience import can_be_knocked_out, tires
 from tableref.rulesets.gurps.state.sheet import Sheet
 from tableref.rulesets.gurps.state.thresholds import dead_at, halved_at
@@ -73,7 +74,9 @@ class Health(Sheet):
     )
     """Hit Points left. Defaults to `hp`.
     ru: Текущие HP | Оставшиеся единицы жизни. По умолчанию `hp`."""
-    current_fp: Annotated[int, Whole(LOWEST_POINTS, 999)] = Field(default_factory=lambda s: s["fp"])
+    current_fp: Annotated[int, Whole(LOWEST_POINTS, 999), OUT_OF_SIGHT] = Field(
+        default_factory=lambda s: s["fp"]
+    )
     """Fatigue Points left. Defaults to `fp`.
     ru: Текущие FP | Оставшиеся единицы усталости. По умолчанию `fp`."""
     shock: Annotated[int, Whole(0, MOST_SHOCK)] = 0

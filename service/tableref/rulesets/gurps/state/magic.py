@@ -16,7 +16,9 @@ from tableref.core.model import (
     Whole,
     at_most,
 )
+from tableref.core.telling import OUT_OF_SIGHT
 from tableref.rulesets.gurps.state.held_spell import Energy, HeldSpell
+from tableref.rulesets.gurps.state.spell_claims import FITS_THE_AREA, NO_QUICKER, NOT_FOR_FREE
 from tableref.rulesets.gurps.state.spell_healings import SpellHealing
 from tableref.rulesets.gurps.state.spells import Spell
 from tableref.rulesets.gurps.state.traits import Level
@@ -48,12 +50,12 @@ class Mana(Choice):
 class SpellChoices(Model):
     """What is declared with a casting."""
 
-    target: Anyone[CombatantId | None] = None
+    target: Annotated[CombatantId | None, FITS_THE_AREA] = None
     """The subject. Without one, a helpful spell is on the caster, and any other on a thing or a
     place.
     ru: Цель | На кого накладывают. Без цели полезное заклинание действует на самого заклинателя, а
     прочие — на предмет или место."""
-    targets: Anyone[Annotated[tuple[CombatantId, ...], at_most(MOST_COMBATANTS)]] = ()
+    targets: Annotated[tuple[CombatantId, ...], at_most(MOST_COMBATANTS), FITS_THE_AREA] = ()
     """For an Area spell, the others who are in the area.
     ru: Кто в области | Для областного заклинания: кто ещё находится в области."""
     distance: Anyone[Yards | None] = None
@@ -61,12 +63,12 @@ class SpellChoices(Model):
     touching.
     ru: Расстояние | До цели или до ближнего края области. Если не указано, заклинатель касается
     цели."""
-    energy: Anyone[Energy | None] = None
+    energy: Annotated[Energy | None, NOT_FOR_FREE] = None
     """The energy to put in, where the spell's cost leaves a choice. It is the figure before any
     multiplier for size or area, and before the reduction for skill.
     ru: Энергия | Сколько энергии вложить, если стоимость допускает выбор: без множителя за размер
     или область и без скидки за навык."""
-    radius: Anyone[Radius | None] = None
+    radius: Annotated[Radius | None, FITS_THE_AREA] = None
     """The radius of an Area spell, in yards. Without it, 1.
     ru: Радиус | Радиус областного заклинания в ярдах. По умолчанию 1."""
     unseen: Anyone[Flag] = False
@@ -87,10 +89,10 @@ class SpellChoices(Model):
     """For a spell that is cast at another, the id of that other, if the target has several.
     ru: Против заклинания | Id заклинания, против которого направлено это, если у цели их
     несколько."""
-    seconds: Anyone[Seconds | None] = None
+    seconds: Annotated[Seconds | None, NO_QUICKER] = None
     """The casting time before skill changes it, where the spell's `time` gives no single figure.
     ru: Время сотворения | В секундах, без учёта навыка, если в `time` нет точного числа."""
-    maintenance: Anyone[Energy | None] = None
+    maintenance: Annotated[Energy | None, NOT_FOR_FREE] = None
     """The cost to maintain, where the spell's `maintenance` gives no figure.
     ru: Цена поддержания | Если в `maintenance` заклинания нет числа."""
     duration: GmOnly[Seconds | None] = None
@@ -110,6 +112,9 @@ class SpellBegun(SpellChoices):
     spell: Id
     """Its id in the caster's `spells`.
     ru: Заклинание | Его id в `spells` заклинателя."""
+    willing: Flag = False
+    """Whether these subjects have waived their rolls to resist.
+    ru: Без сопротивления | Эти цели отказались от броска сопротивления."""
     spent: Seconds = 1
     """The seconds of concentration so far.
     ru: Прошло секунд | Сколько секунд концентрации уже прошло."""
@@ -195,7 +200,7 @@ class Spellcasting(Model):
     spells: Annotated[tuple[Spell, ...], at_most(MOST_SPELLS)] = ()
     """The spells that the combatant can cast.
     ru: Заклинания | Заклинания, которые участник умеет творить."""
-    magic: Magic | None = None
+    magic: Annotated[Magic | None, OUT_OF_SIGHT] = None
     """The spells that are being cast, held or kept up, and the energy that is spent.
     ru: Магия | Творимые, удерживаемые и действующие заклинания, а также потраченная энергия."""
 

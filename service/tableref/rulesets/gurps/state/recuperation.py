@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from tableref.core.model import Location, Model, Whole, at_most
+from tableref.core.telling import OUT_OF_SIGHT
 
 MOST_COUNTED = 2_000_000_000
 
@@ -92,7 +93,7 @@ NOTHING_COUNTED = Recuperation()
 
 
 class Recuperating(Model):
-    recuperation: Recuperation | None = None
+    recuperation: Annotated[Recuperation | None, OUT_OF_SIGHT] = None
     """What rest, bleeding, lack of air and treatment have come to so far.
     ru: Ход восстановления | Накопленный отдых, кровотечение, удушье и лечение."""
 
