@@ -8,12 +8,12 @@ import json
 from collections.abc import Callable, Mapping
 from enum import StrEnum
 from functools import cache
-from keyword import iskeyword
 from typing import Any, NewType
 
 import strawberry
 from strawberry.annotation import StrawberryAnnotation
 from strawberry.types import get_object_definition
+from strawberry.types.field import StrawberryField
 from strawberry.types.scalar import ScalarDefinition
 
 from tableref.api.graphql.state import pack_state
@@ -22,9 +22,6 @@ from tableref.core.schemas import Schemas, is_nullable, name_in, without_null
 from tableref.rulesets import RULESETS
 
 _PLAIN: dict[str, type] = {"string": str, "integer": int, "number": float, "boolean": bool}
-# No type is ever instantiated. With these its dataclass keeps no methods of its own, and does not
-# work out a docstring.
-_NEVER_MADE = {"__doc__": "-", "__repr__": object.__repr__, "__eq__": object.__eq__}
 _STATE_IN = "The `state` of an earlier resolution, in place of `combatants`."
 _STATE_OUT = "All the combatants as one opaque string. Give it to the next request as its `state`."
 
@@ -69,45 +66,38 @@ class Types:
         return self._object(name, schema, is_input=name.endswith(("Input", "Request")))
 
     def _object(self, name: str, schema: Schema, *, is_input: bool) -> type:
-        annotations, fields = {}, {}
-        for alias, field in schema["properties"].items():
-            if "x-implied" in field:
-                continue
-            if "x-outcome-of" in field:
-                fields[alias] = strawberry.field(
-                    _by_kind,
-                    description=f"{field['description']} It stands under the action's name.",
-                    graphql_type=self._outcomes(field["x-outcome-of"]) | None,
-                )
-                continue
-            attribute = f"{alias}_" if iskeyword(alias) else alias  # The types are dataclasses.
-            if attribute != alias and not is_input:
-                fields[attribute] = strawberry.field(
-                    _reading(alias),
-                    name=alias,
-                    description=field["description"],
-                    graphql_type=self.annotation(field),
-                )
-                continue
-            annotations[attribute] = _resolved(self.annotation(field))
-            fields[attribute] = strawberry.field(
-                name=alias,
-                description=described(field) if is_input else field["description"],
-                default=strawberry.UNSET,
-            )
+        fields = {
+            alias: self._field(field, is_input=is_input)
+            for alias, field in schema["properties"].items()
+            if "x-implied" not in field
+        }
         if name in self._ruleset_of and is_input:
-            annotations["state"] = str | None
-            fields["state"] = strawberry.field(description=_STATE_IN, default=strawberry.UNSET)
+            fields["state"] = _plain_field(str | None, _STATE_IN)
         elif name in self._ruleset_of:
             fields["state"] = strawberry.field(
                 _state(self._ruleset_of[name]), description=_STATE_OUT
             )
-        plain = type(name, (), {"__annotations__": annotations, **_NEVER_MADE, **fields})
-        made = strawberry.type(plain, is_input=is_input, description=schema["description"])
-        delattr(made, "__init__")
+        empty = type(name, (), {"__doc__": "-"})
+        made = strawberry.type(empty, is_input=is_input, description=schema["description"])
+        # Given as attributes, the fields would make a dataclass, which is slow and is never used.
+        definition = get_object_definition(made, strict=True)
+        for alias, field in fields.items():
+            field.python_name = field.graphql_name = alias
+            field.origin = made
+            definition.fields.append(field)
         if is_input:
-            get_object_definition(made, strict=True).from_input = lambda _, value, context: value
+            definition.from_input = lambda _, value, context: value
         return made
+
+    def _field(self, field: Schema, *, is_input: bool) -> StrawberryField:
+        if "x-outcome-of" in field:
+            return strawberry.field(  # type: ignore[no-any-return]
+                _by_kind,
+                description=f"{field['description']} It stands under the action's name.",
+                graphql_type=self._outcomes(field["x-outcome-of"]) | None,
+            )
+        description = described(field) if is_input else field["description"]
+        return _plain_field(self.annotation(field), description)
 
     def _outcomes(self, ruleset: str) -> Any:
         """A field for each action, since same-named fields of a union's members would conflict."""
@@ -123,10 +113,16 @@ class Types:
         return self._made[name]
 
 
+def _plain_field(kind: Any, description: str) -> StrawberryField:
+    return StrawberryField(
+        type_annotation=_resolved(kind), description=description, default=strawberry.UNSET
+    )
+
+
 @cache
-def _resolved(annotation: Any) -> Any:
+def _resolved(kind: Any) -> StrawberryAnnotation:
     """Strawberry would work it out again for each field, several times over."""
-    return StrawberryAnnotation(annotation).resolve()
+    return StrawberryAnnotation(StrawberryAnnotation(kind).resolve())
 
 
 def described(field: Schema) -> str:
@@ -150,10 +146,3 @@ def _field_of(kind: str) -> str:
 
 def _by_kind(root: Any) -> Any:
     return root["outcome"] and {_field_of(root["kind"]): root["outcome"]}
-
-
-def _reading(alias: str) -> Callable[[Any], Any]:
-    def value(root: Any) -> Any:
-        return root.get(alias)
-
-    return value
