@@ -94,6 +94,26 @@ class BranchingPlay(Play[C, S]):
             self._advance(after)
         return Series((), cast("int", Spread(tuple(terms))))
 
+    def flagged(
+        self, once: Callable[[Self, H], tuple[bool, int]], subject: H
+    ) -> tuple[bool, Series[Any]]:
+        """One step that gives a flag and an amount. Only the flag forks."""
+        key = (once, subject, self._pinned_counts(), self._borne())
+        if key not in self._survey.steps:
+            ways, after = self._survey_once(lambda play: once(play, subject))
+            self._survey.steps[key] = Weights(ways, sum(ways.values())), after
+        both, after = self._survey.steps[key]
+        if self._depth == len(self._path):
+            amounts: dict[bool, dict[int, int]] = defaultdict(dict)
+            for (flag, amount), count in both.ways.items():
+                amounts[flag][amount] = count
+            self._add_fork(
+                [((flag, self._settled(of)), sum(of.values())) for flag, of in amounts.items()]
+            )
+        flag, weights = self._follow()
+        self._advance(after)
+        return flag, Series((), cast("int", Spread((weights,))))
+
     def chain(
         self,
         count: int,

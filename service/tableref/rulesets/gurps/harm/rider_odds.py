@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from tableref.core.branching import BranchingPlay
 from tableref.core.play import Series
 from tableref.rulesets.gurps.harm.hit import Harm, Hit
 from tableref.rulesets.gurps.harm.rolling import has_riders, roll_harm
@@ -28,15 +29,23 @@ def took_hold(harm: Harm) -> bool:
 
 
 def roll_landed(play: Play, count: int, hit: Hit, *, critical: bool = False) -> Landed:
-    """As `roll_hits`. A series can add up only one amount, so odds follow hits with riders one by
-    one until a rider takes hold."""
-    if not has_riders(hit) or play.afterwards(bool, 1):
+    """As `roll_hits`. A series can add up only one amount, so odds follow several hits with riders
+    one by one until a rider takes hold."""
+    if not has_riders(hit) or not isinstance(play, BranchingPlay):
         harms = roll_hits(play, count, hit, critical=critical)
         return Landed(harms, any(map(took_hold, harms.items)))
-    start = _SoFar(replace(hit, critical=critical or hit.critical), count, 0, afflicted=False)
-    end = _after(start, count, play)
+    hit = replace(hit, critical=critical or hit.critical)
+    if count == 1:
+        afflicted, harms = play.flagged(_one_hit, hit)
+        return Landed(harms, afflicted)
+    end = _after(_SoFar(hit, count, 0, afflicted=False), count, play)
     rest = roll_hits(play, end.left, end.next_hit) if end.left else Series[Harm]()
     return Landed(Series[Harm]((), end.injury) + rest, end.afflicted)
+
+
+def _one_hit(play: Play, hit: Hit) -> tuple[bool, int]:
+    harm = roll_harm(play, hit)
+    return took_hold(harm), harm.wound.injury
 
 
 def _after(start: _SoFar, hits: int, play: Play) -> _SoFar:
