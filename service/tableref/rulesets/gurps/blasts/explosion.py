@@ -129,10 +129,12 @@ def detonate(
     *,
     airburst: bool = False,
     struck: Caught | None = None,
+    settled: Sequence[Caught] = (),
     riders: tuple[AttackRider, ...] = (),
 ) -> tuple[list[BlastVictim], int]:
-    """Everyone's wounds, and the whole injury. Someone `struck` has already taken the blast."""
-    caught = [_after_evading(play, damage, one, airburst) for one in exposed]
+    """Everyone's wounds, and the whole injury. Someone `struck` has already taken the blast, and
+    the `settled` get no chance to evade it."""
+    caught = [*settled, *(_after_evading(play, damage, one, airburst) for one in exposed)]
     if lying := next((one for one in caught if one.contact is BlastContact.LYING_ON_IT), None):
         caught = _smothered(play, damage, lying, caught)
     blasted = tuple(one for one in caught if _within(one.yards, blast_reach(damage)))

@@ -23,6 +23,7 @@ from tableref.rulesets.gurps.defenses.limits import bar_to_all
 from tableref.rulesets.gurps.defenses.modifiers import DefenseKind
 from tableref.rulesets.gurps.defenses.options import (
     ACROBATIC_DODGE,
+    BY_A_SPELL,
     DEFENSE,
     TUMBLE,
     Defense,
@@ -211,7 +212,7 @@ def _spend(play: Play, threat: Threat, defense: Defense) -> None:
     if defense.way is DefenseKind.BLOCK:
         guard = guard.but(blocked=True)
     if defense.cast:
-        guard = guard.but(blocking_spell=True)
+        guard = guard.but(parries=(*guard.parries, BY_A_SPELL)[-MOST_REMEMBERED:])
     if defense.acrobatic:
         guard = guard.but(acrobatic=True)
     if defense.retreats:

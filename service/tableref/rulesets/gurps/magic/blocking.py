@@ -41,6 +41,13 @@ UNKNOWN_BLOCK = GURPS.assumed(
         "Неизвестное блокирующее заклинание отводит атаку до решения мастера",
     ),
 )
+UNKNOWN_COST = GURPS.assumed(
+    "gurps.blocking-spell-cost",
+    Text(
+        "A Blocking spell with no figure for its cost costs 1",
+        "Блокирующее заклинание без указанной стоимости стоит 1",
+    ),
+)
 
 
 @BLOCKING_SPELLS.append
@@ -50,31 +57,31 @@ def blocking_spells(play: Play, threat: Threat, barred: Bar | None) -> Choices:
     for spell in map(filled, who.spells):
         if SpellClass.BLOCKING not in spell.classes:
             continue
-        id, title, cost = f"{BY_A_SPELL}:{spell.id}", title_of(spell), _cost_of(spell)
-        casting = Casting(who, spell, energy=cost or 0, mana=play.settings.mana)
-        if bar := barred or _bar_to(play, threat, casting, cost):
+        id, title = f"{BY_A_SPELL}:{spell.id}", title_of(spell)
+        casting = Casting(who, spell, energy=_cost_of(spell), mana=play.settings.mana)
+        if bar := barred or _bar_to(play, threat, casting):
             yield Option(id, title, None, barred=bar)
             continue
         score = _score(play, casting)
         defense = Defense(id, score, cast=partial(_cast, casting, score))
-        yield Option(id, _FOR_ENERGY(spell=title, cost=cost), defense, score.total, lasting=True)
+        label = _FOR_ENERGY(spell=title, cost=casting.energy)
+        yield Option(id, label, defense, score.total, lasting=True)
 
 
-def _cost_of(spell: Spell) -> int | None:
+def _cost_of(spell: Spell) -> int:
     """The least that will do, as a defense cannot ask for more."""
     cost = spell.cost
-    return None if cost is None or cost.least is None else max(ceil(cost.least), cost.minimum)
+    return 1 if cost is None or cost.least is None else max(ceil(cost.least), cost.minimum)
 
 
-def _bar_to(play: Play, threat: Threat, casting: Casting, cost: int | None) -> Bar | None:
+def _bar_to(play: Play, threat: Threat, casting: Casting) -> Bar | None:
     who, spell, held = casting.who, casting.spell, in_hand(casting.who)
     turns = _turns_aside(spell)
     for barred, why in (
         (turns and _kinds_of(threat).isdisjoint(turns), _NOT_THIS),
-        (who.guard.blocking_spell, _ONE_A_TURN),
+        (BY_A_SPELL in who.guard.parries, _ONE_A_TURN),
         (who.stunned, _STUNNED),
         (held and is_a_missile(held[0]), _HOLDING),
-        (cost is None, _NO_COST),
     ):
         if barred:
             return Bar(BLOCKING_SPELL, why(name=who.name, spell=title_of(spell)))
@@ -115,6 +122,8 @@ def _cast(
     )
     paid = owed(casting, casting.energy, verdict.result)
     play.note(BLOCKING_SPELL, _CASTS, id, spell=title, paid=paid)
+    if (cost := casting.spell.cost) is None or cost.least is None:
+        play.note(UNKNOWN_COST, _NO_COST, id, spell=title)
     pay(play, id, paid, mana=casting.mana)
     if verdict.result is Result.CRITICAL_FAILURE:
         play.afterwards(critical_failure, play, casting)
@@ -151,6 +160,7 @@ _HOLDING = Text(
     "{name} не может сотворить «{spell}», пока держит метательное заклинание.",
 )
 _NO_COST = Text(
-    "The cost of {spell} is not known. Give it a number as its `cost` in {name}'s `spells`.",
-    "{name}: стоимость заклинания «{spell}» неизвестна. Укажите её числом в поле `cost`.",
+    "{spell} has no figure for its cost, so it counts as 1. Give its `cost` in {name}'s `spells`.",
+    "{name}: стоимость заклинания «{spell}» неизвестна и считается за 1. Укажите её числом в поле"
+    " `cost`.",
 )

@@ -182,7 +182,7 @@ _KEPT = Text(
 _THROUGH = Text(
     "{name} stops the blow, but touches it in doing so, and armor is no bar to {spell}.",
     "{name} останавливает удар, но при этом касается его, а заклинанию «{spell}» броня не помеха.",
-).about("anyone")
+).about("anyone").about("actor", "spell")
 _NOT_THERE = Text(
     "{spell} does not work on the {part}, so {name} still holds it.",
     "В этом месте ({part}) заклинание «{spell}» не действует, и {name} по-прежнему держит его.",

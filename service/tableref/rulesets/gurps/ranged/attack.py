@@ -15,7 +15,6 @@ from tableref.rulesets.gurps.basics.visibility import (
 from tableref.rulesets.gurps.basics.weapons import drop, find_weapon, set_readiness
 from tableref.rulesets.gurps.blasts.explosion import (
     BLAST,
-    EXPLOSION,
     FRAGMENTS,
     BlastVictim,
     Caught,
@@ -48,7 +47,7 @@ from tableref.rulesets.gurps.ranged.malfunctions import (
 )
 from tableref.rulesets.gurps.ranged.outcome import ShootOutcome
 from tableref.rulesets.gurps.ranged.shot import Shot
-from tableref.rulesets.gurps.ranged.spell_blast import burst_on_the_ground
+from tableref.rulesets.gurps.ranged.spell_blast import burst_on_a_shield, burst_on_the_ground
 from tableref.rulesets.gurps.ranged.thrown import DODGED_SCATTER, SCATTER, let_fly, scatter
 from tableref.rulesets.gurps.ranged.volley import (
     ATTACK,
@@ -176,7 +175,7 @@ def follow_through(
     if shot.spell and hits:
         play.afterwards(shot.spell.land, play, shot.target.id)
     elif shot.spell and explosive and defended.stopped:
-        play.note(EXPLOSION, _ON_THE_SHIELD, shot.target.id)
+        blast = play.afterwards(burst_on_a_shield, play, shot) or []
     elif shot.spell and landing:
         blast = (
             play.afterwards(burst_on_the_ground, play, shot, landing, shot.given.near_target) or []
@@ -281,10 +280,6 @@ _NOT_SMOTHERED = Text(
     "It goes off inside {name}, whose body shields those nearby only if given as their `cover`.",
     "Взрыв происходит внутри цели ({name}). Её тело защитит соседей, только если указать его как "
     "их укрытие (`cover`).",
-)
-_ON_THE_SHIELD = Text(
-    "The spell strikes {name}'s shield. Any blast from there is left to the GM: use `explode`.",
-    "{name} принимает заклинание на щит. Взрыв на щите разыгрывает мастер действием `explode`.",
 )
 _NO_BLAST = Text(
     "This weapon does not explode when it hits.", "Это оружие не взрывается при попадании."

@@ -223,14 +223,12 @@ class Guard(Model):
     """The defenses that a combatant has used since their turn began, and what hampers them."""
 
     parries: Ids = ()
-    """The weapon, by item or id, or the hand of each parry.
-    ru: Парирования | Для каждого парирования — оружие (предмет или id) или рука."""
+    """The weapon, by item or id, or the hand of each parry, and `SPELL` for a Blocking spell.
+    ru: Парирования | Для каждого парирования — оружие (предмет или id) или рука, а для блокирующего
+    заклинания — `SPELL`."""
     blocked: Flag = False
     """Whether the turn's one block is spent.
     ru: Блок использован | Единственный за ход блок потрачен."""
-    blocking_spell: Flag = False
-    """Whether the turn's one Blocking spell is spent.
-    ru: Блокирующее заклинание | Единственное за ход блокирующее заклинание уже сотворено."""
     acrobatic: Flag = False
     """Whether the turn's one Acrobatic Dodge is spent.
     ru: Акробатическое | Единственное за ход акробатическое уклонение потрачено."""
