@@ -270,3 +270,19 @@ def test_an_imported_caster_goes_back_in_over_every_transport(gurps):
     who = mage(spell("Hush", "Area", "1/2", maintenance_cost="Half"))["combatant"]
     action = {"actor": who["id"], "spell": "hush", "radius": 6}
     assert gurps("cast", action, [who], {"cast": 9}).outcome["paid"] == 3
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "is_other"),
+    [
+        ("Create Fire", "1d-1 burn", False),
+        ("Create Fire", "2d burn", True),
+        ("Fire Cloud", "1 point burn/point", False),
+        ("Fire Cloud", "1 burn/second", False),
+        ("Fire Cloud", "1d burn/second", True),
+    ],
+)
+def test_other_dice_for_a_known_fire_are_told_to_the_gm(name, damage, is_other):
+    answer = mage(with_mode(name, "Area", "2", "Area", damage=damage))
+    assert (result(answer) or {}).get("notes") == (damage if is_other else None)
+    assert any(name in one["message"] for one in answer["warnings"]) == is_other

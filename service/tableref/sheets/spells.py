@@ -4,9 +4,10 @@ from collections import defaultdict
 from dataclasses import replace
 from typing import Any
 
+from tableref.core.dice import Dice
 from tableref.core.notation import LONGEST
 from tableref.core.text import Text
-from tableref.rulesets.gurps.magic.known import find
+from tableref.rulesets.gurps.magic.known import KnownSpell, find
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.ranged import Accuracy, Range
 from tableref.rulesets.gurps.notation.spells import SpellClass
@@ -75,6 +76,9 @@ def _spell(
             spell = spell.but(class_=usual.class_)  # Game Aid keeps only the first of GCA's.
         if own := _changed(known.result, attacks):
             noted[_CHANGED].append(name)
+        elif other := _other_damage(known, attacks):
+            noted[_NOT_USED].append(name)
+            own = known.result.but(notes=other)
         return spell.but(resist=spell.filled_from(usual).resist, result=own)
     is_untold = draft.drops_resistance and not (spell.resist or spell.resistance)
     if is_untold and spell.classes & _RESISTIBLE:
@@ -104,6 +108,15 @@ def _changed(usual: SpellResult, attacks: list[tuple[Mode, SpellDamage]]) -> Spe
         changes["energy_per_level"] = said.energy
     result = usual.but(**changes)
     return None if result == usual else result
+
+
+def _other_damage(known: KnownSpell, attacks: list[tuple[Mode, SpellDamage]]) -> str:
+    """The sheet's text, if it has other dice than those that the spell's effect does."""
+    for mode, said in attacks if known.each_second else ():
+        written = mode.stats.get("damage", "")
+        if written and (said.dice or parsed(Dice, written.split()[0])) != known.each_second:
+            return written
+    return ""
 
 
 def _kind(damage: Damage) -> tuple[object, ...]:
@@ -184,6 +197,12 @@ _CHANGED = Text(
     "Повреждения, Точность и дальность этих заклинаний взяты с листа и отличаются от известных:"
     " {names}.",
 )
+_NOT_USED = Text(
+    "The sheet's damage for these is not that of the known spells, which is used. Each casting"
+    " tells the GM the sheet's: {names}.",
+    "Повреждения этих заклинаний на листе не такие, как у известных. Применяются известные, а"
+    " данные листа сообщаются мастеру при сотворении: {names}.",
+)
 _UNRESISTED = Text(
     "Game Aid does not keep what resists a spell. Give `resist` to any of these that is resisted:"
     " {names}.",
@@ -206,6 +225,7 @@ _CODES = {
     _NO_LEVEL: SheetWarningCode.MISSING,
     _ANOTHER: SheetWarningCode.ASSUMED,
     _CHANGED: SheetWarningCode.DERIVED,
+    _NOT_USED: SheetWarningCode.ASSUMED,
     _UNRESISTED: SheetWarningCode.MISSING,
     _RATE_ASSUMED: SheetWarningCode.ASSUMED,
     _ARMOR_COUNTS: SheetWarningCode.ASSUMED,

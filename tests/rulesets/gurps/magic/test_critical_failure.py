@@ -49,3 +49,11 @@ def test_what_rolls_on_no_table(spell, mana):
 def test_in_very_high_mana_every_failure_is_critical():
     ruling = Caster().cast(15, {"spell-failure": 10}, mana="VERY_HIGH")
     assert (ruling.outcome["result"], ruling.outcome["paid"]) == ("CRITICAL_FAILURE", 2)
+
+
+@pytest.mark.parametrize(("drawn", "victim"), [(1, "cy"), (2, "di")])
+def test_in_a_turn_order_another_target_is_drawn_from_the_rest(drawn, victim):
+    ann = Caster(HEX, {"basicSpeed": 9}, None, {"id": "cy"}, {"id": "di"})
+    ann.start()
+    ann.cast(18, {"spell-failure": 7, "spell-dice": [drawn]}, target="bob")
+    assert [id for id in ("ann", "bob", "cy", "di") if ann[id]["effects"]] == [victim]

@@ -213,7 +213,8 @@ def _burn(fire: Blaze, play: Play, id: str, level: int, seconds: int) -> None:
     # A long wait explains the first second of a fire, and the rest have only their rolls.
     begun = effect_of(play.as_it_began(id), fire.effect.id)
     explained = not play[id].place and begun != effect_of(play[id], fire.effect.id)
-    if any(one.id == fire.effect.id and not one.seconds for one in play[id].effects):
+    is_endless = any(one.id == fire.effect.id and not one.seconds for one in play[id].effects)
+    if is_endless and not _ends_with_a_spell(play, id, fire):
         afflict(play, id, fire.effect, seconds=_lasts(play, fire))
     who, damage = play[id], fire.damage
     part = trunk(who)
@@ -224,6 +225,11 @@ def _burn(fire: Blaze, play: Play, id: str, level: int, seconds: int) -> None:
     if fire is not _FLAMES:
         blow.on_the_surface = 0  # A fire does not light itself anew.
     suffer(play, harm)
+
+
+def _ends_with_a_spell(play: Play, id: str, fire: Blaze) -> bool:
+    running = (on for who in play.everyone for on in who.magic_now.on)
+    return any(id in on.subjects and fire.effect.id in on.effects for on in running)
 
 
 def _burning(who: Combatant, level: int, usual: bool) -> bool:

@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
+from tableref.core.changes import names_items
 from tableref.core.editing import not_there, there_already
 from tableref.core.errors import Invalid
 from tableref.core.model import Id, Model, at_most
-from tableref.core.text import Text
-from tableref.rulesets.gurps.basics.reserve import reserve_size
+from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.basics.reserve import reserve_left, reserve_size
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.held_spell import Energy
 from tableref.rulesets.gurps.state.magic import MOST_SPELLS
@@ -54,6 +55,14 @@ def _with_reserve(who: Combatant, points: int) -> Combatant:
     return who.but(magic=who.magic_with(reserve_spent=size - points, refilling=refilling))
 
 
+@names_items(Combatant, "magic")
+def _reserve_in_words(now: Combatant, was: Combatant) -> Words | None:
+    """If nothing else in `magic` differs."""
+    before, after = (who.magic_with(reserve_spent=0, refilling=0) for who in (was, now))
+    return _RESERVE(was=reserve_left(was), now=reserve_left(now)) if before == after else None
+
+
+_RESERVE = Text("Energy Reserve {was} → {now}", "Резерв энергии: {was} → {now}")
 _TOO_MUCH = Text("{name}'s Energy Reserve holds {size}.", "{name}: Резерв энергии вмещает {size}.")
 _A_LARGER_ONE = Text(
     "no more than that, or also a higher level of `ENERGY_RESERVE` in `addTraits`",

@@ -12,7 +12,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.limbs import SIDES, arms, legs_lost, parts_of, sound_hands
 from tableref.rulesets.gurps.basics.voice import can_speak
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS
-from tableref.rulesets.gurps.magic.known import find, known_as
+from tableref.rulesets.gurps.magic.known import find, known_as, listed
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.ailments import AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -149,21 +149,21 @@ names_items(Combatant, "spells")(lambda spell, who: title_of(spell))
 
 
 def title_by_id(who: Combatant, id: str) -> Words:
-    """For a spell that may since have left the sheet."""
-    return next((title_of(spell) for spell in who.spells if spell.id == id), id)
+    return title_of(spell) if (spell := listed(who, id)) else id
+
+
+def is_called(spell: Spell, name: str) -> bool:
+    """By its id or name, or by any name of the known spell that it is."""
+    if folded(name) in (folded(spell.id), folded(spell.name or "")):
+        return True
+    return (known := find(name)) is not None and known_as(spell) is known
 
 
 def spell_of(who: Combatant, id: str, field: str = "action.spell") -> Spell:
     """One of their spells, by its id or else its name."""
-    known = find(id)
-    tests: tuple[Callable[[Spell], object], ...] = (
-        lambda spell: spell.id == id,
-        lambda spell: folded(id) in (folded(spell.id), folded(spell.name or "")),
-        lambda spell: known and known_as(spell) is known,
-    )
-    for is_meant in tests:
-        if spell := next(filter(is_meant, who.spells), None):
-            return filled(spell)
+    named = (spell for spell in who.spells if is_called(spell, id))
+    if spell := listed(who, id) or next(named, None):
+        return filled(spell)
     raise Unknown(_SPELL, id, [spell.id for spell in who.spells], field)
 
 

@@ -1,10 +1,10 @@
-"""The Critical Spell Failure Table. Rows that need a choice are handed to the GM."""
+"""The Critical Spell Failure Table. The GM gets the rows that need to know friend from foe."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from tableref.core.dice import THREE_DICE, Dice
+from tableref.core.dice import MOST_SIDES, THREE_DICE, Dice
 from tableref.core.events import Fact
 from tableref.core.keys import RollKind, Rolls
 from tableref.core.text import Text
@@ -13,6 +13,7 @@ from tableref.rulesets.gurps.harm.mishaps import injure
 from tableref.rulesets.gurps.magic.casters import MANA, title_of
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
 from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.magic.modifiers import sole_subject
 from tableref.rulesets.gurps.magic.running import spoil
 from tableref.rulesets.gurps.magic.taking_effect import RESULT_ROLLS, backfires, take_effect
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -25,6 +26,14 @@ FAILURE_TABLE = GURPS.rule(
     Text("Critical spell failure", "Критический провал заклинания"),
     "B236",
     verified=False,
+)
+
+STRAY_SPELL = GURPS.assumed(
+    "gurps.stray-spell",
+    Text(
+        "A stray spell lands on anyone else in the turn order at random, and is not resisted",
+        "Сбившееся заклинание без сопротивления достаётся случайному участнику боя",
+    ),
 )
 
 BACKFIRE = RollKind("spell-failure", FAILURE_TABLE.title, FAILURE_TABLE)
@@ -45,14 +54,33 @@ def _hurts(play: Play, casting: Casting) -> None:
     injure(play, casting.caster, 1)
 
 
+def _can_go_astray(casting: Casting) -> bool:
+    """Whether its result is known, and needs no attack."""
+    return bool(result_of(casting.spell)) and not casting.is_held and not casting.against
+
+
 def _turns_on_the_caster(play: Play, casting: Casting) -> None:
-    """Only a spell that is known to be harmful, and that needs no attack, can be applied."""
     result = result_of(casting.spell)
-    harmful = result and (result.damage or casting.spell.resistance)
-    if harmful and not casting.is_held and not casting.against:
+    if result and (result.damage or casting.spell.resistance) and _can_go_astray(casting):
         take_effect(play, replace(casting, subjects=(casting.caster,)))
     else:
+        _ask_for_a_side(play, casting)
+
+
+def _lands_on_another(play: Play, casting: Casting) -> None:
+    """Only a turn order says who is at hand, and only a map who else would be in an area."""
+    meant = (casting.caster, *casting.subjects)
+    others = [who.id for who in play.everyone if who.place and not who.dead and who.id not in meant]
+    at_hand = play[casting.caster].place and 0 < len(others) <= MOST_SIDES
+    if not (at_hand and _can_go_astray(casting) and sole_subject(casting)):
         _leave_to_the_gm(play, casting)
+        return
+    drawn = 1
+    if len(others) > 1:
+        drawn = play.roll(play.tally(SPELL_DICE, casting.caster), Dice(1, sides=len(others)))
+    id = others[(drawn - 1) % len(others)]
+    play.note(STRAY_SPELL, _LANDS_ON, id)
+    take_effect(play, replace(casting, subjects=(id,)))
 
 
 def _stuns(play: Play, casting: Casting) -> None:
@@ -74,6 +102,10 @@ def _leave_to_the_gm(play: Play, casting: Casting) -> None:
     play.note(FAILURE_TABLE, _FOR_THE_GM, casting.caster)
 
 
+def _ask_for_a_side(play: Play, casting: Casting) -> None:
+    play.note(FAILURE_TABLE, _WHOSE_SIDE, casting.caster)
+
+
 class Mishap(NamedTuple):
     says: Text
     does: Callable[[Play, Casting], None] | None = _leave_to_the_gm
@@ -92,9 +124,13 @@ MISHAPS = {
         Text(
             "A harmful spell lands on a companion, and a helpful one on a foe.",
             "Вредное заклинание достаётся спутнику, а полезное — врагу.",
-        )
+        ),
+        _ask_for_a_side,
     ),
-    7: Mishap(Text("The spell lands on some other target.", "Заклинание достаётся другой цели.")),
+    7: Mishap(
+        Text("The spell lands on some other target.", "Заклинание достаётся другой цели."),
+        _lands_on_another,
+    ),
     8: Mishap(Text("The caster takes 1 injury.", "Заклинатель теряет 1 HP."), _hurts),
     9: Mishap(
         Text(
@@ -154,9 +190,14 @@ def critical_failure(play: Play, casting: Casting) -> None:
 _MILD = Text(
     "In low mana a critical failure does no harm.", "При низкой мане критический провал безвреден."
 ).in_plain_sight()
-_FALSE_ANSWER = Text(
-    "The GM gives a false answer.", "Мастер даёт заклинателю ложный ответ."
-).in_plain_sight()
+_FALSE_ANSWER = Text("The GM gives a false answer.", "Мастер даёт заклинателю ложный ответ.").about(
+    "actor"
+)
+_LANDS_ON = Text("By chance, it lands on {name}.", "Случайной целью становится {name}.")
+_WHOSE_SIDE = Text(
+    "This is left to the GM, who knows friend from foe, and rolls again if it does not fit.",
+    "Это разыгрывает мастер: он знает, кто друг, а кто враг. Неподходящий результат перебрасывают.",
+)
 _FOR_THE_GM = Text(
     "This is left to the GM, who rolls again if it does not fit or is what the caster wanted.",
     "Это разыгрывает мастер. Неподходящий или выгодный заклинателю результат перебрасывают.",

@@ -75,8 +75,9 @@ def multiplier(play: Play, casting: Casting) -> int:
     """For the area, or for a large subject."""
     if casting.on_an_area:
         return casting.radius or 1
-    known = known_as(casting.spell)
-    by_size = SpellClass.REGULAR in casting.spell.classes and (not known or known.by_size)
+    spell, known = casting.spell, known_as(casting.spell)
+    is_a_jet = any(mode.spell == spell.id for mode in casting.who.weapons)
+    by_size = SpellClass.REGULAR in spell.classes and not is_a_jet and (not known or known.by_size)
     return 1 + max(0, play[casting.subjects[0]].sm) if by_size and casting.subjects else 1
 
 

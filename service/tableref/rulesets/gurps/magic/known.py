@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from tableref.core.dice import Dice
 from tableref.core.keys import Rolls
 from tableref.core.notation import folded
 from tableref.core.rules import Rule
@@ -13,6 +14,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.magic.casting import Casting, Worked
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.sources import HarmSource
+from tableref.rulesets.gurps.notation.spell_costs import SpellCost
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.spell_result import SpellResult
@@ -56,6 +58,8 @@ class KnownSpell:
     """Its result, as a request would give it."""
     left_to_gm: Text | None = None
     """The part of it that no rule applies."""
+    each_second: Dice | None = None
+    """The dice that its effect does at one level, for an import to compare with a sheet's."""
     also_called: tuple[str, ...] = ()
     reduced_by_skill: bool = True
     """Whether high skill lowers its cost."""
@@ -133,9 +137,15 @@ def known_as(spell: Spell) -> KnownSpell | None:
     return find(spell.id) or (find(spell.name) if spell.name else None)
 
 
+def listed(who: Combatant, id: str) -> Spell | None:
+    """A spell that is on may since have left the sheet."""
+    return next((spell for spell in who.spells if spell.id == id), None)
+
+
 def is_known_as(who: Combatant, id: str, known: KnownSpell) -> bool:
     """Whether that is what one of their spells is."""
-    return any(spell.id == id and known_as(spell) is known for spell in who.spells)
+    spell = listed(who, id)
+    return spell is not None and known_as(spell) is known
 
 
 def is_the_same(one: Spell, other: Spell) -> bool:
@@ -156,12 +166,28 @@ def result_of(spell: Spell) -> SpellResult | None:
     return known.result
 
 
+def fills_its_area(spell: Spell | None) -> bool:
+    """Whether it works on whoever is in its area, and not on those who were at the casting."""
+    result = result_of(spell) if spell else None
+    return bool(result and result.while_inside)
+
+
+def usual_cost(spell: Spell) -> SpellCost | None:
+    """The known cost, such as `1-4`, where the sheet has one number for it. That number is then
+    the energy that is put in unless a casting says otherwise, and buys as many levels as usual."""
+    known = known_as(spell)
+    if not known or spell.result or not spell.cost or spell.cost.fixed is None:
+        return None
+    usual = known.spell.cost
+    return usual if usual and usual.least and usual.fixed is None else None
+
+
 def energy_per_level(spell: Spell) -> Fraction | int:
     """Before any multiplier for size or area and any reduction. 0 if it has only one level."""
     result, known = result_of(spell), known_as(spell)
     if result and result.energy_per_level:
         return result.energy_per_level
-    cost = spell.cost or (known.spell.cost if known else None)
+    cost = usual_cost(spell) or spell.cost or (known.spell.cost if known else None)
     if cost and cost.unit and cost.least:
         return cost.least
     return 0 if cost and cost.fixed is not None else 1

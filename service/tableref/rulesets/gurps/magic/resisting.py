@@ -19,8 +19,10 @@ from tableref.rulesets.gurps.basics.success import Result, Verdict, success_roll
 from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
 from tableref.rulesets.gurps.magic.casters import filled, magery, title_by_id
 from tableref.rulesets.gurps.magic.casting import Casting
+from tableref.rulesets.gurps.magic.known import listed
 from tableref.rulesets.gurps.magic.modifiers import Subject, from_the_subject, sole_subject
 from tableref.rulesets.gurps.notation.sources import HarmSource, with_classes
+from tableref.rulesets.gurps.notation.spell_words import in_both_languages
 from tableref.rulesets.gurps.notation.spells import SpellResistance
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -68,8 +70,8 @@ def resistance_of(play: Play, casting: Casting, id: str | None) -> Score | None:
 def _of_a_spell(play: Play, caster: str, on: SpellOn) -> Score:
     """The skill that it was cast with."""
     who = play[caster]
-    spell = next((filled(spell) for spell in who.spells if spell.id == on.spell), None)
-    lines = from_the_subject(play, Casting(who, spell, on.subjects)) if spell else []
+    spell = listed(who, on.spell)
+    lines = from_the_subject(play, Casting(who, filled(spell), on.subjects)) if spell else []
     score = play.tally(WITHSTAND, caster, on.skill, title_by_id(who, on.spell), lines, bearer="")
     return score_telling_of(score, *on.subjects)
 
@@ -112,8 +114,10 @@ def resists(play: Play, casting: Casting, id: str | None, score: Score, verdict:
         play.note(RESISTED_SPELLS, _IRRESISTIBLE)
         return False
     if (resistance := resistance_of(play, casting, id)) is None:
-        by = str(casting.spell.resistance)
-        play.note(RESISTED_SPELLS, _LEFT_TO_THE_GM, casting.caster, by=by, margin=verdict.margin)
+        how = casting.spell.resistance
+        words = _NO_SUBJECT if how and how.attributes else _LEFT_TO_THE_GM
+        by = in_both_languages(how)
+        play.note(RESISTED_SPELLS, words, casting.caster, by=by, margin=verdict.margin)
         return False
     if lost := sum(line.counted for line in _cap(play, casting, score, resistance)):
         play.note(RULE_OF_16, _CAPPED, id, level=score.total + lost)
@@ -136,6 +140,12 @@ _LEFT_TO_THE_GM = Text(
     " resists. Give `resistance` to have it rolled.",
     "Бросок сопротивления («{by}») остаётся мастеру: нужен успех с запасом от {margin}. Чтобы"
     " он делался сам, укажите `resistance`.",
+)
+_NO_SUBJECT = Text(
+    "No `target` is named, so nobody rolls to resist. Anyone else whom it falls on rolls {by}, and"
+    " resists with a success by {margin} or more.",
+    "Цель (`target`) не указана, поэтому никто не сопротивляется. Если заклинание кого-то задело,"
+    " ему нужен бросок ({by}) с запасом от {margin}.",
 )
 _CAPPED = Text(
     "Against {name}, the caster's skill counts as {level}.",

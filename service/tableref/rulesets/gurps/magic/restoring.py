@@ -23,6 +23,8 @@ def restore(play: Play, id: str, hp: int, fp: int) -> int:
     if not can_heal.by_the_book(who):
         play.note(HEALING, _PAST_HEALING, id)
         return 0
+    if not (hp and who.current_hp < who.hp) and not (fp and who.current_fp < who.fp):
+        play.note(HEALING, _NOTHING_LOST, id, points="HP" if hp else "FP")
     times = healing_multiple(who)
     if hp and times > 1 and hp < who.hp - who.current_hp:
         play.note(HEALING, _LARGE, id, hp=who.hp, times=times)
@@ -44,4 +46,8 @@ _PAST_HEALING = Text(
 _LARGE = Text(
     "With {hp} HP, {name} heals {times} times as much.",
     "{name}: при {hp} HP всё лечение умножается на {times}.",
-)
+).about("name", "hp", "times")
+_NOTHING_LOST = Text(
+    "{name} has all their {points}, so there is nothing to restore.",
+    "{name}: все {points} на месте, восстанавливать нечего.",
+).about("name")

@@ -22,6 +22,7 @@ from tableref.rulesets.gurps.harm.hit import Suffered
 from tableref.rulesets.gurps.harm.inflicting import lift
 from tableref.rulesets.gurps.magic.casters import title_by_id
 from tableref.rulesets.gurps.magic.energy import pay
+from tableref.rulesets.gurps.magic.known import fills_its_area, listed
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.magic import SpellOn
@@ -130,8 +131,13 @@ def end_spell(play: Play, id: str, on: SpellOn, *, lapses: bool = False) -> None
         return
     on = found
     change_spell(play, id, on, None, ENDED)
-    borne = _borne(play, on)
-    for subject, effect in borne:
+    left = on if _borne(play, on) else on.but(effects=())
+    take_off_effects(play, on, lapses=lapses)
+    SPELL_ENDED(play, Running(play[id], left))
+
+
+def take_off_effects(play: Play, on: SpellOn, *, lapses: bool = False) -> None:
+    for subject, effect in _borne(play, on):
         if lapses and effect.seconds == 1:
             continue
         if kind := play.book.effects.kinds.get(effect.id):
@@ -139,7 +145,6 @@ def end_spell(play: Play, id: str, on: SpellOn, *, lapses: bool = False) -> None
         else:
             left = tuple(other for other in play[subject].effects if other.id != effect.id)
             play.emit(RAN_OUT(effects=[play.book.effects.title_of(effect)]), subject, effects=left)
-    SPELL_ENDED(play, Running(play[id], on if borne else on.but(effects=())))
 
 
 def time_its_effects(play: Play, on: SpellOn) -> None:
@@ -172,7 +177,8 @@ def _borne(play: Play, on: SpellOn) -> list[tuple[str, Effect]]:
 def drop_the_spent(play: Play, id: str) -> None:
     """A spell is no longer on once all its subjects are rid of it, as by scratching an itch."""
     for on in play[id].magic_now.on:
-        if on.effects and all(one in play for one in on.subjects) and not _borne(play, on):
+        is_spent = on.effects and all(one in play for one in on.subjects) and not _borne(play, on)
+        if is_spent and not fills_its_area(listed(play[id], on.spell)):
             end_spell(play, id, on)
 
 

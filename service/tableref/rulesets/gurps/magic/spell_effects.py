@@ -20,7 +20,7 @@ from tableref.rulesets.gurps.harm.inflicting import (
     stun,
 )
 from tableref.rulesets.gurps.magic.casting import Casting
-from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.magic.known import listed, result_of
 from tableref.rulesets.gurps.magic.running import (
     SPELL_ENDED,
     Running,
@@ -97,7 +97,7 @@ def other_castings_remain(play: Play, ended: Running) -> None:
     """Its effects have gone, though another casting may give them too."""
     for id in filter(play.__contains__, ended.on.subjects if ended.on.effects else ()):
         for caster, on in sorted(spells_on(play, id), key=lambda pair: -pair[1].levels):
-            spell = next((spell for spell in caster.spells if spell.id == on.spell), None)
+            spell = listed(caster, on.spell)
             if spell is None or (result := result_of(spell)) is None:
                 continue
             for effect in _effects(play[id], spell, result, on.levels):

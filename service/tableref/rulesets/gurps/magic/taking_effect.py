@@ -40,9 +40,9 @@ _DELIVERED = frozenset({SpellClass.MISSILE, SpellClass.MELEE})
 
 
 def wants_a_subject(spell: Spell) -> bool:
-    """Whether it is a help that a caster would give themselves."""
+    """Whether it is a help that a caster would give themselves. FP would only move in a circle."""
     result = result_of(spell)
-    helps = result and (result.hp or result.fp or result.effect or result.modifiers)
+    helps = result and (result.hp or result.effect or result.modifiers)
     return bool(helps and not spell.resistance and spell.classes == {SpellClass.REGULAR})
 
 
@@ -95,18 +95,20 @@ def take_effect(play: Play, casting: Casting) -> Worked:
         return worked
     if levels := levels_of(spell, casting.energy):
         _apply(play, casting, result, levels, worked)
+    elif result.needs_a_subject:
+        play.note(SPELL_RESULT, _TOO_WEAK, casting.caster, spell=title)
     if known and not spell.result:
         if known.hooks.act:
             play.afterwards(known.hooks.act, play, casting, worked)
         if known.left_to_gm:
             _leave(play, casting, title, known.left_to_gm)
-    elif not levels:
-        play.note(SPELL_RESULT, _TOO_WEAK, casting.caster, spell=title)
     if result.deflects:
         play.note(SPELL_RESULT, _A_DEFENSE, casting.caster, spell=title)
     if result.notes:
         _leave(play, casting, title, result.notes)
-    if result.needs_a_subject and not casting.subjects and not (known and known.hooks.act):
+    if result.while_inside:
+        play.note(SPELL_RESULT, _WHILE_INSIDE, casting.caster)
+    elif result.needs_a_subject and not casting.subjects and not (known and known.hooks.act):
         play.note(SPELL_RESULT, _ON_NOBODY, casting.caster, spell=title)
     return worked
 
@@ -181,15 +183,21 @@ _ON_NOBODY = Text(
     "{spell} has no combatant to work on, so its result is left to the GM.",
     "«{spell}» не направлено ни на кого из участников: его действие определяет мастер.",
 )
+_WHILE_INSIDE = Text(
+    "It works on whoever is in the area. To get out or in, `move` with `leavesArea` or"
+    " `entersArea`.",
+    "Оно действует на тех, кто в области. Выйти или войти можно действием `move` с `leavesArea` или"
+    " `entersArea`.",
+)
 _BLAST = Text(
     "The blast and fragments of {damage} on anyone else are left to the GM: use `explode`.",
     "Взрыв и осколки ({damage}) для всех остальных разыгрывает мастер действием `explode`.",
-)
+).about("actor", "damage")
 _FIRST_SECOND = Text(
     "Its damage is rolled once. Later seconds are left to the GM: use `damage` with {damage}.",
     "Повреждения брошены один раз. В следующие секунды их назначает мастер действием `damage`:"
     " {damage}.",
-)
+).about("actor", "damage")
 _NO_SPELL_ON = Text(
     "No running spell is on record here, so what it ends is left to the GM.",
     "Действующих заклинаний здесь не записано: что именно прекращается, решает мастер.",

@@ -11,12 +11,13 @@ from tableref.rulesets.gurps.basics.view import Look, Surroundings, are_joined, 
 from tableref.rulesets.gurps.magic.casters import base_skill, counted_magery, magery, title_of
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
 from tableref.rulesets.gurps.magic.energy import ENERGY_COST, full_cost, time_multiple_at
-from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.magic.known import result_of, usual_cost
 from tableref.rulesets.gurps.magic.missiles import energy_a_second
 from tableref.rulesets.gurps.magic.modifiers import DISTANCE, goes_by_the_yard
 from tableref.rulesets.gurps.magic.running import MAINTAINING
 from tableref.rulesets.gurps.magic.taking_effect import prepare, wants_a_subject
 from tableref.rulesets.gurps.notation.spell_times import Lasting
+from tableref.rulesets.gurps.notation.spell_words import in_both_languages
 from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -116,15 +117,19 @@ def _require_energy(play: Play, casting: Casting, energy: int | None) -> None:
     """A missile's limit is for each second, and the rules of missiles hold it to that."""
     spell, cost = casting.spell, casting.spell.cost
     title, is_missile = title_of(spell), SpellClass.MISSILE in spell.classes
+    if (usual := usual_cost(spell)) and cost and energy != ceil(cost.fixed or 0):
+        spell, cost = spell.but(cost=usual), usual
     allowed, accepted = _allowed(play, casting.who, spell)
     if energy is None:
-        words = _HOW_MUCH(spell=title, cost=str(cost)) if cost else _NO_COST(spell=title)
+        words = (
+            _HOW_MUCH(spell=title, cost=in_both_languages(cost)) if cost else _NO_COST(spell=title)
+        )
         raise Refusal(Code.MISSING_FIELD, words, field="action.energy", accepted=accepted)
     if energy not in allowed:
-        why = _WRONG_ENERGY(spell=title, cost=str(cost), energy=energy)
+        why = _WRONG_ENERGY(spell=title, cost=in_both_languages(cost), energy=energy)
         raise Illegal(ENERGY_COST, why, "action.energy", accepted)
     if cost and cost.fixed is not None and energy > ceil(cost.fixed) and not is_missile:
-        play.note(ENERGY_COST, _DEARER, casting.caster, cost=str(cost), energy=energy)
+        play.note(ENERGY_COST, _DEARER, casting.caster, cost=in_both_languages(cost), energy=energy)
 
 
 def _allowed(play: Play, who: Combatant, spell: Spell) -> tuple[range | tuple[int, ...], Words]:
@@ -167,10 +172,16 @@ def casting_time(play: Play, casting: Casting, given: int | None) -> int:
     by_energy = _seconds_by_energy(play, casting)
     least = by_energy or (time and time.least)
     if given and least and given < least:
-        why = _TOO_QUICK(spell=title, time=str(time))
+        why = _TOO_QUICK(spell=title, time=in_both_languages(time))
         raise Illegal(CASTING_SPELLS, why, "action.seconds", _AT_LEAST(least=least))
     if not given and time and not time.fixed and not by_energy:
-        play.note(SHORTEST_TIME, _SHORTEST, casting.caster, time=str(time), seconds=least or 1)
+        play.note(
+            SHORTEST_TIME,
+            _SHORTEST,
+            casting.caster,
+            time=in_both_languages(time),
+            seconds=least or 1,
+        )
     multiple = time_multiple_at(base_skill(casting.spell, casting.mana))
     return min(MOST_SECONDS, ceil((given or least or 1) * multiple))
 

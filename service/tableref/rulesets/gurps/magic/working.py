@@ -9,15 +9,13 @@ from tableref.rulesets.gurps.basics.clock import in_words
 from tableref.rulesets.gurps.magic.casters import title_of
 from tableref.rulesets.gurps.magic.casting import Casting, Worked
 from tableref.rulesets.gurps.magic.critical_failure import SPELL_DICE
-from tableref.rulesets.gurps.magic.energy import (
-    full_cost,
-    maintenance_cost,
-)
+from tableref.rulesets.gurps.magic.energy import full_cost, maintenance_cost
 from tableref.rulesets.gurps.magic.known import known_as
 from tableref.rulesets.gurps.magic.modifiers import SPELLS_ON
 from tableref.rulesets.gurps.magic.running import time_its_effects
 from tableref.rulesets.gurps.magic.taking_effect import take_effect
 from tableref.rulesets.gurps.notation.spell_times import Lasting
+from tableref.rulesets.gurps.notation.spell_words import in_both_languages
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.held_spell import MOST_ENERGY
 from tableref.rulesets.gurps.state.magic import MOST_SPELLS_ON, SpellChoices, SpellOn
@@ -43,13 +41,9 @@ def _roll_duration(play: Play, casting: Casting) -> int | None:
     if lasts and lasts.dice:
         rolled = play.roll(play.tally(SPELL_DICE, casting.caster), lasts.dice)
         return min(MOST_SECONDS, max(1, rolled) * lasts.seconds)
-    if (
-        lasts
-        and lasts.lasting is Lasting.UNKNOWN
-        and str(lasts).strip("-_ ")
-        and not casting.informs
-    ):
-        play.note(SPELLS_ON, _UNKNOWN_TIME, casting.caster, duration=str(lasts))
+    is_unread = lasts and lasts.lasting is Lasting.UNKNOWN and str(lasts).strip("-_ ")
+    if is_unread and not casting.informs:
+        play.note(SPELLS_ON, _UNKNOWN_TIME, casting.caster, duration=in_both_languages(lasts))
     return None
 
 

@@ -40,6 +40,10 @@ ITCH = declare(
 ITCHING = GURPS.effect(
     "itch", ITCH.rule, *lowers(Attribute.DX, by=2), levels=NO_LEVELS, does=ITCH.does
 )
+SCRATCHING = GURPS.assumed(
+    "gurps.scratching",
+    Text("Out of a fight, an Itch is scratched at once", "Вне боя от Зуда избавляются сразу"),
+)
 
 
 @relieved_by_a_ready.changed_by(ITCHING, priority=80)
@@ -56,6 +60,7 @@ def scratched(play: Play, relief: Relief, level: int) -> None:
 @STEP_BEGINS.then_for(ITCHING, priority=80)
 def scratched_at_leisure(play: Play, step: Step, level: int) -> None:
     if step.spent.at_leisure and not step.who.helpless:
+        play.note(SCRATCHING, _SCRATCHES, step.who.id)
         shake_off(play, step.who.id, ITCHING)
 
 
@@ -198,6 +203,7 @@ declare(
     ),
 )
 
+_SCRATCHES = Text("{name} has time to scratch.", "{name} успевает почесаться.")
 _SEIZES = Text(
     "The spasm strikes the hand that holds {weapon}.", "Спазм сводит руку, в которой «{weapon}»."
 )

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tableref.core.errors import Illegal
 from tableref.core.text import Text
 from tableref.rulesets.gurps.magic.casting import Casting
-from tableref.rulesets.gurps.magic.known import declare, is_the_same
+from tableref.rulesets.gurps.magic.known import declare, is_the_same, listed
 from tableref.rulesets.gurps.ruleset import Play
 from tableref.rulesets.gurps.state.spells import Spell
 
@@ -33,8 +33,7 @@ def by_the_other_spell(play: Play, casting: Casting) -> Casting:
     if casting.against is None:
         return casting
     caster, on = casting.against
-    listed = (spell for spell in play[caster].spells if spell.id == on.spell)
-    theirs, who = next(listed, None) or Spell(id=on.spell, skill=0), casting.who
+    theirs, who = listed(play[caster], on.spell) or Spell(id=on.spell, skill=0), casting.who
     remembered = (spell for spell in who.spells if spell.id not in who.magic_now.forgotten)
     skills = [spell.skill for spell in remembered if is_the_same(spell, theirs)]
     if not skills:

@@ -10,7 +10,7 @@ from tableref.rulesets.gurps.conditions.fire import Blaze, ignite, wears_clothes
 from tableref.rulesets.gurps.harm.aftermath import suffer
 from tableref.rulesets.gurps.harm.hit import Blow, Harm, Hit
 from tableref.rulesets.gurps.harm.immunity import Exposure, is_immune
-from tableref.rulesets.gurps.harm.inflicting import lift
+from tableref.rulesets.gurps.harm.inflicting import effect_of, lift
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.wound import wound_from
 from tableref.rulesets.gurps.magic.casting import Casting, Worked
@@ -93,11 +93,6 @@ def clothes_cool(play: Play, running: Running) -> None:
         lift(play, id, SCORCHED)
 
 
-_LEAVING = Text(
-    "who leaves the area or enters it. Take the effect off, or put it on, with `edit`.",
-    "кто покидает область или входит в неё. Эффект снимают и накладывают действием `edit`.",
-)
-
 declare(
     "create-fire",
     Text("Create Fire", "Создание огня"),
@@ -106,12 +101,12 @@ declare(
     cost="2",
     maintenance="Half",
     duration="1 min",
-    result={"effect": "in-flames"},
+    result={"effect": "in-flames", "whileInside": True},
+    each_second=Dice(1, -1),
     does=Text(
         "Fills the area with ordinary fire: 1d−1 burning a second to those in it.",
         "Заполняет область обычным огнём: 1к−1 обжигающих повреждений в секунду тем, кто в ней.",
     ),
-    left_to_gm=_LEAVING,
     also_called=("Создать огонь",),
 )
 FIRE_CLOUD = declare(
@@ -123,14 +118,14 @@ FIRE_CLOUD = declare(
     maintenance="Same",
     time="1-5 sec",
     duration="10 sec",
-    result={"effect": "in-fire-cloud"},
+    result={"effect": "in-fire-cloud", "whileInside": True},
+    each_second=Dice(0, 1),
     verified=False,
     does=Text(
         "1 point of burning a second for each point of its base cost, to those in the area.",
         "Тем, кто в области, — по единице обжигающих повреждений в секунду за единицу базовой"
         " стоимости.",
     ),
-    left_to_gm=_LEAVING,
 )
 IN_A_CLOUD = GURPS.effect(
     "in-fire-cloud",
@@ -153,7 +148,11 @@ def embers_burn(play: Play, id: str, level: int, seconds: int) -> None:
     if not who.dead:
         damage = Damage(Dice(0, level), DamageType.BURNING, sources=frozenset({HarmSource.MAGIC}))
         blow = Blow(Hit(who, damage, trunk(who).id, large_area=True), trunk(who), None, level)
-        suffer(play, Harm(blow, wound_from(play, blow)))
+        # A long wait explains only its first second.
+        begun = effect_of(play.as_it_began(id), IN_A_CLOUD.id)
+        explained = not who.place and begun != effect_of(who, IN_A_CLOUD.id)
+        wound = play.quietly(wound_from, play, blow) if explained else wound_from(play, blow)
+        suffer(play, Harm(blow, wound))
 
 
 RESIST_FIRE = declare(

@@ -126,7 +126,7 @@ def once_a_day(play: Play, casting: Casting) -> Casting:
 def _count(spell: KnownSpell, play: Play, casting: Casting) -> None:
     for id in casting.subjects:
         if old := _earlier(play[casting.caster], spell, id):
-            play.note(HEALING_DAY, HEALING_DAY.title, casting.caster)
+            play.note(HEALING_DAY, _EVERY_TRY, casting.caster)
         times = old and old.but(times=min(MOST_TIMES, old.times + 1))
         new = times or SpellHealing(spell=spell.id, subject=id, seconds=DAY)
         keep_healing(play, casting.caster, new, old)
@@ -152,6 +152,10 @@ for _spell in (*_REPEATABLE, GREAT_HEALING):
 _TRIED_TODAY = Text(
     "Great Healing has been tried on {name} today. It can be tried again after {time}.",
     "{name}: Великое исцеление сегодня уже пробовали. Повторить можно через {time}.",
+)
+_EVERY_TRY = Text(
+    "Every try counts as a repeat, even a failed one, for 24 hours from the first.",
+    "Повтором считается любая попытка, даже неудачная, в течение суток с первой.",
 )
 _ANOTHER_WAY = Text(
     "another subject or spell, or `pass-time` first",

@@ -5,12 +5,19 @@ from tableref.core.events import Fact
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import STEP_ENDS, TIME_PASSED, Step, comes_due
 from tableref.rulesets.gurps.harm.aftermath import suffer
-from tableref.rulesets.gurps.harm.regaining import HEALING
 from tableref.rulesets.gurps.harm.wound import direct_harm
 from tableref.rulesets.gurps.magic.running import MAGIC_AT_WORK
-from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.spell_healings import MOST_HEALINGS, SpellHealing
+
+LENT_HP = GURPS.assumed(
+    "gurps.lent-hp",
+    Text(
+        "Lent HP vanish with no shock and no major wound",
+        "Одолженные HP исчезают без шока и серьёзной раны",
+    ),
+)
 
 COUNTED = Fact(
     "healing-counted",
@@ -27,12 +34,11 @@ def keep_healing(play: Play, id: str, new: SpellHealing, old: SpellHealing | Non
 
 
 def take_back(play: Play, id: str, loan: SpellHealing) -> None:
-    """Lent HP vanish. They are no new wound, so they bring no shock and fell nobody."""
     who = play[id]
     others = tuple(one for one in who.magic_now.healings if one is not loan)
     play.emit(TIME_PASSED, id, magic=who.magic_with(healings=others))
     if not who.dead:
-        play.note(HEALING, _VANISH, id, points=loan.lent)
+        play.note(LENT_HP, _VANISH, id, points=loan.lent)
         harm = direct_harm(play, play[id], loan.lent)
         harm.wound.shock, harm.wound.major_wound = 0, False
         suffer(play, harm)

@@ -74,8 +74,8 @@ _LIFTS = Text(
     " the GM.",
     "Так можно нести вес до {pounds:фунта|фунтов|фунтов} со скоростью 1. Сколько весит цель и куда"
     " она движется, решает мастер.",
-)
+).about("actor", "pounds")
 _WIND = Text(
     "The wind blows for {yards:yard|yards}, in a stream 1 yard wide.",
     "Ветер дует полосой шириной в ярд на {yards:ярд|ярда|ярдов}.",
-)
+).about("actor", "yards")

@@ -35,6 +35,13 @@ MAGIC_SHIELD = GURPS.effect(
         "Добавляет свой уровень к защите от атак спереди.",
     ),
 )
+GURPS.assumed(
+    "gurps.shield-spell-bullets",
+    Text(
+        "The Shield spell's DB counts against bullets too",
+        "Бонус защиты от заклинания «Щит» действует и против пуль",
+    ),
+)
 
 
 @DEFENSE_TRAITS.line(MAGIC_SHIELD)

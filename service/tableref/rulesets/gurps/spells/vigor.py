@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tableref.core.effects import EffectKind, Source
+from tableref.core.errors import Illegal
 from tableref.core.keys import RollKind
 from tableref.core.tally import NamedModifier
 from tableref.core.telling import telling_of
@@ -31,7 +32,7 @@ from tableref.rulesets.gurps.state.spell_healings import SpellHealing
 from tableref.rulesets.gurps.state.spells import Spell
 from tableref.rulesets.gurps.state.traits import Attribute
 
-declare(
+LEND_ENERGY = declare(
     "lend-energy",
     Text("Lend Energy", "Передача энергии"),
     "M89",
@@ -45,6 +46,15 @@ declare(
     ),
     also_called=("Одолжить энергию", "Передать энергию"),
 )
+
+
+@LEND_ENERGY.prepares
+def only_to_another(play: Play, casting: Casting) -> Casting:
+    if casting.caster in casting.subjects:
+        raise Illegal(LEND_ENERGY.rule, _TO_ANOTHER, "action.target")
+    return casting
+
+
 LEND_VITALITY = declare(
     "lend-vitality",
     Text("Lend Vitality", "Передача жизненной силы"),
@@ -201,6 +211,10 @@ def _stirs(play: Play, casting: Casting, who: Combatant) -> bool:
 _LENT = Text(
     "{name} will lose these {points} HP again after {time}.",
     "{name} снова потеряет эти {points} HP через {time}.",
+).about("name", "points", "time")
+_TO_ANOTHER = Text(
+    "Lend Energy gives FP to someone else. Name them in `target`.",
+    "Передача энергии отдаёт FP другому. Укажите его в `target`.",
 )
 _NOBODY_THERE = Text(
     "No combatant is named as being in the area, so who wakes is left to the GM.",

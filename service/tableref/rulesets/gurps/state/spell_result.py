@@ -89,6 +89,11 @@ class SpellResult(Model):
     modifiers: Annotated[tuple[EffectModifier, ...], at_most(20)] = ()
     """What each level adds to the subject's rolls, for the spell's duration.
     ru: Модификаторы | Что каждый уровень прибавляет к броскам цели на время действия заклинания."""
+    while_inside: Flag = False
+    """Whether the effect and modifiers of an Area spell are on those in the area for only as long
+    as they stay there. `move` has `leavesArea` and `entersArea`.
+    ru: Только внутри | Эффект и модификаторы областного заклинания действуют, лишь пока участник
+    находится в области. Выход и вход указывают в `move`: `leavesArea` и `entersArea`."""
     ends: Ended | None = None
     """What it ends.
     ru: Прекращает | Что оно прекращает."""

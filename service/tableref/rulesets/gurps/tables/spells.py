@@ -7,6 +7,7 @@ from tableref.core.tables import Column, ColumnType, Found, Row, keyed_table
 from tableref.core.text import Text
 from tableref.rulesets.gurps.magic.known import KNOWN_SPELLS, find
 from tableref.rulesets.gurps.magic.spell_effects import SPELL_RESULT
+from tableref.rulesets.gurps.notation.spell_words import in_both_languages
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.spells.moving import APPORTATION, energy_to_lift
 from tableref.rulesets.gurps.tables.columns import ID, NAME, declare_scale, whole
@@ -27,47 +28,11 @@ _COLUMNS = (
     Column("does", Text("What it does", "Действие"), ColumnType.TEXT),
     Column("verified", Text("Checked", "Проверено"), ColumnType.BOOLEAN),
 )
-_IN_RUSSIAN = {
-    "Regular": "Обычное",
-    "Area": "Областное",
-    "Missile": "Метательное",
-    "Melee": "Касательное",
-    "Blocking": "Блокирующее",
-    "Info": "Информационное",
-    "Special": "Особое",
-    "Half countered spell": "Половина стоимости отменяемого",
-    "Subject spell": "Заклинание",
-    "Until scratched": "Пока не почешется",
-    "2 moon, 4 torch, 6 day": "2 луна, 4 факел, 6 день",
-    "1/area, min 2": "1, минимум 2",
-    "1/pt": "1 за единицу",
-    "2d days": "2к дней",
-    "Half": "Половина",
-    "Same": "Столько же",
-    "Varies": "Разная",
-    "Instant": "Мгновенно",
-    "Permanent": "Постоянно",
-    "Magery": "Магичность",
-    "Will": "Воля",
-    "per": "за",
-    "DB": "бонус защиты",
-    "sec": "сек",
-    "min": "мин",
-    "hr": "ч",
-}
-"""A sheet's words. A phrase comes before any word of it."""
-
-
-def _worded(figure: str) -> Text:
-    russian = figure
-    for english, translation in _IN_RUSSIAN.items():
-        russian = russian.replace(english, translation)
-    return Text(figure, russian)
 
 
 def _rows(book: Rulebook) -> Iterable[Row]:
     for id, spell in sorted(KNOWN_SPELLS.items()):
-        rule, figures = spell.rule, (_worded(spell.figures[name]) for name in _FIGURES)
+        rule, figures = spell.rule, (in_both_languages(spell.figures[name]) for name in _FIGURES)
         yield Row((id, spell.title, rule.page, *figures, spell.does, rule.verified), rule)
 
 

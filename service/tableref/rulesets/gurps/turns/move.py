@@ -20,6 +20,7 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MoveMedium, Posture
 from tableref.rulesets.gurps.state.turn import ExtraEffort, Maneuver
+from tableref.rulesets.gurps.turns.areas import CrossingAreas
 from tableref.rulesets.gurps.turns.changing_medium import ENTERS, climb, enter
 from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, require_the_turn, take
 from tableref.rulesets.gurps.turns.evading import Approach, gets_past
@@ -74,7 +75,7 @@ class MoveOutcome(Outcome):
     rolls=[CHECK, OPPOSITION, AFTERMATH_ROLLS],
     example=alone({"basicMove": 6}, forward=3, turns=1),
 )
-class Move(Action, Path):
+class Move(Action, CrossingAreas, Path):
     """Move, or change posture on the way, within what the turn's maneuver allows. It can come
     before, between or after the maneuver's attacks. A straight run is a sprint from its second
     turn.
@@ -144,6 +145,7 @@ class Move(Action, Path):
             stop_after(play, self.actor, maneuver, self._to_the_foe)
             return _outcome(play[self.actor], maneuver, stopped=True)
         go(play, self.actor, maneuver, cost, self.yards)
+        self.cross_areas(play, self.actor, self.yards)
         if self.height is not None:
             climb(play, self.actor, hexes(self.height), self.yards)
         if self.posture and self.posture_last:
