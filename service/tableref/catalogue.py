@@ -3,7 +3,7 @@
 from typing import Annotated, Any
 
 from tableref.core.action import ActionKind, Timing
-from tableref.core.custom_check import what_it_does
+from tableref.core.custom.check import what_it_does
 from tableref.core.docstrings import english, field_docs, russian, russian_of_field
 from tableref.core.effects import EffectKind
 from tableref.core.given_by import GivenBy, given_by

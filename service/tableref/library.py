@@ -7,7 +7,7 @@ from typing import Any
 
 from tableref.core.action import ActionKind
 from tableref.core.budget import DEFAULT_WORK, Budget
-from tableref.core.custom_check import RulesCheck, RulesCheckRequest, check_request, checked
+from tableref.core.custom.check import RulesCheck, RulesCheckRequest, check_request, checked
 from tableref.core.errors import Refusal
 from tableref.core.odds import Odds
 from tableref.core.reading import read

@@ -7,7 +7,7 @@ import weakref
 import pytest
 
 from tableref import Refusal, check_rules, resolve, to_json
-from tableref.core.bounded import MOST_MEMORY
+from tableref.core.custom.cache import MOST_MEMORY
 from tableref.core.reading import read
 from tableref.rulesets import GURPS
 from tests.support.custom import ANN, BLESSED, BOB, SHOT, adding, figure, own

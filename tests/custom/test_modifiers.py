@@ -92,8 +92,8 @@ def test_a_skill_of_ones_own(rule):
 
 
 def test_nothing_is_read_unless_a_rule_asks(rule, monkeypatch):
-    monkeypatch.setattr("tableref.core.custom_lines.situation_of", None)
-    monkeypatch.setattr("tableref.core.situation.situation_of", None)
+    monkeypatch.setattr("tableref.core.custom.modifiers.situation_of", None)
+    monkeypatch.setattr("tableref.core.custom.situation.situation_of", None)
     ruling = rule("shoot", SHOT, [ANN, BOB], HITS, rules=own(adding("damage", posture="STANDING")))
     assert ruling.lines("damage") == {"my.rule": 1}
 

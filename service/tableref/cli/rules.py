@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tableref.cli.asking import add_output_options, aligned, read_input, report
-from tableref.core.custom_check import RulesCheck
+from tableref.core.custom.check import RulesCheck
 from tableref.core.errors import Code, Refusal
 from tableref.core.reading import decode
 from tableref.core.text import Text, Voice

@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 MOST_EFFECTS = 100
 MOST_SECONDS = 1_000_000_000
-OWN_PREFIX = "my."
+CUSTOM_PREFIX = "my."
 """It begins the id of a table's own rule or effect."""
 
 

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 from tableref.core.action import Action
 from tableref.core.changes import changes_in_words
 from tableref.core.combatant import MOST_EFFECTS, Combatant, Effect, Effects
+from tableref.core.custom.effects import titled
 from tableref.core.errors import Code, Invalid, Misfit, Refusal, nearest, one_of
 from tableref.core.events import Fact, changed_fields
 from tableref.core.model import CombatantId, Id, at_most, camel
-from tableref.core.own_effects import titled
 from tableref.core.play import Play
 from tableref.core.reading import read
 from tableref.core.text import Text, Words

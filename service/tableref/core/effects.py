@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, TypeVar
 
-from tableref.core.combatant import OWN_PREFIX, Combatant, Effect
+from tableref.core.combatant import CUSTOM_PREFIX, Combatant, Effect
 from tableref.core.effect_limits import ANY_LEVEL, Limits
 from tableref.core.errors import Misfit, Unknown, require_unique
 from tableref.core.hooks import Hook, add_hook
@@ -202,7 +202,7 @@ class EffectRegister:
         skills = [*who.skill_names, *self.skills]
         for place, effect in enumerate(who.effects):
             if not (
-                effect.modifiers or effect.id in self.kinds or effect.id.startswith(OWN_PREFIX)
+                effect.modifiers or effect.id in self.kinds or effect.id.startswith(CUSTOM_PREFIX)
             ):
                 refusal = Unknown(_EFFECT, effect.id, sorted(self.kinds), f"effects[{place}].id")
                 refusal.accepted = _OR_YOUR_OWN(ids=refusal.accepted)

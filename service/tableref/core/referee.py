@@ -9,11 +9,11 @@ from tableref.core.action import Action, ActionKind, references
 from tableref.core.branching import BranchingPlay, StandIn, Survey
 from tableref.core.budget import Budget
 from tableref.core.combatant import Combatant
+from tableref.core.custom.effects import named_in, require_custom_effects
 from tableref.core.cut_short import CutShort
 from tableref.core.errors import Invalid, Unknown
 from tableref.core.live import LivePlay
 from tableref.core.odds import Odds, settled
-from tableref.core.own_effects import named_in, require_own_effects
 from tableref.core.play import Pause, Play
 from tableref.core.record import Outcome
 from tableref.core.request import Declaration, Prompts, Request
@@ -48,9 +48,9 @@ class Case:
                 raise Unknown(_COMBATANT, id, by_id, field)
         for place, who in enumerate(combatants):
             if named := named_in(who):
-                require_own_effects(book, named, f"combatants[{place}]")
+                require_custom_effects(book, named, f"combatants[{place}]")
         if named := named_in(declaration.action):
-            require_own_effects(book, named, "action")
+            require_custom_effects(book, named, "action")
         script = Script(declaration, kind.rolls, kind.questions, by_id, book.effects)
         return cls(kind, declaration, by_id, book, script)
 

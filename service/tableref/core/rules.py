@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from tableref.core.figures import OwnFigure, figure_for
+from tableref.core.custom.figures import CustomFigure, figure_for
 from tableref.core.hooks import Hookable
 from tableref.core.model import Choice, Model
 from tableref.core.text import Text
 
 if TYPE_CHECKING:
-    from tableref.core.custom_book import CustomBook
+    from tableref.core.custom.book import CustomBook
     from tableref.core.effects import EffectRegister
 
 S = TypeVar("S", bound=Model)
@@ -79,7 +79,7 @@ class Rulebook(Generic[S]):
     effects: "EffectRegister"
     own_tables: Mapping[str, Any] = field(default_factory=dict)
     """By a table's id, what it made of the rows that a custom rule gave it."""
-    figures: Mapping[Rule, Sequence[OwnFigure]] = field(default_factory=dict)
+    figures: Mapping[Rule, Sequence[CustomFigure]] = field(default_factory=dict)
     custom: "CustomBook | None" = None
     custom_ids: tuple[str, ...] = ()
     worked_out: dict[object, Any] = field(default_factory=dict, init=False)
@@ -117,13 +117,13 @@ class NamedRule(Hookable[Subject, Value]):
         super().__init__(by_the_book)
         self.rule = rule
         self.amendments: list[tuple[Rule, Callable[[Subject, Value], Value]]] = []
-        self.own_rows: Callable[[Rulebook[Any], Subject], Ruling[Value] | None] | None = None
+        self.custom_rows: Callable[[Rulebook[Any], Subject], Ruling[Value] | None] | None = None
         """What a custom rule's rows put in place of the book's value, if it reads a table."""
         self.line_kind: LineKind | None = None
         """Set if its value is a line, for which a custom rule can give another figure."""
 
     def __call__(self, book: Rulebook[Any], subject: Subject) -> Value:
-        if book.custom and (self.own_rows or self.line_kind):
+        if book.custom and (self.custom_rows or self.line_kind):
             return self.rulings(book, subject)[-1].value
         value = self.for_bearer(subject) if self.hooks else self.by_the_book(subject)
         for rule, amend in self.amendments:
@@ -132,7 +132,7 @@ class NamedRule(Hookable[Subject, Value]):
         return value
 
     def ruling(self, book: Rulebook[Any], subject: Subject) -> Ruling[Value]:
-        if book.custom and (self.own_rows or self.line_kind):
+        if book.custom and (self.custom_rows or self.line_kind):
             return self.rulings(book, subject)[-1]
         value = self.by_the_book(subject)
         later = (self.amendments or self.hooks) and self.changed_from(value, book, subject)
@@ -143,7 +143,7 @@ class NamedRule(Hookable[Subject, Value]):
     ) -> list[Ruling[Value]]:
         """The book's value, then that of each figure, effect and amendment that changed it.
         `cited` is what its line cites, if not its own rule."""
-        own = self.own_rows(book, subject) if self.own_rows and book.own_tables else None
+        own = self.custom_rows(book, subject) if self.custom_rows and book.own_tables else None
         first = own or Ruling(self.rule, self.by_the_book(subject))
         if not (book.figures and self.line_kind):
             return [first, *self.changed_from(first.value, book, subject)]

@@ -10,11 +10,11 @@ from typing import Annotated, Any, Generic, TypeVar
 from pydantic import Field, create_model
 
 from tableref.core.action import Action, ActionKind, Timing
-from tableref.core.bounded import BoundedCache
-from tableref.core.custom_book import with_custom_rules
-from tableref.core.custom_cells import ShowsLine, showing_figures
-from tableref.core.custom_rules import When, custom_field
-from tableref.core.custom_when import Conditions
+from tableref.core.custom.book import with_custom_rules
+from tableref.core.custom.cache import BoundedCache
+from tableref.core.custom.cells import ShowsLine, showing_figures
+from tableref.core.custom.conditions import Conditions
+from tableref.core.custom.rules import When, custom_field
 from tableref.core.effects import OWN_EFFECT, Adds, EffectKind, EffectRegister, Source
 from tableref.core.errors import Code, Invalid, Unknown
 from tableref.core.keys import Question, Rolls

@@ -13,8 +13,8 @@ from tableref.core.rules import Rule, Rulebook
 from tableref.core.text import LANGS, Phrase, Text, Voice, Words, say
 
 if TYPE_CHECKING:
-    from tableref.core.own_rows import GivenRows
-    from tableref.core.own_tables import OwnRows
+    from tableref.core.custom.rows import GivenRows
+    from tableref.core.custom.tables import CustomRows
 
 Cell = int | float | bool | Words | None
 
@@ -56,7 +56,7 @@ class Found:
 
 
 Rows = Callable[[Rulebook[Any]], Iterable[Row]]
-ReadOwn = Callable[["GivenRows"], "OwnRows[Any]"]
+ReadOwn = Callable[["GivenRows"], "CustomRows[Any]"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from tableref.core.combatant import Combatant
-from tableref.core.figures import OwnFigure, figure_for
+from tableref.core.custom.figures import CustomFigure, figure_for
 from tableref.core.keys import RollKind
 from tableref.core.rules import LineKind, NamedRule, Rule, Rulebook, Ruling
 from tableref.core.text import Text, Words
@@ -135,12 +135,12 @@ class Tally(Generic[Subject]):
 
 def _may_change(entry: Entry[Any], book: Rulebook[Any]) -> bool:
     amended = any(book.has(rule) for rule, _ in entry.amendments)
-    return amended or entry.rule in book.figures or bool(entry.own_rows and book.own_tables)
+    return amended or entry.rule in book.figures or bool(entry.custom_rows and book.own_tables)
 
 
 def _changeable_lines(entry: Entry[Subject], book: Rulebook[Any], subject: Subject) -> list[Line]:
     """As `amended_lines`, but quick for what is usual: that nothing changes the value after all."""
-    own = entry.own_rows(book, subject) if entry.own_rows and book.own_tables else None
+    own = entry.custom_rows(book, subject) if entry.custom_rows and book.own_tables else None
     value = own.value if own else entry.by_the_book(subject)
     later = (entry.amendments or entry.hooks) and entry.changed_from(value, book, subject)
     if value is None and not later:
@@ -153,7 +153,9 @@ def _changeable_lines(entry: Entry[Subject], book: Rulebook[Any], subject: Subje
     return [Line(rule, value, None, value if is_cap else None)]
 
 
-def with_figures(figures: Mapping[Rule, Sequence[OwnFigure]], lines: Iterable[Line]) -> list[Line]:
+def with_figures(
+    figures: Mapping[Rule, Sequence[CustomFigure]], lines: Iterable[Line]
+) -> list[Line]:
     """Puts a table's figures on lines that no named rule made, such as an effect's."""
     changed = []
     for line in lines:

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from tableref.core.changes import changes_in_words
+from tableref.core.custom.effects import titled
 from tableref.core.errors import Refusal
 from tableref.core.events import Json
-from tableref.core.own_effects import titled
 from tableref.core.reading import read
 from tableref.core.text import Words
 from tableref.encounters import log

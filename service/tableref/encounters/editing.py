@@ -3,9 +3,9 @@
 import secrets
 from typing import Any
 
+from tableref.core.custom.effects import named_in, require_custom_effects, require_none_orphaned
 from tableref.core.errors import Code, Invalid, Refusal, Unknown
 from tableref.core.model import MOST_COMBATANTS, camel
-from tableref.core.own_effects import named_in, require_none_orphaned, require_own_effects
 from tableref.core.reading import read
 from tableref.core.referee import roster
 from tableref.core.ruleset import Ruleset
@@ -43,7 +43,7 @@ def creation(ruleset: Ruleset[Any, Any], request: CreateEncounterRequest, gm_tok
         "undo": Part({"version": 0}),
     }
     for place, combatant in enumerate(request.combatants):
-        require_own_effects(parts["table"].model, named_in(combatant), f"combatants[{place}]")
+        require_custom_effects(parts["table"].model, named_in(combatant), f"combatants[{place}]")
     size = 0
     for id, combatant in combatants.items():
         parts[COMBATANT + id] = part = combatant_part(combatant)
@@ -72,7 +72,7 @@ def add_combatant(request: AddCombatantRequest, state: State, viewer: Viewer) ->
     except Refusal as refusal:
         refusal.field = "combatant.id"
         raise
-    require_own_effects(state.book, named_in(joiner), "combatant")
+    require_custom_effects(state.book, named_in(joiner), "combatant")
     hidden = {*state.hidden, *([joiner.id] if request.hidden else [])}
     parts = {
         COMBATANT + joiner.id: combatant_part(joiner),
@@ -108,7 +108,7 @@ def edit_combatant(id: str, request: EditCombatantRequest, state: State, viewer:
         for fault in (refusal, *refusal.others):
             fault.field = ".".join(filter(None, ["combatant", fault.field]))
         raise
-    require_own_effects(state.book, named_in(edited), "combatant")
+    require_custom_effects(state.book, named_in(edited), "combatant")
     parts = {COMBATANT + id: combatant_part(edited)}
     if request.hidden is not None and request.hidden != (id in state.hidden):
         parts["roster"] = _roster(state.order, set(state.hidden) ^ {id})

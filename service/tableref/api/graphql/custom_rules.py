@@ -7,7 +7,7 @@ from typing import Any
 from graphql import DocumentNode, NonNullTypeNode, VariableNode
 
 from tableref.api.graphql.inputs import as_json
-from tableref.core.bounded import BoundedCache, key_of
+from tableref.core.custom.cache import BoundedCache, key_of
 
 _MEMORY_PER_BYTE = 20
 _COERCED = BoundedCache[tuple[str, bytes], list[Any]]()

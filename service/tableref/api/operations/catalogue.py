@@ -8,7 +8,7 @@ from tableref.api.operation import Operation
 from tableref.api.operations.choice import UnderRules, Wording, for_ruleset
 from tableref.api.rest.caching import cacheable, describe_caching
 from tableref.catalogue import ActionCatalogue, RuleCatalogue, list_actions, list_rules
-from tableref.core.custom_check import RulesCheck, check_request
+from tableref.core.custom.check import RulesCheck, check_request
 from tableref.core.ruleset import Ruleset
 from tableref.library import check_of_request
 

@@ -4,10 +4,10 @@ the tables show a line's value."""
 from collections.abc import Collection
 from typing import ClassVar
 
-from tableref.core.custom_cells import ShowsLine
-from tableref.core.custom_when import ANY_SKILL, Conditions
+from tableref.core.custom.cells import ShowsLine
+from tableref.core.custom.conditions import ANY_SKILL, Conditions
+from tableref.core.custom.situation import Situation, reads
 from tableref.core.notation import folded
-from tableref.core.situation import Situation, reads
 from tableref.rulesets.tempo.ambush import VANTAGE
 from tableref.rulesets.tempo.blows import Duel
 from tableref.rulesets.tempo.fire.modifiers import MOVING_SHOOTER, Shot

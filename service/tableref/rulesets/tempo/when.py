@@ -1,12 +1,12 @@
 """The conditions that a table's own modifier can have."""
 
-from tableref.core import custom_rules
+from tableref.core.custom import rules
 from tableref.core.distance import Meters
 from tableref.core.model import Location, Name
 from tableref.rulesets.tempo.state import Pace, Stance
 
 
-class When(custom_rules.When):
+class When(rules.When):
     """When a modifier counts. Stance and pace are those of whoever makes the roll."""
 
     stance: Stance | None = None

@@ -175,7 +175,7 @@ def inflict(play: Play, spot: Spot, hits: list[Hit]) -> None:
     if target.toughness is None:
         _assume(play, ORDINARY_TOUGHNESS, target, play.settings.ordinary_toughness)
     multiplier = spot.effect.multiplier
-    own = spot.effect.own_rule if multiplier != ZONE_EFFECTS[zone.kind].multiplier else None
+    own = spot.effect.custom_rule if multiplier != ZONE_EFFECTS[zone.kind].multiplier else None
     for hit in hits:
         left = hit.through // multiplier
         level, damage, armor = hit.success_level, hit.damage, hit.armor

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from tableref.core.custom.tables import ReplaceableRows
 from tableref.core.errors import Unknown
-from tableref.core.own_tables import ReplaceableRows
 from tableref.core.rules import NamedRule, Rule, Ruling
 from tableref.core.text import Text, Words
 from tableref.rulesets.tempo.gear import ARMS
@@ -21,7 +21,7 @@ ZONES = TEMPO.assumed(
 class ZoneEffect(NamedTuple):
     to_hit: int
     multiplier: int
-    own_rule: Rule | None = None
+    custom_rule: Rule | None = None
     """The custom rule that gave it."""
 
 
@@ -32,8 +32,8 @@ ZONE_EFFECTS = {
     ZoneKind.TINY: ZoneEffect(-6, 3),
 }
 
-OWN_KINDS = ReplaceableRows[ZoneKind, ZoneEffect]("called-attacks")
-OWN_ZONES = ReplaceableRows[str, tuple[Zone, ZoneEffect]]("zones")
+CUSTOM_KINDS = ReplaceableRows[ZoneKind, ZoneEffect]("called-attacks")
+CUSTOM_ZONES = ReplaceableRows[str, tuple[Zone, ZoneEffect]]("zones")
 
 KIND_WORDS = {
     ZoneKind.BODY: Text("the body", "тело"),
@@ -59,31 +59,31 @@ def zone_name(id: str) -> Words:
 
 
 def effect_of_kind(kind: ZoneKind, book: Rulebook | None) -> ZoneEffect:
-    return OWN_KINDS.row(book, kind, ZONE_EFFECTS[kind])
+    return CUSTOM_KINDS.row(book, kind, ZONE_EFFECTS[kind])
 
 
 def effect_of(zone: Zone, book: Rulebook | None) -> ZoneEffect:
     """A custom rule's row for the zone wins over one for its kind."""
     if not (book and book.own_tables):
         return ZONE_EFFECTS[zone.kind]
-    return OWN_ZONES.row(book, zone.id, (zone, effect_of_kind(zone.kind, book)))[1]
+    return CUSTOM_ZONES.row(book, zone.id, (zone, effect_of_kind(zone.kind, book)))[1]
 
 
 def reads_zones(entry: NamedRule[Any, int | None]) -> NamedRule[Any, int | None]:
     """As `Replaceable.read_by`, for a line that reads its subject's `zone` in either table."""
     figure: Callable[..., int | None] = entry.by_the_book
 
-    def from_own_rows(book: Rulebook, subject: Any) -> Ruling[int | None] | None:
-        rule, value = effect_of(subject.zone, book).own_rule, figure(subject, book)
+    def from_custom_rows(book: Rulebook, subject: Any) -> Ruling[int | None] | None:
+        rule, value = effect_of(subject.zone, book).custom_rule, figure(subject, book)
         return Ruling(rule, value or 0) if rule and value != figure(subject) else None
 
-    entry.own_rows = from_own_rows
+    entry.custom_rows = from_custom_rows
     return entry
 
 
 def explain_zone(play: Play, zone: Zone) -> None:
     """The text names the kinds of zone, but not which part of the body is which."""
-    rule = OWN_ZONES.rule_of(play.book, zone.id)
+    rule = CUSTOM_ZONES.rule_of(play.book, zone.id)
     own = rule if rule and zone not in play.settings.zones else None
     if own or zone.id != TORSO or zone.kind is not ZoneKind.BODY:
         play.note(own or ZONES, _COUNTS_AS, zone=zone_name(zone.id), kind=KIND_WORDS[zone.kind])
@@ -92,7 +92,7 @@ def explain_zone(play: Play, zone: Zone) -> None:
 def find_zone(play: Play, id: str, field: str) -> Zone:
     for zone in play.settings.zones:
         if zone.id == id:
-            own = play.book.own_tables.get(OWN_ZONES.id)
+            own = play.book.own_tables.get(CUSTOM_ZONES.id)
             return own.rows[id][0] if own and id in own.rows else zone
     raise Unknown(_ZONE, id, [zone.id for zone in play.settings.zones], field)
 

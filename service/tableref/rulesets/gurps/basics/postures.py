@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from tableref.core.custom.tables import ReplaceableRows
 from tableref.core.events import Fact
-from tableref.core.own_tables import ReplaceableRows
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.media import is_aloft
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
@@ -33,7 +33,7 @@ POSTURES = {
     Posture.CRAWLING: PostureModifiers(-4, -3, -2, 2),
     Posture.LYING: PostureModifiers(-4, -3, -2, None),
 }
-OWN_POSTURES = ReplaceableRows[Posture, PostureModifiers]("postures")
+CUSTOM_POSTURES = ReplaceableRows[Posture, PostureModifiers]("postures")
 UPRIGHT = frozenset({Posture.STANDING, Posture.CROUCHING})
 POSTURE_WORDS = {
     Posture.STANDING: Text("standing", "стоит"),
@@ -54,7 +54,7 @@ TAKING_POSTURE = {
 
 
 def posture_row(posture: Posture, book: Rulebook | None) -> PostureModifiers:
-    return OWN_POSTURES.row(book, posture, POSTURES[posture]) if book else POSTURES[posture]
+    return CUSTOM_POSTURES.row(book, posture, POSTURES[posture]) if book else POSTURES[posture]
 
 
 def fall_down(play: Play, who: str) -> None:

@@ -8,9 +8,9 @@ from itertools import count, islice
 from math import ceil, floor
 from typing import NamedTuple
 
+from tableref.core.custom.rows import GivenRows, require_rising
+from tableref.core.custom.tables import CustomRows, Replaceable
 from tableref.core.distance import Yards
-from tableref.core.own_rows import GivenRows, require_rising
-from tableref.core.own_tables import OwnRows, Replaceable
 from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
@@ -27,7 +27,7 @@ _PRINTED_ROWS = 31
 _METRIC = ("cm", "m", "km")
 
 
-class OwnRanges(NamedTuple):
+class CustomRanges(NamedTuple):
     """A custom rule's rows: the longest distance of each, and its penalty."""
 
     distances: tuple[Yards, ...]
@@ -44,7 +44,7 @@ class OwnRanges(NamedTuple):
         return self.penalties[-1] + further - 1
 
 
-RANGES = Replaceable[OwnRanges]("speed-range")
+RANGES = Replaceable[CustomRanges]("speed-range")
 
 
 def range_penalty(yards: Fraction | int, book: Rulebook | None = None) -> int:
@@ -79,7 +79,7 @@ def _range_rows(book: Rulebook) -> Iterator[Row]:
         yield Row((_written(distance) if own.columns else int(distance.amount), penalty), own.rule)
 
 
-def _read_ranges(given: GivenRows) -> OwnRows[OwnRanges]:
+def _read_ranges(given: GivenRows) -> CustomRows[CustomRanges]:
     distances: list[Yards] = []
     penalties = []
     for row in given:
@@ -95,8 +95,8 @@ def _read_ranges(given: GivenRows) -> OwnRows[OwnRanges]:
     plain = all(one.unit == "yd" and one.amount.denominator == 1 for one in distances)
     first, second = given.table.columns
     columns = None if plain else (replace(first, type=ColumnType.TEXT, unit=None), second)
-    covers = _PAST_OWN_ROWS(covers=given.table.covers, last=_written(distances[-1]))
-    return OwnRows(given.rule, OwnRanges(tuple(distances), tuple(penalties)), covers, columns)
+    covers = _PAST_CUSTOM_ROWS(covers=given.table.covers, last=_written(distances[-1]))
+    return CustomRows(given.rule, CustomRanges(tuple(distances), tuple(penalties)), covers, columns)
 
 
 def _written(distance: Yards) -> Words:
@@ -137,7 +137,7 @@ _UNITS = {
     "km": Text("km", "км"),
 }
 _ABOVE_ZERO = Text("a last row that ends above 0", "последняя строка с расстоянием больше 0")
-_PAST_OWN_ROWS = Text(
+_PAST_CUSTOM_ROWS = Text(
     "{covers}; past {last}, a further −1 for each step of 2, 3, 5, 7, 10, 15, 20 and so on",
     "{covers}; дальше {last} ещё −1 за каждую ступень ряда 2, 3, 5, 7, 10, 15, 20 и так далее",
 )

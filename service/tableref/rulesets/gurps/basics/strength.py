@@ -4,9 +4,9 @@ from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from tableref.core.custom.rows import MOST_MODIFIER, GivenRow, GivenRows
+from tableref.core.custom.tables import CustomRows, ReplaceableRows
 from tableref.core.dice import Dice
-from tableref.core.own_rows import MOST_MODIFIER, GivenRow, GivenRows
-from tableref.core.own_tables import OwnRows, ReplaceableRows
 from tableref.core.tables import Column, ColumnType, Found, Row, Table, whole_number
 from tableref.core.text import Text
 from tableref.rulesets.gurps.notation.damage import Damage
@@ -44,11 +44,11 @@ _ROWS = {
 }
 _LISTED = list(_ROWS)
 _SHOWN = (*range(1, 41), *range(45, 101, 5))
-OWN_MUSCLE = ReplaceableRows[int, Muscle]("damage-by-st")
+CUSTOM_MUSCLE = ReplaceableRows[int, Muscle]("damage-by-st")
 
 
 def muscle(book: Rulebook, st: int) -> Muscle:
-    own = OWN_MUSCLE.of(book)
+    own = CUSTOM_MUSCLE.of(book)
     return _muscle(book, st, own.rows if own else {})
 
 
@@ -72,8 +72,8 @@ def dice_by_st(play: Play, st: int, *, swing: bool = False) -> Dice:
     """Thrust or swing, with a step if a custom rule's rows changed it."""
     book = play.book
     dice = muscle(book, st)[swing]
-    if (own := OWN_MUSCLE.of(book)) and dice != _muscle(book, st, {})[swing]:
-        play.note(own.rule, _BY_OWN_ROWS, title=own.rule.title)
+    if (own := CUSTOM_MUSCLE.of(book)) and dice != _muscle(book, st, {})[swing]:
+        play.note(own.rule, _BY_CUSTOM_ROWS, title=own.rule.title)
     return dice
 
 
@@ -97,16 +97,16 @@ def _between(low: Dice, high: Dice, fifths: int) -> Dice:
 
 def _rows(book: Rulebook) -> Iterator[Row]:
     for st in _SHOWN:
-        yield Row((st, *map(str, muscle(book, st))), OWN_MUSCLE.rule_of(book, st))
+        yield Row((st, *map(str, muscle(book, st))), CUSTOM_MUSCLE.rule_of(book, st))
 
 
-def _read_muscle(given: GivenRows) -> OwnRows[dict[int, Muscle]]:
+def _read_muscle(given: GivenRows) -> CustomRows[dict[int, Muscle]]:
     rows = {}
     for st, row in given.by_number(1, _SHOWN[-1]).items():
         if st not in _SHOWN:
             raise row.misfit("st", _A_PRINTED_ST)
         rows[st] = Muscle(_plain_dice(row, "thrust"), _plain_dice(row, "swing"))
-    return OwnRows(given.rule, rows)
+    return CustomRows(given.rule, rows)
 
 
 def _plain_dice(row: GivenRow, column: str) -> Dice:
@@ -120,9 +120,9 @@ def _plain_dice(row: GivenRow, column: str) -> Dice:
 def _look_up(book: Rulebook, value: str) -> Found:
     st = whole_number(value, 1, MOST_ST)
     thrust, swing = muscle(book, st)
-    rule = OWN_MUSCLE.rule_of(book, st) or (UNLISTED_ST if _unlisted(st) else None)
+    rule = CUSTOM_MUSCLE.rule_of(book, st) or (UNLISTED_ST if _unlisted(st) else None)
     if (thrust, swing) != _muscle(book, st, {}):
-        rule = OWN_MUSCLE.rule_in(book)
+        rule = CUSTOM_MUSCLE.rule_in(book)
     return Found(str(st), {"thrust": str(thrust), "swing": str(swing)}, rule)
 
 
@@ -133,13 +133,13 @@ _PLAIN_DICE = Text(
     "six-sided dice with adds of up to {most}, such as 2d-1",
     "шестигранные кубики с прибавкой до {most}, например 2к-1",
 )
-_BY_OWN_ROWS = Text(
+_BY_CUSTOM_ROWS = Text(
     'Damage by ST is read from "{title}".', "Повреждения по ST взяты из правила «{title}»."
 )
 
 GURPS.table(
     Table(
-        OWN_MUSCLE.id,
+        CUSTOM_MUSCLE.id,
         Text("Thrust and swing by ST", "Прямые и амплитудные повреждения по ST"),
         DAMAGE_BY_ST,
         (

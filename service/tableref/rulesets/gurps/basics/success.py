@@ -5,11 +5,11 @@ from enum import auto
 from functools import partial
 from typing import NamedTuple
 
+from tableref.core.custom.tables import ReplaceableRows
 from tableref.core.dice import THREE_DICE
 from tableref.core.errors import Illegal
 from tableref.core.keys import RollKind
 from tableref.core.model import Choice
-from tableref.core.own_tables import ReplaceableRows
 from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
@@ -77,7 +77,7 @@ class Thresholds(NamedTuple):
         return Result.CRITICAL_FAILURE if rolled >= self.critical_failure else Result.FAILURE
 
 
-OWN_THRESHOLDS = ReplaceableRows[int, Thresholds]("success-roll")
+CUSTOM_THRESHOLDS = ReplaceableRows[int, Thresholds]("success-roll")
 PRINTED_SKILLS = range(3, 19)
 
 
@@ -95,11 +95,11 @@ def judge(skill: int, rolled: int) -> Verdict:
 
 
 def judge_under(book: Rulebook) -> Judge:
-    own = OWN_THRESHOLDS.of(book)
+    own = CUSTOM_THRESHOLDS.of(book)
     return partial(_judge_by_rows, own.rows) if own else judge
 
 
-def own_thresholds(rows: Mapping[int, Thresholds], skill: int) -> Thresholds | None:
+def custom_thresholds(rows: Mapping[int, Thresholds], skill: int) -> Thresholds | None:
     """Above 18 the nearest row below holds. Below 3, that for 3 goes on as the book's does."""
     if skill >= PRINTED_SKILLS[-1]:
         return rows.get(max((n for n in rows if PRINTED_SKILLS[-1] <= n <= skill), default=0))
@@ -115,7 +115,7 @@ def own_thresholds(rows: Mapping[int, Thresholds], skill: int) -> Thresholds | N
 
 
 def _judge_by_rows(rows: Mapping[int, Thresholds], skill: int, rolled: int) -> Verdict:
-    row = own_thresholds(rows, skill)
+    row = custom_thresholds(rows, skill)
     return Verdict(row.result(rolled), skill - rolled, rolled) if row else judge(skill, rolled)
 
 
@@ -148,7 +148,7 @@ def success_roll(
     adjusted: Adjusted | None = None,
 ) -> Verdict:
     """Roll against a score, however low. `matters` is all that the caller reads of the verdict."""
-    own = play.book.own_tables.get(OWN_THRESHOLDS.id)
+    own = play.book.own_tables.get(CUSTOM_THRESHOLDS.id)
     judged = judge_under(play.book) if own else judge
     printed: Judge = judge
     if adjusted:
@@ -158,7 +158,9 @@ def success_roll(
     play.judge(verdict.result, verdict.margin)
     if own and verdict.result is not printed(score.total, rolled).result:
         blanks = {"title": own.rule.title, "roll": score.kind.label}
-        play.note(own.rule, _BY_OWN_ROWS, score.who, result=RESULT_WORDS[verdict.result], **blanks)
+        play.note(
+            own.rule, _BY_CUSTOM_ROWS, score.who, result=RESULT_WORDS[verdict.result], **blanks
+        )
     return verdict
 
 
@@ -173,6 +175,6 @@ _NO_CHANCE = Text(
     "Эффективный навык равен {score}, бросок невозможен.",
 )
 _THREE_UP = Text("an effective skill of 3 or more", "эффективный навык от 3")
-_BY_OWN_ROWS = Text(
+_BY_CUSTOM_ROWS = Text(
     '{roll}: by "{title}", this is a {result}.', "{roll}: по правилу «{title}» это {result}."
 )

@@ -19,7 +19,7 @@ from tableref.rulesets.gurps.basics.limbs import (
     is_one_of,
     is_worn,
 )
-from tableref.rulesets.gurps.basics.postures import OWN_POSTURES, POSTURE, posture_row
+from tableref.rulesets.gurps.basics.postures import CUSTOM_POSTURES, POSTURE, posture_row
 from tableref.rulesets.gurps.basics.skills import (
     GRAPPLED,
     Ability,
@@ -185,7 +185,7 @@ def just_recovered(threat: Threat) -> int | None:
     return -4 if threat.defender.guard.recovering and not threat.defender.stunned else None
 
 
-@OWN_POSTURES.read_by
+@CUSTOM_POSTURES.read_by
 @ANY_DEFENSE.line(POSTURE)
 def posture(threat: Threat, book: Rulebook | None = None) -> int | None:
     return posture_row(threat.defender.posture, book).defense or None

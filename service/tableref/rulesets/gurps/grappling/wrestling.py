@@ -48,7 +48,7 @@ from tableref.rulesets.gurps.basics.holds import (
 from tableref.rulesets.gurps.basics.limbs import spare_hands
 from tableref.rulesets.gurps.basics.media import bring_down
 from tableref.rulesets.gurps.basics.postures import (
-    OWN_POSTURES,
+    CUSTOM_POSTURES,
     POSTURE,
     POSTURE_WORDS,
     POSTURES,
@@ -345,7 +345,7 @@ def _free_arms(book: Rulebook, who: Combatant) -> list[Line]:
 
 def _toppling(play: Play, who: Combatant) -> Score:
     penalty = posture_row(who.posture, play.book).melee
-    own = OWN_POSTURES.rule_in(play.book) if penalty != POSTURES[who.posture].melee else None
+    own = CUSTOM_POSTURES.rule_in(play.book) if penalty != POSTURES[who.posture].melee else None
     low = FROM_A_LOW_POSTURE.lines(play.book, who, penalty, rule=own)
     cramped = [*low, *shield_lines(play.book, who)]
     return max(

@@ -5,10 +5,10 @@ from enum import auto
 from fractions import Fraction
 from typing import Annotated
 
+from tableref.core.custom.situation import NO_SITUATION, Situation
 from tableref.core.given_by import Anyone
 from tableref.core.model import Choice, Location, Model, at_most
 from tableref.core.record import Outcome, Theirs, record
-from tableref.core.situation import NO_SITUATION, Situation
 from tableref.core.tally import Line
 from tableref.rulesets.gurps.harm.rider_result import RiderResult
 from tableref.rulesets.gurps.notation.damage import EXPLOSIVE, Damage

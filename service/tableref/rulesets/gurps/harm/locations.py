@@ -5,11 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from tableref.core.custom.tables import ReplaceableRows
 from tableref.core.dice import THREE_DICE, Dice
 from tableref.core.errors import Illegal, Unknown
 from tableref.core.hooks import quality
 from tableref.core.keys import RollKind
-from tableref.core.own_tables import ReplaceableRows
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.limbs import missing_limbs
 from tableref.rulesets.gurps.harm.hit import Hit
@@ -45,7 +45,7 @@ NEAR_THE_TORSO = HEAD | {PartKind.NECK, PartKind.GROIN, PartKind.VITALS}
 _SHIELDED = {PartKind.ARM: -4, PartKind.HAND: -8}
 
 
-class OwnLocation(NamedTuple):
+class CustomLocation(NamedTuple):
     """A custom rule's row for a part of the human body."""
 
     usual: BodyPart
@@ -54,7 +54,7 @@ class OwnLocation(NamedTuple):
     rolls: tuple[int, ...]
 
 
-OWN_LOCATIONS = ReplaceableRows[str, OwnLocation]("hit-locations")
+CUSTOM_LOCATIONS = ReplaceableRows[str, CustomLocation]("hit-locations")
 _HUMAN_ROLLS = {part.id: part.rolls for part in HUMANOID}
 
 _PART_WORDS = {
@@ -149,16 +149,16 @@ def called_part(target: Combatant, location: str, book: Rulebook | None = None) 
 
 def to_hit(target: Combatant, part: BodyPart, book: Rulebook | None = None) -> int:
     """A body's own figure, where it is not the human one, wins over a custom rule's."""
-    own = _own_row(book, part) if book and not target.vehicle else None
+    own = _custom_row(book, part) if book and not target.vehicle else None
     change = own.to_hit - part.to_hit if own and own.usual.to_hit == part.to_hit else 0
     if part.kind in _SHIELDED and part.id == f"{target.off_side}_{part.kind}" and target.shield:
         return _SHIELDED[part.kind] + change
     return part.to_hit + change
 
 
-def _own_row(book: Rulebook, part: BodyPart) -> OwnLocation | None:
+def _custom_row(book: Rulebook, part: BodyPart) -> CustomLocation | None:
     """A part that humans lack, such as a foreleg, goes by the right-hand one of its kind."""
-    if not (own := OWN_LOCATIONS.of(book)):
+    if not (own := CUSTOM_LOCATIONS.of(book)):
         return None
     if part.id in _HUMAN_ROLLS:
         return own.rows.get(part.id)
@@ -178,7 +178,7 @@ def own_dr(of: PartOf) -> int:
 
 def chink_penalty(part: BodyPart, book: Rulebook | None = None) -> int:
     """It takes the place of the location's own."""
-    if book and (own := _own_row(book, part)):
+    if book and (own := _custom_row(book, part)):
         return own.chink
     return -8 if part.kind is PartKind.TORSO else -10
 
@@ -202,12 +202,12 @@ def part_struck(play: Play, hit: Hit) -> BodyPart:
         named = parts_named(target, hit.location)
         there = parts_there(target, named)
         return _one_of(play, hit, there) if there else _torso_for(play, target, named[0])
-    own = OWN_LOCATIONS.of(play.book)
+    own = CUSTOM_LOCATIONS.of(play.book)
     rolled = partial(_rolled_on, own.rows, target) if own else partial(_rolled, target)
     total = play.roll(play.tally(LOCATION, hit.attacker), THREE_DICE, rolled)
     parts = rolled(total)
     if own and parts != _rolled(target, total):
-        play.note(own.rule, _BY_OWN_ROWS, title=own.rule.title)
+        play.note(own.rule, _BY_CUSTOM_ROWS, title=own.rule.title)
     play.judge(parts[0].id if len(parts) == 1 else parts[0].kind)
     if not (there := parts_there(target, parts)):
         return _torso_for(play, target, parts[0])
@@ -242,7 +242,7 @@ def _rolled(target: Combatant, total: int) -> tuple[BodyPart, ...]:
 
 
 def _rolled_on(
-    rows: Mapping[str, OwnLocation], target: Combatant, total: int
+    rows: Mapping[str, CustomLocation], target: Combatant, total: int
 ) -> tuple[BodyPart, ...]:
     """Own rows hold for a body that is laid out as a human's."""
     if {part.id: part.rolls for part in target.parts} != _HUMAN_ROLLS:
@@ -284,6 +284,6 @@ _STRIKES_TORSO = Text(
 _STRIKES_SKULL = Text(
     "From behind, a hit on the face strikes the skull.", "Сзади вместо лица поражается череп."
 ).in_plain_sight()
-_BY_OWN_ROWS = Text(
+_BY_CUSTOM_ROWS = Text(
     'The location is read from "{title}".', "Зона определена по правилу «{title}»."
 ).in_plain_sight()

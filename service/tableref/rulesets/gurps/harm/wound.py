@@ -3,9 +3,9 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from tableref.core.custom.situation import Situation
 from tableref.core.dice import Dice
 from tableref.core.keys import RollKind
-from tableref.core.situation import Situation
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.ablation import pass_through_layers
 from tableref.rulesets.gurps.harm.blunt_trauma import blunt_trauma

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from tableref.core.own_tables import Replaceable
+from tableref.core.custom.tables import Replaceable
 from tableref.core.rules import Rule, named
 from tableref.core.text import Text
 from tableref.rulesets.gurps.harm.hit import Blow
@@ -85,7 +85,7 @@ ORGANS = frozenset({PartKind.SKULL, PartKind.EYE, PartKind.VITALS})
 _WEAK_SPOTS = ORGANS | {PartKind.FACE, PartKind.NECK, PartKind.GROIN}
 
 
-class OwnWounding(NamedTuple):
+class CustomWounding(NamedTuple):
     """The ids of a custom rule's rows, and each modifier that they change: by body, part, type of
     damage and whether that is a tight beam."""
 
@@ -93,7 +93,7 @@ class OwnWounding(NamedTuple):
     changed: Mapping[tuple[InjuryTolerance, PartKind, Type, bool], Fraction]
 
 
-OWN_WOUNDING = Replaceable[OwnWounding]("wounding")
+CUSTOM_WOUNDING = Replaceable[CustomWounding]("wounding")
 
 
 def wounded_as(target: Combatant, part: BodyPart, damage: Damage) -> PartKind:
@@ -136,7 +136,7 @@ def wounding_modifier(tolerance: InjuryTolerance, kind: PartKind, damage: Damage
 def wounding_under(
     book: Rulebook, tolerance: InjuryTolerance, kind: PartKind, damage: Damage
 ) -> tuple[Fraction, Rule]:
-    own = OWN_WOUNDING.of(book)
+    own = CUSTOM_WOUNDING.of(book)
     if own and (
         modifier := own.rows.changed.get((tolerance, kind, damage.type, damage.tight_beam))
     ):

@@ -1,6 +1,6 @@
-"""The cells of the GM screen that show a line's value, where `core.custom_cells` cannot tell."""
+"""The cells of the GM screen that show a line's value, where `core.custom.cells` cannot tell."""
 
-from tableref.core.custom_cells import ShowsLine
+from tableref.core.custom.cells import ShowsLine
 from tableref.rulesets.gurps.basics.postures import POSTURE
 from tableref.rulesets.gurps.basics.skills import ENCUMBERED_SKILL
 from tableref.rulesets.gurps.chase.maneuvers import CHASE_MANEUVERS

@@ -4,11 +4,11 @@ from collections.abc import Collection
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from tableref.core.custom_lines import OfRoller
-from tableref.core.custom_when import ANY_SKILL, Conditions
+from tableref.core.custom.conditions import ANY_SKILL, Conditions
+from tableref.core.custom.modifiers import OfRoller
+from tableref.core.custom.situation import NO_SITUATION, Situation, reads, situation_of
 from tableref.core.errors import Invalid
 from tableref.core.notation import folded
-from tableref.core.situation import NO_SITUATION, Situation, reads, situation_of
 from tableref.core.tags import skill_tags
 from tableref.core.text import Text
 from tableref.rulesets.gurps.defenses.modifiers import Guarding

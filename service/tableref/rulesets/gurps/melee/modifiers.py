@@ -19,7 +19,7 @@ from tableref.rulesets.gurps.basics.claims import (
     knows_the_way,
 )
 from tableref.rulesets.gurps.basics.limbs import arm_of, grip
-from tableref.rulesets.gurps.basics.postures import OWN_POSTURES, POSTURE, posture_row
+from tableref.rulesets.gurps.basics.postures import CUSTOM_POSTURES, POSTURE, posture_row
 from tableref.rulesets.gurps.basics.skills import GRAPPLED, Wielding, is_a_master, is_held_by
 from tableref.rulesets.gurps.basics.view import (
     CLEAR,
@@ -42,8 +42,8 @@ from tableref.rulesets.gurps.defenses.strikers import STRIKERS
 from tableref.rulesets.gurps.defenses.threat import Facing, comes_from_behind
 from tableref.rulesets.gurps.harm.locations import (
     CHINKS,
+    CUSTOM_LOCATIONS,
     LOCATIONS,
-    OWN_LOCATIONS,
     chink_penalty,
     to_hit,
 )
@@ -250,7 +250,7 @@ def evaluate(swing: Swing) -> int | None:
     return seen.bonus * (1 + swing.target.guard.down)
 
 
-@OWN_POSTURES.read_by
+@CUSTOM_POSTURES.read_by
 @HANDLING.line(POSTURE)
 def posture(swing: Swing, book: Rulebook | None = None) -> int | None:
     return posture_row(swing.attacker.posture, book).melee or None
@@ -369,7 +369,7 @@ def size(swing: Swing) -> int | None:
     return min(MOST_FOR_SIZE, swing.target.sm - swing.attacker.sm) or None
 
 
-@OWN_LOCATIONS.read_by
+@CUSTOM_LOCATIONS.read_by
 @MELEE_ATTACK.line(LOCATIONS)
 def location(swing: Swing, book: Rulebook | None = None) -> int | None:
     if swing.part is None or swing.chink:
@@ -378,7 +378,7 @@ def location(swing: Swing, book: Rulebook | None = None) -> int | None:
     return (penalty // 2 if swing.grappling else penalty) or None
 
 
-@OWN_LOCATIONS.read_by
+@CUSTOM_LOCATIONS.read_by
 @MELEE_ATTACK.line(CHINKS)
 def chinks(swing: Swing, book: Rulebook | None = None) -> int | None:
     if swing.part is None or not swing.chink:

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
+from tableref.core.custom.situation import kept_situation
 from tableref.core.errors import Illegal
 from tableref.core.given_by import Anyone
 from tableref.core.model import Flag, Location
 from tableref.core.record import about, record
-from tableref.core.situation import kept_situation
 from tableref.core.tally import Line, NamedModifier
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.body_tags import FOOTING_TAG

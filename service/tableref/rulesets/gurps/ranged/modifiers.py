@@ -12,8 +12,8 @@ from tableref.rulesets.gurps.basics.weapons import MINIMUM_ST
 from tableref.rulesets.gurps.harm.cover import COVER
 from tableref.rulesets.gurps.harm.locations import (
     CHINKS,
+    CUSTOM_LOCATIONS,
     LOCATIONS,
-    OWN_LOCATIONS,
     chink_penalty,
     to_hit,
 )
@@ -176,7 +176,7 @@ def rapid_fire(shot: Shot, book: Rulebook | None = None) -> int | None:
     return rapid_fire_bonus(shot.projectiles, book) or None
 
 
-@OWN_LOCATIONS.read_by
+@CUSTOM_LOCATIONS.read_by
 @RANGED_ATTACK.line(LOCATIONS)
 def location(shot: Shot, book: Rulebook | None = None) -> int | None:
     if shot.part is None or shot.given.chinks:
@@ -184,7 +184,7 @@ def location(shot: Shot, book: Rulebook | None = None) -> int | None:
     return to_hit(shot.target, shot.part, book) or None
 
 
-@OWN_LOCATIONS.read_by
+@CUSTOM_LOCATIONS.read_by
 @RANGED_ATTACK.line(CHINKS)
 def chinks(shot: Shot, book: Rulebook | None = None) -> int | None:
     if shot.part is None or not shot.given.chinks:

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
+from tableref.core.custom.rows import GivenRows
+from tableref.core.custom.tables import CustomRows, Replaceable
 from tableref.core.notation import LARGEST
-from tableref.core.own_rows import GivenRows
-from tableref.core.own_tables import OwnRows, Replaceable
 from tableref.core.tables import Column, ColumnType, Found, Row, Table, whole_number
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
@@ -29,7 +29,7 @@ BURSTS = Replaceable[tuple[Burst, ...]]("rapid-fire")
 def rapid_fire_bonus(shots: int, book: Rulebook | None = None) -> int:
     """Only the printed table is read if no rulebook is given."""
     if book and (own := BURSTS.of(book)):
-        return _own_bonus(own.rows, shots)
+        return _custom_bonus(own.rows, shots)
     doublings = max(0, (shots // 100).bit_length() - 1)
     return bisect_right(_FEWEST_SHOTS, shots) - 1 + doublings
 
@@ -38,7 +38,7 @@ def hits_scored(shots: int, rcl: int, margin: int) -> int:
     return min(shots, 1 + margin // rcl)
 
 
-def _own_bonus(rows: tuple[Burst, ...], shots: int) -> int:
+def _custom_bonus(rows: tuple[Burst, ...], shots: int) -> int:
     """Past the last row, each doubling adds 1, as in the book."""
     if shots < rows[0].fewest:
         return 0
@@ -46,11 +46,11 @@ def _own_bonus(rows: tuple[Burst, ...], shots: int) -> int:
     return bonus if most is None else bonus + (shots // (most + 1)).bit_length()
 
 
-def _read_bursts(given: GivenRows) -> OwnRows[tuple[Burst, ...]]:
+def _read_bursts(given: GivenRows) -> CustomRows[tuple[Burst, ...]]:
     rows = [Burst(low or 1, high, row.whole("bonus")) for low, high, row in given.bands(1, LARGEST)]
     last = rows[-1].most
-    covers = _PAST_OWN_ROWS(covers=given.table.covers, next=last + 1) if last else None
-    return OwnRows(given.rule, tuple(rows), covers)
+    covers = _PAST_CUSTOM_ROWS(covers=given.table.covers, next=last + 1) if last else None
+    return CustomRows(given.rule, tuple(rows), covers)
 
 
 def _rows(book: Rulebook) -> Iterator[Row]:
@@ -66,7 +66,7 @@ def _look_up(book: Rulebook, value: str) -> Found:
     return Found(str(shots), rapid_fire_bonus(shots, book), BURSTS.rule_in(book))
 
 
-_PAST_OWN_ROWS = Text(
+_PAST_CUSTOM_ROWS = Text(
     "{covers}; a further +1 at {next} and at each doubling of it",
     "{covers}; ещё +1 при {next} и при каждом удвоении этого числа",
 )

@@ -4,10 +4,10 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from typing import NamedTuple
 
+from tableref.core.custom.situation import kept_situation
 from tableref.core.dice import Dice
 from tableref.core.keys import RollKind
 from tableref.core.play import Series
-from tableref.core.situation import kept_situation
 from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.hexes import hexes

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from enum import auto
 from typing import NamedTuple
 
+from tableref.core.custom.rows import MOST_MODIFIER, GivenRows
+from tableref.core.custom.tables import CustomRows, Replaceable
 from tableref.core.errors import one_of
 from tableref.core.model import Choice
-from tableref.core.own_rows import MOST_MODIFIER, GivenRows
-from tableref.core.own_tables import OwnRows, Replaceable
 from tableref.core.tables import Column, ColumnType, Row, banded_table
 from tableref.core.text import Text
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
@@ -104,11 +104,11 @@ REACTION_COLUMNS = (
 )
 
 
-OWN_REACTIONS = Replaceable[dict[Reaction, Band]]("reaction")
+CUSTOM_REACTIONS = Replaceable[dict[Reaction, Band]]("reaction")
 
 
 def bands_under(book: Rulebook) -> dict[Reaction, Band]:
-    own = OWN_REACTIONS.of(book)
+    own = CUSTOM_REACTIONS.of(book)
     return own.rows if own else BANDS
 
 
@@ -119,10 +119,10 @@ def reaction_at(book: Rulebook, total: int) -> Reaction:
 def reaction_to(play: Play, total: int) -> Reaction:
     """The same, with a step if a custom rule's rows changed the reaction or its bonus."""
     reaction = reaction_at(play.book, total)
-    if own := OWN_REACTIONS.of(play.book):
+    if own := CUSTOM_REACTIONS.of(play.book):
         same_bonus = own.rows[reaction].request_bonus == BANDS[reaction].request_bonus
         if reaction is not _among(BANDS, total) or not same_bonus:
-            play.note(own.rule, _BY_OWN_ROWS, title=own.rule.title)
+            play.note(own.rule, _BY_CUSTOM_ROWS, title=own.rule.title)
     return reaction
 
 
@@ -134,11 +134,13 @@ def _rows(book: Rulebook) -> Iterator[Row]:
     lowest = None
     for reaction, (highest, title, before, during, bonus) in bands_under(book).items():
         conduct = (CONDUCT_WORDS[before], CONDUCT_WORDS[during])
-        yield Row((lowest, highest, reaction, title, *conduct, bonus), OWN_REACTIONS.rule_in(book))
+        yield Row(
+            (lowest, highest, reaction, title, *conduct, bonus), CUSTOM_REACTIONS.rule_in(book)
+        )
         lowest = (highest or 0) + 1
 
 
-def _read_bands(given: GivenRows) -> OwnRows[dict[Reaction, Band]]:
+def _read_bands(given: GivenRows) -> CustomRows[dict[Reaction, Band]]:
     bands: dict[Reaction, Band] = {}
     for lowest, highest, row in given.bands(-MOST_MODIFIER, MOST_MODIFIER):
         if not bands and lowest is not None:
@@ -152,7 +154,7 @@ def _read_bands(given: GivenRows) -> OwnRows[dict[Reaction, Band]]:
         bands[reaction] = BANDS[reaction]._replace(highest=highest, request_bonus=bonus)
     if highest is not None:
         raise row.wrong("highest", _EVERY_TOTAL, "null")
-    return OwnRows(given.rule, bands)
+    return CustomRows(given.rule, bands)
 
 
 _EVERY_TOTAL = Text(
@@ -162,13 +164,13 @@ _EVERY_TOTAL = Text(
 _WORST_FIRST = Text(
     "The reactions must go from the worst to the best.", "Реакции должны идти от худшей к лучшей."
 )
-_BY_OWN_ROWS = Text(
+_BY_CUSTOM_ROWS = Text(
     'The reaction is read from "{title}".', "Реакция определена по правилу «{title}»."
 )
 
 GURPS.table(
     banded_table(
-        OWN_REACTIONS.id,
+        CUSTOM_REACTIONS.id,
         Text("Reactions", "Реакции"),
         REACTION_ROLL,
         (

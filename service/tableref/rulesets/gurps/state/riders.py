@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Self
 
 from pydantic import StringConstraints, model_validator
 
-from tableref.core.combatant import MOST_SECONDS, OWN_PREFIX, EffectId
+from tableref.core.combatant import CUSTOM_PREFIX, MOST_SECONDS, EffectId
 from tableref.core.errors import Invalid, Misfit, Unknown
 from tableref.core.model import Bonus, Choice, Flag, Model, Name, Whole, at_most, camel
 from tableref.core.text import Text
@@ -125,7 +125,7 @@ class RiderCondition(Model):
 
     @model_validator(mode="after")
     def _is_known(self) -> Self:
-        if self.id == STUN_ID or self.id.startswith(OWN_PREFIX):
+        if self.id == STUN_ID or self.id.startswith(CUSTOM_PREFIX):
             return self
         kind = RIDER_EFFECTS.get(self.id)
         if kind is None or kind.kept_in:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from tableref.core import custom_rules
+from tableref.core.custom import rules
 from tableref.core.distance import Yards
 from tableref.core.model import Choice, Location, Name
 from tableref.rulesets.gurps.state.stance import Posture
@@ -10,7 +10,7 @@ from tableref.rulesets.gurps.state.traits import TRAIT_NAMES
 from tableref.rulesets.gurps.state.turn import Maneuver
 
 
-class When(custom_rules.When):
+class When(rules.When):
     """When a modifier counts. Posture, maneuver and trait are those of whoever makes the roll: the
     attacker for damage, the defender for a defense."""
 

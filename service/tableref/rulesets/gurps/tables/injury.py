@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
 
+from tableref.core.custom.tables import custom_rule_among
 from tableref.core.dice import Dice
 from tableref.core.distance import Yards
 from tableref.core.notation import LARGEST, tidied
-from tableref.core.own_tables import custom_rule_among
 from tableref.core.rules import Rule
 from tableref.core.tables import Cell, Column, ColumnType, Found, OffTable, Row, Table, keyed_table
 from tableref.core.tally import total

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from tableref.core.custom.rows import GivenRows
+from tableref.core.custom.tables import CustomRows
 from tableref.core.distance import Yards
-from tableref.core.own_rows import GivenRows
-from tableref.core.own_tables import OwnRows
 from tableref.core.rules import Rule
 from tableref.core.tables import Column, ColumnType, ReadOwn, Row, Rows, keyed_table
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.postures import (
-    OWN_POSTURES,
+    CUSTOM_POSTURES,
     POSTURE,
     POSTURE_WORDS,
     POSTURES,
@@ -180,10 +180,10 @@ def _posture_rows(book: Rulebook) -> Iterator[Row]:
     for posture in POSTURES:
         row = posture_row(posture, book)
         cells = (posture, POSTURE_WORDS[posture], row.melee, row.defense, row.extra_cost)
-        yield Row(cells, OWN_POSTURES.rule_of(book, posture))
+        yield Row(cells, CUSTOM_POSTURES.rule_of(book, posture))
 
 
-def _read_postures(given: GivenRows) -> OwnRows[dict[Posture, PostureModifiers]]:
+def _read_postures(given: GivenRows) -> CustomRows[dict[Posture, PostureModifiers]]:
     rows = {
         posture: POSTURES[posture]._replace(
             melee=row.whole("melee"),
@@ -194,7 +194,7 @@ def _read_postures(given: GivenRows) -> OwnRows[dict[Posture, PostureModifiers]]
         )
         for posture, row in given.by_id(POSTURES).items()
     }
-    return OwnRows(given.rule, rows)
+    return CustomRows(given.rule, rows)
 
 
 def _encumbrance_rows(book: Rulebook) -> Iterator[Row]:
@@ -237,7 +237,7 @@ _declare(
 _declare("fast-draw", FAST_DRAWING.title, FAST_DRAWING, _draw_rows)
 _declare("cascading-waits", CASCADING_WAITS.title, CASCADING_WAITS, _race_rows)
 _declare(
-    OWN_POSTURES.id,
+    CUSTOM_POSTURES.id,
     Text("Postures", "Положения тела"),
     POSTURE,
     _posture_rows,

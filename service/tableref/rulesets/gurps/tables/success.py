@@ -2,23 +2,23 @@
 
 from collections.abc import Iterator
 
-from tableref.core.own_rows import GivenRow, GivenRows
-from tableref.core.own_tables import OwnRows
+from tableref.core.custom.rows import GivenRow, GivenRows
+from tableref.core.custom.tables import CustomRows
 from tableref.core.tables import Found, Row, Table, whole_number
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.success import (
-    OWN_THRESHOLDS,
+    CUSTOM_THRESHOLDS,
     PRINTED_SKILLS,
     SUCCESS_ROLL,
     Result,
     Thresholds,
+    custom_thresholds,
     judge,
-    own_thresholds,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.tables.columns import MOST, scale_covers, whole
 
-_LEAST_SKILL, _MOST_OWN_SKILL = -1000, 100
+_LEAST_SKILL, _MOST_CUSTOM_SKILL = -1000, 100
 _COLUMNS = (
     whole("skill", Text("Effective skill", "Эффективный навык")),
     whole("criticalSuccess", Text("Critical success, up to", "Критический успех, до")),
@@ -28,8 +28,8 @@ _COLUMNS = (
 
 
 def _row(book: Rulebook, skill: int) -> Row:
-    own = OWN_THRESHOLDS.of(book)
-    if own and (thresholds := own_thresholds(own.rows, skill)):
+    own = CUSTOM_THRESHOLDS.of(book)
+    if own and (thresholds := custom_thresholds(own.rows, skill)):
         return Row((skill, *thresholds), own.rule)
     verdicts = [judge(skill, rolled) for rolled in range(3, 19)]
     return Row(
@@ -43,7 +43,7 @@ def _row(book: Rulebook, skill: int) -> Row:
 
 
 def _rows(book: Rulebook) -> Iterator[Row]:
-    own = OWN_THRESHOLDS.of(book)
+    own = CUSTOM_THRESHOLDS.of(book)
     return (_row(book, skill) for skill in sorted({*PRINTED_SKILLS, *(own.rows if own else ())}))
 
 
@@ -54,12 +54,12 @@ def _look_up(book: Rulebook, value: str) -> Found:
     return Found(str(skill), cells, row.rule)
 
 
-def _read(given: GivenRows) -> OwnRows[dict[int, Thresholds]]:
+def _read(given: GivenRows) -> CustomRows[dict[int, Thresholds]]:
     rows: dict[int, Thresholds] = {}
-    for skill, row in reversed(given.by_number(PRINTED_SKILLS[0], _MOST_OWN_SKILL).items()):
+    for skill, row in reversed(given.by_number(PRINTED_SKILLS[0], _MOST_CUSTOM_SKILL).items()):
         widest = max((higher.critical_success for higher in rows.values()), default=0)
         rows[skill] = _thresholds(row, widest)
-    return OwnRows(given.rule, rows, _PAST_OWN_ROWS(covers=given.table.covers))
+    return CustomRows(given.rule, rows, _PAST_CUSTOM_ROWS(covers=given.table.covers))
 
 
 def _thresholds(row: GivenRow, at_higher_skills: int) -> Thresholds:
@@ -87,14 +87,14 @@ _FAILURE_SUCCEEDS = Text(
 )
 _UP_TO = Text("from 2, which is never, to {most}", "от 2 (никогда) до {most}")
 _FROM = Text("from {least} to 19, which is never", "от {least} до 19 (никогда)")
-_PAST_OWN_ROWS = Text(
+_PAST_CUSTOM_ROWS = Text(
     "{covers}; above 18, the nearest row below holds",
     "{covers}; выше 18 действует ближайшая меньшая строка",
 )
 
 GURPS.table(
     Table(
-        OWN_THRESHOLDS.id,
+        CUSTOM_THRESHOLDS.id,
         Text("Success and critical results", "Успех и критические результаты"),
         SUCCESS_ROLL,
         _COLUMNS,

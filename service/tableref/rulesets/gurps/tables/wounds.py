@@ -27,8 +27,8 @@ from tableref.rulesets.gurps.harm.critical_hits import (
 from tableref.rulesets.gurps.harm.hit import CriticalEffect
 from tableref.rulesets.gurps.harm.knockdown import KNOCKDOWN, KNOCKDOWN_RULE, MAJOR_WOUND_PENALTIES
 from tableref.rulesets.gurps.harm.locations import (
+    CUSTOM_LOCATIONS,
     LOCATIONS,
-    OWN_LOCATIONS,
     VEHICLE_LOCATIONS,
     VITAL_AREA_NAME,
     chink_penalty,
@@ -37,14 +37,14 @@ from tableref.rulesets.gurps.harm.locations import (
 from tableref.rulesets.gurps.harm.occupants import CROWDS, OCCUPANT_HITS, SIZES, occupant_hit_number
 from tableref.rulesets.gurps.harm.severity import CRIPPLING, CRIPPLING_SHARES
 from tableref.rulesets.gurps.harm.wounding import (
-    OWN_WOUNDING,
+    CUSTOM_WOUNDING,
     WOUNDING,
     wounding_under,
 )
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
 from tableref.rulesets.gurps.state.vehicle import Vehicle
-from tableref.rulesets.gurps.tables.own_wounds import (
+from tableref.rulesets.gurps.tables.custom_wounds import (
     BODIES,
     DAMAGE_CODES,
     DAMAGES,
@@ -97,7 +97,7 @@ def _vehicle_rows(book: Rulebook) -> Iterator[Row]:
 
 
 def _human_parts(book: Rulebook) -> Iterator[BodyPart]:
-    own = OWN_LOCATIONS.of(book)
+    own = CUSTOM_LOCATIONS.of(book)
     for part in HUMANOID:
         row = own and own.rows.get(part.id)
         yield part.but(to_hit=row.to_hit, rolls=row.rolls) if row else part
@@ -105,7 +105,7 @@ def _human_parts(book: Rulebook) -> Iterator[BodyPart]:
 
 def _human_rows(book: Rulebook) -> Iterator[Row]:
     for part in _human_parts(book):
-        yield Row(_location_cells(part, None, book), OWN_LOCATIONS.rule_of(book, part.id))
+        yield Row(_location_cells(part, None, book), CUSTOM_LOCATIONS.rule_of(book, part.id))
 
 
 def _random_rows(book: Rulebook) -> Iterator[Row]:
@@ -115,7 +115,9 @@ def _random_rows(book: Rulebook) -> Iterator[Row]:
         part, *others = struck = [part for part in parts if part.rolls == rolls]
         name = (part.kind, part_name(part.kind)) if others else (part.id, part_name(part.id))
         usual = [part.id for part in HUMANOID if part.rolls == rolls] == [p.id for p in struck]
-        yield Row((min(rolls), max(rolls), *name), None if usual else OWN_LOCATIONS.rule_in(book))
+        yield Row(
+            (min(rolls), max(rolls), *name), None if usual else CUSTOM_LOCATIONS.rule_in(book)
+        )
 
 
 def _critical_rows(table: Mapping[int, CriticalEffect], book: Rulebook) -> Iterator[Row]:
@@ -141,7 +143,7 @@ def _wounding_rows(book: Rulebook) -> Iterator[Row]:
 def _wounding_row(
     book: Rulebook, id: str, name: Words, body: InjuryTolerance, kind: PartKind
 ) -> Row:
-    own = OWN_WOUNDING.of(book)
+    own = CUSTOM_WOUNDING.of(book)
     cited = own.rule if own and id in own.rows.given else None
     cells = []
     for damage in DAMAGES.values():
@@ -187,7 +189,7 @@ _MAJOR = Text("Major wound: {part}", "Серьёзное ранение: {part}"
 
 for _table in (
     keyed_table(
-        OWN_LOCATIONS.id,
+        CUSTOM_LOCATIONS.id,
         Text("Hit locations", "Зоны попадания"),
         LOCATIONS,
         _LOCATION_COLUMNS,
@@ -209,7 +211,7 @@ for _table in (
         _vehicle_rows,
     ),
     keyed_table(
-        OWN_WOUNDING.id,
+        CUSTOM_WOUNDING.id,
         Text("Wounding modifiers", "Модификаторы ранения"),
         WOUNDING,
         (_ID, _NAME, *(Column(id, code, ColumnType.NUMBER) for id, code in DAMAGE_CODES.items())),

@@ -20,7 +20,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.hands import occupy_hands
 from tableref.rulesets.gurps.basics.limbs import grip, side_of
-from tableref.rulesets.gurps.basics.postures import OWN_POSTURES, POSTURE, posture_row
+from tableref.rulesets.gurps.basics.postures import CUSTOM_POSTURES, POSTURE, posture_row
 from tableref.rulesets.gurps.basics.skills import (
     GRAPPLED,
     Ability,
@@ -83,7 +83,7 @@ class Drawing:
 DRAWING = Tally[Drawing]()
 
 
-@OWN_POSTURES.read_by
+@CUSTOM_POSTURES.read_by
 @DRAWING.line(POSTURE)
 def posture(drawing: Drawing, book: Rulebook | None = None) -> int | None:
     return posture_row(drawing.who.posture, book).melee or None

@@ -23,7 +23,7 @@ from tableref.rulesets.gurps.basics.mobility import (
     require_unbarred,
 )
 from tableref.rulesets.gurps.basics.postures import (
-    OWN_POSTURES,
+    CUSTOM_POSTURES,
     TAKING_POSTURE,
     UPRIGHT,
     posture_row,
@@ -140,8 +140,8 @@ def price_of(play: Play, id: str, maneuver: Maneuver, path: Path) -> float:
     if hexes(path.sideways) and terms.movement is Movement.HALF and terms.attacks:
         raise Illegal(terms.rule, _FORWARD_ONLY, "action.sideways", "0")
     cost = cost_of(play.book, who, maneuver, path)
-    if (own := OWN_POSTURES.of(play.book)) and cost != cost_of(None, who, maneuver, path):
-        play.note(own.rule, _BY_OWN_ROWS, who.id, title=own.rule.title)
+    if (own := CUSTOM_POSTURES.of(play.book)) and cost != cost_of(None, who, maneuver, path):
+        play.note(own.rule, _BY_CUSTOM_ROWS, who.id, title=own.rule.title)
     # However hard the going, a turn's whole movement is good for one yard.
     if path.yards == 1 and not path.turns and not who.turn.moved:
         cost = min(cost, max(1, allowance(who, maneuver)))
@@ -317,7 +317,7 @@ _SPRINTS = Text("{name} sprints, at Move {move}.", "{name} бежит сприн
 _SPEEDS_UP = Text(
     "{name} has sped up to Move {move}.", "{name} разгоняется до Движения {move}."
 ).about("name", "move")
-_BY_OWN_ROWS = Text(
+_BY_CUSTOM_ROWS = Text(
     'The cost of moving in this posture is read from "{title}".',
     "Стоимость движения в этом положении взята из правила «{title}».",
 )

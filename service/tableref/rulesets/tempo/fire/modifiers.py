@@ -8,7 +8,7 @@ from tableref.core.tally import Line, Tally
 from tableref.core.text import Text
 from tableref.rulesets.tempo.ambush import VANTAGE, VANTAGE_BONUS
 from tableref.rulesets.tempo.environment import APPARENT_SIZE, PER_SCALE, SCALE_AS_GIVEN
-from tableref.rulesets.tempo.fire.ranges import OWN_BANDS, RANGE, RANGE_BANDS, Band
+from tableref.rulesets.tempo.fire.ranges import CUSTOM_BANDS, RANGE, RANGE_BANDS, Band
 from tableref.rulesets.tempo.ruleset import TEMPO, Rulebook
 from tableref.rulesets.tempo.settings import Zone, ZoneKind
 from tableref.rulesets.tempo.state import Combatant, Pace
@@ -134,7 +134,7 @@ def burst(shot: Shot) -> int | None:
     return shot.bullets // shot.dispersion or None if shot.automatic else None
 
 
-@OWN_BANDS.read_by
+@CUSTOM_BANDS.read_by
 @SHOT.line(RANGE)
 def range_class(shot: Shot, book: Rulebook | None = None) -> int | None:
     """A band of own rows has its line even at 0, since it sets the dispersion too."""

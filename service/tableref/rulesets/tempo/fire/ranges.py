@@ -3,8 +3,8 @@
 from fractions import Fraction
 from typing import NamedTuple
 
+from tableref.core.custom.tables import Replaceable
 from tableref.core.errors import Illegal
-from tableref.core.own_tables import Replaceable
 from tableref.core.text import Text
 from tableref.rulesets.tempo.gear import Weapon
 from tableref.rulesets.tempo.ruleset import TEMPO, WITHIN, Rulebook
@@ -31,11 +31,11 @@ class Band(NamedTuple):
 
 
 BANDS = [Band(Fraction(2) ** step, -3 * step, max(0, step)) for step in range(-3, 4)]
-OWN_BANDS = Replaceable[list[Band]]("range")
+CUSTOM_BANDS = Replaceable[list[Band]]("range")
 
 
 def bands_under(book: Rulebook) -> list[Band]:
-    own = OWN_BANDS.of(book)
+    own = CUSTOM_BANDS.of(book)
     return own.rows if own else BANDS
 
 
@@ -53,7 +53,7 @@ def find_band(book: Rulebook, gun: Weapon, meters: Fraction, field: str) -> Band
         return band
     limit = bands_under(book)[-1].up_to * effective_range(gun)
     raise Illegal(
-        OWN_BANDS.rule_in(book) or RANGE, _TOO_FAR(gun=gun.title), field, WITHIN(meters=limit)
+        CUSTOM_BANDS.rule_in(book) or RANGE, _TOO_FAR(gun=gun.title), field, WITHIN(meters=limit)
     )
 
 

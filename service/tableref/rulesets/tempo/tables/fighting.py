@@ -123,7 +123,7 @@ def _melee_modifiers(book: Rulebook) -> list[Row]:
     entries: list[Listed] = [
         *((key.value, APPROACH_WORDS[key], n, OWN_TACTIC) for key, n in TACTICS.items() if n),
         *(
-            (kind.value, KIND_WORDS[kind], effect.to_hit, effect.own_rule or CALLED_ATTACK)
+            (kind.value, KIND_WORDS[kind], effect.to_hit, effect.custom_rule or CALLED_ATTACK)
             for kind, effect in effects.items()
             if effect.to_hit
         ),

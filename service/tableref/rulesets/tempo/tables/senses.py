@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from tableref.core.own_tables import custom_rule_among
+from tableref.core.custom.tables import custom_rule_among
 from tableref.core.rules import Rule
 from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table, whole_number
 from tableref.core.tally import total

@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from tableref.core.own_rows import GivenRows, read_ratio, require_rising
-from tableref.core.own_tables import OwnRows
+from tableref.core.custom.rows import GivenRows, read_ratio, require_rising
+from tableref.core.custom.tables import CustomRows
 from tableref.core.tables import Column, ColumnType, Found, OffTable, Row, Table
 from tableref.core.text import Text
 from tableref.rulesets.tempo.ambush import VANTAGE, VANTAGE_BONUS
@@ -11,7 +11,7 @@ from tableref.rulesets.tempo.environment import APPARENT_SIZE, PER_SCALE
 from tableref.rulesets.tempo.fire import modifiers as shot
 from tableref.rulesets.tempo.fire.guns import SHOOTING
 from tableref.rulesets.tempo.fire.ranges import (
-    OWN_BANDS,
+    CUSTOM_BANDS,
     RANGE,
     RANGE_BANDS,
     Band,
@@ -38,26 +38,26 @@ def _look_up_range(book: Rulebook, value: str) -> Found:
     if not (band := band_at(book, times)):
         raise OffTable(value)
     result = {"modifier": band.modifier, "extraDispersion": band.extra_dispersion}
-    rule = OWN_BANDS.rule_in(book) or (None if times == band.up_to else RANGE_BANDS)
+    rule = CUSTOM_BANDS.rule_in(book) or (None if times == band.up_to else RANGE_BANDS)
     return Found(f"{float(times):g}", result, rule)
 
 
 def _range_rows(book: Rulebook) -> list[Row]:
-    rule = OWN_BANDS.rule_in(book)
+    rule = CUSTOM_BANDS.rule_in(book)
     return [Row((float(up_to), *figures), rule) for up_to, *figures in bands_under(book)]
 
 
-def _read_bands(given: GivenRows) -> OwnRows[list[Band]]:
+def _read_bands(given: GivenRows) -> CustomRows[list[Band]]:
     bands: list[Band] = []
     for row in given:
         up_to = row.number("upTo", _LEAST_MULTIPLE, _MOST_MULTIPLE)
         require_rising(row, "upTo", up_to, bands[-1].up_to if bands else None)
         bands.append(Band(up_to, row.whole("modifier"), row.whole("extraDispersion", 0)))
-    return OwnRows(given.rule, bands, _OWN_COVERS(most=bands[-1].up_to))
+    return CustomRows(given.rule, bands, _CUSTOM_COVERS(most=bands[-1].up_to))
 
 
 _LEAST_MULTIPLE, _MOST_MULTIPLE = Fraction(1, 1000), 1000
-_OWN_COVERS = Text(
+_CUSTOM_COVERS = Text(
     "the distance over the effective range, from 0 to {most}; no shot goes farther",
     "отношение расстояния к дистанции эффективного огня, от 0 до {most}; дальше стрелять нельзя",
 )
@@ -110,7 +110,7 @@ listed(
 )
 TEMPO.table(
     Table(
-        OWN_BANDS.id,
+        CUSTOM_BANDS.id,
         Text("Classes of range", "Классы дистанции"),
         RANGE,
         (

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from tableref.core.own_rows import MOST_MODIFIER, GivenRow, GivenRows
-from tableref.core.own_tables import OwnRows
+from tableref.core.custom.rows import MOST_MODIFIER, GivenRow, GivenRows
+from tableref.core.custom.tables import CustomRows
 from tableref.core.tables import Column, ColumnType, Row
 from tableref.core.text import Text
 from tableref.rulesets.tempo.ruleset import Rulebook
@@ -11,9 +11,9 @@ from tableref.rulesets.tempo.settings import Zone, ZoneKind
 from tableref.rulesets.tempo.tables.columns import MODIFIER, keyed
 from tableref.rulesets.tempo.zones import (
     CALLED_ATTACK,
+    CUSTOM_KINDS,
+    CUSTOM_ZONES,
     KIND_WORDS,
-    OWN_KINDS,
-    OWN_ZONES,
     ZONES,
     ZoneEffect,
     effect_of,
@@ -33,25 +33,25 @@ def _kind_rows(book: Rulebook) -> Iterator[Row]:
 
 
 def _zone_rows(book: Rulebook) -> Iterator[Row]:
-    own = OWN_ZONES.of(book)
+    own = CUSTOM_ZONES.of(book)
     for usual in book.settings.zones:
         zone = own.rows[usual.id][0] if own and usual.id in own.rows else usual
         to_hit, multiplier, rule = effect_of(zone, book)
         yield Row((zone.id, zone_name(zone.id), zone.kind.value, to_hit, multiplier), rule)
 
 
-def _read_kinds(given: GivenRows) -> OwnRows[dict[ZoneKind, ZoneEffect]]:
+def _read_kinds(given: GivenRows) -> CustomRows[dict[ZoneKind, ZoneEffect]]:
     rows = {kind: _effect(given, row) for kind, row in given.by_id(ZoneKind).items()}
-    return OwnRows(given.rule, rows)
+    return CustomRows(given.rule, rows)
 
 
-def _read_zones(given: GivenRows) -> OwnRows[dict[str, tuple[Zone, ZoneEffect]]]:
+def _read_zones(given: GivenRows) -> CustomRows[dict[str, tuple[Zone, ZoneEffect]]]:
     """Which zones there are is a setting."""
     rows = {
         id: (Zone(id=id, kind=row.id("kind", ZoneKind)), _effect(given, row))
         for id, row in given.by_id(zone.id for zone in given.book.settings.zones).items()
     }
-    return OwnRows(given.rule, rows)
+    return CustomRows(given.rule, rows)
 
 
 def _effect(given: GivenRows, row: GivenRow) -> ZoneEffect:
@@ -59,7 +59,7 @@ def _effect(given: GivenRows, row: GivenRow) -> ZoneEffect:
 
 
 keyed(
-    OWN_KINDS.id,
+    CUSTOM_KINDS.id,
     Text("Called attacks and shots", "Объявленные атаки и выстрелы"),
     CALLED_ATTACK,
     (MODIFIER, _MULTIPLIER),
@@ -67,7 +67,7 @@ keyed(
     _read_kinds,
 )
 keyed(
-    OWN_ZONES.id,
+    CUSTOM_ZONES.id,
     Text("Zones of the body", "Зоны тела"),
     ZONES,
     (Column("kind", Text("Kind", "Вид"), ColumnType.ID), MODIFIER, _MULTIPLIER),

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
-from tableref.core.custom_lines import CustomEffects, OwnModifier
-from tableref.core.custom_rules import CustomRule, CustomRules
-from tableref.core.custom_when import Conditions
+from tableref.core.custom.conditions import Conditions
+from tableref.core.custom.figures import CustomFigure
+from tableref.core.custom.modifiers import CompiledModifier, CustomEffects
+from tableref.core.custom.rules import CustomRule, CustomRules
+from tableref.core.custom.tables import custom_table
 from tableref.core.effects import Adds, EffectKind
 from tableref.core.errors import Invalid, Unknown, nearest, one_of
-from tableref.core.figures import OwnFigure
-from tableref.core.own_tables import own_table
 from tableref.core.rules import LineKind, Origin, Rule, Rulebook, S
 from tableref.core.text import Text
 
@@ -43,7 +43,7 @@ def with_custom_rules(
     ruleset: "Ruleset[Any, S]", book: Rulebook[S], given: CustomRules, prefix: str
 ) -> Rulebook[S]:
     paths = [f"{prefix}custom[{place}]" for place in range(len(given))]
-    figures: dict[Rule, list[OwnFigure]] = {}
+    figures: dict[Rule, list[CustomFigure]] = {}
     own_tables: dict[str, Any] = {}
     custom = CustomBook(given, CustomEffects(book.effects, figures), ruleset.conditions(book))
     kinds = ruleset.line_kinds()
@@ -56,9 +56,11 @@ def with_custom_rules(
         if old:
             # A figure that is meant for a rule's modifier would be absurd as its cap.
             caps = one.was is not None or not one.value or kinds[old] == {LineKind.CAP}
-            figures.setdefault(old, []).append(OwnFigure(rule, one.value or 0, one.was, caps))
+            figures.setdefault(old, []).append(CustomFigure(rule, one.value or 0, one.was, caps))
         if one.table:
-            own_tables[one.table] = own_table(one.table, rule, one.rows, path, ruleset.tables, book)
+            own_tables[one.table] = custom_table(
+                one.table, rule, one.rows, path, ruleset.tables, book
+            )
     fingerprint = blake2b(book.fingerprint.encode() + given.digest, digest_size=8).hexdigest()
     compiled = replace(
         book,
@@ -83,14 +85,16 @@ def _add_modifiers(custom: CustomBook, one: CustomRule, place: int, path: str) -
         at = f"{path}.modifiers[{n}]"
         roll = conditions.roll(modifier.roll, f"{at}.roll")
         of_roller, of_roll = conditions.compiled(modifier.when, roll, at, borne=one.effect)
-        compiled = OwnModifier((place, n), rule, modifier.value, one.effect, of_roller, of_roll)
+        compiled = CompiledModifier(
+            (place, n), rule, modifier.value, one.effect, of_roller, of_roll
+        )
         effects.modifiers.setdefault(roll, []).append(compiled)
         effects.about_rollers += [of_roller] if of_roller else []
         custom.damage_asks |= roll == "damage" and bool(of_roll)
         if not (of_roller or of_roll):
             listed.append(Adds(to=roll, each_level=modifier.value))
     if one.effect:
-        effects.own_kinds[one.id] = EffectKind(effects, one.id, rule, tuple(listed))
+        effects.custom_kinds[one.id] = EffectKind(effects, one.id, rule, tuple(listed))
 
 
 def _rule_with_lines(

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import Any, get_args
 
-from tableref.core.combatant import OWN_PREFIX, Combatant, Effect, NamesEffect
+from tableref.core.combatant import CUSTOM_PREFIX, Combatant, Effect, NamesEffect
 from tableref.core.errors import Code, Refusal, Unknown, one_of
 from tableref.core.model import Model, camel
 from tableref.core.rules import Rulebook
@@ -27,16 +27,18 @@ def named_in(model: Model) -> list[Named]:
                         found += _under(f"{camel(name)}[{place}]", inner)
             elif not isinstance(value, str):
                 found += _under(camel(name), named_in(value))
-            elif value.startswith(OWN_PREFIX) and not (type(model) is Effect and model.modifiers):
+            elif value.startswith(CUSTOM_PREFIX) and not (
+                type(model) is Effect and model.modifiers
+            ):
                 found.append((value, camel(name)))
     return found
 
 
-def require_own_effects(book: Rulebook[Any], named: Iterable[Named], path: str) -> None:
+def require_custom_effects(book: Rulebook[Any], named: Iterable[Named], path: str) -> None:
     for id, field in named:
         if id not in book.effects.kinds:
-            own = [known for known in book.effects.kinds if known.startswith(OWN_PREFIX)]
-            refusal = Unknown(_OWN_EFFECT, id, own, f"{path}.{field}", if_none=_DECLARE_IT)
+            own = [known for known in book.effects.kinds if known.startswith(CUSTOM_PREFIX)]
+            refusal = Unknown(_CUSTOM_EFFECT, id, own, f"{path}.{field}", if_none=_DECLARE_IT)
             if own:
                 refusal.accepted = _OR(ids=one_of(own), other=_DECLARE_IT)
             raise refusal
@@ -83,7 +85,7 @@ def _holds(*kinds: object) -> bool:
     )
 
 
-_OWN_EFFECT = Text("custom effect", "собственный эффект")
+_CUSTOM_EFFECT = Text("custom effect", "собственный эффект")
 _DECLARE_IT = Text(
     'the id of a rule in `rules.custom` that has `"effect": true`',
     'id правила из `rules.custom`, у которого указано `"effect": true`',

@@ -9,12 +9,12 @@ from typing import Annotated, Any, ClassVar, Self
 import orjson
 from pydantic import AfterValidator, WrapValidator, create_model, model_validator
 
-from tableref.core.bounded import BoundedCache, key_of
-from tableref.core.combatant import OWN_PREFIX
+from tableref.core.combatant import CUSTOM_PREFIX
+from tableref.core.custom.cache import BoundedCache, key_of
+from tableref.core.custom.tables import LONGEST_CELL, MOST_CELLS, MOST_ROWS
 from tableref.core.errors import Code, Invalid, Misfit, Refusal, clipped
 from tableref.core.model import Bonus, Flag, Id, KeyText, Model, Name, at_most
 from tableref.core.notation import LARGEST
-from tableref.core.own_tables import LONGEST_CELL, MOST_CELLS, MOST_ROWS
 from tableref.core.schemas import Scalar
 from tableref.core.text import Text
 
@@ -26,11 +26,11 @@ _MEMORY_PER_BYTE = 50
 """The most that a byte of that JSON comes to as models and compiled rules."""
 
 
-def _own_id(id: str) -> str:
+def _custom_id(id: str) -> str:
     if not re.fullmatch(r"my\.\w[\w.-]*", id):
-        refusal = Invalid(_NOT_OWN_ID(id=clipped(id)), accepted=_AN_OWN_ID)
-        if words := re.findall(r"\w+", id.lower().removeprefix(OWN_PREFIX)):
-            refusal.suggestion = clipped(OWN_PREFIX + "-".join(words))
+        refusal = Invalid(_NOT_CUSTOM_ID(id=clipped(id)), accepted=_A_CUSTOM_ID)
+        if words := re.findall(r"\w+", id.lower().removeprefix(CUSTOM_PREFIX)):
+            refusal.suggestion = clipped(CUSTOM_PREFIX + "-".join(words))
         raise Misfit(refusal)
     return id
 
@@ -83,7 +83,7 @@ class CustomRule(Model):
     """A rule of the table's own. It has `modifiers`, or `rule` and `value`, or `table` and
     `rows`."""
 
-    id: Annotated[Id, AfterValidator(_own_id)]
+    id: Annotated[Id, AfterValidator(_custom_id)]
     """It starts with `my.`, and goes on in letters, digits, dots and hyphens.
     ru: ID | Начинается с `my.`, дальше буквы, цифры, точки и дефисы."""
     title: Name
@@ -196,11 +196,11 @@ def _within_bounds(read: tuple[CustomRule, ...]) -> tuple[CustomRule, ...]:
     return rules
 
 
-_NOT_OWN_ID = Text(
+_NOT_CUSTOM_ID = Text(
     '"{id}" will not do as the id of a rule of your own.',
     "«{id}» не подходит как id собственного правила.",
 )
-_AN_OWN_ID = Text(
+_A_CUSTOM_ID = Text(
     '"my." and then letters, digits, dots and hyphens',
     "«my.», а затем буквы, цифры, точки и дефисы",
 )

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import create_model
 
-from tableref.core.custom_rules import CustomRule
+from tableref.core.custom.rules import CustomRule
 from tableref.core.model import Model
 from tableref.core.record import Record, record
 from tableref.core.resolution import RulesUsed

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
+from tableref.core.custom.rows import GivenCell, GivenRows
 from tableref.core.errors import Invalid, Unknown, one_of
-from tableref.core.own_rows import GivenCell, GivenRows
 from tableref.core.rules import NamedRule, Origin, Rule, Rulebook, Ruling
 from tableref.core.tables import Column, Table
 from tableref.core.tally import Line
@@ -21,7 +21,7 @@ Subject = TypeVar("Subject")
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class OwnRows(Generic[T]):
+class CustomRows(Generic[T]):
     """A custom rule's rows, compiled, with what they change in how the table is shown."""
 
     rule: Rule
@@ -36,7 +36,7 @@ class Replaceable(Generic[T]):
     def __init__(self, id: str) -> None:
         self.id = id
 
-    def of(self, book: Rulebook[Any] | None) -> OwnRows[T] | None:
+    def of(self, book: Rulebook[Any] | None) -> CustomRows[T] | None:
         return book.own_tables.get(self.id) if book else None
 
     def rule_in(self, book: Rulebook[Any]) -> Rule | None:
@@ -48,13 +48,13 @@ class Replaceable(Generic[T]):
         rulebook as a second argument, and the line cites their rule."""
         figure: Callable[..., int | None] = entry.by_the_book
 
-        def from_own_rows(book: Rulebook[Any], subject: Subject) -> Ruling[int | None] | None:
+        def from_custom_rows(book: Rulebook[Any], subject: Subject) -> Ruling[int | None] | None:
             if not (own := self.of(book)):
                 return None
             usual, value = figure(subject), figure(subject, book)
             return Ruling(own.rule, value or 0) if self._decides(usual, value) else None
 
-        entry.own_rows = from_own_rows
+        entry.custom_rows = from_custom_rows
         return entry
 
     def _decides(self, usual: int | None, value: int | None) -> bool:
@@ -81,14 +81,14 @@ def custom_rule_among(lines: Iterable[Line]) -> Rule | None:
     return next((line.rule for line in lines if line.rule.origin is Origin.GM), None)
 
 
-def own_table(
+def custom_table(
     table: str,
     rule: Rule,
     rows: Sequence[Sequence[GivenCell]],
     path: str,
     tables: Mapping[str, Table],
     book: Rulebook[Any],
-) -> OwnRows[Any]:
+) -> CustomRows[Any]:
     """What `Rulebook.own_tables` keeps for one of `tables`. `path` is the custom rule's."""
     replaceable = sorted(id for id, one in tables.items() if one.read_own)
     if table not in tables:

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection, Iterable
 from typing import Any, NamedTuple
 
 from tableref.core.combatant import Combatant
+from tableref.core.custom.figures import CustomFigure
+from tableref.core.custom.situation import NO_SITUATION, Situation, situation_of
 from tableref.core.effects import EffectKind, EffectRegister
-from tableref.core.figures import OwnFigure
 from tableref.core.rules import Rule
-from tableref.core.situation import NO_SITUATION, Situation, situation_of
 from tableref.core.tally import Line, with_figures
 
 OfRoller = Callable[[Any], bool]
@@ -16,7 +16,7 @@ OfRoll = Callable[[Situation, Collection[str]], bool]
 """It is also given all that the roll answers to."""
 
 
-class OwnModifier(NamedTuple):
+class CompiledModifier(NamedTuple):
     place: tuple[int, int]
     """Breakdowns list them in the order given."""
     rule: Rule
@@ -27,11 +27,11 @@ class OwnModifier(NamedTuple):
 
 
 class CustomEffects(EffectRegister):
-    def __init__(self, usual: EffectRegister, figures: dict[Rule, list[OwnFigure]]) -> None:
+    def __init__(self, usual: EffectRegister, figures: dict[Rule, list[CustomFigure]]) -> None:
         vars(self).update(vars(usual))
-        self.own_kinds: dict[str, EffectKind] = {}
-        self.kinds = ChainMap(self.own_kinds, usual.kinds)
-        self.modifiers: dict[str, list[OwnModifier]] = {}
+        self.custom_kinds: dict[str, EffectKind] = {}
+        self.kinds = ChainMap(self.custom_kinds, usual.kinds)
+        self.modifiers: dict[str, list[CompiledModifier]] = {}
         """By the name or tag of their rolls."""
         self.figures = figures
         self.about_rollers: list[OfRoller] = []
@@ -49,7 +49,7 @@ class CustomEffects(EffectRegister):
             lines = with_figures(self.figures, lines)
         if not (found := self.modifiers.keys() & names):
             return lines
-        candidates: list[OwnModifier] = []
+        candidates: list[CompiledModifier] = []
         for name in found:
             candidates += self.modifiers[name]
         candidates.sort()

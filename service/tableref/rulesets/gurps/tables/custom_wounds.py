@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from itertools import product
 
-from tableref.core.own_rows import BACKWARDS, GivenRow, GivenRows
-from tableref.core.own_tables import OwnRows
+from tableref.core.custom.rows import BACKWARDS, GivenRow, GivenRows
+from tableref.core.custom.tables import CustomRows
 from tableref.core.text import Text
-from tableref.rulesets.gurps.harm.locations import OwnLocation
-from tableref.rulesets.gurps.harm.wounding import ORGANS, OwnWounding, wounding_modifier
+from tableref.rulesets.gurps.harm.locations import CustomLocation
+from tableref.rulesets.gurps.harm.wounding import ORGANS, CustomWounding, wounding_modifier
 from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, InjuryTolerance, PartKind
 
@@ -43,7 +43,7 @@ _ROW_FOR = {
 Figures = Mapping[str, Mapping[str, Fraction]]
 
 
-def read_locations(given: GivenRows) -> OwnRows[dict[str, OwnLocation]]:
+def read_locations(given: GivenRows) -> CustomRows[dict[str, CustomLocation]]:
     parts = {part.id: part for part in HUMANOID}
     rows = given.by_id(parts)
     own = {id: _location(parts[id], row) for id, row in rows.items()}
@@ -60,22 +60,22 @@ def read_locations(given: GivenRows) -> OwnRows[dict[str, OwnLocation]]:
             if not any(total in theirs for theirs in rolls.values()):
                 end = "highest" if rolls[id] and total > rolls[id][-1] else "lowest"
                 raise row.wrong(end, _HITS_NOTHING(total=total), _ONE_PART_EACH)
-    return OwnRows(given.rule, own)
+    return CustomRows(given.rule, own)
 
 
-def _location(part: BodyPart, row: GivenRow) -> OwnLocation:
+def _location(part: BodyPart, row: GivenRow) -> CustomLocation:
     rolls: tuple[int, ...] = ()
     if row.cells["lowest"] is not None or row.cells["highest"] is not None:
         rolls = tuple(range(row.whole("lowest", 3, 18), row.whole("highest", 3, 18) + 1))
         if not rolls:
             raise row.wrong("highest", BACKWARDS, _ONE_PART_EACH)
-    own = OwnLocation(part, row.whole("toHit"), row.whole("chink"), rolls)
+    own = CustomLocation(part, row.whole("toHit"), row.whole("chink"), rolls)
     if row.whole("dr", 0, 100_000) != part.dr:
         raise row.wrong("dr", _DR_OF_THE_BODY, str(part.dr))
     return own
 
 
-def read_wounding(given: GivenRows) -> OwnRows[OwnWounding]:
+def read_wounding(given: GivenRows) -> CustomRows[CustomWounding]:
     figures: Figures = {
         id: {
             column: row.number(column, _LEAST_WOUNDING, _MOST_WOUNDING)
@@ -86,10 +86,10 @@ def read_wounding(given: GivenRows) -> OwnRows[OwnWounding]:
     }
     changed = {}
     for body, kind, (column, damage) in product(InjuryTolerance, PartKind, DAMAGES.items()):
-        modifier = _own_modifier(figures, body, kind, column)
+        modifier = _custom_modifier(figures, body, kind, column)
         if modifier and modifier != wounding_modifier(body, kind, damage):
             changed[body, kind, damage.type, damage.tight_beam] = modifier
-    return OwnRows(given.rule, OwnWounding(frozenset(figures), changed))
+    return CustomRows(given.rule, CustomWounding(frozenset(figures), changed))
 
 
 def reaches(row: str, damage: Damage) -> bool:
@@ -97,7 +97,7 @@ def reaches(row: str, damage: Damage) -> bool:
     return row != PartKind.VITALS or damage.precise
 
 
-def _own_modifier(
+def _custom_modifier(
     figures: Figures, body: InjuryTolerance, kind: PartKind, column: str
 ) -> Fraction | None:
     """A body's row is for its torso. Its other parts follow where it is unlike flesh."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, ClassVar
 
-from tableref.core.custom_lines import OfRoll, OfRoller
+from tableref.core.custom.modifiers import OfRoll, OfRoller
 from tableref.core.errors import Invalid, Unknown, nearest, one_of
 from tableref.core.model import camel
 from tableref.core.notation import folded
@@ -113,7 +113,7 @@ class Conditions:
             known = [*rolls, *self.skills()]
             if nearest(name, known) or not name or (rolls and not name[0].isupper()):
                 refusal = Unknown(_ROLL if rolls else _SKILL, name, known, path)
-                own = _AN_OWN_SKILL(written=SKILL_PREFIX + name[:80])
+                own = _A_CUSTOM_SKILL(written=SKILL_PREFIX + name[:80])
                 tags = sorted(self.book.effects.tags)
                 refusal.accepted = _A_ROLL(tags=tags, own=own) if rolls else own
                 raise refusal
@@ -134,7 +134,7 @@ def _in_usual_unit(distance: Any) -> Fraction | None:
 _ROLL = Text("roll, tag or skill", "бросок, метка или навык")
 _SKILL = Text("skill", "навык")
 _LOCATION = Text("location", "зона")
-_AN_OWN_SKILL = Text(
+_A_CUSTOM_SKILL = Text(
     'a skill, written "{written}" if it is one of your own',
     "навык; собственный навык записывается как «{written}»",
 )

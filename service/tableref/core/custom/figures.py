@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from tableref.core.rules import Rule
 
 
-class OwnFigure(NamedTuple):
+class CustomFigure(NamedTuple):
     """What one custom rule makes of another rule's lines."""
 
     rule: "Rule"
@@ -28,7 +28,9 @@ class OwnFigure(NamedTuple):
         return marked
 
 
-def figure_for(figures: Sequence[OwnFigure], old: int | None, *, is_cap: bool) -> OwnFigure | None:
+def figure_for(
+    figures: Sequence[CustomFigure], old: int | None, *, is_cap: bool
+) -> CustomFigure | None:
     for figure in figures if old is not None else ():
         if figure.was in (None, old) and (figure.for_caps or not is_cap):
             return figure
