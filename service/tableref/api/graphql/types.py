@@ -91,7 +91,7 @@ class Types:
 
     def _field(self, field: Schema, *, is_input: bool) -> StrawberryField:
         if "x-outcome-of" in field:
-            return strawberry.field(  # type: ignore[no-any-return]
+            return strawberry.field(
                 _by_kind,
                 description=f"{field['description']} It stands under the action's name.",
                 graphql_type=self._outcomes(field["x-outcome-of"]) | None,
