@@ -113,3 +113,19 @@ def test_players_read_what_a_hidden_casters_area_did_to_them(rest):
     hail = {"actor": "lich", "spell": "hail", "radius": 2, "targets": ["ann", "bob"]}
     gm.act("cast", action=hail, dice=dice(cast=8))
     assert "It does 4 injury" in ann.whole_log()[-1]["summary"]
+
+
+def test_a_second_blocking_spell_against_a_hidden_foe_is_refused_with_the_options(rest):
+    gun = {"id": "gun", "damage": "1d pi", "skill": 14, "range": "100/200"}
+    foes = [{"id": id, "weapons": [gun]} for id in ("a", "b")]
+    blocker = {"id": "ann", "spells": [{"id": "deflect-missile", "skill": 14}]}
+    gm = rest("gurps", [blocker, *foes], hidden=["a", "b"])
+    ann, shot = gm.seat("ann", mayGiveDice=True), {"target": "ann", "distance": 2}
+    gm.act("start-combat", action={"first": "a"})
+    gm.act("shoot", action=shot | {"actor": "a"}, dice=dice(attack=8))
+    ann.answer("defense", option="SPELL:deflect-missile", **dice(defense=8))
+    gm.act("shoot", action=shot | {"actor": "b"}, dice=dice(attack=8), override=True)
+    with refused("ILLEGAL_ACTION", field="option") as problem:
+        ann.answer("defense", option="SPELL:deflect-missile")
+    assert "DODGE" in problem["accepted"]
+    assert "SPELL" not in problem["accepted"]

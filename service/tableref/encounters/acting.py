@@ -10,7 +10,7 @@ from typing import Any
 from tableref.core.action import ActionKind
 from tableref.core.combatant import Combatant
 from tableref.core.dice import Dice
-from tableref.core.errors import Code, Refusal
+from tableref.core.errors import Code, Refusal, one_of
 from tableref.core.events import Json
 from tableref.core.keys import Key, KeyPattern
 from tableref.core.luck import Faces, LuckyRoll
@@ -28,6 +28,7 @@ from tableref.encounters.log import Change, EntryType
 from tableref.encounters.requests import AnswerPromptRequest, EncounterDeclaration, declaration_of
 from tableref.encounters.state import Part, State, combatant_part
 from tableref.encounters.stored import COMBATANT
+from tableref.encounters.withholding import is_withheld
 
 MOST_REPLIES = 1000
 
@@ -172,6 +173,10 @@ def answer(request: AnswerPromptRequest, state: State, viewer: Viewer) -> Change
             as_seen = replace(attempt, replies=pending["replies"], without_luck=lucky).play(state)
     except Refusal as refusal:
         refusal.field = refusal.field and re.sub(r"^(reply|dice)\.", "", refusal.field)
+        offered = [option["id"] for option in prompt["options"]]
+        if is_withheld(refusal) and refusal.field == "option" and request.option not in offered:
+            # The reason may tell of a hidden attacker, but the player has the list already.
+            refusal.words, refusal.accepted = _NOT_OFFERED, one_of(offered)
         raise
     if _rolled(as_seen)[: len(pending["rolled"])] != pending["rolled"]:
         field = "rolls" if request.rolls else "modifiers"
@@ -275,6 +280,7 @@ _NO_PROMPT = Text("No action awaits an answer.", "Ни одно действие
 _ANOTHER_PROMPT = Text(
     "The encounter awaits another answer.", "Сцена ждёт ответа на другой вопрос."
 )
+_NOT_OFFERED = Text("This is not among the options.", "Такого варианта среди предложенных нет.")
 _ALREADY_ROLLED = Text(
     "This would change a roll that was made before the pause.",
     "Это изменило бы бросок, сделанный до паузы.",

@@ -117,6 +117,10 @@ def withheld_refusal(refusal: Refusal) -> Refusal:
     return Refusal(refusal.code, _WITHHELD, field=refusal.field, rule=refusal.rule)
 
 
+def is_withheld(refusal: Refusal) -> bool:
+    return refusal.words is _WITHHELD
+
+
 def stand_in(combatant: Combatant) -> Combatant:
     """An ordinary person of the same name. What comes out the same with them gives no statistic."""
     return type(combatant)(id=combatant.id, name=combatant.name)
