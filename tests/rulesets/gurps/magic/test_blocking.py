@@ -75,6 +75,43 @@ def test_one_with_no_known_result_is_rolled_paid_and_left_to_the_gm(rule):
     assert (ruling.who("bob")["currentFp"], ruling.who("bob")["currentHp"]) == (8, 30)
 
 
+def test_one_whose_cost_is_not_a_number_costs_1_and_says_so(rule):
+    rolls, answer = {"attack": 10, "defense": 13}, {"defense": "SPELL:blink"}
+    ruling = rule("shoot", shot(), [ANN, mage(BLINK | {"cost": "Varies"})], rolls, answer)
+    assert ruling.who("bob")["currentFp"] == 9
+    assert "gurps.blocking-spell-cost" in ruling.step_rules
+
+
+def order(rule, everyone, order="PROTECT", **more):
+    action = {"actor": "cid", "spell": "deflect-missile", "order": order, "target": "bob", **more}
+    return rule("cast", action, everyone).combatants
+
+
+def test_it_is_cast_for_another_at_the_distance_penalty_and_the_casters_cost(gurps):
+    everyone = order(gurps, [ANN, {"id": "bob"}, mage(id="cid")], distance=3)
+    rolls, answer = {"attack": 10, "defense": 12}, {"defense": f"{MISSILE}:cid"}
+    ruling = gurps("shoot", shot(unaware=True), everyone, rolls, answer)
+    assert (ruling.roll("defense.cid")["score"], ruling.outcome["landed"]) == (17, False)
+    assert (ruling.who("cid")["currentFp"], ruling.who("bob")["currentFp"]) == (9, 10)
+    assert (ruling.who("cid")["guard"]["parries"], ruling.who("bob")["guard"]["parries"]) == (
+        ["SPELL"],
+        [],
+    )
+
+
+def test_nobody_is_offered_anothers_spell_without_their_order(rule):
+    def options(everyone):
+        prompt = rule("shoot", shot(), everyone, {"attack": 10}, prompts="ASK")["prompt"]
+        return [one["id"] for one in prompt["options"] if "SPELL" in one["id"]]
+
+    everyone = [ANN, {"id": "bob"}, mage(id="cid")]
+    near = order(rule, everyone, distance=17)
+    assert (options(everyone), options(near)) == ([], [f"{MISSILE}:cid"])
+    assert options(order(rule, near, distance=18)) == []
+    assert options([*near[:2], near[2] | {"conditions": ["UNCONSCIOUS"]}]) == []
+    assert order(rule, near, "CANCEL")[2]["magic"] is None
+
+
 def test_a_shield_combat_reflexes_and_a_bonus_to_defenses_add_nothing(rule):
     bob = mage(
         weapons=[{"id": "shield", "db": 3, "skill": 12}],

@@ -41,6 +41,21 @@ def test_a_touch_does_the_punch_and_then_the_spell_whatever_the_armor(gurps):
     assert (ruling.who("bob")["currentHp"], holds(ruling)) == (28, False)
 
 
+def test_a_hand_steps_in_from_a_yard_and_from_farther_is_refused_before_the_roll(rule):
+    action, rolls = blow(spell="deathtouch", energy=1), HIT | {"cast": 10, "damage.2": [4]}
+    touched = rule("cast", action | {"distance": 1}, [mage(), BOB], rolls)
+    assert touched.outcome["injury"] == 2 + 4
+    found = rule.refusal("cast", action | {"distance": 2}, [mage(), BOB], {"cast": 16})
+    assert found["field"] == "action.distance"
+
+
+def test_a_touch_that_is_resisted_says_so(rule):
+    rolls = HIT | {"cast": 10, "withstand": 5}
+    ruling = rule("cast", blow(spell="total-paralysis"), [mage("total-paralysis", 5), BOB], rolls)
+    assert (ruling.outcome["resisted"], ruling.outcome["works"]) == (True, False)
+    assert "It is resisted." in ruling["summary"]
+
+
 def test_a_staff_is_charged_and_strikes_at_its_own_skill_and_reach(rule):
     action = {"actor": "ann", "spell": "deathtouch", "energy": 1, "staff": "staff"}
     cast = rule("cast", action, [mage(weapons=[STAFF]), BOB], {"cast": 10})

@@ -57,6 +57,82 @@ def test_eight_energy_of_fireball_is_8d_in_three_seconds_for_7(gurps):
     assert held(ruling) is None
 
 
+@pytest.mark.parametrize(
+    "written", [{}, {"cost": 1, "time": 1}, {"cost": "1-3"}, {"cost": 3}, {"cost": "Varies"}]
+)
+@pytest.mark.parametrize("traits", [[], [{"name": "MAGERY", "level": 3}]])
+def test_it_is_the_same_however_the_sheet_writes_it(rule, written, traits):
+    ann = mage(spells=[{"id": "fireball", "skill": 15, **written}], traits=traits)
+    ruling = rule("cast", casting(energy=8, target="bob"), [ann, BOB], HIT | {"damage": [2] * 8})
+    assert [ruling.outcome[name] for name in ("paid", "seconds", "injury")] == [7, 3, 16]
+    assert "gurps.missile-without-distance" in ruling.step_rules
+    assert ("gurps.missile-without-magery" in ruling.step_rules) == (not traits)
+
+
+@pytest.mark.parametrize(
+    ("spell", "energy"),
+    [
+        ({"id": "fireball", "cost": 3, "time": 1}, None),
+        ({"id": "dart", "class": "Missile", "cost": 1, "result": {"damage": "1d burn"}}, 3),
+    ],
+)
+def test_a_cost_that_is_a_number_still_buys_a_die_a_point(rule, spell, energy):
+    ann, action = mage(spells=[spell | {"skill": 12}]), at_bob(spell["id"], energy=energy)
+    ruling = rule("cast", action, [ann, BOB], HIT | {"damage": [1] * 3})
+    assert [ruling.outcome[name] for name in ("paid", "seconds", "injury")] == [3, 1, 3]
+
+
+def test_in_a_turn_order_the_same_call_builds_it_up_and_throws_it_on_turn_4(rule):
+    everyone, paid = rule("start-combat", {}, [mage(basicSpeed=7), BOB]).combatants, []
+    for rolls in ({"cast": 10}, {}, {}, {"attack": 10, "defense": 16, "damage": [1] * 8}):
+        ruling = rule("cast", at_bob(energy=8), everyone, rolls)
+        everyone, paid = ruling.combatants, [*paid, ruling.outcome["paid"]]
+        for id in ("ann", "bob"):
+            everyone = rule("end-turn", {"actor": id}, everyone).combatants
+    assert (paid, ruling.outcome["injury"]) == ([2, 3, 2, 0], 8)
+
+
+def test_an_explosive_fireball_that_is_blocked_goes_off_a_yard_away(rule):
+    bob = BOB | {"weapons": [{"id": "shield", "db": 2, "skill": 12}]}
+    everyone = [mage("explosive-fireball", holding=6), bob, {"id": "cid"}]
+    action = shot(nearTarget=[{"target": "cid", "distance": 2}])
+    rolls = {"attack": 10, "defense": 8, "blast": [6] * 3}
+    ruling = rule("shoot", action, everyone, rolls, {"defense.bob": "BLOCK", "defense.cid": "NONE"})
+    assert (ruling.who("bob")["currentHp"], ruling.who("cid")["currentHp"]) == (100 - 6, 10 - 3)
+
+
+RESISTIBLE = [{"id": "fireball", "skill": 15, "resist": "HT"}]
+
+
+@pytest.mark.parametrize(("withstand", "injury"), [(5, 0), (6, 2)])
+def test_a_missile_that_is_resisted_does_no_damage(rule, withstand, injury):
+    rolls = HIT | {"withstand": withstand, "damage": [2]}
+    ruling = rule("cast", at_bob(), [mage(holding=1, spells=RESISTIBLE), BOB], rolls)
+    assert (ruling.outcome["injury"], ruling.outcome["resisted"]) == (injury, not injury)
+    assert (ruling.outcome["works"], held(ruling)) == (bool(injury), None)
+
+
+def test_the_odds_of_a_resisted_missile_agree_with_ruling_on_every_throw():
+    action, everyone = at_bob(), [mage(holding=1, spells=RESISTIBLE), BOB]
+    expected = by_brute_force("gurps", "cast", action, everyone, HIT, {"withstand": 3, "damage": 1})
+    assert odds_table("gurps", "cast", request(action, everyone, HIT)) == expected
+
+
+def test_a_large_lightning_at_a_random_location_has_odds(rule):
+    odds = rule.odds(
+        "cast", at_bob("lightning", energy=6, location="RANDOM"), [mage("lightning"), BOB]
+    )
+    assert 0 < chance(odds["afflicted"]) < chance(odds["landed"])
+
+
+def test_a_dropped_missile_puts_its_effect_on_its_holder(rule):
+    result = {"modifiers": [{"roll": "attack", "value": -1}]}
+    curse = {"id": "curse", "skill": 12, "class": "Missile", "duration": "1d min", "result": result}
+    ann = mage("curse", holding=2, spells=[curse])
+    ruling = rule("damage", {"target": "ann", "damage": "1 cr"}, [ann], {"keep-missile": 16})
+    assert ruling.who("ann")["effects"][0]["modifiers"][0]["value"] == -2
+
+
 def test_an_explosive_fireball_is_1d_for_each_2_energy_and_reaches_those_nearby(rule):
     near = [{"target": "cid", "distance": 2}]
     action = at_bob("explosive-fireball", energy=8, nearTarget=near)
@@ -150,7 +226,7 @@ def test_a_failure_pays_1_and_nothing_flies(rule):
     ("given", "field"),
     [
         ({"distance": 51}, "distance"),
-        ({"distance": None}, "distance"),
+        ({"distance": 50, "location": "SKULL"}, ""),
         ({"location": "EYE"}, "location"),
         ({"staff": "oak"}, "staff"),
         ({"nearTarget": [{"target": "ann", "distance": 2}]}, "nearTarget"),
@@ -158,7 +234,7 @@ def test_a_failure_pays_1_and_nothing_flies(rule):
 )
 def test_a_throw_that_cannot_be_made_is_refused_whatever_the_casting_roll(rule, given, field):
     found = rule.refusal("cast", at_bob(energy=1, **given), [mage(), BOB], {"cast": 16})
-    assert found["field"] == f"action.{field}"
+    assert found["field"] == f"action.{field}".rstrip(".")
 
 
 @pytest.mark.parametrize("kind", ["shoot", "throw"])
@@ -231,6 +307,7 @@ def test_a_burning_caster_may_lose_it_between_the_casting_and_the_throw(rule):
     rolls = {"cast": 6, "keep-missile": 18}
     ruling = rule("cast", at_bob(energy=3), lit, rolls)
     assert ("attack" in ruling.roll_keys, ruling.outcome["paid"], held(ruling)) == (False, 2, None)
+    assert ruling["summary"].endswith("ann loses Fireball before it can be used.")
     lit[0]["magic"], lit[0]["maneuver"] = {"held": {"spell": "fireball"}}, "CONCENTRATE"
     ruling = rule("shoot", shot(), lit, {"keep-missile": 18})
     assert (ruling.outcome["hit"], "loses the spell" in ruling["summary"]) == (False, True)

@@ -1,6 +1,7 @@
 """Spells as the rules for weapons see them: a missile in hand, which `magic` supplies, and a
 sheet's line for a spell's attack."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Protocol
 
@@ -8,6 +9,7 @@ from tableref.core.claims import Claim, Limit
 from tableref.core.given_by import GivenBy
 from tableref.core.hooks import quality
 from tableref.core.text import Text, Words
+from tableref.rulesets.gurps.notation.damage import Damage
 from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -24,14 +26,22 @@ class Missile(Protocol):
     def weapon(self) -> Weapon:
         """It has the spell's id, and the damage of all its energy."""
 
+    @property
+    def damage(self) -> Damage | None: ...
+
+    @property
+    def afflicts(self) -> bool:
+        """Whether it counts as taking hold of a target that does not resist."""
+
     def leave(self, play: Play) -> None:
         """It is thrown, and so no longer held."""
 
     def meets(self, play: Play, target: Combatant) -> Combatant:
         """The target, with their armor as it counts against this spell."""
 
-    def land(self, play: Play, target: str) -> None:
-        """All that it does besides damage and riders. Call it through `play.afterwards`."""
+    def reach(self, play: Play, target: str) -> Callable[[], object] | None:
+        """None if the target resists. Otherwise all that it does besides damage and riders, to be
+        called through `play.afterwards`."""
 
 
 @quality

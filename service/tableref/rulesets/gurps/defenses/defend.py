@@ -119,7 +119,10 @@ def defend(play: Play, threat: Threat, matters: Callable[[Verdict], Hashable]) -
     who = threat.defender
     barred = bar_to_all(threat)
     defense = choose_defense(play, who, own_options(play, threat, barred, None))
-    if barred:
+    if defense and defense.cast and (caster := defense.score.who) and caster != who.id:
+        who = play[caster]  # It is their defense that is spent.
+        threat = replace(threat, defender=who)
+    elif barred:
         play.note(barred.rule, _NO_DEFENSE, who.id, why=barred.why)
     if defense is None or not _rouses(play, who.id) or not _has_the_strength(play, threat, defense):
         return None

@@ -65,7 +65,8 @@ WHICH_DEFENSE = Question("defense", Text("which defense?", "какая защи�
 DROP_BONUS = 3
 TUMBLE = 2
 BY_A_SPELL = "SPELL"
-"""The option of a Blocking spell is this, a colon and the spell's id."""
+"""The option of a Blocking spell is this, a colon and the spell's id. Another caster's has a colon
+and that caster's id as well."""
 
 RETREATING = NamedModifier(RETREAT)
 DROPPING = NamedModifier(DODGE_AND_DROP)
@@ -121,7 +122,7 @@ Choices = Iterator[Option[Defense | None]]
 NO_DEFENSE: Option[Defense | None] = Option("NONE", Text("No defense", "Без защиты"), None)
 
 BLOCKING_SPELLS: list[Callable[[Play, Threat, Bar | None], Choices]] = []
-"""Append a function to offer a caster's spells as defenses. It is given any bar to all defenses."""
+"""Append a function to offer spells as defenses. It is given any bar to all the defender's own."""
 
 
 @named(ACROBATIC_DODGE)
@@ -169,7 +170,7 @@ def own_options(
                 yield from _variants(play, one, defense)
         if way is DefenseKind.PARRY and not automatic:
             yield from _recovered_parries(play, threat, common, barred, tried, candidates)
-    if who.spells and not automatic and tried is None:
+    if not automatic and tried is None:
         for offer in BLOCKING_SPELLS:
             yield from offer(play, threat, barred)
 

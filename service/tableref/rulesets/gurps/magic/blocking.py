@@ -1,14 +1,17 @@
 """Blocking spells, which are options of the defense prompt."""
 
 from collections.abc import Callable, Hashable
+from fractions import Fraction
 from functools import partial
 from math import ceil
 
+from tableref.core.distance import Yards
 from tableref.core.play import Bar, Option
 from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import DISTRACTED
 from tableref.rulesets.gurps.basics.success import Result, Verdict, success_roll
+from tableref.rulesets.gurps.defenses.limits import bar_to_all
 from tableref.rulesets.gurps.defenses.options import (
     BLOCKING_SPELLS,
     BY_A_SPELL,
@@ -28,6 +31,7 @@ from tableref.rulesets.gurps.magic.running import spoil
 from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import GURPS, Play
+from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.spell_result import Deflected
 from tableref.rulesets.gurps.state.spells import Spell
 
@@ -55,17 +59,35 @@ def blocking_spells(play: Play, threat: Threat, barred: Bar | None) -> Choices:
     """Each is `lasting`, so that nobody's energy is spent unasked."""
     who = threat.defender
     for spell in map(filled, who.spells):
-        if SpellClass.BLOCKING not in spell.classes:
-            continue
-        id, title = f"{BY_A_SPELL}:{spell.id}", title_of(spell)
-        casting = Casting(who, spell, energy=_cost_of(spell), mana=play.settings.mana)
-        if bar := barred or _bar_to(play, threat, casting):
-            yield Option(id, title, None, barred=bar)
-            continue
-        score = _score(play, casting)
-        defense = Defense(id, score, cast=partial(_cast, casting, score))
-        label = _FOR_ENERGY(spell=title, cost=casting.energy)
-        yield Option(id, label, defense, score.total, lasting=True)
+        if SpellClass.BLOCKING in spell.classes:
+            yield _option(play, threat, _casting(play, who, spell), barred)
+    for other in play.everyone:
+        for one in other.magic.protecting if other.magic and other.id != threat.attacker else ():
+            spell = next((spell for spell in other.spells if spell.id == one.spell), None)
+            if spell and one.target == who.id != other.id:
+                casting = _casting(play, other, filled(spell), one.distance)
+                yield _option(play, threat, casting, bar_to_all(Threat(other)))
+
+
+def _casting(play: Play, who: Combatant, spell: Spell, distance: Yards | None = None) -> Casting:
+    yards = distance.yards if distance else Fraction(0)
+    return Casting(who, spell, energy=_cost_of(spell), yards=yards, mana=play.settings.mana)
+
+
+def _option(
+    play: Play, threat: Threat, casting: Casting, barred: Bar | None
+) -> Option[Defense | None]:
+    who, own = casting.who, casting.caster == threat.defender.id
+    id, title = f"{BY_A_SPELL}:{casting.spell.id}", title_of(casting.spell)
+    id = id if own else f"{id}:{who.id}"
+    if bar := barred or _bar_to(play, threat, casting):
+        return Option(id, title, None, barred=bar)
+    score = _score(play, casting)
+    if score.total < 3:
+        return Option(id, title, None, barred=Bar(BLOCKING_SPELL, _NO_CHANCE(name=who.name)))
+    label = (_FOR_ENERGY if own else _BY_ANOTHER)(name=who.name, spell=title, cost=casting.energy)
+    defense = Defense(id, score, cast=partial(_cast, casting, score))
+    return Option(id, label, defense, score.total, lasting=True)
 
 
 def _cost_of(spell: Spell) -> int:
@@ -133,6 +155,12 @@ def _cast(
 
 
 _FOR_ENERGY = Text("{spell}, for {cost} energy", "{spell}, за {cost} ед. энергии")
+_BY_ANOTHER = Text(
+    "{spell}, cast by {name} for {cost} energy", "{spell}, творит {name} за {cost} ед. энергии"
+).about("name", "spell", "cost")
+_NO_CHANCE = Text(
+    "{name} would cast it at an effective skill below 3.", "{name}: эффективный навык ниже 3."
+)
 _CASTS = Text(
     "{name} casts {spell} as a defense, and pays {paid}. Skill does not lower its cost.",
     "{name} защищается заклинанием «{spell}» и платит {paid}. Скидки за навык у него нет.",

@@ -43,6 +43,7 @@ from tableref.rulesets.gurps.magic.procedure import (
     roll_to_cast,
     work,
 )
+from tableref.rulesets.gurps.magic.protecting import protect
 from tableref.rulesets.gurps.magic.resisting import RESIST_ROLLS
 from tableref.rulesets.gurps.magic.running import MAINTAINING, drop_the_spent
 from tableref.rulesets.gurps.magic.taking_effect import RESULT_ROLLS, take_effect
@@ -115,6 +116,10 @@ class Cast(Action, Delivering, SpellChoices):
 
     def resolve(self, play: Play) -> CastOutcome:
         who = play[self.actor]
+        if self.order is SpellOrder.PROTECT:
+            self._require_only("target", "distance", "order")
+            protect(play, who, spell_of(who, self.spell), self.target, self.distance)
+            return CastOutcome()
         if self.order:
             self._require_only("target", "order")
             paid = carry_out(play, who.id, self.order, self._spell_id(who), self.target)
@@ -135,7 +140,9 @@ class Cast(Action, Delivering, SpellChoices):
     def _spell_id(self, who: Combatant) -> str:
         """A spell that has left the sheet can still be ended."""
         magic = who.magic_now
-        at_work = [one.spell for one in (magic.begun, magic.held, *magic.on) if one]
+        at_work = [
+            one.spell for one in (magic.begun, magic.held, *magic.on, *magic.protecting) if one
+        ]
         return self.spell if self.spell in at_work else spell_of(who, self.spell).id
 
     def _require_only(self, *used: str) -> None:
@@ -174,7 +181,7 @@ class Cast(Action, Delivering, SpellChoices):
         casting = settle(play, play[id], spell, self)
         if self.willing and casting.against:
             raise Invalid(_A_SPELL_RESISTS, "action.willing")
-        building = plan_delivery(play, casting, self)
+        casting, building = plan_delivery(play, casting, self)
         if casting.is_held:
             self._require_what_a_held_spell_uses(is_built_up=bool(building))
         multiple = time_multiple_at(base_skill(spell, casting.mana))
@@ -198,7 +205,8 @@ class Cast(Action, Delivering, SpellChoices):
         if growing and not play[id].helpless and not play[id].stunned:
             go_on_for(play, casting, growing)
             outcome = replace(outcome, seconds=seconds + growing)
-        delivered = hold(play, rolled.casting, self, free=result is Result.CRITICAL_SUCCESS)
+        free = result is Result.CRITICAL_SUCCESS
+        delivered = hold(play, casting, self, seconds=building or 1, free=free)
         return self._with_attack(play, outcome, delivered)
 
     def _require_what_a_held_spell_uses(self, *, is_built_up: bool) -> None:
@@ -210,12 +218,15 @@ class Cast(Action, Delivering, SpellChoices):
                 raise Invalid(_NO_USE_IN_HAND, f"action.{name}")
 
     def _with_attack(self, play: Play, outcome: CastOutcome, delivered: Delivered) -> CastOutcome:
+        reached = delivered.landed and not delivered.resisted
         return replace(
             outcome,
-            works=True,
-            subjects=[self.target] if self.target and delivered.landed else [],
+            works=not delivered.resisted,
+            resisted=delivered.resisted,
+            subjects=[self.target] if self.target and reached else [],
             paid=outcome.paid + delivered.paid,
             held=play[self.actor].magic_now.held is not None,
+            attack=delivered.attack,
             hit=delivered.hit,
             landed=delivered.landed,
             defense=delivered.defense,
@@ -231,9 +242,7 @@ class Cast(Action, Delivering, SpellChoices):
             title = title_by_id(who, self._spell_id(who))
             return ORDERED[self.order].text(name=who.name, spell=title)
         spell = spell_of(who, self.spell)
-        only_cast = play[who.id].maneuver in (None, Maneuver.CONCENTRATE, Maneuver.DO_NOTHING)
-        attacked = outcome.works and Casting(who, spell).is_held and not only_cast
-        return told(play, who, spell, outcome, self.target if attacked else None)
+        return told(play, who, spell, outcome, self.target if outcome.attack else None)
 
 
 _A_SPELL_RESISTS = Text(

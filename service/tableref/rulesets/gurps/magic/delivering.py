@@ -1,7 +1,8 @@
 """What `cast` does with a Missile or Melee spell: hold it, enlarge it, and attack with it."""
 
-from math import ceil
-from typing import Annotated, Any, NamedTuple, Protocol
+from dataclasses import replace
+from fractions import Fraction
+from typing import Annotated, NamedTuple, Protocol
 
 from tableref.core.cut_short import CutShort
 from tableref.core.distance import Yards
@@ -11,35 +12,48 @@ from tableref.core.keys import Rolls
 from tableref.core.model import Id, Location, Model, at_most, camel
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.able_to_act import require_another
+from tableref.rulesets.gurps.basics.hexes import hexes
+from tableref.rulesets.gurps.basics.success import Result, require_a_chance
+from tableref.rulesets.gurps.basics.view import are_joined
 from tableref.rulesets.gurps.blasts.explosion import BlastVictim
 from tableref.rulesets.gurps.blasts.exposure import Exposure, require_exposures
 from tableref.rulesets.gurps.harm.hit import Wound
-from tableref.rulesets.gurps.harm.locations import called_part, require_aimable, trunk
-from tableref.rulesets.gurps.magic.casters import magery, title_of
+from tableref.rulesets.gurps.harm.locations import called_part, trunk
+from tableref.rulesets.gurps.magic.casters import title_of
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
+from tableref.rulesets.gurps.magic.held_missile import MISSILE_SPELL, HeldMissile
 from tableref.rulesets.gurps.magic.holding import in_hand, is_a_missile, put_in_hand
 from tableref.rulesets.gurps.magic.melee_spells import MELEE_SPELL, HeldCharge, require_a_staff
 from tableref.rulesets.gurps.magic.missiles import (
-    MISSILE_SPELL,
-    HeldMissile,
-    can_grow,
-    energy_a_second,
+    build,
     enlarge,
+    is_cast_whole,
     require_its_own_cost,
-    seconds_to_build,
+    room_now,
 )
 from tableref.rulesets.gurps.melee.attack import CONTACT_ROLLS
-from tableref.rulesets.gurps.melee.strike import Strike
+from tableref.rulesets.gurps.melee.close_combat import REACH, spacing_of
+from tableref.rulesets.gurps.melee.strike import Strike, StrikeOutcome
 from tableref.rulesets.gurps.notation.spells import SpellClass
-from tableref.rulesets.gurps.ranged.ammunition import require_in_range
 from tableref.rulesets.gurps.ranged.attack import RANGED_ROLLS
+from tableref.rulesets.gurps.ranged.legal_shot import line_up, score_of
+from tableref.rulesets.gurps.ranged.outcome import ShootOutcome
 from tableref.rulesets.gurps.ranged.shoot import Shoot
-from tableref.rulesets.gurps.ruleset import Play
+from tableref.rulesets.gurps.ranged.volley import ATTACK
+from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.held_spell import HeldSpell
 from tableref.rulesets.gurps.state.spells import Spell
 from tableref.rulesets.gurps.turns.order import in_order
 
 ATTACK_SPELL_ROLLS: list[Rolls] = [RANGED_ROLLS, CONTACT_ROLLS]
+
+POINT_BLANK = GURPS.assumed(
+    "gurps.missile-without-distance",
+    Text(
+        "A missile with no distance given is thrown from a yard away",
+        "Если расстояние не указано, заклинание метают с одного ярда",
+    ),
+)
 
 
 class Delivering(Model):
@@ -80,6 +94,7 @@ class Delivered(NamedTuple):
 
     paid: int = 0
     seconds: int = 0
+    attack: Result | None = None
     hit: bool = False
     landed: bool = False
     defense: str | None = None
@@ -87,41 +102,48 @@ class Delivered(NamedTuple):
     wounds: tuple[Wound, ...] = ()
     blast: tuple[BlastVictim, ...] = ()
     afflicted: bool = False
+    resisted: bool = False
 
 
-def plan_delivery(play: Play, casting: Casting, given: Declared) -> int | None:
-    """Refuse before the roll what would be refused after it. Gives the seconds that a missile
-    takes to build, or None for a spell that takes its own time."""
-    who, spell = casting.who, casting.spell
+class Plan(NamedTuple):
+    casting: Casting
+    """With the energy that this call puts in."""
+    building: int | None = None
+    """The seconds that a missile is built up for. None for a spell that takes its own time."""
+
+
+def plan_delivery(play: Play, casting: Casting, given: Declared) -> Plan:
+    """Refuse before the roll what would be refused after it."""
+    who, spell, plan = casting.who, casting.spell, Plan(casting)
     _require_its_fields(spell, given)
-    held, seconds = HeldSpell(spell=spell.id).but(energy=casting.energy, staff=given.staff), None
-    if is_a_missile(spell):
-        if can_grow(spell):
-            seconds = seconds_to_build(play, who, spell, casting.energy)
+    if not casting.is_held:
+        return plan
+    if given.staff:
+        require_a_staff(who, given.staff)
+    if is_a_missile(spell) and is_cast_whole(spell, casting.energy):
+        require_its_own_cost(who, spell, casting.energy)
+    elif is_a_missile(spell):
+        energy, seconds = build(play, who, spell, casting.energy, None)
+        plan = Plan(replace(casting, energy=energy), seconds)
+    if given.target and not in_order(play):
+        held = HeldSpell(spell=spell.id, energy=plan.casting.energy, staff=given.staff)
+        holder = who.but(magic=who.magic_with(held=held))
+        if is_a_missile(spell):
+            play.quietly(
+                _require_a_throw, play, HeldMissile(holder, spell, held), given, given.target
+            )
         else:
-            require_its_own_cost(who, spell, casting.energy)
-        if given.target and not in_order(play):
-            _require_a_throw(play, HeldMissile(who, spell, held), given, given.target)
-    elif SpellClass.MELEE in spell.classes:
-        if given.staff:
-            require_a_staff(who, given.staff)
-        if given.target and not in_order(play):
-            require_another(who.id, given.target)
-            if given.location:
-                part = called_part(play[given.target], given.location, play.book)
-                HeldCharge(who, spell, held).require_aimed(part)
-    return seconds
+            _require_a_blow(play, HeldCharge(holder, spell, held), given, given.target)
+    return plan
 
 
-def hold(play: Play, casting: Casting, given: Declared, *, free: bool = False) -> Delivered:
+def hold(play: Play, casting: Casting, given: Declared, *, seconds: int, free: bool) -> Delivered:
     """After a casting that succeeded. With no turn order it goes on to attack any target."""
-    who, spell, energy = casting.who, casting.spell, casting.energy
-    if play[who.id].senseless:  # Paying for it was too much.
+    id, spell, energy = casting.caster, casting.spell, casting.energy
+    if play[id].senseless:  # Paying for it was too much.
         return Delivered()
-    held = HeldSpell(spell=spell.id, energy=energy, free=free, staff=given.staff)
-    if is_a_missile(spell) and can_grow(spell):
-        held = held.but(seconds=ceil(energy / energy_a_second(spell, magery(who) or 0)))
-    put_in_hand(play, who.id, spell, held)
+    held = HeldSpell(spell=spell.id, energy=energy, seconds=seconds, free=free, staff=given.staff)
+    put_in_hand(play, id, spell, held)
     return _attack_if_there_is_time(play, spell, given, Delivered())
 
 
@@ -133,8 +155,10 @@ def go_on_with_held(play: Play, given: Declared) -> Delivered:
         if given.staff not in (None, held.staff):
             raise Illegal(MELEE_SPELL, _STAYS_PUT, "action.staff")
         if given.energy and is_a_missile(spell):
-            grown = Delivered(*enlarge(play, given.actor, spell, held, given.energy))
-            return _attack_if_there_is_time(play, spell, given, grown)
+            full = given.energy == held.energy > room_now(play, play[given.actor], spell, held)
+            if not (full and given.target):
+                grown = Delivered(*enlarge(play, given.actor, spell, held, given.energy))
+                return _attack_if_there_is_time(play, spell, given, grown)
         if given.energy and given.energy != held.energy:
             raise Illegal(MELEE_SPELL, _NO_ENLARGING, "action.energy")
         if given.target:
@@ -162,37 +186,58 @@ def _attack_if_there_is_time(
 
 def _attack(play: Play, spell: Spell, given: Declared, target: str, so_far: Delivered) -> Delivered:
     who = play[given.actor]
-    fields: dict[str, Any] = {"actor": who.id, "target": target, "weapon": spell.id}
     if is_a_missile(spell):
-        shoot = Shoot.model_construct(
-            **fields,
-            distance=_distance(given),
-            location=given.location or trunk(play[target]).id,
-            near_target=given.near_target,
-        )
+        shoot = _throw(play, spell, given, target)
+        if given.distance is None:
+            play.note(POINT_BLANK, _FROM_A_YARD)
         shoot.require(play, who)
-        shot = shoot.resolve(play)
-        return so_far._replace(
-            hit=shot.hit,
-            landed=shot.landed,
-            defense=shot.defense,
-            injury=shot.injury,
-            wounds=tuple(shot.wounds),
-            blast=tuple(shot.blast),
-            afflicted=shot.afflicted,
-        )
-    charge = HeldCharge(who, spell, who.magic_now.held or HeldSpell(spell=spell.id))
-    location = given.location or charge.easiest_place(play.book, play[target])
-    strike = Strike.model_construct(**fields, distance=given.distance, location=location)
-    strike.require(play, who)
-    blow = strike.resolve(play)
+        outcome: ShootOutcome | StrikeOutcome
+        outcome = shot = shoot.resolve(play)
+        so_far = so_far._replace(wounds=tuple(shot.wounds), blast=tuple(shot.blast))
+    else:
+        charge = HeldCharge(who, spell, who.magic_now.held or HeldSpell(spell=spell.id))
+        strike = _blow(play, charge, given, target)
+        if strike.entering:
+            play.note(MELEE_SPELL, _STEPS_IN, who.id)
+        strike.require(play, who)
+        outcome = blow = strike.resolve(play)
+        so_far = so_far._replace(wounds=(blow.wound,) if blow.wound else ())
+    spent = outcome.landed and not play[who.id].magic_now.held
     return so_far._replace(
-        hit=blow.hit,
-        landed=blow.landed,
-        defense=blow.defense,
-        injury=blow.injury,
-        wounds=(blow.wound,) if blow.wound else (),
-        afflicted=blow.afflicted,
+        attack=outcome.attack,
+        hit=outcome.hit,
+        landed=outcome.landed,
+        defense=outcome.defense,
+        injury=outcome.injury,
+        afflicted=outcome.afflicted,
+        resisted=spent and bool(spell.resistance) and not outcome.afflicted,
+    )
+
+
+def _throw(play: Play, spell: Spell, given: Declared, target: str) -> Shoot:
+    return Shoot.model_construct(
+        actor=given.actor,
+        target=target,
+        weapon=spell.id,
+        distance=given.distance or Yards(Fraction(1), "yd"),
+        location=given.location or trunk(play[target]).id,
+        near_target=given.near_target,
+    )
+
+
+def _blow(play: Play, charge: HeldCharge, given: Declared, target: str) -> Strike:
+    """A hand reaches someone a yard away by the step that an Attack allows."""
+    reach, yards = charge.means().reach, hexes(given.distance) if given.distance else 0
+    steps_in = yards and reach and not reach.farthest
+    if steps_in and yards > 1:
+        raise Illegal(REACH, _TOO_FAR, "action.distance", _A_STEP)
+    return Strike.model_construct(
+        actor=given.actor,
+        target=target,
+        weapon=charge.spell.id,
+        distance=None if steps_in else given.distance,
+        entering=True if steps_in and not are_joined(charge.who, play[target]) else None,
+        location=given.location or charge.easiest_place(play.book, play[target]),
     )
 
 
@@ -208,21 +253,19 @@ def _require_its_fields(spell: Spell, given: Declared) -> None:
 
 
 def _require_a_throw(play: Play, missile: HeldMissile, given: Declared, target: str) -> None:
-    weapon = missile.weapon
-    require_another(given.actor, target)
-    require_in_range(missile.who, weapon, _distance(given).yards)
-    if given.location and weapon.damage:
-        part = called_part(play[target], given.location, play.book)
-        require_aimable(part, weapon.damage, chink=False, from_behind=False)
+    shoot, weapon = _throw(play, missile.spell, given, target), missile.weapon
     if given.near_target and not weapon.explosive:
         raise Invalid(_NO_USE(spell=missile.title), "action.nearTarget", _LEAVE_IT_OUT)
+    shot = line_up(play, missile.who.but(shock=0), play[target], weapon, shoot)
+    require_a_chance(score_of(play, ATTACK, shot))
     require_exposures(play, given.near_target, "action.nearTarget", [target])
 
 
-def _distance(given: Declared) -> Yards:
-    if given.distance is None:
-        raise Refusal(Code.MISSING_FIELD, _HOW_FAR, field="action.distance")
-    return given.distance
+def _require_a_blow(play: Play, charge: HeldCharge, given: Declared, target: str) -> None:
+    strike = _blow(play, charge, given, target)
+    require_another(given.actor, target)
+    spacing_of(play, given.actor, target, charge.means(), strike.distance, entering=strike.entering)
+    charge.require_aimed(called_part(play[target], strike.location, play.book))
 
 
 _LATER = Text(
@@ -247,6 +290,16 @@ _NO_ENLARGING = Text(
 )
 _NO_USE = Text("{spell} has no use for this.", "Для заклинания «{spell}» это поле не нужно.")
 _LEAVE_IT_OUT = Text("leaving it out", "убрать его")
-_HOW_FAR = Text(
-    "Give the distance that the spell is thrown.", "Укажите, на какое расстояние метают заклинание."
+_FROM_A_YARD = Text(
+    "No `distance` is given, so the spell is thrown from a yard away.",
+    "Расстояние не указано, поэтому считается, что заклинание метают с одного ярда.",
+).in_plain_sight()
+_TOO_FAR = Text("The target is too far away to touch.", "До цели не дотянуться.")
+_A_STEP = Text(
+    "0 or 1; from farther off, cast it with no `target` and come closer",
+    "0 или 1; если цель дальше, сотворите заклинание без `target` и подойдите",
 )
+_STEPS_IN = Text(
+    "{name} steps into close combat to touch the target.",
+    "{name} делает шаг и входит в бой вплотную, чтобы коснуться цели.",
+).in_plain_sight()

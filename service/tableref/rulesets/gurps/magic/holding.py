@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from tableref.core.events import Fact
 from tableref.core.text import Text, Words
@@ -66,7 +67,14 @@ class InHand:
 
     @property
     def damage(self) -> Damage | None:
-        return damage_of(self.spell, self.held.energy)
+        cost = self.spell.cost
+        by_the_point = is_a_missile(self.spell) and cost and cost.fixed == 1
+        spell = self.spell.but(cost=None) if by_the_point else self.spell
+        return damage_of(spell, self.held.energy)
+
+    @property
+    def afflicts(self) -> bool:
+        return bool(self.result.effect or self.result.modifiers or self.spell.resistance)
 
     @property
     def modes(self) -> list[Weapon]:
@@ -82,22 +90,18 @@ class InHand:
             target = change(play, self.spell, target)
         return target
 
-    def overcomes(self, play: Play, target: str) -> Casting | None:
-        """The casting on whom it has reached, or None if they resist."""
+    def reach(self, play: Play, target: str) -> Callable[[], object] | None:
         who, mana = play[self.who.id], play.settings.mana
         casting = Casting(who, self.spell, (target,), self.held.energy, mana=mana)
         if not self.spell.resistance:
-            return replace(casting, skill=self.spell.skill)
+            return partial(let_work, play, replace(casting, skill=self.spell.skill))
         play.note(RESISTED_ON_CONTACT, _ROLLED_AGAIN, who.id, spell=self.title)
         score = spell_score(play, casting)
         verdict = success_roll(play, score, lambda v: v.succeeded and (v.result, v.margin))
         if not verdict.succeeded or resists(play, casting, target, score, verdict):
             return None
-        return replace(casting, skill=score.total, margin=verdict.margin_of_success)
-
-    def land(self, play: Play, target: str) -> None:
-        if casting := self.overcomes(play, target):
-            let_work(play, casting)
+        casting = replace(casting, skill=score.total, margin=verdict.margin_of_success)
+        return partial(let_work, play, casting)
 
 
 def in_hand(who: Combatant) -> tuple[Spell, HeldSpell] | None:

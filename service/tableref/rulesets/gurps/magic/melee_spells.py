@@ -17,10 +17,8 @@ from tableref.rulesets.gurps.harm.follow_up import together
 from tableref.rulesets.gurps.harm.hit import FollowUp, Harm, Hit
 from tableref.rulesets.gurps.harm.locations import part_name, part_struck, to_hit, trunk
 from tableref.rulesets.gurps.harm.rider_odds import Landed, roll_landed
-from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.holding import InHand, in_hand, is_a_missile
 from tableref.rulesets.gurps.magic.running import MAGIC_AT_WORK
-from tableref.rulesets.gurps.magic.working import let_work
 from tableref.rulesets.gurps.melee.charges import Charge, Touched, charge_of
 from tableref.rulesets.gurps.melee.weapon_choice import own_blow
 from tableref.rulesets.gurps.ranged.legal_shot import at_field
@@ -100,22 +98,22 @@ class HeldCharge(InHand):
 
     def _discharge(self, play: Play, blow: Hit, part: BodyPart, struck: Landed) -> Touched:
         """Nothing is suffered until all is rolled, so that the odds are those of the ruling."""
-        reached, casting, burnt = self.works_on(part), None, _NO_BLOW
+        reached, works, burnt = self.works_on(part), None, _NO_BLOW
         if reached:
             self.leave(play)
-            casting = self.overcomes(play, blow.target.id)
+            works = self.reach(play, blow.target.id)
         else:
             play.note(
                 WRONG_PLACE, _NOT_THERE, self.who.id, spell=self.title, part=part_name(part.id)
             )
-        if casting and (hit := self._hit(play, blow, part)):
+        if works and (hit := self._hit(play, blow, part)):
             burnt = roll_landed(play, 1, hit)
         harms = _as_one(struck.harms, burnt.harms)
         for harm in harms.items:
             suffer(play, harm)
-        if casting:
-            play.afterwards(let_work, play, casting)
-        afflicted = struck.afflicted or burnt.afflicted or self._afflicts(casting)
+        if works:
+            play.afterwards(works)
+        afflicted = struck.afflicted or burnt.afflicted or (bool(works) and self.afflicts)
         return Touched(harms, afflicted, reached)
 
     def _hit(self, play: Play, blow: Hit, part: BodyPart) -> Hit | None:
@@ -127,9 +125,6 @@ class HeldCharge(InHand):
             damage = replace(damage, ignores_dr=True)
         hit = blow.carrying(damage, part)
         return replace(hit, target=self.meets(play, blow.target), riders=self.result.riders)
-
-    def _afflicts(self, casting: Casting | None) -> bool:
-        return casting is not None and bool(self.result.effect or self.result.modifiers)
 
 
 @charge_of.changed_by(MAGIC_AT_WORK, priority=60)
@@ -179,10 +174,15 @@ _KEPT = Text(
     "The blow is stopped, and {name} still holds {spell}.",
     "Удар не прошёл, и {name} по-прежнему держит заклинание «{spell}».",
 )
-_THROUGH = Text(
-    "{name} stops the blow, but touches it in doing so, and armor is no bar to {spell}.",
-    "{name} останавливает удар, но при этом касается его, а заклинанию «{spell}» броня не помеха.",
-).about("anyone").about("actor", "spell")
+_THROUGH = (
+    Text(
+        "{name} stops the blow, but touches it in doing so, and armor is no bar to {spell}.",
+        "{name} останавливает удар, но при этом касается его, а заклинанию «{spell}»"
+        " броня не помеха.",
+    )
+    .about("anyone")
+    .about("actor", "spell")
+)
 _NOT_THERE = Text(
     "{spell} does not work on the {part}, so {name} still holds it.",
     "В этом месте ({part}) заклинание «{spell}» не действует, и {name} по-прежнему держит его.",

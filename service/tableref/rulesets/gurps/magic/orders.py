@@ -9,6 +9,7 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.magic.casters import title_by_id
 from tableref.rulesets.gurps.magic.energy import bar_to_paying, pay
 from tableref.rulesets.gurps.magic.modifiers import SPELLS_ON
+from tableref.rulesets.gurps.magic.protecting import PROTECTS, stop_protecting
 from tableref.rulesets.gurps.magic.running import (
     IDLED,
     MAINTAINING,
@@ -33,7 +34,8 @@ class SpellOrder(Choice):
     """`MAINTAIN` has a running spell paid for each time that its duration ends, and `LAPSE` lets
     it run out. `CANCEL` ends it now, for 1 energy. Either of those two gives up a casting or lets
     a held spell fade, for free. `STEER` is a turn's Concentrate on a running spell, and `IDLE`
-    stops concentrating on it."""
+    stops concentrating on it. `PROTECT` makes a Blocking spell one of the defenses of the `target`,
+    who is `distance` away, until it is cancelled."""
 
     MAINTAIN = auto()
     """ru: Поддерживать"""
@@ -45,6 +47,8 @@ class SpellOrder(Choice):
     """ru: Управлять"""
     IDLE = auto()
     """ru: Не управлять"""
+    PROTECT = auto()
+    """ru: Защищать другого"""
 
 
 GAVE_UP = Fact(
@@ -85,6 +89,7 @@ ORDERED = {
         ),
     ),
     SpellOrder.IDLE: IDLED,
+    SpellOrder.PROTECT: PROTECTS,
 }
 
 
@@ -106,6 +111,8 @@ def carry_out(play: Play, id: str, order: SpellOrder, spell: str, subject: str |
             return 0
         if magic.begun and magic.begun.spell == spell and subject in (None, magic.begun.target):
             give_up(play, id)
+            return 0
+        if stop_protecting(play, who, spell, subject):
             return 0
     on = _running(who, spell, subject)
     if order is SpellOrder.CANCEL:

@@ -11,6 +11,7 @@ from tableref.rulesets.gurps.blasts.explosion import BlastVictim
 from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.magic.casters import title_of
+from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.known import result_of
 from tableref.rulesets.gurps.notation.damage import NO_WOUNDING
 from tableref.rulesets.gurps.notation.spells import SpellClass
@@ -46,6 +47,8 @@ class CastOutcome(Outcome):
     """The seconds that it lasts, if it runs for a known time."""
     maintenance: OfActor[int | None] = None
     """What it costs to maintain for as long again, if it can be."""
+    attack: Result | None = None
+    """How the roll to hit with a Missile or Melee spell came out, if this call attacked."""
     hit: bool = False
     """Whether a Missile or Melee spell was on target, before the defense.
     ru: Попадание | Метательное или контактное заклинание шло в цель, до защиты."""
@@ -86,9 +89,10 @@ def told(
     if outcome.turns_left:
         return naming(_UNDER_WAY, left=outcome.turns_left)
     parts: list[Words] = []
+    lost = Casting(who, spell).is_held and outcome.works and not (outcome.held or attacked)
     if outcome.result:
         parts.append(naming(_ROLLED[outcome.result], time=in_words(outcome.seconds)))
-    elif not attacked:
+    elif not attacked and not lost:
         parts.append(naming(_ENLARGES if outcome.held else _KNOWS))
     if outcome.result or outcome.paid:
         parts.append(_PAID(paid=outcome.paid))
@@ -97,9 +101,11 @@ def told(
         parts.append(naming(text, target=play[attacked].name))
     elif outcome.held and outcome.result:
         parts.append(_IN_HAND)
+    elif lost:
+        parts.append(naming(_LOST))
     if outcome.resisted:
         parts.append(_SOME_RESIST if outcome.works else _RESISTED)
-    parts += _what_it_did(play, spell, outcome, attacked)
+    parts += [] if lost else _what_it_did(play, spell, outcome, attacked)
     if besides := sum(victim.injury for victim in outcome.blast):
         parts.append(_BLAST(injury=besides))
     words = parts[0]
@@ -157,6 +163,10 @@ _ENLARGES = Text("{name} builds up {spell}.", "{name} наращивает за�
 _KNOWS = Text("{name} need not cast {spell}.", "{name}: «{spell}» не нужно творить.")
 _PAID = Text("It costs {paid} energy.", "Потрачено энергии: {paid}.").about("actor", "paid")
 _IN_HAND = Text("The spell is in hand.", "Заклинание остаётся в руке.")
+_LOST = Text(
+    "{name} loses {spell} before it can be used.",
+    "{name} теряет заклинание «{spell}», не успев его применить.",
+)
 _LANDS = Text("{name} hits {target} with {spell}.", "{name} попадает: «{spell}», цель — {target}.")
 _AVOIDED = Text(
     "{name} attacks with {spell}, but {target} avoids it.",

@@ -149,9 +149,11 @@ def follow_through(
     hits = aimed.hits - defended.dodged
     harms: Series[Harm] = Series()
     afflicted = False
-    if unrolled is not None and not shot.grenade:
+    spell_works = shot.spell.reach(play, shot.target.id) if shot.spell and hits else None
+    wounding = bool(spell_works and shot.spell.damage) if shot.spell else not shot.grenade
+    if wounding and unrolled is not None:
         unrolled += rounds_landed(play, shot, aimed, hits)
-    elif not shot.grenade:
+    elif wounding:
         harms, afflicted = roll_wounds(play, shot, aimed, hits)
     if pending is not None:
         pending += harms.items
@@ -172,8 +174,9 @@ def follow_through(
         strays = play.afterwards(
             hit_wrong_targets, play, shot, shot.given.bystanders, missed, dodged
         )
-    if shot.spell and hits:
-        play.afterwards(shot.spell.land, play, shot.target.id)
+    if shot.spell and spell_works:
+        play.afterwards(spell_works)
+        afflicted = afflicted or shot.spell.afflicts
     elif shot.spell and explosive and defended.stopped:
         blast = play.afterwards(burst_on_a_shield, play, shot) or []
     elif shot.spell and landing:

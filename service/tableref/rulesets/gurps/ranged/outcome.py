@@ -95,7 +95,9 @@ def told(
     elif way and not thrown and not spell:
         avoided = _BLOCKED if "BLOCK" in way else _PARRIED if "PARRY" in way else avoided
     text = landed if outcome.landed else avoided if outcome.hit else missed
-    words: Words = (_LANDS if outcome.landed and not outcome.wounds else text)(
+    if outcome.landed and not outcome.wounds:
+        text = _REACHES if spell else _LANDS
+    words: Words = text(
         name=play[actor].name,
         target=target.name,
         shots=outcome.shots,
@@ -176,8 +178,12 @@ _CAST = (
     ).about("target", "injury"),
 )
 _WARDED = Text(
-    "{name} attacks, but {target} meets it with a spell.",
-    "{name} атакует, но {target} защищается заклинанием.",
+    "{name} attacks, but a spell turns it away from {target}.",
+    "{name} атакует, но заклинание отводит атаку от цели ({target}).",
+)
+_REACHES = Text(
+    "{name} throws the spell and hits {target}, who is not wounded.",
+    "{name} метает заклинание и попадает (цель: {target}); ран оно не наносит.",
 )
 _BLOCKED = Text("{name} shoots, but {target} blocks.", "{name} стреляет, но {target} блокирует.")
 _LANDS = Text(

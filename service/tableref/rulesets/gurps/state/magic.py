@@ -160,6 +160,20 @@ class SpellOn(Model):
     другим заклинаниям."""
 
 
+class Protected(Model):
+    """Someone for whom the caster will cast a Blocking spell."""
+
+    spell: Id
+    """Its id in the caster's `spells`.
+    ru: Заклинание | Его id в `spells` заклинателя."""
+    target: Id
+    """Who may choose it as a defense.
+    ru: Цель | Кто может выбрать его как защиту."""
+    distance: Yards | None = None
+    """How far off they are. Without it, touching.
+    ru: Расстояние | До цели. Если не указано, заклинатель касается её."""
+
+
 class Magic(Model):
     """What a caster has cast, is casting, and has spent."""
 
@@ -172,6 +186,9 @@ class Magic(Model):
     on: Annotated[tuple[SpellOn, ...], at_most(MOST_SPELLS_ON)] = ()
     """The spells that are running. Each is -1 to cast another.
     ru: Действующие заклинания | Каждое даёт −1 к сотворению других."""
+    protecting: Annotated[tuple[Protected, ...], at_most(MOST_COMBATANTS)] = ()
+    """The others for whom the caster will cast a Blocking spell.
+    ru: Под защитой | Ради кого ещё заклинатель готов сотворить блокирующее заклинание."""
     reserve_spent: Energy = 0
     """The points that the Energy Reserve lacks. Its size is the level of that trait.
     ru: Потрачено из резерва | Сколько не хватает в Резерве энергии. Его размер — уровень этой
