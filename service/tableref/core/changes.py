@@ -32,7 +32,8 @@ class Confidential(Phrase):
 
 
 def names_items(model: type[Combatant], *fields: str) -> Callable[[N], N]:
-    """Declare what the items of some lists are called: a function of one, and of its owner."""
+    """Declare what the items of some lists are called: a function of one, and of its owner.
+    For a field that holds one object, it words the change, given the owner after it and before."""
 
     def declare(naming: N) -> N:
         _NAMING.update({(model, field): naming for field in fields})
@@ -64,7 +65,9 @@ def _differences(old: Model, new: Model, who: Combatant) -> Iterator[Words]:
             yield from _list_differences(field, was, now, naming, who)
         elif isinstance(was, Model) or isinstance(now, Model):
             # Its values may be the statistics of another combatant, who may be hidden.
-            yield (_CLEARED if now is None else _CHANGED)(field=field)
+            wording = _NAMING.get((type(old), name))
+            words = wording(new, old) if wording else None
+            yield words or (_CLEARED if now is None else _CHANGED)(field=field)
         else:
             yield _BECOMES(field=field, was=value_in_words(was), now=value_in_words(now))
 

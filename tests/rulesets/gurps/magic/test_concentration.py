@@ -91,3 +91,19 @@ def test_with_no_turn_order_the_time_passes_for_the_caster():
     ann = Caster({"time": 10}, {"shock": 4, "effects": [blessed]})
     assert ann.cast().roll("cast")["score"] == 15
     assert ann["ann"]["effects"][0]["seconds"] == 51
+
+
+def test_a_concentrate_that_was_chosen_first_is_the_second_of_casting():
+    ann = Caster({"time": 2}).start()
+    for left in (1, 0):
+        ann("choose-maneuver", maneuver="CONCENTRATE")
+        assert ann.cast(target="bob").outcome["turnsLeft"] == left
+        assert ann.forbids("cast", spell="zap") == "gurps.one-maneuver"
+        assert ann.forbids("choose-maneuver", maneuver="CONCENTRATE") == "gurps.one-maneuver"
+        ann.next_round()
+
+
+def test_a_concentrate_that_paid_for_a_power_is_spent():
+    ann = Caster().start()
+    ann("choose-maneuver", maneuver="CONCENTRATE", spendFp=1)
+    assert ann.forbids("cast", spell="zap") == "gurps.one-maneuver"

@@ -75,3 +75,21 @@ def test_a_russian_ruling_quotes_them_so():
     text = said(gurps("cast", {"actor": "ann", "spell": "zap"}, [ann], {"cast": 9}, lang="ru"))
     assert "«1-5 сек»" in text
     assert "«Разная»" in text
+
+
+def test_an_edit_of_the_reserve_is_told_by_its_points():
+    ann = mage(traits=[{"name": "ENERGY_RESERVE", "level": 5}])
+    ruling = gurps("edit", {"target": "ann", "reserve": 2}, [ann])
+    assert "Energy Reserve 5 → 2" in ruling["summary"]
+
+
+def test_a_counterspell_at_nothing_says_what_to_give():
+    action = {"actor": "ann", "spell": "counterspell", "target": "bob"}
+    assert (
+        "half of its cost" in gurps.refusal("cast", action, [mage("counterspell"), BOB])["detail"]
+    )
+
+
+def test_skill_does_not_shorten_a_missiles_time():
+    bolt = {"id": "bolt", "class": "Missile", "cost": 3, "time": 2, "result": {"damage": "1d cr"}}
+    assert on_bob(bolt, skill=20, target=None).outcome["seconds"] == 2

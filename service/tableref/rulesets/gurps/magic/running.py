@@ -51,7 +51,9 @@ GURPS.effects.add_source(Source("magic", lambda magic: [(MAGIC_AT_WORK, 1)]))
 
 SPOILED = Fact(
     "spell-spoiled",
-    Text("{name} must start {spell} over.", "{name}: заклинание «{spell}» сорвано."),
+    Text("{name} must start {spell} over.", "{name}: заклинание «{spell}» сорвано.").about(
+        "name", "spell"
+    ),
 )
 IDLED = Fact(
     "spell-idle",

@@ -183,6 +183,8 @@ def casting_time(play: Play, casting: Casting, given: int | None) -> int:
             seconds=least or 1,
         )
     multiple = time_multiple_at(base_skill(casting.spell, casting.mana))
+    if SpellClass.MISSILE in casting.spell.classes:
+        multiple = max(Fraction(1), multiple)
     return min(MOST_SECONDS, ceil((given or least or 1) * multiple))
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from tableref.core.errors import Illegal
+from tableref.core.errors import Code, Illegal, Refusal
 from tableref.core.text import Text
 from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.known import declare, is_the_same, listed
@@ -31,6 +31,8 @@ COUNTERSPELL = declare(
 @COUNTERSPELL.prepares
 def by_the_other_spell(play: Play, casting: Casting) -> Casting:
     if casting.against is None:
+        if not casting.energy:
+            raise Refusal(Code.MISSING_FIELD, _NOTHING_THERE, field="action.energy")
         return casting
     caster, on = casting.against
     theirs, who = listed(play[caster], on.spell) or Spell(id=on.spell, skill=0), casting.who
@@ -42,6 +44,12 @@ def by_the_other_spell(play: Play, casting: Casting) -> Casting:
     return replace(casting, base=base, energy=max(1, (on.energy + 1) // 2))
 
 
+_NOTHING_THERE = Text(
+    "No running spell is on record here. Name its subject or its caster in `target`, or give half"
+    " of its cost in `energy`.",
+    "Действующих заклинаний здесь не записано. Укажите в `target` объект или заклинателя либо в"
+    " `energy` — половину стоимости отменяемого заклинания.",
+)
 _NOT_KNOWN = Text(
     "{name} does not know that spell, and so cannot counter it.",
     "{name} не знает этого заклинания и потому не может его отменить.",

@@ -26,10 +26,16 @@ from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.stance import MOST_AIM, Aim, Evaluation
 from tableref.rulesets.gurps.state.turn import Maneuver
-from tableref.rulesets.gurps.turns.choosing import choose, require_a_choice, take
+from tableref.rulesets.gurps.turns.choosing import choose, is_bound, require_a_choice, take
 from tableref.rulesets.gurps.turns.entangled import require_unentangled
 from tableref.rulesets.gurps.turns.examples import PISTOL, alone, duel
-from tableref.rulesets.gurps.turns.maneuvers import MANEUVERS, TERMS, WAIT, attacks_left
+from tableref.rulesets.gurps.turns.maneuvers import (
+    MANEUVERS,
+    TERMS,
+    WAIT,
+    attacks_left,
+    maneuver_in_hand,
+)
 from tableref.rulesets.gurps.turns.move_allowance import move_of, step_of
 from tableref.rulesets.gurps.turns.moving import movement_left
 from tableref.rulesets.gurps.turns.switching import SWITCH_ROLLS, switching
@@ -100,9 +106,7 @@ class ChooseManeuver(Action, SpendingFp):
         with switching(play, self.actor, self.switch, self.maneuver):
             require_unentangled(play, play[self.actor], self.maneuver)
             if self.maneuver is Maneuver.CONCENTRATE:
-                take(play, self.actor, self.maneuver)
-                seconds = min(MOST_AIM, play[self.actor].concentration + 1)
-                play.emit(CONCENTRATED, self.actor, concentration=seconds)
+                self._concentrate(play)
             else:
                 choose(play, self.actor, self.maneuver, self.maneuver, lambda who, current: False)
         if self.spend_fp:
@@ -118,6 +122,18 @@ class ChooseManeuver(Action, SpendingFp):
 
     def left_as_it_was(self, play: Play) -> dict[str, object]:
         return {"move": move_of(play[self.actor])}
+
+    def _concentrate(self, play: Play) -> None:
+        """In a turn order, a caster who spends it on nothing else can still `cast` with it."""
+        who, more = play[self.actor], 1
+        is_free = not (who.turn.done or self.switch or self.spend_fp)
+        if who.spells and is_free and is_bound(play, who):
+            more = int(maneuver_in_hand(who) is None)
+            choose(play, who.id, self.maneuver, self.maneuver, lambda who, current: False)
+        else:
+            take(play, who.id, self.maneuver)
+        seconds = max(1, min(MOST_AIM, play[who.id].concentration + more))
+        play.emit(CONCENTRATED, who.id, concentration=seconds)
 
     def summary(self, play: Play, outcome: ManeuverOutcome) -> Words:
         return _TAKES(name=play[self.actor].name, maneuver=TERMS[self.maneuver].label)
