@@ -201,7 +201,7 @@ _NOT_USED = Text(
     "The sheet's damage for these is not that of the known spells, which is used. Each casting"
     " tells the GM the sheet's: {names}.",
     "Повреждения этих заклинаний на листе не такие, как у известных. Применяются известные, а"
-    " данные листа сообщаются мастеру при сотворении: {names}.",
+    " данные листа сообщаются ведущему при сотворении: {names}.",
 )
 _UNRESISTED = Text(
     "Game Aid does not keep what resists a spell. Give `resist` to any of these that is resisted:"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.text import Text
-from tableref.rulesets.gurps.magic.casters import filled, is_called, title_of
+from tableref.rulesets.gurps.magic.casters import filled, is_called
 from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.known import fills_its_area, listed, result_of
 from tableref.rulesets.gurps.magic.running import (
@@ -49,8 +49,8 @@ def _leave(play: Play, id: str) -> None:
     if not (inside := [area for area in _areas(play) if id in area[1].subjects]):
         why = _NOT_INSIDE(name=play[id].name)
         raise Illegal(AREA_SPELLS, why, "action.leavesArea", _WITH_THE_CASTER)
-    for caster, on, spell in inside:
-        play.note(AREA_SPELLS, _LEAVES, id, spell=title_of(spell))
+    play.note(AREA_SPELLS, _LEAVES, id)
+    for caster, on, _ in inside:
         others = tuple(one for one in on.subjects if one != id)
         change_spell(play, caster, on, on.but(subjects=others), CROSSED)
         take_off_effects(play, on.but(subjects=(id,)))
@@ -65,7 +65,7 @@ def _enter(play: Play, id: str, name: str) -> None:
         why = _NO_SUCH_AREA(name=play[id].name, spell=name)
         raise Illegal(AREA_SPELLS, why, "action.entersArea", _WITH_THE_CASTER)
     caster, on, spell = named[-1]
-    play.note(AREA_SPELLS, _ENTERS, id, spell=title_of(spell))
+    play.note(AREA_SPELLS, _ENTERS, id)
     result = result_of(spell)
     if spell.resistance or not result or result.damage:
         play.note(AREA_SPELLS, _FOR_THE_GM, id)
@@ -78,13 +78,14 @@ def _enter(play: Play, id: str, name: str) -> None:
         time_its_effects(play, now)
 
 
-_LEAVES = Text("{name} leaves the area of {spell}.", "{name} покидает область «{spell}».")
-_ENTERS = Text("{name} enters the area of {spell}.", "{name} входит в область «{spell}».")
+# Neither names the spell, whose caster may be hidden.
+_LEAVES = Text("{name} leaves the spell's area.", "{name} покидает область заклинания.")
+_ENTERS = Text("{name} enters the spell's area.", "{name} входит в область заклинания.")
 _FOR_THE_GM = Text(
     "Its resistance and damage are rolled only as it is cast, so what it does to {name} is left to"
     " the GM.",
     "{name}: сопротивление и повреждения бросают лишь при сотворении, поэтому действие заклинания"
-    " определяет мастер.",
+    " определяет ведущий.",
 )
 _NOT_INSIDE = Text(
     "{name} is in no area that a spell fills.", "{name} не находится в области заклинания."

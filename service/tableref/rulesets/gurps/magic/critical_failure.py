@@ -190,15 +190,15 @@ def critical_failure(play: Play, casting: Casting) -> None:
 _MILD = Text(
     "In low mana a critical failure does no harm.", "При низкой мане критический провал безвреден."
 ).in_plain_sight()
-_FALSE_ANSWER = Text("The GM gives a false answer.", "Мастер даёт заклинателю ложный ответ.").about(
-    "actor"
-)
+_FALSE_ANSWER = Text(
+    "The GM gives a false answer.", "Ведущий даёт заклинателю ложный ответ."
+).about("actor")
 _LANDS_ON = Text("By chance, it lands on {name}.", "Случайной целью становится {name}.")
 _WHOSE_SIDE = Text(
     "This is left to the GM, who knows friend from foe, and rolls again if it does not fit.",
-    "Это разыгрывает мастер: он знает, кто друг, а кто враг. Неподходящий результат перебрасывают.",
+    "Это разыгрывает ведущий, зная, кто друг, а кто враг. Неподходящий результат перебрасывают.",
 )
 _FOR_THE_GM = Text(
     "This is left to the GM, who rolls again if it does not fit or is what the caster wanted.",
-    "Это разыгрывает мастер. Неподходящий или выгодный заклинателю результат перебрасывают.",
+    "Это разыгрывает ведущий. Неподходящий или выгодный заклинателю результат перебрасывают.",
 )

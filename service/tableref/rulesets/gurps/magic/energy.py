@@ -50,7 +50,7 @@ DREW = Fact(
         "{name} тратит {points} из Резерва энергии.",
     ),
 )
-OWED_BY_MANA = Fact(
+FP_RETURNING = Fact(
     "fp-returning",
     Text("{name} will get those FP back next turn.", "{name} вернёт эти FP в следующий ход."),
 )
@@ -113,7 +113,7 @@ def bar_to_paying(who: Combatant, points: int, hp: int = 0) -> Bar | None:
     most = reserve_left(who) + fp + min(hp, max(0, who.current_hp + 10 * who.hp))
     if points <= most:
         return None
-    return Bar(ENOUGH_ENERGY, _TOO_DEAR(name=who.name, points=points, most=most))
+    return Bar(ENOUGH_ENERGY, _TOO_COSTLY(name=who.name, points=points, most=most))
 
 
 def pay(
@@ -153,10 +153,10 @@ def _owe_them_back(play: Play, id: str, points: int) -> None:
         play.note(MANA, _NO_MAGE, id)
     else:
         returning = min(MOST_ENERGY, who.magic_now.returning + points)
-        play.emit(OWED_BY_MANA, id, magic=who.magic_with(returning=returning))
+        play.emit(FP_RETURNING, id, magic=who.magic_with(returning=returning))
 
 
-_TOO_DEAR = Text(
+_TOO_COSTLY = Text(
     "This takes {points} energy, and {name} can pay at most {most}.",
     "Нужно энергии: {points}, а {name} может отдать не больше {most}.",
 )

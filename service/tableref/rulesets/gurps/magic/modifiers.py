@@ -62,7 +62,7 @@ class Subject(NamedTuple):
 SPELL_ROLL = Tally[Casting]()
 ON_A_SUBJECT = Tally[Subject]()
 """What the traits of a spell's one subject do to the caster's roll."""
-THIN_MANA = NamedModifier(MANA)
+LOW_MANA = NamedModifier(MANA)
 
 
 def goes_by_the_yard(casting: Casting) -> bool:
@@ -109,7 +109,7 @@ def spell_score(
     who, spell, mana = casting.who, casting.spell, MANA_LEVELS[casting.mana]
     level = spell.skill if casting.base is None else casting.base
     lines = [
-        *THIN_MANA.lines(play.book, who, mana.modifier, mana.title),
+        *LOW_MANA.lines(play.book, who, mana.modifier, mana.title),
         *SPELL_ROLL.lines(play.book, casting),
         *lines,
     ]

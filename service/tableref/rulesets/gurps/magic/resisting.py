@@ -138,7 +138,7 @@ _IRRESISTIBLE = Text(
 _LEFT_TO_THE_GM = Text(
     'No roll is made to resist by "{by}": the GM makes it, and a success by {margin} or more'
     " resists. Give `resistance` to have it rolled.",
-    "Бросок сопротивления («{by}») остаётся мастеру: нужен успех с запасом от {margin}. Чтобы"
+    "Бросок сопротивления («{by}») остаётся ведущему: нужен успех с запасом от {margin}. Чтобы"
     " он делался сам, укажите `resistance`.",
 )
 _NO_SUBJECT = Text(

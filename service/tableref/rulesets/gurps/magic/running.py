@@ -31,7 +31,7 @@ from tableref.rulesets.gurps.state.turn import Maneuver
 MAINTAINING = GURPS.rule(
     "gurps.maintaining", Text("Maintaining a spell", "Поддержание заклинания"), "B238"
 )
-NO_OVERDRAFT = GURPS.assumed(
+NOT_BELOW_ZERO_FP = GURPS.assumed(
     "gurps.maintaining-above-zero",
     Text(
         "Maintaining a spell never takes FP below 0",
@@ -221,7 +221,7 @@ def _pays_to_maintain(play: Play, id: str, on: SpellOn) -> bool:
         play.note(MAINTAINING, _NOT_AWAKE, id, spell=spell)
         return False
     if cost > reserve_left(who) + max(0, who.current_fp):
-        play.note(NO_OVERDRAFT, _CANNOT_PAY, id, spell=spell, cost=cost)
+        play.note(NOT_BELOW_ZERO_FP, _CANNOT_PAY, id, spell=spell, cost=cost)
         return False
     pay(play, id, cost, mana=play.settings.mana)
     return True

@@ -201,7 +201,7 @@ _NO_SUCH_SKILL = Text(
 )
 _NO_END = Text(
     "The spell has no `duration`, so its effect lasts until the GM takes it off.",
-    "У заклинания нет `duration`, поэтому эффект действует, пока мастер его не снимет.",
+    "У заклинания нет `duration`, поэтому эффект действует, пока ведущий его не снимет.",
 )
 _ONLY_ONCE = Text(
     "{name} bears {effect} already, and only the strongest counts.",

@@ -36,7 +36,6 @@ MOST_LEVELS = GURPS.rule(
 RESULT_ROLLS: list[Rolls] = [AFTERMATH_ROLLS, HOOK_ROLLS]
 
 _NO_HOOKS = SpellHooks()
-_DELIVERED = frozenset({SpellClass.MISSILE, SpellClass.MELEE})
 
 
 def wants_a_subject(spell: Spell) -> bool:
@@ -138,14 +137,14 @@ def _end_the_other_spell(play: Play, casting: Casting) -> None:
 
 def _roll_damage(play: Play, casting: Casting, result: SpellResult) -> Series[Harm]:
     """An Area spell strikes the whole body, and any other the torso."""
-    classes, harms = casting.spell.classes, Series[Harm]()
+    harms = Series[Harm]()
     damage = damage_of(casting.spell, casting.energy)
-    if damage is None or not classes.isdisjoint(_DELIVERED):
+    if damage is None or casting.is_held:
         return harms
     for who in map(play.__getitem__, casting.subjects):
         target = as_the_spell_meets(play, casting.spell, who)
         hit = Hit(target, damage, trunk(who).id, casting.caster, riders=result.riders)
-        hit.large_area = SpellClass.AREA in classes
+        hit.large_area = casting.on_an_area
         harms += roll_landed(play, 1, hit).harms
     if damage.explodes:
         play.note(SPELL_RESULT, _BLAST, casting.caster, damage=str(damage))
@@ -165,15 +164,15 @@ def _leave(play: Play, casting: Casting, title: Words, what: Words) -> None:
 
 _UNKNOWN = Text(
     "The rules know no result for {spell}, so its result is left to the GM.",
-    "Правила не знают, что делает «{spell}»: его действие определяет мастер.",
+    "Правила не знают, что делает «{spell}»: его действие определяет ведущий.",
 )
 _FOR_THE_GM = Text(
     "Not applied, and left to the GM: {spell}: {what}",
-    "Не применено, решает мастер. {spell}: {what}",
+    "Не применено, решает ведущий. {spell}: {what}",
 )
 _A_DEFENSE = Text(
     "What {spell} turns aside here is left to the GM. Against an attack, choose it as the defense.",
-    "Что здесь отводит «{spell}», решает мастер. Против атаки это заклинание выбирают как защиту.",
+    "Что здесь отводит «{spell}», решает ведущий. Против атаки это заклинание выбирают как защиту.",
 )
 _TOO_WEAK = Text(
     "This is too little energy for {spell} to do anything.",
@@ -181,7 +180,7 @@ _TOO_WEAK = Text(
 )
 _ON_NOBODY = Text(
     "{spell} has no combatant to work on, so its result is left to the GM.",
-    "«{spell}» не направлено ни на кого из участников: его действие определяет мастер.",
+    "«{spell}» не направлено ни на кого из участников: его действие определяет ведущий.",
 )
 _WHILE_INSIDE = Text(
     "It works on whoever is in the area. To get out or in, `move` with `leavesArea` or"
@@ -191,16 +190,16 @@ _WHILE_INSIDE = Text(
 )
 _BLAST = Text(
     "The blast and fragments of {damage} on anyone else are left to the GM: use `explode`.",
-    "Взрыв и осколки ({damage}) для всех остальных разыгрывает мастер действием `explode`.",
+    "Взрыв и осколки ({damage}) для всех остальных разыгрывает ведущий действием `explode`.",
 ).about("actor", "damage")
 _FIRST_SECOND = Text(
     "Its damage is rolled once. Later seconds are left to the GM: use `damage` with {damage}.",
-    "Повреждения брошены один раз. В следующие секунды их назначает мастер действием `damage`:"
+    "Повреждения брошены один раз. В следующие секунды их назначает ведущий действием `damage`:"
     " {damage}.",
 ).about("actor", "damage")
 _NO_SPELL_ON = Text(
     "No running spell is on record here, so what it ends is left to the GM.",
-    "Действующих заклинаний здесь не записано: что именно прекращается, решает мастер.",
+    "Действующих заклинаний здесь не записано: что именно прекращается, решает ведущий.",
 )
 _TOO_STRONG = Text(
     "{name} can give {spell} at most {most:level|levels}.",

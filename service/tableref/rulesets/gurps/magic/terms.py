@@ -16,7 +16,6 @@ from tableref.rulesets.gurps.magic.missiles import energy_a_second
 from tableref.rulesets.gurps.magic.modifiers import DISTANCE, goes_by_the_yard
 from tableref.rulesets.gurps.magic.running import MAINTAINING
 from tableref.rulesets.gurps.magic.taking_effect import prepare, wants_a_subject
-from tableref.rulesets.gurps.notation.spell_times import Lasting
 from tableref.rulesets.gurps.notation.spell_words import in_both_languages
 from tableref.rulesets.gurps.notation.spells import SpellClass
 from tableref.rulesets.gurps.ruleset import GURPS, Play
@@ -45,7 +44,7 @@ def settle(play: Play, who: Combatant, spell: Spell, given: SpellChoices) -> Cas
         hp=given.hp,
         fp=given.fp,
         resistance=given.resistance,
-        duration=given.duration or _duration(spell),
+        duration=given.duration or (spell.duration.fixed if spell.duration else None),
     )
     if not casting.on_an_area and (given.radius or given.targets):
         field = "action.radius" if given.radius else "action.targets"
@@ -59,11 +58,6 @@ def settle(play: Play, who: Combatant, spell: Spell, given: SpellChoices) -> Cas
         _require_energy(play, casting, energy)
     _require_maintenance(spell, given)
     return casting
-
-
-def _duration(spell: Spell) -> int | None:
-    lasts = spell.duration
-    return lasts.seconds if lasts and lasts.lasting is Lasting.TIMED and not lasts.dice else None
 
 
 def _aimed(play: Play, casting: Casting, given: SpellChoices) -> Casting:
@@ -129,7 +123,13 @@ def _require_energy(play: Play, casting: Casting, energy: int | None) -> None:
         why = _WRONG_ENERGY(spell=title, cost=in_both_languages(cost), energy=energy)
         raise Illegal(ENERGY_COST, why, "action.energy", accepted)
     if cost and cost.fixed is not None and energy > ceil(cost.fixed) and not is_missile:
-        play.note(ENERGY_COST, _DEARER, casting.caster, cost=in_both_languages(cost), energy=energy)
+        play.note(
+            ENERGY_COST,
+            _ABOVE_THE_LISTED_COST,
+            casting.caster,
+            cost=in_both_languages(cost),
+            energy=energy,
+        )
 
 
 def _allowed(play: Play, who: Combatant, spell: Spell) -> tuple[range | tuple[int, ...], Words]:
@@ -161,7 +161,7 @@ def _require_maintenance(spell: Spell, given: SpellChoices) -> None:
     if given.maintenance is not None and not is_open:
         raise Invalid(_HAS_ITS_OWN(spell=title), "action.maintenance")
     if given.maintain and is_open and given.maintenance is None:
-        raise Refusal(Code.MISSING_FIELD, WHAT_TO_MAINTAIN(spell=title), field="action.maintenance")
+        raise Refusal(Code.MISSING_FIELD, _WHAT_UPKEEP(spell=title), field="action.maintenance")
 
 
 def casting_time(play: Play, casting: Casting, given: int | None) -> int:
@@ -209,7 +209,7 @@ def note_the_ground(play: Play, casting: Casting, given: SpellChoices) -> None:
 
 
 NOT_MAINTAINABLE = Text("{spell} cannot be maintained.", "«{spell}» нельзя поддерживать.")
-WHAT_TO_MAINTAIN = Text(
+_WHAT_UPKEEP = Text(
     "{spell} has no figure for its maintenance. Give `maintenance` as it is cast.",
     "У заклинания «{spell}» нет числа для поддержания. Укажите `maintenance` при сотворении.",
 )
@@ -244,7 +244,7 @@ _WRONG_ENERGY = Text(
     'The cost of {spell} is "{cost}", so it cannot be cast with {energy} energy.',
     "Стоимость заклинания «{spell}» — «{cost}», поэтому вложить {energy} ед. энергии нельзя.",
 )
-_DEARER = Text(
+_ABOVE_THE_LISTED_COST = Text(
     'The listed cost is "{cost}", and {energy} is put in as declared.',
     "Обычная стоимость — «{cost}», но вложено {energy}, как заявлено.",
 ).about("actor", "energy")
@@ -282,5 +282,5 @@ _TOUCHING = Text(
 ).in_plain_sight()
 _OWN_RANGE = Text(
     "A spell of this class has its own rules for range and sight, which are left to the GM.",
-    "У заклинаний этого класса свои правила дальности и видимости; их применяет мастер.",
+    "У заклинаний этого класса свои правила дальности и видимости; их применяет ведущий.",
 ).in_plain_sight()

@@ -36,8 +36,8 @@ def let_work(play: Play, casting: Casting, given: SpellChoices | None = None) ->
 
 def _roll_duration(play: Play, casting: Casting) -> int | None:
     lasts = casting.spell.duration
-    if lasts and lasts.lasting is Lasting.TIMED and not lasts.dice:
-        return lasts.seconds
+    if lasts and lasts.fixed:
+        return lasts.fixed
     if lasts and lasts.dice:
         rolled = play.roll(play.tally(SPELL_DICE, casting.caster), lasts.dice)
         return min(MOST_SECONDS, max(1, rolled) * lasts.seconds)
@@ -90,12 +90,12 @@ def _keep_on(play: Play, casting: Casting, worked: Worked, given: SpellChoices) 
 
 _UNKNOWN_TIME = Text(
     'The duration "{duration}" is left to the GM. Give `duration` to have it kept as a spell on.',
-    "Длительность «{duration}» отслеживает мастер. Чтобы заклинание считалось действующим, укажите"
+    "Длительность «{duration}» отслеживает ведущий. Чтобы заклинание считалось действующим, укажите"
     " `duration`.",
 )
 _NOT_ON = Text(
     "This is not kept as a spell on, so maintaining it is left to the GM.",
-    "Это заклинание не считается действующим, поэтому его поддержание ведёт мастер.",
+    "Это заклинание не считается действующим, поэтому его поддержание ведёт ведущий.",
 )
 _LASTS = Text("It lasts {time}.", "Оно действует {time}.").about("actor", "time")
 _KEPT_UP = Text(

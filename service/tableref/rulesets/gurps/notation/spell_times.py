@@ -77,6 +77,11 @@ class SpellDuration(SpellText):
     """If it is timed: the whole time, or with `dice` the time for each point rolled."""
     dice: Dice | None = None
 
+    @property
+    def fixed(self) -> int | None:
+        """The seconds, if it is timed and needs no roll."""
+        return None if self.dice else self.seconds or None
+
     @classmethod
     def understood(cls, text: str, plain: str) -> Self:
         if _INSTANT.fullmatch(plain) or plain == "0":

@@ -209,5 +209,5 @@ _SEIZES = Text(
 )
 _EMPTY_HANDED = Text(
     "{name} holds no weapon. Anything else in the hand is left to the GM.",
-    "{name} не держит оружия. Что ещё выпадает из руки, решает мастер.",
+    "{name} не держит оружия. Что ещё выпадает из руки, решает ведущий.",
 )

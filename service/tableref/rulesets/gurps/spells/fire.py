@@ -197,7 +197,7 @@ _HEATS = (
 )
 _LIGHTS = Text(
     "It is as hot as {heat}. What that sets alight is left to the GM.",
-    "Заклинание жжёт, как {heat}. Что от этого загорится, решает мастер.",
+    "Заклинание жжёт, как {heat}. Что от этого загорится, решает ведущий.",
 )
 _NOT_YET = Text(
     "{name}'s clothes will catch fire if the spell is kept up for {seconds:second|seconds} more.",

@@ -73,7 +73,7 @@ _LIFTS = Text(
     "This lifts up to {pounds} lb at Move 1. The subject's weight, and where it goes, are left to"
     " the GM.",
     "Так можно нести вес до {pounds:фунта|фунтов|фунтов} со скоростью 1. Сколько весит цель и куда"
-    " она движется, решает мастер.",
+    " она движется, решает ведущий.",
 ).about("actor", "pounds")
 _WIND = Text(
     "The wind blows for {yards:yard|yards}, in a stream 1 yard wide.",

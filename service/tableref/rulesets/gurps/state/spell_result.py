@@ -102,7 +102,7 @@ class SpellResult(Model):
     ru: Отводит | Какие атаки отводит блокирующее заклинание."""
     notes: Annotated[str, StringConstraints(min_length=1, max_length=2000)] | None = None
     """What it does that no other field says. The ruling hands this to the GM.
-    ru: Заметки | Действие, не описанное другими полями. В решении оно передаётся мастеру."""
+    ru: Заметки | Действие, не описанное другими полями. В решении оно передаётся ведущему."""
 
     @property
     def needs_a_subject(self) -> bool:

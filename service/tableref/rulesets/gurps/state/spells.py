@@ -45,7 +45,7 @@ class Spell(Keyed):
     result: SpellResult | None = None
     """What it does. It takes the place of a known spell's result. With neither, the GM decides.
     ru: Результат | Что оно делает. Заменяет результат известного заклинания. Если нет ни того,
-    ни другого, решает мастер."""
+    ни другого, решает ведущий."""
 
     @property
     def classes(self) -> frozenset[SpellClass]:

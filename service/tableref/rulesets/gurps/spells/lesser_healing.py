@@ -218,10 +218,10 @@ _TO_ANOTHER = Text(
 )
 _NOBODY_THERE = Text(
     "No combatant is named as being in the area, so who wakes is left to the GM.",
-    "В области не указан никто из участников: кто проснётся, решает мастер.",
+    "В области не указан никто из участников: кто проснётся, решает ведущий.",
 )
 _PAST_WAKING = Text("The spell cannot rouse {name}.", "{name}: пробудить заклинанием невозможно.")
 _VERY_TIRED = Text(
     "Not applied, and left to the GM: {name} is very tired, and loses 1 FP in an hour.",
-    "Не применено, решает мастер: {name} почти без сил и через час теряет 1 FP.",
+    "Не применено, решает ведущий: {name} почти без сил и через час теряет 1 FP.",
 )
