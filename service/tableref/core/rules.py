@@ -156,10 +156,10 @@ class NamedRule(Hookable[Subject, Value]):
             figure = self._figure(book, cited if last.borne else last.rule, last.value)
         return [first, *later, *([figure] if figure else [])]
 
-    def before_effects(self, book: Rulebook[Any] | None, subject: Subject) -> Value:
+    def before_effects(self, book: Rulebook[Any], subject: Subject) -> Value:
         """The book's value or the table's figure for it, for a rule that works from that."""
         value = self.by_the_book(subject)
-        figure = self._figure(book, self.rule, value) if book and book.figures else None
+        figure = self._figure(book, self.rule, value) if book.figures else None
         return figure.value if figure else value
 
     def _figure(self, book: Rulebook[Any], rule: Rule, value: Any) -> Ruling[Any] | None:

@@ -45,7 +45,7 @@ def armed(
     bonuses = {"dodge": unexplained - _shield(who) if draft.best_dodge is not None else 0}
     for defense, tag in (("parry", OWN_PARRY), ("block", OWN_BLOCK)):
         bonuses[defense] = (
-            draft.bonuses[defense] - total(basic_lines(who, tag)) - _shield(who)
+            draft.bonuses[defense] - total(basic_lines(who, tag, book=None)) - _shield(who)
             if defense in draft.bonuses
             else 0
         )

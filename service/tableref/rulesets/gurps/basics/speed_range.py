@@ -40,17 +40,19 @@ class CustomRanges(NamedTuple):
             return self.penalties[row]
         last = self.distances[-1]
         end = last.measured_in("m" if last.unit in _METRIC else "yd")
-        further = range_penalty(yards * end / last.yards) - range_penalty(floor(end) + 1)
+        further = range_penalty(yards * end / last.yards, None) - range_penalty(
+            floor(end) + 1, None
+        )
         return self.penalties[-1] + further - 1
 
 
 RANGES = Replaceable[CustomRanges]("speed-range")
 
 
-def range_penalty(yards: Fraction | int, book: Rulebook | None = None) -> int:
+def range_penalty(yards: Fraction | int, book: Rulebook | None) -> int:
     """For a distance plus the target's speed. Between rows, the larger one counts.
 
-    Only the printed table is read if no rulebook is given.
+    With None for the rulebook, it reads the printed table.
     """
     if book and (own := RANGES.of(book)):
         return own.rows.penalty(yards)
@@ -64,7 +66,7 @@ def size_modifier(yards: Fraction) -> int:
     for row, up_to in enumerate(_SMALL_INCHES):
         if yards * 36 <= up_to:
             return row - len(_SMALL_INCHES)
-    return -range_penalty(yards)
+    return -range_penalty(yards, None)
 
 
 def _yard_rows() -> Iterator[int]:
@@ -73,7 +75,7 @@ def _yard_rows() -> Iterator[int]:
 
 def _range_rows(book: Rulebook) -> Iterator[Row]:
     if not (own := RANGES.of(book)):
-        yield from (Row((n, range_penalty(n))) for n in islice(_yard_rows(), _PRINTED_ROWS))
+        yield from (Row((n, range_penalty(n, book))) for n in islice(_yard_rows(), _PRINTED_ROWS))
         return
     for distance, penalty in zip(*own.rows, strict=True):
         yield Row((_written(distance) if own.columns else int(distance.amount), penalty), own.rule)

@@ -103,8 +103,9 @@ def own_block(book: Rulebook, who: Combatant, shield: Weapon, skill: int) -> tup
     return 3 + skill // 2, lines + basic_lines(who, OWN_BLOCK, book=book)
 
 
-def basic_lines(who: Combatant, *own: str, book: Rulebook | None = None) -> list[Line]:
-    """What traits and effects add to every defense, and to the one whose tag is given."""
+def basic_lines(who: Combatant, *own: str, book: Rulebook | None) -> list[Line]:
+    """What traits and effects add to every defense, and to the one whose tag is given. With None
+    for the rulebook, no custom rule counts."""
     return (book or GURPS).effects.lines(who, (BASIC_DEFENSE, *own))
 
 

@@ -122,7 +122,7 @@ class ApplyDamage(Action):
         if self.cover:
             require_known_parts(self.cover, target, "action.cover")
         at_binding = self.location == THE_BINDING
-        part = trunk(target) if at_binding else called_part(target, self.location)
+        part = trunk(target) if at_binding else called_part(target, self.location, play.book)
         behind = self.from_behind or self.side is ArmorSide.REAR
         if self.large_area and (self.chinks or part is None or part.kind is not PartKind.TORSO):
             field = "action.chinks" if self.chinks else "action.location"

@@ -140,7 +140,7 @@ class Fall(Action):
             down = motion_with(who, medium=MoveMedium.GROUND, height=0, speed=0)
             play.emit(CAME_DOWN, who.id, motion=down)
             who = play[self.target]
-        part = called_part(who, self.location)
+        part = called_part(who, self.location, play.book)
         require_aimable(part, self.surface.damage(1, 1), chink=False, from_behind=False)
         saved = self._yards_saved(play)
         broken, yards = saved > 0, max(Fraction(0), self.height.yards - saved)

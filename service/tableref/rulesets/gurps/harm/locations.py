@@ -134,7 +134,7 @@ def parts_named(target: Combatant, location: str, field: str = "action.location"
     return parts
 
 
-def called_part(target: Combatant, location: str, book: Rulebook | None = None) -> BodyPart | None:
+def called_part(target: Combatant, location: str, book: Rulebook) -> BodyPart | None:
     """The part that an attack is aimed at. Given a kind, the attacker picks the easiest."""
     if location == RANDOM:
         return None
@@ -147,7 +147,7 @@ def called_part(target: Combatant, location: str, book: Rulebook | None = None) 
     return parts[0] if len(parts) == 1 else max(parts, key=lambda part: to_hit(target, part, book))
 
 
-def to_hit(target: Combatant, part: BodyPart, book: Rulebook | None = None) -> int:
+def to_hit(target: Combatant, part: BodyPart, book: Rulebook | None) -> int:
     """A body's own figure, where it is not the human one, wins over a custom rule's."""
     own = _custom_row(book, part) if book and not target.vehicle else None
     change = own.to_hit - part.to_hit if own and own.usual.to_hit == part.to_hit else 0
@@ -176,7 +176,7 @@ def own_dr(of: PartOf) -> int:
     return of.part.dr
 
 
-def chink_penalty(part: BodyPart, book: Rulebook | None = None) -> int:
+def chink_penalty(part: BodyPart, book: Rulebook | None) -> int:
     """It takes the place of the location's own."""
     if book and (own := _custom_row(book, part)):
         return own.chink

@@ -112,7 +112,8 @@ class KickGrenade(Action, Maneuvering):
         hp = self.hp or play.settings.grenade_hp
         grenade = Combatant(id="grenade", st=0, hp=hp, sm=self.sm)
         kick = MeleeDeclaration(actor=who.id, target=grenade.id, telegraphic=self.telegraphic)
-        swing = Swing(who, grenade, KICK, kick, terms, relative_size=counts_relative_size(play))
+        relative = counts_relative_size(play)
+        swing = Swing(who, grenade, KICK, kick, terms, relative_size=relative, book=play.book)
         skill, training = skill_with(play, who, KICK)
         score = best_attack(play, swing, [skill]).score
         verdict = success_roll(

@@ -84,7 +84,9 @@ class Feint(Action, Arms, Surroundings, Maneuvering):
         who = play[self.actor]
         spacing = spacing_of(play, who.id, foe.id, weapon, self.distance)
         plain = MeleeDeclaration(actor=who.id, target=foe.id).but(**self.surroundings)
-        swing = Swing(who, foe, weapon, plain, commitment, spacing=spacing, feinting=True)
+        swing = Swing(
+            who, foe, weapon, plain, commitment, spacing=spacing, feinting=True, book=play.book
+        )
         watching = looking_back(swing.look, foe)
         if not watching.seen and not watching.sense:
             raise Illegal(FEINT, _UNWATCHED(name=foe.name), "action.target")

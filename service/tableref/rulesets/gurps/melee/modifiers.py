@@ -1,6 +1,6 @@
 """A melee attack as the rules see it, and its modifiers."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 from tableref.core.claims import Limit
@@ -182,7 +182,7 @@ class Swing:
     unsensed: bool = False
     """Whether a sense that replaces sight has failed to find the target."""
     effort: ExtraEffort | None = None
-    book: Rulebook | None = None
+    book: Rulebook = field(kw_only=True)
     """For the traits that read a table."""
 
     @property

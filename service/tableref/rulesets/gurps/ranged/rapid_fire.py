@@ -26,8 +26,8 @@ class Burst(NamedTuple):
 BURSTS = Replaceable[tuple[Burst, ...]]("rapid-fire")
 
 
-def rapid_fire_bonus(shots: int, book: Rulebook | None = None) -> int:
-    """Only the printed table is read if no rulebook is given."""
+def rapid_fire_bonus(shots: int, book: Rulebook | None) -> int:
+    """With None for the rulebook, it reads the printed table."""
     if book and (own := BURSTS.of(book)):
         return _custom_bonus(own.rows, shots)
     doublings = max(0, (shots // 100).bit_length() - 1)
@@ -58,7 +58,7 @@ def _rows(book: Rulebook) -> Iterator[Row]:
         yield from (Row(tuple(burst), own.rule) for burst in own.rows)
         return
     for fewest, next_row in pairwise((*_FEWEST_SHOTS, 200, 400, 800)):
-        yield Row((fewest, next_row - 1, rapid_fire_bonus(fewest)))
+        yield Row((fewest, next_row - 1, rapid_fire_bonus(fewest, book)))
 
 
 def _look_up(book: Rulebook, value: str) -> Found:

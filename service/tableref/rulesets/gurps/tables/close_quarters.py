@@ -110,7 +110,7 @@ def _dodge_rows(book: Rulebook) -> Iterator[Row]:
     dotted = Guarding(replace(threat, sees_laser=True), DefenseKind.DODGE)
     held = Guarding(Threat(quick.but(held_by=(Hold(by="foe"),))), DefenseKind.DODGE)
     for id, lines in (
-        ("COMBAT_REFLEXES", basic_lines(quick)),
+        ("COMBAT_REFLEXES", basic_lines(quick, book=None)),
         ("LASER_DOT", ONE_DEFENSE.lines(book, dotted)),
         ("HELD", ONE_DEFENSE.lines(book, held)),
         ("GUARD_DOWN", ANY_DEFENSE.lines(book, Threat(quick.but(guard=Guard(down=True))))),

@@ -85,7 +85,7 @@ def _row(id: str, lines: list[Line], label: Words | None = None) -> Row:
 
 def _attack_rows(book: Rulebook) -> Iterator[Row]:
     plain = MeleeDeclaration(actor="anyone", target="anyone")
-    swing = Swing(_ANYONE, _ANYONE, _BLADE, plain, Commitment(Maneuver.ATTACK))
+    swing = Swing(_ANYONE, _ANYONE, _BLADE, plain, Commitment(Maneuver.ATTACK), book=book)
     cases: dict[str, dict[str, Any]] = {
         **{
             maneuver: {"commitment": Commitment(maneuver)}

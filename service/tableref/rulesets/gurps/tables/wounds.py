@@ -79,9 +79,7 @@ _MOST_HP = 1_000_000
 _PRINTED_YARDS = (*range(1, 31), 40, 50, 75, 100)
 
 
-def _location_cells(
-    part: BodyPart, name: Words | None, book: Rulebook | None = None
-) -> tuple[Cell, ...]:
+def _location_cells(part: BodyPart, name: Words | None, book: Rulebook | None) -> tuple[Cell, ...]:
     ends = (min(part.rolls, default=None), max(part.rolls, default=None))
     figures = (part.to_hit, chink_penalty(part, book), part.dr)
     return (part.id, name or part_name(part.id), *ends, *figures)
@@ -93,7 +91,8 @@ def _vehicle_rows(book: Rulebook) -> Iterator[Row]:
         p.but(id=p.kind.value) if p.kind is PartKind.WHEEL else p for p in Vehicle(wheels=1).parts
     ]
     for part in parts:
-        yield Row(_location_cells(part, VITAL_AREA_NAME if part.kind is PartKind.VITALS else None))
+        name = VITAL_AREA_NAME if part.kind is PartKind.VITALS else None
+        yield Row(_location_cells(part, name, None))
 
 
 def _human_parts(book: Rulebook) -> Iterator[BodyPart]:
