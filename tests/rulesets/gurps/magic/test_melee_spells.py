@@ -56,6 +56,27 @@ def test_a_touch_that_is_resisted_says_so(rule):
     assert "It is resisted." in ruling["summary"]
 
 
+def test_the_easiest_place_goes_by_the_tables_own_penalties(rule):
+    easy = {
+        "id": "my.skull",
+        "title": "Skull",
+        "table": "hit-locations",
+        "rows": [["SKULL", 3, 4, -1, -10, 2]],
+    }
+    ann = mage("total-paralysis", 5)
+    ruling = rule("cast", blow(spell="total-paralysis"), [ann, BOB], HIT, rules={"custom": [easy]})
+    assert (ruling.roll("attack")["score"], ruling.outcome["wounds"][0]["location"]) == (
+        13,
+        "SKULL",
+    )
+
+
+def test_damage_reduction_divides_a_deathtouch(rule):
+    bob = BOB | {"armor": [{"dr": 5}], "traits": [{"name": "DAMAGE_REDUCTION", "level": 2}]}
+    ruling = rule("strike", blow(), [mage("deathtouch"), bob], HIT | {"damage.2": [4, 5]})
+    assert ruling.outcome["injury"] == 5
+
+
 def test_a_staff_is_charged_and_strikes_at_its_own_skill_and_reach(rule):
     action = {"actor": "ann", "spell": "deathtouch", "energy": 1, "staff": "staff"}
     cast = rule("cast", action, [mage(weapons=[STAFF]), BOB], {"cast": 10})

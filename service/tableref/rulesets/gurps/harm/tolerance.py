@@ -76,7 +76,11 @@ def as_tolerated(play: Play, blow: Blow, injury: int) -> int:
         return 0
     if not blow.scratches and not blow.inside and vulnerability(play.book, blow) > 1:
         play.note(TRAUMA_THOUGH_VULNERABLE, TRAUMA_THOUGH_VULNERABLE.title)
-    divisor = injury_divisor.ruling(play.book, blow)
+    return as_reduced(play, blow, injury)
+
+
+def as_reduced(play: Play, blow: Blow, injury: int) -> int:
+    target, divisor = blow.hit.target, injury_divisor.ruling(play.book, blow)
     if (left := -(-injury // divisor.value)) < injury:
         play.note(divisor.rule, _DIVIDED, target.id, injury=injury, by=divisor.value, left=left)
     return left

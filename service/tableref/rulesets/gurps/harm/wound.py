@@ -30,13 +30,14 @@ from tableref.rulesets.gurps.harm.severity import (
     add_severity,
     shock_of,
 )
-from tableref.rulesets.gurps.harm.tolerance import as_tolerated, shrugs_off
+from tableref.rulesets.gurps.harm.tolerance import as_reduced, as_tolerated, shrugs_off
 from tableref.rulesets.gurps.harm.wounding import WOUNDING, wounding
 from tableref.rulesets.gurps.notation.damage import (
     NO_WOUNDING,
     Damage,
     DamageType,
 )
+from tableref.rulesets.gurps.notation.sources import HarmSource
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import BodyPart
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -142,6 +143,8 @@ def _without_dr(play: Play, blow: Blow) -> Wound:
     elif blow.basic and damage.sources and shrugs_off(target, damage):
         play.note(WOUNDING, _IMMUNE, target.id)
         blow.basic = 0
+    elif HarmSource.MAGIC in damage.sources:  # A spell is an attack, and no figure of the GM's.
+        blow.basic = as_reduced(play, blow, blow.basic)
     harm = Harm(blow, _bare_wound(blow))
     if blow.basic:
         blow.scratches = True

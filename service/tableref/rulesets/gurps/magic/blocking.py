@@ -25,7 +25,7 @@ from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.critical_failure import critical_failure
 from tableref.rulesets.gurps.magic.energy import bar_to_paying, owed, pay
 from tableref.rulesets.gurps.magic.holding import in_hand, is_a_missile
-from tableref.rulesets.gurps.magic.known import result_of
+from tableref.rulesets.gurps.magic.known import listed, result_of
 from tableref.rulesets.gurps.magic.modifiers import judge_in, spell_score
 from tableref.rulesets.gurps.magic.running import spoil
 from tableref.rulesets.gurps.notation.sources import HarmSource
@@ -42,7 +42,7 @@ UNKNOWN_BLOCK = GURPS.assumed(
     "gurps.unknown-blocking-spell",
     Text(
         "An unknown Blocking spell holds the attack off until the GM rules",
-        "Неизвестное блокирующее заклинание отводит атаку до решения мастера",
+        "Неизвестное блокирующее заклинание отводит атаку до решения ведущего",
     ),
 )
 UNKNOWN_COST = GURPS.assumed(
@@ -63,9 +63,8 @@ def blocking_spells(play: Play, threat: Threat, barred: Bar | None) -> Choices:
             yield _option(play, threat, _casting(play, who, spell), barred)
     for other in play.everyone:
         for one in other.magic.protecting if other.magic and other.id != threat.attacker else ():
-            spell = next((spell for spell in other.spells if spell.id == one.spell), None)
-            if spell and one.target == who.id != other.id:
-                casting = _casting(play, other, filled(spell), one.distance)
+            if one.target == who.id != other.id and (theirs := listed(other, one.spell)):
+                casting = _casting(play, other, filled(theirs), one.distance)
                 yield _option(play, threat, casting, bar_to_all(Threat(other)))
 
 
@@ -168,7 +167,7 @@ _CASTS = Text(
 _LEFT_TO_THE_GM = Text(
     "The rules do not know what {spell} turns aside, so its result is left to the GM. The attack"
     " has done {name} no harm; if it should, use `damage`.",
-    "Правила не знают, от чего защищает «{spell}»: его действие определяет мастер. {name} пока не"
+    "Правила не знают, от чего защищает «{spell}»: его действие определяет ведущий. {name} пока не"
     " получает повреждений; если они положены, нанесите их действием `damage`.",
 )
 _NOT_THIS = Text(

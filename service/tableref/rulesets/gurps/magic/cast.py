@@ -10,7 +10,6 @@ from tableref.core.given_by import Anyone, OwnCombatant
 from tableref.core.model import CombatantId, Flag, Id, camel
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.able_to_act import require_alert
-from tableref.rulesets.gurps.basics.success import Result
 from tableref.rulesets.gurps.defenses.options import WHICH_DEFENSE
 from tableref.rulesets.gurps.harm.aftermath import AFTERMATH_ROLLS
 from tableref.rulesets.gurps.magic.casters import (
@@ -24,7 +23,6 @@ from tableref.rulesets.gurps.magic.claims import KNOWS_THE_OTHER_SPELL, SPEAKS_F
 from tableref.rulesets.gurps.magic.critical_failure import BACKFIRE_ROLLS
 from tableref.rulesets.gurps.magic.delivering import (
     ATTACK_SPELL_ROLLS,
-    Delivered,
     Delivering,
     go_on_with_held,
     hold,
@@ -133,8 +131,7 @@ class Cast(Action, Delivering, SpellChoices):
                 why = _HOLDS_ONE(name=who.name, spell=title_by_id(who, held.spell))
                 raise Illegal(CASTING_SPELLS, why, "action.spell", _LET_IT_GO)
             self._require_only("target", "distance", "energy", *Delivering.model_fields)
-            delivered = go_on_with_held(play, self)
-            return self._with_attack(play, CastOutcome(seconds=delivered.seconds), delivered)
+            return go_on_with_held(play, self)
         return self._as_begun(play)._cast(play, spell)
 
     def _spell_id(self, who: Combatant) -> str:
@@ -205,9 +202,7 @@ class Cast(Action, Delivering, SpellChoices):
         if growing and not play[id].helpless and not play[id].stunned:
             go_on_for(play, casting, growing)
             outcome = replace(outcome, seconds=seconds + growing)
-        free = result is Result.CRITICAL_SUCCESS
-        delivered = hold(play, casting, self, seconds=building or 1, free=free)
-        return self._with_attack(play, outcome, delivered)
+        return hold(play, casting, self, outcome, built_for=building or 1)
 
     def _require_what_a_held_spell_uses(self, *, is_built_up: bool) -> None:
         if self.maintain:
@@ -216,25 +211,6 @@ class Cast(Action, Delivering, SpellChoices):
         for name in [*unused, "seconds"] if is_built_up else unused:
             if vars(self)[name]:
                 raise Invalid(_NO_USE_IN_HAND, f"action.{name}")
-
-    def _with_attack(self, play: Play, outcome: CastOutcome, delivered: Delivered) -> CastOutcome:
-        reached = delivered.landed and not delivered.resisted
-        return replace(
-            outcome,
-            works=not delivered.resisted,
-            resisted=delivered.resisted,
-            subjects=[self.target] if self.target and reached else [],
-            paid=outcome.paid + delivered.paid,
-            held=play[self.actor].magic_now.held is not None,
-            attack=delivered.attack,
-            hit=delivered.hit,
-            landed=delivered.landed,
-            defense=delivered.defense,
-            wounds=list(delivered.wounds),
-            injury=delivered.injury,
-            blast=list(delivered.blast),
-            afflicted=delivered.afflicted,
-        )
 
     def summary(self, play: Play, outcome: CastOutcome) -> Words:
         who = play.as_it_began(self.actor)

@@ -15,9 +15,7 @@ from tableref.rulesets.gurps.basics.able_to_act import require_another
 from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.success import Result, require_a_chance
 from tableref.rulesets.gurps.basics.view import are_joined
-from tableref.rulesets.gurps.blasts.explosion import BlastVictim
 from tableref.rulesets.gurps.blasts.exposure import Exposure, require_exposures
-from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.harm.locations import called_part, trunk
 from tableref.rulesets.gurps.magic.casters import title_of
 from tableref.rulesets.gurps.magic.casting import CASTING_SPELLS, Casting
@@ -31,6 +29,7 @@ from tableref.rulesets.gurps.magic.missiles import (
     require_its_own_cost,
     room_now,
 )
+from tableref.rulesets.gurps.magic.outcome import CastOutcome
 from tableref.rulesets.gurps.melee.attack import CONTACT_ROLLS
 from tableref.rulesets.gurps.melee.close_combat import REACH, spacing_of
 from tableref.rulesets.gurps.melee.strike import Strike, StrikeOutcome
@@ -89,22 +88,6 @@ class Declared(Protocol):
     def staff(self) -> str | None: ...
 
 
-class Delivered(NamedTuple):
-    """`paid` and `seconds` are those of enlarging a missile."""
-
-    paid: int = 0
-    seconds: int = 0
-    attack: Result | None = None
-    hit: bool = False
-    landed: bool = False
-    defense: str | None = None
-    injury: int = 0
-    wounds: tuple[Wound, ...] = ()
-    blast: tuple[BlastVictim, ...] = ()
-    afflicted: bool = False
-    resisted: bool = False
-
-
 class Plan(NamedTuple):
     casting: Casting
     """With the energy that this call puts in."""
@@ -137,17 +120,20 @@ def plan_delivery(play: Play, casting: Casting, given: Declared) -> Plan:
     return plan
 
 
-def hold(play: Play, casting: Casting, given: Declared, *, seconds: int, free: bool) -> Delivered:
+def hold(
+    play: Play, casting: Casting, given: Declared, cast: CastOutcome, *, built_for: int
+) -> CastOutcome:
     """After a casting that succeeded. With no turn order it goes on to attack any target."""
-    id, spell, energy = casting.caster, casting.spell, casting.energy
-    if play[id].senseless:  # Paying for it was too much.
-        return Delivered()
-    held = HeldSpell(spell=spell.id, energy=energy, seconds=seconds, free=free, staff=given.staff)
-    put_in_hand(play, id, spell, held)
-    return _attack_if_there_is_time(play, spell, given, Delivered())
+    id, spell, free = casting.caster, casting.spell, cast.result is Result.CRITICAL_SUCCESS
+    if not play[id].senseless:  # Paying for it may have been too much.
+        held = HeldSpell(
+            spell=spell.id, energy=casting.energy, seconds=built_for, free=free, staff=given.staff
+        )
+        put_in_hand(play, id, spell, held)
+    return _attack_if_there_is_time(play, spell, given, cast)
 
 
-def go_on_with_held(play: Play, given: Declared) -> Delivered:
+def go_on_with_held(play: Play, given: Declared) -> CastOutcome:
     """`energy` enlarges the spell in hand, and a `target` is attacked with it."""
     if found := in_hand(play[given.actor]):
         spell, held = found
@@ -157,34 +143,34 @@ def go_on_with_held(play: Play, given: Declared) -> Delivered:
         if given.energy and is_a_missile(spell):
             full = given.energy == held.energy > room_now(play, play[given.actor], spell, held)
             if not (full and given.target):
-                grown = Delivered(*enlarge(play, given.actor, spell, held, given.energy))
+                paid, seconds = enlarge(play, given.actor, spell, held, given.energy)
+                grown = CastOutcome(paid=paid, seconds=seconds)
                 return _attack_if_there_is_time(play, spell, given, grown)
         if given.energy and given.energy != held.energy:
             raise Illegal(MELEE_SPELL, _NO_ENLARGING, "action.energy")
         if given.target:
-            return _attack(play, spell, given, given.target, Delivered())
+            return _attack(play, spell, given, given.target, CastOutcome())
     raise Refusal(Code.MISSING_FIELD, _HELD_ALREADY, field="action.target", accepted=_WHAT_NOW)
 
 
 def _attack_if_there_is_time(
-    play: Play, spell: Spell, given: Declared, so_far: Delivered
-) -> Delivered:
-    who, title = play[given.actor], title_of(spell)
-    if who.magic_now.held is None:
-        return so_far
-    if given.target and not in_order(play) and not who.helpless and not who.stunned:
+    play: Play, spell: Spell, given: Declared, so_far: CastOutcome
+) -> CastOutcome:
+    who, target = play[given.actor], given.target
+    if target and who.magic_now.held and (in_order(play) or who.helpless or who.stunned):
+        rule = MISSILE_SPELL if is_a_missile(spell) else MELEE_SPELL
+        play.note(rule, _LATER, who.id, spell=title_of(spell))
+    elif target and who.magic_now.held:
         try:
-            return _attack(play, spell, given, given.target, so_far)
+            return _attack(play, spell, given, target, so_far)
         except CutShort as stop:  # The casting and what it cost still stand.
             play.note(CASTING_SPELLS, _NO_ATTACK, who.id, why=stop.summary)
-            return so_far
-    if given.target:
-        rule = MISSILE_SPELL if is_a_missile(spell) else MELEE_SPELL
-        play.note(rule, _LATER, who.id, spell=title)
-    return so_far
+    return replace(so_far, works=True, held=bool(play[who.id].magic_now.held))
 
 
-def _attack(play: Play, spell: Spell, given: Declared, target: str, so_far: Delivered) -> Delivered:
+def _attack(
+    play: Play, spell: Spell, given: Declared, target: str, so_far: CastOutcome
+) -> CastOutcome:
     who = play[given.actor]
     if is_a_missile(spell):
         shoot = _throw(play, spell, given, target)
@@ -193,7 +179,7 @@ def _attack(play: Play, spell: Spell, given: Declared, target: str, so_far: Deli
         shoot.require(play, who)
         outcome: ShootOutcome | StrikeOutcome
         outcome = shot = shoot.resolve(play)
-        so_far = so_far._replace(wounds=tuple(shot.wounds), blast=tuple(shot.blast))
+        so_far = replace(so_far, wounds=shot.wounds, blast=shot.blast)
     else:
         charge = HeldCharge(who, spell, who.magic_now.held or HeldSpell(spell=spell.id))
         strike = _blow(play, charge, given, target)
@@ -201,16 +187,21 @@ def _attack(play: Play, spell: Spell, given: Declared, target: str, so_far: Deli
             play.note(MELEE_SPELL, _STEPS_IN, who.id)
         strike.require(play, who)
         outcome = blow = strike.resolve(play)
-        so_far = so_far._replace(wounds=(blow.wound,) if blow.wound else ())
-    spent = outcome.landed and not play[who.id].magic_now.held
-    return so_far._replace(
+        so_far = replace(so_far, wounds=[blow.wound] if blow.wound else [])
+    held = bool(play[who.id].magic_now.held)
+    resisted = outcome.landed and not held and bool(spell.resistance) and not outcome.afflicted
+    return replace(
+        so_far,
+        works=not resisted,
+        resisted=resisted,
+        subjects=[target] if outcome.landed and not resisted else [],
+        held=held,
         attack=outcome.attack,
         hit=outcome.hit,
         landed=outcome.landed,
         defense=outcome.defense,
         injury=outcome.injury,
         afflicted=outcome.afflicted,
-        resisted=spent and bool(spell.resistance) and not outcome.afflicted,
     )
 
 

@@ -107,5 +107,5 @@ _DROPPED = Text(
 )
 _BLAST = Text(
     "The blast of {damage} on anyone near {name} is left to the GM: use `explode`.",
-    "{name}: взрыв ({damage}) для тех, кто рядом, разыгрывает мастер действием `explode`.",
+    "{name}: взрыв ({damage}) для тех, кто рядом, разыгрывает ведущий действием `explode`.",
 ).about("name", "damage")

@@ -12,7 +12,8 @@ from tableref.rulesets.gurps.defenses.defend import SPELL_ROLLS
 from tableref.rulesets.gurps.magic.casters import filled, title_of
 from tableref.rulesets.gurps.magic.casting import Casting
 from tableref.rulesets.gurps.magic.critical_failure import BACKFIRE_ROLLS
-from tableref.rulesets.gurps.magic.known import damage_of, result_of
+from tableref.rulesets.gurps.magic.known import damage_of, listed, result_of
+from tableref.rulesets.gurps.magic.metal_armor import as_the_spell_meets
 from tableref.rulesets.gurps.magic.modifiers import CAST, spell_score
 from tableref.rulesets.gurps.magic.resisting import RESIST_ROLLS, resists
 from tableref.rulesets.gurps.magic.running import MAGIC_AT_WORK
@@ -45,9 +46,6 @@ LET_GO = Fact(
     "spell-released",
     Text("{name} no longer holds {spell}.", "{name} больше не держит заклинание «{spell}»."),
 )
-
-AS_STRUCK: list[Callable[[Play, Spell, Combatant], Combatant]] = []
-"""Append a function that changes a target's armor to what it counts as against a spell."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,9 +84,7 @@ class InHand:
         play.emit(LET_GO(spell=self.title), self.who.id, magic=magic, aim=None)
 
     def meets(self, play: Play, target: Combatant) -> Combatant:
-        for change in AS_STRUCK:
-            target = change(play, self.spell, target)
-        return target
+        return as_the_spell_meets(play, self.spell, target)
 
     def reach(self, play: Play, target: str) -> Callable[[], object] | None:
         who, mana = play[self.who.id], play.settings.mana
@@ -106,7 +102,7 @@ class InHand:
 
 def in_hand(who: Combatant) -> tuple[Spell, HeldSpell] | None:
     held = who.magic_now.held
-    spell = next((spell for spell in who.spells if held and spell.id == held.spell), None)
+    spell = held and listed(who, held.spell)
     return (filled(spell), held) if spell and held else None
 
 

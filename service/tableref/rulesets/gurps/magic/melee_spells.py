@@ -159,8 +159,8 @@ def _as_one(blow: Series[Harm], spell: Series[Harm]) -> Series[Harm]:
 
 
 _MUST_TOUCH = Text(
-    "{spell} does not work on that part of the body.",
-    "Заклинание «{spell}» не действует на эту часть тела.",
+    "{spell} works only on certain parts of the body.",
+    "Заклинание «{spell}» действует только на определённые части тела.",
 )
 _NO_STAFF = Text(
     'Only a hand or a staff holds a Melee spell, and "{weapon}" is neither.',

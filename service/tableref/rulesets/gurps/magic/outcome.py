@@ -8,6 +8,7 @@ from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.clock import in_words
 from tableref.rulesets.gurps.basics.success import Result
 from tableref.rulesets.gurps.blasts.explosion import BlastVictim
+from tableref.rulesets.gurps.defenses.options import BY_A_SPELL
 from tableref.rulesets.gurps.harm.hit import Wound
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.magic.casters import title_of
@@ -97,7 +98,8 @@ def told(
     if outcome.result or outcome.paid:
         parts.append(_PAID(paid=outcome.paid))
     if attacked:
-        text = _LANDS if outcome.landed else _AVOIDED if outcome.hit else _MISSES
+        avoided = _TURNED_ASIDE if (outcome.defense or "").startswith(BY_A_SPELL) else _AVOIDED
+        text = _LANDS if outcome.landed else avoided if outcome.hit else _MISSES
         parts.append(naming(text, target=play[attacked].name))
     elif outcome.held and outcome.result:
         parts.append(_IN_HAND)
@@ -157,7 +159,7 @@ _ROLLED = {
 }
 _UNDER_WAY = Text(
     "{name} concentrates on {spell}, with {left:second|seconds} to go.",
-    "{name} творит заклинание «{spell}»: осталось ещё {left:секунда|секунды|секунд}.",
+    "{name} творит заклинание «{spell}»: до конца ещё {left:секунда|секунды|секунд}.",
 ).about("actor", "left")
 _ENLARGES = Text("{name} builds up {spell}.", "{name} наращивает заклинание «{spell}».")
 _KNOWS = Text("{name} need not cast {spell}.", "{name}: «{spell}» не нужно творить.")
@@ -172,13 +174,17 @@ _AVOIDED = Text(
     "{name} attacks with {spell}, but {target} avoids it.",
     "{name} атакует заклинанием «{spell}», но {target} защищается.",
 )
+_TURNED_ASIDE = Text(
+    "{name} attacks with {spell}, but another spell turns it away from {target}.",
+    "{name} атакует заклинанием «{spell}», но другое заклинание отводит его от цели ({target}).",
+)
 _MISSES = Text(
     "{name} misses {target} with {spell}.", "{name} промахивается: «{spell}», цель — {target}."
 )
 _RESISTED = Text("It is resisted.", "Сопротивление удаётся.")
 _SOME_RESIST = Text("Some resist it.", "Некоторым удаётся устоять.")
 _WORKS_ON = Text("It works on {names}.", "Под его действием: {names}.")
-_GM_DECIDES = Text("Its result is left to the GM.", "Его действие определяет мастер.")
+_GM_DECIDES = Text("Its result is left to the GM.", "Результат определяет ведущий.")
 _INJURES = Text("It does {amount} injury; {states}.", "Ранение {amount}; {states}.")
 _RESTORES_FP = Text("It restores {amount} FP.", "Восстановлено FP: {amount}.").about(
     "whom", "amount"

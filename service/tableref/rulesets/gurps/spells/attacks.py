@@ -3,19 +3,11 @@
 from typing import Any
 
 from tableref.core.text import Text
-from tableref.rulesets.gurps.magic.holding import AS_STRUCK
 from tableref.rulesets.gurps.magic.known import KnownSpell, declare
-from tableref.rulesets.gurps.magic.metal_armor import as_the_spell_meets
-
-AS_STRUCK.append(as_the_spell_meets)
 
 
-def _missile(
-    id: str, title: Text, page: str, result: dict[str, Any], cost: str = "1-Magery", **rest: Any
-) -> KnownSpell:
-    """Its damage goes by the energy even where a sheet gives its cost as a number."""
-    result = {"energyPerLevel": 1, **result}
-    return declare(id, title, page, kind="Missile", cost=cost, time="1-3 sec", result=result, **rest)
+def _missile(id: str, title: Text, page: str, cost: str = "1-Magery", **rest: Any) -> KnownSpell:
+    return declare(id, title, page, kind="Missile", cost=cost, time="1-3 sec", **rest)
 
 
 FIREBALL = _missile(
@@ -94,7 +86,7 @@ DEATHTOUCH = declare(
     "M41",
     kind="Melee",
     cost="1-3",
-    result={"energyPerLevel": 1, "damage": "1d injury", "ignoresArmor": True},
+    result={"damage": "1d injury", "ignoresArmor": True},
     does=Text(
         "1d of injury for each point of energy, whatever the armor or hit location. It harms the"
         " undead too.",
