@@ -171,8 +171,10 @@ _FOR_THE_GM = Text(
     "Не применено, решает ведущий. {spell}: {what}",
 )
 _A_DEFENSE = Text(
-    "What {spell} turns aside here is left to the GM. Against an attack, choose it as the defense.",
-    "Что здесь отводит «{spell}», решает ведущий. Против атаки это заклинание выбирают как защиту.",
+    "What {spell} turns aside here is left to the GM. Against an attack, choose it as the defense."
+    " To offer it to another, give the `order` PROTECT.",
+    "Что здесь отводит «{spell}», решает ведущий. Против атаки это заклинание выбирают как защиту."
+    " Чтобы защищать им другого, укажите `order`: PROTECT.",
 )
 _TOO_WEAK = Text(
     "This is too little energy for {spell} to do anything.",

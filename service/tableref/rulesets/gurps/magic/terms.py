@@ -142,7 +142,7 @@ def _allowed(play: Play, who: Combatant, spell: Spell) -> tuple[range | tuple[in
     if cost.unit and least > 1:
         return range(least, MOST_ENERGY + 1, least), _MULTIPLE(each=least)
     if is_missile and cost.most is None:
-        most = energy_a_second(spell, magery(who) or 0)
+        most = energy_a_second(spell, magery(who))
         return range(least, MOST_ENERGY + 1), _EACH_SECOND(least=least, most=most)
     if is_missile or cost.fixed is not None or not (cost.most or cost.magery_times):
         return range(least, MOST_ENERGY + 1), _AT_LEAST(least=least)
