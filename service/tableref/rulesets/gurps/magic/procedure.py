@@ -261,9 +261,9 @@ _REDUCED = Text(
 ).about("name", "full", "cost")
 _CRITICAL = Text(
     "A critical success costs no energy. Any further benefit is the GM's to give.",
-    "Критический успех не стоит энергии. Прочие выгоды — на усмотрение мастера.",
+    "Критический успех не стоит энергии. Прочие выгоды — на усмотрение ведущего.",
 ).in_plain_sight()
 _IN_SECRET = Text(
     "The GM gives the answer, and allows one try a day. Each known source that is ignored is −1.",
-    "Ответ даёт мастер; попытка одна в день. Каждый исключённый известный источник даёт −1.",
+    "Ответ даёт ведущий; попытка одна в день. Каждый исключённый известный источник даёт −1.",
 ).about("actor")
