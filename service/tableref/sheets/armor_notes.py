@@ -43,7 +43,7 @@ _UNKNOWN_LIMIT = Text(
 )
 _NOT_RULED = Text(
     '"{name}" counts as DR without "{modifiers}", which is left to the GM.',
-    "«{name}» учитывается как DR без «{modifiers}»: это решает мастер.",
+    "«{name}» учитывается как DR без «{modifiers}»: это решает ведущий.",
 )
 _MAYBE_FLEXIBLE = Text(
     "This armor seems to be flexible, but the sheet does not say where it is worn: {names}. Set"

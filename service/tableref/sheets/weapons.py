@@ -357,9 +357,9 @@ _WORKED_IN = Text(
 )
 _ONLY_TEXT = Text(
     '{name}: it does no damage that can be read. A hit only tells the GM "{text}".',
-    "{name}: повреждения прочитать не удаётся. При попадании мастер лишь увидит «{text}».",
+    "{name}: повреждения прочитать не удаётся. При попадании ведущий лишь увидит «{text}».",
 )
 _LEFT_TO_GM = Text(
     '{name}: "{text}" is not applied. A hit will remind the GM of it.',
-    "{name}: не учтено «{text}». При попадании мастер получит напоминание.",
+    "{name}: не учтено «{text}». При попадании ведущий получит напоминание.",
 )

@@ -38,7 +38,7 @@ HALLUCINATING = incapacitating(
         "May act, but first rolls Will: a success is −2 for 2d seconds, and a failure −5 for 1d"
         " minutes. On a critical failure the GM decides what they do for 3d minutes.",
         "Может действовать, но сначала бросает Волю: при успехе −2 на 2к секунд, при провале −5 на"
-        " 1к минут. При критическом провале 3к минут за персонажа решает мастер.",
+        " 1к минут. При критическом провале 3к минут за персонажа решает ведущий.",
     ),
 )
 
@@ -61,5 +61,5 @@ def another_spell(play: Play, who: Combatant, level: int) -> None:
 
 _OUT_OF_CONTROL = Text(
     "{name} loses all sense of what is real. The GM decides what they do for {time}.",
-    "{name} теряет связь с реальностью. На {time} управление переходит к мастеру.",
+    "{name} теряет связь с реальностью. На {time} управление переходит к ведущему.",
 ).about("name", "time")

@@ -21,7 +21,7 @@ class RiderFate(Choice):
     IMMUNE = auto()
     """ru: Иммунитет"""
     LEFT_TO_GM = auto()
-    """ru: Решает мастер"""
+    """ru: Решает ведущий"""
 
 
 @record

@@ -244,9 +244,9 @@ _NO_ROLL = Text(
 )
 _RESISTS = Text("{name} resists: {what}.", "{name} успешно сопротивляется: «{what}».")
 _FOR_THE_GM = Text(
-    "Not applied, and left to the GM: {what}.", "Не применено, решает мастер: «{what}»."
+    "Not applied, and left to the GM: {what}.", "Не применено, решает ведущий: «{what}»."
 )
 _NOTES_FOR_THE_GM = Text(
     "Not applied, and left to the GM: {what}: {notes}",
-    "Не применено, решает мастер. {what}: {notes}",
+    "Не применено, решает ведущий. {what}: {notes}",
 )

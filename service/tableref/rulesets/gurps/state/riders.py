@@ -121,7 +121,7 @@ class RiderCondition(Model):
     ru: Секунд за очко | Длительность за каждое очко провала, если она увеличена или сокращена."""
     permanent: Flag = False
     """Whether it lasts until the GM ends it.
-    ru: Навсегда | Действует, пока мастер его не снимет."""
+    ru: Навсегда | Действует, пока ведущий его не снимет."""
 
     @model_validator(mode="after")
     def _is_known(self) -> Self:
@@ -143,7 +143,7 @@ class AttackRider(Model):
     ru: Название | Как это называется."""
     notes: Annotated[str, StringConstraints(min_length=1, max_length=2000)] | None = None
     """What it does that no other field says. The ruling hands this to the GM.
-    ru: Заметки | Действие, не описанное другими полями. В решении оно передаётся мастеру."""
+    ru: Заметки | Действие, не описанное другими полями. В решении оно передаётся ведущему."""
     poison: KnownPoison | None = None
     """A known poison, which fills in the fields that are left out.
     ru: Яд | Известный яд, по которому заполняются пропущенные поля."""
