@@ -47,6 +47,27 @@ def test_the_odds_follow_an_edit(visit):
     expect(hit).to_contain_text("50%1/2")
 
 
+def test_custom_rules_count_in_rulings_and_tables_and_their_titles_stay_text(visit):
+    def give(rule):
+        box.fill(json.dumps({"custom": [rule]}))
+        box.blur()
+
+    page = visit()
+    page.locator(".rules summary").first.click()
+    box = page.get_by_label("Your own rules")
+    rule = {"id": "my.ranges", "title": MARKUP, "table": "speed-range", "rows": [[25, -1]]}
+    give(rule | {"table": "range"})
+    expect(page.locator(".rules .failure")).to_contain_text("rules.custom[0].table")
+    give(rule)
+    expect(roll(page, "attack").locator(".value")).to_have_text(["14", "+4", "−1", "+2"])
+    expect(roll(page, "attack")).to_contain_text(MARKUP)
+    expect(page.locator(".rules b")).to_have_text(MARKUP)
+    expect(page.locator("main img")).to_have_count(0)
+
+    page.evaluate("location.hash = '#/tables/gurps/speed-range'")
+    expect(page.locator(".table tbody tr")).to_have_count(1)
+
+
 def test_a_character_file_takes_the_place_of_a_combatant_and_stays_for_the_next_action(visit):
     page = visit()
     page.locator("input[type=file]").first.set_input_files(ACTOR)

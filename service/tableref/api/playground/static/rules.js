@@ -1,14 +1,14 @@
-// The preset, switches and settings that the user chose. All three views go by them.
+// The preset, switches, settings and custom rules that the user chose. All three views go by them.
 
 import { path } from "../client.js";
-import { fill, h, segments } from "./dom.js";
+import { fill, h, latest, segments } from "./dom.js";
 import { Form } from "./form/form.js";
 import { bare, operation, rulesets } from "./schema.js";
-import { catalogue, failure } from "./service.js";
-import { t } from "./words.js";
+import { catalogue, client, failure } from "./service.js";
+import { lang, t } from "./words.js";
 
 const choices = new Map();
-const untouched = () => ({ preset: "HOUSE", on: [], off: [], settings: {} });
+const untouched = () => ({ preset: "HOUSE", on: [], off: [], settings: {}, custom: [] });
 
 function choiceFor(ruleset) {
   if (!choices.has(ruleset)) choices.set(ruleset, { rules: untouched(), edited: false });
@@ -22,12 +22,18 @@ export function chosenRules(ruleset) {
   return { ...(preset !== "HOUSE" && { preset }), ...Object.fromEntries(set) };
 }
 
+/** The same for a query string, where `custom` is one JSON text. */
+export function rulesQuery(ruleset) {
+  const { custom, ...rest } = chosenRules(ruleset);
+  return { ...rest, custom: custom && JSON.stringify(custom) };
+}
+
 /** Takes on the rules that an example needs. What the user chose stays, unless `afresh`. */
 export function adoptRules(ruleset, rules = {}, afresh = false) {
   const choice = choiceFor(ruleset);
   if (afresh) choice.edited = false;
   if (choice.edited) choice.rules.settings = { ...rules.settings, ...choice.rules.settings };
-  else choice.rules = { ...untouched(), ...rules };
+  else choice.rules = { ...untouched(), custom: choice.rules.custom, ...rules };
 }
 
 export function rulesetPicker(chosen, choose) {
@@ -47,8 +53,8 @@ export function rulesPanel(ruleset, changed, tryOut) {
     changed();
   };
   const recount = () => {
-    const { preset, on, off, settings } = choice.rules;
-    const changes = on.length + off.length + Object.keys(settings).length;
+    const { preset, on, off, settings, custom } = choice.rules;
+    const changes = on.length + off.length + Object.keys(settings).length + custom.length;
     const name = preset === "BOOK" ? t("by the book", "по книге") : t("house", "домашние");
     fill(
       count,
@@ -153,8 +159,51 @@ export function rulesPanel(ruleset, changed, tryOut) {
     presets,
     list,
     settings.draw(),
+    customBox(ruleset, choice, edited),
   );
   return { element, settings };
+}
+
+/** Rules count once the service has checked them. Until then, those before them do. */
+function customBox(ruleset, choice, changed) {
+  const [verdict, nextCheck] = [h("div", { role: "status" }), latest()];
+  const check = async () => {
+    const signal = nextCheck();
+    choice.typed = box.value;
+    try {
+      const custom = customIn(box.value);
+      const json = { rules: { ...chosenRules(ruleset), custom }, lang };
+      const found = await client().call("POST", path`v1/${ruleset}/rules/check`, { json, signal });
+      choice.rules.custom = custom ?? [];
+      fill(
+        verdict,
+        found.custom.map(({ title, does }) => h("p", h("b", title), " ", does)),
+        found.notes.map((note) => h("p.warnings", note)),
+      );
+      changed();
+    } catch (error) {
+      if (signal.aborted) return;
+      const notJson = [t("This is not JSON: ", "Это не JSON: "), error.message];
+      fill(verdict, error instanceof SyntaxError ? h("p.failure", notJson) : failure(error));
+    }
+  };
+  const name = t("Your own rules, as JSON", "Собственные правила в JSON");
+  const box = h("textarea", {
+    value: choice.typed,
+    rows: 4,
+    spellcheck: "false",
+    placeholder:
+      '[{"id": "my.heroes", "title": "Heroes", "modifiers": [{"roll": "attack", "value": 1}]}]',
+    "aria-label": name,
+    onchange: check,
+  });
+  return [h("h3", name), box, verdict];
+}
+
+/** A file of rules holds the list, alone or as `custom`. */
+function customIn(text) {
+  const given = JSON.parse(text.trim() || "[]");
+  return Object.keys(given ?? {}).join() === "custom" ? given.custom : given;
 }
 
 function settingsSchema(ruleset) {

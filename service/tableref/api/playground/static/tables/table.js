@@ -3,13 +3,13 @@
 import { path } from "../../client.js";
 import { download, fill, h, latest } from "../dom.js";
 import { marks } from "../marks.js";
-import { chosenRules } from "../rules.js";
+import { rulesQuery } from "../rules.js";
 import { client, failure } from "../service.js";
 import { lang, shown, t } from "../words.js";
 
 export async function tableCard(ruleset, id, word) {
   const route = path`v1/${ruleset}/tables/${id}`;
-  const table = await client().get(route, chosenRules(ruleset));
+  const table = await client().get(route, rulesQuery(ruleset));
   const answer = h("div.answer", { role: "status" });
   const nextLookUp = latest();
 
@@ -17,7 +17,7 @@ export async function tableCard(ruleset, id, word) {
     event.preventDefault();
     const signal = nextLookUp();
     const content = await client()
-      .get(`${route}/lookup`, { ...chosenRules(ruleset), value: value.value })
+      .get(`${route}/lookup`, { ...rulesQuery(ruleset), value: value.value })
       .then(
         (found) => h("p", `${found.value} → `, h("b", result(found.result, table)), marks(found)),
         failure,
@@ -28,7 +28,7 @@ export async function tableCard(ruleset, id, word) {
   async function save() {
     try {
       const response = await client().open("GET", route, {
-        query: { ...chosenRules(ruleset), lang, format: "csv" },
+        query: { ...rulesQuery(ruleset), lang, format: "csv" },
       });
       download(`${id}.csv`, await response.blob());
     } catch (error) {

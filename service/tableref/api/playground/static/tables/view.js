@@ -3,7 +3,7 @@
 import { path } from "../../client.js";
 import { fill, h, latest } from "../dom.js";
 import { marks } from "../marks.js";
-import { chosenRules, rulesetPicker, rulesPanel } from "../rules.js";
+import { rulesetPicker, rulesPanel, rulesQuery } from "../rules.js";
 import { rulesets } from "../schema.js";
 import { client, failure } from "../service.js";
 import { lang, t } from "../words.js";
@@ -23,7 +23,7 @@ export async function tablesView([asked, askedId]) {
     const signal = nextList();
     try {
       const { tables } = await client().get(path`v1/${ruleset}/tables`, {
-        ...chosenRules(ruleset),
+        ...rulesQuery(ruleset),
         search: word || null,
       });
       if (signal.aborted) return;
