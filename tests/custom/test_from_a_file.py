@@ -40,6 +40,15 @@ def test_however_the_file_was_saved(capsys, encoding, content):
     assert f"+2  {RULE['title']}  (GM)" in capsys.readouterr().out
 
 
+def test_a_requests_own_list_is_not_dropped_for_the_files(capsys):
+    Path("rules.json").write_text(json.dumps([RULE]))
+    for value, code in ((2, 0), (3, 1)):
+        rules = {"custom": [adding("check", value) | {"title": RULE["title"]}]}
+        Path("check.json").write_text(json.dumps({"action": {"skill": 10}, "rules": rules}))
+        assert main(["resolve", "gurps", "check", "check.json", "--rules", "rules.json"]) == code
+    assert "rules.custom: " in capsys.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("content", "said"),
     [

@@ -8,8 +8,9 @@ from tableref.cli.asking import add_output_options, read_input, report
 from tableref.cli.breakdown import breakdown
 from tableref.cli.chart import chart
 from tableref.cli.rules import add_rules_option, rules_in
+from tableref.core.errors import Invalid
 from tableref.core.reading import decode
-from tableref.core.text import Voice
+from tableref.core.text import Text, Voice
 from tableref.library import odds, resolve
 from tableref.rulesets import RULESETS, find_ruleset
 
@@ -53,7 +54,17 @@ def _apply_options(request: dict[str, Any], options: Namespace) -> None:
         options.lang = "ru"
     rules = request.get("rules") or {}
     if options.rules and isinstance(rules, dict):
-        request["rules"] = rules | rules_in(options.rules)
+        in_file = rules_in(options.rules)
+        if rules.get("custom") and in_file.get("custom", rules["custom"]) != rules["custom"]:
+            raise Invalid(_TWO_SETS(file=options.rules), "rules.custom", _ONE_SET)
+        request["rules"] = rules | in_file
     dice = request.get("dice") or {}
     if options.seed is not None and isinstance(dice, dict):
         request["dice"] = {**dice, "seed": options.seed}
+
+
+_TWO_SETS = Text(
+    "The request has custom rules, and {file} has others.",
+    "В запросе заданы одни собственные правила, а в {file} другие.",
+)
+_ONE_SET = Text("all of them in one of the two", "все правила в одном из двух мест")
