@@ -3,12 +3,13 @@ from functools import partial
 
 import pytest
 
-from tests.support.custom import ANN, BLESSED, BOB, SHOT, figure, own
+from tests.support.custom import ANN, BLESSED, BOB, KNIGHT, SHOT, STRIKE, figure, own
 from tests.support.encounters import GraphQLSeat, RestSeat, refused
 
 ROWS = {"id": "my.rows", "title": "Rows", "table": "speed-range", "rows": [["10 m", 1], [20.5, 0]]}
 RULES = own(BLESSED, figure("gurps.laser-sight", 2), ROWS)
 BEARS = {"effects": [{"id": "my.blessed"}]}
+DODGES = {"key": "defense", "option": "DODGE"}
 FIRE = {
     "action": SHOT | {"laserSight": True},
     "dice": {"rolls": [{"key": "attack", "faces": [5, 5, 5]}]},
@@ -66,6 +67,25 @@ def test_a_player_sees_the_rules_but_not_who_of_the_hidden_bears_one(client):
     assert player.show()["rules"]["custom"][0]["title"] == "Blessed"
     seen = player.whole_log()[-1] | {"rules": None}
     assert "Blessed" not in json.dumps([seen, player.show()["combatants"]])
+
+
+@pytest.mark.parametrize(("was", "score"), [(-3, 7), (-4, 5)])
+def test_a_figure_does_not_tell_a_player_a_withheld_number(client, was, score):
+    """Hidden Ann wins her feint by 3."""
+
+    def dice(**faces):
+        return {"rolls": [{"key": key, "faces": three} for key, three in faces.items()]}
+
+    rules = own(figure("gurps.feint", -1, was=was))
+    gm = RestSeat.create(client, "gurps", [KNIGHT, BOB], rules=rules, hidden=["ann"])
+    player = gm.seat("bob")
+    gm.act("feint", action=STRIKE, dice=dice(feint=[3, 4, 4], opposition=[5, 5, 5]))
+    blow = dice(attack=[3, 3, 3], defense=[5, 5, 5])
+    ruling = gm.act("strike", action=STRIKE, dice=blow, answers=[DODGES])
+    assert ruling.roll("defense.bob")["score"] == score
+    (roll,) = (one for one in player.whole_log()[-1]["rolls"] if one["who"] == "bob")
+    lines = [(line["rule"], line["value"], line["overriddenBy"]) for line in roll["modifiers"]]
+    assert lines == [("gurps.feint", None, None)]
 
 
 def test_a_file_is_of_format_1_unless_it_has_some(client):

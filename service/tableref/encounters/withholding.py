@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 
 from tableref.core.action import ActionKind
-from tableref.core.combatant import Combatant
+from tableref.core.combatant import CUSTOM_PREFIX, Combatant
 from tableref.core.errors import Refusal
 from tableref.core.events import Json
 from tableref.core.model import Schema, camel
@@ -192,7 +192,24 @@ def _open_roll(roll: Json, place: int, marks: Marks) -> Json:
     if marks.tells(f"base {place}"):
         roll = roll | {"base": None}
     total = roll["total"] if roll["under"] else None
-    return roll | {"modifiers": lines, "score": None, "total": total, "margin": None}
+    return roll | {
+        "modifiers": _without_figures(lines),
+        "score": None,
+        "total": total,
+        "margin": None,
+    }
+
+
+def _without_figures(lines: list[Json]) -> list[Json]:
+    """A custom figure may be only for lines of one value, and so would tell a withheld one."""
+    shown, figure = [], None
+    for line in lines:
+        if line["rule"] != figure:
+            by = line["overriddenBy"] or ""
+            is_withheld = line["value"] is None and line["cap"] is None
+            figure = by if is_withheld and by.startswith(CUSTOM_PREFIX) else None
+            shown.append(line | {"overriddenBy": None} if figure else line)
+    return shown
 
 
 def _outcome(outcome: Json, kind: ActionKind, marks: Marks) -> Any:
