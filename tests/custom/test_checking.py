@@ -39,6 +39,21 @@ BARE = {"id": "my.a", "title": "A"}
         ("gurps", own(adding("atack")), "[0].modifiers[0].roll", '"attack"'),
         ("gurps", own(adding("Stelth")), "[0].modifiers[0].roll", "skill:Stelth"),
         ("gurps", own(adding("no-such-roll")), "[0].modifiers[0].roll", "dodge"),
+        ("gurps", own(adding("perception")), "[0].modifiers[0].roll", 'mean "per"'),
+        ("gurps", own(adding("Уклонение")), "[0].modifiers[0].roll", 'mean "dodge"'),
+        ("gurps", own(adding("Бросок на смерть")), "[0].modifiers[0].roll", 'mean "death"'),
+        ("gurps", own(adding("DR")), "[0].modifiers[0].roll", "skill:DR"),
+        ("tempo", own(adding("To Hit")), "[0].modifiers[0].roll", 'mean "attack"'),
+        ("gurps", own(adding("attack", skill="Gunz")), "[0].modifiers[0].when.skill", '"Guns"'),
+        ("gurps", own(figure("Laser Sight", 2)), "[0].rule", "gurps.laser-sight"),
+        ("gurps", own(LASER | {"title": "\x1b[2JLaser"}), "[0].title", "one line"),
+        ("gurps", own(LASER | {"title": " "}), "[0].title", "one line"),
+        (
+            "gurps",
+            own(adding("melee", maneuver="all-out attack")),
+            "[0].modifiers[0].when.maneuver",
+            "ALL_OUT_ATTACK_STRONG",
+        ),
         ("gurps", own(adding("death", within=5)), "[0].modifiers[0].when.within", "damage"),
         ("gurps", own(adding("dodge", skill="Judo")), "[0].modifiers[0].when.skill", "parry"),
         (
@@ -73,6 +88,20 @@ def test_a_mistake_is_refused_with_its_path_and_what_would_do(ruleset, rules, pa
     assert raised.value.field == f"rules.custom{path}"
     assert raised.value.accepted
     assert hint in str(raised.value)
+
+
+@pytest.mark.parametrize(
+    ("cited", "was", "doubted"),
+    [
+        ("gurps.laser-sight", 1, False),
+        ("gurps.laser-sight", 3, True),
+        ("gurps.off-hand", 4, True),
+        ("gurps.hard-to-kill", 1, False),
+    ],
+)
+def test_the_check_doubts_a_was_that_no_line_is_known_to_have(cited, was, doubted):
+    notes = check_rules("gurps", {"rules": own(figure(cited, 2, was=was))}).notes
+    assert [note.partition(":")[0] for note in notes] == ["rules.custom[0].was"] * doubted
 
 
 def test_one_that_was_read_does_not_vouch_for_its_like():

@@ -87,6 +87,18 @@ def test_a_trait_that_removes_a_line_still_does(rule, level, score):
     assert ruling.roll("attack")["score"] == score
 
 
+@pytest.mark.parametrize(
+    ("value", "was", "score"), [(0, None, 14), (-2, None, 12), (-4, -6, 11), (-1, -3, 13)]
+)
+def test_it_is_also_for_a_line_that_a_trait_makes_smaller(rule, value, was, score):
+    """A Heroic Archer draws at -3, where others do at -6."""
+    bow = {"id": "bow", "skill": 14, "skillName": "Bow", "damage": "1d imp"}
+    ann = {"id": "ann", "weapons": [bow], "traits": [{"name": "HEROIC_ARCHER"}]}
+    rules = own(figure("gurps.quick-shooting", value, was=was))
+    ruling = rule("shoot", SHOT | {"quickShooting": True}, [ann, BOB], rules=rules)
+    assert ruling.roll("draw-bow")["score"] == score
+
+
 def test_a_traits_line_gets_it_before_dodge_is_halved(rule):
     bob = BOB | {"currentHp": 20, "traits": [{"name": "COMBAT_REFLEXES"}]}
     rules = own(figure("gurps.combat-reflexes", 4, was=1))

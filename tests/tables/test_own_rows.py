@@ -11,7 +11,7 @@ from tests.support.graphql import whole_query
 from tests.support.own_rows import own, served
 from tests.support.referees import Library
 
-REPLACEABLE = [(r.id, id) for r in RULESETS.values() for id, t in r.tables.items() if t.read_own]
+REPLACEABLE = [(r.id, id) for r in RULESETS.values() for id, t in r.tables.items() if t.read_custom]
 METRIC = [[f"{m} m", -row] for row, m in enumerate((2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100))]
 FLESH = [1, 1.5, 2, 0.5, 1, 1.5, 2, 1, 1, 1, 1]
 

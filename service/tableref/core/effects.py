@@ -196,7 +196,7 @@ class EffectRegister:
 
     def require_known(self, who: Combatant) -> None:
         """A misspelled id or roll would otherwise do nothing, and say nothing. A `my.` id is
-        left for `own_effects`, as only the rulebook knows it."""
+        left for `core.custom.effects`, as only the rulebook knows it."""
         require_unique((effect.id for effect in who.effects), "effects[{}].id")
         names = {*self.roll_names(), *self.tags}
         skills = [*who.skill_names, *self.skills]

@@ -77,7 +77,7 @@ class Rulebook(Generic[S]):
     replaced: frozenset[str]
     fingerprint: str
     effects: "EffectRegister"
-    own_tables: Mapping[str, Any] = field(default_factory=dict)
+    custom_tables: Mapping[str, Any] = field(default_factory=dict)
     """By a table's id, what it made of the rows that a custom rule gave it."""
     figures: Mapping[Rule, Sequence[CustomFigure]] = field(default_factory=dict)
     custom: "CustomBook | None" = None
@@ -94,8 +94,8 @@ class Rulebook(Generic[S]):
 
     def figure(self, rule: Rule, value: int, *, is_cap: bool = False) -> "Ruling[int | None]":
         """For a table that shows a line's value: that, or the figure in its place."""
-        if own := figure_for(self.figures.get(rule, ()), value, is_cap=is_cap):
-            return Ruling(own.rule, own.in_place_of(value, is_cap=is_cap))
+        if figure := figure_for(self.figures.get(rule, ()), value, is_cap=is_cap):
+            return Ruling(figure.rule, figure.in_place_of(value, is_cap=is_cap))
         return Ruling(rule, value)
 
 
@@ -119,6 +119,8 @@ class NamedRule(Hookable[Subject, Value]):
         self.amendments: list[tuple[Rule, Callable[[Subject, Value], Value]]] = []
         self.custom_rows: Callable[[Rulebook[Any], Subject], Ruling[Value] | None] | None = None
         """What a custom rule's rows put in place of the book's value, if it reads a table."""
+        self.tables: tuple[str, ...] = ()
+        """The ids of those that it reads."""
         self.line_kind: LineKind | None = None
         """Set if its value is a line, for which a custom rule can give another figure."""
 
@@ -141,20 +143,23 @@ class NamedRule(Hookable[Subject, Value]):
     def rulings(
         self, book: Rulebook[Any], subject: Subject, cited: Rule | None = None
     ) -> list[Ruling[Value]]:
-        """The book's value, then that of each figure, effect and amendment that changed it.
+        """The book's value, then that of each effect, amendment and figure that changed it.
         `cited` is what its line cites, if not its own rule."""
-        own = self.custom_rows(book, subject) if self.custom_rows and book.own_tables else None
-        first = own or Ruling(self.rule, self.by_the_book(subject))
+        custom = (
+            self.custom_rows(book, subject) if self.custom_rows and book.custom_tables else None
+        )
+        first = custom or Ruling(self.rule, self.by_the_book(subject))
+        rulings = [first, *self.changed_from(first.value, book, subject)]
         if not (book.figures and self.line_kind):
-            return [first, *self.changed_from(first.value, book, subject)]
-        cited = cited or self.rule
-        # A table's figure stands in for the book's and the house's. Traits still act on it.
-        if figure := self._figure(book, cited, first.value):
-            return [first, figure, *self.changed_from(figure.value, book, subject, amend=False)]
-        later = self.changed_from(first.value, book, subject)
-        if later and (last := later[-1]):
-            figure = self._figure(book, cited if last.borne else last.rule, last.value)
-        return [first, *later, *([figure] if figure else [])]
+            return rulings
+        # A figure for the book's line passes over what a house rule would make of it.
+        of_the_book = [one for one in rulings if one is first or one.borne]
+        if figure := self._figure(book, cited or self.rule, of_the_book[-1].value):
+            return [*of_the_book, figure]
+        last = rulings[-1]
+        if last is not of_the_book[-1] and (figure := self._figure(book, last.rule, last.value)):
+            rulings.append(figure)
+        return rulings
 
     def before_effects(self, book: Rulebook[Any], subject: Subject) -> Value:
         """The book's value or the table's figure for it, for a rule that works from that."""
@@ -169,7 +174,7 @@ class NamedRule(Hookable[Subject, Value]):
         return None if figure.rule is rule else figure
 
     def changed_from(
-        self, value: Value, book: Rulebook[Any], subject: Subject, *, amend: bool = True
+        self, value: Value, book: Rulebook[Any], subject: Subject
     ) -> list[Ruling[Value]]:
         """What each effect and amendment that changes the book's `value` makes of it."""
         rulings = []
@@ -177,7 +182,7 @@ class NamedRule(Hookable[Subject, Value]):
             was, value = value, hook.run(subject, level, value)
             if value != was:
                 rulings.append(Ruling(hook.kind.rule, value, borne=True))
-        for rule, amended in self.amendments if amend else ():
+        for rule, amended in self.amendments:
             if book.has(rule):
                 was, value = value, amended(subject, value)
                 if value != was:

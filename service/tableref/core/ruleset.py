@@ -160,8 +160,14 @@ class Ruleset(Generic[C, S]):
         return kinds
 
     @cached_property
+    def roll_titles(self) -> dict[str, Text]:
+        """By their names."""
+        actions = self.actions.values()
+        return {name: roll.label for kind in actions for name, roll in kind.rolls.items()}
+
+    @cached_property
     def roll_names(self) -> frozenset[str]:
-        return frozenset(name for kind in self.actions.values() for name in kind.rolls)
+        return frozenset(self.roll_titles)
 
     @cached_property
     def rules_model(self) -> type[Rules]:

@@ -56,7 +56,7 @@ class Found:
 
 
 Rows = Callable[[Rulebook[Any]], Iterable[Row]]
-ReadOwn = Callable[["GivenRows"], "CustomRows[Any]"]
+ReadCustom = Callable[["GivenRows"], "CustomRows[Any]"]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -69,7 +69,7 @@ class Table:
     look_up: Callable[[Rulebook[Any], str], Found]
     covers: Words
     """The values that can be looked up."""
-    read_own: ReadOwn | None = None
+    read_custom: ReadCustom | None = None
     """Checks the rows of a custom rule and compiles them. Without it, they cannot be replaced."""
 
 
@@ -95,7 +95,7 @@ def keyed_table(
     rule: Rule,
     columns: tuple[Column, ...],
     rows: Rows,
-    read_own: ReadOwn | None = None,
+    read_custom: ReadCustom | None = None,
 ) -> Table:
     """A table that is looked up by its first cell, or by the row's label in either language.
 
@@ -114,7 +114,9 @@ def keyed_table(
         refusal.suggestion = nearest(value, map(_key, listed))
         raise refusal
 
-    return Table(id, title, rule, columns, rows, look_up, _A_ROW(column=columns[0].label), read_own)
+    return Table(
+        id, title, rule, columns, rows, look_up, _A_ROW(column=columns[0].label), read_custom
+    )
 
 
 def banded_table(
@@ -123,7 +125,7 @@ def banded_table(
     rule: Rule,
     columns: tuple[Column, ...],
     rows: Rows,
-    read_own: ReadOwn | None = None,
+    read_custom: ReadCustom | None = None,
 ) -> Table:
     """A table whose first two cells are the ends of a band of whole numbers. None is no end."""
 
@@ -138,7 +140,7 @@ def banded_table(
                 return Found(str(number), _result(columns[2:], row.cells[2:]), row.rule)
         raise OffTable(value)
 
-    return Table(id, title, rule, columns, rows, look_up, _A_BAND, read_own)
+    return Table(id, title, rule, columns, rows, look_up, _A_BAND, read_custom)
 
 
 def _key(row: Row) -> str:

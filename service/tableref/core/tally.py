@@ -116,10 +116,10 @@ class Tally(Generic[Subject]):
                     lines.append(Line(entry.rule, value, None, cap))
             else:
                 lines += _changeable_lines(entry, book, subject)
-        return lines
+        return with_figures(book.figures, lines) if book.figures and lines else lines
 
     def _entries_of(self, book: Rulebook[Any]) -> list[tuple[Any, Entry[Subject]]]:
-        """One that a house or custom rule may change comes without its function."""
+        """One that a house rule or custom rows may change comes without its function."""
         return [
             (None if _may_change(entry, book) else entry.by_the_book, entry)
             for entry in self._entries
@@ -135,17 +135,17 @@ class Tally(Generic[Subject]):
 
 def _may_change(entry: Entry[Any], book: Rulebook[Any]) -> bool:
     amended = any(book.has(rule) for rule, _ in entry.amendments)
-    return amended or entry.rule in book.figures or bool(entry.custom_rows and book.own_tables)
+    return amended or any(id in book.custom_tables for id in entry.tables)
 
 
 def _changeable_lines(entry: Entry[Subject], book: Rulebook[Any], subject: Subject) -> list[Line]:
     """As `amended_lines`, but quick for what is usual: that nothing changes the value after all."""
-    own = entry.custom_rows(book, subject) if entry.custom_rows and book.own_tables else None
-    value = own.value if own else entry.by_the_book(subject)
+    custom = entry.custom_rows(book, subject) if entry.custom_rows and book.custom_tables else None
+    value = custom.value if custom else entry.by_the_book(subject)
     later = (entry.amendments or entry.hooks) and entry.changed_from(value, book, subject)
     if value is None and not later:
         return []
-    rule, is_cap = own.rule if own else entry.rule, entry.line_kind is _CAP
+    rule, is_cap = custom.rule if custom else entry.rule, entry.line_kind is _CAP
     if book.figures and (later or entry.rule in book.figures):
         return amended_lines(entry, book, subject, is_cap=is_cap)
     if later or value is None:
@@ -156,17 +156,17 @@ def _changeable_lines(entry: Entry[Subject], book: Rulebook[Any], subject: Subje
 def with_figures(
     figures: Mapping[Rule, Sequence[CustomFigure]], lines: Iterable[Line]
 ) -> list[Line]:
-    """Puts a table's figures on lines that no named rule made, such as an effect's."""
+    """Puts a table's figures on the lines that do not have them yet."""
     changed = []
     for line in lines:
         changed.append(line)
         if line.rule in figures and not line.overridden_by:
             is_cap = line.cap is not None
             old = line.value if line.cap is None else line.cap
-            if own := figure_for(figures[line.rule], old, is_cap=is_cap):
-                changed[-1] = replace(line, overridden_by=own.rule)
-                if (value := own.in_place_of(old, is_cap=is_cap)) is not None:
-                    changed.append(Line(own.rule, value, None, value if is_cap else None))
+            if figure := figure_for(figures[line.rule], old, is_cap=is_cap):
+                changed[-1] = replace(line, overridden_by=figure.rule)
+                if (value := figure.in_place_of(old, is_cap=is_cap)) is not None:
+                    changed.append(Line(figure.rule, value, None, value if is_cap else None))
     return changed
 
 

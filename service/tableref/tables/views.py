@@ -128,7 +128,7 @@ def list_tables(
 @kept_by_rules
 def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
     rows = [_row(row, row.rule or table.rule, book, voice) for row in table.rows(book)]
-    own = book.own_tables.get(table.id)
+    own = book.custom_tables.get(table.id)
     rule = own.rule if own else table.rule
     return Table(
         id=table.id,
@@ -138,7 +138,7 @@ def show_table(table: tables.Table, book: Rulebook[Any], voice: Voice) -> Table:
         page=rule.page,
         verified=all(row.verified for row in rows) if rows else table.rule.verified,
         covers=say(_covers(table, book), voice),
-        replaceable=table.read_own is not None,
+        replaceable=table.read_custom is not None,
         columns=[
             TableColumn(
                 id=column.id, label=column.label.say(voice), type=column.type, unit=column.unit
@@ -175,7 +175,7 @@ def look_up(table: tables.Table, value: str, book: Rulebook[Any], voice: Voice) 
 
 
 def _covers(table: tables.Table, book: Rulebook[Any]) -> Words:
-    own = book.own_tables.get(table.id)
+    own = book.custom_tables.get(table.id)
     return own.covers if own and own.covers else table.covers
 
 

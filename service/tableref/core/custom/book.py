@@ -33,8 +33,9 @@ class CustomBook:
 
     given: CustomRules
     effects: CustomEffects
-    conditions: Conditions
     rules: dict[str, Rule] = field(default_factory=dict)
+    unknown_skills: dict[str, str] = field(default_factory=dict)
+    """Names that were taken for skills on trust, by their paths."""
     damage_asks: bool = False
     """Whether a modifier of damage depends on the weapon, the location or the distance."""
 
@@ -42,14 +43,15 @@ class CustomBook:
 def with_custom_rules(
     ruleset: "Ruleset[Any, S]", book: Rulebook[S], given: CustomRules, prefix: str
 ) -> Rulebook[S]:
-    paths = [f"{prefix}custom[{place}]" for place in range(len(given))]
     figures: dict[Rule, list[CustomFigure]] = {}
-    own_tables: dict[str, Any] = {}
-    custom = CustomBook(given, CustomEffects(book.effects, figures), ruleset.conditions(book))
-    kinds = ruleset.line_kinds()
-    for place, (one, path) in enumerate(zip(given, paths, strict=True)):
-        for earlier, its_path in zip(given[:place], paths, strict=False):
-            _require_no_conflict(ruleset, one, path, earlier, its_path)
+    tables: dict[str, Any] = {}
+    conditions, kinds = ruleset.conditions(book, ruleset.roll_titles), ruleset.line_kinds()
+    effects = CustomEffects(book.effects, figures)
+    custom = CustomBook(given, effects, unknown_skills=conditions.unknown_skills)
+    for place, one in enumerate(given):
+        path = f"{prefix}custom[{place}]"
+        for its_place, earlier in enumerate(given[:place]):
+            _require_no_conflict(ruleset, one, path, earlier, f"{prefix}custom[{its_place}]")
         old = _rule_with_lines(ruleset, book, kinds, one.rule, path) if one.rule else None
         rule = Rule(one.id, Title(one.title, one.title), Origin.GM, replaces=old)
         custom.rules[one.id] = rule
@@ -57,29 +59,25 @@ def with_custom_rules(
             # A figure that is meant for a rule's modifier would be absurd as its cap.
             caps = one.was is not None or not one.value or kinds[old] == {LineKind.CAP}
             figures.setdefault(old, []).append(CustomFigure(rule, one.value or 0, one.was, caps))
-        if one.table:
-            own_tables[one.table] = custom_table(
-                one.table, rule, one.rows, path, ruleset.tables, book
-            )
-    fingerprint = blake2b(book.fingerprint.encode() + given.digest, digest_size=8).hexdigest()
-    compiled = replace(
+        elif one.table:
+            tables[one.table] = custom_table(one.table, rule, one.rows, path, ruleset.tables, book)
+        else:
+            _add_modifiers(custom, conditions, one, place, path)
+    return replace(
         book,
-        fingerprint=fingerprint,
-        effects=custom.effects,
-        own_tables=own_tables,
+        fingerprint=blake2b(book.fingerprint.encode() + given.digest, digest_size=8).hexdigest(),
+        effects=effects,
+        custom_tables=tables,
         figures=figures,
         custom=custom,
         custom_ids=tuple(custom.rules),
     )
-    # Last, since a condition may name what a table's own rows bring, such as a zone.
-    custom.conditions = ruleset.conditions(replace(book, own_tables=own_tables))
-    for place, (one, path) in enumerate(zip(given, paths, strict=True)):
-        _add_modifiers(custom, one, place, path)
-    return compiled
 
 
-def _add_modifiers(custom: CustomBook, one: CustomRule, place: int, path: str) -> None:
-    rule, effects, conditions = custom.rules[one.id], custom.effects, custom.conditions
+def _add_modifiers(
+    custom: CustomBook, conditions: Conditions, one: CustomRule, place: int, path: str
+) -> None:
+    rule, effects = custom.rules[one.id], custom.effects
     listed = []
     for n, modifier in enumerate(one.modifiers):
         at = f"{path}.modifiers[{n}]"
@@ -108,9 +106,11 @@ def _rule_with_lines(
     if rule is None:
         refusal = Unknown(_RULE, id, sorted(one.id for one in kinds), field)
         refusal.accepted = _WITH_A_FIGURE
+        titles = {title: one.id for one in kinds for title in (one.title.en, one.title.ru)}
+        refusal.suggestion = refusal.suggestion or titles.get(nearest(id, titles) or "")
         raise refusal
     if rule not in kinds:
-        tables = [t.id for t in ruleset.tables.values() if t.rule is rule and t.read_own]
+        tables = [t.id for t in ruleset.tables.values() if t.rule is rule and t.read_custom]
         accepted = _OR_ROWS(figure=_WITH_A_FIGURE, tables=one_of(tables)) if tables else None
         no_line = Invalid(_NO_LINE(id=id), field, accepted or _WITH_A_FIGURE)
         no_line.suggestion = nearest(id, (one.id for one in kinds))

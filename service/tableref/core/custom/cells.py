@@ -50,7 +50,7 @@ def showing_figures(table: Table, unusual: Mapping[str, Sequence[ShowsLine]]) ->
         return last
 
     def has_figures(book: Rulebook[Any]) -> bool:
-        own = book.own_tables.get(table.id)
+        own = book.custom_tables.get(table.id)
         return bool(book.figures) and not (own and own.columns)
 
     def rows_with_figures(book: Rulebook[Any]) -> Iterator[Row]:

@@ -1,5 +1,6 @@
 """Checks a set of rules with no action, and says how each custom rule was understood."""
 
+from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from tableref.core.custom.rules import CustomRule
 from tableref.core.model import Model
 from tableref.core.record import Record, record
 from tableref.core.resolution import RulesUsed
+from tableref.core.rules import Rulebook
 from tableref.core.ruleset import Ruleset
 from tableref.core.text import Lang, Text, Voice, Words, say
 from tableref.core.transcript import rules_used
@@ -62,15 +64,31 @@ def check_request(ruleset: Ruleset[Any, Any]) -> type[RulesCheckRequest]:
 
 def checked(ruleset: Ruleset[Any, Any], request: RulesCheckRequest) -> RulesCheck:
     book, voice = ruleset.rulebook(request.rules), Voice(request.lang)
-    on_trust = book.custom.conditions.unknown_skills if book.custom else {}
+    on_trust = book.custom.unknown_skills if book.custom else {}
+    notes = [_ON_TRUST(path=path, skill=name) for path, name in on_trust.items()]
     return RulesCheck(
         rules=rules_used(book),
         custom=[
             CheckedRule(id=one.id, title=one.title, does=say(what_it_does(ruleset, one), voice))
             for one in request.rules.custom
         ],
-        notes=[_ON_TRUST(path=path, skill=name).say(voice) for path, name in on_trust.items()],
+        notes=[say(note, voice) for note in (*notes, *_doubtful_figures(ruleset, book))],
     )
+
+
+def _doubtful_figures(ruleset: Ruleset[Any, Any], book: Rulebook[Any]) -> Iterator[Words]:
+    """Code works a line out, so nothing lists its values. A `was` is sure to match only if a table
+    shows such a line, or an effect adds it."""
+    given = book.custom.given if book.custom else ()
+    if all(one.was is None for one in given):
+        return
+    sure = {row.rule for table in ruleset.tables.values() for row in table.rows(book)}
+    for kind in ruleset.effects.kinds.values():
+        sure |= {book.figure(adds.rule or kind.rule, adds.at(1)).rule for adds in kind.adds}
+    ids = {rule.id for rule in sure if rule}
+    for place, one in enumerate(given):
+        if one.rule and one.was is not None and one.id not in ids:
+            yield _DOUBTFUL(place=place, rule=ruleset.rules[one.rule].title, was=one.was)
 
 
 def what_it_does(ruleset: Ruleset[Any, Any], one: CustomRule) -> Words:
@@ -95,15 +113,24 @@ _ROWS = Text(
     'Gives the table "{table}" {count:row|rows}.',
     "Задаёт {count:строку|строки|строк} таблицы «{table}».",
 )
-_LINE = Text('"{rule}"', "«{rule}»")
-_LINE_AT = Text('"{rule}", where it was {was}', "«{rule}», где было {was}")
-_FIGURE = Text("Puts {value} in place of {line}.", "Ставит {value} в строку {line}.")
-_DROPS = Text("Drops {line}.", "Отменяет строку {line}.")
+_LINE = Text('the line "{rule}"', "строку «{rule}»")
+_LINE_AT = Text('the line "{rule}" where it is {was}', "строку «{rule}», где было {was}")
+_FIGURE = Text("Puts {value} in {line}.", "Ставит {value} в {line}.")
+_DROPS = Text(
+    "Drops {line}. All else in that rule still holds.",
+    "Отменяет {line}. В остальном это правило действует.",
+)
 _ADDS = Text("{value:+} to {roll}", "{value:+} к {roll}")
 _WHEN = Text("{adds} ({conditions})", "{adds} ({conditions})")
 _MODIFIERS = Text("Adds {modifiers}.", "Даёт {modifiers}.")
 _AN_EFFECT = Text(
     "For each level that is borne, adds {modifiers}.", "За каждый уровень эффекта даёт {modifiers}."
+)
+_DOUBTFUL = Text(
+    'rules.custom[{place}].was: no table shows "{rule}" at {was:+}. The figure counts only where'
+    " the line comes to just that, so compare it with a breakdown, sign and all.",
+    "rules.custom[{place}].was: ни в одной таблице нет строки «{rule}» со значением {was:+}. Замена"
+    " сработает только при точно таком значении, поэтому сверьте его с расчётом, включая знак.",
 )
 _ON_TRUST = Text(
     '{path}: the ruleset does not know the skill "{skill}". It counts for those who have a skill'

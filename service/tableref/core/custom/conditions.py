@@ -1,22 +1,29 @@
 """What a ruleset says about custom modifiers: its skills, its conditions, and which rolls know
 what. The checks that every ruleset shares are here."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field
-from fractions import Fraction
+from math import inf
 from typing import Any, ClassVar
 
 from tableref.core.custom.modifiers import OfRoll, OfRoller
-from tableref.core.errors import Invalid, Unknown, nearest, one_of
+from tableref.core.errors import Invalid, Unknown, clipped, nearest, one_of
 from tableref.core.model import camel
 from tableref.core.notation import folded
 from tableref.core.rules import Rulebook
 from tableref.core.tags import skill_tags
-from tableref.core.text import Text
+from tableref.core.text import Text, Words
 
 SKILL_PREFIX = "skill:"
 ANY_SKILL = "any skill"
 """Stands for every skill among the rolls that know something."""
+_MEANT = {
+    "attack": "hit, to hit, to-hit, attacks, попадание",
+    "melee": "strike, удар",
+    "ranged": "shoot, shot, выстрел",
+    "damage": "урон",
+}
+_EVERY_ROLL = ("all", "any", "все")
 
 
 @dataclass
@@ -24,6 +31,7 @@ class Conditions:
     """Compiles the modifiers of one rulebook. A subclass has one ruleset's facts."""
 
     book: Rulebook[Any]
+    roll_titles: Mapping[str, Text]
     unknown_skills: dict[str, str] = field(default_factory=dict)
     """Names that were taken for skills on trust, by their paths."""
 
@@ -31,6 +39,10 @@ class Conditions:
     known_to: ClassVar[dict[str, tuple[str, ...]]]
     """For `skill`, the location and `beyond`, the rolls and tags that know it."""
     with_no_roller: ClassVar[tuple[str, ...]]
+    meant: ClassVar[dict[str, str]] = {}
+    """For a roll or tag, other words that people call it by, with commas between them."""
+    not_rolled: ClassVar[str] = ""
+    """The same for what people try to modify, though it is no roll."""
 
     def known_skill(self, name: str) -> str | None:
         """The tag of a skill that the ruleset knows by this name."""
@@ -50,11 +62,31 @@ class Conditions:
 
     def roll(self, given: str, path: str) -> str:
         """The name or tag that the rolls answer to."""
-        known = self.book.effects
-        names = [*known.roll_names(), *known.tags]
-        if folded(given) in names:
-            return folded(given)
-        return self._skill(given, path, names)
+        names, word = [*self.roll_titles, *self.book.effects.tags], folded(given)
+        if word in names:
+            return word
+        # These would pass for skills of the table's own, and never count.
+        meant, is_no_roll = (
+            self._meant_by(word),
+            word in (*_EVERY_ROLL, *self.not_rolled.split(", ")),
+        )
+        if (meant or is_no_roll) and not self.known_skill(given):
+            refusal = self._no_roll(given, path, ())
+            refusal.suggestion = meant
+            raise refusal
+        if tag := self._skill(given, path, names, bare=given[0].isupper()):
+            return tag
+        raise self._no_roll(given, path, [*names, *self.skills()])
+
+    def _meant_by(self, word: str) -> str | None:
+        words = {name: others.split(", ") for name, others in (_MEANT | self.meant).items()}
+        titles = {name: map(folded, (t.en, t.ru)) for name, t in self.roll_titles.items()}
+        return next((name for name, its in (*words.items(), *titles.items()) if word in its), None)
+
+    def _no_roll(self, given: str, path: str, known: Collection[str]) -> Unknown:
+        refusal = Unknown(_ROLL, given, known, path, if_none=_ROLL)
+        refusal.accepted = _A_ROLL(tags=sorted(self.book.effects.tags), skill=_as_a_skill(given))
+        return refusal
 
     def compiled(
         self, when: Any, roll: str, path: str, *, borne: bool
@@ -75,8 +107,8 @@ class Conditions:
         )
 
     def _require_known(self, name: str, roll: str, path: str) -> None:
-        rolls, known = self.known_to["beyond" if name == "within" else name], self.book.effects
-        is_a_skill = roll not in known.tags and roll not in known.roll_names()
+        rolls = self.known_to["beyond" if name == "within" else name]
+        is_a_skill = roll not in self.book.effects.tags and roll not in self.roll_titles
         if (ANY_SKILL if is_a_skill else roll) not in rolls:
             listed = one_of([one for one in rolls if one != ANY_SKILL])
             accepted = (_ON_OR_A_SKILL if ANY_SKILL in rolls else _ON)(rolls=listed)
@@ -84,41 +116,39 @@ class Conditions:
 
     def _of_roll(self, given: dict[str, Any], path: str) -> Iterator[OfRoll]:
         if "skill" in given:
-            tag = self._skill(given["skill"], f"{path}.skill", ())
+            if not (tag := self._skill(given["skill"], f"{path}.skill", (), bare=True)):
+                refusal = Unknown(_SKILL, given["skill"], self.skills(), f"{path}.skill")
+                refusal.accepted = _as_a_skill(given["skill"])
+                raise refusal
             yield lambda at, names: tag in (self.tags_of_skill(at.skill) if at.skill else names)
         if location := given.get(self.location_field):
             if location not in (known := self.locations()):
                 raise Unknown(_LOCATION, location, known, f"{path}.{self.location_field}")
             yield lambda at, names: location in at.locations
         if "beyond" in given or "within" in given:
-            beyond, within = (_in_usual_unit(given.get(end)) for end in ("beyond", "within"))
-            if beyond is not None and within is not None and beyond >= within:
+            # Floats, as fractions are slow to compare.
+            low = _in_usual_unit(given["beyond"]) if "beyond" in given else -inf
+            high = _in_usual_unit(given["within"]) if "within" in given else inf
+            if low >= high:
                 words = _EMPTY_BAND(beyond=str(given["beyond"]), within=str(given["within"]))
                 raise Invalid(words, f"{path}.within", _A_BAND)
-            yield (
-                lambda at, names: (
-                    at.distance is not None
-                    and (beyond is None or at.distance > beyond)
-                    and (within is None or at.distance <= within)
-                )
-            )
+            yield lambda at, names: at.distance is not None and low < float(at.distance) <= high
 
-    def _skill(self, given: str, path: str, rolls: Collection[str]) -> str:
-        """Sheets hold skills that no list has. A name is taken for one of those if it is written
-        as skills are and is not nearly another, or if it is marked as a skill."""
+    def _skill(self, given: str, path: str, others: Collection[str], *, bare: bool) -> str | None:
+        """Sheets hold skills that no list has. A name is taken for one of those if it is marked
+        as a skill, or if it may be `bare` and is not nearly a skill's or one of the `others`."""
         name = given.removeprefix(SKILL_PREFIX).strip()
         if tag := self.known_skill(name):
             return tag
-        if not name or not given.startswith(SKILL_PREFIX):
-            known = [*rolls, *self.skills()]
-            if nearest(name, known) or not name or (rolls and not name[0].isupper()):
-                refusal = Unknown(_ROLL if rolls else _SKILL, name, known, path)
-                own = _A_CUSTOM_SKILL(written=SKILL_PREFIX + name[:80])
-                tags = sorted(self.book.effects.tags)
-                refusal.accepted = _A_ROLL(tags=tags, own=own) if rolls else own
-                raise refusal
-        self.unknown_skills[path] = name
-        return folded(name)
+        is_marked = given.startswith(SKILL_PREFIX)
+        if name and (is_marked or (bare and not nearest(name, [*others, *self.skills()]))):
+            self.unknown_skills[path] = name
+            return folded(name)
+        return None
+
+
+def _as_a_skill(given: str) -> Words:
+    return _A_CUSTOM_SKILL(written=SKILL_PREFIX + clipped(given.removeprefix(SKILL_PREFIX)))
 
 
 def _all_of(tests: list[Callable[..., bool]]) -> Callable[..., bool] | None:
@@ -127,8 +157,8 @@ def _all_of(tests: list[Callable[..., bool]]) -> Callable[..., bool] | None:
     return lambda *asked: all(holds(*asked) for holds in tests)
 
 
-def _in_usual_unit(distance: Any) -> Fraction | None:
-    return None if distance is None else Fraction(distance.measured_in(distance.usual_unit))
+def _in_usual_unit(distance: Any) -> float:
+    return float(distance.measured_in(distance.usual_unit))
 
 
 _ROLL = Text("roll, tag or skill", "бросок, метка или навык")
@@ -139,8 +169,8 @@ _A_CUSTOM_SKILL = Text(
     "навык; собственный навык записывается как «{written}»",
 )
 _A_ROLL = Text(
-    "the name of a roll of any action; {own}; or a tag: {tags}",
-    "название броска любого действия; {own}; либо метка: {tags}",
+    "the name of a roll of any action, such as attack or damage; {skill}; or a tag: {tags}",
+    "название броска любого действия, например attack или damage; {skill}; либо метка: {tags}",
 )
 _NO_ROLLER = Text(
     'No combatant makes the roll "{roll}", so this could never count.',

@@ -45,14 +45,13 @@ class CustomEffects(EffectRegister):
     ) -> list[Line]:
         """The table's figures are put on all of them, and its modifiers come last."""
         lines = [*lines, *super().lines(who, names)] if who and who.borne else list(lines)
-        if self.figures:
+        if lines and self.figures:
             lines = with_figures(self.figures, lines)
         if not (found := self.modifiers.keys() & names):
             return lines
-        candidates: list[CompiledModifier] = []
+        candidates = self.modifiers[found.pop()]
         for name in found:
-            candidates += self.modifiers[name]
-        candidates.sort()
+            candidates = sorted(candidates + self.modifiers[name])
         situation = None
         for _, rule, value, borne, of_roller, of_roll in candidates:
             level = _level(who, rule.id) if borne else 1

@@ -35,6 +35,13 @@ def _custom_id(id: str) -> str:
     return id
 
 
+def _title(title: str) -> str:
+    """A terminal would obey a control character."""
+    if not title.strip() or re.search(r"[\x00-\x1f\x7f-\x9f]", title):
+        raise Misfit(Invalid(_NO_TITLE, accepted=_A_TITLE))
+    return title
+
+
 def _cell(cell: object) -> object:
     if isinstance(cell, str):
         fits = len(cell) <= LONGEST_CELL and not re.search("[\ud800-\udfff]", cell)
@@ -86,7 +93,7 @@ class CustomRule(Model):
     id: Annotated[Id, AfterValidator(_custom_id)]
     """It starts with `my.`, and goes on in letters, digits, dots and hyphens.
     ru: ID | Начинается с `my.`, дальше буквы, цифры, точки и дефисы."""
-    title: Name
+    title: Annotated[Name, AfterValidator(_title)]
     """What breakdowns call it, in any language.
     ru: Название | Как правило называется в расчёте, на любом языке."""
     modifiers: Any = ()
@@ -164,7 +171,7 @@ _READ = BoundedCache[tuple[str, bytes], CustomRules]()
 def custom_field(ruleset: str, when: type[When]) -> Any:
     """The type of `custom` in one ruleset."""
 
-    def own(base: type[Model], **fields: Any) -> Any:
+    def named(base: type[Model], **fields: Any) -> Any:
         name = ruleset.capitalize() + base.__name__
         return create_model(
             name, __base__=base, __doc__=base.__doc__, __module__=__name__, **fields
@@ -182,9 +189,9 @@ def custom_field(ruleset: str, when: type[When]) -> Any:
             _READ.put((ruleset, text), rules, rules.memory + len(text))
         return rules
 
-    modifier = own(CustomModifier, when=(when | None, None))
+    modifier = named(CustomModifier, when=(when | None, None))
     modifiers = Annotated[tuple[modifier, ...], at_most(MOST_MODIFIERS)]  # type: ignore[valid-type]
-    rule = own(CustomRule, modifiers=(modifiers, ()))
+    rule = named(CustomRule, modifiers=(modifiers, ()))
     return Annotated[tuple[rule, ...], at_most(MOST_RULES), WrapValidator(read_once)]  # type: ignore[valid-type]
 
 
@@ -204,6 +211,11 @@ _A_CUSTOM_ID = Text(
     '"my." and then letters, digits, dots and hyphens',
     "«my.», а затем буквы, цифры, точки и дефисы",
 )
+_NO_TITLE = Text(
+    "A title cannot be blank, or hold a line break or another control character.",
+    "Название не может быть пустым или содержать перевод строки и другие управляющие знаки.",
+)
+_A_TITLE = Text("one line of text", "одна строка текста")
 _NO_CELL = Text("A cell cannot hold this.", "Такое значение нельзя поместить в ячейку.")
 _A_CELL = Text(
     "a number within ±{most}, text of up to {longest} characters, true, false or null",

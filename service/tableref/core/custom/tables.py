@@ -31,20 +31,20 @@ class CustomRows(Generic[T]):
 
 
 class Replaceable(Generic[T]):
-    """Finds the own rows of one table in a rulebook. With no rulebook there are none."""
+    """Finds the custom rows of one table in a rulebook. With no rulebook there are none."""
 
     def __init__(self, id: str) -> None:
         self.id = id
 
     def of(self, book: Rulebook[Any] | None) -> CustomRows[T] | None:
-        return book.own_tables.get(self.id) if book else None
+        return book.custom_tables.get(self.id) if book else None
 
     def rule_in(self, book: Rulebook[Any]) -> Rule | None:
         own = self.of(book)
         return own.rule if own else None
 
     def read_by(self, entry: NamedRule[Subject, int | None]) -> NamedRule[Subject, int | None]:
-        """Declare that a tally's line reads this table. With own rows, its function is given the
+        """Declare that a tally's line reads this table. With custom rows, its function is given the
         rulebook as a second argument, and the line cites their rule."""
         figure: Callable[..., int | None] = entry.by_the_book
 
@@ -54,7 +54,7 @@ class Replaceable(Generic[T]):
             usual, value = figure(subject), figure(subject, book)
             return Ruling(own.rule, value or 0) if self._decides(usual, value) else None
 
-        entry.custom_rows = from_custom_rows
+        entry.custom_rows, entry.tables = from_custom_rows, (self.id,)
         return entry
 
     def _decides(self, usual: int | None, value: int | None) -> bool:
@@ -89,11 +89,11 @@ def custom_table(
     tables: Mapping[str, Table],
     book: Rulebook[Any],
 ) -> CustomRows[Any]:
-    """What `Rulebook.own_tables` keeps for one of `tables`. `path` is the custom rule's."""
-    replaceable = sorted(id for id, one in tables.items() if one.read_own)
+    """What `Rulebook.custom_tables` keeps for one of `tables`. `path` is the custom rule's."""
+    replaceable = sorted(id for id, one in tables.items() if one.read_custom)
     if table not in tables:
         raise Unknown(_TABLE, table, replaceable, f"{path}.table")
-    if not (read := tables[table].read_own):
+    if not (read := tables[table].read_custom):
         raise Invalid(_FIXED(table=table), f"{path}.table", one_of(replaceable))
     return read(GivenRows(tables[table], rule, rows, f"{path}.rows", book))
 

@@ -30,6 +30,7 @@ class TempoConditions(Conditions):
         "beyond": (*_ATTACKS, ANY_SKILL),
     }
     with_no_roller = ("damage",)
+    meant: ClassVar = {"parry": "defense, dodge, защита, уклонение"}
 
     def known_skill(self, name: str) -> str | None:
         return _SKILLS.get(folded(name))

@@ -64,7 +64,7 @@ def effect_of_kind(kind: ZoneKind, book: Rulebook | None) -> ZoneEffect:
 
 def effect_of(zone: Zone, book: Rulebook | None) -> ZoneEffect:
     """A custom rule's row for the zone wins over one for its kind."""
-    if not (book and book.own_tables):
+    if not (book and book.custom_tables):
         return ZONE_EFFECTS[zone.kind]
     return CUSTOM_ZONES.row(book, zone.id, (zone, effect_of_kind(zone.kind, book)))[1]
 
@@ -77,7 +77,7 @@ def reads_zones(entry: NamedRule[Any, int | None]) -> NamedRule[Any, int | None]
         rule, value = effect_of(subject.zone, book).custom_rule, figure(subject, book)
         return Ruling(rule, value or 0) if rule and value != figure(subject) else None
 
-    entry.custom_rows = from_custom_rows
+    entry.custom_rows, entry.tables = from_custom_rows, (CUSTOM_KINDS.id, CUSTOM_ZONES.id)
     return entry
 
 
@@ -92,7 +92,7 @@ def explain_zone(play: Play, zone: Zone) -> None:
 def find_zone(play: Play, id: str, field: str) -> Zone:
     for zone in play.settings.zones:
         if zone.id == id:
-            own = play.book.own_tables.get(CUSTOM_ZONES.id)
+            own = play.book.custom_tables.get(CUSTOM_ZONES.id)
             return own.rows[id][0] if own and id in own.rows else zone
     raise Unknown(_ZONE, id, [zone.id for zone in play.settings.zones], field)
 

@@ -32,10 +32,12 @@ class CustomRanges(NamedTuple):
 
     distances: tuple[Yards, ...]
     penalties: tuple[int, ...]
+    ends: tuple[float, ...]
+    """The distances in yards. Fractions are slow to compare."""
 
     def penalty(self, yards: Fraction | int) -> int:
         """Past the last row, each of the book's distances is a further −1, in the row's measure."""
-        row = bisect_left(self.distances, yards, key=lambda distance: distance.yards)
+        row = bisect_left(self.ends, yards.numerator / yards.denominator)
         if row < len(self.penalties):
             return self.penalties[row]
         last = self.distances[-1]
@@ -77,7 +79,7 @@ def _range_rows(book: Rulebook) -> Iterator[Row]:
     if not (own := RANGES.of(book)):
         yield from (Row((n, range_penalty(n, book))) for n in islice(_yard_rows(), _PRINTED_ROWS))
         return
-    for distance, penalty in zip(*own.rows, strict=True):
+    for distance, penalty in zip(own.rows.distances, own.rows.penalties, strict=True):
         yield Row((_written(distance) if own.columns else int(distance.amount), penalty), own.rule)
 
 
@@ -98,7 +100,9 @@ def _read_ranges(given: GivenRows) -> CustomRows[CustomRanges]:
     first, second = given.table.columns
     columns = None if plain else (replace(first, type=ColumnType.TEXT, unit=None), second)
     covers = _PAST_CUSTOM_ROWS(covers=given.table.covers, last=_written(distances[-1]))
-    return CustomRows(given.rule, CustomRanges(tuple(distances), tuple(penalties)), covers, columns)
+    ends = tuple(float(one.yards) for one in distances)
+    rows = CustomRanges(tuple(distances), tuple(penalties), ends)
+    return CustomRows(given.rule, rows, covers, columns)
 
 
 def _written(distance: Yards) -> Words:

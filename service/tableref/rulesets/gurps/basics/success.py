@@ -148,8 +148,8 @@ def success_roll(
     adjusted: Adjusted | None = None,
 ) -> Verdict:
     """Roll against a score, however low. `matters` is all that the caller reads of the verdict."""
-    own = play.book.own_tables.get(CUSTOM_THRESHOLDS.id)
-    judged = judge_under(play.book) if own else judge
+    own = play.book.custom_tables.get(CUSTOM_THRESHOLDS.id)
+    judged = partial(_judge_by_rows, own.rows) if own else judge
     printed: Judge = judge
     if adjusted:
         judged, printed = partial(adjusted, judged), partial(adjusted, printed)

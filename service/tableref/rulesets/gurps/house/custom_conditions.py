@@ -38,6 +38,19 @@ class GurpsConditions(Conditions):
         "beyond": _OF_AN_ATTACK,
     }
     with_no_roller = ("disarm-direction", "freeze", "impulse", "logistics", "tie-break")
+    meant: ClassVar = {
+        "st": "strength, сила",
+        "dx": "dexterity, ловкость",
+        "iq": "intelligence, интеллект",
+        "ht": "health, здоровье",
+        "will": "воля",
+        "per": "perception, восприятие",
+        "dodge": "уклонение",
+        "parry": "парирование",
+        "block": "блок, блокирование",
+        "spell": "magic, spells, магия, заклинание, заклинания",
+    }
+    not_rolled = "hp, fp, dr, move, speed, shock, шок"
 
     def known_skill(self, name: str) -> str | None:
         read = read_skill_name(name)

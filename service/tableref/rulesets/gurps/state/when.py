@@ -2,12 +2,25 @@
 
 from typing import Annotated
 
+from pydantic import BeforeValidator
+
 from tableref.core.custom import rules
 from tableref.core.distance import Yards
-from tableref.core.model import Choice, Location, Name
+from tableref.core.errors import Invalid, Misfit, one_of
+from tableref.core.model import Choice, Location, Name, upper_snake
+from tableref.core.text import Text
 from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import TRAIT_NAMES
 from tableref.rulesets.gurps.state.turn import Maneuver
+
+
+def _one_option(given: object) -> object:
+    """An action reads a bare All-Out Attack as Determined. A condition would miss the others."""
+    name = upper_snake(given).replace("ALLOUT", "ALL_OUT") if isinstance(given, str) else ""
+    options = [one.value for one in Maneuver if one.startswith(f"{name}_")]
+    if len(options) > 1 and name not in Maneuver.__members__:
+        raise Misfit(Invalid(_SEVERAL, accepted=one_of(options)))
+    return given
 
 
 class When(rules.When):
@@ -17,7 +30,7 @@ class When(rules.When):
     posture: Posture | None = None
     """The roller's posture.
     ru: Поза | Поза того, кто бросает."""
-    maneuver: Maneuver | None = None
+    maneuver: Annotated[Maneuver, BeforeValidator(_one_option)] | None = None
     """The roller's maneuver, of this turn or their last.
     ru: Манёвр | Манёвр того, кто бросает, в этом или последнем ходу."""
     trait: Annotated[Choice, TRAIT_NAMES] | None = None
@@ -37,3 +50,9 @@ class When(rules.When):
     within: Yards | None = None
     """The attack comes from no farther than this.
     ru: Не дальше | Атака идёт с такого или меньшего расстояния."""
+
+
+_SEVERAL = Text(
+    "This maneuver has several options. Give a modifier for each that you mean.",
+    "У этого манёвра несколько вариантов. Задайте по модификатору на каждый нужный.",
+)

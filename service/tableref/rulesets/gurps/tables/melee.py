@@ -8,7 +8,7 @@ from tableref.core.custom.rows import GivenRows
 from tableref.core.custom.tables import CustomRows
 from tableref.core.distance import Yards
 from tableref.core.rules import Rule
-from tableref.core.tables import Column, ColumnType, ReadOwn, Row, Rows, keyed_table
+from tableref.core.tables import Column, ColumnType, ReadCustom, Row, Rows, keyed_table
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 from tableref.rulesets.gurps.basics.postures import (
@@ -203,10 +203,15 @@ def _encumbrance_rows(book: Rulebook) -> Iterator[Row]:
 
 
 def _declare(
-    id: str, title: Text, rule: Rule, rows: Rows, *columns: Column, read_own: ReadOwn | None = None
+    id: str,
+    title: Text,
+    rule: Rule,
+    rows: Rows,
+    *columns: Column,
+    read_custom: ReadCustom | None = None,
 ) -> None:
     GURPS.table(
-        keyed_table(id, title, rule, (_ID, _NAME, *(columns or (_MODIFIER,))), rows, read_own)
+        keyed_table(id, title, rule, (_ID, _NAME, *(columns or (_MODIFIER,))), rows, read_custom)
     )
 
 
@@ -244,7 +249,7 @@ _declare(
     Column("melee", Text("Own melee attacks", "Свои удары"), ColumnType.INTEGER),
     Column("defense", Text("Own defenses", "Свои защиты"), ColumnType.INTEGER),
     Column("extraCost", Text("Extra cost of a yard", "Доплата за ярд"), ColumnType.NUMBER),
-    read_own=_read_postures,
+    read_custom=_read_postures,
 )
 _declare(
     "encumbrance",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from tableref.core.rules import Rule
-from tableref.core.tables import Column, ColumnType, ReadOwn, Row, Rows, keyed_table
+from tableref.core.tables import Column, ColumnType, ReadCustom, Row, Rows, keyed_table
 from tableref.core.text import Text
 from tableref.rulesets.tempo.ruleset import TEMPO
 from tableref.rulesets.tempo.settings import Settings
@@ -22,10 +22,10 @@ def keyed(
     rule: Rule,
     columns: tuple[Column, ...],
     rows: Rows,
-    read_own: ReadOwn | None = None,
+    read_custom: ReadCustom | None = None,
 ) -> None:
     """Declare a table whose rows begin with an id and a name."""
-    TEMPO.table(keyed_table(id, title, rule, (KEY, NAME, *columns), rows, read_own))
+    TEMPO.table(keyed_table(id, title, rule, (KEY, NAME, *columns), rows, read_custom))
 
 
 def listed(
