@@ -43,15 +43,11 @@ def showing_figures(table: Table, unusual: Mapping[str, Sequence[ShowsLine]]) ->
             rule = shows.rule or cited
             if shows.computed:
                 last = next((f.rule for f in book.figures.get(rule, ()) if f.value == cell), last)
-            elif (cell or shows.at_zero) and (
-                own := book.figure(rule, sign * cell)
-            ).rule is not rule:
-                cells[shows.column], last = sign * (own.value or 0), own.rule
+            elif cell or shows.at_zero:
+                figure = book.figure(rule, sign * cell)
+                if figure.rule is not rule:
+                    cells[shows.column], last = sign * (figure.value or 0), figure.rule
         return last
-
-    def has_figures(book: Rulebook[Any]) -> bool:
-        own = book.custom_tables.get(table.id)
-        return bool(book.figures) and not (own and own.columns)
 
     def rows_with_figures(book: Rulebook[Any]) -> Iterator[Row]:
         for row in table.rows(book):
@@ -60,11 +56,11 @@ def showing_figures(table: Table, unusual: Mapping[str, Sequence[ShowsLine]]) ->
             yield Row(tuple(cells.values()), rule) if rule.replaces else row
 
     def rows(book: Rulebook[Any]) -> Any:
-        return rows_with_figures(book) if has_figures(book) else table.rows(book)
+        return rows_with_figures(book) if book.figures else table.rows(book)
 
     def look_up(book: Rulebook[Any], value: str) -> Found:
         found = table.look_up(book, value)
-        if not has_figures(book):
+        if not book.figures:
             return found
         result: Any = found.result
         several = isinstance(result, Mapping)

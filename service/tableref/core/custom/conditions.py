@@ -71,20 +71,19 @@ class Conditions:
             word in (*_EVERY_ROLL, *self.not_rolled.split(", ")),
         )
         if (meant or is_no_roll) and not self.known_skill(given):
-            refusal = self._no_roll(given, path, ())
-            refusal.suggestion = meant
-            raise refusal
+            raise self._no_roll(given, path, meant)
         if tag := self._skill(given, path, names, bare=given[0].isupper()):
             return tag
-        raise self._no_roll(given, path, [*names, *self.skills()])
+        raise self._no_roll(given, path, nearest(given, [*names, *self.skills()]))
 
     def _meant_by(self, word: str) -> str | None:
         words = {name: others.split(", ") for name, others in (_MEANT | self.meant).items()}
         titles = {name: map(folded, (t.en, t.ru)) for name, t in self.roll_titles.items()}
         return next((name for name, its in (*words.items(), *titles.items()) if word in its), None)
 
-    def _no_roll(self, given: str, path: str, known: Collection[str]) -> Unknown:
-        refusal = Unknown(_ROLL, given, known, path, if_none=_ROLL)
+    def _no_roll(self, given: str, path: str, meant: str | None) -> Unknown:
+        refusal = Unknown(_ROLL, given, self.roll_titles, path)
+        refusal.suggestion = meant
         refusal.accepted = _A_ROLL(tags=sorted(self.book.effects.tags), skill=_as_a_skill(given))
         return refusal
 

@@ -37,10 +37,10 @@ def named_in(model: Model) -> list[Named]:
 def require_custom_effects(book: Rulebook[Any], named: Iterable[Named], path: str) -> None:
     for id, field in named:
         if id not in book.effects.kinds:
-            own = [known for known in book.effects.kinds if known.startswith(CUSTOM_PREFIX)]
-            refusal = Unknown(_CUSTOM_EFFECT, id, own, f"{path}.{field}", if_none=_DECLARE_IT)
-            if own:
-                refusal.accepted = _OR(ids=one_of(own), other=_DECLARE_IT)
+            custom = [known for known in book.effects.kinds if known.startswith(CUSTOM_PREFIX)]
+            refusal = Unknown(_CUSTOM_EFFECT, id, custom, f"{path}.{field}", if_none=_DECLARE_IT)
+            if custom:
+                refusal.accepted = _OR(ids=one_of(custom), other=_DECLARE_IT)
             raise refusal
 
 

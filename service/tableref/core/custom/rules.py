@@ -11,7 +11,6 @@ from pydantic import AfterValidator, WrapValidator, create_model, model_validato
 
 from tableref.core.combatant import CUSTOM_PREFIX
 from tableref.core.custom.cache import BoundedCache, key_of
-from tableref.core.custom.tables import LONGEST_CELL, MOST_CELLS, MOST_ROWS
 from tableref.core.errors import Code, Invalid, Misfit, Refusal, clipped
 from tableref.core.model import Bonus, Flag, Id, KeyText, Model, Name, at_most
 from tableref.core.notation import LARGEST
@@ -20,6 +19,9 @@ from tableref.core.text import Text
 
 MOST_RULES = 100
 MOST_MODIFIERS = 20
+MOST_ROWS = 100
+MOST_CELLS = 20
+LONGEST_CELL = 200
 MOST_BYTES = 48_000
 """Of all the rules as JSON, without spaces or fields that are at their defaults."""
 _MEMORY_PER_BYTE = 50

@@ -11,10 +11,6 @@ from tableref.core.tables import Column, Table
 from tableref.core.tally import Line
 from tableref.core.text import Text, Words
 
-MOST_ROWS = 100
-MOST_CELLS = 20
-LONGEST_CELL = 200
-
 K = TypeVar("K")
 T = TypeVar("T")
 Subject = TypeVar("Subject")
@@ -40,8 +36,8 @@ class Replaceable(Generic[T]):
         return book.custom_tables.get(self.id) if book else None
 
     def rule_in(self, book: Rulebook[Any]) -> Rule | None:
-        own = self.of(book)
-        return own.rule if own else None
+        custom = self.of(book)
+        return custom.rule if custom else None
 
     def read_by(self, entry: NamedRule[Subject, int | None]) -> NamedRule[Subject, int | None]:
         """Declare that a tally's line reads this table. With custom rows, its function is given the
@@ -49,10 +45,10 @@ class Replaceable(Generic[T]):
         figure: Callable[..., int | None] = entry.by_the_book
 
         def from_custom_rows(book: Rulebook[Any], subject: Subject) -> Ruling[int | None] | None:
-            if not (own := self.of(book)):
+            if not (custom := self.of(book)):
                 return None
             usual, value = figure(subject), figure(subject, book)
-            return Ruling(own.rule, value or 0) if self._decides(usual, value) else None
+            return Ruling(custom.rule, value or 0) if self._decides(usual, value) else None
 
         entry.custom_rows, entry.tables = from_custom_rows, (self.id,)
         return entry
@@ -65,12 +61,12 @@ class ReplaceableRows(Replaceable[Mapping[K, T]]):
     """A table that takes only the rows that change. A ruling cites those that made a difference."""
 
     def row(self, book: Rulebook[Any] | None, key: K, usual: T) -> T:
-        own = self.of(book)
-        return own.rows.get(key, usual) if own else usual
+        custom = self.of(book)
+        return custom.rows.get(key, usual) if custom else usual
 
     def rule_of(self, book: Rulebook[Any], key: K) -> Rule | None:
-        own = self.of(book)
-        return own.rule if own and key in own.rows else None
+        custom = self.of(book)
+        return custom.rule if custom and key in custom.rows else None
 
     def _decides(self, usual: int | None, value: int | None) -> bool:
         return value != usual
