@@ -25,6 +25,12 @@ def settle_memory():
     gc.freeze()
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """The longest tests go first, or the other cores would wait for them at the end."""
+    items.sort(key=lambda item: item.path.name != "test_schemathesis.py")
+
+
 def pytest_collection_finish():
     settle_memory()
 
