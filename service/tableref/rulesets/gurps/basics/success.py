@@ -145,11 +145,14 @@ def success_roll(
     play: Play,
     score: Score,
     matters: Callable[[Verdict], Hashable] = result_alone,
+    judged_by: Judge = judge,
+    *,
     adjusted: Adjusted | None = None,
 ) -> Verdict:
-    """Roll against a score, however low. `matters` is all that the caller reads of the verdict."""
-    own = play.book.custom_tables.get(CUSTOM_THRESHOLDS.id)
-    judged = partial(_judge_by_rows, own.rows) if own else judge
+    """Roll against a score, however low. `matters` is all that the caller reads of the verdict.
+    A judge of the caller's passes over a table's own critical ranges; `adjusted` builds on them."""
+    own = play.book.custom_tables.get(CUSTOM_THRESHOLDS.id) if judged_by is judge else None
+    judged = partial(_judge_by_rows, own.rows) if own else judged_by
     printed: Judge = judge
     if adjusted:
         judged, printed = partial(adjusted, judged), partial(adjusted, printed)

@@ -201,19 +201,19 @@ class Shot:
     """The part aimed at, or None for a random location."""
     projectiles: int
     aim_seconds: int
-    view: View = CLEAR
     rounds: int = 1
     thrown: bool = False
-    spell: Missile | None = None
-    """The Missile spell that the weapon stands for."""
     at_a_spot: bool = False
-    incidental: bool = False
-    """It is a stray round or suppression fire, which parrying the gun comes too late to stop."""
     most_hits: int | None = None
     stability_rating: int | None = None
     lines: tuple[Line, ...] = ()
     """Modifiers from the action that makes the shot, such as its maneuver's."""
     defense_lines: tuple[Line, ...] = ()
+    view: View = CLEAR
+    spell: Missile | None = None
+    """The Missile spell that the weapon stands for."""
+    incidental: bool = False
+    """It is a stray round or suppression fire, which parrying the gun comes too late to stop."""
 
     @property
     def grenade(self) -> bool:
