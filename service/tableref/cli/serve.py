@@ -7,6 +7,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from enum import EnumType
 from tempfile import TemporaryDirectory
 
 MOST_MESSAGE_BYTES = 128 * 1024
@@ -83,12 +84,16 @@ def _settle_memory() -> None:
 
 
 def _quicken_fields() -> None:
-    """A class with `__getattr__` makes Python take a slow path to every field. Pydantic's serves
-    only private attributes and extra fields, which no model here has."""
+    """A class with `__getattr__` makes Python take a slow path to every field. The models' serves
+    private attributes, extra fields and pydantic's copies, none of which a worker has. That of
+    enums serves nothing, and Python 3.12 drops it."""
     from pydantic import BaseModel
 
-    if "__getattr__" in vars(BaseModel):
-        del BaseModel.__getattr__  # type: ignore[attr-defined]
+    from tableref.core.combatant import Combatant
+
+    for kind in (BaseModel, Combatant, EnumType):
+        if "__getattr__" in vars(kind):
+            delattr(kind, "__getattr__")
 
 
 def _tune_malloc() -> Callable[[], object] | None:

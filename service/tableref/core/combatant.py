@@ -63,7 +63,7 @@ Effects = Annotated[tuple[Effect, ...], at_most(MOST_EFFECTS)]
 class Combatant(Model):
     """Anyone or anything that acts or is acted on."""
 
-    __slots__ = ("_borne",)
+    __slots__ = ("borne",)
 
     known_effects: ClassVar["EffectRegister"]
     """Set by the ruleset, which is built on this class."""
@@ -87,13 +87,18 @@ class Combatant(Model):
         """The bearer of a rule's subject is its `who`, and a subject may be a combatant."""
         return self
 
-    @property
-    def borne(self) -> "AllBorne | None":
-        """All that they bear, if anything. Every roll and hook asks, so it is kept."""
-        try:
-            return self._borne  # type: ignore[attr-defined, no-any-return]
-        except AttributeError:  # A copy that pydantic made.
-            return self.known_effects.all_of(self)
+    if TYPE_CHECKING:
+
+        @property
+        def borne(self) -> "AllBorne | None":
+            """All that they bear, if anything. Every roll and hook asks, so it is a slot."""
+
+    else:
+
+        def __getattr__(self, name: str) -> object:
+            if name == "borne":  # A copy that pydantic made has none.
+                return self.known_effects.all_of(self)
+            return super().__getattr__(name)
 
     def but(self, **changes: object) -> Self:
         copy, known = self._with(changes), self.known_effects
@@ -108,4 +113,4 @@ class Combatant(Model):
         return self
 
 
-_keep_borne = vars(Combatant)["_borne"].__set__
+_keep_borne = vars(Combatant)["borne"].__set__

@@ -82,9 +82,10 @@ class Hookable(Generic[Subject, Value]):
         found: Sequence[tuple[Hook, int]] = ()
         for bearer, group in self._by_bearer:
             if (who := bearer(subject)) is not None and (borne := who.borne) is not None:
-                if (more := borne.hooks.get(group)) is None:
-                    more = borne.hooks[group] = borne.in_force(group.hooks)
-                found = sorted((*found, *more), key=_priority) if found else more
+                if group not in borne.hooks:
+                    borne.hooks[group] = borne.in_force(group.hooks)
+                if more := borne.hooks[group]:
+                    found = sorted((*found, *more), key=_priority) if found else more
         return found
 
     def for_bearer(self, subject: Subject) -> Value:

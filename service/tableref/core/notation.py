@@ -55,7 +55,7 @@ class Notation:
     def parse(cls, value: object) -> Self:
         if isinstance(value, cls):
             return value
-        text = _as_text(value)
+        text = value if isinstance(value, str) else _as_text(value)
         parsed = _read(cls.read, text) if text is not None and len(text) <= LONGEST else None
         if not isinstance(parsed, cls):
             raise cls.misfit(_UNREADABLE(text=clipped(str(value) if text is None else text)))
@@ -122,8 +122,6 @@ def read_decimal(digits: str, unit: str = "") -> Fraction | None:
 
 
 def _as_text(value: object) -> str | None:
-    if isinstance(value, str):
-        return value
     if type(value) is int and -LARGEST <= value <= LARGEST:
         return str(value)
     if isinstance(value, bool) or not isinstance(value, int | float):

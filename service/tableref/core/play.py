@@ -143,9 +143,8 @@ class Play(ABC, Generic[C, S]):
         key = self._take_key(score.kind, score.who)
         if self._script.lucky and not fixed and (lucky := self._script.luck(key, score, dice)):
             return self._roll_with_luck(key, score, dice, lucky, matters)
-        return self._roll(
-            key, score, dice, None if fixed else self._script.faces(key, dice), matters
-        )
+        faces = self._script.faces(key, dice) if self._script.pinned and not fixed else None
+        return self._roll(key, score, dice, faces, matters)
 
     def ask(self, question: Question, who: str, options: Sequence[Option[T]]) -> T:
         """The value of the option that was given, that is best, or that a pause will bring."""
@@ -164,7 +163,8 @@ class Play(ABC, Generic[C, S]):
     def is_automatic(self, question: Question, who: str) -> bool:
         """Whether nobody will see or pick the next such question's options, so that those which
         are lasting or barred need not be worked out."""
-        return not self._is_asked(who) and not self._script.answer(self._next_key(question, who))
+        answered = self._script.pinned and self._script.answer(self._next_key(question, who))
+        return not (answered or self._is_asked(who))
 
     def emit(self, fact: Fact, who: str, **changes: object) -> None:
         """Change a combatant. Nothing else may. Changes that change nothing are no event."""

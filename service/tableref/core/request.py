@@ -1,6 +1,7 @@
 """The envelope around an action: combatants, dice, modifiers, rules and answers."""
 
 from enum import auto
+from functools import cache
 from typing import Annotated, Any
 
 from pydantic import Field, StringConstraints
@@ -114,7 +115,7 @@ class Declaration(Model):
     action: Any
     """What is attempted.
     ru: Действие | Что предпринимается."""
-    dice: DiceSource = Field(default_factory=DiceSource)
+    dice: DiceSource = Field(default_factory=cache(DiceSource))
     """A seed, or dice that were rolled at the table.
     ru: Кубики | Зерно или кубики, брошенные за столом."""
     modifiers: Annotated[tuple[GmModifier, ...], at_most(100)] = ()

@@ -183,7 +183,7 @@ class NamedRule(Hookable[Subject, Value]):
             if value != was:
                 rulings.append(Ruling(hook.kind.rule, value, borne=True))
         for rule, amended in self.amendments:
-            if book.has(rule):
+            if rule.id in book.on or not rule.switch:
                 was, value = value, amended(subject, value)
                 if value != was:
                     rulings.append(Ruling(rule, value))

@@ -1,7 +1,6 @@
 """Choosing a weapon, and what happens to it in use."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from tableref.core.errors import Code, Illegal, Refusal, Unknown, one_of
 from tableref.core.events import Fact
@@ -131,7 +130,7 @@ def weapon_skill(play: Play, who: Combatant, weapon: Weapon) -> Ability:
         refusal.field = _path(play, who, weapon, "skill")
         raise
     if ability.name is None:
-        return replace(ability, label=weapon.name, name=weapon.skill_name, attribute=Attribute.DX)
+        return Ability(ability.level, weapon.name, weapon.skill_name, Attribute.DX)
     return ability
 
 

@@ -53,8 +53,10 @@ class Combatant(
             raise Misfit(Invalid(_OVER_FULL, "currentHp", _AT_MOST(most=self.hp)))
         if self.current_fp > self.fp:
             raise Misfit(Invalid(_OVER_FULL, "currentFp", _AT_MOST(most=self.fp)))
-        require_unique((weapon.id for weapon in self.weapons), "weapons[{}].id")
-        require_unique((part.id for part in self.body), "body[{}].id")
+        if self.weapons:
+            require_unique([weapon.id for weapon in self.weapons], "weapons[{}].id")
+        if self.body:
+            require_unique([part.id for part in self.body], "body[{}].id")
         if self.spells:
             require_unique((spell.id for spell in self.spells), "spells[{}].id")
         for place, weapon in enumerate(self.weapons):

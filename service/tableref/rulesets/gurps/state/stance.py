@@ -274,4 +274,4 @@ class Stance(Model):
 
 @quality
 def is_pinned(who: Stance) -> bool:
-    return any(hold.pinned for hold in who.held_by)
+    return bool(who.held_by) and any(hold.pinned for hold in who.held_by)

@@ -197,6 +197,8 @@ def regenerates(play: Play, step: Step) -> None:
 
 @WOUNDED.then(priority=96)
 def a_bane_leaves_its_mark(play: Play, suffered: Suffered) -> None:
+    if not suffered.who.borne:
+        return
     elsewhere = (
         HEADS_ONLY.level(suffered.who) and suffered.harm.blow.part.kind not in _HEAD_AND_NECK
     )
