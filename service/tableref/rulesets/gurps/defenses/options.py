@@ -221,6 +221,8 @@ def _candidates(
         )
         for guarding in means_of(play, threat, way)
     ]
+    if len(found) < 2:
+        return found
     best: dict[str | None, _Candidate] = {}
     for one in sorted(found, key=lambda one: one.rank):
         weapon = one.guarding.weapon

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import takewhile
+from operator import attrgetter
 
 from tableref.core.dice import Dice
 from tableref.core.rules import Example, NamedRule, named
@@ -169,12 +170,15 @@ def window_dr(guard: StruckArmor) -> int:
     return (guard.dr + 1) // 2
 
 
+_OPTIONS = attrgetter("layer.options")
+
+
 def effective_protection(play: Play, blow: Blow) -> Protection:
     if blow.inside:
         return Protection(0, 0, flexible=False)
     hit, critical = blow.hit, blow.critical
     worn = _in_the_way(play, blow)
-    special = any(met.layer.options for met in worn.layers)
+    special = any(map(_OPTIONS, worn.layers))
     dr, rigid = worn.dr * hit.dr_multiplier, worn.rigid * hit.dr_multiplier
     if special and any(hardening(met.layer) for met in worn.layers):
         dr, rigid = _hardened(play, hit, worn, dr)

@@ -33,7 +33,7 @@ def roll_landed(play: Play, count: int, hit: Hit, *, critical: bool = False) -> 
     one by one until a rider takes hold."""
     if not has_riders(hit) or not isinstance(play, BranchingPlay):
         harms = roll_hits(play, count, hit, critical=critical)
-        return Landed(harms, any(map(took_hold, harms.items)))
+        return Landed(harms, has_riders(hit) and any(map(took_hold, harms.items)))
     hit = replace(hit, critical=critical or hit.critical)
     if count == 1:
         afflicted, harms = play.flagged(_one_hit, hit)

@@ -60,7 +60,7 @@ def roll_in_turn(play: Play, hits: Sequence[Hit]) -> Series[Harm]:
 def wear_down(play: Play, harm: Harm) -> None:
     wear_armor(play, harm)
     who = play[harm.who.id]
-    if (worn := after_a_hit(Struck(who, harm))) is not who:
+    if who.borne and (worn := after_a_hit(Struck(who, harm))) is not who:
         play.emit(WORN, who.id, **vars(worn))
 
 

@@ -101,9 +101,9 @@ def wound_from(play: Play, blow: Blow) -> Wound:
     if protection.cover and not reaching:
         play.note(COVER, COVER_HOLDS)
         blow.critical = None
-    modifier, trauma, uncapped = Fraction(0), 0, 0
     if NO_WOUNDING in damage.modifiers:
         play.note(WOUNDING, _HARMLESS)
+        modifier, trauma, uncapped = Fraction(0), 0, 0
     else:
         modifier, injury = wounding(play, blow, protection.dr)
         trauma = blunt_trauma(play, blow, protection, injury)

@@ -121,17 +121,22 @@ def pull_trigger(
     verdict = success_roll(play, score, lambda v: (matters(v), v.rolled >= malf), adjusted=judged)
     if verdict.rolled >= malf:
         return verdict, roll_malfunction(play, shot)
-    if verdict.result is not judge_under(play.book)(score.total, verdict.rolled).result:
+    if verdict.result is Result.FAILURE and (
+        judge_under(play.book)(score.total, verdict.rolled).result is not Result.FAILURE
+    ):
         play.note(WIDE_MISS, _NOT_CRITICAL)
     return verdict, None
 
 
 def roll_attack(play: Play, shot: Shot, score: Score) -> Aimed:
     verdict, malfunction = pull_trigger(play, shot, score, lambda verdict: _aimed(shot, verdict))
-    if not gets_away(malfunction):
+    if not malfunction:
+        aimed = _aimed(shot, verdict)
+    elif gets_away(malfunction):
+        shot = cut_short(shot, malfunction)
+        aimed = _aimed(shot, verdict)._replace(malfunction=malfunction)
+    else:
         return Aimed(verdict.result, 0, wrong_way=True, malfunction=malfunction)
-    shot = cut_short(shot, malfunction)
-    aimed = _aimed(shot, verdict)._replace(malfunction=malfunction)
     if aimed.strayed_to_torso:
         play.note(LOCATIONS, _MISS_BY_ONE)
     elif aimed.hits and shot.projectiles > 1:

@@ -1,6 +1,7 @@
 """Whose turn it is."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from tableref.core.text import Text
 from tableref.core.turn_order import TurnOrder
@@ -19,8 +20,11 @@ def placed(combatants: Sequence[Combatant]) -> list[tuple[Combatant, Place]]:
     return sorted(((who, who.place) for who in combatants if who.place), key=lambda p: p[1].rank)
 
 
+_PLACE = attrgetter("place")
+
+
 def in_order(play: Play) -> bool:
-    return any(who.place for who in play.everyone)
+    return any(map(_PLACE, play.everyone))
 
 
 def acting(combatants: Sequence[Combatant]) -> Combatant | None:
