@@ -71,13 +71,11 @@ def _room_for_connections(wanted: int) -> int:
 
 
 def _settle_memory() -> None:
-    from tableref.api.hosting.huge_pages import use_huge_pages
 
     linecache.clearcache()  # It holds the source that the descriptions were read from.
     # The schemas never die, and looking through them would make each full collection a pause.
     gc.collect()
     gc.freeze()
-    use_huge_pages()
     # A ruling makes thousands of objects and frees them all; collecting every 700 finds nothing.
     gc.set_threshold(20_000)
     gc.enable()
