@@ -76,10 +76,11 @@ def released(pace):
 
 
 def _rates_of_new_workers(new, old, bodies, seconds):
-    """Two processes of one version can differ by a tenth, so each round starts its own."""
+    """Two processes of one version can differ by a tenth, so each round starts its own. They
+    take several turns, as the machine's speed changes from second to second."""
     with service(PYTHONPATH=new) as ours, service(PYTHONPATH=old) as theirs:
         return [
-            side_by_side(*(Load(one.url, [(SHOOT, body)]) for one in (ours, theirs)), 1, seconds)
+            side_by_side(*(Load(one.url, [(SHOOT, body)]) for one in (ours, theirs)), 5, seconds)
             for body in bodies
         ]
 

@@ -74,7 +74,7 @@ def _settle_memory() -> None:
 
     linecache.clearcache()  # It holds the source that the descriptions were read from.
     # The schemas never die, and looking through them would make each full collection a pause.
-    gc.collect()
+    # Collecting first would free only 3 MB, in gaps that scatter every later ruling's objects.
     gc.freeze()
     # A ruling makes thousands of objects and frees them all; collecting every 700 finds nothing.
     gc.set_threshold(20_000)
