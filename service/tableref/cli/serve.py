@@ -71,7 +71,6 @@ def _room_for_connections(wanted: int) -> int:
 
 
 def _settle_memory() -> None:
-
     linecache.clearcache()  # It holds the source that the descriptions were read from.
     # The schemas never die, and looking through them would make each full collection a pause.
     # Collecting first would free only 3 MB, in gaps that scatter every later ruling's objects.
