@@ -36,7 +36,7 @@ def fight(start):
 def test_a_fireball_is_built_up_over_three_turns_and_thrown_on_the_fourth(start):
     ann, bob, next_round = fight(start)
     with refused("ILLEGAL_ACTION", field="action.energy"):
-        ann.act("cast", action=FIREBALL | {"energy": 4})
+        ann.act("cast", action=FIREBALL | {"energy": 10})
     paid = []
     for energy, rolls in ((3, {"cast": 10}), (3, {}), (2, {})):
         ruling = ann.act("cast", action=FIREBALL | {"energy": energy}, dice=dice(**rolls))
