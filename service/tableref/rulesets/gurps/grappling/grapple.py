@@ -55,7 +55,7 @@ from tableref.rulesets.gurps.melee.attack import (
     no_contact,
 )
 from tableref.rulesets.gurps.melee.fighting_skills import technique_or_default
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration
+from tableref.rulesets.gurps.melee.swing import MeleeDeclaration
 from tableref.rulesets.gurps.melee.weapon_choice import fist_of, foes_weapon
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.body import BodyPart, PartKind

@@ -1,22 +1,20 @@
-"""The contests of a grapple: takedown, pin and breaking free."""
+"""The contests of a grapple: takedown and pin."""
 
 from collections.abc import Callable, Iterator
 from typing import Annotated
 
 from tableref.core.action import Action, Timing
-from tableref.core.errors import Illegal, one_of
+from tableref.core.errors import Illegal
 from tableref.core.events import Fact
 from tableref.core.given_by import Anyone, GmOnly, OwnCombatant
 from tableref.core.keys import RollKind
-from tableref.core.model import CombatantId, Id, at_most
+from tableref.core.model import CombatantId, at_most
 from tableref.core.permission import require_allowed
 from tableref.core.record import Outcome, record
 from tableref.core.rules import named
 from tableref.core.tally import Line, NamedModifier, Score
 from tableref.core.text import Text, Words
-from tableref.core.timers import Moment, Timer
-from tableref.rulesets.gurps.basics.able_to_act import STUN, require_able, require_alert
-from tableref.rulesets.gurps.basics.clock import AS_TURN_BEGINS
+from tableref.rulesets.gurps.basics.able_to_act import require_able
 from tableref.rulesets.gurps.basics.concentration import keep_concentration
 from tableref.rulesets.gurps.basics.contests import (
     EXTREME_SCORES,
@@ -27,15 +25,9 @@ from tableref.rulesets.gurps.basics.contests import (
     quick_contest,
     regular_contest,
 )
-from tableref.rulesets.gurps.basics.held_spell import NO_UNCAST_SPELL
 from tableref.rulesets.gurps.basics.holds import (
-    ARM_LOCK,
-    BREAK_FREE,
-    GRAPPLE,
     GRAPPLING_SKILLS,
     firm_up_grips,
-    hold_on,
-    is_slack,
     many_arms,
     release,
     require_holding,
@@ -58,13 +50,10 @@ from tableref.rulesets.gurps.basics.postures import (
 from tableref.rulesets.gurps.basics.skills import attribute, best_score, dx_or, score_for
 from tableref.rulesets.gurps.basics.special_st import GRAPPLING_ST
 from tableref.rulesets.gurps.basics.success import CHECK
-from tableref.rulesets.gurps.grappling.bindings import BINDING_ROLLS, escape
-from tableref.rulesets.gurps.harm.binding import state_of_binding
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.ruleset import GURPS, Play, Rulebook
-from tableref.rulesets.gurps.state.ailments import AilmentKind
 from tableref.rulesets.gurps.state.combatant import Combatant
-from tableref.rulesets.gurps.state.stance import Hold, HoldTechnique, Posture
+from tableref.rulesets.gurps.state.stance import Posture
 from tableref.rulesets.gurps.state.traits import Attribute
 from tableref.rulesets.gurps.state.turn import Deed
 from tableref.rulesets.gurps.turns.attacking import (
@@ -72,46 +61,28 @@ from tableref.rulesets.gurps.turns.attacking import (
     Maneuvering,
     commit,
     require_an_attack,
-    require_room_to_attack,
 )
 from tableref.rulesets.gurps.turns.examples import duel
 
 TAKEDOWN = GURPS.rule("gurps.takedown", Text("Takedown", "Сваливание"), "B370")
 PIN = GURPS.rule("gurps.pin", Text("Pin", "Удержание"), "B370", verified=False)
-BREAKING_FREE = GURPS.rule("gurps.break-free", Text("Break free", "Освобождение"), "B371")
 SEVERAL_ON_ONE = GURPS.rule(
     "gurps.several-on-one",
     Text("Several on one foe", "Несколько на одного"),
     "B392",
     verified=False,
 )
-LOCK_AND_GRIP = GURPS.assumed(
-    "gurps.arm-lock-grip",
-    Text("An Arm Lock adds to the grip of two hands", "Залом руки складывается с хваткой двух рук"),
-    setting="arm_lock_adds_to_grip",
-)
 
 PINNED = Fact("pinned", Text("{name} is pinned.", "{name} в удержании."))
-STRUGGLED = Fact("struggled", Text("{name} struggles in vain.", "{name} тщетно вырывается."))
-
-BETWEEN_TRIES = 10
 IN_ANNS_GRIP = {"heldBy": [{"by": "ann"}]}
 
 PIN_PER_SM = PIN_FREE_HANDS = 3
-GRIP_TWO_HANDS, GRIP_PER_EXTRA_HAND, GRIP_PIN, GRIP_STUNNED = 5, 2, 5, -4
-GRIP_ARM_LOCK = 4
 TAKEDOWN_HELPERS, PIN_HELPERS, HELPERS_SHARE = 2, 3, 5
 
 FROM_A_LOW_POSTURE = NamedModifier(POSTURE)
 LARGER = NamedModifier(PIN, Text("Larger", "Крупнее"))
 MORE_FREE_HANDS = NamedModifier(PIN, Text("More free hands", "Больше свободных рук"))
-GRIP = NamedModifier(BREAKING_FREE, Text("Grip", "Хватка"))
-STUNNED_GRIP = NamedModifier(STUN)
-LOCKED = NamedModifier(ARM_LOCK)
-WORN_OUT = NamedModifier(ARM_LOCK, Text("Earlier tries", "Прошлые попытки"))
 HELPING = NamedModifier(SEVERAL_ON_ONE)
-
-GURPS.timer(Timer("held_by", "next_try_in", AS_TURN_BEGINS, Moment.TURN_BEGINS))
 
 
 @named(TAKEDOWN)
@@ -228,7 +199,7 @@ class Takedown(WrestleTogether):
 
     def summary(self, play: Play, outcome: WrestlingOutcome) -> Words:
         texts = {Winner.ACTOR: _TAKES_DOWN, Winner.OPPONENT: _GOES_DOWN}
-        return self._said(play, texts.get(outcome.winner, _NO_CHANGE))
+        return self._said(play, texts.get(outcome.winner, NO_CHANGE))
 
 
 @GURPS.action(
@@ -258,88 +229,26 @@ class Pin(WrestleTogether):
         return WrestlingOutcome(winner=winner)
 
     def summary(self, play: Play, outcome: WrestlingOutcome) -> Words:
-        return self._said(play, _PINS if outcome.winner is Winner.ACTOR else _NO_CHANGE)
+        return self._said(play, _PINS if outcome.winner is Winner.ACTOR else NO_CHANGE)
 
     def _scores(self, play: Play) -> tuple[Score, Score]:
         who, foe = play[self.actor], play[self.target]
         ours = self._together(
-            play, lambda one: _strength(play, CHECK, one, *_leverage(play.book, one, foe))
+            play, lambda one: strength_score(play, CHECK, one, *_leverage(play.book, one, foe))
         )
-        theirs = _strength(play, OPPOSITION, foe, *_leverage(play.book, foe, who))
+        theirs = strength_score(play, OPPOSITION, foe, *_leverage(play.book, foe, who))
         ruling = pin_is_brought_to_ten.ruling(play.book, (ours.total, theirs.total))
         return at_ten(play, ours, theirs, ruling.rule) if ruling.value else (ours, theirs)
 
 
-@GURPS.action(
-    "break-free",
-    BREAKING_FREE.title,
-    timing=Timing.OWN_TURN,
-    rolls=[BINDING_ROLLS],
-    example=duel({"st": 14, "heldBy": [{"by": "bob", "hands": 1}]}),
-)
-class BreakFree(Wrestle):
-    """Break a foe's hold, in a Quick Contest of ST. From a pin, there is one try in 10 turns.
-    Against a Binding, the target is whoever is bound: the actor, or someone whom they cut free.
-    ru: Быстрое состязание ST, чтобы вырваться из захвата. Из удержания — одна попытка за 10
-    ходов. Против пут целью указывают того, кто в них: себя или того, кого освобождают."""
-
-    weapon: Annotated[Id | None, NO_UNCAST_SPELL] = None
-    """The id of a weapon that attacks the target's Binding, in place of a contest.
-    ru: Оружие | Id оружия, которым бьют по путам цели вместо состязания."""
-
-    @classmethod
-    def require(cls, play: Play, actor: Combatant) -> None:
-        require_alert(actor)
-        require_room_to_attack(play, actor, Deed.MELEE)
-        anyone_bound = any(who.ailments_of(AilmentKind.BINDING) for who in play.everyone)
-        if not actor.held_by and not anyone_bound:
-            raise Illegal(BREAKING_FREE, _NOT_HELD(name=actor.name), "action.actor")
-
-    def resolve(self, play: Play) -> WrestlingOutcome:
-        if self._at_a_binding(play):
-            return WrestlingOutcome(winner=escape(play, self, self.actor, self.target, self.weapon))
-        before = hold_on(play[self.actor], self.target)
-        if before is None:
-            holders = one_of([hold.by for hold in play[self.actor].held_by])
-            raise Illegal(GRAPPLE, _OTHER_HOLDER, "action.target", holders)
-        who, holder = self._spend(play), play[self.target]
-        hold = hold_on(who, holder.id) or before
-        if is_slack(play, hold):
-            winner = Winner.ACTOR
-        elif hold.next_try_in:
-            raise Illegal(BREAKING_FREE, _TOO_SOON(seconds=hold.next_try_in), "action.actor")
-        else:
-            theirs = _strength(play, OPPOSITION, holder, *_grip(play.book, holder, hold))
-            tired = WORN_OUT.lines(play.book, who, -hold.failed_escapes)
-            lines = (*tired, *_free_arms(play.book, who))
-            ours = _strength(play, CHECK, who, *lines, tags=(BREAK_FREE,))
-            winner = quick_contest(play, ours, theirs).winner
-        if winner is Winner.ACTOR:
-            release(play, holder.id, who.id)
-        elif hold.pinned or hold.technique is HoldTechnique.ARM_LOCK:
-            locked = hold.technique is HoldTechnique.ARM_LOCK
-            failures = min(1000, hold.failed_escapes + locked)
-            hold = hold.but(next_try_in=BETWEEN_TRIES * hold.pinned, failed_escapes=failures)
-            set_hold(play, who.id, hold, STRUGGLED)
-        return WrestlingOutcome(winner=winner)
-
-    def summary(self, play: Play, outcome: WrestlingOutcome) -> Words:
-        if self.weapon or self.target == self.actor:
-            return state_of_binding(play[self.target])
-        return self._said(play, _BREAKS_FREE if outcome.winner is Winner.ACTOR else _NO_CHANGE)
-
-    def _at_a_binding(self, play: Play) -> bool:
-        return bool(self.weapon) or self.target == self.actor or not play[self.actor].held_by
-
-
-def _strength(
+def strength_score(
     play: Play, kind: RollKind, who: Combatant, *lines: Line, tags: tuple[str, ...] = ()
 ) -> Score:
     st, trained = attribute(who, Attribute.ST), wrestling_bonus(play.book, who)
     return score_for(play, kind, who, st, [*trained, *lines], tags=(GRAPPLING_ST, *tags))
 
 
-def _free_arms(book: Rulebook, who: Combatant) -> list[Line]:
+def free_arms(book: Rulebook, who: Combatant) -> list[Line]:
     return many_arms(book, who, spare_hands(who, ()))
 
 
@@ -349,7 +258,7 @@ def _toppling(play: Play, who: Combatant) -> Score:
     low = FROM_A_LOW_POSTURE.lines(play.book, who, penalty, rule=own)
     cramped = [*low, *shield_lines(play.book, who)]
     return max(
-        _strength(play, CHECK, who, *low),
+        strength_score(play, CHECK, who, *low),
         best_score(play, CHECK, who, dx_or(who, *GRAPPLING_SKILLS), cramped),
         key=lambda score: score.total,
     )
@@ -357,19 +266,9 @@ def _toppling(play: Play, who: Combatant) -> Score:
 
 def _leverage(book: Rulebook, who: Combatant, foe: Combatant) -> Iterator[Line]:
     yield from LARGER.lines(book, who, PIN_PER_SM * max(0, who.sm - foe.sm))
-    yield from _free_arms(book, who)
+    yield from free_arms(book, who)
     freer = spare_hands(who, ()) > spare_hands(foe, ())
     yield from MORE_FREE_HANDS.lines(book, who, PIN_FREE_HANDS * freer)
-
-
-def _grip(book: Rulebook, holder: Combatant, hold: Hold) -> Iterator[Line]:
-    """The +5 of a Choke Hold is that of its two hands."""
-    locked = hold.technique is HoldTechnique.ARM_LOCK
-    two = hold.hands > 1 and (not locked or book.settings.arm_lock_adds_to_grip)
-    hands = GRIP_TWO_HANDS * two + GRIP_PER_EXTRA_HAND * max(0, hold.hands - 2)
-    yield from LOCKED.lines(book, holder, GRIP_ARM_LOCK * locked)
-    yield from GRIP.lines(book, holder, hands + GRIP_PIN * hold.pinned)
-    yield from STUNNED_GRIP.lines(book, holder, GRIP_STUNNED * holder.stunned)
 
 
 _NOT_RAPID = Text(
@@ -389,22 +288,9 @@ _TOO_MANY = Text(
     "Помощников не больше {most}; каждого указывают один раз, а самого действующего не указывают.",
 )
 _HELPS = Text("{name} helps", "Помогает {name}")
-_NOT_HELD = Text("Nobody holds {name}.", "{name} не в захвате.")
-_OTHER_HOLDER = Text(
-    "That foe has no hold to break. Name one who has.",
-    "Этот противник не держит действующего. Укажите того, кто держит.",
-)
-_TOO_SOON = Text(
-    "The next try is in {seconds:turn|turns}.", "Следующая попытка через {seconds:ход|хода|ходов}."
-)
 _TAKES_DOWN = Text("{name} takes {target} down.", "{name} валит противника с ног: {target} падает.")
 _GOES_DOWN = Text(
     "{name} tries a takedown and falls.", "{name} пытается повалить противника и падает."
 )
 _PINS = Text("{name} pins {target}.", "{name} проводит удержание; {target} не может двигаться.")
-_BREAKS_FREE = Text(
-    "{name} breaks free of {target}.", "{name} вырывается, и {target} теряет захват."
-)
-_NO_CHANGE = Text(
-    "{name} and {target} struggle to no effect.", "{name} и {target} борются впустую."
-)
+NO_CHANGE = Text("{name} and {target} struggle to no effect.", "{name} и {target} борются впустую.")

@@ -13,7 +13,7 @@ from tableref.core.tags import skill_tags
 from tableref.core.text import Text
 from tableref.rulesets.gurps.defenses.modifiers import Guarding
 from tableref.rulesets.gurps.defenses.threat import Threat
-from tableref.rulesets.gurps.melee.modifiers import Swing
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.ranged.shot import Shot
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.body import HUMANOID, BodyPart, PartKind

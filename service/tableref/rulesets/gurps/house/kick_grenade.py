@@ -19,8 +19,8 @@ from tableref.rulesets.gurps.harm.critical_misses import MISHAP_ROLLS, critical_
 from tableref.rulesets.gurps.harm.knockback import KNOCKBACK, knockback_yards
 from tableref.rulesets.gurps.harm.wound import DAMAGE
 from tableref.rulesets.gurps.melee.attack import ATTACK, best_attack, counts_relative_size, judge_of
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.melee.strike import damage_bonuses, recover
+from tableref.rulesets.gurps.melee.swing import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.melee.weapon_choice import require_legs, skill_with
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant

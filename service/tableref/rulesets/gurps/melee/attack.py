@@ -50,9 +50,8 @@ from tableref.rulesets.gurps.melee.modifiers import (
     MELEE_ATTACK,
     MELEE_TRAITS,
     TELEGRAPHIC,
-    MeleeDeclaration,
-    Swing,
 )
+from tableref.rulesets.gurps.melee.swing import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.settings.attacks import MeleeSize
 from tableref.rulesets.gurps.state.turn import Deed, Maneuver

@@ -5,7 +5,7 @@ from tableref.core.given_by import Anyone
 from tableref.core.model import Flag, Model
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.limbs import is_used_with
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration
+from tableref.rulesets.gurps.melee.swing import MeleeDeclaration
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.turn import ExtraEffort

@@ -20,7 +20,7 @@ from tableref.rulesets.gurps.defenses.means import BARE_HANDED, skill_if_any
 from tableref.rulesets.gurps.melee.attack import FEINT, handling_lines
 from tableref.rulesets.gurps.melee.close_combat import spacing_of
 from tableref.rulesets.gurps.melee.fighting_skills import load_lines
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.swing import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.melee.weapon_choice import Arms, means_of, skill_with
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant

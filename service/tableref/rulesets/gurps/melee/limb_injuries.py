@@ -19,8 +19,8 @@ from tableref.rulesets.gurps.harm.mishaps import knock
 from tableref.rulesets.gurps.harm.protection import protection_at
 from tableref.rulesets.gurps.harm.rolling import roll_harm
 from tableref.rulesets.gurps.melee.fighting_skills import is_judo_or_karate, load_lines
-from tableref.rulesets.gurps.melee.modifiers import Swing
 from tableref.rulesets.gurps.melee.natural_weapons import natural_damage_lines
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.melee.weapon_choice import damage_with
 from tableref.rulesets.gurps.notation.damage import Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play

@@ -40,7 +40,7 @@ from tableref.rulesets.gurps.melee.attack import (
     make_contact,
     no_contact,
 )
-from tableref.rulesets.gurps.melee.modifiers import MeleeDeclaration
+from tableref.rulesets.gurps.melee.swing import MeleeDeclaration
 from tableref.rulesets.gurps.notation.damage import NO_KNOCKBACK, Damage, DamageType
 from tableref.rulesets.gurps.ruleset import GURPS, Play
 from tableref.rulesets.gurps.state.combatant import Combatant

@@ -48,8 +48,9 @@ from tableref.rulesets.gurps.melee.charges import Charge, Touched, charge_of
 from tableref.rulesets.gurps.melee.extra_effort import Forceful, is_muscular
 from tableref.rulesets.gurps.melee.jets import attack_as_it_is_cast, jets_just_cast
 from tableref.rulesets.gurps.melee.limb_injuries import hurt_yourself
-from tableref.rulesets.gurps.melee.modifiers import WILD_SWING, Swing
+from tableref.rulesets.gurps.melee.modifiers import WILD_SWING
 from tableref.rulesets.gurps.melee.natural_weapons import natural_damage_lines
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.melee.weapon_choice import (
     SHIELD_BASH,
     UNARMED_COMBAT,

@@ -35,8 +35,8 @@ from tableref.rulesets.gurps.melee.attack import (
     no_contact,
 )
 from tableref.rulesets.gurps.melee.extra_effort import Forceful
-from tableref.rulesets.gurps.melee.modifiers import Swing
 from tableref.rulesets.gurps.melee.strike import damage_bonuses, hit_another, recover
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.melee.weapon_choice import (
     Arms,
     damage_with,

@@ -42,8 +42,8 @@ from tableref.rulesets.gurps.melee.fighting_skills import (
     technique_or_default,
     under_load,
 )
-from tableref.rulesets.gurps.melee.modifiers import Swing
 from tableref.rulesets.gurps.melee.strike import lower_if_unwieldy
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.melee.weapon_choice import require_legs
 from tableref.rulesets.gurps.melee.wrong_target import FromOutside, wrong_target
 from tableref.rulesets.gurps.ruleset import GURPS, Play

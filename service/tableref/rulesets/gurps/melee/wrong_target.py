@@ -14,7 +14,8 @@ from tableref.rulesets.gurps.defenses.threat import Danger, Facing, Threat
 from tableref.rulesets.gurps.harm.locations import trunk
 from tableref.rulesets.gurps.harm.summaries import worst_condition
 from tableref.rulesets.gurps.melee.attack import STRAY_BLOW, blow_score
-from tableref.rulesets.gurps.melee.modifiers import INTO_CLOSE_COMBAT, MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.modifiers import INTO_CLOSE_COMBAT
+from tableref.rulesets.gurps.melee.swing import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.ruleset import Play
 
 STRAY_LIMIT = Tally[Swing]()

@@ -21,8 +21,9 @@ from tableref.rulesets.gurps.defenses.options import (
 )
 from tableref.rulesets.gurps.defenses.scores import DODGE, basic_lines
 from tableref.rulesets.gurps.defenses.threat import Threat
-from tableref.rulesets.gurps.grappling import wrestling
-from tableref.rulesets.gurps.grappling.wrestling import BREAKING_FREE, PIN
+from tableref.rulesets.gurps.grappling import break_free, wrestling
+from tableref.rulesets.gurps.grappling.break_free import BREAKING_FREE
+from tableref.rulesets.gurps.grappling.wrestling import PIN
 from tableref.rulesets.gurps.melee.sweep import SWEEPING_ST
 from tableref.rulesets.gurps.ruleset import Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
@@ -48,25 +49,25 @@ _HOLDS = (
     (
         "GRIP_TWO_HANDS",
         Text("Keeping a hold: two hands", "Хватка: две руки"),
-        wrestling.GRIP_TWO_HANDS,
+        break_free.GRIP_TWO_HANDS,
         BREAKING_FREE,
     ),
     (
         "GRIP_PER_EXTRA_HAND",
         Text("Keeping a hold: each further hand", "Хватка: за каждую следующую руку"),
-        wrestling.GRIP_PER_EXTRA_HAND,
+        break_free.GRIP_PER_EXTRA_HAND,
         BREAKING_FREE,
     ),
     (
         "GRIP_PIN",
         Text("Keeping a hold: a pin", "Хватка: удержание"),
-        wrestling.GRIP_PIN,
+        break_free.GRIP_PIN,
         BREAKING_FREE,
     ),
     (
         "GRIP_STUNNED",
         Text("Keeping a hold: stunned", "Хватка: оглушение"),
-        wrestling.GRIP_STUNNED,
+        break_free.GRIP_STUNNED,
         STUN,
     ),
 )

@@ -43,7 +43,8 @@ from tableref.rulesets.gurps.initiative.who_acts_first import (
     Racer,
 )
 from tableref.rulesets.gurps.melee.attack import MELEE
-from tableref.rulesets.gurps.melee.modifiers import HANDLING, MELEE_ATTACK, MeleeDeclaration, Swing
+from tableref.rulesets.gurps.melee.modifiers import HANDLING, MELEE_ATTACK
+from tableref.rulesets.gurps.melee.swing import MeleeDeclaration, Swing
 from tableref.rulesets.gurps.ruleset import GURPS, Rulebook
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.health import Condition

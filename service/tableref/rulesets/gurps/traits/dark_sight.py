@@ -8,7 +8,8 @@ from tableref.rulesets.gurps.basics.sensing import SENSING_TRAITS, Sensing
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.basics.view import TOTAL, Gloom, Look, OtherSense, gloom, other_sense
 from tableref.rulesets.gurps.melee import modifiers as melee
-from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS, Swing
+from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.ranged import modifiers as ranged
 from tableref.rulesets.gurps.ranged.modifiers import RANGED_TRAITS
 from tableref.rulesets.gurps.ranged.shot import Shot

@@ -5,7 +5,8 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.defenses.arcs import FieldOfView, field_of_view, reaches_all_round
 from tableref.rulesets.gurps.defenses.modifiers import DEFENSE_TRAITS, DefenseKind, Guarding
 from tableref.rulesets.gurps.defenses.threat import Facing
-from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS, Swing
+from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.combatant import Combatant
 from tableref.rulesets.gurps.state.weapon import Weapon

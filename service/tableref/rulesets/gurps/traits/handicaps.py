@@ -11,7 +11,8 @@ from tableref.rulesets.gurps.basics.weapons import WEAPON_SKILLS
 from tableref.rulesets.gurps.defenses.means import BARE_HANDED
 from tableref.rulesets.gurps.defenses.modifiers import DEFENSE_TRAITS, Guarding
 from tableref.rulesets.gurps.melee.feint import FEINTING
-from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS, Swing
+from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.ruleset import GURPS
 from tableref.rulesets.gurps.state.weapon import Weapon
 from tableref.rulesets.gurps.traits.legs import CRIPPLED_LEGS, LEGLESS, MISSING_LEGS, PARAPLEGIC

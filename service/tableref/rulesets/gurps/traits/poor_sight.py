@@ -5,7 +5,8 @@ from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.speed_range import range_penalty
 from tableref.rulesets.gurps.basics.visibility import can_see
 from tableref.rulesets.gurps.melee import modifiers as melee
-from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS, Swing
+from tableref.rulesets.gurps.melee.modifiers import MELEE_TRAITS
+from tableref.rulesets.gurps.melee.swing import Swing
 from tableref.rulesets.gurps.ranged import modifiers as ranged
 from tableref.rulesets.gurps.ranged.modifiers import RANGED_TRAITS
 from tableref.rulesets.gurps.ranged.shot import Shot
