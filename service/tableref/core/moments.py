@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tableref.core.combatant import MOST_EFFECTS, Effect
+from tableref.core.combatant import MOST_EFFECTS, Combatant, Effect
 from tableref.core.effects import EffectKind
 from tableref.core.errors import Code, Refusal
 from tableref.core.events import Fact
@@ -64,10 +64,16 @@ def afflict(
     if kind.kept_in:
         play.emit(fact, id, **{kind.kept_in: seconds})
         return
-    others = [effect for effect in who.effects if effect.id != kind.id]
+    others = effects_beside(who, kind.id)
+    play.emit(fact, id, effects=(*others, Effect(id=kind.id, level=level, seconds=seconds)))
+
+
+def effects_beside(who: Combatant, id: str) -> list[Effect]:
+    """Those that stay when this one is put on. It refuses if they leave it no room."""
+    others = [effect for effect in who.effects if effect.id != id]
     if len(others) >= MOST_EFFECTS:
         raise Refusal(Code.LIMIT_REACHED, _TOO_MANY(name=who.name, most=MOST_EFFECTS))
-    play.emit(fact, id, effects=(*others, Effect(id=kind.id, level=level, seconds=seconds)))
+    return others
 
 
 _TOO_MANY = Text(

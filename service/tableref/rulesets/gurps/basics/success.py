@@ -79,6 +79,7 @@ class Thresholds(NamedTuple):
 
 CUSTOM_THRESHOLDS = ReplaceableRows[int, Thresholds]("success-roll")
 PRINTED_SKILLS = range(3, 19)
+LEAST_SCORE = 3
 
 
 def judge(skill: int, rolled: int) -> Verdict:
@@ -169,7 +170,7 @@ def success_roll(
 
 def require_a_chance(score: Score) -> None:
     """Nobody may choose to try something at less than 3."""
-    if score.total < 3:
+    if score.total < LEAST_SCORE:
         raise Illegal(LEAST_SKILL, _NO_CHANCE(score=score.total), "action", _THREE_UP)
 
 

@@ -10,7 +10,7 @@ from tableref.core.play import Bar, Option
 from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.concentration import DISTRACTED
-from tableref.rulesets.gurps.basics.success import Result, Verdict, success_roll
+from tableref.rulesets.gurps.basics.success import LEAST_SCORE, Result, Verdict, success_roll
 from tableref.rulesets.gurps.defenses.limits import bar_to_all
 from tableref.rulesets.gurps.defenses.options import (
     BLOCKING_SPELLS,
@@ -82,7 +82,7 @@ def _option(
     if bar := barred or _bar_to(play, threat, casting):
         return Option(id, title, None, barred=bar)
     score = _score(play, casting)
-    if score.total < 3:
+    if score.total < LEAST_SCORE:
         return Option(id, title, None, barred=Bar(BLOCKING_SPELL, _NO_CHANCE(name=who.name)))
     label = (_FOR_ENERGY if own else _BY_ANOTHER)(name=who.name, spell=title, cost=casting.energy)
     defense = Defense(id, score, cast=partial(_cast, casting, score))

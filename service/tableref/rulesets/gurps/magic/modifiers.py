@@ -1,14 +1,14 @@
 """The roll to cast a spell."""
 
 from collections.abc import Iterable
-from fractions import Fraction
-from math import floor
 from typing import NamedTuple
 
+from tableref.core.distance import Yards
 from tableref.core.keys import RollKind
 from tableref.core.tally import Line, NamedModifier, Score, Tally, total
 from tableref.core.telling import lines_telling_of, score_telling_of
 from tableref.core.text import Text
+from tableref.rulesets.gurps.basics.hexes import hexes
 from tableref.rulesets.gurps.basics.skills import Ability, score_for
 from tableref.rulesets.gurps.basics.success import Adjusted, Judge, Result, Verdict
 from tableref.rulesets.gurps.gm.malediction import long_distance_penalty
@@ -73,8 +73,7 @@ def goes_by_the_yard(casting: Casting) -> bool:
 
 @SPELL_ROLL.line(DISTANCE)
 def distance(casting: Casting) -> int | None:
-    """To the nearest yard, as on a map."""
-    return -floor(casting.yards + Fraction(1, 2)) or None if goes_by_the_yard(casting) else None
+    return -hexes(Yards(casting.yards, "yd")) or None if goes_by_the_yard(casting) else None
 
 
 @SPELL_ROLL.line(LONG_DISTANCE)

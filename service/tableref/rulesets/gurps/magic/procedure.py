@@ -12,6 +12,7 @@ from tableref.core.tally import Score
 from tableref.core.text import Text
 from tableref.rulesets.gurps.basics.clock import pass_time
 from tableref.rulesets.gurps.basics.success import (
+    LEAST_SCORE,
     Adjusted,
     Judge,
     Result,
@@ -68,8 +69,6 @@ CASTS = Fact(
 FINISHED = Fact(
     "spell-finished", Text("{name} ends the casting.", "{name} заканчивает сотворение.")
 )
-
-_LEAST_SKILL = 3
 
 
 class Rolled(NamedTuple):
@@ -153,7 +152,7 @@ def roll_to_cast(play: Play, casting: Casting, at_stake: int, *, willing: bool) 
     if contested and casting.subjects != (casting.caster,):
         score = as_capped(play, casting, score)
     adjusted = _failing_safely if never_backfires(play, casting) else judge_in(casting.mana)
-    if score.total < _LEAST_SKILL:
+    if score.total < LEAST_SCORE:
         play.note(UNKNOWN_ODDS, _HOPELESS, casting.subjects[0])
         adjusted = partial(_failing, adjusted)
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from tableref.core.combatant import MOST_EFFECTS, Effect, EffectModifier
+from tableref.core.combatant import Effect, EffectModifier
 from tableref.core.effect_limits import ANY_LEVEL
 from tableref.core.effects import EffectKind
-from tableref.core.errors import Code, Misfit, Refusal, Unknown
+from tableref.core.errors import Misfit, Unknown
+from tableref.core.moments import effects_beside
 from tableref.core.notation import folded
 from tableref.core.tags import is_a_skill
 from tableref.core.text import Text
@@ -130,9 +131,7 @@ def bear(play: Play, id: str, effect: Effect) -> bool:
         play.note(SPELL_RESULT, _SPARED, id)
         return False
     title, old = play.book.effects.title_of(effect), effect_of(who, effect.id)
-    others = tuple(other for other in who.effects if other is not old)
-    if len(others) >= MOST_EFFECTS:
-        raise Refusal(Code.LIMIT_REACHED, _TOO_MANY(name=who.name, most=MOST_EFFECTS))
+    others = effects_beside(who, effect.id)
     by_a_spell = any(effect.id in on.effects for _, on in spells_on(play, id))
     if old:
         play.note(STRONGEST_SPELL, _ONLY_ONCE, id, effect=title)
@@ -206,7 +205,4 @@ _NO_END = Text(
 _ONLY_ONCE = Text(
     "{name} bears {effect} already, and only the strongest counts.",
     "{name}: «{effect}» уже действует, и учитывается только сильнейшее.",
-)
-_TOO_MANY = Text(
-    "{name} cannot bear more than {most} effects.", "{name}: эффектов не может быть больше {most}."
 )
